@@ -1,0 +1,61 @@
+"""Matching names as people type them."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
+_MOST_LISTED = 12
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared: letter case, spaces and hyphens don't count."""
+    return _SEPARATORS.sub("", unicodedata.normalize("NFKC", name).casefold())
+
+
+def slug(name: str) -> str:
+    """A name as it is easiest to type: `TIE Fighter` becomes `tie-fighter`."""
+    return _SEPARATORS.sub("-", name.strip().casefold())
+
+
+def find(name: str, choices: Iterable[str]) -> str | None:
+    """The choice that `name` spells, if there is one."""
+    wanted = fold(name)
+    return next((choice for choice in choices if fold(choice) == wanted), None)
+
+
+def quoted(text: object) -> str:
+    """A user's value for an error message: short, and with control characters spelled out."""
+    shown = str(text)
+    shown = shown if len(shown) <= 60 else shown[:57] + "..."
+    return '"' + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in shown) + '"'
+
+
+def unknown(what: str, name: str, choices: Iterable[str]) -> str:
+    """The message for a word that isn't among `choices`, with the nearest that is."""
+    folded = {fold(choice): choice for choice in choices}
+    message = f"unknown {what} {quoted(name)}."
+    if not folded:
+        return f"{message} There are none to choose from."
+    typed = fold(name[:100])
+    close = difflib.get_close_matches(typed, folded, n=1, cutoff=0.6) or [
+        choice for choice in folded if typed and choice.startswith(typed)
+    ]
+    if close:
+        return f'{message} Did you mean "{folded[close[0]]}"?'
+    if len(folded) <= _MOST_LISTED:
+        return f"{message} Choose from: {', '.join(folded.values())}."
+    nearest = difflib.get_close_matches(typed, folded, n=3, cutoff=0)
+    return f"{message} The nearest are: {', '.join(folded[each] for each in nearest)}."
+
+
+def listed(names: Iterable[str]) -> str:
+    """Names as a sentence lists them: `A, B and C`."""
+    *others, last = list(names) or [""]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 round`, `2 rounds`."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
