@@ -1,0 +1,1 @@
+"""What a fight will be like, worked out with the real engine."""

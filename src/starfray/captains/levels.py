@@ -1,0 +1,40 @@
+"""The captains that a side can be given."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from starfray.engine.questions import AnswerT, Question
+from starfray.engine.seats import REGULAR
+from starfray.engine.table import AnyTable, Captain
+from starfray.errors import InputError
+from starfray.names import find, unknown
+
+
+class RandomCaptain:
+    """Gives any legal answer."""
+
+    def answer(self, table: AnyTable, question: Question[Any, AnswerT], luck: Random) -> AnswerT:
+        return question.any_answer(table.state, luck)
+
+
+class RegularCaptain:
+    """Follows the rule set's tactics, which are also what a person sees as the suggested answer."""
+
+    def answer(self, table: AnyTable, question: Question[Any, AnswerT], luck: Random) -> AnswerT:
+        return question.suggest(table.state)
+
+
+CAPTAINS: Mapping[str, Captain] = {"random": RandomCaptain(), REGULAR: RegularCaptain()}
+
+
+def captain_level(name: str) -> str:
+    level = find(name, CAPTAINS)
+    if level is None:
+        raise InputError(unknown("captain", name, CAPTAINS))
+    return level
+
+
+def captains_by_side(levels: Mapping[str, str]) -> dict[str, Captain]:
+    """For a Table that keeps nothing, which takes suggestions itself without the cost of a captain."""
+    return {side: CAPTAINS[level] for side, level in levels.items() if level != REGULAR}

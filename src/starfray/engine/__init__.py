@@ -1,0 +1,1 @@
+"""What every rule set runs on. Nothing here knows any game."""

@@ -1,0 +1,82 @@
+"""Putting ships on a grid where the scenario leaves their place or facing open."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Protocol
+
+from starfray.engine.table import AnyTable
+from starfray.geometry.grids import Cell, Grid
+from starfray.geometry.lines import abreast
+
+_SPACING = 2
+_RANK = 15
+
+
+class OnGrid(Protocol):
+    side: str
+    x: int
+    y: int
+    facing: int
+    placed: bool
+    """The scenario gave its cell."""
+    aimed: bool
+    """The scenario gave its facing."""
+
+
+def deploy(table: AnyTable, ships: Sequence[OnGrid], grid: Grid, dice: str, rule: str, unit: str) -> None:
+    """Draw up unplaced ships beside their side's first placed one. Unplaced sides start `dice` cells off."""
+    anchors: dict[str, Cell] = {}
+    for ship in ships:
+        if ship.placed:
+            anchors.setdefault(ship.side, (ship.x, ship.y))
+    if not ships:
+        return
+    leader = next((ship for ship in ships if ship.placed), ships[0])
+    centre = anchors.setdefault(leader.side, (0, 0))
+    unplaced = [side for side in dict.fromkeys(ship.side for ship in ships) if side not in anchors]
+    if unplaced:
+        roll = table.roll(dice, rule, routine=True)
+        table.tell(rule, "Contact, {range} {unit} out.", roll, range=roll.total, unit=unit)
+        facings = len(grid.directions)
+        for index, side in enumerate(unplaced):
+            bearing = (leader.facing + abreast(index) * (facings // 4 + facings % 4 // 2)) % facings
+            anchors[side] = _out(grid, centre, bearing, roll.total * (1 + index // 3))
+
+    in_line = Counter({ship.side: 1 for ship in ships if ship.placed})
+    for ship in ships:
+        here = (ship.x, ship.y) if ship.placed else anchors[ship.side]
+        foe = next((cell for side, cell in anchors.items() if side != ship.side), here)
+        if not ship.aimed:
+            ship.facing = grid.facing_toward(foe[0] - here[0], foe[1] - here[1])
+        if not ship.placed:
+            ship.x, ship.y = _in_formation(grid, here, ship.facing, in_line[ship.side])
+            in_line[ship.side] += 1
+        ship.placed = ship.aimed = True
+
+
+def bring_in(
+    table: AnyTable, ship: OnGrid, others: Sequence[OnGrid], grid: Grid, dice: str, rule: str, unit: str
+) -> None:
+    """Place a late arrival `dice` cells from the first enemy, on its own side's bearing."""
+    foe = next((other for other in others if other.side != ship.side), None)
+    friend = next((other for other in others if other.side == ship.side and other is not ship), None)
+    there = (foe.x, foe.y) if foe else (0, 0)
+    if not ship.placed:
+        bearing = grid.facing_toward(friend.x - there[0], friend.y - there[1]) if friend else 0
+        roll = table.roll(dice, rule, routine=True)
+        table.tell(rule, "{ship} is {range} {unit} out.", roll, ship=ship, range=roll.total, unit=unit)
+        ship.x, ship.y = _out(grid, there, bearing, roll.total)
+    if not ship.aimed:
+        ship.facing = grid.facing_toward(there[0] - ship.x, there[1] - ship.y)
+    ship.placed = ship.aimed = True
+
+
+def _out(grid: Grid, start: Cell, facing: int, distance: int) -> Cell:
+    east, north = grid.directions[facing % len(grid.directions)]
+    return start[0] + east * distance, start[1] + north * distance
+
+
+def _in_formation(grid: Grid, leader: Cell, facing: int, index: int) -> Cell:
+    rank, file = divmod(index, _RANK)
+    beside = _out(grid, leader, facing + 2, abreast(file) * _SPACING)
+    return _out(grid, beside, facing, -rank * _SPACING)

@@ -1,0 +1,176 @@
+"""The Table of a recorded battle: it feeds a step from the journal, and stops it when an input is missing."""
+
+from collections.abc import Callable, Mapping, Sequence
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from starfray.dice import parse
+from starfray.engine.narration import NarratingTable, Throw
+from starfray.engine.questions import AnswerT, AnyQuestion, Question
+from starfray.engine.record import Amended, Answered, Edited, Entry, Record, Thrown, Withdrawn
+from starfray.engine.reference import Common
+from starfray.engine.ruleset import AnyRuleSet
+from starfray.engine.snapshots import freeze, thaw
+from starfray.engine.state import StateT, Step
+from starfray.engine.table import Captain, throw_key_of
+from starfray.engine.typed_dice import EnterDice
+from starfray.errors import IllegalError
+
+
+class Waiting(Exception):
+    """Stops a step that needs something which the journal lacks."""
+
+
+class Mode(Enum):
+    REPLAY = auto()
+    """Only what the journal holds."""
+    PAUSED = auto()
+    """Dice roll, but the computer gives no answers."""
+    LIVE = auto()
+
+
+class Asked(Struct, frozen=True):
+    key: str
+    """What its answer is journalled under."""
+    place: str
+    """What an edit made while it waits is anchored to."""
+    question: AnyQuestion
+    together: bool = False
+    """It is one of several whose answers are revealed together."""
+
+
+class Snapshot(Struct, frozen=True):
+    state: bytes
+    occurrences: dict[str, int]
+    events: int
+    edits_applied: int
+
+
+class JournalTable(NarratingTable[StateT]):
+    """Serves the last chapter of a record. `captains` is by level."""
+
+    def __init__(
+        self, rules: AnyRuleSet, record: Record, captains: Mapping[str, Captain], used: set[str]
+    ) -> None:
+        chapter = record.chapters[-1]
+        super().__init__(thaw(chapter.checkpoint, rules.state_type), record.seed, captains, rules.reference)
+        self.mode = Mode.REPLAY
+        self.step_name = ""
+        self.die_known = False
+        self.open: list[Asked] = []
+        self.sealed: list[Answered] = []
+        """The answers so far to the questions that are open together."""
+        self._rules = rules
+        self._record = record
+        self._journal = chapter.journal
+        self._used = used
+        self._inputs: dict[str, Answered | Thrown | Withdrawn] = {}
+        self._amendments: dict[str, list[Amended]] = {}
+        self._edits: list[Edited] = []
+        self._edits_applied = 0
+        for entry in chapter.journal:
+            self._index(entry)
+
+    def write(self, entry: Entry) -> None:
+        self._journal.append(entry)
+        self._index(entry)
+
+    def _index(self, entry: Entry) -> None:
+        if isinstance(entry, Edited):
+            self._edits.append(entry)
+        elif isinstance(entry, Amended):
+            self._amendments.setdefault(entry.key, []).append(entry)
+        else:
+            self._inputs[entry.key] = entry
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(freeze(self.state), dict(self._occurrences), len(self.events), self._edits_applied)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        self.state = thaw(snapshot.state, type(self.state))
+        self._occurrences = dict(snapshot.occurrences)
+        del self.events[snapshot.events :]
+        self._edits_applied = snapshot.edits_applied
+        self.open, self.sealed = [], []
+
+    def begin_step(self, step: Step) -> None:
+        super().begin_step(step)
+        self.step_name = self._key("", "")
+        self.die_known = False
+
+    def apply_edits(self, due: Callable[[Edited], bool]) -> None:
+        """Apply the edits that are due, and any made before them that have lost their place."""
+        pending = self._edits[self._edits_applied :]
+        for edit in pending[: max((i + 1 for i, each in enumerate(pending) if due(each)), default=0)]:
+            self._edits_applied += 1
+            try:
+                edit.change.apply(self._rules, self, edit.number)
+            except IllegalError as error:
+                line = "One of the referee's changes no longer fits. {why}"
+                self.tell(Common.REFEREE, line, why=str(error), secret=True)
+
+    def ask(self, question: Question[StateT, AnswerT]) -> AnswerT:
+        return self._ask([question], together=False)[0]
+
+    def ask_all(self, questions: Sequence[Question[StateT, AnswerT]]) -> list[AnswerT]:
+        return self._ask(questions, together=True)
+
+    def _ask(self, questions: Sequence[Question[StateT, AnswerT]], *, together: bool) -> list[AnswerT]:
+        keys = [self._question_key(question) for question in questions]
+        self.apply_edits(lambda edit: edit.waiting in keys)
+        answers, missing, sealed = [], [], []
+        for key, question in zip(keys, questions, strict=True):
+            answer = self._answer(key, question)
+            if answer is None:
+                missing.append(Asked(key, key, question, together))
+                continue
+            answers.append(answer)
+            if isinstance(entry := self._inputs.get(key), Answered) and key in self._used:
+                sealed.append(entry)
+        if missing:
+            self.open, self.sealed = missing, sealed
+            raise Waiting
+        return answers
+
+    def _answer(self, key: str, question: Question[StateT, AnswerT]) -> AnswerT | None:
+        state = self.state
+        self._used.discard(key)
+        if isinstance(entry := self._inputs.get(key), Answered):
+            try:
+                answer = question.check(state, entry.value)
+            except IllegalError:
+                pass
+            else:
+                self._used.add(key)
+                return answer
+        level = self._record.seating.computer_for(state, question.post)
+        if level is None or self.mode is not Mode.LIVE:
+            return question.suggest(state) if question.forced(state) else None
+        answer = self._captains[level].answer(self, question, self._luck(key))
+        self.write(Answered(key, answer))
+        self._used.add(key)
+        return answer
+
+    def _throw(self, key: str, request: EnterDice, *, routine: bool) -> Throw:
+        self.apply_edits(lambda edit: edit.waiting == key)
+        amendments = self._amendments.get(key, ())
+        rerolls = sum(amendment.reroll for amendment in amendments)
+        throw_key = throw_key_of(key, request.dice, rerolls)
+        entry = self._inputs.get(throw_key)
+        if not isinstance(entry, Thrown):
+            kind = self._reference[request.cited].dice
+            typed = not routine and self._record.seating.types(self.state, request.post, kind)
+            if typed or self.mode is Mode.REPLAY:
+                self.open = [Asked(throw_key, key, request)]
+                raise Waiting
+            entry = self.rolled(throw_key, request.dice)
+            self.write(entry)
+        self._used.add(throw_key)
+        self.die_known = True
+        return Throw(
+            entry.numbers, entry.seat is not None, rerolls, sum(each.modifier for each in amendments)
+        )
+
+    def rolled(self, throw_key: str, dice: str) -> Thrown:
+        return Thrown(throw_key, self._faces(throw_key, parse(dice)))

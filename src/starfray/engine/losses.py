@@ -1,0 +1,80 @@
+"""Ships leaving the fight."""
+
+from collections.abc import Collection
+
+from starfray.engine.events import Cue
+from starfray.engine.questions import Option, Pick
+from starfray.engine.reference import Common
+from starfray.engine.state import NOBODY, AnyShip, AnyState, Person, Status
+from starfray.engine.table import AnyTable
+
+STILL_THERE = (Status.ACTIVE, Status.DISABLED, Status.SURRENDERED, Status.CAPTURED)
+"""Ships that are on the map and can still be destroyed."""
+
+
+class Fate(Pick[AnyState], frozen=True):
+    doom: str
+
+    rule = Common.FATE
+
+    def prompt(self, state: AnyState) -> str:
+        return f"{self.doom}. Let it stand? You can also change the roll."
+
+    def options(self, state: AnyState) -> list[Option]:
+        return [
+            Option("accept", "Let it stand"),
+            Option("spare", "Spare them", "out of the fight, but alive"),
+        ]
+
+    def suggest(self, state: AnyState) -> str:
+        return "accept"
+
+
+def spared(table: AnyTable, doom: str) -> bool:
+    """Pause for the referee before a player's ship or character is lost."""
+    return table.ask(Fate(NOBODY, NOBODY, doom)) == "spare"
+
+
+def on_map(state: AnyState) -> list[AnyShip]:
+    return [ship for ship in state.ships if ship.status in STILL_THERE]
+
+
+def record_harm(ship: AnyShip, cause: str, damage: int) -> None:
+    """Note what did hull damage, for summaries: a weapon or a hazard, as a person would name it."""
+    ship.harm[cause] = ship.harm.get(cause, 0) + damage
+
+
+def leave(state: AnyState, ship: AnyShip, status: Status) -> None:
+    """Take a ship out of the fight. What is docked aboard shares its fate."""
+    ship.status = status
+    state.unsettled = True
+    for other in state.ships:
+        if other.carrier == ship.id and other.status is Status.DOCKED:
+            other.status = status if status not in STILL_THERE else other.status
+
+
+def destroy(table: AnyTable, ship: AnyShip, rule: str, line: str, survivors: Collection[Person] = ()) -> bool:
+    """Destroy a ship with all aboard but `survivors`, and tell `line` of it as `{ship}`.
+
+    The referee may spare a player's ship, which leaves it disabled. Returns whether it was destroyed.
+    """
+    if ship.status not in STILL_THERE:
+        return False
+    if ship.player and spared(table, f"{ship.name} is about to be destroyed"):
+        leave(table.state, ship, Status.DISABLED)
+        table.tell(Common.FATE, "{ship} is a drifting wreck, but those aboard are alive.", ship=ship)
+        return False
+    leave(table.state, ship, Status.DESTROYED)
+    saved = {person.id for person in survivors}
+    for person in ship.crew:
+        if person.id not in saved:
+            person.hit_points, person.dead = 0, True
+    table.tell(rule, line, ship=ship, cue=Cue.EXPLOSION)
+    return True
+
+
+def put_out(table: AnyTable, ship: AnyShip, status: Status, rule: str, line: str) -> None:
+    """Disable a ship or have it surrender, if it is still in the fight, and tell `line` of it as `{ship}`."""
+    if ship.active:
+        leave(table.state, ship, status)
+        table.tell(rule, line, ship=ship)

@@ -1,0 +1,122 @@
+"""Turning a scenario's entries into ships and objectives."""
+
+from collections.abc import Callable
+
+from starfray.engine.ruleset import AnyRuleSet
+from starfray.engine.scenario import Berth, Design, Goal, ObjectiveEntry, ShipEntry
+from starfray.engine.state import NOBODY, AnyShip, AnyState, Objective, Status, post_of
+from starfray.engine.values import MAX_SHIPS
+from starfray.names import find, fold, listed, quoted, unknown
+
+_MOST_NAMED = 4
+
+
+class Muster:
+    """Adds ships to a state. Its methods raise ValueError, saying why, for what is impossible."""
+
+    def __init__(self, rules: AnyRuleSet, state: AnyState, find_design: Callable[[str], Design]) -> None:
+        self._rules = rules
+        self._state = state
+        self._find_design = find_design
+        self._names = {fold(ship.name) for ship in state.ships}
+        self._last_number: dict[str, int] = {}
+        self._groups: dict[str, list[int]] = {}
+
+    def add(self, entry: ShipEntry, *, numbered: bool = False) -> list[AnyShip]:
+        """Add an entry's ships. With `numbered`, even a lone one gets a number, as others share its name."""
+        side = find(entry.side, self._state.sides)
+        if side is None:
+            side = entry.side
+            self._state.sides.append(side)
+        return self._add(entry, side, None, numbered)
+
+    def _add(self, entry: ShipEntry, side: str, carrier: AnyShip | None, numbered: bool) -> list[AnyShip]:
+        design = self._find_design(entry.design)
+        base = entry.name or design.name
+        ships = []
+        for index in range(entry.count):
+            name = self._unique(base, numbered or entry.count > 1)
+            ships.append(self._build(Berth(name, entry, design, index), side, carrier))
+        self._groups.setdefault(base, []).extend(ship.id for ship in ships)
+        return ships
+
+    def _build(self, berth: Berth, side: str, carrier: AnyShip | None) -> AnyShip:
+        state, entry = self._state, berth.entry
+        if len(state.ships) >= MAX_SHIPS:
+            raise ValueError(f"a battle holds at most {MAX_SHIPS:,} ships, carried craft included")
+        waiting = Status.EXPECTED if entry.arrives > 1 else Status.ACTIVE
+        ship: AnyShip = self._rules.build(
+            state,
+            berth,
+            id=len(state.ships),
+            post=post_of(len(state.ships)),
+            name=berth.name,
+            side=side,
+            design=berth.design,
+            player=entry.player,
+            status=Status.DOCKED if carrier else waiting,
+            arrives=entry.arrives,
+            carrier=carrier.id if carrier else NOBODY,
+            hidden=entry.hidden,
+        )
+        state.ships.append(ship)
+        for craft in self._rules.carried(state, ship, berth) if carrier is None else ():
+            if isinstance(craft, Berth):
+                self._build(Berth(self._unique(craft.name, False), craft.entry, craft.design), side, ship)
+            else:
+                self._add(craft, side, ship, False)
+        return ship
+
+    def _unique(self, base: str, numbered: bool) -> str:
+        name = base
+        while fold(name) in self._names or (numbered and name == base):
+            number = self._last_number[base] = self._last_number.get(base, 0) + 1
+            name = f"{base} {number}"
+        self._names.add(fold(name))
+        return name
+
+    def add_objective(self, entry: ObjectiveEntry) -> None:
+        state = self._state
+        side = find(entry.side, state.sides)
+        if side is None:
+            raise ValueError(unknown("side", entry.side, state.sides))
+        own = entry.goal in (Goal.ESCAPE, Goal.SURVIVE)
+        ids = [id for name in entry.ships for id in self._named(name)] or [
+            ship.id for ship in state.ships if (ship.side == side) == own and ship.carrier == NOBODY
+        ]
+        ships = [state.ships[id] for id in dict.fromkeys(ids)]
+        for ship in ships:
+            if (ship.side == side) != own:
+                whose = "its own" if own else "enemy"
+                raise ValueError(
+                    f"{entry.goal} is about a side's {whose} ships, and {quoted(ship.name)} isn't"
+                )
+        count = entry.count or len(ships)
+        if count > len(ships):
+            raise ValueError(f"count is {count}, but the objective is about only {len(ships)}")
+        text = _objective_text(entry, ships, count)
+        state.objectives.append(
+            Objective(side, entry.goal, tuple(ship.id for ship in ships), count, entry.round, text)
+        )
+
+    def _named(self, name: str) -> list[int]:
+        groups = {ship.name: [ship.id] for ship in self._state.ships} | self._groups
+        found = find(name, groups)
+        if found is None:
+            raise ValueError(unknown("ship", name, groups))
+        return groups[found]
+
+
+def _objective_text(entry: ObjectiveEntry, ships: list[AnyShip], count: int) -> str:
+    names = listed(ship.name for ship in ships) if len(ships) <= _MOST_NAMED else f"{len(ships)} ships"
+    who = names if count == len(ships) else f"{count} of {names}"
+    deadline = f" by the end of round {entry.round}" if entry.round else ""
+    match entry.goal:
+        case Goal.DEFEAT:
+            return f"put {who} out of the fight{deadline}"
+        case Goal.CAPTURE:
+            return f"capture {who}{deadline}"
+        case Goal.ESCAPE:
+            return f"get {who} away{deadline}"
+        case Goal.SURVIVE:
+            return f"keep {who} in the fight to the end of round {entry.round}"

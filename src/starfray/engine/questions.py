@@ -1,0 +1,224 @@
+"""The kinds of question that serve every game.
+
+A question is small data that names ships by id. Its methods work on whichever state they are given: the
+true one, or what one side knows. It always has a legal answer, and `suggest` gives one.
+"""
+
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from starfray.engine.modifiers import Modifiers
+from starfray.engine.state import NOBODY, StateT, post_of
+from starfray.errors import IllegalError
+from starfray.geometry.paths import spell_out
+from starfray.names import find, quoted, unknown
+
+Value = str | int | list[str]
+"""An answer, as the journal and the API hold it."""
+
+AnswerT = TypeVar("AnswerT", bound=Value)
+MAX_WORDS = 500
+
+
+class Option(Struct, frozen=True):
+    id: str
+    label: str
+    detail: str = ""
+    """Shown even when enemy numbers are hidden, so it must give none away."""
+    unavailable: str = ""
+    """Why it can't be chosen now, if it can't."""
+    chance: float | None = None
+    modifiers: Modifiers = ()
+    against: Modifiers = ()
+    target: int = NOBODY
+    """The ship that it is aimed at, so that tapping that ship can choose it."""
+    rare: bool = False
+    """It belongs under "More"."""
+
+
+class Route(Struct, frozen=True, array_like=True):
+    """A legal move and where it ends, relative to where it starts."""
+
+    path: str
+    dx: int
+    dy: int
+    facing: int
+    speed: int
+
+
+class Question(Struct, Generic[StateT, AnswerT], frozen=True):
+    """Put to a person, to a whole ship (no `crew`), or to the referee (no `ship`)."""
+
+    ship: int
+    crew: int
+
+    kind: ClassVar[str]
+    rule: ClassVar[str]
+
+    @property
+    def post(self) -> str:
+        return post_of(self.ship, self.crew)
+
+    def prompt(self, state: StateT) -> str:
+        raise NotImplementedError
+
+    def options(self, state: StateT) -> list[Option]:
+        """Everything worth showing, with odds or the reason that it is unavailable. Not for hot paths."""
+        return []
+
+    def suggest(self, state: StateT) -> AnswerT:
+        """What a regular captain would answer, from what this ship's side may know."""
+        raise NotImplementedError
+
+    def check(self, state: StateT, answer: object) -> AnswerT:
+        """The answer in its clean form. Raises IllegalError, saying why, if it isn't legal."""
+        raise NotImplementedError
+
+    def forced(self, state: StateT) -> bool:
+        """There is only one possible answer, so nobody is asked."""
+        return False
+
+    def any_answer(self, state: StateT, luck: Random) -> AnswerT:
+        """A legal answer, at random."""
+        raise NotImplementedError
+
+    def describe(self, state: StateT, answer: AnswerT) -> str:
+        chosen = answer if isinstance(answer, list) else [answer]
+        labels = {option.id: option.label for option in self.options(state)}
+        return ", ".join(labels.get(str(each), str(each)) for each in chosen) or "nothing"
+
+
+AnyQuestion = Question[Any, Any]
+
+
+def _available(options: list[Option]) -> list[str]:
+    return [option.id for option in options if not option.unavailable]
+
+
+def _chosen(options: list[Option], answer: object) -> str:
+    by_id = {option.id: option for option in options}
+    if not isinstance(answer, str):
+        raise IllegalError(f"Answer with an option's id, not {quoted(answer)}.")
+    option = by_id.get(answer) or by_id.get(find(answer, by_id) or "")
+    if option is None:
+        raise IllegalError(unknown("option", answer, _available(options)))
+    if option.unavailable:
+        raise IllegalError(f"{option.label}: {option.unavailable}.")
+    return option.id
+
+
+class Pick(Question[StateT, str], frozen=True):
+    """Choose one option."""
+
+    kind = "pick"
+
+    def check(self, state: StateT, answer: object) -> str:
+        return _chosen(self.options(state), answer)
+
+    def forced(self, state: StateT) -> bool:
+        return len(_available(self.options(state))) == 1
+
+    def any_answer(self, state: StateT, luck: Random) -> str:
+        return luck.choice(_available(self.options(state)))
+
+
+class PickSeveral(Question[StateT, list[str]], frozen=True):
+    """Choose up to `most` options, in an order that may matter."""
+
+    kind = "several"
+
+    def most(self, state: StateT) -> int:
+        return len(self.options(state))
+
+    def check(self, state: StateT, answer: object) -> list[str]:
+        if not isinstance(answer, list):
+            raise IllegalError("Answer with a list of option ids.")
+        if len(answer) > self.most(state):
+            raise IllegalError(f"Choose at most {self.most(state)}.")
+        options = self.options(state)
+        return list(dict.fromkeys(_chosen(options, each) for each in answer))
+
+    def forced(self, state: StateT) -> bool:
+        return not _available(self.options(state))
+
+    def any_answer(self, state: StateT, luck: Random) -> list[str]:
+        available = _available(self.options(state))
+        return luck.sample(available, luck.randint(0, min(len(available), self.most(state))))
+
+
+class Plot(Question[StateT, str], frozen=True):
+    """Plot a move on a grid. The answer is a path, and `options` are a few named ones with paths as ids."""
+
+    kind = "plot"
+
+    def routes(self, state: StateT) -> tuple[Route, ...]:
+        """A way to each cell and facing in reach, the usual speed first. Views light these up."""
+        raise NotImplementedError
+
+    def fault(self, state: StateT, path: str) -> str:
+        """Why the ship can't fly this spelled-out path, or the empty string if it can."""
+        raise NotImplementedError
+
+    def check(self, state: StateT, answer: object) -> str:
+        if not isinstance(answer, str):
+            raise IllegalError("Answer with a path, such as F3 R2 F1.")
+        path = spell_out(answer)
+        if fault := self.fault(state, path):
+            raise IllegalError(f"That move isn't possible: {fault}.")
+        return path
+
+    def forced(self, state: StateT) -> bool:
+        return len(self.routes(state)) == 1
+
+    def any_answer(self, state: StateT, luck: Random) -> str:
+        return luck.choice(self.routes(state)).path
+
+
+class Amount(Question[StateT, int], frozen=True):
+    """Give a whole number within `bounds`."""
+
+    kind = "amount"
+
+    def bounds(self, state: StateT) -> tuple[int, int]:
+        raise NotImplementedError
+
+    def check(self, state: StateT, answer: object) -> int:
+        least, most = self.bounds(state)
+        if isinstance(answer, bool) or not isinstance(answer, int) or not least <= answer <= most:
+            raise IllegalError(f"Give a whole number from {least} to {most}.")
+        return answer
+
+    def forced(self, state: StateT) -> bool:
+        least, most = self.bounds(state)
+        return least == most
+
+    def any_answer(self, state: StateT, luck: Random) -> int:
+        return luck.randint(*self.bounds(state))
+
+
+class Say(Question[StateT, str], frozen=True):
+    """Say something in words, for the referee to rule on."""
+
+    kind = "say"
+
+    def suggest(self, state: StateT) -> str:
+        return ""
+
+    def check(self, state: StateT, answer: object) -> str:
+        if not isinstance(answer, str) or len(answer) > MAX_WORDS:
+            raise IllegalError(f"Say it in at most {MAX_WORDS} characters.")
+        return one_line(answer)
+
+    def any_answer(self, state: StateT, luck: Random) -> str:
+        return self.suggest(state)
+
+
+def one_line(text: str) -> str:
+    """Typed words on one line, without the control characters that would drive a terminal."""
+    return " ".join("".join(c if _is_text(c) else " " for c in text).split())
+
+
+def _is_text(character: str) -> bool:
+    return not (character < " " or "\x7f" <= character <= "\x9f" or "\ud800" <= character <= "\udfff")

@@ -1,0 +1,154 @@
+"""The order of play: the opening, then each round's arrivals, the game's phases, and the round's end."""
+
+from collections.abc import Callable
+from functools import cache
+
+from starfray.engine.losses import put_out
+from starfray.engine.objectives import judge
+from starfray.engine.reference import Common
+from starfray.engine.ruleset import AnyRuleSet, Phase
+from starfray.engine.state import ACTIVE, NOBODY, AnyState, Status, Step
+from starfray.engine.table import AnyTable
+from starfray.names import listed
+
+OPENING = "Opening"
+AFTERMATH = "Aftermath"
+_JUDGE = Step("judge")
+_END_ROUND = Step("end-round")
+_MOST_INTRODUCED = 6
+
+
+def arrival(ship: int) -> Step:
+    return Step("arrive", details=(ship,))
+
+
+class Rounds:
+    """Runs one rule set's phases and steps, the same way for every kind of Table."""
+
+    def __init__(self, rules: AnyRuleSet) -> None:
+        self.rules = rules
+        self._phases: list[Phase[AnyState]] = [
+            Phase("Arrivals", _plan_arrivals),
+            *rules.phases,
+            Phase("End of round", lambda state: [_END_ROUND]),
+        ]
+        self._order = {OPENING: len(self._phases) - 1} | {p.name: i for i, p in enumerate(self._phases)}
+        self._steps: dict[str, Callable[[AnyTable, Step], None]] = {
+            **rules.steps,
+            "introduce": _introduce,
+            "arrive": self._arrive,
+            _JUDGE.kind: _judge,
+            _END_ROUND.kind: self._end_round,
+        }
+
+    def place(self, round: int, phase: str) -> tuple[int, int]:
+        """A value by which phases sort in order of play."""
+        return round, self._order.get(phase, len(self._phases))
+
+    def next_step(self, state: AnyState) -> Step | None:
+        """The step that is due in this phase, if any."""
+        if state.agenda:
+            return state.agenda[0]
+        return _JUDGE if state.unsettled and not state.outcome else None
+
+    def run_step(self, table: AnyTable, step: Step) -> None:
+        state = table.state
+        if state.agenda:
+            del state.agenda[0]
+        table.begin_step(step)
+        if step.ship == NOBODY or state.ships[step.ship].status is ACTIVE or state.outcome:
+            self._steps[step.kind](table, step)
+
+    def open_phase(self, state: AnyState) -> None:
+        """Move on to the next phase that has something to do, and fill its agenda."""
+        if state.outcome:
+            state.phase = AFTERMATH
+        elif not state.phase:
+            state.phase, state.agenda = OPENING, [Step("introduce"), *self.rules.opening]
+        else:
+            index = self._order[state.phase]
+            while not state.agenda:
+                index += 1
+                if index == len(self._phases):
+                    index = 0
+                    state.round += 1
+                phase = self._phases[index]
+                state.phase, state.agenda = phase.name, phase.plan(state)
+
+    def play_out(self, table: AnyTable, last_round: int | None = None) -> None:
+        """Fight on to the end, or to the end of `last_round`, at a Table that never waits."""
+        state = table.state
+        while not state.outcome:
+            step = self.next_step(state)
+            if step is None:
+                self.open_phase(state)
+                table.begin_phase()
+                continue
+            self.run_step(table, step)
+            if last_round is not None and step == _END_ROUND and state.round >= last_round:
+                return
+
+    def _arrive(self, table: AnyTable, step: Step) -> None:
+        ship = table.state.ships[step.details[0]]
+        if ship.status is Status.EXPECTED:
+            ship.status = ACTIVE
+            table.tell(Common.ARRIVAL, "{ship} joins the fight for {side}.", ship=ship, side=ship.side)
+            self.rules.arrive(table, ship)
+
+    def _end_round(self, table: AnyTable, step: Step) -> None:
+        state = table.state
+        fighting = set()
+        for ship in state.ships:
+            if ship.effects:
+                ship.effects = [
+                    each for each in ship.effects if each.until is None or each.until > state.round
+                ]
+            if ship.side not in fighting and (
+                not self.rules.helpless(state, ship) if ship.active else ship.status is Status.EXPECTED
+            ):
+                fighting.add(ship.side)
+        if len(fighting) < len(state.sides):
+            for ship in state.in_fight():
+                if ship.side not in fighting:
+                    line = "{ship} can do no more, and surrenders."
+                    put_out(table, ship, Status.SURRENDERED, Common.SURRENDER, line)
+        _judge(table, step)
+
+
+@cache
+def rounds_of(rules: AnyRuleSet) -> Rounds:
+    return Rounds(rules)
+
+
+def can_be_skipped(step: Step) -> bool:
+    return step not in (_JUDGE, _END_ROUND) and step.kind != "arrive"
+
+
+def _plan_arrivals(state: AnyState) -> list[Step]:
+    expected = Status.EXPECTED
+    return [
+        arrival(ship.id) for ship in state.ships if ship.status is expected and ship.arrives <= state.round
+    ]
+
+
+def _introduce(table: AnyTable, step: Step) -> None:
+    state = table.state
+    for side in state.sides:
+        names = [ship.name for ship in state.in_fight() if ship.side == side and not ship.hidden]
+        if len(names) > _MOST_INTRODUCED:
+            names[_MOST_INTRODUCED - 1 :] = [f"{len(names) - _MOST_INTRODUCED + 1} more"]
+        if names:
+            table.tell(Common.OPENING, "For {side}: {ships}.", side=side, ships=listed(names))
+    for each in state.objectives:
+        secrets = [ship for ship in map(state.ships.__getitem__, each.ships) if not ship.visible_to(None)]
+        about = {f"about{index}": ship for index, ship in enumerate(secrets)}
+        table.tell(Common.OPENING, "Objective for {side}: {goal}.", side=each.side, goal=each.text, **about)
+
+
+def _judge(table: AnyTable, step: Step) -> None:
+    state = table.state
+    state.unsettled = False
+    if outcome := judge(state, round_over=step == _END_ROUND):
+        state.outcome = outcome
+        state.agenda.clear()
+        table.tell(Common.OUTCOME, "{result}", result=outcome.text)

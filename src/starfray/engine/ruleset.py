@@ -1,0 +1,131 @@
+"""What a game gives the engine."""
+
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, Generic
+
+from msgspec import Struct
+
+from starfray.engine.pictures import Scene, Sheet
+from starfray.engine.reference import RuleEntry, read_reference
+from starfray.engine.scenario import Berth, Design, Settings, ShipEntry
+from starfray.engine.state import ShipT, Sighting, StateT, Step
+from starfray.engine.table import Table
+
+StepFunction = Callable[[Table[StateT], Step], None]
+
+
+class Phase(Struct, Generic[StateT], frozen=True):
+    name: str
+    """As players see it. Stored battles name their phase by it, so it doesn't change."""
+    plan: Callable[[StateT], list[Step]]
+    """Lists the phase's steps, and changes nothing. With no steps, the phase passes unseen."""
+
+
+class Adjustable(Struct, frozen=True):
+    """A value that the referee may edit. `path` leads to it from the ship, as in `crew.0.hit_points`."""
+
+    path: str
+    label: str
+    least: int = 0
+    most: int = 0
+    choices: tuple[str, ...] = ()
+    """For a word: the values that it may take. For a number: the name of each, from `least`."""
+
+
+class Call(Struct, frozen=True):
+    """Something that the referee may call for out of turn."""
+
+    id: str
+    label: str
+    step: Step
+
+
+class RuleSet(ABC, Generic[StateT, ShipT]):
+    """One game. Its package holds `rules.toml`, `ships.toml` and a folder `scenarios`."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    credit: ClassVar[str]
+
+    state_type: type[StateT]
+    ship_type: type[ShipT]
+    settings_type: type[Settings]
+    design_type: type[Design]
+    entry_type: type[ShipEntry]
+
+    opening: Sequence[Step] = ()
+    """Steps before the first round, such as rolling the starting distance."""
+    phases: Sequence[Phase[StateT]]
+    steps: Mapping[str, StepFunction[StateT]]
+
+    stats: Mapping[str, str]
+    """What an effect can modify, each with its label."""
+    obstacle_kinds: Sequence[str] = ()
+    arcs: Sequence[str] = ()
+    """Without a map: the arcs that a sighting may name."""
+    usual_sighting: Sighting = Sighting(1, "")
+
+    @property
+    def package(self) -> str:
+        return sys.modules[type(self).__module__].__package__ or type(self).__module__
+
+    @property
+    def reference(self) -> Mapping[str, RuleEntry]:
+        return read_reference(self.package)
+
+    @abstractmethod
+    def build(self, state: StateT, berth: Berth, **common: Any) -> ShipT:
+        """A new ship. Pass `common`, which holds `Ship`'s own fields but for `crew`, to its constructor.
+
+        Raises ValueError, saying why, if the entry is impossible for this design.
+        """
+
+    def carried(self, state: StateT, ship: ShipT, berth: Berth) -> Sequence[ShipEntry | Berth]:
+        """The craft that start docked aboard a ship. An entry's design is looked up by name."""
+        return ()
+
+    def arrive(self, table: Table[StateT], ship: ShipT) -> None:
+        """Place a reinforcement, or a ship that the referee has added. It may roll and ask."""
+
+    @abstractmethod
+    def helpless(self, state: StateT, ship: ShipT) -> bool:
+        """The ship can neither harm an enemy, repair nor flee."""
+
+    @abstractmethod
+    def sheet(self, state: StateT, ship: ShipT) -> Sheet: ...
+
+    @abstractmethod
+    def scene(self, state: StateT) -> Scene:
+        """Tokens for the ships in `on_map(state)`, and for whatever else is out there but obstacles."""
+
+    @abstractmethod
+    def adjustables(self, state: StateT, ship: ShipT) -> list[Adjustable]:
+        """The game's own editable values. A position named `x`, `y` and `facing` can be dragged."""
+
+    @abstractmethod
+    def settle(self, table: Table[StateT], ship: ShipT) -> None:
+        """Make a ship consistent after the referee has edited it or its status. It neither rolls nor asks."""
+
+    @abstractmethod
+    def calls(self, state: StateT, ship: ShipT) -> list[Call]:
+        """The attacks, checks and table rolls that the referee may call for a ship in the fight."""
+
+    def repairs(self, state: StateT, ship: ShipT) -> list[Call]:
+        """The jobs that a surviving ship's crew can do once the battle is over."""
+        return []
+
+    @abstractmethod
+    def veil(self, ship: ShipT) -> None:
+        """Blur an enemy's numbers (see `knowledge.roughly`), without changing which answers are legal."""
+
+    def conceal(self, state: StateT, side: str | None) -> None:
+        """Take out of a copy of the state whatever else this side may not know. Hidden ships are gone."""
+
+    @abstractmethod
+    def faults(self, state: StateT) -> list[str]:
+        """The game's invariants that this state breaks. Between steps there are none."""
+
+
+AnyRuleSet = RuleSet[Any, Any]

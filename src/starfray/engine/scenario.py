@@ -1,0 +1,121 @@
+"""What a referee prepares: the models that a rule set extends with its own keys."""
+
+from enum import StrEnum
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from starfray.engine.reference import Common
+from starfray.engine.values import (
+    MAX_SHIPS,
+    Bonus,
+    Coordinate,
+    Model,
+    Name,
+    Origin,
+    Positive,
+    Prose,
+    RoundNumber,
+    about,
+    setting,
+)
+
+MAX_CREW = 200
+
+
+class Settings(Model, frozen=True, kw_only=True):
+    """The values that a referee may change without code."""
+
+    round_limit: Annotated[
+        RoundNumber, setting(Origin.HOUSE, Common.OUTCOME, "The battle is a draw after this round.")
+    ] = 100
+    jump_checks: Annotated[
+        RoundNumber, setting(Origin.HOUSE, Common.FLIGHT, "Successful checks that a jump takes.")
+    ] = 3
+    jump_from_round: Annotated[
+        RoundNumber, setting(Origin.HOUSE, Common.FLIGHT, "No ship completes a jump before this round.")
+    ] = 1
+    rounds_out_of_reach: Annotated[
+        RoundNumber,
+        setting(Origin.HOUSE, Common.FLIGHT, "Rounds running beyond every enemy weapon that make an escape."),
+    ] = 3
+
+
+class Design(Model, frozen=True, kw_only=True):
+    """A kind of ship, as its stat block gives it."""
+
+    name: Annotated[Name, about("What scenarios call this design.")]
+    description: Annotated[Prose, about("A line or two about the ship.")] = ""
+
+
+class CrewEntry(Model, frozen=True, kw_only=True):
+    """A person as a scenario lists them. A rule set adds `station` and its game's skills."""
+
+    name: Annotated[Name | None, about("Leave it out for a nameless member of the crew.")] = None
+    hit_points: Annotated[Positive | None, about("Leave it out for the game's usual number.")] = None
+
+
+class ShipEntry(Model, frozen=True, kw_only=True):
+    """A ship as a scenario lists it. A rule set adds its crew and position keys."""
+
+    design: Annotated[Name, about("A design that is bundled, in your library, or in this file.")]
+    side: Annotated[Name, about("Ships of different sides are enemies.")]
+    name: Annotated[Name | None, about("Leave it out to use the design's name.")] = None
+    player: Annotated[bool, about("Players crew this ship.")] = False
+    count: Annotated[int, Meta(ge=1, le=MAX_SHIPS), about("How many such ships there are.")] = 1
+    arrives: Annotated[RoundNumber, about("The round in which it joins the fight.")] = 1
+    hidden: Annotated[bool, about("The other sides don't see it at first.")] = False
+
+
+class Goal(StrEnum):
+    DEFEAT = "defeat"
+    CAPTURE = "capture"
+    ESCAPE = "escape"
+    SURVIVE = "survive"
+
+
+class ObjectiveEntry(Model, frozen=True, kw_only=True):
+    """A way for one side to win."""
+
+    side: Annotated[Name, about("The side that wins by it.")]
+    goal: Annotated[Goal, about("Defeat or capture enemy ships, or have your own escape or survive.")]
+    ships: Annotated[
+        tuple[Name, ...], about("The ships that it is about. Leave it out for all that could count.")
+    ] = ()
+    count: Annotated[Positive | None, about("How many of them are enough. Leave it out for all.")] = None
+    round: Annotated[
+        RoundNumber | None, about("The round to survive, or the last round for any other goal.")
+    ] = None
+
+    def __post_init__(self) -> None:
+        if self.goal is Goal.SURVIVE and self.round is None:
+            raise ValueError("a survive objective needs the round to hold out for, as in round = 8")
+
+
+class Obstacle(Model, frozen=True, kw_only=True):
+    at: Annotated[tuple[Coordinate, Coordinate], about("Its cell, as [x, y].")]
+    kind: Annotated[Name, about("One of the rule set's kinds of obstacle.")] = "asteroid"
+    penalty: Annotated[Bonus | None, about("To checks to avoid it. Leave it out for the usual.")] = None
+
+
+class Berth(Struct, frozen=True):
+    """One ship of a scenario, with its design found and its name settled."""
+
+    name: str
+    entry: Any
+    design: Any
+    index: int = 0
+    """Its place among the ships of an entry with a `count`."""
+
+
+class Scenario(Struct, frozen=True, kw_only=True):
+    """A scenario that has been read and checked, ready to be fought any number of times."""
+
+    name: str
+    title: str
+    description: str
+    rules: str
+    opening: bytes
+    """The state before any die is rolled."""
+    captains: dict[str, str]
+    """The level at which the computer plays each side, where it isn't `regular`."""

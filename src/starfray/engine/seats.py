@@ -1,0 +1,59 @@
+"""Who answers for whom. Whatever no seat holds, the computer plays."""
+
+from msgspec import Struct
+
+from starfray.engine.reference import RollKind
+from starfray.engine.state import AnyState, ship_of
+
+REGULAR = "regular"
+REFEREE = "referee"
+
+
+class Seat(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    id: str
+    name: str = ""
+    referee: bool = False
+    posts: tuple[str, ...] = ()
+    """Whole ships, as `3`, and single people, as `3.1`."""
+    sides: tuple[str, ...] = ()
+    """Whole sides, with whatever they launch or bring in later."""
+    captain: str | None = None
+    """The level at which the computer plays on for this seat, while it does."""
+    typed: tuple[RollKind, ...] = ()
+    """The rolls that this seat makes with real dice."""
+
+    def side(self, state: AnyState) -> str | None:
+        """The side whose knowledge it shares. An onlooker has none."""
+        ships = [ship for ship in map(ship_of, self.posts) if ship < len(state.ships)]
+        return state.ships[ships[0]].side if ships else next(iter(self.sides), None)
+
+
+class Seating(Struct):
+    seats: list[Seat] = []
+    captains: dict[str, str] = {}
+    """The computer's level by side, where it isn't regular."""
+
+    def holder(self, state: AnyState, post: str) -> Seat | None:
+        """The seat that answers for a post: the one with the narrowest claim to it."""
+        if not post:
+            return next((seat for seat in self.seats if seat.referee), None)
+        ship = state.ships[ship_of(post)]
+        claims = [post, ship.post]
+        if post == ship.post:
+            claims += [person.post for person in ship.crew if person.able]
+        for claim in claims:
+            for seat in self.seats:
+                if claim in seat.posts:
+                    return seat
+        return next((seat for seat in self.seats if ship.side in seat.sides), None)
+
+    def computer_for(self, state: AnyState, post: str) -> str | None:
+        """The captain level that answers for a post, or None if a person does."""
+        if seat := self.holder(state, post):
+            return seat.captain
+        return self.captains.get(state.ships[ship_of(post)].side, REGULAR) if post else REGULAR
+
+    def types(self, state: AnyState, post: str, kind: RollKind) -> bool:
+        """Whether someone types in this post's rolls. The referee's choice covers the computer's ships."""
+        seat = self.holder(state, post) or self.holder(state, "")
+        return seat is not None and seat.captain is None and kind in seat.typed

@@ -1,0 +1,189 @@
+"""A battle at one moment, as plain data. A rule set subclasses `Person`, `Ship` and `State`."""
+
+from enum import StrEnum
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from starfray.engine.scenario import Design, Goal, Obstacle, Settings
+
+NOBODY = -1
+
+
+class Step(Struct, frozen=True):
+    """One entry of the agenda: usually one ship's move or one shot.
+
+    A step that names a ship is passed over once that ship has left the fight.
+    """
+
+    kind: str
+    ship: int = NOBODY
+    crew: int = NOBODY
+    details: tuple[int, ...] = ()
+    called: int = 0
+    """The number of the referee's edit that called it out of turn, or 0."""
+
+
+class Status(StrEnum):
+    ACTIVE = "active"
+    EXPECTED = "expected"
+    """A reinforcement that has yet to arrive."""
+    DOCKED = "docked"
+    """Aboard its `carrier`."""
+    DISABLED = "disabled"
+    DESTROYED = "destroyed"
+    ESCAPED = "escaped"
+    SURRENDERED = "surrendered"
+    CAPTURED = "captured"
+    REMOVED = "removed"
+    UNKNOWN = "unknown"
+    """Only in `known` states: a stand-in that keeps a hidden ship's id taken."""
+
+
+ACTIVE = Status.ACTIVE
+
+
+class Effect(Struct, frozen=True):
+    """A named modifier that lapses."""
+
+    name: str
+    stat: str
+    """One of the rule set's `stats`."""
+    value: int
+    rule: str
+    until: int | None = None
+    """It lapses at the end of this round."""
+    target: int = NOBODY
+    """It counts only against this ship."""
+    crew: int = NOBODY
+    """It counts only for this person."""
+
+
+class Person(Struct, kw_only=True):
+    id: int
+    post: str
+    """Ship and person, as `3.1`: what a seat holds, and who rolls."""
+    name: str
+    station: str
+    hit_points: int
+    max_hit_points: int
+    named: bool = False
+    dead: bool = False
+
+    @property
+    def able(self) -> bool:
+        return self.hit_points > 0
+
+
+PersonT = TypeVar("PersonT", bound=Person)
+
+
+class Ship(Struct, Generic[PersonT], kw_only=True):
+    id: int
+    """Its index in `State.ships`. Ships are flagged by `status` and never deleted."""
+    post: str
+    name: str
+    side: str
+    design: Design
+    """Its own copy, so that no later change to a file reaches it. A rule set narrows the type."""
+    crew: list[PersonT]
+    player: bool = False
+    status: Status = ACTIVE
+    arrives: int = 1
+    carrier: int = NOBODY
+    hidden: bool = False
+    seen_by: list[str] = []
+    """The sides that have found it while it is hidden."""
+    veiled: bool = False
+    """Only in `known` states: its numbers are rough, and views leave them out."""
+    effects: list[Effect] = []
+    fleeing: bool = False
+    rounds_out_of_reach: int = 0
+    jump_progress: int = 0
+    harm: dict[str, int] = {}
+    """Hull damage taken, by cause."""
+
+    @property
+    def active(self) -> bool:
+        return self.status is ACTIVE
+
+    def visible_to(self, side: str | None) -> bool:
+        if side == self.side:
+            return True
+        if self.status is Status.EXPECTED or self.status is Status.UNKNOWN:
+            return False
+        return not self.hidden or side in self.seen_by
+
+
+AnyShip = Ship[Any]
+ShipT = TypeVar("ShipT", bound=AnyShip)
+SettingsT = TypeVar("SettingsT", bound=Settings)
+
+
+class Objective(Struct, frozen=True):
+    side: str
+    goal: Goal
+    ships: tuple[int, ...]
+    count: int
+    round: int | None
+    text: str
+
+
+class Outcome(Struct, frozen=True):
+    winner: str | None
+    text: str
+
+
+class Sighting(Struct, frozen=True):
+    """Without a map: how far a ship is from another and in which of its arcs, as last set."""
+
+    distance: int
+    arc: str
+
+
+class State(Struct, Generic[ShipT, SettingsT], kw_only=True):
+    settings: SettingsT
+    ships: list[ShipT] = []
+    sides: list[str] = []
+    objectives: list[Objective] = []
+    obstacles: list[Obstacle] = []
+    round: int = 0
+    phase: str = ""
+    agenda: list[Step] = []
+    outcome: Outcome | None = None
+    unsettled: bool = False
+    """Something has happened that may end the battle, so the end of this phase checks."""
+    hide_numbers: bool = False
+    mapless: bool = False
+    """The referee moves miniatures or nothing: ships don't move here, and `sightings` stand for positions."""
+    sightings: dict[str, Sighting] = {}
+
+    def in_fight(self) -> list[ShipT]:
+        return [ship for ship in self.ships if ship.status is ACTIVE]
+
+    def enemies(self, of: AnyShip) -> list[ShipT]:
+        """The enemies in the fight that this ship's side can see. Options and tactics start from these."""
+        side = of.side
+        return [
+            ship
+            for ship in self.ships
+            if ship.side != side and ship.status is ACTIVE and (not ship.hidden or side in ship.seen_by)
+        ]
+
+    def sighting(self, observer: AnyShip, target: AnyShip, usual: Sighting) -> Sighting:
+        return self.sightings.get(f"{observer.id}>{target.id}", usual)
+
+
+AnyState = State[Any, Any]
+StateT = TypeVar("StateT", bound=AnyState)
+
+
+def post_of(ship: int, crew: int = NOBODY) -> str:
+    """Who acts: `3.1` is a person, `3` a ship as a whole, and the empty string the referee."""
+    if ship == NOBODY:
+        return ""
+    return str(ship) if crew == NOBODY else f"{ship}.{crew}"
+
+
+def ship_of(post: str) -> int:
+    return int(post.partition(".")[0]) if post else NOBODY

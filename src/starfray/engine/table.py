@@ -1,0 +1,143 @@
+"""The Table: a rule's only way to the world. It rolls dice, asks seats and tells what happened.
+
+This one keeps nothing, which is what the simulator wants. Its subclasses keep a log and a journal.
+"""
+
+from collections.abc import Mapping, Sequence
+from hashlib import blake2b
+from random import Random
+from typing import Any, Generic, Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from starfray.dice import Dice, parse
+from starfray.engine.modifiers import Modifiers, total
+from starfray.engine.questions import AnswerT, Question
+from starfray.engine.state import NOBODY, AnyShip, Person, StateT, Step
+
+D20 = "1d20"
+Actor = Person | AnyShip | None
+
+
+class Roll(Struct):
+    natural: int
+    """The sum of the faces."""
+    total: int
+    succeeded: bool
+    margin: int
+    """By how much it made its target; negative if it fell short."""
+    event: int = -1
+
+
+class Captain(Protocol):
+    """A computer player. It keeps no memory, and draws any randomness from `luck`."""
+
+    def answer(self, table: "Table[Any]", question: Question[Any, AnswerT], luck: Random) -> AnswerT: ...
+
+
+def resolve(natural: int, score: int, target: int, under: bool, naturals: bool) -> Roll:
+    margin = target - score if under else score - target
+    if naturals and (natural == 20 or natural == 1):
+        return Roll(natural, score, (natural == 1) == under, margin)
+    return Roll(natural, score, margin >= 0, margin)
+
+
+def throw_key_of(key: str, dice: str, rerolls: int = 0) -> str:
+    return f"{key}|{dice}|{rerolls}"
+
+
+class Table(Generic[StateT]):
+    listening = False
+    """Whether anything is done with what is told. A rule may check it to spare the work of wording."""
+
+    def __init__(self, state: StateT, seed: int, captains: Mapping[str, Captain]) -> None:
+        """`captains` is by side. A side without one takes each question's suggestion."""
+        self.state = state
+        self.step = Step("")
+        self.rolls = 0
+        self._seed = seed
+        self._captains = captains
+        self._occurrences: dict[str, int] = {}
+        self._inserted = 0
+
+    def roll(
+        self,
+        dice: str,
+        rule: str,
+        by: Actor = None,
+        modifiers: Modifiers = (),
+        against: Modifiers = (),
+        *,
+        target: AnyShip | None = None,
+        under: bool = False,
+        naturals: bool = False,
+        routine: bool = False,
+    ) -> Roll:
+        """Roll `dice` plus `modifiers`, to meet or beat the sum of `against`.
+
+        `under` succeeds at or under `against` instead. With `naturals`, a d20's best face always succeeds
+        and its worst always fails. `target` is the ship whose numbers `against` gives away. A `routine`
+        roll is never typed in: use it for repeated checks, and for rolls that would betray a secret.
+        """
+        parsed = parse(dice)
+        faces = self._faces(throw_key_of(self._key(rule, by.post if by else ""), parsed.text), parsed)
+        self.rolls += 1
+        return resolve(sum(faces), parsed.total(faces) + total(modifiers), total(against), under, naturals)
+
+    def ask(self, question: Question[StateT, AnswerT]) -> AnswerT:
+        if self._captains and question.ship != NOBODY:
+            captain = self._captains.get(self.state.ships[question.ship].side)
+            if captain:
+                return captain.answer(self, question, self._luck(self._question_key(question)))
+        return question.suggest(self.state)
+
+    def ask_all(self, questions: Sequence[Question[StateT, AnswerT]]) -> list[AnswerT]:
+        """Ask several seats at once. No answer is revealed until all are in."""
+        return [self.ask(question) for question in questions]
+
+    def tell(self, rule: str, line: str, roll: Roll | None = None, /, **facts: object) -> None:
+        """Add a sentence to the story; with `roll`, it becomes that roll's sentence.
+
+        `line` is a literal with `{facts}` in it, never an f-string, so that users' names stay text. Ships
+        and people may be facts. `ship` is the subject and `target` the object; `cue` asks for an animation,
+        and `secret=True` keeps the event to the subject's side. Put [square brackets] round the words
+        that give away a ship's numbers. Only sides that can see every ship involved are told.
+        """
+
+    def then(self, *steps: Step) -> None:
+        """Put steps next on the agenda, after any that this step has already put there."""
+        if called := self.step.called:
+            steps = tuple(replace(step, called=called) for step in steps)
+        self.state.agenda[self._inserted : self._inserted] = steps
+        self._inserted += len(steps)
+
+    def begin_phase(self) -> None:
+        self._occurrences.clear()
+
+    def begin_step(self, step: Step) -> None:
+        self.step = step
+        self._inserted = 0
+
+    def _faces(self, throw_key: str, dice: Dice) -> tuple[int, ...]:
+        return dice.throw(f"{self._seed}|{throw_key}")
+
+    def _key(self, rule: str, post: str) -> str:
+        """An input's name. It doesn't depend on what other steps did, so neither do the dice."""
+        state, step = self.state, self.step
+        key = (
+            f"{state.round}|{state.phase}|{step.kind} {step.ship} {step.crew} {step.called}"
+            f"{step.details or ''}|{post}|{rule}"
+        )
+        occurrence = self._occurrences[key] = self._occurrences.get(key, 0) + 1
+        return f"{key}|{occurrence}"
+
+    def _question_key(self, question: Question[StateT, AnswerT]) -> str:
+        return self._key(f"{question.rule}?{question.kind}", question.post)
+
+    def _luck(self, key: str) -> Random:
+        """A captain's randomness, from which nothing about the dice can be learned."""
+        return Random(blake2b(f"{self._seed}|{key}".encode(), person=b"captain").digest())
+
+
+AnyTable = Table[Any]
