@@ -1,0 +1,146 @@
+"""A TOML file or a `--set` option, parsed, that can say where in it a fault lies."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from starfray.errors import InputError
+from starfray.formats.reading import Fault, Place
+from starfray.names import fold, quoted
+
+MAX_FILE_BYTES = 5_000_000
+_HEADER = re.compile(r"\s*(\[\[?)([^\[\]]+)\]\]?\s*(#.*)?$")
+_KEY = re.compile(r"""\s*([\w\-. "']+?)\s*=""")
+_POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
+
+
+class Document(Struct, frozen=True):
+    source: str
+    """The file or option, as its user knows it."""
+    data: dict[str, Any]
+    text: str = ""
+    folder: Path | None = None
+    """Where the files that it names are looked for."""
+
+    @contextmanager
+    def blamed(self, *place: str | int) -> Iterator[None]:
+        """Report a Fault, or any error about the value at `place`, as this document's."""
+        try:
+            yield
+        except Fault as fault:
+            raise self._error(fault) from None
+        except (ValueError, InputError) as error:
+            if not place:
+                raise
+            raise self._error(Fault(place, str(error))) from None
+
+    def _error(self, fault: Fault) -> InputError:
+        line = _line_of(self.text, fault.place)
+        where = [self.source, f"line {line}" if line else "", self._path(fault.place)]
+        return InputError(f"{', '.join(filter(None, where))}: {fault.cause}")
+
+    def _path(self, place: Place) -> str:
+        words: list[str] = []
+        for part in place:
+            if isinstance(part, int):
+                words[-1:] = [f"{''.join(words[-1:])} #{part + 1}"]
+            else:
+                words.append(quoted(part)[1:-1])
+        return " > ".join(words)
+
+
+def read_file(path: Path) -> Document:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path}: can't be read: {error.strerror}.") from None
+    return parse_bytes(content, str(path), path.parent)
+
+
+def parse_bytes(content: bytes, source: str, folder: Path | None = None) -> Document:
+    if len(content) > MAX_FILE_BYTES:
+        raise InputError(f"{source}: the limit for a file is {MAX_FILE_BYTES // 1_000_000} MB.")
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{source}, line {line}: this isn't UTF-8 text. Save it again as UTF-8.") from None
+    try:
+        return Document(source, tomllib.loads(text), text, folder)
+    except (ValueError, RecursionError) as error:
+        raise InputError(_broken_toml(source, text, error)) from None
+
+
+def parse_assignment(assignment: str, option: str = "--set") -> Document:
+    """`KEY=VALUE`, where the key may be dotted and the value is TOML or a bare word."""
+    source = f"{option} {quoted(assignment)}"
+    key, equals, text = (part.strip() for part in assignment.partition("="))
+    if not (key and equals):
+        raise InputError(f"{source}: write it as KEY=VALUE.")
+    try:
+        value = tomllib.loads(f"value = {text}")["value"]
+    except (ValueError, RecursionError):
+        value = text
+    first, *rest = key.split(".")
+    for part in reversed(rest):
+        value = {part: value}
+    return Document(source, {first: value})
+
+
+def _broken_toml(source: str, text: str, error: Exception) -> str:
+    position = _POSITION.fullmatch(str(error))
+    if position is None:
+        return f"{source}: this isn't valid TOML: a value is too long or too deeply nested."
+    lines = text.split("\n")
+    number = int(position[2] or len(text.rstrip().split("\n")))
+    line, cause = lines[number - 1].strip(), position[1]
+    if re.search("[“”‘’]", line):
+        fix = ' Use straight quotes ("), not curly ones.'
+    elif bare := re.fullmatch(r"([\w-]+)\s*[=:]\s*([^\"'\[{#=]{1,60}?)\s*(#.*)?", line):
+        repeated = "overwrite" in cause
+        fix = " The key is given twice." if repeated else f" Did you mean {bare[1]} = {quoted(bare[2])}?"
+    elif spaced := re.match(r"(\w+(?: +\w+)+)\s*=", line):
+        fix = f" Did you mean {'_'.join(spaced[1].split())}?"
+    else:
+        fix = ""
+    column = f", column {position[3]}" if position[3] else ""
+    return f"{source}, line {number}{column}: this isn't valid TOML: {cause[:200]}, in {quoted(line)}.{fix}"
+
+
+def _line_of(text: str, place: Place) -> int | None:
+    """The line that comes closest to a place. The TOML parser keeps no positions, so this reads headers."""
+    wanted = tuple(fold(part) if isinstance(part, str) else part for part in place)
+    best, depth = None, 0
+    table: Place = ()
+    counts: dict[Place, int] = {}
+    for number, line in enumerate(text.split("\n"), start=1):
+        if header := _HEADER.match(line):
+            table = here = _table_of(_parts(header[2]), counts, is_array=header[1] == "[[")
+        elif key := _KEY.match(line[:200]):
+            here = (*table, *_parts(key[1]))
+        else:
+            continue
+        if len(here) > depth and wanted[: len(here)] == here:
+            best, depth = number, len(here)
+    return best
+
+
+def _table_of(names: list[str], counts: dict[Place, int], *, is_array: bool) -> Place:
+    table: Place = ()
+    for index, name in enumerate(names):
+        table = (*table, name)
+        if is_array and index == len(names) - 1:
+            counts[table] = counts.get(table, -1) + 1
+        if table in counts:
+            table = (*table, counts[table])
+    return table
+
+
+def _parts(dotted: str) -> list[str]:
+    return [fold(part.strip(" \"'")) for part in dotted.split(".")]

@@ -1,0 +1,80 @@
+"""A rule set's reference: its rules, and its settings with their values and origins."""
+
+import re
+from typing import Any
+
+from msgspec import Struct, inspect, json, to_builtins
+
+from starfray.engine.ruleset import AnyRuleSet
+from starfray.engine.scenario import Settings
+from starfray.engine.values import Origin
+
+
+class RuleLine(Struct, frozen=True):
+    id: str
+    title: str
+    summary: str
+    origin: Origin
+
+
+class SettingLine(Struct, frozen=True):
+    key: str
+    value: Any
+    origin: Origin
+    """Where the usual value comes from."""
+    changed: bool
+    rule: str
+    summary: str
+    choices: tuple[str, ...]
+
+
+class Rulebook(Struct, frozen=True):
+    id: str
+    title: str
+    credit: str
+    rules: list[RuleLine]
+    settings: list[SettingLine]
+
+
+def rulebook(rules: AnyRuleSet, settings: Settings | None = None) -> Rulebook:
+    usual = to_builtins(rules.settings_type(), str_keys=True)
+    values = usual if settings is None else to_builtins(settings, str_keys=True)
+    model = inspect.type_info(rules.settings_type)
+    assert isinstance(model, inspect.StructType)
+    lines = []
+    for field in model.fields:
+        kind, key = field.type, field.encode_name
+        if not isinstance(kind, inspect.Metadata) or "origin" not in (kind.extra or {}):
+            raise TypeError(f"the setting {key} of {rules.id} doesn't say where it comes from")
+        extra, summary = kind.extra or {}, (kind.extra_json_schema or {})["description"]
+        changed = values[key] != usual[key]
+        lines.append(
+            SettingLine(
+                key, values[key], extra["origin"], changed, extra["rule"], summary, _choices(kind.type)
+            )
+        )
+    entries = [RuleLine(each.id, each.title, each.summary, each.origin) for each in rules.reference.values()]
+    return Rulebook(rules.id, rules.title, rules.credit, entries, lines)
+
+
+def as_typed(value: Any) -> str:
+    """A setting's value as TOML on one line, which `--set` and house-rules files read back."""
+    match value:
+        case bool():
+            return "true" if value else "false"
+        case dict():
+            pairs = (f"{_key(key)} = {as_typed(each)}" for key, each in value.items() if each is not None)
+            return "{ " + ", ".join(pairs) + " }"
+        case list() | tuple():
+            return "[" + ", ".join(map(as_typed, value)) + "]"
+    return json.encode(value).decode()
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else as_typed(key)
+
+
+def _choices(kind: inspect.Type) -> tuple[str, ...]:
+    if isinstance(kind, inspect.LiteralType):
+        return tuple(map(str, kind.values))
+    return tuple(str(member.value) for member in kind.cls) if isinstance(kind, inspect.EnumType) else ()

@@ -1,0 +1,184 @@
+"""Scenario and house-rules files."""
+
+import os
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from starfray.captains.levels import captain_level
+from starfray.engine.muster import Muster
+from starfray.engine.ruleset import AnyRuleSet
+from starfray.engine.scenario import Design, ObjectiveEntry, Obstacle, Scenario, Settings, ShipEntry
+from starfray.engine.snapshots import freeze
+from starfray.engine.state import AnyState
+from starfray.engine.values import MAX_SHIPS
+from starfray.errors import InputError
+from starfray.formats.documents import Document, parse_assignment, read_file
+from starfray.formats.library import FileHeader, Library, find_design, read_designs, read_ship_file, rules_of
+from starfray.formats.reading import Fault, entry_of, read
+from starfray.names import counted, find, fold, unknown
+
+
+class HouseRulesFile(FileHeader, frozen=True, kw_only=True):
+    settings: dict[str, Any]
+
+
+class ScenarioFile(FileHeader, frozen=True, kw_only=True):
+    house_rules: Annotated[tuple[str, ...], Meta(max_length=20)] = ()
+    settings: dict[str, Any] = {}
+    captains: dict[str, str] = {}
+    hide_numbers: bool = False
+    designs: tuple[Any, ...] = ()
+    ships: Annotated[tuple[Any, ...], Meta(max_length=MAX_SHIPS)]
+    objectives: Annotated[tuple[ObjectiveEntry, ...], Meta(max_length=100)] = ()
+    obstacles: Annotated[tuple[Obstacle, ...], Meta(max_length=MAX_SHIPS)] = ()
+
+
+def load_scenario(
+    name_or_file: str | Path,
+    library: Library | None = None,
+    *,
+    house_rules: Sequence[Path] = (),
+    assignments: Sequence[str] = (),
+    captains: Mapping[str, str] | None = None,
+) -> Scenario:
+    """Read a scenario from a file, or else by name.
+
+    Settings come from the files that it names, then its own, then `house_rules`, then `assignments`.
+    """
+    library = library or Library()
+    path = Path(name_or_file)
+    is_file = isinstance(name_or_file, Path) or os.path.isfile(path) or path.suffix or len(path.parts) > 1
+    document = read_file(path) if is_file else library.scenario(str(name_or_file))
+    return read_scenario(
+        document, library, house_rules=house_rules, assignments=assignments, captains=captains
+    )
+
+
+def read_scenario(
+    document: Document,
+    library: Library,
+    *,
+    house_rules: Sequence[Path] = (),
+    assignments: Sequence[str] = (),
+    captains: Mapping[str, str] | None = None,
+) -> Scenario:
+    rules = rules_of(document)
+    with document.blamed():
+        file = read(document.data, ScenarioFile)
+    with document.blamed("house_rules"):
+        named = [_beside(document, name) for name in file.house_rules]
+    settings = _overlay(document, rules, read_settings(rules, named))
+    settings = read_settings(rules, [read_file(path) for path in house_rules], assignments, settings)
+    state = rules.state_type(settings=settings, hide_numbers=file.hide_numbers)
+    designs = library.designs(rules) | read_designs(document, rules, file.designs)
+    _add_obstacles(document, rules, state, file.obstacles)
+    _muster(document, rules, state, file, designs)
+    levels = {}
+    for side, level in file.captains.items():
+        with document.blamed("captains", side):
+            levels[side_named(state, side)] = captain_level(level)
+    levels |= {side_named(state, side): captain_level(level) for side, level in (captains or {}).items()}
+    name = Path(document.source).stem
+    return Scenario(
+        name=name,
+        title=file.title or name,
+        description=file.description,
+        rules=rules.id,
+        opening=freeze(state),
+        captains=levels,
+    )
+
+
+def read_settings(
+    rules: AnyRuleSet,
+    house_rules: Sequence[Document] = (),
+    assignments: Sequence[str] = (),
+    settings: Settings | None = None,
+) -> Settings:
+    """A rule set's settings, or the given ones, with house-rules files and `KEY=VALUE`s laid over them."""
+    settings = settings or rules.settings_type()
+    for document in house_rules:
+        if (other := rules_of(document)) is not rules:
+            raise InputError(f"{document.source}: these house rules are for {other.id}, not {rules.id}.")
+        with document.blamed():
+            read(document.data, HouseRulesFile)
+        settings = _overlay(document, rules, settings)
+    for document in map(parse_assignment, assignments):
+        with document.blamed():
+            settings = read(document.data, rules.settings_type, base=settings)
+    return settings
+
+
+def check_file(path: Path, library: Library) -> str:
+    """Read a scenario, ship or house-rules file, and say what it holds."""
+    document = read_file(path)
+    rules = rules_of(document)
+    keys = {fold(key) for key in document.data}
+    if keys - {fold(key) for key in FileHeader.__struct_fields__} == {"settings"}:
+        read_settings(rules, [document])
+        return f"house rules for {rules.id}"
+    if "designs" in keys and keys <= {fold(key) for key in (*FileHeader.__struct_fields__, "designs")}:
+        return f"{counted(len(read_ship_file(document)), 'ship design')} for {rules.id}"
+    read_scenario(document, library)
+    return f"a scenario for {rules.id}"
+
+
+def side_named(state: AnyState, name: str) -> str:
+    side = find(name, state.sides)
+    if side is None:
+        raise InputError(unknown("side", name, state.sides))
+    return side
+
+
+def _beside(document: Document, name: str) -> Document:
+    if document.folder is None:
+        raise ValueError("only a scenario that is a file can name a house-rules file")
+    return read_file(document.folder / name)
+
+
+def _overlay(document: Document, rules: AnyRuleSet, settings: Settings) -> Settings:
+    key, data = entry_of(document.data, "settings")
+    with document.blamed():
+        return read(data or {}, rules.settings_type, (key,), settings)
+
+
+def _add_obstacles(
+    document: Document, rules: AnyRuleSet, state: AnyState, listed: Sequence[Obstacle]
+) -> None:
+    for index, obstacle in enumerate(listed):
+        with document.blamed("obstacles", index, "kind"):
+            kind = find(obstacle.kind, rules.obstacle_kinds)
+            if kind is None:
+                raise ValueError(unknown("kind of obstacle", obstacle.kind, rules.obstacle_kinds))
+        state.obstacles.append(replace(obstacle, kind=str(kind)))
+
+
+def _muster(
+    document: Document, rules: AnyRuleSet, state: AnyState, file: ScenarioFile, designs: dict[str, Design]
+) -> None:
+    entries: list[ShipEntry] = []
+    ships = 0
+    with document.blamed():
+        for index, data in enumerate(file.ships):
+            entries.append(read(data, rules.entry_type, ("ships", index)))
+            with document.blamed("ships", index, "design"):
+                find_design(designs, entries[-1].design)
+            if (ships := ships + entries[-1].count) > MAX_SHIPS:
+                raise Fault(("ships", index, "count"), f"a battle holds at most {MAX_SHIPS:,} ships")
+    muster = Muster(rules, state, partial(find_design, designs))
+    sharing = Counter(fold(entry.name or entry.design) for entry in entries)
+    for index, entry in enumerate(entries):
+        with document.blamed("ships", index):
+            muster.add(entry, numbered=sharing[fold(entry.name or entry.design)] > 1)
+    with document.blamed("ships"):
+        if len(state.sides) < 2:
+            raise ValueError("a battle needs ships on at least two sides")
+    for index, objective in enumerate(file.objectives):
+        with document.blamed("objectives", index):
+            muster.add_objective(objective)
