@@ -1,0 +1,93 @@
+"""Everything that a seat can ask of a battle, as data."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from starfray.engine.edits import DirectChange
+from starfray.engine.reference import RollKind
+from starfray.engine.seats import Seat
+
+
+class _Command(Struct, frozen=True, tag_field="command", forbid_unknown_fields=True):
+    pass
+
+
+class Answer(_Command, frozen=True, tag="answer"):
+    ticket: str
+    value: Any
+
+
+class TakeBack(_Command, frozen=True, tag="take-back"):
+    """Withdraw your own answer, until it is revealed or a die follows it."""
+
+    what: str | None = None
+    """The view's `retractable`. If given, a repeat of this command takes back nothing more."""
+
+
+class PlayAs(_Command, frozen=True, tag="play-as"):
+    """Choose how your own seat plays: `captain` plays on for you, and `typed` rolls use real dice."""
+
+    captain: str | None
+    typed: tuple[RollKind, ...]
+
+
+class Undo(_Command, frozen=True, tag="undo"):
+    depth: int | None = None
+    """The view's `undo_depth`. If given, a repeat of this command undoes nothing more."""
+
+
+class Redo(_Command, frozen=True, tag="redo"):
+    pass
+
+
+class Rewind(_Command, frozen=True, tag="rewind"):
+    chapter: int
+
+
+class Pause(_Command, frozen=True, tag="pause"):
+    paused: bool = True
+
+
+class Edit(_Command, frozen=True, tag="edit"):
+    change: DirectChange
+
+
+class AddShip(_Command, frozen=True, tag="add-ship"):
+    entry: dict[str, Any]
+    """As a scenario would list it."""
+
+
+class SkipStep(_Command, frozen=True, tag="skip"):
+    pass
+
+
+class Amend(_Command, frozen=True, tag="amend"):
+    """Change a roll that has been made. `Host.preview` shows first what that would drop."""
+
+    key: str
+    reroll: bool = False
+    modifier: int = 0
+    faces: Any = None
+
+
+class SetSeat(_Command, frozen=True, tag="set-seat"):
+    """Add a seat, or replace the one with its id."""
+
+    seat: Seat
+
+
+class RemoveSeat(_Command, frozen=True, tag="remove-seat"):
+    id: str
+
+
+class SetCaptain(_Command, frozen=True, tag="set-captain"):
+    side: str
+    level: str
+
+
+PlayerCommand = Answer | TakeBack | PlayAs
+RefereeCommand = (
+    Undo | Redo | Rewind | Pause | Edit | AddShip | SkipStep | Amend | SetSeat | RemoveSeat | SetCaptain
+)
+Command = PlayerCommand | RefereeCommand

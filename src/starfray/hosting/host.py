@@ -1,0 +1,247 @@
+"""One live battle. Every command comes through `submit`, and is saved before it is acknowledged."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import assert_never
+
+from msgspec import Struct, msgpack
+from msgspec.structs import replace
+
+from starfray.captains.levels import CAPTAINS, captain_level
+from starfray.engine.battle import Battle, Consequences
+from starfray.engine.edits import AddShips
+from starfray.engine.muster import Muster
+from starfray.engine.questions import one_line
+from starfray.engine.scenario import Design, Scenario
+from starfray.engine.seats import REFEREE, Seat, Seating
+from starfray.engine.snapshots import copy_of
+from starfray.engine.state import ship_of
+from starfray.errors import ForbiddenError, IllegalError, InputError, StaleError
+from starfray.formats.documents import Document
+from starfray.formats.library import Library, find_design
+from starfray.formats.logs import LogLine, log_of
+from starfray.formats.reading import read
+from starfray.formats.scenarios import side_named
+from starfray.hosting import commands as c
+from starfray.hosting.views import LOG_LINES, View, view_of
+from starfray.names import fold
+from starfray.storage.battles import BattleStore, Slot
+
+MAX_SEED = 2**63 - 1
+MAX_SEATS = 100
+
+
+class Preview(Struct, frozen=True):
+    consequences: Consequences
+    log: list[LogLine]
+    """The story as it would run from the amended roll."""
+
+
+class Host:
+    """With no `store`, the battle lives only in memory.
+
+    A `paced` host doesn't play the computer's turns by itself: its owner calls `play_on` while it is busy.
+    """
+
+    def __init__(
+        self,
+        battle: Battle,
+        store: BattleStore | None = None,
+        slot: Slot | None = None,
+        *,
+        library: Library | None = None,
+        paced: bool = False,
+    ) -> None:
+        self.battle = battle
+        self.paced = paced
+        self._library = library or Library()
+        self._store = store
+        self._slot = slot or (store.add(battle.record, battle.state) if store else None)
+        if not paced and battle.busy:
+            self.play_on()
+
+    @classmethod
+    def start(
+        cls,
+        scenario: Scenario,
+        seats: list[Seat],
+        store: BattleStore | None = None,
+        *,
+        seed: int | None = None,
+        library: Library | None = None,
+        paced: bool = False,
+    ) -> "Host":
+        """With no `seed`, one is drawn that can't be guessed."""
+        if seed is not None and abs(seed) > MAX_SEED:
+            raise InputError(f"A seed is a whole number of at most {MAX_SEED:,}.")
+        seed = secrets.randbelow(MAX_SEED) if seed is None else seed
+        return cls(
+            Battle.start(scenario, seed, Seating(seats), CAPTAINS), store, library=library, paced=paced
+        )
+
+    @classmethod
+    def open(
+        cls, store: BattleStore, id: int, *, library: Library | None = None, paced: bool = False
+    ) -> "Host":
+        slot, record = store.load(id)
+        return cls(Battle(record, CAPTAINS), store, slot, library=library, paced=paced)
+
+    @property
+    def id(self) -> int | None:
+        return self._slot.id if self._slot else None
+
+    @property
+    def seats(self) -> list[Seat]:
+        return self.battle.record.seating.seats
+
+    def seat(self, id: str) -> Seat:
+        found = next((seat for seat in self.seats if seat.id == id), None)
+        if found is None:
+            raise ForbiddenError("That seat isn't at this table.")
+        return found
+
+    def view(self, seat: str, log_lines: int | None = LOG_LINES) -> View:
+        return view_of(self.battle, self.seat(seat), log_lines)
+
+    def submit(self, seat_id: str, command: c.Command) -> None:
+        """Check the seat's right to a command, carry it out and save. If anything fails, nothing changes."""
+        seat = self.seat(seat_id)
+        if not (seat.referee or isinstance(command, c.PlayerCommand)):
+            raise ForbiddenError("Only the referee can do that.")
+        with self._saving():
+            if isinstance(command, c.PlayerCommand):
+                self._play(seat, command)
+            else:
+                self._rule(seat, command)
+            if not self.paced:
+                self.battle.advance()
+
+    def play_on(self, *, one_beat: bool = False) -> None:
+        """Let the computer play until a person is needed, or with `one_beat` until something is told."""
+        battle = self.battle
+        with self._saving():
+            if not one_beat:
+                battle.advance()
+            told = _told(battle)
+            while battle.busy and _told(battle) == told:
+                battle.advance(1)
+
+    def preview(self, seat_id: str, command: c.Amend) -> Preview:
+        """What amending a roll would do, without doing it."""
+        if not self.seat(seat_id).referee:
+            raise ForbiddenError("Only the referee can do that.")
+        trial = self.battle.copy()
+        consequences = _amend(trial, seat_id, command)
+        lines = log_of(trial.record.chapters)
+        first = next((i for i, line in enumerate(lines) if line.roll and line.roll.key == command.key), 0)
+        return Preview(consequences, lines[first:])
+
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
+        before = self.battle.record.copy()
+        try:
+            yield
+            if self._store and self._slot:
+                self._slot = self._store.save(self._slot, self.battle.record, self.battle.state)
+        except (IllegalError, InputError):
+            # These are raised before anything has changed.
+            raise
+        except BaseException:
+            self.battle = Battle(before, CAPTAINS)
+            raise
+
+    def _play(self, seat: Seat, command: c.PlayerCommand) -> None:
+        battle = self.battle
+        match command:
+            case c.Answer():
+                holder = battle.record.seating.holder(battle.state, battle.form(command.ticket).post)
+                if not seat.referee and (holder is None or holder.id != seat.id):
+                    raise ForbiddenError("That question is for someone else.")
+                battle.answer(command.ticket, command.value, seat.id)
+            case c.TakeBack():
+                if command.what is not None and command.what != battle.retractable(seat.id):
+                    raise StaleError("That answer can no longer be taken back.")
+                battle.take_back(seat.id)
+            case c.PlayAs():
+                self._seat(replace(seat, captain=command.captain, typed=command.typed))
+
+    def _rule(self, seat: Seat, command: c.RefereeCommand) -> None:
+        battle = self.battle
+        match command:
+            case c.Undo():
+                if command.depth not in (None, len(battle.record.undo)):
+                    raise StaleError("The battle has moved on since then. Look again before you undo.")
+                battle.undo()
+            case c.Redo():
+                battle.redo()
+            case c.Rewind():
+                battle.rewind(command.chapter, seat.id)
+            case c.Pause():
+                battle.record.paused = command.paused
+            case c.Edit():
+                battle.edit(command.change, seat.id)
+            case c.AddShip():
+                battle.edit(self._ships_for(command), seat.id)
+            case c.SkipStep():
+                battle.skip(seat.id)
+            case c.Amend():
+                _amend(battle, seat.id, command)
+            case c.SetSeat():
+                self._seat(command.seat)
+            case c.RemoveSeat():
+                if self.seat(command.id).referee:
+                    raise IllegalError("The referee's seat stays.")
+                self.seats.remove(self.seat(command.id))
+            case c.SetCaptain():
+                battle.record.seating.captains[side_named(battle.state, command.side)] = captain_level(
+                    command.level
+                )
+            case _:
+                assert_never(command)
+
+    def _seat(self, seat: Seat) -> None:
+        state = self.battle.state
+        posts = {post for ship in state.ships for post in (ship.post, *(each.post for each in ship.crew))}
+        if not posts.issuperset(seat.posts):
+            raise IllegalError("There is no such ship or station.")
+        sides = tuple(side_named(state, side) for side in seat.sides)
+        if not seat.referee and len({*sides, *(state.ships[ship_of(post)].side for post in seat.posts)}) > 1:
+            raise IllegalError("A player's ships and stations must all be on one side.")
+        if seat.referee != (seat.id == REFEREE):
+            raise IllegalError(f'There is one referee, whose seat is "{REFEREE}".')
+        captain = seat.captain and captain_level(seat.captain)
+        seat = replace(seat, name=one_line(seat.name[:80]), sides=sides, captain=captain or None)
+        ids = [each.id for each in self.seats]
+        if seat.id in ids:
+            self.seats[ids.index(seat.id)] = seat
+        elif len(ids) < MAX_SEATS:
+            self.seats.append(seat)
+        else:
+            raise IllegalError(f"A table has at most {MAX_SEATS} seats.")
+
+    def _ships_for(self, command: c.AddShip) -> AddShips:
+        rules, state = self.battle.rules, self.battle.state
+        designs = self._library.designs(rules)
+        designs |= {fold(ship.design.name): ship.design for ship in state.ships}
+        needed: dict[str, Design] = {}
+
+        def noting(name: str) -> Design:
+            return needed.setdefault(fold(name), find_design(designs, name))
+
+        document = Document("The new ship", command.entry)
+        with document.blamed():
+            entry = read(command.entry, rules.entry_type)
+        with document.blamed("design"):
+            Muster(rules, copy_of(state), noting).add(entry)
+        return AddShips(msgpack.encode(entry), tuple(map(msgpack.encode, needed.values())))
+
+
+def _amend(battle: Battle, seat: str, command: c.Amend) -> Consequences:
+    return battle.amend(
+        command.key, reroll=command.reroll, modifier=command.modifier, faces=command.faces, seat=seat
+    )
+
+
+def _told(battle: Battle) -> int:
+    return sum(len(chapter.events) for chapter in battle.record.chapters)

@@ -1,0 +1,203 @@
+"""What one seat sees. Front ends show views and nothing else."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from starfray.engine.battle import Battle
+from starfray.engine.forms import Form, form_of
+from starfray.engine.knowledge import known_event
+from starfray.engine.pictures import Condition, Gauge, Scene, Sheet, WeaponLine
+from starfray.engine.reference import Common
+from starfray.engine.ruleset import AnyRuleSet
+from starfray.engine.scenario import Obstacle
+from starfray.engine.seats import Seat
+from starfray.engine.state import NOBODY, AnyShip, AnyState, Outcome, Sighting, Status
+from starfray.formats.logs import LogLine, log_line
+
+LOG_LINES = 200
+
+
+class CrewView(Struct, frozen=True):
+    post: str
+    name: str
+    station: str
+    named: bool
+    health: Gauge
+    dead: bool
+    notes: str
+
+
+class ShipView(Struct, frozen=True):
+    id: int
+    name: str
+    side: str
+    design: str
+    status: Status
+    player: bool
+    carrier: int
+    veiled: bool
+    """Its gauges are in quarters, and its other numbers are left out."""
+    gauges: list[Gauge]
+    facts: list[tuple[str, str]]
+    conditions: list[Condition]
+    weapons: list[WeaponLine]
+    crew: list[CrewView]
+
+
+class Awaited(Struct, frozen=True):
+    who: str
+    seat: str | None
+    """None for the computer, while it is paused."""
+
+
+class View(Struct, frozen=True, kw_only=True):
+    title: str
+    rules: str
+    seat: Seat
+    side: str | None
+    sides: list[str]
+    round: int
+    phase: str
+    outcome: Outcome | None
+    paused: bool
+    busy: bool
+    """The computer has more to do."""
+    hide_numbers: bool
+    mapless: bool
+    objectives: list[tuple[str, str]]
+    """Each with its side."""
+    ships: list[ShipView]
+    scene: Scene
+    obstacles: list[Obstacle]
+    sightings: dict[str, Sighting]
+    questions: list[Form]
+    """Those that this seat may answer: its own, or for the referee all."""
+    awaited: list[Awaited]
+    log: list[LogLine]
+    retractable: str | None
+    undo: str | None = None
+    undo_depth: int = 0
+    redo: str | None = None
+    notice: str = ""
+
+
+def view_of(battle: Battle, seat: Seat, log_lines: int | None = LOG_LINES) -> View:
+    """`log_lines` is how many of the latest to include; None for all."""
+    record, state = battle.record, battle.state
+    side = seat.side(state)
+    seen = state if seat.referee else battle.known_to(side)
+    questions, awaited = [], []
+    for ticket, question in battle.questions.items():
+        holder = record.seating.holder(state, question.post)
+        form = battle.form(ticket)
+        if holder and holder.id == seat.id and not seat.referee:
+            questions.append(form)
+        elif seat.referee:
+            questions.append(replace(form_of(question, state), ticket=ticket) if state.hide_numbers else form)
+        if question.ship == NOBODY or seat.referee or seen.ships[question.ship].visible_to(side):
+            awaited.append(Awaited(form.who, holder.id if holder else None))
+    view = View(
+        title=record.title,
+        rules=record.rules,
+        seat=seat,
+        side=side,
+        sides=seen.sides,
+        round=seen.round,
+        phase=seen.phase,
+        outcome=seen.outcome,
+        paused=record.paused,
+        busy=battle.busy,
+        hide_numbers=seen.hide_numbers,
+        mapless=seen.mapless,
+        objectives=[(each.side, each.text) for each in seen.objectives],
+        ships=ship_views(battle.rules, seen),
+        scene=battle.rules.scene(seen),
+        obstacles=seen.obstacles,
+        sightings=seen.sightings,
+        questions=questions,
+        awaited=awaited,
+        log=_log(battle, seat, seen, log_lines),
+        retractable=battle.retractable(seat.id),
+    )
+    if not seat.referee:
+        return view
+    return replace(
+        view,
+        undo=record.undo[-1].summary if record.undo else None,
+        undo_depth=len(record.undo),
+        redo=record.redo[-1].command.summary if record.redo else None,
+        notice=battle.notice,
+    )
+
+
+def ship_views(rules: AnyRuleSet, seen: AnyState) -> list[ShipView]:
+    gone = (Status.UNKNOWN, Status.REMOVED)
+    return [_ship_view(rules, seen, ship) for ship in seen.ships if ship.status not in gone]
+
+
+def _ship_view(rules: AnyRuleSet, seen: AnyState, ship: AnyShip) -> ShipView:
+    sheet = rules.sheet(seen, ship)
+    conditions = [*sheet.conditions, *_common_conditions(rules, seen, ship)]
+    if ship.veiled:
+        sheet = Sheet(sheet.design, [_in_quarters(gauge) for gauge in sheet.gauges])
+        conditions = [Condition(each.name, each.rule) for each in conditions]
+    crew = [
+        CrewView(
+            person.post,
+            person.name,
+            person.station,
+            person.named,
+            Gauge("Hit points", person.hit_points, person.max_hit_points),
+            person.dead,
+            sheet.crew_notes.get(person.id, ""),
+        )
+        for person in ([] if ship.veiled else ship.crew)
+    ]
+    return ShipView(
+        ship.id,
+        ship.name,
+        ship.side,
+        sheet.design,
+        ship.status,
+        ship.player,
+        ship.carrier,
+        ship.veiled,
+        sheet.gauges,
+        sheet.facts,
+        conditions,
+        sheet.weapons,
+        crew,
+    )
+
+
+def _common_conditions(rules: AnyRuleSet, seen: AnyState, ship: AnyShip) -> list[Condition]:
+    conditions = [
+        Condition(each.name, each.rule, f"{each.value:+} to {rules.stats[each.stat]}")
+        for each in ship.effects
+    ]
+    if ship.active and ship.fleeing:
+        conditions.append(Condition("fleeing", Common.FLIGHT))
+    if ship.active and ship.jump_progress:
+        progress = f"{ship.jump_progress} of {seen.settings.jump_checks}"
+        conditions.append(Condition("jump plotted", Common.FLIGHT, progress))
+    if ship.active and ship.hidden:
+        conditions.append(Condition("hiding", Common.OPENING))
+    return conditions
+
+
+def _in_quarters(gauge: Gauge) -> Gauge:
+    return Gauge(gauge.label, min(4, -(-4 * gauge.value // max(1, gauge.most))), 4)
+
+
+def _log(battle: Battle, seat: Seat, seen: AnyState, most: int | None) -> list[LogLine]:
+    side = seat.side(battle.state)
+    lines: list[LogLine] = []
+    for chapter in reversed(battle.record.chapters):
+        for event in reversed(chapter.events):
+            if len(lines) == most:
+                return lines[::-1]
+            if seat.referee:
+                lines.append(log_line(event, chapter.phase))
+            elif told := known_event(seen, event, side):
+                lines.append(log_line(told, chapter.phase))
+    return lines[::-1]

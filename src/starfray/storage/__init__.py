@@ -1,0 +1,1 @@
+"""Battles kept in SQLite, in the data folder."""
