@@ -1,0 +1,1 @@
+"""OSR starship combat: squares, eight facings, and a maneuver roll before initiative."""

@@ -1,0 +1,68 @@
+"""Piloting, Nav and Repair: what each is rolled against, and the roll."""
+
+from starfray.engine.modifiers import Modifier, Modifiers, d20_chance, effects_on, total
+from starfray.engine.table import D20, Roll
+from starfray.rulesets.osr.rule_ids import Rule
+from starfray.rulesets.osr.state import Breakdown, Crew, OsrShip, OsrState, OsrTable, Stat, Trouble
+from starfray.rulesets.osr.systems import FIXES, in_force
+
+SHIELD_REPAIR_PENALTY = -8
+
+
+def check(table: OsrTable, rule: str, person: Crew, score: Modifiers, *, routine: bool = False) -> Roll:
+    return table.roll(D20, rule, person, against=score, under=True, naturals=True, routine=routine)
+
+
+def chance_of(score: Modifiers) -> float:
+    return d20_chance(0, total(score), under=True, naturals=True)
+
+
+def piloting(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
+    settings = state.settings
+    score: list[Modifier] = [
+        ("Dex", person.dex, Rule.CHECK),
+        ("pilot", person.pilot, Rule.CHECK)
+        if person.pilot
+        else ("not a pilot", settings.non_pilot, Rule.CHECK),
+        ("Maneuver", ship.maneuver, Rule.MANEUVER),
+        ("speed", settings.speed_attack.at(ship.pace), Rule.SPEED),
+    ]
+    if ship.breakdowns:
+        score += _penalties(ship, Trouble.STABILIZER_DAMAGED, -2)
+        score += _penalties(ship, Trouble.STABILIZER_DESTROYED, -4)
+    if ship.effects:
+        score += effects_on(ship, Stat.PILOTING, crew=person.id)
+    return score
+
+
+def sensor_check(ship: OsrShip, person: Crew) -> list[Modifier]:
+    return nav(ship, person) + _penalties(ship, Trouble.SENSORS_DAMAGED, -4)
+
+
+def astrogation(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
+    score = nav(ship, person) + _penalties(ship, Trouble.COMPUTER_DAMAGED, -2)
+    if in_force(ship, Trouble.COMPUTER_DESTROYED):
+        score.append(("no nav computer", state.settings.no_nav_computer, Rule.CRITICAL_MAJOR))
+    return score
+
+
+def jury_rigging(ship: OsrShip, person: Crew, breakdown: Breakdown) -> list[Modifier]:
+    return [*repair(ship, person), ("hard to reach", FIXES[breakdown.trouble].penalty or 0, Rule.JURY_RIG)]
+
+
+def shield_repair(ship: OsrShip, person: Crew) -> list[Modifier]:
+    return [*repair(ship, person), ("shields", SHIELD_REPAIR_PENALTY, Rule.SHIELD_REPAIR)]
+
+
+def nav(ship: OsrShip, person: Crew) -> list[Modifier]:
+    score: list[Modifier] = [("Int", person.intelligence, Rule.CHECK), ("Nav", person.nav, Rule.CHECK)]
+    return score + effects_on(ship, Stat.NAV, crew=person.id)
+
+
+def repair(ship: OsrShip, person: Crew) -> list[Modifier]:
+    score: list[Modifier] = [("Int", person.intelligence, Rule.CHECK), ("Repair", person.repair, Rule.CHECK)]
+    return score + effects_on(ship, Stat.REPAIR, crew=person.id)
+
+
+def _penalties(ship: OsrShip, trouble: Trouble, each: int) -> list[Modifier]:
+    return [(FIXES[trouble].label, each, Rule.CRITICAL_MINOR) for _ in in_force(ship, trouble)]

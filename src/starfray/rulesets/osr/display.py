@@ -1,0 +1,120 @@
+"""This game's ship sheets and map."""
+
+from starfray.engine.losses import STILL_THERE
+from starfray.engine.modifiers import total
+from starfray.engine.pictures import Condition, FireArc, Gauge, Scene, Shape, Sheet, Space, Token, WeaponLine
+from starfray.geometry.grids import SQUARES, Arc
+from starfray.geometry.paths import trail
+from starfray.names import counted
+from starfray.rulesets.osr.designs import SIZE_RANK, Mount, Size
+from starfray.rulesets.osr.gunnery import RANGE_BANDS, armor_class, reach_of, weapon_fault
+from starfray.rulesets.osr.rule_ids import Rule
+from starfray.rulesets.osr.state import Crew, OsrShip, OsrState
+from starfray.rulesets.osr.systems import FIXES, damage_dice, hyperdrive, label, top_speed, usable_weapons
+
+_SHAPES = {
+    Size.FINE: Shape.INTERCEPTOR,
+    Size.DIMINUTIVE: Shape.INTERCEPTOR,
+    Size.TINY: Shape.FIGHTER,
+    Size.SMALL: Shape.FREIGHTER,
+    Size.MEDIUM: Shape.FREIGHTER,
+}
+_WEDGES = {
+    Mount.FRONT: (0, 90),
+    Mount.RIGHT: (90, 90),
+    Mount.REAR: (180, 90),
+    Mount.LEFT: (270, 90),
+    Mount.TURRET: (0, 360),
+}
+
+
+def sheet(state: OsrState, ship: OsrShip) -> Sheet:
+    design = ship.design
+    gauges = [Gauge("Hull", max(0, ship.hit_points), design.hp)]
+    if design.shields:
+        gauges.append(Gauge("Shields", ship.shields, design.shields * (2 if ship.angled else 1)))
+    drive = hyperdrive(ship)
+    return Sheet(
+        f"{design.name} ({design.size.title()})",
+        gauges,
+        facts=[
+            ("AC", str(total(armor_class(state, ship, Arc.FRONT)))),
+            ("Speed", f"{ship.speed} of {top_speed(ship)} ({ship.pace})"),
+            ("DR", f"{ship.dr}, shields {ship.shield_dr}" if design.shields else str(ship.dr)),
+            ("Maneuver", f"{ship.maneuver:+}"),
+            ("Hyperdrive", f"x{drive}" if drive else "none"),
+        ],
+        conditions=_conditions(ship),
+        weapons=[
+            WeaponLine(
+                weapon.design.name,
+                f"{damage_dice(ship, index)}, {weapon.design.attack:+}, {weapon.design.arc}",
+                weapon.ammunition,
+                weapon_fault(state, ship, index, out_of_turn=True),
+            )
+            for index, weapon in enumerate(ship.weapons)
+        ],
+        crew_notes={person.id: _scores(person) for person in ship.crew},
+    )
+
+
+def _conditions(ship: OsrShip) -> list[Condition]:
+    conditions = [
+        Condition(
+            label(ship, each),
+            Rule.CRITICAL_MAJOR if FIXES[each.trouble].penalty is None else Rule.CRITICAL_MINOR,
+            f"jury-rigged for {counted(each.rigged_for, 'round')}" if each.rigged_for else "",
+        )
+        for each in ship.breakdowns
+        if not each.repaired
+    ]
+    if ship.core_blows_in:
+        detail = f"blows in {counted(ship.core_blows_in, 'round')}"
+        conditions.append(Condition("core overloading", Rule.CRITICAL_MAJOR, detail))
+    if ship.angled:
+        conditions.append(Condition(f"shields angled {ship.angled}", Rule.ANGLE_SHIELDS))
+    if ship.defensive:
+        conditions.append(Condition("flying defensively", Rule.DEFENSIVE, "+4 AC"))
+    return conditions
+
+
+def _scores(person: Crew) -> str:
+    bonuses = (
+        f"pilot {person.pilot:+}, ranged {person.ranged:+}, Nav {person.nav:+}, Repair {person.repair:+}"
+    )
+    return f"Dex {person.dex}, Int {person.intelligence}, {bonuses}"
+
+
+def scene(state: OsrState) -> Scene:
+    tokens = [_token(state, ship) for ship in state.ships if ship.status in STILL_THERE]
+    tokens += [
+        Token(
+            f"missile-{missile.id}",
+            Shape.MISSILE,
+            name=f"Missile at {state.ships[missile.target].name}",
+            side=state.ships[missile.ship].side,
+            x=missile.x,
+            y=missile.y,
+            heading=SQUARES.degrees(missile.facing),
+            size=0,
+        )
+        for missile in state.missiles
+    ]
+    ranges = state.settings.ranges
+    edges = (ranges.point_blank, ranges.short, ranges.medium, ranges.long)
+    return Scene(Space.SQUARES, tokens, "500 m", range_bands=tuple(zip(RANGE_BANDS, edges, strict=True)))
+
+
+def _token(state: OsrState, ship: OsrShip) -> Token:
+    weapons = [ship.weapons[index].design for index in usable_weapons(ship)]
+    return Token(
+        f"ship-{ship.id}",
+        _SHAPES.get(ship.design.size, Shape.WARSHIP),
+        ship.id,
+        x=ship.x,
+        y=ship.y,
+        heading=SQUARES.degrees(ship.facing),
+        size=max(1, SIZE_RANK[ship.design.size]),
+        trail=trail(SQUARES, (ship.x, ship.y), ship.facing, ship.last_path),
+        arcs=tuple(dict.fromkeys(FireArc(*_WEDGES[each.arc], reach_of(state, each)) for each in weapons)),
+    )

@@ -1,0 +1,161 @@
+"""The rule set as the engine sees it."""
+
+from typing import Any
+
+from starfray.engine.crew import able_crew
+from starfray.engine.deployment import bring_in, deploy
+from starfray.engine.knowledge import roughly
+from starfray.engine.pictures import Scene, Sheet
+from starfray.engine.ruleset import Adjustable, Call, Phase, RuleSet
+from starfray.engine.scenario import Berth
+from starfray.engine.state import Status, Step
+from starfray.engine.values import look_up
+from starfray.geometry.grids import SQUARES, Arc
+from starfray.rulesets.osr import (
+    attacks,
+    building,
+    criticals,
+    declarations,
+    display,
+    maneuver,
+    missiles,
+    movement,
+    refereeing,
+    shields,
+    tasks,
+    upkeep,
+)
+from starfray.rulesets.osr.designs import OsrDesign, OsrEntry
+from starfray.rulesets.osr.gunnery import USUAL_SIGHTING, arcs_holding, bears, distance_between
+from starfray.rulesets.osr.rule_ids import Rule
+from starfray.rulesets.osr.settings import OsrSettings
+from starfray.rulesets.osr.state import Order, OsrShip, OsrState, OsrTable, Stat
+from starfray.rulesets.osr.systems import is_adrift, shield_capacity, usable_weapons
+from starfray.rulesets.osr.tactics.orders import can_fight, can_get_away
+
+
+def _deploy(table: OsrTable, step: Step) -> None:
+    state = table.state
+    deploy(table, state.in_fight(), SQUARES, state.settings.start_distance, Rule.DISTANCE, "squares")
+
+
+class Osr(RuleSet[OsrState, OsrShip]):
+    id = "osr"
+    title = "OSR starship combat"
+    credit = "OSR Star Wars starship combat (The OSR Library, 2019)"
+
+    state_type = OsrState
+    ship_type = OsrShip
+    settings_type = OsrSettings
+    design_type = OsrDesign
+    entry_type = OsrEntry
+
+    opening = (Step("deploy"),)
+    phases = (
+        Phase("Declarations", declarations.plan_declarations),
+        Phase("Maneuver", maneuver.plan_maneuvers),
+        Phase("Movement", movement.plan_movement),
+        Phase("Attacks", attacks.plan_attacks),
+        Phase("Crew tasks", upkeep.plan_upkeep),
+    )
+    steps = {
+        "deploy": _deploy,
+        "declare": declarations.declare,
+        Order.ASSIST: tasks.assist,
+        Order.SENSOR_LOCK: tasks.sensor_lock,
+        "maneuver": maneuver.maneuver,
+        "initiative": maneuver.initiative,
+        "move": movement.move,
+        "missile": missiles.fly,
+        "attack": attacks.attack,
+        Order.JURY_RIG: tasks.jury_rig,
+        Order.REPAIR_SHIELDS: shields.repair_shields,
+        Order.JUMP: tasks.plot_jump,
+        "upkeep": upkeep.upkeep,
+        "core-explosion": criticals.core_explodes,
+        "escape": upkeep.escape,
+        "check": refereeing.called_check,
+        "critical": refereeing.called_critical,
+    }
+
+    stats = {
+        Stat.ATTACK: "attacks",
+        Stat.ARMOR_CLASS: "AC",
+        Stat.PILOTING: "Piloting",
+        Stat.NAV: "Nav",
+        Stat.REPAIR: "Repair",
+    }
+    arcs = tuple(Arc)
+    usual_sighting = USUAL_SIGHTING
+
+    def build(self, state: OsrState, berth: Berth, **common: Any) -> OsrShip:
+        return building.build(state, berth, **common)
+
+    def arrive(self, table: OsrTable, ship: OsrShip) -> None:
+        state = table.state
+        bring_in(
+            table, ship, state.in_fight(), SQUARES, state.settings.start_distance, Rule.DISTANCE, "squares"
+        )
+
+    def helpless(self, state: OsrState, ship: OsrShip) -> bool:
+        if not able_crew(ship):
+            return True
+        if can_fight(ship) and (not is_adrift(ship) or _has_a_target(state, ship)):
+            return False
+        return not can_get_away(state, ship) and not any(m.ship == ship.id for m in state.missiles)
+
+    def sheet(self, state: OsrState, ship: OsrShip) -> Sheet:
+        return display.sheet(state, ship)
+
+    def scene(self, state: OsrState) -> Scene:
+        return display.scene(state)
+
+    def adjustables(self, state: OsrState, ship: OsrShip) -> list[Adjustable]:
+        return refereeing.adjustables(state, ship)
+
+    def settle(self, table: OsrTable, ship: OsrShip) -> None:
+        refereeing.settle(table, ship)
+
+    def calls(self, state: OsrState, ship: OsrShip) -> list[Call]:
+        return refereeing.calls(state, ship)
+
+    def veil(self, ship: OsrShip) -> None:
+        ship.hit_points = roughly(ship.hit_points, ship.design.hp)
+        ship.shields = roughly(ship.shields, shield_capacity(ship))
+
+    def conceal(self, state: OsrState, side: str | None) -> None:
+        unknown = {ship.id for ship in state.ships if ship.status is Status.UNKNOWN}
+        state.missiles = [each for each in state.missiles if unknown.isdisjoint((each.ship, each.target))]
+        state.tasks = [task for task in state.tasks if task.ship not in unknown]
+        state.initiative = [each for each in state.initiative if each in state.sides]
+
+    def faults(self, state: OsrState) -> list[str]:
+        return [
+            f"{ship.name}: {fault}"
+            for ship in state.ships
+            for fault, holds in {
+                "in the fight with no hit points": ship.hit_points > 0 or not ship.active,
+                "more hit points than its design": ship.hit_points <= ship.design.hp,
+                "shields out of bounds": 0 <= ship.shields <= shield_capacity(ship),
+                "faster than its Move": 0 <= ship.speed <= max(ship.design.move, state.settings.drift_speed),
+                "in the wrong speed band": ship.pace is look_up(state.settings.space_speeds, ship.speed),
+                "negative ammunition": all((weapon.ammunition or 0) >= 0 for weapon in ship.weapons),
+            }.items()
+            if not holds
+        ]
+
+
+def _has_a_target(state: OsrState, ship: OsrShip) -> bool:
+    return any(
+        bears(
+            state,
+            ship.weapons[index].design,
+            distance_between(state, ship, enemy),
+            arcs_holding(state, ship, enemy),
+        )
+        for enemy in state.enemies(ship)
+        for index in usable_weapons(ship)
+    )
+
+
+RULES = Osr()

@@ -1,0 +1,30 @@
+"""The attack roll, and from a hit to its damage and any critical."""
+
+from starfray.engine.table import D20, Roll
+from starfray.rulesets.osr.criticals import Blow, check_for_critical
+from starfray.rulesets.osr.damage import take_damage
+from starfray.rulesets.osr.gunnery import MISSILE, Shot, armor_class, to_hit
+from starfray.rulesets.osr.rule_ids import Rule
+from starfray.rulesets.osr.state import OsrTable
+from starfray.rulesets.osr.systems import damage_dice
+
+
+def roll_to_hit(table: OsrTable, shot: Shot, rule: str) -> Roll:
+    state, target = table.state, shot.target
+    modifiers, against = to_hit(state, shot), armor_class(state, target, shot.struck)
+    return table.roll(
+        D20, rule, shot.gunner, modifiers, against, target=target, naturals=state.settings.naturals
+    )
+
+
+def land_hit(table: OsrTable, shot: Shot, attack: Roll) -> None:
+    weapon = shot.ship.weapons[shot.weapon].design
+    # A missile in flight doesn't care what has happened to its launcher.
+    dice = weapon.damage if weapon.kind is MISSILE else damage_dice(shot.ship, shot.weapon)
+    if dice != weapon.damage:
+        table.tell(Rule.FIRE_LINK, "With a linked gun out, {ship} hits less hard.", ship=shot.ship)
+    roll = table.roll(dice, Rule.DAMAGE, shot.gunner, target=shot.target)
+    damage = max(0, roll.total)
+    table.tell(Rule.DAMAGE, "The hit lands[ for {damage} damage].", roll, damage=damage)
+    if take_damage(table, shot.target, damage, shot.struck, f"{shot.ship.design.name}: {weapon.name}"):
+        check_for_critical(table, Blow(shot.gunner, shot.target, shot.struck, damage), attack)

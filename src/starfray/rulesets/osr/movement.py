@@ -1,0 +1,154 @@
+"""The movement phase."""
+
+from functools import lru_cache
+
+from starfray.engine.events import Cue
+from starfray.engine.questions import Option, Plot, Route
+from starfray.engine.state import Step
+from starfray.engine.values import Band, look_up
+from starfray.geometry.grids import SQUARES, Arc
+from starfray.geometry.paths import abbreviate, follow
+from starfray.names import counted
+from starfray.rulesets.osr.gunnery import arcs_holding, distance_between
+from starfray.rulesets.osr.maneuver import move_order
+from starfray.rulesets.osr.missiles import flight_of
+from starfray.rulesets.osr.rule_ids import Rule
+from starfray.rulesets.osr.settings import Pace
+from starfray.rulesets.osr.state import OsrShip, OsrState, OsrTable
+from starfray.rulesets.osr.systems import is_adrift, pilot_of, set_speed, top_speed
+from starfray.rulesets.osr.tactics.flying import best_path, path_away, path_toward
+from starfray.rulesets.osr.turning import AGILITY, Agility, cost_of, paths_from, rotated, turning_fault
+
+_MOST_TARGETS_OFFERED = 3
+_WHERE = {Arc.FRONT: "ahead of", Arc.RIGHT: "to the right of", Arc.REAR: "behind", Arc.LEFT: "to the left of"}
+
+
+def plan_movement(state: OsrState) -> list[Step]:
+    ships = [] if state.mapless else move_order(state)
+    return [Step("move", ship.id) for ship in ships] + [flight_of(missile) for missile in state.missiles]
+
+
+def held_course(state: OsrState, ship: OsrShip) -> str:
+    """The path of a ship that gets no new order."""
+    most = state.settings.drift_speed if is_adrift(ship) else top_speed(ship)
+    if ship.reversing:
+        return "B" * min(ship.speed, most, ship.design.reverse)
+    return "F" * min(ship.speed, most)
+
+
+class PlotMove(Plot[OsrState], frozen=True):
+    rule = Rule.SPEED
+
+    def prompt(self, state: OsrState) -> str:
+        return f"Plot your move, up to {top_speed(state.ships[self.ship])} squares"
+
+    def options(self, state: OsrState) -> list[Option]:
+        ship = state.ships[self.ship]
+        nearest = sorted(state.enemies(ship), key=lambda enemy: distance_between(state, ship, enemy))
+        named: dict[str, str] = {}
+        for enemy in nearest[:_MOST_TARGETS_OFFERED]:
+            named.setdefault(path_toward(state, ship, enemy), f"Go after {enemy.name}")
+        named.setdefault(held_course(state, ship), "Hold course and speed")
+        named.setdefault(path_away(state, ship), "Break away")
+        named.setdefault("", "Stop")
+        named.setdefault(self.suggest(state), "Press the attack")
+        return [Option(path, label, _outline(state, ship, path)) for path, label in named.items()]
+
+    def suggest(self, state: OsrState) -> str:
+        return best_path(state, state.ships[self.ship])
+
+    def routes(self, state: OsrState) -> tuple[Route, ...]:
+        ship = state.ships[self.ship]
+        design, most = ship.design, top_speed(ship)
+        speeds = state.settings.space_speeds
+        return _routes(
+            AGILITY[design.size], design.move, most, min(most, design.reverse), ship.facing, speeds
+        )
+
+    def fault(self, state: OsrState, path: str) -> str:
+        ship = state.ships[self.ship]
+        if "B" in path and path.strip("B"):
+            return "a ship reverses in a straight line"
+        if "B" in path and len(path) > ship.design.reverse:
+            return f"this ship reverses at {ship.design.reverse} at most"
+        if cost_of(path) > top_speed(ship):
+            return f"it takes {cost_of(path)} movement, and the ship has {top_speed(ship)}"
+        return turning_fault(AGILITY[ship.design.size], path)
+
+    def describe(self, state: OsrState, answer: str) -> str:
+        return f"move {abbreviate(answer) or 'nowhere'}"
+
+
+@lru_cache(maxsize=256)
+def _routes(
+    agility: Agility, move: int, most: int, reverse: int, facing: int, speeds: tuple[Band[Pace], ...]
+) -> tuple[Route, ...]:
+    """One for each speed band in which a pose can be reached, since speed is a choice in itself."""
+    quarters, diagonal = divmod(facing, 2)
+    paces = [look_up(speeds, speed) for speed in range(move + 1)]
+    routes = []
+    for (x, y, heading), paths in paths_from(agility, move, bool(diagonal)).items():
+        slowest = {paces[speed]: speed for speed in sorted(paths, reverse=True) if speed <= most}
+        for speed in sorted(slowest.values()):
+            routes.append(Route(paths[speed], *rotated(x, y, quarters), (heading + 2 * quarters) % 8, speed))
+    east, north = SQUARES.directions[facing]
+    routes += [Route("B" * back, -east * back, -north * back, facing, back) for back in range(1, reverse + 1)]
+    return tuple(routes)
+
+
+def _outline(state: OsrState, ship: OsrShip, path: str) -> str:
+    course, speed = follow(SQUARES, ship.facing, path), cost_of(path)
+    x, y, facing = ship.x + course.dx, ship.y + course.dy, SQUARES.points[course.facing]
+    pace = look_up(state.settings.space_speeds, speed)
+    factors = f"AC {state.settings.speed_ac.at(pace):+}, to hit {state.settings.speed_attack.at(pace):+}"
+    return f"to {x}, {y} facing {facing}; speed {speed} ({factors})"
+
+
+def move(table: OsrTable, step: Step) -> None:
+    state = table.state
+    ship = state.ships[step.ship]
+    pilot = pilot_of(ship)
+    steered = pilot is not None and not is_adrift(ship) and (not pilot.busy or bool(step.called))
+    path = table.ask(PlotMove(ship.id, pilot.id)) if pilot and steered else held_course(state, ship)
+    course = follow(SQUARES, ship.facing, path)
+    ship.x, ship.y, ship.facing = ship.x + course.dx, ship.y + course.dy, course.facing
+    ship.last_path, ship.reversing, ship.moved_in = path, "B" in path, state.round
+    set_speed(state, ship, cost_of(path))
+    if table.listening:
+        _tell_move(table, ship, path, steered)
+
+
+def _tell_move(table: OsrTable, ship: OsrShip, path: str, steered: bool) -> None:
+    state = table.state
+    rule = Rule.SPEED
+    if not path:
+        line = "{ship} hangs still"
+    elif ship.reversing:
+        rule, line = Rule.REVERSE, "{ship} backs off"
+    elif not steered:
+        line = "{ship} drifts on" if is_adrift(ship) else "{ship} holds its course at speed {speed}"
+    elif path.strip("F"):
+        rule, line = AGILITY[ship.design.size], "{ship} swings {facing} at speed {speed}"
+    else:
+        line = "{ship} runs {facing} at speed {speed}"
+    # Only an enemy in plain sight is named, so that every side can be told.
+    enemies = [enemy for enemy in state.enemies(ship) if not enemy.hidden]
+    nearest = min(enemies, key=lambda enemy: distance_between(state, ship, enemy), default=None)
+    distance = distance_between(state, ship, nearest) if nearest else 0
+    if nearest is None:
+        line += "."
+    elif not distance:
+        line += ", right on top of {enemy}."
+    else:
+        line += ", {range} {where} {enemy}."
+    table.tell(
+        rule,
+        line,
+        ship=ship,
+        facing=SQUARES.points[ship.facing],
+        speed=ship.speed,
+        enemy=nearest,
+        range=counted(distance, "square"),
+        where=_WHERE[arcs_holding(state, nearest, ship)[0]] if nearest else "",
+        cue=Cue.MOVE,
+    )

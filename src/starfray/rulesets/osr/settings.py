@@ -1,0 +1,155 @@
+"""Every value of this game that a referee may change, with where it comes from."""
+
+from enum import StrEnum
+from typing import Annotated, Generic, Literal, TypeVar
+
+from msgspec import Meta, field
+
+from starfray.engine.reference import Common
+from starfray.engine.scenario import Settings
+from starfray.engine.values import (
+    Bonus,
+    Count,
+    DiceText,
+    Model,
+    Origin,
+    Positive,
+    ResultTable,
+    bands,
+    setting,
+)
+from starfray.rulesets.osr.designs import Move, Score, Size
+from starfray.rulesets.osr.rule_ids import Rule
+
+T = TypeVar("T")
+SOURCE, AUTHOR, PARENT, HOUSE = Origin
+
+
+class Pace(StrEnum):
+    STATIONARY = "stationary"
+    DOCKING = "docking"
+    CRUISING = "cruising"
+    ATTACK = "attack"
+    RAMMING = "ramming"
+
+
+class ByPace(Model, Generic[T], frozen=True):
+    stationary: T
+    docking: T
+    cruising: T
+    attack: T
+    ramming: T
+
+    def at(self, pace: Pace) -> T:
+        value: T = getattr(self, pace)
+        return value
+
+
+class BySize(Model, Generic[T], frozen=True):
+    fine: T
+    diminutive: T
+    tiny: T
+    small: T
+    medium: T
+    large: T
+    huge: T
+    gargantuan: T
+    colossal: T
+
+    def of(self, size: Size) -> T:
+        value: T = getattr(self, size)
+        return value
+
+
+class Ranges(Model, frozen=True):
+    point_blank: Count
+    short: Count
+    medium: Count
+    long: Count
+
+    def __post_init__(self) -> None:
+        if not self.point_blank <= self.short <= self.medium <= self.long:
+            raise ValueError("each range band must end no nearer than the one before")
+
+
+class GenericCrew(Model, frozen=True):
+    dex: Score = 12
+    intelligence: Score = field(default=12, name="int")
+    pilot: Bonus = 1
+    ranged: Bonus = 5
+    nav: Bonus = 0
+    repair: Bonus = 0
+    hit_points: Positive = 10
+
+
+class OsrSettings(Settings, frozen=True, kw_only=True):
+    generic_crew: Annotated[
+        GenericCrew, setting(HOUSE, Common.CREW, "The scores of anyone whose own the scenario leaves out.")
+    ] = GenericCrew()
+    dex_bonus: Annotated[
+        ResultTable[Bonus], setting(HOUSE, Rule.ATTACK, "The attack bonus for each Dex.")
+    ] = bands((3, -3), (5, -2), (8, -1), (12, 0), (15, 1), (17, 2), (18, 3))
+    non_pilot: Annotated[Bonus, setting(AUTHOR, Rule.CHECK, "To Piloting, with no pilot bonus.")] = -4
+    size_modifier: Annotated[
+        BySize[Bonus], setting(PARENT, Rule.ATTACK, "Also Maneuver and Initiative, where a design has none.")
+    ] = BySize(8, 4, 2, 1, 0, -1, -2, -4, -8)
+    rounds_per_minute: Annotated[
+        Positive, setting(HOUSE, Rule.JURY_RIG, "Times jury-rigs and shield regeneration.")
+    ] = 6
+
+    start_distance: Annotated[
+        DiceText, setting(SOURCE, Rule.DISTANCE, "Squares between sides that aren't placed.")
+    ] = "1d20+20"
+    start_speed: Annotated[Move, setting(HOUSE, Rule.SPEED, "A ship's speed before its first move.")] = 4
+    maneuver_initiative: Annotated[
+        Literal["same_round", "next_round"],
+        setting(SOURCE, Rule.INITIATIVE, "When the maneuver winner's +2 counts. The source gives both."),
+    ] = "same_round"
+    move_order: Annotated[
+        Literal["maneuver", "initiative"],
+        setting(SOURCE, Rule.MOVE_ORDER, "Whose loser moves first. The source gives both."),
+    ] = "maneuver"
+    crew_actions: Annotated[bool, setting(HOUSE, Rule.ASSIST, "Allows assists and sensor locks.")] = True
+    assist_bonus: Annotated[Bonus, setting(HOUSE, Rule.ASSIST, "To the pilot's checks.")] = 2
+    sensor_lock_bonus: Annotated[Bonus, setting(HOUSE, Rule.SENSOR_LOCK, "To hit the locked target.")] = 2
+    escape_distance: Annotated[
+        Count, setting(HOUSE, Rule.ESCAPE, "A fleeing ship escapes beyond this many squares.")
+    ] = 40
+    no_nav_computer: Annotated[
+        Bonus, setting(HOUSE, Rule.ESCAPE, "To plotting a jump once the computer is destroyed.")
+    ] = -8
+
+    space_speeds: Annotated[ResultTable[Pace], setting(HOUSE, Rule.SPEED, "The speed bands in space.")] = (
+        bands(*zip((0, 1, 4, 8, 9), Pace, strict=True))
+    )
+    speed_ac: Annotated[ByPace[Bonus], setting(PARENT, Rule.SPEED, "Speed's factor to the ship's AC.")] = (
+        ByPace(-4, -2, 0, 2, 4)
+    )
+    speed_attack: Annotated[
+        ByPace[Bonus], setting(PARENT, Rule.SPEED, "Speed's factor to the ship's attacks and Piloting.")
+    ] = ByPace(0, 0, -1, -2, -4)
+    drift_speed: Annotated[
+        Move, setting(HOUSE, Rule.SPEED, "The most that a ship without engines drifts.")
+    ] = 1
+
+    ranges: Annotated[Ranges, setting(PARENT, Rule.RANGE, "The last square of each range band.")] = Ranges(
+        1, 5, 10, 20
+    )
+    naturals: Annotated[
+        bool, setting(HOUSE, Rule.ATTACK, "An attack always hits on a natural 20 and misses on a 1.")
+    ] = True
+    dogfight_distance: Annotated[
+        Count, setting(HOUSE, Rule.DOGFIGHT_FIRE, "An ally this near the target is in the way.")
+    ] = 1
+
+    damage_reduction: Annotated[
+        BySize[Count],
+        setting(HOUSE, Rule.DAMAGE_REDUCTION, "Where a design has none. Colossal is the parent game's."),
+    ] = BySize(5, 10, 10, 20, 20, 30, 40, 50, 60)
+    destroyed_at: Annotated[
+        Bonus, setting(HOUSE, Rule.DISABLED, "Hit points at which a ship breaks up.")
+    ] = -10
+    core_explosion: Annotated[
+        Annotated[int, Meta(ge=1, le=100)],
+        setting(HOUSE, Rule.CRITICAL_MAJOR, "An exploding core deals this many times its engine wash dice."),
+    ] = 5

@@ -1,0 +1,129 @@
+"""What still works aboard a ship."""
+
+import re
+
+from msgspec import Struct
+
+from starfray.engine.crew import at_station
+from starfray.engine.values import look_up
+from starfray.geometry.grids import Arc
+from starfray.rulesets.osr.designs import Station
+from starfray.rulesets.osr.state import Breakdown, Crew, OsrShip, OsrState, Trouble
+
+PILOT = Station.PILOT
+
+
+class Fix(Struct, frozen=True):
+    label: str
+    penalty: int | None = None
+    """To the Repair check that jury-rigs it. None if that can't be done in a fight."""
+
+
+FIXES = {
+    Trouble.STABILIZER_DAMAGED: Fix("stabilizer damaged", 0),
+    Trouble.STABILIZER_DESTROYED: Fix("stabilizer wrecked"),
+    Trouble.SHIELD_ARC_DOWN: Fix("{arc} shields down", -4),
+    Trouble.SHIELDS_DESTROYED: Fix("shield generators destroyed"),
+    Trouble.SENSORS_DAMAGED: Fix("sensors damaged", 0),
+    Trouble.SENSORS_DESTROYED: Fix("sensors destroyed"),
+    Trouble.COMPUTER_DAMAGED: Fix("computer damaged", 0),
+    Trouble.COMPUTER_DESTROYED: Fix("computer destroyed"),
+    Trouble.ENGINES_DAMAGED: Fix("engines damaged (Move -{amount})", 0),
+    Trouble.ENGINES_OUT: Fix("engines knocked out"),
+    Trouble.ENGINES_DESTROYED: Fix("engines destroyed"),
+    Trouble.COMMS_DAMAGED: Fix("comms damaged", -4),
+    Trouble.COMMS_DESTROYED: Fix("comms destroyed"),
+    Trouble.GUN_DAMAGED: Fix("a gun out in the {weapon}", -4),
+    Trouble.WEAPON_DESTROYED: Fix("{weapon} destroyed"),
+    Trouble.HYPERDRIVE_DAMAGED: Fix("hyperdrive damaged (multiplier +{amount})", 0),
+    Trouble.HYPERDRIVE_OUT: Fix("hyperdrive knocked out"),
+    Trouble.BACKUP_OUT: Fix("backup hyperdrive knocked out"),
+    Trouble.ARMOR_STRIPPED: Fix("{arc} armor stripped (AC -{amount})"),
+}
+
+
+def label(ship: OsrShip, breakdown: Breakdown) -> str:
+    weapon = ship.weapons[breakdown.weapon].design.name if breakdown.weapon >= 0 else ""
+    return FIXES[breakdown.trouble].label.format(arc=breakdown.arc, amount=breakdown.amount, weapon=weapon)
+
+
+def in_force(ship: OsrShip, trouble: Trouble) -> list[Breakdown]:
+    """The ship's breakdowns of one kind that are neither jury-rigged nor repaired."""
+    return [b for b in ship.breakdowns if b.trouble is trouble and not b.rigged_for and not b.repaired]
+
+
+def riggable(ship: OsrShip) -> dict[int, Breakdown]:
+    """By index."""
+    return {
+        index: each
+        for index, each in enumerate(ship.breakdowns)
+        if FIXES[each.trouble].penalty is not None and not each.rigged_for and not each.repaired
+    }
+
+
+def pilot_of(ship: OsrShip) -> Crew | None:
+    return at_station(ship, PILOT)
+
+
+def is_adrift(ship: OsrShip) -> bool:
+    return bool(
+        ship.breakdowns and (in_force(ship, Trouble.ENGINES_OUT) or in_force(ship, Trouble.ENGINES_DESTROYED))
+    )
+
+
+def top_speed(ship: OsrShip) -> int:
+    if not ship.breakdowns:
+        return ship.design.move
+    if is_adrift(ship):
+        return 0
+    return max(0, ship.design.move - sum(each.amount for each in in_force(ship, Trouble.ENGINES_DAMAGED)))
+
+
+def set_speed(state: OsrState, ship: OsrShip, speed: int) -> None:
+    ship.speed, ship.pace = speed, look_up(state.settings.space_speeds, speed)
+
+
+def hyperdrive(ship: OsrShip) -> int:
+    """The multiplier of the drive that it would jump with, or 0 if none works."""
+    if ship.design.hyperdrive and not in_force(ship, Trouble.HYPERDRIVE_OUT):
+        return ship.design.hyperdrive + sum(b.amount for b in in_force(ship, Trouble.HYPERDRIVE_DAMAGED))
+    return 0 if in_force(ship, Trouble.BACKUP_OUT) else ship.design.backup
+
+
+def working_guns(ship: OsrShip, weapon: int) -> int:
+    guns = ship.weapons[weapon].design.guns
+    if not ship.breakdowns:
+        return guns
+    if any(each.weapon == weapon for each in in_force(ship, Trouble.WEAPON_DESTROYED)):
+        return 0
+    return max(0, guns - sum(each.weapon == weapon for each in in_force(ship, Trouble.GUN_DAMAGED)))
+
+
+def usable_weapons(ship: OsrShip) -> list[int]:
+    return [i for i, weapon in enumerate(ship.weapons) if weapon.ammunition != 0 and working_guns(ship, i)]
+
+
+def damage_dice(ship: OsrShip, weapon: int) -> str:
+    """The weapon's damage, less a die for each linked pair that it has lost."""
+    design = ship.weapons[weapon].design
+    lost = design.guns // 2 - working_guns(ship, weapon) // 2
+    if not lost:
+        return design.damage
+    return re.sub("[0-9]+(?=d)", lambda count: str(max(1, int(count[0]) - lost)), design.damage, count=1)
+
+
+def shield_capacity(ship: OsrShip) -> int:
+    if ship.breakdowns and in_force(ship, Trouble.SHIELDS_DESTROYED):
+        return 0
+    return ship.design.shields * (2 if ship.angled else 1)
+
+
+def arc_is_down(ship: OsrShip, arc: Arc) -> bool:
+    return bool(ship.breakdowns) and any(b.arc is arc for b in in_force(ship, Trouble.SHIELD_ARC_DOWN))
+
+
+def shields_toward(ship: OsrShip, arc: Arc) -> int:
+    """The shield points that stand in the way of a hit on this arc."""
+    if not ship.shields or (ship.angled and ship.angled is not arc) or arc_is_down(ship, arc):
+        return 0
+    return ship.shields

@@ -1,0 +1,1 @@
+"""How a regular captain fights this game. It uses only what the ship's side can see."""
