@@ -1,0 +1,5 @@
+"""For the authors of rule sets: staged fights for rule tests, and the conformance checks. Needs pytest."""
+
+import pytest
+
+pytest.register_assert_rewrite(*(f"{__name__}.{module}" for module in ("conformance", "meddling", "staging")))

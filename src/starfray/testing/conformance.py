@@ -1,0 +1,200 @@
+"""The checks that every rule set must pass.
+
+    class TestMyGame(Conformance):
+        rules_id = "my-game"
+        rule_tests = Path(__file__).parent
+
+Set `STARFRAY_SOAK` to a number to run each random check that many times over, with further seeds.
+"""
+
+import ast
+import os
+import re
+from collections.abc import Iterator
+from importlib.resources import files
+from pathlib import Path
+from random import Random
+from typing import Any, ClassVar
+
+import pytest
+from msgspec import json, to_builtins
+from msgspec.structs import replace
+
+from starfray.analysis.unrecorded import fight
+from starfray.captains.levels import CAPTAINS
+from starfray.engine.battle import Battle
+from starfray.engine.edits import SetMode
+from starfray.engine.knowledge import known
+from starfray.engine.narration import NarratingTable
+from starfray.engine.questions import AnswerT, Question
+from starfray.engine.reference import read_reference
+from starfray.engine.registry import rule_set
+from starfray.engine.rounds import rounds_of
+from starfray.engine.ruleset import AnyRuleSet
+from starfray.engine.scenario import Scenario
+from starfray.engine.seats import REFEREE, Seat, Seating
+from starfray.engine.snapshots import freeze, thaw
+from starfray.engine.state import NOBODY, AnyState, Status, Step
+from starfray.formats.documents import Document, parse_bytes
+from starfray.formats.library import Library, bundled_scenarios
+from starfray.formats.rulebook import as_typed, rulebook
+from starfray.formats.scenarios import load_scenario, read_scenario, read_settings
+from starfray.hosting import commands as c
+from starfray.hosting.host import Host
+from starfray.testing.meddling import Meddler
+from starfray.testing.staging import rules_cited_by
+
+_SHORT_FIGHT = ["round_limit=10"]
+_SECRET = "Zzyzx"
+
+
+def _seeds(usually: int) -> range:
+    return range(usually * int(os.environ.get("STARFRAY_SOAK", "1")))
+
+
+class _CheckingTable(NarratingTable[Any]):
+    """Answers at random or as suggested, and holds every question and every state to the contract."""
+
+    def __init__(self, rules: AnyRuleSet, state: AnyState, seed: int, chaos: float) -> None:
+        super().__init__(state, seed, {}, rules.reference)
+        self._rules, self._chaos, self._chance = rules, chaos, Random(seed)
+
+    def begin_step(self, step: Step) -> None:
+        assert not self._rules.faults(self.state), f"after {self.step}"
+        super().begin_step(step)
+
+    def ask(self, question: Question[Any, AnswerT]) -> AnswerT:
+        state, chance = self.state, self._chance
+        assert question.rule in self._rules.reference
+        suggested = question.suggest(state)
+        assert question.check(state, suggested) == suggested
+        if question.ship != NOBODY and chance.random() < 0.15:
+            seen = known(self._rules, state, state.ships[question.ship].side)
+            assert question.suggest(seen) == suggested, f"{question} suggests from what its side can't know"
+            assert question.options(seen) == question.options(state), f"{question} shows what is hidden"
+            assert question.prompt(seen)
+        if chance.random() >= self._chaos:
+            return suggested
+        return question.check(state, question.any_answer(state, chance))
+
+
+class Conformance:
+    rules_id: ClassVar[str]
+    rule_tests: ClassVar[Path]
+    """The folder whose tests pin this game's rules, with `@pytest.mark.pins(rules_id, "RULE", ...)`."""
+
+    def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
+        if "name" in metafunc.fixturenames:
+            metafunc.parametrize("name", bundled_scenarios(self.rules))
+
+    @property
+    def rules(self) -> AnyRuleSet:
+        return rule_set(self.rules_id)
+
+    def test_it_bundles_a_duel_and_a_mirror(self) -> None:
+        assert f"{self.rules_id}-duel" in bundled_scenarios(self.rules)
+        assert _opening(load_scenario(f"{self.rules_id}-mirror")).sides == ["Blue", "Red"]
+
+    def test_every_rule_has_a_test(self) -> None:
+        own = set(self.rules.reference) - set(read_reference("starfray.engine"))
+        assert own - set(_pinned(self.rule_tests, self.rules_id)) == set()
+
+    def test_every_setting_has_an_origin_and_reads_back_as_it_is_shown(self) -> None:
+        book = rulebook(self.rules)
+        assert {line.rule for line in book.settings} <= set(self.rules.reference)
+        assignments = [f"{line.key}={as_typed(line.value)}" for line in book.settings]
+        assert read_settings(self.rules, assignments=assignments) == self.rules.settings_type()
+
+    @pytest.mark.parametrize("chaos", [0.0, 0.3, 1.0])
+    def test_play_ends_and_keeps_the_invariants(self, name: str, chaos: float) -> None:
+        scenario = load_scenario(name, assignments=_SHORT_FIGHT if chaos else [])
+        for seed in _seeds(1):
+            self._play_checked(_opening(scenario), seed, chaos)
+
+    def test_play_without_a_map_ends_and_keeps_the_invariants(self, name: str) -> None:
+        for seed in _seeds(1):
+            opening = _opening(load_scenario(name, assignments=_SHORT_FIGHT))
+            self._play_checked(replace(opening, mapless=True), seed, 0.3)
+
+    def test_a_seed_gives_the_same_battle_recorded_or_not(self, name: str) -> None:
+        first_side = _opening(load_scenario(name)).sides[0]
+        for seed in _seeds(1):
+            scenario = load_scenario(name, assignments=_SHORT_FIGHT, captains={first_side: "random"})
+            battle = Battle.start(scenario, seed, Seating(), CAPTAINS)
+            battle.advance()
+            unrecorded = fight(scenario, seed).state
+            assert to_builtins(replace(battle.state, phase=unrecorded.phase)) == to_builtins(unrecorded)
+
+    def test_undo_reopening_and_edits_are_exact_and_safe(self, name: str) -> None:
+        for seed in _seeds(1):
+            Meddler(load_scenario(name, assignments=["round_limit=6"]), seed).meddle(commands=50)
+
+    @pytest.mark.parametrize("secrecy", [{"arrives": 3}, {"hidden": True}])
+    def test_views_hide_what_a_side_cannot_know(self, secrecy: dict[str, Any]) -> None:
+        content = (files(self.rules.package) / "scenarios" / f"{self.rules_id}-mirror.toml").read_bytes()
+        data = parse_bytes(content, "mirror").data
+        lurker = next(each for each in data["ships"] if each["side"] == "Red")
+        data["ships"].append({"design": lurker["design"], "side": "Red", "name": _SECRET, **secrecy})
+        scenario = read_scenario(Document("mirror", data), Library(), assignments=["round_limit=4"])
+        checked = 0
+        for seed in _seeds(2):
+            seats = [Seat(id=REFEREE, referee=True), Seat(id="blue", sides=("Blue",)), Seat(id="onlooker")]
+            host = Host.start(scenario, seats, seed=seed, paced=True)
+            secret = next(ship.id for ship in host.battle.state.ships if ship.name == _SECRET)
+            while not host.battle.state.outcome and not host.battle.state.ships[secret].visible_to("Blue"):
+                assert _SECRET in json.encode(host.view(REFEREE)).decode()
+                for seat in ("blue", "onlooker"):
+                    view = host.view(seat)
+                    assert _SECRET not in json.encode(view).decode()
+                    assert secret not in [token.ship for token in view.scene.tokens]
+                checked += 1
+                _play_a_beat(host)
+        assert checked
+
+    def test_views_hide_enemy_numbers_when_the_referee_says_so(self) -> None:
+        seats = [Seat(id=REFEREE, referee=True), Seat(id="blue", sides=("Blue",))]
+        scenario = load_scenario(f"{self.rules_id}-mirror", assignments=["round_limit=5"])
+        host = Host.start(scenario, seats, seed=1, paced=True)
+        host.submit(REFEREE, c.Edit(SetMode(hide_numbers=True)))
+        while not host.battle.state.outcome:
+            view = host.view("blue", log_lines=10)
+            enemies = {ship.id: ship for ship in view.ships if ship.side != "Blue"}
+            for ship in enemies.values():
+                assert not any((ship.facts, ship.weapons, ship.crew))
+                assert {gauge.most for gauge in ship.gauges} == {4}
+            aimed = [option for form in view.questions for option in form.options if option.target in enemies]
+            assert all(option.chance is None and not option.against for option in aimed)
+            assert not any(line.roll and line.roll.against for line in view.log if line.target in enemies)
+            _play_a_beat(host)
+
+    def _play_checked(self, state: AnyState, seed: int, chaos: float) -> None:
+        table = _CheckingTable(self.rules, state, seed, chaos)
+        rounds_of(self.rules).play_out(table)
+        assert not self.rules.faults(state)
+        assert to_builtins(thaw(freeze(state), type(state))) == to_builtins(state)
+        assert all(ship.status is not Status.UNKNOWN for ship in state.ships)
+        for event in table.events:
+            assert rules_cited_by(event) <= set(self.rules.reference)
+            assert set(re.findall(r"\{(\w+)\}", event.line)) <= set(event.facts), event.line
+
+
+def _opening(scenario: Scenario) -> AnyState:
+    state: AnyState = thaw(scenario.opening, rule_set(scenario.rules).state_type)
+    return state
+
+
+def _play_a_beat(host: Host) -> None:
+    if host.battle.busy:
+        host.play_on(one_beat=True)
+    else:
+        ticket = next(iter(host.battle.questions))
+        host.submit(REFEREE, c.Answer(ticket, host.battle.form(ticket).suggested))
+
+
+def _pinned(folder: Path, rules_id: str) -> Iterator[str]:
+    for path in folder.rglob("test_*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            for mark in node.decorator_list if isinstance(node, ast.FunctionDef) else ():
+                if isinstance(mark, ast.Call) and ast.unparse(mark.func) == "pytest.mark.pins":
+                    game, *rules = map(ast.literal_eval, mark.args)
+                    yield from rules if game == rules_id else ()
