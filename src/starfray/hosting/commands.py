@@ -87,6 +87,7 @@ class SetCaptain(_Command, frozen=True, tag="set-captain"):
 
 
 PlayerCommand = Answer | TakeBack | PlayAs
+SoloCommand = PlayerCommand | Undo | Redo | Pause
 RefereeCommand = (
     Undo | Redo | Rewind | Pause | Edit | AddShip | SkipStep | Amend | SetSeat | RemoveSeat | SetCaptain
 )

@@ -1,7 +1,7 @@
 """One live battle. Every command comes through `submit`, and is saved before it is acknowledged."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import assert_never
 
@@ -24,12 +24,15 @@ from starfray.formats.logs import LogLine, log_of
 from starfray.formats.reading import read
 from starfray.formats.scenarios import side_named
 from starfray.hosting import commands as c
-from starfray.hosting.views import LOG_LINES, View, view_of
+from starfray.hosting.views import LOG_LINES, View, plays_alone, view_of
 from starfray.names import fold
 from starfray.storage.battles import BattleStore, Slot
 
 MAX_SEED = 2**63 - 1
 MAX_SEATS = 100
+
+ONLOOKER = "tv"
+"""The seat that every table has for a screen in the room. It sees what all sides know, and does nothing."""
 
 
 class Preview(Struct, frozen=True):
@@ -92,11 +95,18 @@ class Host:
         return self._slot.id if self._slot else None
 
     @property
+    def outdated(self) -> bool:
+        """Another program has saved this battle since it was opened here."""
+        return bool(self._store and self._slot and self._store.revision(self._slot.id) != self._slot.revision)
+
+    @property
     def seats(self) -> list[Seat]:
         return self.battle.record.seating.seats
 
     def seat(self, id: str) -> Seat:
         found = next((seat for seat in self.seats if seat.id == id), None)
+        if found is None and id == ONLOOKER:
+            return Seat(id=ONLOOKER, name="TV")
         if found is None:
             raise ForbiddenError("That seat isn't at this table.")
         return found
@@ -104,16 +114,23 @@ class Host:
     def view(self, seat: str, log_lines: int | None = LOG_LINES) -> View:
         return view_of(self.battle, self.seat(seat), log_lines)
 
-    def submit(self, seat_id: str, command: c.Command) -> None:
-        """Check the seat's right to a command, carry it out and save. If anything fails, nothing changes."""
-        seat = self.seat(seat_id)
-        if not (seat.referee or isinstance(command, c.PlayerCommand)):
+    def submit(self, seat_id: str, command: c.Command, *more: c.Command) -> None:
+        """Check the seat's right to a command, carry it out and save. If anything fails, nothing changes.
+
+        With `more`, all the commands take effect or none does.
+        """
+        seat, commands = self.seat(seat_id), (command, *more)
+        if seat_id == ONLOOKER:
+            raise ForbiddenError("This link is for watching only.")
+        allowed = c.SoloCommand if plays_alone(self.battle, seat) else c.PlayerCommand
+        if not (seat.referee or all(isinstance(each, allowed) for each in commands)):
             raise ForbiddenError("Only the referee can do that.")
-        with self._saving():
-            if isinstance(command, c.PlayerCommand):
-                self._play(seat, command)
-            else:
-                self._rule(seat, command)
+        with self._saving(in_parts=bool(more)):
+            for each in commands:
+                if isinstance(each, c.PlayerCommand):
+                    self._play(seat, each)
+                else:
+                    self._rule(seat, each)
             if not self.paced:
                 self.battle.advance()
 
@@ -127,6 +144,13 @@ class Host:
             while battle.busy and _told(battle) == told:
                 battle.advance(1)
 
+    def play_until(self, enough: Callable[[], bool]) -> None:
+        """Let the computer take at least one step, and more until `enough` says so, with a single save."""
+        with self._saving():
+            self.battle.advance(1)
+            while self.battle.busy and not enough():
+                self.battle.advance(1)
+
     def preview(self, seat_id: str, command: c.Amend) -> Preview:
         """What amending a roll would do, without doing it."""
         if not self.seat(seat_id).referee:
@@ -138,14 +162,16 @@ class Host:
         return Preview(consequences, lines[first:])
 
     @contextmanager
-    def _saving(self) -> Iterator[None]:
+    def _saving(self, *, in_parts: bool = False) -> Iterator[None]:
         before = self.battle.record.copy()
         try:
             yield
             if self._store and self._slot:
                 self._slot = self._store.save(self._slot, self.battle.record, self.battle.state)
         except (IllegalError, InputError):
-            # These are raised before anything has changed.
+            # A command raises these before it changes anything, but an earlier one may have.
+            if in_parts:
+                self.battle = Battle(before, CAPTAINS)
             raise
         except BaseException:
             self.battle = Battle(before, CAPTAINS)

@@ -15,6 +15,8 @@ from starfray.engine.state import NOBODY, AnyShip, AnyState, Outcome, Sighting, 
 from starfray.formats.logs import LogLine, log_line
 
 LOG_LINES = 200
+SOLO = "solo"
+"""The seat of someone who plays alone against the computer: a player's view, but with undo."""
 
 
 class CrewView(Struct, frozen=True):
@@ -81,6 +83,10 @@ class View(Struct, frozen=True, kw_only=True):
     notice: str = ""
 
 
+def plays_alone(battle: Battle, seat: Seat) -> bool:
+    return seat.id == SOLO and len(battle.record.seating.seats) == 1
+
+
 def view_of(battle: Battle, seat: Seat, log_lines: int | None = LOG_LINES) -> View:
     """`log_lines` is how many of the latest to include; None for all."""
     record, state = battle.record, battle.state
@@ -119,7 +125,7 @@ def view_of(battle: Battle, seat: Seat, log_lines: int | None = LOG_LINES) -> Vi
         log=_log(battle, seat, seen, log_lines),
         retractable=battle.retractable(seat.id),
     )
-    if not seat.referee:
+    if not (seat.referee or plays_alone(battle, seat)):
         return view
     return replace(
         view,

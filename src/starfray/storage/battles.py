@@ -2,10 +2,7 @@
 
 import sqlite3
 import zlib
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from datetime import UTC, datetime
-from pathlib import Path
 
 from msgspec import MsgspecError, Struct, msgpack
 from msgspec.structs import replace
@@ -13,31 +10,7 @@ from msgspec.structs import replace
 from starfray.engine.record import Chapter, Record
 from starfray.engine.state import AnyState
 from starfray.errors import InputError, StorageError
-
-FORMAT = 1
-"""The version of the tables and of everything encoded in them, kept as SQLite's `user_version`."""
-
-FILE_NAME = "battles.sqlite"
-_LOCK_WAIT_SECONDS = 2.0
-_TABLES = (
-    """CREATE TABLE battles (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        name TEXT NOT NULL,
-        rules TEXT NOT NULL,
-        round INTEGER NOT NULL DEFAULT 0,
-        result TEXT,
-        saved TEXT NOT NULL DEFAULT '',
-        revision INTEGER NOT NULL DEFAULT 0,
-        deleted INTEGER NOT NULL DEFAULT 0,
-        head BLOB NOT NULL DEFAULT x''
-    )""",
-    """CREATE TABLE chapters (
-        battle INTEGER NOT NULL REFERENCES battles,
-        number INTEGER NOT NULL,
-        content BLOB NOT NULL,
-        PRIMARY KEY (battle, number)
-    )""",
-)
+from starfray.storage.database import Database
 
 
 class Listing(Struct, frozen=True):
@@ -58,10 +31,7 @@ class Slot(Struct):
     finished: list[Chapter] = []
 
 
-class BattleStore:
-    def __init__(self, folder: Path) -> None:
-        self.path = folder / FILE_NAME
-
+class BattleStore(Database):
     def listing(self, *, deleted: bool = False) -> list[Listing]:
         """Most recently saved first."""
         if not self.path.exists():
@@ -97,42 +67,15 @@ class BattleStore:
             raise StorageError(f"{self.path}: battle {id} is damaged and can't be opened: {error}.") from None
         return Slot(id, revision, record.chapters[:-1]), record
 
+    def revision(self, id: int) -> int | None:
+        with self._transaction(writing=False) as db:
+            rows = db.execute("SELECT revision FROM battles WHERE id = ?", (id,)).fetchall()
+        return rows[0][0] if rows else None
+
     def set_deleted(self, id: int, deleted: bool) -> None:
         """A deleted battle is only put out of sight, so there is a way back."""
         with self._transaction(writing=True) as db:
             db.execute("UPDATE battles SET deleted = ? WHERE id = ?", (deleted, id))
-
-    @contextmanager
-    def _transaction(self, *, writing: bool) -> Iterator[sqlite3.Connection]:
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path, _LOCK_WAIT_SECONDS, isolation_level=None)) as db:
-                self._prepare(db)
-                db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-                yield db
-                db.execute("COMMIT")
-        except (sqlite3.Error, OSError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            doing = "save to" if writing else "read"
-            raise StorageError(
-                f"Can't {doing} {self.path}: {cause}. What was saved before is untouched."
-            ) from None
-
-    def _prepare(self, db: sqlite3.Connection) -> None:
-        (version,) = db.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT:
-            raise StorageError(
-                f"{self.path} is in format {version}, from a later Starfray. Upgrade to open it."
-            )
-        if version == 0:
-            db.execute("PRAGMA journal_mode = WAL")
-            db.execute("BEGIN IMMEDIATE")
-            # Another process may have made the tables while this one waited for the lock.
-            if db.execute("PRAGMA user_version").fetchone() == (0,):
-                for table in _TABLES:
-                    db.execute(table)
-                db.execute(f"PRAGMA user_version = {FORMAT}")
-            db.execute("COMMIT")
 
 
 def _write(db: sqlite3.Connection, slot: Slot, record: Record, state: AnyState) -> Slot:

@@ -1,0 +1,60 @@
+"""`starfray serve`: the browser table."""
+
+import os
+import sys
+import threading
+import webbrowser
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from starfray.hosting.pacing import Pace
+from starfray.storage.folder import data_folder
+
+PORT = 7827
+
+
+def serve(
+    lan: Annotated[bool, typer.Option("--lan", help="Let in the local network from the start.")] = False,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address of your own tunnel or proxy to this table.")
+    ] = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = PORT,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
+    data: Annotated[Path | None, typer.Option(metavar="FOLDER", help="The data folder.")] = None,
+    address: Annotated[
+        list[str] | None,
+        typer.Option(metavar="IP", help="Share on this address of yours, in place of all the private ones."),
+    ] = None,
+    pace: Annotated[Pace, typer.Option(help="How fast the computer's turns play at first.")] = Pace.NORMAL,
+    new_link: Annotated[
+        bool, typer.Option("--new-link", help="Revoke the referee's link and print a new one.")
+    ] = False,
+) -> None:
+    """Open the browser table, and print the referee's link."""
+    folder = data_folder(data)
+    # NiceGUI reads this when it is imported, and would otherwise use the working folder.
+    os.environ["NICEGUI_STORAGE_PATH"] = str(folder / "web")
+    from starfray.web.hall import Hall
+    from starfray.web.network import Network
+    from starfray.web.server import run
+
+    network = Network(port, public_url, address or ())
+    hall = Hall(folder, network, pace)
+    if new_link:
+        hall.access.renew_referee_secret()
+
+    def ready(faults: list[str]) -> None:
+        link = network.local_url + hall.lobby_path
+        print(f"The table is open. This is the referee's link, so keep it to yourself:\n\n  {link}\n")
+        for url in network.shared_urls:
+            print(f"Players' links will start with {url}")
+        print("Press Ctrl+C to close it. Battles are saved as you play.", flush=True)
+        for fault in faults:
+            print(fault, file=sys.stderr)
+        if not no_browser:
+            # Some browsers don't return until they are closed.
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+
+    run(hall, lan=lan, when_ready=ready)

@@ -1,0 +1,58 @@
+"""Which secret opens what. The link is the seat: there are no accounts, passwords or cookies."""
+
+from starfray.engine.seats import REFEREE
+from starfray.errors import ForbiddenError
+from starfray.storage.links import EVERY_BATTLE, Link, LinkStore
+
+INVITATION = "invitation"
+"""In place of a seat: the link by which players choose theirs."""
+
+
+class UnknownLinkError(ForbiddenError):
+    """A secret that was never issued, or has been revoked."""
+
+    def __init__(self) -> None:
+        super().__init__("This link doesn't work, or no longer does. Ask the referee for a new one.")
+
+
+class Access:
+    """Links are held in memory too, so that people can still look at a battle while nothing can be saved."""
+
+    def __init__(self, store: LinkStore) -> None:
+        self._store = store
+        self._links = {link.secret: link for link in store.all()}
+        self.secret_for(EVERY_BATTLE, REFEREE)
+
+    @property
+    def referee_secret(self) -> str:
+        """Opens the lobby and every battle."""
+        return self.secret_for(EVERY_BATTLE, REFEREE)
+
+    def renew_referee_secret(self) -> None:
+        self.renew(EVERY_BATTLE, REFEREE)
+
+    def link(self, secret: str) -> Link:
+        if secret not in self._links:
+            raise UnknownLinkError
+        return self._links[secret]
+
+    def works(self, secret: str) -> bool:
+        return secret in self._links
+
+    def secret_for(self, battle: int, seat: str) -> str:
+        """The seat's secret, which is issued the first time that it is wanted."""
+        return self._find(battle, seat) or self.renew(battle, seat)
+
+    def renew(self, battle: int, seat: str) -> str:
+        link = self._store.issue(battle, seat)
+        self._links.pop(self._find(battle, seat), None)
+        self._links[link.secret] = link
+        return link.secret
+
+    def revoke(self, battle: int, seat: str) -> None:
+        self._store.revoke(battle, seat)
+        self._links.pop(self._find(battle, seat), None)
+
+    def _find(self, battle: int, seat: str) -> str:
+        links = self._links.values()
+        return next((each.secret for each in links if (each.battle, each.seat) == (battle, seat)), "")

@@ -1,0 +1,128 @@
+"""The battles in one data folder: starting, opening and copying them."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from starfray.captains.levels import CAPTAINS
+from starfray.engine.battle import Battle
+from starfray.engine.registry import rule_set
+from starfray.engine.scenario import Scenario
+from starfray.engine.seats import REFEREE, Seat
+from starfray.engine.snapshots import freeze, thaw
+from starfray.engine.state import AnyState
+from starfray.errors import InputError
+from starfray.formats.library import Library
+from starfray.formats.scenarios import read_scenario, side_named
+from starfray.hosting.host import ONLOOKER, Host
+from starfray.hosting.views import SOLO
+from starfray.storage.battles import BattleStore
+
+
+class Setup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """How to start a battle."""
+
+    scenario: Annotated[str, Meta(description="A bundled scenario, or one in the data folder, by name.")]
+    seed: int | None = None
+    mapless: bool = False
+    flies: Annotated[
+        tuple[str, ...] | None,
+        Meta(description="The sides that the referee flies. Leave it out for the players' ships."),
+    ] = None
+    alone_as: Annotated[
+        str | None, Meta(description="Play this side against the computer, with no referee.")
+    ] = None
+    captains: Annotated[dict[str, str], Meta(description="The computer's level, by side.")] = {}
+
+
+class Force(Struct, frozen=True):
+    side: str
+    players: bool
+    ships: dict[str, int]
+    """How many of each design."""
+
+
+class Offer(Struct, frozen=True):
+    """A scenario as the lobby lists it."""
+
+    name: str
+    title: str
+    description: str
+    rules: str
+    forces: list[Force]
+
+
+class Lobby:
+    def __init__(self, folder: Path) -> None:
+        self.store = BattleStore(folder)
+        self.library = Library(folder)
+
+    def offers(self) -> tuple[list[Offer], list[str]]:
+        """The scenarios that can be started, and what is wrong with any others."""
+        offers, faults = [], []
+        for name in self.library.scenario_names():
+            try:
+                scenario = self._scenario(name, {})
+            except InputError as error:
+                faults.append(str(error))
+            else:
+                forces = _forces(_opening(scenario))
+                offers.append(Offer(name, scenario.title, scenario.description, scenario.rules, forces))
+        return offers, list(dict.fromkeys(faults))
+
+    def start(self, setup: Setup) -> Host:
+        scenario = self._scenario(setup.scenario, setup.captains)
+        state = _opening(scenario)
+        if setup.mapless and setup.alone_as is not None:
+            raise InputError("A battle without a map needs a referee, to say where the ships are.")
+        state.mapless = setup.mapless
+        scenario = replace(scenario, opening=freeze(state))
+        seats = [_first_seat(setup, state)]
+        return Host.start(scenario, seats, self.store, seed=setup.seed, library=self.library, paced=True)
+
+    def open(self, id: int) -> Host:
+        return Host.open(self.store, id, library=self.library, paced=True)
+
+    def copy(self, id: int) -> int:
+        """The copy has the same seats, but links of its own."""
+        _, record = self.store.load(id)
+        record.title = f"{record.title} (copy)"
+        return self.store.add(record, Battle(record, CAPTAINS).state).id
+
+    def _scenario(self, name: str, captains: dict[str, str]) -> Scenario:
+        return read_scenario(self.library.scenario(name), self.library, captains=captains)
+
+
+def owner_of(host: Host) -> str:
+    """The seat of whoever runs this table: the referee's, or with no referee the first."""
+    return next((seat.id for seat in sorted(host.seats, key=lambda seat: not seat.referee)), ONLOOKER)
+
+
+def _opening(scenario: Scenario) -> AnyState:
+    state: AnyState = thaw(scenario.opening, rule_set(scenario.rules).state_type)
+    return state
+
+
+def _forces(state: AnyState) -> list[Force]:
+    """Without the hidden ships and reinforcements, which would be no surprise to someone playing alone."""
+    forces = []
+    for side in state.sides:
+        ships = [ship for ship in state.ships if ship.side == side]
+        designs = Counter(ship.design.name for ship in ships if ship.player or ship.visible_to(None))
+        forces.append(Force(side, any(ship.player for ship in ships), dict(designs)))
+    return forces
+
+
+def _first_seat(setup: Setup, state: AnyState) -> Seat:
+    if setup.alone_as is not None:
+        return Seat(id=SOLO, name="You", sides=(side_named(state, setup.alone_as),))
+    referee = Seat(id=REFEREE, name="Referee", referee=True)
+    if setup.flies is not None:
+        return replace(referee, sides=tuple(side_named(state, side) for side in setup.flies))
+    # Someone must hold these ships until the players come, or the computer would fight the battle alone.
+    ships = [ship for ship in state.ships if ship.player]
+    ships = ships or [ship for ship in state.ships if ship.side == state.sides[0]]
+    return replace(referee, posts=tuple(ship.post for ship in ships))

@@ -1,0 +1,50 @@
+"""How long people get to look at what the computer has just done."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from starfray.engine.events import Cue, Event
+from starfray.engine.record import Record
+
+
+class Pace(StrEnum):
+    SLOW = "slow"
+    NORMAL = "normal"
+    FAST = "fast"
+    INSTANT = "instant"
+
+
+_STRETCH = {Pace.SLOW: 1.8, Pace.NORMAL: 1.0, Pace.FAST: 0.4, Pace.INSTANT: 0.0}
+_SECONDS = {
+    Cue.MOVE: 0.7,
+    Cue.MISS: 0.9,
+    Cue.HIT: 1.2,
+    Cue.SHIELDS: 1.2,
+    Cue.DAMAGE: 1.2,
+    Cue.JUMP: 1.4,
+    Cue.EXPLOSION: 1.8,
+}
+_SHIPS_AT_FULL_LENGTH = 6
+
+
+def lingering(events: Iterable[Event], ships: int, pace: Pace) -> float:
+    """Seconds to dwell on one step's events. Bookkeeping takes none.
+
+    Beyond a few ships, each step shrinks so that a round takes about as long whatever their number. What
+    some side may not know of takes no time, since a wait would give it away.
+    """
+    seconds = (_SECONDS[each.cue] for each in events if each.cue and each.audience is None)
+    return max(seconds, default=0.0) * _STRETCH[pace] * min(1.0, _SHIPS_AT_FULL_LENGTH / max(1, ships))
+
+
+class Reader:
+    """Hands out a record's events as they are told, each once."""
+
+    def __init__(self, record: Record) -> None:
+        self._chapter, self._event = len(record.chapters) - 1, len(record.chapters[-1].events)
+
+    def news(self, record: Record) -> list[Event]:
+        events = [event for chapter in record.chapters[self._chapter :] for event in chapter.events]
+        fresh = events[self._event :]
+        self._chapter, self._event = len(record.chapters) - 1, len(record.chapters[-1].events)
+        return fresh

@@ -1,0 +1,102 @@
+"""Players taking and leaving stations, and what the referee flies meanwhile."""
+
+import secrets
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from starfray.engine.battle import Battle
+from starfray.engine.questions import one_line
+from starfray.engine.seats import Seat
+from starfray.engine.state import AnyShip, Status, ship_of
+from starfray.errors import IllegalError
+from starfray.hosting import commands as c
+
+_CREWED = (Status.ACTIVE, Status.DOCKED, Status.DISABLED)
+
+
+class Station(Struct, frozen=True):
+    post: str
+    name: str
+    station: str
+    taken_by: str | None
+
+
+class Vacancy(Struct, frozen=True):
+    """A ship that players may crew."""
+
+    post: str
+    name: str
+    side: str
+    design: str
+    stations: list[Station]
+
+
+def vacancies(battle: Battle) -> list[Vacancy]:
+    """What the invitation offers: the players' ships, or if the scenario marks none, those in plain sight."""
+    ships: list[AnyShip] = [ship for ship in battle.state.ships if ship.status in _CREWED]
+    if any(ship.player for ship in battle.state.ships):
+        ships = [ship for ship in ships if ship.player]
+    else:
+        ships = [ship for ship in ships if battle.known_to(None).ships[ship.id].status is not Status.UNKNOWN]
+    holders = _holders(battle)
+    return [
+        Vacancy(
+            ship.post,
+            ship.name,
+            ship.side,
+            ship.design.name,
+            [
+                Station(each.post, each.name, each.station, holders.get(each.post) or holders.get(ship.post))
+                for each in ship.crew
+            ],
+        )
+        for ship in ships
+    ]
+
+
+def check_vacant(battle: Battle, posts: Sequence[str]) -> None:
+    """Refuse what the invitation doesn't offer, without saying whether it exists."""
+    offered = {each.post for ship in vacancies(battle) for each in (ship, *ship.stations)}
+    if not offered.issuperset(posts):
+        raise IllegalError("There is no such ship or station.")
+
+
+def joining(battle: Battle, name: str, posts: Sequence[str]) -> tuple[Seat, list[c.Command]]:
+    """A new player's seat, and the commands that seat them.
+
+    The referee lets go of a ship once a player is aboard, so the computer runs its empty stations.
+    """
+    name = one_line(name[:80])
+    if not name:
+        raise IllegalError("Give your name, so that the others know who you are.")
+    if not posts:
+        raise IllegalError("Choose a ship or at least one station.")
+    wanted = set(posts)
+    ships = {post.partition(".")[0] for post in wanted}
+    for post, holder in _holders(battle).items():
+        if post in wanted or post in ships or str(ship_of(post)) in wanted:
+            raise IllegalError(f"{holder} has just taken that. Choose another station.")
+    seat = Seat(id=f"player-{secrets.token_hex(4)}", name=name, posts=tuple(dict.fromkeys(posts)))
+    commands: list[c.Command] = [c.SetSeat(seat)]
+    for other in battle.record.seating.seats:
+        if other.referee:
+            kept = tuple(post for post in other.posts if str(ship_of(post)) not in ships)
+            commands.append(c.SetSeat(replace(other, posts=kept)))
+    return seat, commands
+
+
+def leaving(battle: Battle, seat: Seat) -> list[c.Command]:
+    """The commands that remove a seat. A ship with no player left aboard goes back to the referee."""
+    others = [each for each in battle.record.seating.seats if each.id != seat.id]
+    crewed = {ship_of(post) for each in others for post in each.posts}
+    emptied = sorted({ship_of(post) for post in seat.posts} - crewed)
+    returned = tuple(str(ship) for ship in emptied if ship < len(battle.state.ships))
+    handed_back = [c.SetSeat(replace(each, posts=each.posts + returned)) for each in others if each.referee]
+    return [c.RemoveSeat(seat.id), *handed_back]
+
+
+def _holders(battle: Battle) -> dict[str, str]:
+    seats = battle.record.seating.seats
+    return {post: seat.name or "Someone" for seat in seats if not seat.referee for post in seat.posts}

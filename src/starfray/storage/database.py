@@ -1,0 +1,76 @@
+"""The SQLite file in the data folder: its tables, and transactions that fail with a clear message."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from starfray.errors import StorageError
+
+FORMAT = 1
+"""The version of the tables and of everything encoded in them, kept as SQLite's `user_version`."""
+
+FILE_NAME = "battles.sqlite"
+_LOCK_WAIT_SECONDS = 2.0
+_TABLES = (
+    """CREATE TABLE battles (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        name TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        round INTEGER NOT NULL DEFAULT 0,
+        result TEXT,
+        saved TEXT NOT NULL DEFAULT '',
+        revision INTEGER NOT NULL DEFAULT 0,
+        deleted INTEGER NOT NULL DEFAULT 0,
+        head BLOB NOT NULL DEFAULT x''
+    )""",
+    """CREATE TABLE chapters (
+        battle INTEGER NOT NULL REFERENCES battles,
+        number INTEGER NOT NULL,
+        content BLOB NOT NULL,
+        PRIMARY KEY (battle, number)
+    )""",
+    """CREATE TABLE links (
+        secret TEXT PRIMARY KEY,
+        battle INTEGER NOT NULL,
+        seat TEXT NOT NULL,
+        UNIQUE (battle, seat)
+    )""",
+)
+
+
+class Database:
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+
+    @contextmanager
+    def _transaction(self, *, writing: bool) -> Iterator[sqlite3.Connection]:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with closing(sqlite3.connect(self.path, _LOCK_WAIT_SECONDS, isolation_level=None)) as db:
+                self._prepare(db)
+                db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+                yield db
+                db.execute("COMMIT")
+        except (sqlite3.Error, OSError) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            doing = "save to" if writing else "read"
+            raise StorageError(
+                f"Can't {doing} {self.path}: {cause}. What was saved before is untouched."
+            ) from None
+
+    def _prepare(self, db: sqlite3.Connection) -> None:
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        if version > FORMAT:
+            raise StorageError(
+                f"{self.path} is in format {version}, from a later Starfray. Upgrade to open it."
+            )
+        if version == 0:
+            db.execute("PRAGMA journal_mode = WAL")
+            db.execute("BEGIN IMMEDIATE")
+            # Another process may have made the tables while this one waited for the lock.
+            if db.execute("PRAGMA user_version").fetchone() == (0,):
+                for table in _TABLES:
+                    db.execute(table)
+                db.execute(f"PRAGMA user_version = {FORMAT}")
+            db.execute("COMMIT")

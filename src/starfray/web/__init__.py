@@ -1,0 +1,1 @@
+"""The browser table and the JSON API. They show views and pass on commands."""

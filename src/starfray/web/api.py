@@ -1,0 +1,207 @@
+"""The JSON API. It has the pages' seats and checks, because it sends the same commands."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import msgspec
+from fastapi import FastAPI, Request, Response
+from msgspec import Struct
+
+from starfray.engine.seats import REFEREE
+from starfray.errors import ForbiddenError, InputError, StaleError, StarfrayError, StorageError
+from starfray.hosting import commands as c
+from starfray.hosting.access import INVITATION, UnknownLinkError
+from starfray.hosting.host import ONLOOKER, Preview
+from starfray.hosting.lobby import Offer, Setup
+from starfray.hosting.views import View
+from starfray.storage.battles import Listing
+from starfray.storage.links import EVERY_BATTLE
+from starfray.web.hall import Hall
+from starfray.web.openapi import Operation, Problem, describe
+
+MAX_BODY = 100_000
+
+
+class TooLargeError(InputError):
+    pass
+
+
+_STATUSES: dict[type[StarfrayError], int] = {
+    UnknownLinkError: 401,
+    ForbiddenError: 403,
+    StaleError: 409,
+    TooLargeError: 413,
+    StorageError: 503,
+    StarfrayError: 422,
+}
+
+
+class Reply(Struct, forbid_unknown_fields=True):
+    ticket: str
+    value: Any
+
+
+class Retreat(Struct, forbid_unknown_fields=True):
+    depth: int | None = None
+
+
+class Newcomer(Struct, forbid_unknown_fields=True):
+    name: str
+    posts: list[str]
+
+
+class Started(Struct):
+    id: int
+
+
+class Invited(Struct):
+    seat: str
+    secret: str
+    link: str
+
+
+class Call(Struct):
+    """One request. Its secret is known to work."""
+
+    hall: Hall
+    secret: str
+    battle: int
+    seat: str
+
+
+def list_scenarios(call: Call) -> list[Offer]:
+    """List the scenarios that can be started. For the referee."""
+    call.hall.check_referee(call.secret)
+    return call.hall.lobby.offers()[0]
+
+
+def list_battles(call: Call) -> list[Listing]:
+    """List the battles that your secret opens."""
+    opened = call.hall.access.link(call.secret).battle
+    return [each for each in call.hall.lobby.store.listing() if opened in (EVERY_BATTLE, each.id)]
+
+
+def start_battle(call: Call, body: Setup) -> Started:
+    """Start a battle. For the referee."""
+    call.hall.check_referee(call.secret)
+    return Started(call.hall.start(body))
+
+
+def view(call: Call) -> View:
+    """See the battle from your seat. While `busy` is true, the computer is still playing."""
+    live, seat = call.hall.seat_of(call.secret, call.battle)
+    return live.view(seat)
+
+
+def answer(call: Call, body: Reply) -> View:
+    """Answer one of the view's `questions`, named by its `ticket`."""
+    return command(call, c.Answer(body.ticket, body.value))
+
+
+def undo(call: Call, body: Retreat) -> View:
+    """Undo the last command. Give the view's `undo_depth`, and a repeated request undoes nothing more."""
+    return command(call, c.Undo(body.depth))
+
+
+def command(call: Call, body: c.Command) -> View:
+    """Give any command. A player may give `answer`, `take-back` and `play-as`."""
+    live, seat = call.hall.seat_of(call.secret, call.battle)
+    live.submit(seat, body)
+    return live.view(seat)
+
+
+def preview(call: Call, body: c.Amend) -> Preview:
+    """See what amending a roll would do, without doing it. For the referee."""
+    live, seat = call.hall.seat_of(call.secret, call.battle)
+    return live.host.preview(seat, body)
+
+
+def list_links(call: Call) -> list[Invited]:
+    """List the links to a battle: the invitation, the TV's and each player's. For the referee."""
+    call.hall.check_referee(call.secret)
+    return [_invited(call, seat) for seat in _linked(call)]
+
+
+def add_player(call: Call, body: Newcomer) -> Invited:
+    """Seat a player at whole ships, as `3`, or stations, as `3.1`. For the referee."""
+    call.hall.check_referee(call.secret)
+    return _invited(call, call.hall.join(call.battle, body.name, body.posts).id)
+
+
+def revoke_link(call: Call) -> Invited:
+    """Revoke a link, and get a new one for the same seat. For the referee."""
+    call.hall.check_referee(call.secret)
+    if call.seat not in _linked(call):
+        raise InputError("That seat has no link.")
+    call.hall.renew(call.battle, call.seat)
+    return _invited(call, call.seat)
+
+
+def _linked(call: Call) -> list[str]:
+    seats = call.hall.live(call.battle).host.seats
+    return [INVITATION, ONLOOKER, *(seat.id for seat in seats if seat.id != REFEREE)]
+
+
+def _invited(call: Call, seat: str) -> Invited:
+    hall = call.hall
+    address = next(iter(hall.network.shared_urls), hall.network.local_url)
+    return Invited(seat, hall.access.secret_for(call.battle, seat), address + hall.path(call.battle, seat))
+
+
+OPERATIONS = (
+    Operation("GET", "/api/scenarios", list_scenarios),
+    Operation("GET", "/api/battles", list_battles),
+    Operation("POST", "/api/battles", start_battle),
+    Operation("GET", "/api/battles/{battle}/view", view),
+    Operation("POST", "/api/battles/{battle}/answer", answer),
+    Operation("POST", "/api/battles/{battle}/undo", undo),
+    Operation("POST", "/api/battles/{battle}/commands", command),
+    Operation("POST", "/api/battles/{battle}/preview", preview),
+    Operation("GET", "/api/battles/{battle}/links", list_links),
+    Operation("POST", "/api/battles/{battle}/links", add_player),
+    Operation("POST", "/api/battles/{battle}/links/{seat}/revoke", revoke_link),
+)
+
+
+def add_api(app: FastAPI, hall: Hall) -> None:
+    for operation in OPERATIONS:
+        path = operation.path.replace("{battle}", "{battle:int}")
+        app.add_route(path, _endpoint(hall, operation), [operation.method])
+
+    async def description(_: Request) -> Response:
+        return _json(describe(OPERATIONS))
+
+    app.add_route("/openapi.json", description)
+
+
+def _endpoint(hall: Hall, operation: Operation) -> Callable[[Request], Awaitable[Response]]:
+    async def respond(request: Request) -> Response:
+        scheme, _, secret = request.headers.get("authorization", "").partition(" ")
+        named = request.path_params
+        try:
+            link = hall.access.link(secret.strip() if scheme.lower() == "bearer" else "")
+            call = Call(hall, link.secret, named.get("battle", EVERY_BATTLE), named.get("seat", ""))
+            if operation.body is None:
+                return _json(operation.function(call))
+            return _json(operation.function(call, await _body(request, operation.body)))
+        except StarfrayError as error:
+            status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
+            return _json(Problem(str(error)), status)
+
+    return respond
+
+
+async def _body(request: Request, kind: Any) -> Any:
+    content = bytearray()
+    async for chunk in request.stream():
+        content += chunk
+        if len(content) > MAX_BODY:
+            raise TooLargeError(f"A request's body is at most {MAX_BODY:,} bytes.")
+    try:
+        return msgspec.json.decode(content or b"{}", type=kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise InputError(f"The request's body can't be read: {error}.") from None
+
+
+def _json(value: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value), status, media_type="application/json")

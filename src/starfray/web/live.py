@@ -1,0 +1,137 @@
+"""A battle that people are watching: it tells them of each change, and plays the computer's turns in time."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+
+from starfray.errors import StarfrayError
+from starfray.hosting import commands as c
+from starfray.hosting.host import Host
+from starfray.hosting.pacing import Pace, Reader, lingering
+from starfray.hosting.views import View
+
+_WORK_SECONDS = 0.05
+"""The longest that the computer plays before everyone else gets a turn of the event loop."""
+_SHORTEST_WAIT = 0.35
+"""In a big battle, steps are shown in batches that are worth at least this long a look."""
+_RETRY_SECONDS = 3.0
+
+log = logging.getLogger(__name__)
+
+
+class LiveBattle:
+    """Make and use it inside the server's event loop."""
+
+    def __init__(self, host: Host, pace: Pace = Pace.NORMAL) -> None:
+        self.host = host
+        self.version = 0
+        """Grows with every change."""
+        self.trouble = ""
+        """Why the computer can't play on, if it can't."""
+        self._pace = pace
+        self._skipping = False
+        self._views: dict[str, View] = {}
+        self._watchers: list[Callable[[], object]] = []
+        self._timer: asyncio.TimerHandle | None = None
+        self._due = 0.0
+        self._schedule()
+
+    @property
+    def pace(self) -> Pace:
+        return self._pace
+
+    @pace.setter
+    def pace(self, pace: Pace) -> None:
+        self._pace, self._due = pace, 0.0
+        self.announce()
+
+    def view(self, seat_id: str) -> View:
+        if seat_id not in self._views:
+            self._views[seat_id] = self.host.view(seat_id)
+        return self._views[seat_id]
+
+    def submit(self, seat_id: str, command: c.Command, *more: c.Command) -> None:
+        """When this returns, the command is saved. Raises StarfrayError if it changed nothing."""
+        reader = Reader(self.host.battle.record)
+        self.host.submit(seat_id, command, *more)
+        self.trouble = ""
+        if isinstance(command, c.Answer):
+            self._due = time.monotonic() + self._worth(reader)
+        # Bookkeeping goes out with the command that led to it, which spares every screen a redraw.
+        if self.host.battle.busy and self._due <= time.monotonic():
+            self._play()
+        self.announce()
+
+    def watch(self, callback: Callable[[], object]) -> Callable[[], None]:
+        """Call back after every change, until the function that this returns is called."""
+        self._watchers.append(callback)
+
+        def unsubscribe() -> None:
+            self._watchers = [each for each in self._watchers if each is not callback]
+
+        return unsubscribe
+
+    def skip_ahead(self) -> None:
+        """Play without waiting, until a person is next needed."""
+        self._skipping, self._due = True, 0.0
+        self._schedule()
+
+    def announce(self) -> None:
+        """Tell the watchers that something has changed."""
+        self.version += 1
+        self._views.clear()
+        for watcher in list(self._watchers):
+            try:
+                watcher()
+            except Exception:
+                log.exception("A screen couldn't be brought up to date.")
+        self._schedule()
+
+    def close(self) -> None:
+        self._watchers = []
+        if self._timer:
+            self._timer.cancel()
+
+    def _schedule(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if self.host.battle.busy:
+            # Never less than a moment, so that updates are sent and other people's taps are heard.
+            wait = max(0.02, self._due - time.monotonic())
+            self._timer = asyncio.get_running_loop().call_later(wait, self._beat)
+        else:
+            self._skipping = False
+
+    def _beat(self) -> None:
+        self._play()
+        self.announce()
+
+    def _play(self) -> None:
+        reader, stop_at = Reader(self.host.battle.record), time.monotonic() + _WORK_SECONDS
+        owed = 0.0
+
+        def enough() -> bool:
+            nonlocal owed
+            owed += self._worth(reader)
+            return owed >= _SHORTEST_WAIT or time.monotonic() >= stop_at
+
+        try:
+            self.host.play_until(enough)
+        except StarfrayError as error:
+            self.trouble, owed = str(error), _RETRY_SECONDS
+        except Exception:
+            log.exception("The computer's turn failed.")
+            self.trouble = (
+                "The computer can't play this step, because of a fault in Starfray. Skip it or undo."
+            )
+            self.host.battle.record.paused = True
+        else:
+            self.trouble = ""
+        self._due = time.monotonic() + owed
+
+    def _worth(self, reader: Reader) -> float:
+        battle = self.host.battle
+        events = reader.news(battle.record)
+        pace = Pace.INSTANT if self._skipping else self._pace
+        return lingering(events, len(battle.state.in_fight()), pace) if events else 0.0

@@ -1,0 +1,47 @@
+"""Putting the server together, and running it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+from fastapi import FastAPI
+from nicegui import ui
+from starlette.middleware.gzip import GZipMiddleware
+
+from starfray.web.api import add_api
+from starfray.web.guard import Guard
+from starfray.web.hall import Hall
+from starfray.web.pages import add_pages
+
+_ICON = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">
+<rect width="32" height="32" rx="7" fill="#0b1020"/><path d="M16 4l9 23-9-6-9 6z" fill="#5cd0ff"/></svg>"""
+_RECONNECT_SECONDS = 120
+"""A phone that has slept for less than this resumes its page. After that, the page loads afresh."""
+
+
+def run(hall: Hall, *, lan: bool, when_ready: Callable[[list[str]], None]) -> None:
+    """Serve until interrupted. `when_ready` gets whatever went wrong in opening to the local network."""
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        when_ready(await hall.network.open() if lan else [])
+        yield
+        hall.network.close()
+
+    app = FastAPI(openapi_url=None, lifespan=lifespan)
+    add_api(app, hall)
+    add_pages(hall)
+    ui.run_with(
+        app,
+        title="Starfray",
+        favicon=_ICON,
+        dark=True,
+        language="en-US",
+        viewport="width=device-width, initial-scale=1, viewport-fit=cover",
+        reconnect_timeout=_RECONNECT_SECONDS,
+        gzip_middleware_factory=partial(GZipMiddleware, compresslevel=3),
+        show_welcome_message=False,
+    )
+    with suppress(KeyboardInterrupt):
+        asyncio.run(hall.network.serve(Guard(app, hall.network)))

@@ -1,0 +1,93 @@
+import os
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.web.serving import Server
+
+LAPTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+PATIENCE = 20_000
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    running = Server(tmp_path_factory.mktemp("data"))
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def server(shared_server):
+    """One server for all tests. A traceback in its log fails the test that caused it."""
+    before = len(shared_server.errors)
+    yield shared_server
+    assert "Traceback" not in shared_server.errors[before:], shared_server.errors[before:]
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """Starts a server that the test may kill, with more of `serve`'s options."""
+    started = []
+
+    def start(*options, **more):
+        started.append(Server(tmp_path, *options, **more))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.stop()
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        path = next(filter(None, map(shutil.which, (*names, playwright.chromium.executable_path))), None)
+        if path is None:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium isn't installed.")
+        browser = playwright.chromium.launch(executable_path=path)
+        expect.set_options(timeout=PATIENCE)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(chromium):
+    """Opens a page on a device of its own. A script error or a request to elsewhere fails the test."""
+    contexts, faults = [], []
+
+    def note_if_outside(request):
+        parts = urlsplit(request.url)
+        if parts.hostname and not parts.hostname.startswith("127.") and parts.hostname != "localhost":
+            faults.append(f"request to {request.url}")
+
+    def open_page(url, device, before=None, **options):
+        """`before` gets the page before it loads anything, and `options` go to its browser context."""
+        contexts.append(chromium.new_context(**device | options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE)
+        page.on("pageerror", lambda error: faults.append(f"script error: {error}"))
+        page.on("request", note_if_outside)
+        if before:
+            before(page)
+        page.goto(url)
+        page.wait_for_function("window.did_handshake")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def laptop(visit):
+    return lambda url, **options: visit(url, LAPTOP, **options)
+
+
+@pytest.fixture
+def phone(visit):
+    return lambda url, **options: visit(url, PHONE, **options)
