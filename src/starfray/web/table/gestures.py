@@ -1,0 +1,58 @@
+"""What the table's page may tell the server. Anything else is refused."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from starfray.hosting.commands import Answer, PlayerCommand
+
+
+class _Gesture(Struct, frozen=True, tag_field="gesture", forbid_unknown_fields=True):
+    pass
+
+
+class Hello(_Gesture, frozen=True, tag="hello"):
+    """The page is ready, and holds nothing yet."""
+
+
+class Beat(_Gesture, frozen=True, tag="beat"):
+    """Asks for any reply, to show that the link is alive."""
+
+
+class Play(_Gesture, frozen=True, tag="play"):
+    command: PlayerCommand
+
+
+class AnswerAll(_Gesture, frozen=True, tag="answer-all"):
+    answers: list[Answer]
+
+
+class RollFreely(_Gesture, frozen=True, tag="roll"):
+    dice: str
+
+
+class ReadWholeLog(_Gesture, frozen=True, tag="whole-log"):
+    pass
+
+
+class Act(_Gesture, frozen=True, tag="act"):
+    """A press of a button that was added to a ship's sheet, a roll or an open question."""
+
+    on: Literal["ship", "roll", "question"]
+    action: int
+    subject: str
+    """The ship's id, the roll's key or the question's ticket."""
+
+
+class Drag(_Gesture, frozen=True, tag="drag"):
+    ship: int
+    x: int
+    y: int
+
+
+class PickCell(_Gesture, frozen=True, tag="pick-cell"):
+    cell: tuple[int, int] | None
+    """None calls the picking off."""
+
+
+Gesture = Hello | Beat | Play | AnswerAll | RollFreely | ReadWholeLog | Act | Drag | PickCell

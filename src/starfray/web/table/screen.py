@@ -1,0 +1,231 @@
+"""One browser's table: keeps it up to date with its seat's view, and lets other tools add to it."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from functools import partial
+from typing import Any, assert_never
+
+from nicegui import ui
+
+from starfray.dice import parse
+from starfray.engine.forms import Form
+from starfray.engine.scenario import Settings
+from starfray.errors import ForbiddenError, InputError, StarfrayError
+from starfray.formats.logs import LogLine
+from starfray.formats.rulebook import Rulebook, rulebook
+from starfray.hosting.commands import Answer, Command
+from starfray.hosting.views import ShipView, View
+from starfray.web.live import LiveBattle
+from starfray.web.table import gestures as g
+from starfray.web.table.feed import Feed, Patch
+from starfray.web.table.surface import Surface
+
+
+class Screen:
+    """Tools put their own elements in three containers, as in `with screen.top_bar:`.
+
+    `top_bar` is a row at the right of the phase bar, `map_bar` a row along the foot of the map, and `stage`
+    a scrolling panel that takes the map's place after `replace_map(True)`. Callbacks run in this page's
+    context. Icons are named as in Material Icons.
+    """
+
+    def __init__(self, live: LiveBattle, seat_id: str) -> None:
+        self.live = live
+        self.seat_id = seat_id
+        self._view: View | None = None
+        self._feed: Feed | None = None
+        self._due = False
+        self._rulebook: tuple[Settings, Rulebook] | None = None
+        self._past: View | None = None
+        self._caption = ""
+        self._staged = False
+        self._tabs: list[tuple[str, str]] = []
+        self._actions: dict[str, list[tuple[str, str, Callable[[Any], object]]]] = {}
+        self._watchers: list[Callable[[View], object]] = []
+        self._on_drag: Callable[[int, int, int], object] | None = None
+        self._picking: tuple[str, Callable[[int, int], object]] | None = None
+        self._surface = Surface(self._handle)
+        self.top_bar = self._surface.container("top")
+        self.map_bar = self._surface.container("foot")
+        self.stage = self._surface.container("stage")
+        self._surface.client.on_delete(live.watch(self._battle_changed))
+
+    @property
+    def view(self) -> View:
+        """The seat's view of the battle as it is now, even while the past is shown."""
+        if self._view is None:
+            self._view = self.live.view(self.seat_id)
+        return self._view
+
+    def send(self, command: Command) -> bool:
+        """Give a command as this seat. If it is refused, the page says why and the result is False."""
+        try:
+            self.live.submit(self.seat_id, command)
+        except StarfrayError as error:
+            with self._surface.client:
+                ui.notify(str(error), type="negative", position="top")
+            return False
+        self._battle_changed()
+        return True
+
+    def on_change(self, callback: Callable[[View], object]) -> None:
+        """Call back with the new view after the battle changes: once for a burst of changes."""
+        self._watchers.append(callback)
+
+    def add_tab(self, title: str, icon: str) -> ui.element:
+        """A further tab beside the log. The result is its empty column."""
+        self._tabs.append((title, icon))
+        self._refresh_soon()
+        return self._surface.container(f"tab-{title}")
+
+    def open_tab(self, title: str) -> None:
+        self._surface.push({"tab": title})
+
+    def add_ship_action(self, label: str, icon: str, callback: Callable[[ShipView], object]) -> None:
+        """A button on every ship's sheet."""
+        self._add_action("ship", label, icon, callback)
+
+    def add_roll_action(self, label: str, icon: str, callback: Callable[[LogLine], object]) -> None:
+        """A button on every opened roll in the log. Only the referee's rolls have the key that it needs."""
+        self._add_action("roll", label, icon, callback)
+
+    def add_question_action(self, label: str, icon: str, callback: Callable[[Form], object]) -> None:
+        """A button beside each question that the referee sees waiting for someone else."""
+        self._add_action("question", label, icon, callback)
+
+    def on_token_dragged(self, callback: Callable[[int, int, int], object]) -> None:
+        """Let ships be dragged, and call back with the ship's id and its new x and y. On a track, y is 0."""
+        self._on_drag = callback
+        self._refresh_soon()
+
+    def pick_cell(self, prompt: str, callback: Callable[[int, int], object]) -> None:
+        """Ask for one tap on the map, and call back with its x and y, unless the user cancels."""
+        self._picking = (prompt, callback)
+        self._refresh_soon()
+
+    def show_past(self, view: View | None, caption: str = "") -> None:
+        """Show an earlier view's map, sheets and log, with nothing to answer. None returns to the present."""
+        self._past, self._caption = view, caption
+        self._refresh_soon()
+
+    def replace_map(self, replaced: bool) -> None:
+        """Show `stage` in the map's place, or the map again."""
+        if replaced != self._staged:
+            self._staged = replaced
+            self._refresh_soon()
+
+    def _add_action(self, on: str, label: str, icon: str, callback: Callable[[Any], object]) -> None:
+        self._actions.setdefault(on, []).append((label, icon, callback))
+        self._refresh_soon()
+
+    def _battle_changed(self, *_: object) -> None:
+        self._view = None
+        self._refresh_soon()
+
+    def _refresh_soon(self) -> None:
+        if not self._due:
+            self._due = True
+            asyncio.get_running_loop().call_soon(self._refresh)
+
+    def _refresh(self) -> None:
+        if self._surface.is_deleted:
+            return
+        try:
+            view = self.view
+        except ForbiddenError as error:
+            self._surface.push({"values": {"closed": str(error)}})
+            return
+        finally:
+            self._due = False
+        if self._feed and (patch := self._feed.patch(self._past or view, **self._extras(view))):
+            self._surface.push(patch)
+        for watcher in self._watchers:
+            self._surface.client.safe_invoke(partial(watcher, view))
+
+    def _extras(self, view: View) -> Patch:
+        battle = self.live.host.battle
+        if self._rulebook is None or self._rulebook[0] != battle.state.settings:
+            self._rulebook = (battle.state.settings, rulebook(battle.rules, battle.state.settings))
+        return {
+            "rulebook": self._rulebook[1],
+            "theirs": _asked_of_others(view),
+            "past": (self._caption or "An earlier moment") if self._past else "",
+            "staged": self._staged,
+            "tabs": list(self._tabs),
+            "actions": {on: [each[:2] for each in actions] for on, actions in self._actions.items()},
+            "draggable": self._on_drag is not None,
+            "picking": self._picking[0] if self._picking else "",
+        }
+
+    def _handle(self, gesture: g.Gesture) -> None:
+        match gesture:
+            case g.Hello():
+                self._feed = Feed()
+                self._refresh_soon()
+            case g.Beat():
+                self._surface.push({})
+            case g.Play():
+                if not self.send(gesture.command):
+                    self._surface.push({"settled": True})
+            case g.AnswerAll():
+                self._answer_all(gesture.answers)
+            case g.RollFreely():
+                self._surface.push({"rolled": _rolled(gesture.dice)})
+            case g.ReadWholeLog():
+                if not self._past:
+                    self._refresh()
+                    self._surface.push({"log": {"add": self._whole_log(), "partial": False}})
+            case g.Act():
+                self._act(gesture)
+            case g.Drag():
+                if self._on_drag and not self._past:
+                    self._on_drag(gesture.ship, gesture.x, gesture.y)
+            case g.PickCell():
+                picking, self._picking = self._picking, None
+                self._refresh_soon()
+                if picking and gesture.cell:
+                    picking[1](*gesture.cell)
+            case _:
+                assert_never(gesture)
+
+    def _answer_all(self, answers: list[Answer]) -> None:
+        for answer in answers:
+            # One answer may change a later question, which then stays open to be looked at again.
+            if answer.ticket in self.live.host.battle.questions and not self.send(answer):
+                break
+        self._refresh()
+        self._surface.push({"settled": True})
+
+    def _whole_log(self) -> list[LogLine]:
+        return self.live.host.view(self.seat_id, None).log
+
+    def _act(self, act: g.Act) -> None:
+        subjects: dict[str, object]
+        match act.on:
+            case "ship":
+                subjects = {str(ship.id): ship for ship in self.view.ships}
+            case "roll":
+                subjects = {line.roll.key: line for line in self._whole_log() if line.roll}
+            case "question":
+                subjects = {form.ticket: form for form in self.view.questions}
+        actions = self._actions.get(act.on, [])
+        if act.subject in subjects and 0 <= act.action < len(actions):
+            actions[act.action][2](subjects[act.subject])
+
+
+def _asked_of_others(view: View) -> list[str]:
+    """The tickets of the questions that the referee may answer, but that wait for someone else."""
+    if not view.seat.referee:
+        return []
+    pairs = zip(view.questions, view.awaited, strict=True)
+    return [form.ticket for form, awaited in pairs if awaited.seat != view.seat.id]
+
+
+def _rolled(expression: str) -> Patch:
+    try:
+        dice = parse(expression)
+    except InputError as error:
+        return {"error": str(error)}
+    faces = dice.throw(secrets.token_hex())
+    return {"dice": dice.text, "faces": faces, "total": dice.total(faces)}

@@ -1,0 +1,51 @@
+"""The one element that holds the whole table. The browser draws it from the patches that it is sent."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from msgspec import ValidationError, convert, json, to_builtins
+from nicegui import ui
+from nicegui.events import GenericEventArguments
+
+from starfray.formats.silhouettes import LIVERIES, RADII, SILHOUETTES
+from starfray.geometry.grids import GRIDS
+from starfray.web.table.feed import Patch
+from starfray.web.table.gestures import Gesture
+
+
+class Surface(ui.element, component="starfray_table.js", esm={"starfray-table": "js"}):
+    def __init__(self, on_gesture: Callable[[Gesture], None]) -> None:
+        super().__init__()
+        self._on_gesture = on_gesture
+        grids = {
+            name: {"directions": grid.directions, "points": grid.points, "east": grid.plane(1, 0)}
+            for name, grid in GRIDS.items()
+        }
+        self.props["art"] = to_builtins(
+            {"silhouettes": SILHOUETTES, "liveries": LIVERIES, "radii": RADII, "grids": grids}, str_keys=True
+        )
+        self.on("gesture", self._receive)
+        ui.add_css(_styles())
+
+    def container(self, slot: str) -> ui.element:
+        """An empty element at one of the table's named places."""
+        with self.add_slot(slot):
+            return ui.element().classes(f"sf-slot-{slot.partition('-')[0]}")
+
+    def push(self, patch: Patch) -> None:
+        self.run_method("receive", json.encode(patch).decode())
+
+    def _receive(self, event: GenericEventArguments) -> None:
+        try:
+            gesture = convert(event.args, Gesture)
+        except ValidationError:
+            ui.notify("The table didn't understand that. Reload the page.", type="negative", position="top")
+        else:
+            self._on_gesture(gesture)
+
+
+@cache
+def _styles() -> str:
+    files = sorted(Path(__file__).with_name("css").glob("*.css"))
+    return "\n".join(file.read_text(encoding="utf-8") for file in files)
