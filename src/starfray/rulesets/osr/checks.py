@@ -35,7 +35,7 @@ def piloting(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
     return score
 
 
-def sensor_check(ship: OsrShip, person: Crew) -> list[Modifier]:
+def sensor_check(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
     return nav(ship, person) + _penalties(ship, Trouble.SENSORS_DAMAGED, -4)
 
 

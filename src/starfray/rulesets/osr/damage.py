@@ -23,6 +23,8 @@ def split_damage(ship: OsrShip, damage: float, arc: Arc) -> tuple[float, float]:
 def take_damage(table: OsrTable, ship: OsrShip, damage: int, arc: Arc, cause: str) -> int:
     """Put damage through the shields and hull, and return what the hull lost."""
     shielded = shields_toward(ship, arc)
+    if ship.shields and not shielded:
+        table.tell(Rule.ARCS, "No shield covers the {arc} of {ship}.", ship=ship, arc=SIDES[arc])
     absorbed, hull = map(int, split_damage(ship, damage, arc))
     ship.shields -= absorbed
     ship.hit_points -= hull

@@ -82,7 +82,7 @@ def _crew_options(state: OsrState, ship: OsrShip, person: Crew) -> list[Option]:
         )
     if not in_force(ship, Trouble.SENSORS_DESTROYED):
         nearest = sorted(state.enemies(ship), key=lambda enemy: distance_between(state, ship, enemy))
-        score, detail = checks.sensor_check(ship, person), f"{settings.sensor_lock_bonus:+} to hit it"
+        score, detail = checks.sensor_check(state, ship, person), f"{settings.sensor_lock_bonus:+} to hit it"
         options += [
             _task(f"{Order.SENSOR_LOCK}:{enemy.id}", f"Lock sensors on {enemy.name}", detail, score)
             for enemy in nearest[:_MOST_LOCKS_OFFERED]

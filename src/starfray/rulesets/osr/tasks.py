@@ -29,7 +29,7 @@ def sensor_lock(table: OsrTable, step: Step) -> None:
     person = ship.crew[step.crew]
     if not person.able or not target.active:
         return
-    roll = check(table, Rule.SENSOR_LOCK, person, checks.sensor_check(ship, person))
+    roll = check(table, Rule.SENSOR_LOCK, person, checks.sensor_check(state, ship, person))
     if roll.succeeded:
         bonus = state.settings.sensor_lock_bonus
         _give(ship, Effect("sensor lock", Stat.ATTACK, bonus, Rule.SENSOR_LOCK, state.round, target.id))

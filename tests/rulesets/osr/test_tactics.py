@@ -1,0 +1,67 @@
+import pytest
+
+from starfray.engine.state import Step
+from starfray.geometry.grids import Arc
+from starfray.rulesets.osr.gunnery import arcs_holding, distance_between
+from tests.rulesets.osr.fights import LASER, Fight, blue, duel, hull, red
+
+
+def test_a_captain_closes_at_full_speed():
+    fight = duel("x-wing", "tie-fighter", 40)
+    fight.move(None)
+    assert distance_between(fight.state, fight.attacker, fight.target) == 30
+
+
+def test_a_captain_gets_its_guns_on_an_enemy_and_stays_out_of_its_arc():
+    fight = duel("x-wing", "tie-fighter", 5)
+    fight.target.moved_in = 1
+    fight.move(None)
+    assert Arc.FRONT in arcs_holding(fight.state, fight.attacker, fight.target)
+    assert Arc.FRONT not in arcs_holding(fight.state, fight.target, fight.attacker)
+
+
+def test_a_captain_turns_a_broadside_to_bear():
+    fight = duel(hull("large", weapons=[LASER | {"arc": "left"}]), hull("huge", move=0), 8)
+    fight.move(None)
+    assert Arc.LEFT in arcs_holding(fight.state, fight.attacker, fight.target)
+
+
+@pytest.mark.parametrize(("other", "chosen"), [({"hp": 50}, 2), ({"hp": 50, "dr": 90}, 1), ({"ac": 40}, 1)])
+def test_a_captain_picks_the_target_by_expected_effect(other, chosen):
+    fight = Fight(blue(hull("tiny")), red(hull("small")), red(hull("medium", **other), (1, 0)))
+    fight.run(Step("attack", 0, 0), dice=[1])
+    assert fight.events[-1].target == chosen
+
+
+def test_a_captain_picks_the_weapon_by_expected_effect():
+    weapons = [LASER, LASER | {"name": "Heavy Laser", "damage": "3d10x10"}]
+    fight = duel(hull("tiny", weapons=weapons), hull("small"))
+    fight.run(Step("attack", 0, 0), dice=[1])
+    assert "Heavy Laser" in fight.story
+
+
+def test_a_lone_pilot_repairs_in_a_lull_but_not_under_fire():
+    for distance, tasks in (30, ["jury-rig"]), (3, []):
+        fight = duel("x-wing", "tie-fighter", distance)
+        fight.critical("minor", 4, ship=fight.attacker)
+        fight.declare()
+        assert [task.kind for task in fight.state.tasks] == tasks
+
+
+def test_a_beaten_captain_runs_and_then_plots_a_jump():
+    fight = duel("x-wing", "tie-fighter", 3)
+    fight.attacker.hit_points = 30
+    fight.declare()
+    fight.move(None)
+    assert fight.attacker.fleeing
+    assert distance_between(fight.state, fight.attacker, fight.target) >= 10
+    fight.finish_round()
+    fight.declare()
+    assert [task.kind for task in fight.state.tasks] == ["jump"]
+
+
+def test_a_beaten_captain_who_cannot_get_away_fights_on():
+    fight = duel("tie-fighter", "x-wing", 3)
+    fight.attacker.hit_points = 5
+    fight.declare()
+    assert not fight.attacker.fleeing
