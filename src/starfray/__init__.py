@@ -1,0 +1,23 @@
+"""Starship combat for tabletop role-playing games, run by the rules."""
+
+from starfray.api import Battle, load_scenario
+from starfray.engine.forms import Form as Question
+from starfray.engine.questions import Option
+from starfray.engine.scenario import Scenario
+from starfray.engine.state import Outcome
+from starfray.errors import IllegalError, InputError, StaleError, StarfrayError
+from starfray.hosting.views import View
+
+__all__ = [
+    "Battle",
+    "IllegalError",
+    "InputError",
+    "Option",
+    "Outcome",
+    "Question",
+    "Scenario",
+    "StaleError",
+    "StarfrayError",
+    "View",
+    "load_scenario",
+]

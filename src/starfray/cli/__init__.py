@@ -1,0 +1,1 @@
+"""The command line. It shows views and passes on commands."""

@@ -1,0 +1,70 @@
+"""The public Python API. `starfray` exports all of it, and every other module is private."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from starfray.engine.forms import Form
+from starfray.engine.scenario import Scenario
+from starfray.engine.seats import REFEREE, Seat
+from starfray.engine.state import Outcome
+from starfray.formats import scenarios
+from starfray.formats.library import Library
+from starfray.formats.rulebook import as_typed
+from starfray.hosting import commands
+from starfray.hosting.host import Host
+from starfray.hosting.one_screen import seats_at_one_screen
+from starfray.hosting.views import View, view_of
+from starfray.storage.folder import data_folder
+
+
+def load_scenario(
+    name_or_file: str | Path,
+    *,
+    settings: Mapping[str, Any] | None = None,
+    captains: Mapping[str, str] | None = None,
+) -> Scenario:
+    """Read a scenario file, or one that is bundled or in the data folder.
+
+    `settings` changes the rule set's settings by key, and `captains` the computer's level by side.
+    """
+    assignments = [f"{key}={as_typed(value)}" for key, value in (settings or {}).items()]
+    return scenarios.load_scenario(
+        name_or_file, Library(data_folder()), assignments=assignments, captains=captains
+    )
+
+
+class Battle:
+    """A battle in memory. You answer for `sides`, or else for the scenario's `player` ships.
+
+    The computer plays everyone else, and plays on after each answer until you are needed again.
+    """
+
+    def __init__(self, scenario: Scenario, *, seed: int | None = None, sides: Sequence[str] = ()) -> None:
+        self._host = Host.start(scenario, seats_at_one_screen(scenario, sides), seed=seed)
+
+    @property
+    def questions(self) -> list[Form]:
+        """What you are being asked. It is empty only when the battle is over."""
+        battle = self._host.battle
+        return [battle.form(ticket) for ticket in battle.questions]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._host.battle.state.outcome
+
+    def answer(self, question: Form, value: str | int | Sequence[str]) -> None:
+        """Raises StaleError if the question is no longer open, and IllegalError for an illegal answer."""
+        answer = value if isinstance(value, str | int) else list(value)
+        self._host.submit(REFEREE, commands.Answer(question.ticket, answer))
+
+    def undo(self) -> None:
+        """Take back your last answer and all that followed. The same answer again gives the same dice."""
+        self._host.submit(REFEREE, commands.Undo())
+
+    def view(self, side: str | None = None) -> View:
+        """The battle and its whole log as a side knows them, or with no side as the referee does."""
+        battle = self._host.battle
+        if side is None:
+            return self._host.view(REFEREE, None)
+        return view_of(battle, Seat(id="", sides=(scenarios.side_named(battle.state, side),)), None)

@@ -1,0 +1,171 @@
+"""`starfray list`, `rules`, `check` and `roll`."""
+
+import secrets
+import sys
+from datetime import datetime
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from msgspec import to_builtins
+from rich.padding import Padding
+from rich.text import Text
+
+from starfray import dice
+from starfray.cli import options
+from starfray.cli.options import Format
+from starfray.cli.printing import columns, console
+from starfray.engine.questions import one_line
+from starfray.engine.registry import rule_set, rule_set_ids
+from starfray.errors import InputError
+from starfray.formats.documents import read_file
+from starfray.formats.library import rules_of
+from starfray.formats.reading import entry_of
+from starfray.formats.rulebook import as_typed, rulebook
+from starfray.formats.scenarios import check_file, read_settings
+from starfray.storage.battles import BattleStore
+from starfray.storage.folder import data_folder
+
+
+class Listable(StrEnum):
+    SCENARIOS = "scenarios"
+    SHIPS = "ships"
+    BATTLES = "battles"
+
+
+_SHOWN = {
+    Listable.SCENARIOS: ("name", "rules", "title"),
+    Listable.SHIPS: ("name", "rules", "description"),
+    Listable.BATTLES: ("id", "name", "rules", "round", "result", "saved"),
+}
+
+
+def list_(
+    what: Annotated[Listable, typer.Argument(case_sensitive=False)] = Listable.SCENARIOS,
+    rules: Annotated[str | None, typer.Option(metavar="ID", help="Only those of one rule set.")] = None,
+    format: options.FormatOption = Format.TEXT,
+    data: options.DataOption = None,
+) -> None:
+    """List the scenarios, ship designs or saved battles that there are."""
+    ids = [rule_set(rules).id] if rules else rule_set_ids()
+    rows: list[dict[str, Any]]
+    match what:
+        case Listable.SCENARIOS:
+            rows = _scenarios()
+        case Listable.SHIPS:
+            designs = [(id, each) for id in ids for each in options.library().designs(rule_set(id)).values()]
+            rows = [to_builtins(design, str_keys=True) | {"rules": id} for id, design in designs]
+        case Listable.BATTLES:
+            rows = to_builtins(BattleStore(data_folder()).listing())
+    rows = [row for row in rows if row["rules"] in ids or not rules]
+    if format is Format.JSON:
+        options.print_json(rows)
+    elif rows:
+        keys = _SHOWN[what]
+        console().print(columns(keys, ([_cell(key, row[key]) for key in keys] for row in rows)))
+    else:
+        print(f"There are no {what} yet.", file=sys.stderr)
+
+
+def _scenarios() -> list[dict[str, Any]]:
+    library, rows = options.library(), []
+    for name in library.scenario_names():
+        try:
+            document = library.scenario(name)
+            header = {key: str(entry_of(document.data, key)[1] or "") for key in ("title", "description")}
+            rows.append({"name": name, "rules": rules_of(document).id, **header})
+        except InputError as error:
+            print(f"Left out: {error}", file=sys.stderr)
+    return rows
+
+
+def _cell(key: str, value: object) -> str:
+    if key == "saved":
+        return f"{datetime.fromisoformat(str(value)).astimezone():%Y-%m-%d %H:%M}"
+    return "in progress" if value is None else one_line(str(value))
+
+
+def rules(
+    id: Annotated[
+        str | None, typer.Argument(metavar="ID", help="Leave it out to list the rule sets.")
+    ] = None,
+    assignments: options.SetOption = None,
+    house_rules: options.HouseRulesOption = None,
+    format: options.FormatOption = Format.TEXT,
+    data: options.DataOption = None,
+) -> None:
+    """Show a rule set's rules and settings, and where each comes from."""
+    out = console()
+    if id is None:
+        games = [
+            {"id": each.id, "title": each.title, "credit": each.credit}
+            for each in map(rule_set, rule_set_ids())
+        ]
+        if format is Format.JSON:
+            options.print_json(games)
+        else:
+            out.print(columns(("id", "game"), ((game["id"], game["credit"]) for game in games)))
+        return
+    game = rule_set(id)
+    book = rulebook(
+        game, read_settings(game, [read_file(path) for path in house_rules or ()], assignments or ())
+    )
+    if format is Format.JSON:
+        options.print_json(book)
+        return
+    out.print(Text.assemble((book.title, "bold"), f"\n{book.credit}\n{_ORIGINS}\n"))
+    out.print(columns(("rule", "origin", "summary"), ((r.id, r.origin, r.summary) for r in book.rules)))
+    out.print(
+        Text.assemble(
+            ("\nSettings", "bold"), ": change them in a scenario, a house-rules file, or with --set.\n"
+        )
+    )
+    for each in book.settings:
+        origin = f"changed; usually {each.origin}" if each.changed else each.origin
+        choices = f" One of: {', '.join(each.choices)}." if each.choices else ""
+        out.print(Text.assemble((each.key, "bold"), f" = {as_typed(each.value)}"))
+        out.print(Padding(Text(f"({origin}) {each.summary}{choices}", "dim"), (0, 0, 0, 4), expand=False))
+
+
+_ORIGINS = (
+    "Origins: source is the game's own text; author, the same game elsewhere; parent, a game that it derives"
+    " from; house, Starfray's default where the real value couldn't be found."
+)
+
+
+def check(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...")],
+    format: options.FormatOption = Format.TEXT,
+    data: options.DataOption = None,
+) -> None:
+    """Check scenario, ship and house-rules files."""
+    results = []
+    for path in files:
+        try:
+            results.append({"file": str(path), "ok": True, "message": check_file(path, options.library())})
+        except InputError as error:
+            results.append({"file": str(path), "ok": False, "message": str(error)})
+            print(error, file=sys.stderr)
+        else:
+            if format is Format.TEXT:
+                print(f"{path}: OK, {results[-1]['message']}.")
+    if format is Format.JSON:
+        options.print_json(results)
+    if not all(result["ok"] for result in results):
+        raise typer.Exit(2)
+
+
+def roll(
+    expression: Annotated[list[str], typer.Argument(metavar="EXPR", help="Such as 6d10x2, d% or 2d6 + 3.")],
+    seed: options.SeedOption = None,
+    format: options.FormatOption = Format.TEXT,
+    data: options.DataOption = None,
+) -> None:
+    """Roll dice."""
+    parsed = dice.parse(" ".join(expression))
+    faces = parsed.throw(secrets.token_hex() if seed is None else str(seed))
+    if format is Format.JSON:
+        options.print_json({"dice": parsed.text, "faces": faces, "total": parsed.total(faces)})
+    else:
+        print(f"{parsed.text} ({', '.join(map(str, faces))}) = {parsed.total(faces)}")

@@ -1,0 +1,52 @@
+"""The `starfray` command."""
+
+import io
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from starfray.cli import lookup, options, run, serve
+from starfray.cli.terminal import play
+from starfray.errors import StarfrayError
+
+BAD_INPUT = 2
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(serve.serve)
+app.command()(play.play)
+app.command()(run.run)
+app.command("list")(lookup.list_)
+app.command()(lookup.rules)
+app.command()(lookup.check)
+app.command(context_settings={"ignore_unknown_options": True})(lookup.roll)
+
+
+@app.callback(invoke_without_command=True)
+def starfray(
+    context: typer.Context,
+    data: options.DataOption = None,
+    show_version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Starship combat for tabletop role-playing games, run by the rules. With no command, it opens the table."""
+    if show_version:
+        print(f"starfray {version('starfray')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        serve.serve()
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(prog_name="starfray")
+    except StarfrayError as error:
+        print(error, file=sys.stderr)
+        sys.exit(BAD_INPUT)

@@ -1,0 +1,70 @@
+"""Arguments and options that several commands share."""
+
+import os
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from msgspec import json
+
+from starfray.engine.scenario import Scenario
+from starfray.errors import InputError
+from starfray.formats.library import Library
+from starfray.formats.scenarios import load_scenario
+from starfray.names import quoted
+from starfray.storage.folder import data_folder
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+def use_data_folder(folder: Path | None) -> Path | None:
+    """The option sets the variable, so that it works before or after the command, and in worker processes."""
+    if folder:
+        os.environ["STARFRAY_DATA"] = str(folder)
+    return folder
+
+
+ScenarioArgument = Annotated[str, typer.Argument(metavar="SCENARIO", help="A bundled name, or a file.")]
+FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print it.")]
+DataOption = Annotated[
+    Path | None,
+    typer.Option("--data", callback=use_data_folder, help="The data folder, in place of STARFRAY_DATA."),
+]
+SeedOption = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")]
+SetOption = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Change a setting; `starfray rules ID` lists them."),
+]
+HouseRulesOption = Annotated[
+    list[Path] | None, typer.Option("--house-rules", metavar="FILE", help="Apply a file of settings.")
+]
+CaptainOption = Annotated[
+    list[str] | None,
+    typer.Option("--captain", metavar="SIDE=LEVEL", help="How well the computer plays a side."),
+]
+
+
+def library() -> Library:
+    return Library(data_folder())
+
+
+def scenario_from(
+    name: str, assignments: list[str] | None, house_rules: list[Path] | None, captains: list[str] | None
+) -> Scenario:
+    levels = {}
+    for each in captains or ():
+        side, _, level = each.rpartition("=")
+        if not side:
+            raise InputError(f"--captain {quoted(each)}: write it as SIDE=LEVEL, such as Red=random.")
+        levels[side] = level
+    return load_scenario(
+        name, library(), house_rules=house_rules or (), assignments=assignments or (), captains=levels
+    )
+
+
+def print_json(value: object) -> None:
+    print(json.format(json.encode(value)).decode())

@@ -1,0 +1,67 @@
+"""`starfray run`: the computer plays every side."""
+
+import secrets
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from starfray.cli import options
+from starfray.cli.printing import console, print_log
+from starfray.formats import posts
+from starfray.formats.logs import log_of
+from starfray.hosting.host import Host
+
+_SEEDS_EASY_TO_TYPE = 1_000_000
+
+
+class StoryFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    MARKDOWN = "markdown"
+    BBCODE = "bbcode"
+
+
+_MARKUP = {
+    StoryFormat.TEXT: posts.TEXT,
+    StoryFormat.MARKDOWN: posts.MARKDOWN,
+    StoryFormat.BBCODE: posts.BBCODE,
+}
+
+
+def run(
+    scenario: options.ScenarioArgument,
+    seed: options.SeedOption = None,
+    assignments: options.SetOption = None,
+    house_rules: options.HouseRulesOption = None,
+    captains: options.CaptainOption = None,
+    format: Annotated[
+        StoryFormat, typer.Option(case_sensitive=False, help="How to print it.")
+    ] = StoryFormat.TEXT,
+    data: options.DataOption = None,
+) -> None:
+    """Watch the computer play every side."""
+    loaded = options.scenario_from(scenario, assignments, house_rules, captains)
+    seed = secrets.randbelow(_SEEDS_EASY_TO_TYPE) if seed is None else seed
+    battle = Host.start(loaded, [], seed=seed).battle
+    state, log = battle.state, log_of(battle.record.chapters)
+    title = f"{loaded.title} (seed {seed})"
+    out = console()
+    if format is StoryFormat.JSON:
+        options.print_json(
+            {
+                "title": loaded.title,
+                "rules": loaded.rules,
+                "seed": seed,
+                "rounds": state.round,
+                "winner": state.outcome.winner if state.outcome else None,
+                "ships": [{"name": s.name, "side": s.side, "status": s.status} for s in state.ships],
+                "events": log,
+            }
+        )
+    elif format is StoryFormat.TEXT and out.is_terminal:
+        out.print(Text(title, "bold"))
+        print_log(out, log)
+    else:
+        print(posts.story(_MARKUP[format], title, log))

@@ -1,0 +1,189 @@
+"""The loop of a battle in the terminal: tell what has happened, ask, and pass the reply on."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from rich.console import Console, Group
+from rich.text import Text
+
+from starfray.cli.printing import columns, print_log, read_line
+from starfray.cli.terminal import asking
+from starfray.cli.terminal.pictures import picture
+from starfray.cli.terminal.refereeing import Cancelled, RefereeMenus
+from starfray.cli.terminal.status import roster, sheet
+from starfray.engine.edits import calls
+from starfray.engine.forms import Form
+from starfray.engine.reference import RollKind
+from starfray.engine.seats import REFEREE, REGULAR
+from starfray.engine.state import NOBODY
+from starfray.errors import IllegalError, StarfrayError
+from starfray.formats.logs import LogLine
+from starfray.hosting import commands
+from starfray.hosting.host import Host
+from starfray.hosting.views import View
+from starfray.names import find, unknown
+
+_RECAP_LINES = 15
+_HELP = (
+    ("Enter", "take the suggested answer, marked >"),
+    ("a number", "take that choice; its first words do too"),
+    ("more", "show every choice, with its arithmetic"),
+    ("map, ships, log", "show the picture, the ship sheets, or the story so far"),
+    ("rule NAME", "explain a rule; with no name, the one that you are being asked about"),
+    ("undo, redo", "take back your last answer, or put it back"),
+    ("dice", "switch between typing in real dice and having them rolled"),
+    ("auto", "let the computer finish the battle for you"),
+    (
+        "edit, call, reroll, skip",
+        "as referee: change a value, act out of turn or repair, amend a roll, drop a step",
+    ),
+    ("quit", "stop; the battle is saved after every answer"),
+)
+
+
+class Quit(Exception):
+    pass
+
+
+class Session:
+    def __init__(self, out: Console, host: Host) -> None:
+        self._out, self._host = out, host
+        self._seat = next((seat.id for seat in host.seats if seat.posts or seat.sides), REFEREE)
+        self._told: list[LogLine] = []
+        self._drawn: object = None
+        self._asked = ""
+        self._words: dict[str, Callable[[View, str], object]] = {
+            "help": lambda view, rest: out.print(columns(("", ""), _HELP)),
+            "more": self._show_everything,
+            "map": lambda view, rest: self._draw(view),
+            "ships": lambda view, rest: out.print(Group(*(sheet(view, ship) for ship in view.ships))),
+            "log": lambda view, rest: print_log(out, view.log),
+            "rule": self._explain,
+            "undo": lambda view, rest: self._step_back(commands.Undo()),
+            "redo": lambda view, rest: self._step_back(commands.Redo()),
+            "dice": self._switch_dice,
+            "auto": lambda view, rest: self._hand_over(),
+            "edit": lambda view, rest: host.submit(REFEREE, RefereeMenus(out, host, view).edit()),
+            "call": lambda view, rest: host.submit(REFEREE, RefereeMenus(out, host, view).call()),
+            "reroll": lambda view, rest: host.submit(REFEREE, RefereeMenus(out, host, view).reroll()),
+            "skip": lambda view, rest: host.submit(REFEREE, commands.SkipStep()),
+        }
+
+    def run(self, *, resumed: bool = False) -> None:
+        """Play until the battle is over or the player stops."""
+        if resumed:
+            self._told = self._view().log[:-_RECAP_LINES]
+        with suppress(Quit, EOFError, KeyboardInterrupt):
+            while True:
+                view = self._view()
+                self._show(view)
+                try:
+                    self._take(view)
+                except StarfrayError as error:
+                    self._out.print(Text(str(error), "red"))
+                except Cancelled:
+                    self._asked = ""
+
+    def _view(self) -> View:
+        host = self._host
+        if host.battle.record.paused and not self._awaited():
+            host.submit(REFEREE, commands.Pause(False))
+        awaited = self._awaited()
+        if awaited and self._seat not in awaited:
+            self._seat = awaited[0]
+            self._told = host.view(self._seat, None).log[:-_RECAP_LINES]
+        return host.view(self._seat, None)
+
+    def _awaited(self) -> list[str]:
+        """The seats of the people who have something to answer."""
+        battle = self._host.battle
+        seating = battle.record.seating
+        holders = (seating.holder(battle.state, question.post) for question in battle.questions.values())
+        people = [seat.id for seat in holders if seat and not seat.captain]
+        return people or ([REFEREE] if battle.questions and not battle.record.paused else [])
+
+    def _show(self, view: View) -> None:
+        same = 0
+        while same < min(len(view.log), len(self._told)) and view.log[same] == self._told[same]:
+            same += 1
+        print_log(self._out, view.log[same:], view.log[same - 1].round if same else 0)
+        self._told = view.log
+        form = next(iter(view.questions), None)
+        if self._drawn != _looks(view) and (form is None or form.kind != "dice"):
+            self._draw(view)
+        if form and form.ticket != self._asked:
+            self._out.print()
+            self._out.print(asking.shown(form, everything=False))
+        self._asked = form.ticket if form else ""
+
+    def _show_everything(self, view: View, rest: str) -> None:
+        for form in view.questions[:1]:
+            self._out.print(asking.shown(form, everything=True))
+
+    def _draw(self, view: View) -> None:
+        own = (ship.id for ship in view.ships if ship.side == view.side)
+        focus = view.questions[0].ship if view.questions else next(own, NOBODY)
+        self._out.print()
+        self._out.print(picture(view, focus, self._out.width))
+        self._out.print(roster(view))
+        self._drawn = _looks(view)
+
+    def _take(self, view: View) -> None:
+        form = next(iter(view.questions), None)
+        typed = read_line(self._out, self._prompt(form))
+        word, _, rest = typed.partition(" ")
+        command = "help" if typed == "?" else find(word, self._words)
+        if find(typed, ("quit", "q", "exit")) or (form is None and not typed):
+            raise Quit
+        if command and (command == "rule" or not rest):
+            self._words[command](view, rest)
+        elif form:
+            self._host.submit(self._seat, commands.Answer(form.ticket, asking.answer_from(view, form, typed)))
+        else:
+            raise IllegalError(unknown("command", word, [*self._words, "quit"]))
+
+    def _prompt(self, form: Form | None) -> str:
+        if form:
+            return f"[Enter: {asking.on_enter(form)}] "
+        battle = self._host.battle
+        own = [
+            ship for ship in battle.state.ships if ship.side == self._host.seat(self._seat).side(battle.state)
+        ]
+        repairs = ", call for repairs" if any(calls(battle.rules, battle.state, ship) for ship in own) else ""
+        return f"The battle is over. Type undo to go back{repairs}, or Enter to leave. "
+
+    def _step_back(self, command: commands.Undo | commands.Redo) -> None:
+        record = self._host.battle.record
+        undoing = isinstance(command, commands.Undo)
+        self._host.submit(REFEREE, command)
+        done = record.redo[-1].command if undoing else record.undo[-1]
+        self._out.print(Text(f"{'Undone' if undoing else 'Redone'}: {done.summary}.", "yellow"))
+        if undoing:
+            # After `auto`, whoever undoes wants the controls back.
+            for seat in [each for each in self._host.seats if each.captain and not each.referee]:
+                self._host.submit(seat.id, commands.PlayAs(None, seat.typed))
+
+    def _explain(self, view: View, name: str) -> None:
+        reference = self._host.battle.rules.reference
+        name = name or (view.questions[0].rule if view.questions else view.log[-1].rule)
+        by_name = {each.title: each for each in reference.values()} | dict(reference)
+        found = find(name, by_name)
+        if found is None:
+            raise IllegalError(unknown("rule", name, reference))
+        rule = by_name[found]
+        self._out.print(Text.assemble((rule.title, "bold"), f" ({rule.origin}). {rule.summary}"))
+
+    def _switch_dice(self, view: View, rest: str) -> None:
+        typed = () if view.seat.typed else tuple(RollKind)
+        self._host.submit(self._seat, commands.PlayAs(None, typed))
+        self._out.print("You now type in your own dice." if typed else "Your dice are now rolled for you.")
+
+    def _hand_over(self) -> None:
+        for seat in list(self._host.seats):
+            self._host.submit(seat.id, commands.PlayAs(REGULAR, seat.typed))
+
+
+def _looks(view: View) -> object:
+    """What the picture and roster show, so that they are drawn again only when that changes."""
+    places = [(token.id, token.x, token.y, token.heading) for token in view.scene.tokens if token.size]
+    return places, view.scene.bearings, [(ship.status, ship.gauges) for ship in view.ships]
