@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from charset_normalizer import from_bytes
 from msgspec import Struct
 
 from starfray.errors import InputError
@@ -14,8 +15,9 @@ from starfray.formats.reading import Fault, Place
 from starfray.names import fold, quoted
 
 MAX_FILE_BYTES = 5_000_000
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _HEADER = re.compile(r"\s*(\[\[?)([^\[\]]+)\]\]?\s*(#.*)?$")
-_KEY = re.compile(r"""\s*([\w\-. "']+?)\s*=""")
+_KEY = re.compile(r"""\s*+([\w\-. \t"']++)=""")
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 
 
@@ -63,14 +65,18 @@ def read_file(path: Path) -> Document:
     return parse_bytes(content, str(path), path.parent)
 
 
-def parse_bytes(content: bytes, source: str, folder: Path | None = None) -> Document:
+def text_of(content: bytes, source: str) -> str:
+    """A file's text, in any encoding that Notepad or a spreadsheet saves, with plain line ends and spaces."""
     if len(content) > MAX_FILE_BYTES:
         raise InputError(f"{source}: the limit for a file is {MAX_FILE_BYTES // 1_000_000} MB.")
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{source}, line {line}: this isn't UTF-8 text. Save it again as UTF-8.") from None
+    decoded = from_bytes(content, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False).best()
+    if decoded is None:
+        raise InputError(f"{source}: this isn't text that can be read. Save it again as UTF-8.")
+    return re.sub(r"\r\n?", "\n", str(decoded)).replace("\u00a0", " ")
+
+
+def parse_bytes(content: bytes, source: str, folder: Path | None = None) -> Document:
+    text = text_of(content, source)
     try:
         return Document(source, tomllib.loads(text), text, folder)
     except (ValueError, RecursionError) as error:
@@ -99,7 +105,7 @@ def _broken_toml(source: str, text: str, error: Exception) -> str:
         return f"{source}: this isn't valid TOML: a value is too long or too deeply nested."
     lines = text.split("\n")
     number = int(position[2] or len(text.rstrip().split("\n")))
-    line, cause = lines[number - 1].strip(), position[1]
+    line, cause = lines[number - 1].strip()[:200], position[1]
     if re.search("[“”‘’]", line):
         fix = ' Use straight quotes ("), not curly ones.'
     elif bare := re.fullmatch(r"([\w-]+)\s*[=:]\s*([^\"'\[{#=]{1,60}?)\s*(#.*)?", line):
@@ -122,12 +128,13 @@ def _line_of(text: str, place: Place) -> int | None:
     for number, line in enumerate(text.split("\n"), start=1):
         if header := _HEADER.match(line):
             table = here = _table_of(_parts(header[2]), counts, is_array=header[1] == "[[")
-        elif key := _KEY.match(line[:200]):
+        elif key := _KEY.match(line):
             here = (*table, *_parts(key[1]))
         else:
             continue
-        if len(here) > depth and wanted[: len(here)] == here:
-            best, depth = number, len(here)
+        shared = min(len(here), len(wanted))
+        if shared > depth and here[:shared] == wanted[:shared]:
+            best, depth = number, shared
     return best
 
 

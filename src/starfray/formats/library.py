@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from starfray.engine.registry import rule_set, rule_set_ids
 from starfray.engine.ruleset import AnyRuleSet
@@ -22,7 +24,7 @@ FORMAT = 1
 class FileHeader(Model, frozen=True, kw_only=True):
     format: int = FORMAT
     rules: Name
-    title: Name | None = None
+    title: Annotated[str, Meta(max_length=80)] = ""
     description: Prose = ""
 
 
