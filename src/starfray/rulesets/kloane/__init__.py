@@ -1,0 +1,1 @@
+"""Kloane War Knights: crews at their stations, carriers and wings, on a track of distances."""

@@ -1,0 +1,137 @@
+"""A ship of a scenario and the wings that it carries, made ready to fight."""
+
+from typing import Any, TypeVar
+
+from starfray.engine.crew import sign_on, unfilled
+from starfray.engine.scenario import Berth
+from starfray.engine.state import NOBODY
+from starfray.names import counted, quoted
+from starfray.rulesets.kloane.designs import (
+    CLASS_NAMES,
+    FIGHTERS_PER_WING,
+    KloaneCrewEntry,
+    KloaneDesign,
+    KloaneEntry,
+    Station,
+)
+from starfray.rulesets.kloane.settings import ClassStats, KloaneSettings
+from starfray.rulesets.kloane.skills import crew_level
+from starfray.rulesets.kloane.state import SKILLS, Crew, Drive, KloaneShip, KloaneState
+from starfray.rulesets.kloane.systems import match_fighters_to_hull
+
+T = TypeVar("T")
+Post = tuple[KloaneCrewEntry, Station]
+
+
+def build(state: KloaneState, berth: Berth, **common: Any) -> KloaneShip:
+    entry: KloaneEntry = berth.entry
+    design: KloaneDesign = berth.design
+    settings = state.settings
+    if common["carrier"] != NOBODY and not design.wing:
+        raise ValueError(f"a carrier's fighters must be a design with wing = true, not {quoted(design.name)}")
+    if (wings := max(len(entry.wings), entry.launched)) > design.complement:
+        raise ValueError(f"this ship carries {counted(design.complement, 'wing')}, not {wings}")
+    usual: ClassStats = getattr(settings.classes, CLASS_NAMES[design.ship_class - 1])
+    guns = 1 if design.wing else _or(design.guns, design.ship_class * settings.gunners_per_class)
+    stations, posts = _posts(settings, design, guns, entry.crew)
+    hull = settings.wing_hull if design.wing else _or(design.hull, usual.hull)
+    ship = KloaneShip(
+        **common,
+        crew=_crew(settings, common["id"], berth, posts),
+        quality=entry.quality,
+        stations=stations,
+        hull=hull,
+        max_hull=hull,
+        ac=_or(design.ac, settings.wing_ac if design.wing else usual.ac),
+        speed=_or(design.speed, usual.speed),
+        guns=guns,
+        gun_damage=_or(design.damage, usual.damage),
+        drive=Drive.SOUND if _or(design.jump_drive, design.ship_class > 1) else Drive.NONE,
+        x=entry.at or 0,
+        placed=entry.at is not None,
+        disable=entry.disable,
+        all_out=entry.all_out,
+        starts_with=entry.launched,
+    )
+    if design.wing:
+        match_fighters_to_hull(state, ship)
+    if ship.carrier != NOBODY:
+        state.ships[ship.carrier].hangar.append(ship.id)
+    return ship
+
+
+def carried(ship: KloaneShip, entry: KloaneEntry) -> list[KloaneEntry]:
+    shared: dict[str, Any] = {"design": ship.design.fighters, "side": ship.side, "disable": entry.disable}
+    wings = [
+        KloaneEntry(
+            **shared,
+            name=wing.name,
+            player=wing.player,
+            quality=wing.quality or entry.quality,
+            crew=wing.crew,
+        )
+        for wing in entry.wings
+    ]
+    if others := ship.design.complement - len(wings):
+        wings.append(KloaneEntry(**shared, name=f"{ship.name} Wing", quality=entry.quality, count=others))
+    return wings
+
+
+def _posts(
+    settings: KloaneSettings, design: KloaneDesign, guns: int, listed: tuple[KloaneCrewEntry, ...]
+) -> tuple[tuple[Station, ...], list[Post]]:
+    """The ship's stations, and everyone aboard with theirs."""
+    chosen = [entry.station for entry in listed if entry.station]
+    spare = Station.PASSENGER
+    if design.wing:
+        if len(listed) > FIGHTERS_PER_WING or set(chosen) - {Station.PILOT}:
+            raise ValueError(f"a wing's crew is its {FIGHTERS_PER_WING} pilots")
+        stations = [Station.PILOT] * FIGHTERS_PER_WING
+    elif design.ship_class == 1:
+        stations = [Station.PILOT]
+        spare = Station.GUNNER if guns and Station.GUNNER not in chosen else spare
+    else:
+        deck = [Station.COORDINATOR] if design.complement else []
+        stations = [Station.PILOT, Station.NAVIGATOR, Station.ENGINEER, *deck, *[Station.GUNNER] * guns]
+    free = [Station(each) for each in unfilled(stations, chosen)]
+    posts = [(entry, entry.station or (free.pop(0) if free else spare)) for entry in listed]
+    posts += [(KloaneCrewEntry(), station) for station in free]
+    manned = [station for _, station in posts]
+    if design.ship_class == 1 and not design.wing:
+        if len(posts) > settings.fighter_seats:
+            raise ValueError(f"a fighter holds {settings.fighter_seats} at most, its pilot included")
+        stations = [station for station in manned if station is not Station.PASSENGER]
+    if (gunners := manned.count(Station.GUNNER)) > guns:
+        raise ValueError(f"this ship has {counted(guns, 'gun')}, too few for {counted(gunners, 'gunner')}")
+    if Station.COORDINATOR in manned and not design.complement:
+        raise ValueError("a ship that carries no fighters has no flight coordinator")
+    return tuple(stations), posts
+
+
+def _crew(settings: KloaneSettings, ship: int, berth: Berth, posts: list[Post]) -> list[Crew]:
+    usual_level = crew_level(settings, berth.design.ship_class, berth.entry.quality)
+    hands = [
+        (
+            entry,
+            station,
+            settings.base_hit_points + settings.hit_points_per_level * (entry.level or usual_level),
+        )
+        for entry, station in posts
+    ]
+    return [
+        Crew(
+            **fields,
+            level=entry.level,
+            targets={skill: own for skill in SKILLS if (own := getattr(entry, skill)) is not None},
+            attack=entry.attack,
+            phy=entry.phy,
+            pre=entry.pre,
+            star_knight=entry.star_knight,
+            reflex_pilot=entry.reflex_pilot,
+        )
+        for entry, fields in sign_on(ship, berth.name, hands)
+    ]
+
+
+def _or(value: T | None, otherwise: T) -> T:
+    return otherwise if value is None else value

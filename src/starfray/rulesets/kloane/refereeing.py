@@ -1,0 +1,146 @@
+"""What the referee may edit and call for in this game."""
+
+from starfray.engine.crew import able_crew, all_at_station
+from starfray.engine.ruleset import Adjustable, Call
+from starfray.engine.state import NOBODY, Status, Step
+from starfray.engine.values import MAX_COORDINATE
+from starfray.rulesets.kloane.charts import SYSTEM_NAMES, Critical, System, roll_critical, roll_disabling
+from starfray.rulesets.kloane.damage import suffer
+from starfray.rulesets.kloane.designs import MAX_LEVEL, MAX_SPEED, Quality, Station
+from starfray.rulesets.kloane.repairs import boardings
+from starfray.rulesets.kloane.rule_ids import Rule
+from starfray.rulesets.kloane.skills import Attribute, save, use_skill
+from starfray.rulesets.kloane.state import SKILLS, Drive, KloaneShip, KloaneState, KloaneTable
+from starfray.rulesets.kloane.system_damage import break_system
+from starfray.rulesets.kloane.systems import match_fighters_to_hull, pilot_fires, pilot_of
+
+_SAVES: tuple[Attribute, ...] = ("PHY", "PRE")
+_SYSTEMS = tuple(System)
+_STATION_STEPS: dict[str, str] = {
+    Station.NAVIGATOR: "navigate",
+    Station.ENGINEER: "engineer",
+    Station.COORDINATOR: "direct-flights",
+}
+
+
+def adjustables(state: KloaneState, ship: KloaneShip) -> list[Adjustable]:
+    wing = ship.design.wing
+    values = [
+        Adjustable("hull", "Hull", min(1, ship.hull) if wing else 0, ship.max_hull),
+        Adjustable("x", "Place on the track", -MAX_COORDINATE, MAX_COORDINATE),
+        Adjustable("ac", "AC", -100, 100),
+        Adjustable("speed", "Speed", 0, MAX_SPEED),
+        Adjustable("quality", "Crew quality", choices=tuple(map(str, Quality))),
+        Adjustable("disable", "Fires to disable"),
+        Adjustable("drive", "Jump drive", choices=tuple(map(str, Drive))),
+        Adjustable("damage.computer", "Computer destroyed"),
+        Adjustable("damage.helm", "Helm frozen"),
+        Adjustable("damage.weapons", "Weapons off-line"),
+        Adjustable("damage.shaken", "Times shaken", 0, max(8, ship.damage.shaken)),
+    ]
+    if ship.hangar:
+        values.append(Adjustable("damage.launch_tubes", "Launch tubes wrecked"))
+    if ship.hangar or ship.all_out:
+        values.append(Adjustable("all_out", "All-out"))
+    if ship.status in (Status.DISABLED, Status.CAPTURED):
+        values.append(Adjustable("damage.engine", "Engine shut down"))
+        values.append(Adjustable("damage.crew_spent", "Crew too hurt to fight"))
+    stations = tuple(map(str, dict.fromkeys((*ship.stations, Station.PASSENGER))))
+    for person in ship.crew:
+        if not person.named:
+            continue
+        path = f"crew.{person.id}"
+        if not wing:
+            values.append(Adjustable(f"{path}.station", f"{person.name}: station", choices=stations))
+        if person.level:
+            values.append(Adjustable(f"{path}.level", f"{person.name}: level", 1, MAX_LEVEL))
+        values.append(Adjustable(f"{path}.star_knight", f"{person.name}: Star Knight"))
+        values.append(Adjustable(f"{path}.reflex_pilot", f"{person.name}: reflex pilot"))
+    return values
+
+
+def settle(table: KloaneTable, ship: KloaneShip) -> None:
+    """Putting a ship back in the fight ends whatever kept it out."""
+    serving = ship.status in (Status.ACTIVE, Status.DOCKED, Status.EXPECTED)
+    if ship.design.wing and (serving or ship.hull) and ship.status is not Status.DESTROYED:
+        ship.hull = max(1, ship.hull)
+        match_fighters_to_hull(table.state, ship)
+    if serving:
+        ship.damage.engine = ship.damage.crew_spent = False
+        for person in ship.crew:
+            person.in_pod = person.in_pod and person.fighter_lost
+    # A character who is moved to a full gun deck takes a nameless gunner's place.
+    for extra in sorted(all_at_station(ship, Station.GUNNER), key=lambda each: not each.named)[ship.guns :]:
+        extra.station = str(Station.PASSENGER)
+
+
+def calls(state: KloaneState, ship: KloaneShip) -> list[Call]:
+    id, pilot = ship.id, pilot_of(ship)
+    found = [Call("fly", "a Pilot phase", Step("pilot", id, pilot.id))] if pilot else []
+    for person in able_crew(ship):
+        if person.fighter_lost:
+            continue
+        who, name = person.id, person.name
+        if person.station == Station.GUNNER or (person is pilot and pilot_fires(ship)):
+            found.append(Call(f"attack:{who}", f"{name} attacks", Step("attack", id, who)))
+        if kind := _STATION_STEPS.get(person.station):
+            found.append(Call(f"act:{who}", f"{name} acts", Step(kind, id, who)))
+        for index, skill in enumerate(SKILLS):
+            found.append(
+                Call(f"{skill}:{who}", f"{name} rolls {skill.title()}", Step("skill", id, who, (index,)))
+            )
+        for index, attribute in enumerate(_SAVES):
+            step = Step("save", id, who, (index,))
+            found.append(Call(f"{attribute.lower()}:{who}", f"{name} makes a {attribute} save", step))
+    found.append(Call("avoid", "a maneuver to avoid a collision", Step("avoid", id, details=(0,))))
+    found.append(Call("gravity", "entering a gravity field", Step("gravity", id)))
+    if ship.drive in (Drive.DAMAGED, Drive.DOWN):
+        found.append(Call("short-jump", "a short jump", Step("short-jump", id)))
+    if ship.carrier != NOBODY:
+        found.append(Call("land", "landing on its carrier", Step("land", id)))
+    return found if ship.design.wing else found + _chart_calls(ship) + boardings(state, ship)
+
+
+def _chart_calls(ship: KloaneShip) -> list[Call]:
+    return [
+        Call("critical", "a roll on the critical chart", Step("critical", ship.id)),
+        Call("system", "a roll on the system chart", Step("system-roll", ship.id)),
+        Call("disable", "a disabling roll", Step("disabling-roll", ship.id)),
+        *(
+            Call(str(system), SYSTEM_NAMES[system], Step("system", ship.id, details=(index,)))
+            for index, system in enumerate(_SYSTEMS)
+            if ship.hangar or system is not System.LAUNCH_TUBES
+        ),
+    ]
+
+
+def called_skill(table: KloaneTable, step: Step) -> None:
+    ship, skill = table.state.ships[step.ship], SKILLS[step.details[0]]
+    roll = use_skill(table, Rule.SKILL, ship, ship.crew[step.crew], skill)
+    line = "{ship} makes a {skill} roll." if roll.succeeded else "{ship} fails a {skill} roll."
+    table.tell(Rule.SKILL, line, roll, ship=ship.crew[step.crew], skill=skill.title())
+
+
+def called_save(table: KloaneTable, step: Step) -> None:
+    person, attribute = table.state.ships[step.ship].crew[step.crew], _SAVES[step.details[0]]
+    roll = save(table, person, attribute)
+    line = "{ship} makes a {attribute} save." if roll.succeeded else "{ship} fails a {attribute} save."
+    table.tell(Rule.SAVE, line, roll, ship=person, attribute=attribute)
+
+
+def called_critical(table: KloaneTable, step: Step) -> None:
+    ship = table.state.ships[step.ship]
+    suffer(table, ship, roll_critical(table, ship))
+
+
+def called_disabling(table: KloaneTable, step: Step) -> None:
+    ship = table.state.ships[step.ship]
+    suffer(table, ship, roll_disabling(table, ship))
+
+
+def called_system_roll(table: KloaneTable, step: Step) -> None:
+    suffer(table, table.state.ships[step.ship], Critical.SYSTEM)
+
+
+def called_system(table: KloaneTable, step: Step) -> None:
+    break_system(table, table.state.ships[step.ship], _SYSTEMS[step.details[0]])

@@ -1,0 +1,46 @@
+"""Which enemy to go for."""
+
+from starfray.dice import mean
+from starfray.engine.knowledge import roughly
+from starfray.engine.objectives import is_prize, must_capture
+from starfray.rulesets.kloane.gunnery import armor_class, damage_dice, hit_chance, in_reach, to_hit
+from starfray.rulesets.kloane.state import Crew, KloaneShip, KloaneState
+from starfray.rulesets.kloane.systems import is_armed
+from starfray.rulesets.kloane.track import distance_between
+
+_PRIZE = 4
+_HULL_PAST_ZERO = 6
+"""About what it takes, in further hits, to finish a ship whose hull is gone."""
+
+
+def _worth(state: KloaneState, ship: KloaneShip, enemy: KloaneShip) -> float:
+    """The firepower that each point of damage to this enemy takes out of the fight."""
+    firepower = enemy.guns * max(0, mean(damage_dice(state, enemy))) if is_armed(enemy) else 0
+    toughness = roughly(enemy.hull, enemy.max_hull) + (0 if enemy.design.wing else _HULL_PAST_ZERO)
+    worth = (1 + firepower) / max(1, toughness)
+    return worth * _PRIZE if state.objectives and is_prize(state, ship.side, enemy) else worth
+
+
+def quarry_of(state: KloaneState, ship: KloaneShip) -> KloaneShip | None:
+    """The enemy to steer for and plot against."""
+    return max(
+        state.enemies(ship),
+        key=lambda enemy: _worth(state, ship, enemy) / (3 + distance_between(state, ship, enemy)),
+        default=None,
+    )
+
+
+def best_target(state: KloaneState, ship: KloaneShip, gunner: Crew) -> KloaneShip | None:
+    near = [enemy for enemy in state.enemies(ship) if in_reach(state, ship, enemy)]
+    if len(near) < 2:
+        return near[0] if near else None
+
+    def promise(enemy: KloaneShip) -> float:
+        chance = hit_chance(state, to_hit(state, ship, gunner, enemy), armor_class(enemy))
+        return chance * _worth(state, ship, enemy)
+
+    return max(near, key=promise)
+
+
+def wants_intact(state: KloaneState, ship: KloaneShip, target: KloaneShip) -> bool:
+    return not target.design.wing and (ship.disable or must_capture(state, ship.side, target))

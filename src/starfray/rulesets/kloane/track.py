@@ -1,0 +1,83 @@
+"""The track of distances: where ships start, how far apart they are, and who acts first."""
+
+from starfray.engine.state import ACTIVE, Sighting, Step
+from starfray.engine.values import MAX_COORDINATE
+from starfray.names import counted
+from starfray.rulesets.kloane.rule_ids import Rule
+from starfray.rulesets.kloane.state import KloaneShip, KloaneState, KloaneTable
+from starfray.rulesets.kloane.systems import wings_aboard
+
+USUAL_SIGHTING = Sighting(1, "")
+
+
+def distance_between(state: KloaneState, ship: KloaneShip, other: KloaneShip) -> int:
+    if state.mapless:
+        return state.sighting(ship, other, USUAL_SIGHTING).distance
+    return abs(ship.x - other.x)
+
+
+def nearest_enemy(state: KloaneState, ship: KloaneShip) -> KloaneShip | None:
+    return min(state.enemies(ship), key=lambda enemy: distance_between(state, ship, enemy), default=None)
+
+
+def way_to(ship: KloaneShip, other: KloaneShip | None) -> int:
+    """1 if `other` lies up the track and -1 if down it; the ship's own heading if neither."""
+    if other is None or other.x == ship.x:
+        return ship.heading
+    return 1 if other.x > ship.x else -1
+
+
+def on_track(place: int) -> int:
+    return max(-MAX_COORDINATE, min(MAX_COORDINATE, place))
+
+
+def deploy(table: KloaneTable, step: Step) -> None:
+    """Ships that the scenario doesn't place start with the first of their side that it does."""
+    state = table.state
+    ships = state.in_fight()
+    anchors = {ship.side: ship.x for ship in reversed(ships) if ship.placed}
+    if ships and not anchors:
+        anchors[ships[0].side] = 0
+    if unplaced := [side for side in dict.fromkeys(ship.side for ship in ships) if side not in anchors]:
+        roll = table.roll(state.settings.start_distance, Rule.DISTANCE, routine=True)
+        table.tell(Rule.DISTANCE, "Contact, {range} SU out.", roll, range=max(0, roll.total))
+        for side in unplaced:
+            anchors[side] = on_track(max(anchors.values()) + max(0, roll.total))
+    for ship in ships:
+        ship.x, ship.placed = ship.x if ship.placed else anchors[ship.side], True
+    for ship in ships:
+        _take_up_position(table, ship)
+
+
+def arrive(table: KloaneTable, ship: KloaneShip) -> None:
+    """A late arrival comes in at the starting distance from the enemy, on its own side's end of the track."""
+    state = table.state
+    if not ship.placed:
+        roll = table.roll(state.settings.start_distance, Rule.DISTANCE, routine=True)
+        out = max(0, roll.total)
+        table.tell(Rule.DISTANCE, "{ship} is {range} SU out.", roll, ship=ship, range=out)
+        others = [each for each in state.in_fight() if each.placed]
+        foes = [each.x for each in others if each.side != ship.side] or [0]
+        friend = next((each for each in others if each.side == ship.side), None)
+        from_below = friend is not None and (friend.x, -friend.heading) < (foes[0], 0)
+        ship.x, ship.placed = on_track(min(foes) - out if from_below else max(foes) + out), True
+    _take_up_position(table, ship)
+
+
+def _take_up_position(table: KloaneTable, ship: KloaneShip) -> None:
+    state = table.state
+    ship.heading = way_to(ship, nearest_enemy(state, ship))
+    if not ship.hangar:
+        return
+    wings = wings_aboard(state, ship)
+    for wing in wings[: ship.starts_with]:
+        put_in_flight(ship, wing)
+    line = "{ship} carries fighters[: {wings}]."
+    if ship.starts_with:
+        line = "{ship} has fighters in flight[: {out} of its {wings}]."
+    table.tell(Rule.COMPLEMENT, line, ship=ship, wings=counted(len(wings), "wing"), out=ship.starts_with)
+
+
+def put_in_flight(carrier: KloaneShip, wing: KloaneShip) -> None:
+    wing.status, wing.x, wing.heading, wing.placed = ACTIVE, carrier.x, carrier.heading, True
+    wing.hidden, wing.seen_by = carrier.hidden, list(carrier.seen_by)
