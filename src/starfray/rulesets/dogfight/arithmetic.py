@@ -1,0 +1,39 @@
+"""What rolls and damage come to, in plain numbers."""
+
+from starfray.engine.values import look_up
+from starfray.rulesets.dogfight.settings import DogfightSettings, Level
+
+
+def level_of(settings: DogfightSettings, natural: int, total: int) -> Level:
+    """A level goes by the roller's own total, as the source has an Extreme Success that is still beaten."""
+    if natural <= settings.critical_fail:
+        return Level.CRITICAL_FAIL
+    return Level.FUMBLE if natural <= settings.fumble else look_up(settings.success_levels, total)
+
+
+def level_name(level: Level) -> str:
+    name = level.replace("-", " ").title()
+    return f"an {name}" if level is Level.EXTREME_SUCCESS else f"a {name}"
+
+
+def scaled(settings: DogfightSettings, damage: int, *, personal_weapon: bool, at_person: bool) -> int:
+    damage = max(0, damage)
+    if personal_weapon == at_person:
+        return damage
+    return damage * settings.against_people if at_person else damage // settings.against_ships
+
+
+def through_shields(damage: int, rating: int, *, engaged: bool) -> int:
+    return max(0, damage - rating) if engaged else damage
+
+
+def margin_of(settings: DogfightSettings, attack: int, defence: int, *, burning: bool) -> int:
+    """The fire's bonus goes on the attack roll, so a shield roll that beat the attack eats into it."""
+    return max(0, attack + (settings.fire_bonus if burning else 0) - defence)
+
+
+def extreme_dice(settings: DogfightSettings, defence: Level) -> str | None:
+    if defence is Level.EXTREME_SUCCESS:
+        return None
+    dice: str = getattr(settings.extreme_dice, defence.name.lower())
+    return dice

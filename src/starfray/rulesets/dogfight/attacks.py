@@ -1,0 +1,160 @@
+"""The attack phase: in order of initiative, each ship's pilot acts, and then its gunners fire."""
+
+from starfray.engine.flight import set_fleeing
+from starfray.engine.modifiers import total
+from starfray.engine.questions import Option, Pick
+from starfray.engine.state import NOBODY, Step
+from starfray.rulesets.dogfight import checks
+from starfray.rulesets.dogfight.bearings import WORDS, bearing, distance
+from starfray.rulesets.dogfight.designs import Field
+from starfray.rulesets.dogfight.escape import jump_option, plot_jump
+from starfray.rulesets.dogfight.gunnery import Shot, aiming_fault, can_line_up, to_hit, weapons_of
+from starfray.rulesets.dogfight.hits import fire
+from starfray.rulesets.dogfight.lining_up import line_up, line_up_option
+from starfray.rulesets.dogfight.round_start import in_order
+from starfray.rulesets.dogfight.rule_ids import Rule
+from starfray.rulesets.dogfight.state import Action, Crew, DogfightShip, DogfightState, DogfightTable
+from starfray.rulesets.dogfight.systems import GUNNER, PILOT, at_the_controls, can_flee, may_leave_station
+from starfray.rulesets.dogfight.tactics.targeting import best_action, best_shot
+
+_MOST_UNAVAILABLE = 6
+
+
+def plan_attacks(state: DogfightState) -> list[Step]:
+    """The pilot goes first, since the source has the gunners pay for lining up."""
+    return [
+        Step("attack", ship.id, person.id)
+        for ship in in_order(state)
+        for station in (PILOT, GUNNER)
+        for person in ship.crew
+        if person.station == station
+    ]
+
+
+class ChooseAction(Pick[DogfightState], frozen=True):
+    """A shot's id is `fire:WEAPON:TARGET`, and lining up is `line-up:TARGET`."""
+
+    out_of_turn: bool = False
+    ordered: bool = False
+    """The pilot has just given a standing order, which took no time. One a round is enough."""
+    lined_up: int = NOBODY
+    """The pilot has just lined up on this ship, and all that is left is to shoot."""
+
+    rule = Rule.ATTACK
+
+    def prompt(self, state: DogfightState) -> str:
+        if self.lined_up != NOBODY:
+            return "You have them in your sights"
+        flying = state.ships[self.ship].crew[self.crew].station == PILOT
+        return "Choose your move" if flying else "Choose your shot"
+
+    def options(self, state: DogfightState) -> list[Option]:
+        ship = state.ships[self.ship]
+        person = ship.crew[self.crew]
+        enemies = self._enemies(state)
+        options = _shots(state, ship, person, enemies, out_of_turn=self.out_of_turn)
+        if self.lined_up != NOBODY:
+            return [*options, Option(Action.HOLD, "Hold fire")]
+        if can_line_up(state, ship, person) and ship.weapons:
+            elsewhere = (enemy for enemy in enemies if bearing(state, ship, enemy) is not Field.AHEAD)
+            options += [line_up_option(state, ship, person, enemy) for enemy in elsewhere]
+        free = may_leave_station(ship, person) and not self.out_of_turn
+        options.append(Option(Action.HOLD, "Hold fire", "and be free to work" if free else ""))
+        if at_the_controls(ship) is person:
+            if ship.design.hyperdrive:
+                options.append(jump_option(state, ship, person))
+            options += [] if self.ordered else _standing_orders(state, ship)
+        return options
+
+    def suggest(self, state: DogfightState) -> str:
+        ship = state.ships[self.ship]
+        person = ship.crew[self.crew]
+        if self.lined_up != NOBODY:
+            return best_shot(state, ship, person, self._enemies(state), out_of_turn=self.out_of_turn)[0]
+        return best_action(state, ship, person, out_of_turn=self.out_of_turn, ordered=self.ordered)
+
+    def forced(self, state: DogfightState) -> bool:
+        options = self.options(state)
+        # With no map, a shot that doesn't bear is still shown, so that range and arc can be put right.
+        if state.mapless and any(option.target != NOBODY for option in options):
+            return False
+        return sum(not option.unavailable for option in options) == 1
+
+    def _enemies(self, state: DogfightState) -> list[DogfightShip]:
+        ship = state.ships[self.ship]
+        enemies = [enemy for enemy in state.enemies(ship) if self.lined_up in (NOBODY, enemy.id)]
+        return sorted(enemies, key=lambda enemy: distance(state, ship, enemy))
+
+
+def _shots(
+    state: DogfightState, ship: DogfightShip, person: Crew, enemies: list[DogfightShip], *, out_of_turn: bool
+) -> list[Option]:
+    options = []
+    bonus = to_hit(state, ship, person)
+    for index, fault in weapons_of(state, ship, person, out_of_turn=out_of_turn).items():
+        weapon = ship.weapons[index]
+        if fault:
+            options.append(Option(f"{Action.FIRE}:{index}", weapon.design.name, unavailable=fault))
+            continue
+        left = "" if weapon.ammunition is None else f"; {weapon.ammunition} left"
+        for rank, enemy in enumerate(enemies):
+            id, label = f"{Action.FIRE}:{index}:{enemy.id}", f"{weapon.design.name} at {enemy.name}"
+            if not (fault := aiming_fault(state, ship, weapon, enemy)):
+                evasion = checks.evasion(state, enemy)
+                detail = f"{weapon.design.damage}, {WORDS[bearing(state, ship, enemy)]}{left}"
+                chance, against = evasion.chance(total(bonus)), evasion.preview(Rule.DODGE)
+                options.append(Option(id, label, detail, "", chance, bonus, against, enemy.id))
+            elif rank < _MOST_UNAVAILABLE:
+                options.append(Option(id, label, unavailable=fault, target=enemy.id))
+    return options
+
+
+def _standing_orders(state: DogfightState, ship: DogfightShip) -> list[Option]:
+    orders = []
+    if ship.fleeing:
+        orders.append((Action.FIGHT, "Stop running"))
+    elif can_flee(state, ship) and state.on_track:
+        orders.append((Action.FLEE, "Make a run for it"))
+    if ship.design.shields:
+        orders.append(
+            (Action.SHIELDS, "Stop making shield rolls" if ship.uses_shields else "Make shield rolls")
+        )
+    return [Option(id, label, "and then act as usual", rare=True) for id, label in orders]
+
+
+def attack(table: DogfightTable, step: Step) -> None:
+    """`details`, if any, are `ChooseAction`'s `ordered` and `lined_up`."""
+    state = table.state
+    ship = state.ships[step.ship]
+    person = ship.crew[step.crew]
+    if not person.able:
+        return
+    ordered, lined_up = step.details or (False, NOBODY)
+    answer = table.ask(ChooseAction(ship.id, person.id, bool(step.called), bool(ordered), lined_up))
+    action, *numbers = answer.split(":")
+    if action in (Action.FIRE, Action.LINE_UP, Action.JUMP) and not step.called:
+        person.busy_in = state.round
+    match action:
+        case Action.FIRE:
+            weapon = ship.weapons[int(numbers[0])]
+            weapon.fired_in = weapon.fired_in if step.called else state.round
+            if weapon.ammunition:
+                weapon.ammunition -= 1
+            fire(table, Shot(ship, person, weapon.design, state.ships[int(numbers[1])]))
+        case Action.LINE_UP:
+            if line_up(table, ship, person, target := state.ships[int(numbers[0])]):
+                table.then(Step("attack", ship.id, person.id, (1, target.id)))
+        case Action.JUMP:
+            plot_jump(table, ship, person)
+        case Action.FLEE | Action.FIGHT:
+            set_fleeing(table, ship, action == Action.FLEE)
+            table.then(Step("attack", ship.id, person.id, (1, NOBODY)))
+        case Action.SHIELDS:
+            ship.uses_shields = not ship.uses_shields
+            line = (
+                "{ship} will use its shields."
+                if ship.uses_shields
+                else "{ship} will leave its shields alone."
+            )
+            table.tell(Rule.SHIELDS, line, ship=ship, secret=True)
+            table.then(Step("attack", ship.id, person.id, (1, NOBODY)))

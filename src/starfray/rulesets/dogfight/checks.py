@@ -1,0 +1,77 @@
+"""What is added to each kind of check. Previews, rolls and captains all use these."""
+
+from typing import NamedTuple
+
+from starfray.engine.crew import able_crew
+from starfray.engine.modifiers import Modifier, d20_chance, effects_on, opposed_chance, total
+from starfray.rulesets.dogfight.designs import Skill
+from starfray.rulesets.dogfight.rule_ids import Rule
+from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightState, Stat
+from starfray.rulesets.dogfight.systems import at_the_controls, is_large
+
+SKILL_NAMES = {
+    Skill.PILOT: "Pilot",
+    Skill.MECHANICAL: "Mechanical Tech",
+    Skill.ELECTRONIC: "Electronic Tech",
+    Skill.FIRST_AID: "First Aid",
+    Skill.SHOOTING: "Shooting",
+    Skill.DODGE: "Dodge",
+}
+_BEATS_AN_AVERAGE_D20 = 11
+
+
+def modifiers(
+    state: DogfightState, ship: DogfightShip, person: Crew, skill: Skill, stat: str
+) -> list[Modifier]:
+    found: list[Modifier] = [(SKILL_NAMES[skill], getattr(person, skill), Rule.CHECK)]
+    if ship.large_fires and not person.rebreather:
+        found.append(("smoke", state.settings.smoke, Rule.LARGE_FIRE))
+    if ship.offline.guidance and skill is Skill.PILOT:
+        found.append(("guidance hit", state.settings.guidance_modifier, Rule.GUIDANCE_HIT))
+    if ship.effects:
+        found += effects_on(ship, Stat.CHECKS, crew=person.id)
+        if stat != Stat.CHECKS:
+            found += effects_on(ship, stat, crew=person.id)
+    return found
+
+
+def flying(state: DogfightState, ship: DogfightShip, pilot: Crew, stat: str = Stat.FLYING) -> list[Modifier]:
+    """A Pilot check in which the ship's handling counts."""
+    return [*modifiers(state, ship, pilot, Skill.PILOT, stat), ("handling", ship.design.handling, Rule.CHECK)]
+
+
+class Opposition(NamedTuple):
+    """What a check is up against: someone's roll with these modifiers, or else their sum as a difficulty."""
+
+    roller: Crew | None
+    modifiers: list[Modifier]
+
+    def chance(self, bonus: int) -> float:
+        return (opposed_chance if self.roller else d20_chance)(bonus, total(self.modifiers))
+
+    def preview(self, rule: str) -> list[Modifier]:
+        if self.roller:
+            return [("to beat an average d20", _BEATS_AN_AVERAGE_D20, rule), *self.modifiers]
+        return self.modifiers
+
+
+def evasion(state: DogfightState, target: DogfightShip) -> Opposition:
+    """What an attack must beat."""
+    if target.design.on_foot and (people := able_crew(target)):
+        return Opposition(people[0], modifiers(state, target, people[0], Skill.DODGE, Stat.DODGE))
+    if is_large(state, target):
+        return Opposition(None, [("large target", state.settings.easy_target, Rule.LARGE_TARGET)])
+    return _outflying(state, target, Stat.DODGE)
+
+
+def shaking_off(state: DogfightState, target: DogfightShip) -> Opposition:
+    """What lining up must beat. The source has even a large ship's pilot oppose it."""
+    return _outflying(state, target, Stat.FLYING)
+
+
+def _outflying(state: DogfightState, target: DogfightShip, stat: str) -> Opposition:
+    if pilot := at_the_controls(target):
+        return Opposition(pilot, flying(state, target, pilot, stat))
+    if target.offline.reactor:
+        return Opposition(None, [("drifting", state.settings.easy_target, Rule.REACTOR_OFFLINE)])
+    return Opposition(None, [("no pilot", state.settings.easy_target, Rule.DODGE)])

@@ -1,0 +1,71 @@
+"""Getting away: by a jump, or down the distance track."""
+
+from starfray.engine.flight import judge_flight, set_fleeing
+from starfray.engine.modifiers import Modifier, d20_chance, total
+from starfray.engine.questions import Option
+from starfray.engine.state import Step
+from starfray.engine.table import D20
+from starfray.rulesets.dogfight import checks
+from starfray.rulesets.dogfight.bearings import distance
+from starfray.rulesets.dogfight.designs import Skill
+from starfray.rulesets.dogfight.rule_ids import Rule
+from starfray.rulesets.dogfight.state import Action, Crew, DogfightShip, DogfightState, DogfightTable, Stat
+from starfray.rulesets.dogfight.systems import can_jump, voice
+
+
+def _jump_check(
+    state: DogfightState, ship: DogfightShip, pilot: Crew
+) -> tuple[list[Modifier], list[Modifier]]:
+    bonus = checks.modifiers(state, ship, pilot, Skill.PILOT, Stat.FLYING)
+    return bonus, [("jump", state.settings.jump_difficulty, Rule.ESCAPE)]
+
+
+def jump_option(state: DogfightState, ship: DogfightShip, pilot: Crew) -> Option:
+    label, needed = "Plot a jump", state.settings.jump_checks
+    if not can_jump(ship):
+        return Option(Action.JUMP, label, unavailable="the hyperdrive is offline", rare=not ship.fleeing)
+    if ship.jump_progress >= needed and ship.fleeing:
+        return Option(Action.JUMP, label, unavailable="it is plotted already", rare=True)
+    bonus, against = _jump_check(state, ship, pilot)
+    detail = f"to escape; {ship.jump_progress} of {needed} checks made"
+    chance = d20_chance(total(bonus), total(against))
+    return Option(Action.JUMP, label, detail, "", chance, bonus, against, rare=not ship.fleeing)
+
+
+def plot_jump(table: DogfightTable, ship: DogfightShip, pilot: Crew) -> None:
+    state = table.state
+    needed = state.settings.jump_checks
+    set_fleeing(table, ship, True)
+    roll = table.roll(D20, Rule.ESCAPE, pilot, *_jump_check(state, ship, pilot))
+    ship.jump_progress = min(needed, ship.jump_progress + roll.succeeded)
+    line = (
+        "{who} plots the jump: {done} of {needed}." if roll.succeeded else "{who} gets nowhere with the jump."
+    )
+    table.tell(Rule.ESCAPE, line, roll, who=voice(ship, pilot), done=ship.jump_progress, needed=needed)
+
+
+def plan_escapes(state: DogfightState) -> list[Step]:
+    return [Step("escape", ship.id) for ship in state.ships if ship.fleeing and ship.active]
+
+
+def escape(table: DogfightTable, step: Step) -> None:
+    state = table.state
+    ship = state.ships[step.ship]
+    enemies = [other for other in state.in_fight() if other.side != ship.side]
+    if not ship.fleeing or not enemies:
+        return
+    gaps = [(distance(state, ship, enemy), enemy) for enemy in enemies]
+    judge_flight(
+        table,
+        ship,
+        Rule.ESCAPE,
+        far_enough=all(gap >= state.settings.escape_distance for gap, _ in gaps),
+        out_of_reach=all(gap > _reach(state, enemy) for gap, enemy in gaps),
+        can_jump=can_jump(ship),
+    )
+
+
+def _reach(state: DogfightState, ship: DogfightShip) -> int:
+    reaches = [weapon.design.reach for weapon in ship.weapons if weapon.ammunition != 0]
+    carried = any(person.weapon and person.able for person in ship.crew)
+    return max([*reaches, state.settings.personal_reach if carried else 0])

@@ -1,0 +1,65 @@
+"""Whether a shot can be taken, and what it adds to its roll."""
+
+from msgspec import Struct
+
+from starfray.engine.modifiers import Modifier
+from starfray.rulesets.dogfight import checks
+from starfray.rulesets.dogfight.bearings import WORDS, bearing, distance
+from starfray.rulesets.dogfight.designs import PersonalWeapon, Skill, WeaponDesign
+from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightState, Stat, Weapon
+from starfray.rulesets.dogfight.systems import at_the_controls, is_large
+
+
+class Shot(Struct, frozen=True):
+    ship: DogfightShip
+    shooter: Crew
+    weapon: WeaponDesign | PersonalWeapon
+    target: DogfightShip
+
+    @property
+    def personal(self) -> bool:
+        return isinstance(self.weapon, PersonalWeapon)
+
+
+def to_hit(
+    state: DogfightState, ship: DogfightShip, shooter: Crew, *, personal: bool = False
+) -> list[Modifier]:
+    skill = Skill.SHOOTING if personal or ship.design.on_foot else Skill.PILOT
+    return checks.modifiers(state, ship, shooter, skill, Stat.ATTACK)
+
+
+def weapon_fault(state: DogfightState, ship: DogfightShip, weapon: Weapon, *, out_of_turn: bool) -> str:
+    if ship.offline.reactor:
+        return "the reactor is offline"
+    if ship.offline.weapons:
+        return "the weapons are offline"
+    if weapon.ammunition == 0:
+        return "it is out of ammunition"
+    return "it has fired this round" if weapon.fired_in == state.round and not out_of_turn else ""
+
+
+def weapons_of(
+    state: DogfightState, ship: DogfightShip, person: Crew, *, out_of_turn: bool
+) -> dict[int, str]:
+    """The weapons at a person's station, each with why it can't fire. Of several alike, one is listed."""
+    best: dict[WeaponDesign, tuple[int, str]] = {}
+    for index, weapon in enumerate(ship.weapons):
+        if weapon.station == person.station and best.get(weapon.design, (0, "none yet"))[1]:
+            best[weapon.design] = index, weapon_fault(state, ship, weapon, out_of_turn=out_of_turn)
+    return dict(best.values())
+
+
+def reach_fault(state: DogfightState, ship: DogfightShip, target: DogfightShip, reach: int) -> str:
+    apart = distance(state, ship, target)
+    return f"the range is {apart}, and it reaches {reach}" if apart > reach else ""
+
+
+def aiming_fault(state: DogfightState, ship: DogfightShip, weapon: Weapon, target: DogfightShip) -> str:
+    field = bearing(state, ship, target)
+    if field not in weapon.fields:
+        return f"the target is {WORDS[field]}, out of its field of fire"
+    return reach_fault(state, ship, target, weapon.design.reach)
+
+
+def can_line_up(state: DogfightState, ship: DogfightShip, person: Crew) -> bool:
+    return at_the_controls(ship) is person and not is_large(state, ship)

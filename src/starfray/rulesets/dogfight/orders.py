@@ -1,0 +1,86 @@
+"""One order for the whole round, from everyone who is free to work."""
+
+from starfray.engine.modifiers import d20_chance, total
+from starfray.engine.questions import Option, PickSeveral
+from starfray.engine.state import Step
+from starfray.names import counted
+from starfray.rulesets.dogfight import checks
+from starfray.rulesets.dogfight.gunnery import to_hit
+from starfray.rulesets.dogfight.jobs import check_for, job_id, job_label, jobs_for
+from starfray.rulesets.dogfight.round_start import in_order, standard_rounds
+from starfray.rulesets.dogfight.rule_ids import Rule
+from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightState, DogfightTable, Job, Task
+from starfray.rulesets.dogfight.systems import SYSTEMS, may_leave_station
+from starfray.rulesets.dogfight.tactics.working import best_order
+
+
+class ChooseJobs(PickSeveral[DogfightState], frozen=True):
+    rule = Rule.PASSENGERS
+
+    def prompt(self, state: DogfightState) -> str:
+        rounds = standard_rounds(state)
+        if rounds == 1:
+            return "Choose your job. Any after the first is in case someone else finishes it"
+        return f"You have {rounds} standard rounds. Choose your jobs, most urgent first"
+
+    def options(self, state: DogfightState) -> list[Option]:
+        ship = state.ships[self.ship]
+        person = ship.crew[self.crew]
+        return [_option(state, ship, person, job) for job in jobs_for(state, ship, person)]
+
+    def suggest(self, state: DogfightState) -> list[str]:
+        ship = state.ships[self.ship]
+        return [job_id(job) for job in best_order(state, ship, ship.crew[self.crew])]
+
+
+def _option(state: DogfightState, ship: DogfightShip, person: Crew, job: Job) -> Option:
+    id, label = job_id(job), job_label(state, ship, job)
+    if job.task is Task.STATION:
+        return Option(id, label, "takes one standard round")
+    if job.task is Task.SHOOT and person.weapon:
+        bonus, evasion = (
+            to_hit(state, ship, person, personal=True),
+            checks.evasion(state, state.ships[job.subject]),
+        )
+        shots = counted(min(state.settings.personal_shots, standard_rounds(state)), "shot")
+        detail = f"{person.weapon.name}, {person.weapon.damage}; up to {shots}"
+        chance, against = evasion.chance(total(bonus)), evasion.preview(Rule.DODGE)
+        return Option(id, label, detail, "", chance, bonus, against, job.subject)
+    _, bonus, against = check_for(state, ship, person, job)
+    return Option(id, label, _detail(ship, job), "", d20_chance(total(bonus), total(against)), bonus, against)
+
+
+def _detail(ship: DogfightShip, job: Job) -> str:
+    if job.task is Task.REPAIR:
+        return f"needs {counted(ship.offline.of(SYSTEMS[job.subject]), 'good check')}"
+    if job.task is Task.MEDPAC:
+        return f"{counted(ship.medpacs, 'medpac')} left"
+    if ship.small_fires:
+        return f"a small one spreads in {counted(min(ship.small_fires), 'standard round')}"
+    return f"{counted(ship.large_fires, 'large fire')}, with smoke"
+
+
+def plan_work(state: DogfightState) -> list[Step]:
+    """Orders are a step apart from the work, so that fires spread even if the referee skips them."""
+    return [Step("orders"), Step("set-to-work")]
+
+
+def take_orders(table: DogfightTable, step: Step) -> None:
+    state = table.state
+    free = [
+        (ship, person, jobs)
+        for ship in state.in_fight()
+        for person in ship.crew
+        if person.busy_in != state.round and person.hit_points > 0 and may_leave_station(ship, person)
+        if (jobs := jobs_for(state, ship, person))
+    ]
+    orders = table.ask_all([ChooseJobs(ship.id, person.id) for ship, person, _ in free])
+    for (_, person, jobs), order in zip(free, orders, strict=True):
+        by_id = {job_id(job): job for job in jobs}
+        person.jobs = [by_id[id] for id in order if id in by_id]
+
+
+def set_to_work(table: DogfightTable, step: Step) -> None:
+    ships = in_order(table.state)
+    busy = (ship for ship in ships if ship.small_fires or any(person.jobs for person in ship.crew))
+    table.then(*(Step("work", ship.id) for ship in busy))

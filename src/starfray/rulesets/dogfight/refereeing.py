@@ -1,0 +1,167 @@
+"""What the referee may edit and call for in this game."""
+
+from starfray.engine.crew import able_crew, all_at_station
+from starfray.engine.losses import put_out
+from starfray.engine.modifiers import total
+from starfray.engine.ruleset import Adjustable, Call
+from starfray.engine.state import Status, Step
+from starfray.engine.table import D20
+from starfray.engine.values import MAX_COORDINATE
+from starfray.names import slug
+from starfray.rulesets.dogfight import checks
+from starfray.rulesets.dogfight.arithmetic import extreme_dice, level_name, level_of
+from starfray.rulesets.dogfight.bearings import roll_bearings, take_notice
+from starfray.rulesets.dogfight.damage_table import extreme_hit, suffer
+from starfray.rulesets.dogfight.designs import MAX_FIRES, MAX_SPEED, Field, Skill, Station, System
+from starfray.rulesets.dogfight.hits import fall_if_nobody_stands
+from starfray.rulesets.dogfight.jobs import check_for, job_id, job_label, jobs_for, mending
+from starfray.rulesets.dogfight.round_start import LAST, roll_initiative
+from starfray.rulesets.dogfight.rule_ids import Rule
+from starfray.rulesets.dogfight.settings import Level, Result
+from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightState, DogfightTable, Job, Stat
+from starfray.rulesets.dogfight.systems import PASSENGER, PILOT, at_the_controls
+
+_SKILLS, _LEVELS, _RESULTS = tuple(Skill), tuple(Level), tuple(Result)
+_FIELDS = tuple(map(str, Field))
+
+
+def adjustables(state: DogfightState, ship: DogfightShip) -> list[Adjustable]:
+    design = ship.design
+    values = [] if design.on_foot else _of_the_ship(ship)
+    if state.on_track:
+        values.append(Adjustable("x", "Place on the track", -MAX_COORDINATE, MAX_COORDINATE))
+    for post in () if state.mapless else ship.bearings:
+        if (enemy := state.ships[int(post)]).active and not enemy.hidden:
+            values.append(Adjustable(f"bearings.{post}", f"Bearing of {enemy.name}", choices=_FIELDS))
+    values.append(
+        Adjustable("initiative", "Initiative", min(LAST, ship.initiative), max(-LAST, ship.initiative))
+    )
+    values.append(Adjustable("medpacs", "Medpacs", 0, max(100, design.medpacs)))
+    for index, weapon in enumerate(ship.weapons):
+        if weapon.design.ammunition is not None:
+            name = f"{weapon.design.name}: ammunition"
+            values.append(Adjustable(f"weapons.{index}.ammunition", name, 0, weapon.design.ammunition))
+    stations = tuple(str(each) for each in Station if each in design.stations or each is PASSENGER)
+    for person in ship.crew:
+        path = f"crew.{person.id}"
+        values.append(Adjustable(f"{path}.station", f"{person.name}: station", choices=stations))
+        values.append(Adjustable(f"{path}.rebreather", f"{person.name}: rebreather"))
+        for skill, name in checks.SKILL_NAMES.items():
+            values.append(Adjustable(f"{path}.{skill}", f"{person.name}: {name}", -100, 100))
+    return values
+
+
+def _of_the_ship(ship: DogfightShip) -> list[Adjustable]:
+    values = [
+        Adjustable("hull", "Hull", 0, ship.design.hull),
+        Adjustable("design.shields", "Shield rating", 0, max(1_000, ship.design.shields)),
+        Adjustable("design.handling", "Handling", -100, 100),
+        Adjustable("design.speed", "Speed", 0, MAX_SPEED),
+        Adjustable("uses_shields", "Makes shield rolls"),
+        Adjustable("large_fires", "Large fires", 0, max(MAX_FIRES, ship.large_fires)),
+    ]
+    for index, rounds in enumerate(ship.small_fires):
+        label = f"Small fire {index + 1}: standard rounds until it spreads (0 puts it out)"
+        values.append(Adjustable(f"small_fires.{index}", label, 0, max(100, rounds)))
+    for system in filter(ship.design.has, System):
+        label = f"{system.title()}: repair checks needed (0 if working)"
+        values.append(Adjustable(f"offline.{system}", label, 0, max(100, ship.offline.of(system))))
+    return values
+
+
+def settle(table: DogfightTable, ship: DogfightShip) -> None:
+    ship.small_fires = [rounds for rounds in ship.small_fires if rounds]
+    pilots = all_at_station(ship, PILOT)
+    for extra in pilots[1:]:
+        extra.station = PASSENGER.value
+    if ship.design.on_foot:
+        fall_if_nobody_stands(table, ship)
+    elif not ship.hull and ship.status in (Status.ACTIVE, Status.EXPECTED):
+        _settle_an_empty_hull(table, ship)
+    take_notice(table.state, ship)
+
+
+def _settle_an_empty_hull(table: DogfightTable, ship: DogfightShip) -> None:
+    """Nobody can be asked about a player's fate here, so it is left a wreck for the referee to judge."""
+    if ship.active:
+        put_out(table, ship, Status.DISABLED, Rule.DESTROYED, "{ship} has no hull left, and is a wreck.")
+    else:
+        ship.hull = 1
+
+
+def calls(state: DogfightState, ship: DogfightShip) -> list[Call]:
+    found = []
+    for person in able_crew(ship):
+        if person.station != PASSENGER:
+            deed = "attacks, lines up or plots a jump" if person.station == PILOT else "attacks"
+            found.append(
+                Call(f"attack:{person.id}", f"{person.name} {deed}", Step("attack", ship.id, person.id))
+            )
+        found += [_job_call(state, ship, person, job) for job in jobs_for(state, ship, person)]
+        for index, skill in enumerate(_SKILLS):
+            label = f"{person.name} checks {checks.SKILL_NAMES[skill]}"
+            found.append(
+                Call(f"{slug(skill)}:{person.id}", label, Step("check", ship.id, person.id, (index,)))
+            )
+    if not state.mapless:
+        found.append(Call("bearings", "new bearings", Step("new-bearings", ship.id)))
+    if at_the_controls(ship):
+        found.append(Call("initiative", "a new initiative roll", Step("new-initiative", ship.id)))
+        if state.on_track and not state.mapless:
+            found.append(Call("move", "a move", Step("move", ship.id)))
+    return found if ship.design.on_foot else found + _table_calls(state, ship)
+
+
+def _table_calls(state: DogfightState, ship: DogfightShip) -> list[Call]:
+    found = [
+        Call(result.value, result.replace("-", " "), Step("result", ship.id, details=(index,)))
+        for index, result in enumerate(_RESULTS)
+    ]
+    for index, level in enumerate(_LEVELS):
+        if dice := extreme_dice(state.settings, level):
+            label = f"the damage table on {dice}, as for {level_name(level)}"
+            found.append(Call(f"table:{level}", label, Step("extreme-hit", ship.id, details=(index,))))
+    return found
+
+
+def _job_call(state: DogfightState, ship: DogfightShip, person: Crew, job: Job) -> Call:
+    step = Step("job", ship.id, person.id, (int(job.task), job.subject))
+    return Call(f"{job_id(job)}:by:{person.id}", f"{job_label(state, ship, job)} ({person.name})", step)
+
+
+def repairs(state: DogfightState, ship: DogfightShip) -> list[Call]:
+    """Each job goes to whoever is best at it. The game has no rule for mending a hull."""
+    crew = able_crew(ship)
+    return [
+        _job_call(
+            state, ship, max(crew, key=lambda each: total(check_for(state, ship, each, job).modifiers)), job
+        )
+        for job in (mending(ship) if crew else ())
+    ]
+
+
+def called_check(table: DogfightTable, step: Step) -> None:
+    state = table.state
+    ship = state.ships[step.ship]
+    person, skill = ship.crew[step.crew], _SKILLS[step.details[0]]
+    roll = table.roll(D20, Rule.CHECK, person, checks.modifiers(state, ship, person, skill, Stat.CHECKS))
+    level = level_name(level_of(state.settings, roll.natural, roll.total))
+    line = "{ship} checks {skill}: {level}."
+    table.tell(Rule.SUCCESS_LEVEL, line, roll, ship=person, skill=checks.SKILL_NAMES[skill], level=level)
+
+
+def called_result(table: DogfightTable, step: Step) -> None:
+    suffer(table, table.state.ships[step.ship], _RESULTS[step.details[0]])
+
+
+def called_extreme_hit(table: DogfightTable, step: Step) -> None:
+    ship = table.state.ships[step.ship]
+    extreme_hit(table, ship, _LEVELS[step.details[0]], by=None, burning=ship.large_fires > 0)
+
+
+def called_bearings(table: DogfightTable, step: Step) -> None:
+    roll_bearings(table, table.state.ships[step.ship])
+
+
+def called_initiative(table: DogfightTable, step: Step) -> None:
+    roll_initiative(table, table.state.ships[step.ship], quiet=False)

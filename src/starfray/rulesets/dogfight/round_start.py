@@ -1,0 +1,79 @@
+"""The start of a round: its length, everyone's bearings, and initiative."""
+
+from starfray.engine.state import Step
+from starfray.engine.table import D20
+from starfray.rulesets.dogfight.bearings import roll_bearings
+from starfray.rulesets.dogfight.checks import flying
+from starfray.rulesets.dogfight.rule_ids import Rule
+from starfray.rulesets.dogfight.state import DogfightShip, DogfightState, DogfightTable
+from starfray.rulesets.dogfight.systems import at_the_controls, is_large
+
+LAST = -1_000
+"""The initiative of a ship with nobody at its controls."""
+_MOST_NAMED = 8
+
+
+def standard_rounds(state: DogfightState) -> int:
+    return 1 if state.on_track else state.settings.standard_rounds
+
+
+def large_ship_in_sight(state: DogfightState) -> bool:
+    """A hidden one doesn't count, or the length of the round would give it away."""
+    return any(is_large(state, ship) and not ship.hidden for ship in state.in_fight())
+
+
+def set_round_length(table: DogfightTable, *, always_tell: bool = False) -> None:
+    state = table.state
+    before, state.on_track = state.on_track, large_ship_in_sight(state)
+    if state.on_track == before and not always_tell:
+        return
+    if state.on_track:
+        table.tell(Rule.ROUND_LENGTH, "With a large ship in the fight, range counts and rounds are short.")
+        return
+    for ship in state.in_fight():
+        ship.x = 0
+    line = "It is a dogfight: range doesn't count, and each round holds {count} standard rounds."
+    table.tell(Rule.ROUND_LENGTH, line, count=state.settings.standard_rounds)
+
+
+def plan_bearings(state: DogfightState) -> list[Step]:
+    return [Step("bearings")]
+
+
+def bearings(table: DogfightTable, step: Step) -> None:
+    set_round_length(table)
+    for ship in table.state.in_fight():
+        roll_bearings(table, ship)
+
+
+def plan_initiative(state: DogfightState) -> list[Step]:
+    return [Step("initiative")]
+
+
+def initiative(table: DogfightTable, step: Step) -> None:
+    state = table.state
+    for ship in state.in_fight():
+        roll_initiative(table, ship, quiet=not ship.player)
+    if table.listening and (order := [ship for ship in in_order(state) if not ship.hidden]):
+        named = order[:_MOST_NAMED]
+        rest = f" and {len(order) - len(named)} more" if len(order) > len(named) else ""
+        names = ", ".join(ship.name for ship in named) + rest
+        totals = ", ".join("no roll" if ship.initiative == LAST else str(ship.initiative) for ship in named)
+        table.tell(Rule.INITIATIVE, "The order is {names} ({totals}).", names=names, totals=totals)
+
+
+def roll_initiative(table: DogfightTable, ship: DogfightShip, *, quiet: bool) -> None:
+    pilot = at_the_controls(ship)
+    if pilot is None:
+        ship.initiative = LAST
+        return
+    roll = table.roll(D20, Rule.INITIATIVE, pilot, flying(table.state, ship, pilot), routine=quiet)
+    ship.initiative = roll.total
+    if not quiet:
+        table.tell(Rule.INITIATIVE, "{ship} jockeys for the first shot.", roll, ship=ship)
+
+
+def in_order(state: DogfightState) -> list[DogfightShip]:
+    """Highest first. Ties go up and down the list of ships in turn, which favours no side."""
+    ships = state.in_fight()
+    return sorted(ships if state.round % 2 else reversed(ships), key=lambda ship: -ship.initiative)

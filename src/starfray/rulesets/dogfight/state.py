@@ -1,0 +1,107 @@
+"""This game's ships and people during a battle."""
+
+from enum import IntEnum
+from typing import Final
+
+from msgspec import Struct
+
+from starfray.engine.state import Person, Ship, State
+from starfray.engine.table import Table
+from starfray.rulesets.dogfight.designs import (
+    DogfightDesign,
+    Field,
+    Offline,
+    PersonalWeapon,
+    Station,
+    WeaponDesign,
+)
+from starfray.rulesets.dogfight.settings import DogfightSettings
+
+
+class Stat:
+    """What an effect can modify."""
+
+    CHECKS = "checks"
+    ATTACK = "attack"
+    DODGE = "dodge"
+    SHIELDS = "shields"
+    FLYING = "flying"
+    WORK = "work"
+
+
+class Action:
+    """What a pilot or gunner can do with their turn, as the first word of an option's id."""
+
+    FIRE: Final = "fire"
+    LINE_UP: Final = "line-up"
+    HOLD: Final = "hold"
+    JUMP: Final = "jump"
+    FLEE: Final = "flee"
+    FIGHT: Final = "fight"
+    SHIELDS: Final = "shields"
+
+
+class Task(IntEnum):
+    FIRES = 0
+    REPAIR = 1
+    MEDPAC = 2
+    STATION = 3
+    SHOOT = 4
+
+
+class Job(Struct, frozen=True):
+    task: Task
+    subject: int = 0
+    """By task: which system, patient, station or enemy."""
+
+
+class Crew(Person, kw_only=True):
+    pilot: int
+    mechanical: int
+    electronic: int
+    first_aid: int
+    shooting: int
+    dodge: int
+    rebreather: bool
+    weapon: PersonalWeapon | None
+    busy_in: int = 0
+    """The last round that they spent firing, lining up or plotting a jump."""
+    jobs: list[Job] = []
+    """This round's order, until it is carried out."""
+
+
+class Weapon(Struct):
+    design: WeaponDesign
+    fields: tuple[Field, ...]
+    station: Station
+    ammunition: int | None
+    fired_in: int = 0
+    """The round in which it last fired."""
+
+
+class DogfightShip(Ship[Crew], kw_only=True):
+    design: DogfightDesign
+    hull: int
+    weapons: list[Weapon]
+    medpacs: int
+    offline: Offline
+    x: int
+    placed: bool
+    small_fires: list[int] = []
+    """For each, the standard rounds until it is a large one."""
+    large_fires: int = 0
+    uses_shields: bool = True
+    """The shield roll is the pilot's choice, made as a standing order so that no hit waits for an answer."""
+    initiative: int = 0
+    bearings: dict[str, Field] = {}
+    """Where its nearest enemies lie this round, by their `post`."""
+    swirl: int = 0
+    """This round's first bearing die, from which any enemy that isn't in `bearings` takes its place."""
+
+
+class DogfightState(State[DogfightShip, DogfightSettings], kw_only=True):
+    on_track: bool = False
+    """A large ship is in this round, so range counts and the round is one standard round long."""
+
+
+DogfightTable = Table[DogfightState]

@@ -1,0 +1,64 @@
+"""What a ship and its people can do in their present state."""
+
+from msgspec.structs import replace
+
+from starfray.engine.crew import at_station
+from starfray.rulesets.dogfight.designs import Skill, Station, System
+from starfray.rulesets.dogfight.settings import Result
+from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightState
+
+PILOT, GUNNER, PASSENGER = Station
+SYSTEMS = tuple(System)
+KNOCKED_OUT_BY = {
+    System.WEAPONS: Result.WEAPONS_OFFLINE,
+    System.GUIDANCE: Result.GUIDANCE_HIT,
+    System.SHIELDS: Result.SHIELDS_OFFLINE,
+    System.HYPERDRIVE: Result.HYPERDRIVE_OFFLINE,
+    System.REACTOR: Result.REACTOR_OFFLINE,
+}
+
+
+def repair_skill(system: System) -> Skill:
+    return Skill.ELECTRONIC if system is System.GUIDANCE else Skill.MECHANICAL
+
+
+def set_offline(ship: DogfightShip, system: System, successes: int) -> None:
+    ship.offline = replace(ship.offline, **{system.value: max(0, successes)})
+
+
+def is_large(state: DogfightState, ship: DogfightShip) -> bool:
+    return ship.design.length >= state.settings.large_length
+
+
+def at_the_controls(ship: DogfightShip) -> Crew | None:
+    """The pilot, if there is one and the ship isn't drifting."""
+    return None if ship.offline.reactor else at_station(ship, PILOT)
+
+
+def shields_work(ship: DogfightShip) -> bool:
+    return ship.design.shields > 0 and not ship.offline.shields and not ship.offline.reactor
+
+
+def can_jump(ship: DogfightShip) -> bool:
+    return ship.design.hyperdrive and not ship.offline.hyperdrive and not ship.offline.reactor
+
+
+def can_flee(state: DogfightState, ship: DogfightShip) -> bool:
+    """By design, as the crew can mend whatever is offline."""
+    return ship.design.hyperdrive or (state.on_track and ship.design.speed > 0)
+
+
+def is_armed(ship: DogfightShip) -> bool:
+    return any(weapon.ammunition != 0 for weapon in ship.weapons)
+
+
+def may_leave_station(ship: DogfightShip, person: Crew) -> bool:
+    """A pilot is stuck at the controls, unless the ship is drifting or nobody else can do the work."""
+    if person.station != PILOT or ship.offline.reactor:
+        return True
+    return not any(other.hit_points > 0 and other is not person for other in ship.crew)
+
+
+def voice(ship: DogfightShip, person: Crew) -> DogfightShip | Crew:
+    """Whom the log names for a deed: a nameless pilot is simply the ship."""
+    return ship if person.station == PILOT and not person.named else person

@@ -1,0 +1,1 @@
+"""How a regular captain and crew fight, which is also what people see as the suggested answer."""

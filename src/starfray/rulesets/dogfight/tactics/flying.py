@@ -1,0 +1,40 @@
+"""Whether to run, and where to be on the distance track."""
+
+from starfray.engine.knowledge import roughly
+from starfray.engine.objectives import is_prize, must_escape, must_hold
+from starfray.rulesets.dogfight.bearings import watched
+from starfray.rulesets.dogfight.state import DogfightShip, DogfightState
+from starfray.rulesets.dogfight.systems import can_flee, is_armed
+
+_HOPELESS_ODDS = 6
+
+
+def wants_to_flee(state: DogfightState, ship: DogfightShip) -> bool:
+    if not can_flee(state, ship) or must_hold(state, ship):
+        return False
+    if ship.fleeing or must_escape(state, ship) or not is_armed(ship):
+        return True
+    if ship.hull * 4 > ship.design.hull:
+        return False
+    ours = sum(other.hull for other in state.in_fight() if other.side == ship.side)
+    return (
+        sum(roughly(enemy.hull, enemy.design.hull) for enemy in state.enemies(ship)) > _HOPELESS_ODDS * ours
+    )
+
+
+def best_place(state: DogfightState, ship: DogfightShip) -> int:
+    """As far from its quarry as still lets every weapon reach, or as far from everyone as it can get."""
+    enemies, speed = watched(state, ship), ship.design.speed
+    if not enemies:
+        return ship.x
+    if wants_to_flee(state, ship) or not is_armed(ship):
+        places = (ship.x, ship.x - speed, ship.x + speed)
+        return max(places, key=lambda x: min(abs(enemy.x - x) for enemy in enemies))
+    quarry = min(enemies, key=lambda enemy: (not is_prize(state, ship.side, enemy), abs(enemy.x - ship.x)))
+    reach = min(weapon.design.reach for weapon in ship.weapons if weapon.ammunition != 0)
+    if quarry.initiative >= ship.initiative:
+        # It has yet to move, and may draw off.
+        reach = max(0, reach - quarry.design.speed)
+    gap = quarry.x - ship.x
+    closing = min(speed, max(0, abs(gap) - reach))
+    return ship.x + (closing if gap > 0 else -closing)

@@ -1,0 +1,113 @@
+"""What a pilot or gunner does with their turn."""
+
+from starfray.dice import mean
+from starfray.engine.crew import all_at_station, at_station
+from starfray.engine.knowledge import roughly
+from starfray.engine.modifiers import total
+from starfray.engine.objectives import is_prize
+from starfray.rulesets.dogfight import checks
+from starfray.rulesets.dogfight.bearings import bearing, distance, watched
+from starfray.rulesets.dogfight.designs import Field
+from starfray.rulesets.dogfight.gunnery import can_line_up, to_hit, weapons_of
+from starfray.rulesets.dogfight.state import Action, Crew, DogfightShip, DogfightState
+from starfray.rulesets.dogfight.systems import (
+    GUNNER,
+    PASSENGER,
+    PILOT,
+    at_the_controls,
+    can_jump,
+    may_leave_station,
+)
+from starfray.rulesets.dogfight.tactics.flying import wants_to_flee
+
+_PRIZE = 2.5
+_POOR_CHANCE = 0.3
+
+
+def worth(state: DogfightState, ship: DogfightShip, target: DogfightShip, damage: float) -> float:
+    """The share of what is left of the target that one hit takes, judged by eye."""
+    if target.design.on_foot:
+        share = 1 / max(1, sum(person.able for person in target.crew))
+    else:
+        through = max(damage / 10, damage - target.design.shields / 3)
+        share = min(1.0, through / max(1, roughly(target.hull, target.design.hull)))
+    return share * _PRIZE if state.objectives and is_prize(state, ship.side, target) else share
+
+
+def best_shot(
+    state: DogfightState,
+    ship: DogfightShip,
+    person: Crew,
+    enemies: list[DogfightShip],
+    *,
+    out_of_turn: bool,
+    lining_up: bool = False,
+    penalty: int = 0,
+) -> tuple[str, float]:
+    """An option's id, and its worth. With `lining_up`, the best enemy to bring ahead and then fire on."""
+    weapons = weapons_of(state, ship, person, out_of_turn=out_of_turn)
+    ready = [(index, ship.weapons[index]) for index, fault in weapons.items() if not fault]
+    best, most = str(Action.HOLD), 0.0
+    if not ready:
+        return best, most
+    bonus = total(to_hit(state, ship, person)) + penalty
+    for enemy in enemies:
+        field, apart, odds = bearing(state, ship, enemy), distance(state, ship, enemy), 1.0
+        if lining_up:
+            if field is Field.AHEAD:
+                continue
+            field, odds = (
+                Field.AHEAD,
+                checks.shaking_off(state, enemy).chance(total(checks.flying(state, ship, person))),
+            )
+        chance = None
+        for index, weapon in ready:
+            if field in weapon.fields and apart <= weapon.design.reach:
+                chance = checks.evasion(state, enemy).chance(bonus) if chance is None else chance
+                value = odds * chance * worth(state, ship, enemy, mean(weapon.design.damage))
+                if weapon.ammunition is not None and chance < _POOR_CHANCE:
+                    value /= 4
+                if value > most:
+                    most = value
+                    best = (
+                        f"{Action.LINE_UP}:{enemy.id}" if lining_up else f"{Action.FIRE}:{index}:{enemy.id}"
+                    )
+    return best, most
+
+
+def best_action(
+    state: DogfightState, ship: DogfightShip, person: Crew, *, out_of_turn: bool, ordered: bool
+) -> str:
+    if at_the_controls(ship) is person and wants_to_flee(state, ship):
+        if can_jump(ship) and (ship.jump_progress < state.settings.jump_checks or not ship.fleeing):
+            return Action.JUMP
+        if state.on_track and not ship.fleeing and not ordered:
+            return Action.FLEE
+    enemies = watched(state, ship)
+    action, value = best_shot(state, ship, person, enemies, out_of_turn=out_of_turn)
+    if not out_of_turn and _is_needed_below(state, ship, person, has_a_shot=value > 0):
+        return Action.HOLD
+    if not value and can_line_up(state, ship, person):
+        penalty = state.settings.line_up_modifier
+        turn, gain = best_shot(
+            state, ship, person, enemies, out_of_turn=out_of_turn, lining_up=True, penalty=penalty
+        )
+        for gunner in all_at_station(ship, GUNNER) if gain else ():
+            gain -= best_shot(state, ship, gunner, enemies, out_of_turn=out_of_turn)[1]
+            gain += best_shot(state, ship, gunner, enemies, out_of_turn=out_of_turn, penalty=penalty)[1]
+        if gain > 0:
+            return turn
+    return action
+
+
+def _is_needed_below(state: DogfightState, ship: DogfightShip, person: Crew, *, has_a_shot: bool) -> bool:
+    """Only the last at a station downs tools, and only if there is no passenger to do the work."""
+    offline = ship.offline
+    dire = (
+        offline.guidance or (ship.fleeing and offline.hyperdrive) or (ship.large_fires and not state.on_track)
+    )
+    nagging = not has_a_shot and (ship.small_fires or (offline.shields and not state.on_track))
+    unflown = not ship.design.on_foot and person.station != PILOT and at_station(ship, PILOT) is None
+    if not (dire or nagging or unflown) or at_station(ship, PASSENGER) or not may_leave_station(ship, person):
+        return False
+    return person is all_at_station(ship, person.station)[-1]

@@ -1,0 +1,114 @@
+"""The distance track, which is in play only while a large ship is."""
+
+from starfray.engine.events import Cue
+from starfray.engine.questions import Option, Pick
+from starfray.engine.state import Step
+from starfray.engine.values import MAX_COORDINATE
+from starfray.rulesets.dogfight.bearings import take_notice, watched
+from starfray.rulesets.dogfight.round_start import in_order, set_round_length
+from starfray.rulesets.dogfight.rule_ids import Rule
+from starfray.rulesets.dogfight.state import DogfightShip, DogfightState, DogfightTable
+from starfray.rulesets.dogfight.systems import at_the_controls, is_large
+from starfray.rulesets.dogfight.tactics.flying import best_place
+
+
+def deploy(table: DogfightTable, step: Step) -> None:
+    state = table.state
+    set_round_length(table, always_tell=True)
+    ships = state.in_fight()
+    if not state.on_track:
+        return
+    anchors = {ship.side: ship.x for ship in reversed(ships) if ship.placed} or {ships[0].side: 0}
+    centre = next(iter(anchors.values()))
+    if unplaced := [side for side in dict.fromkeys(ship.side for ship in ships) if side not in anchors]:
+        roll = table.roll(state.settings.start_distance, Rule.RANGE, routine=True)
+        table.tell(Rule.RANGE, "Contact, at range {range}.", roll, range=max(0, roll.total))
+        for index, side in enumerate(unplaced):
+            anchors[side] = centre + max(0, roll.total) * (index // 2 + 1) * (-1) ** index
+    for ship in ships:
+        if not ship.placed:
+            ship.x, ship.placed = _on_the_track(anchors[ship.side]), True
+
+
+def bring_in(table: DogfightTable, ship: DogfightShip) -> None:
+    """A late arrival comes in on its own side's end of the track, or straight into a dogfight."""
+    state = table.state
+    if is_large(state, ship):
+        set_round_length(table)
+    if not state.on_track:
+        ship.x = 0
+    elif not ship.placed and not state.mapless:
+        others = [other for other in state.in_fight() if other is not ship]
+        foe = next((other.x for other in others if other.side != ship.side and not other.hidden), 0)
+        friend = next((other.x for other in others if other.side == ship.side), foe)
+        roll = table.roll(state.settings.start_distance, Rule.RANGE, routine=True)
+        ship.x = _on_the_track(foe + max(0, roll.total) * (-1 if friend < foe else 1))
+        table.tell(Rule.RANGE, "{ship} comes in at range {range}.", roll, ship=ship, range=abs(ship.x - foe))
+    ship.placed = True
+    take_notice(state, ship)
+
+
+def _on_the_track(x: int) -> int:
+    return max(-MAX_COORDINATE, min(MAX_COORDINATE, x))
+
+
+def plan_movement(state: DogfightState) -> list[Step]:
+    """The best initiative moves last, when it has seen where the others went."""
+    if not state.on_track or state.mapless:
+        return []
+    return [Step("move", ship.id) for ship in reversed(in_order(state)) if ship.design.speed]
+
+
+def _nearest_to(x: int, enemies: list[DogfightShip]) -> DogfightShip | None:
+    return min(enemies, key=lambda enemy: abs(enemy.x - x), default=None)
+
+
+class ChoosePlace(Pick[DogfightState], frozen=True):
+    """An option's id is a place on the track, as `to:7`."""
+
+    rule = Rule.RANGE
+
+    def prompt(self, state: DogfightState) -> str:
+        return "Choose your range"
+
+    def options(self, state: DogfightState) -> list[Option]:
+        ship = state.ships[self.ship]
+        enemies = watched(state, ship)
+        least, most = _on_the_track(ship.x - ship.design.speed), _on_the_track(ship.x + ship.design.speed)
+        usual = {least, ship.x, most, self._best(state)}
+        options = []
+        for x in range(least, most + 1):
+            label = "Hold position" if x == ship.x else f"Move to {x}"
+            near = _nearest_to(x, enemies)
+            detail = f"range {abs(near.x - x)} to {near.name}" if near else ""
+            options.append(Option(f"to:{x}", label, detail, rare=x not in usual))
+        return options
+
+    def suggest(self, state: DogfightState) -> str:
+        return f"to:{self._best(state)}"
+
+    def _best(self, state: DogfightState) -> int:
+        return _on_the_track(best_place(state, state.ships[self.ship]))
+
+
+def move(table: DogfightTable, step: Step) -> None:
+    state = table.state
+    ship = state.ships[step.ship]
+    pilot = at_the_controls(ship)
+    if pilot is None or state.mapless or not state.on_track:
+        return
+    before, ship.x = ship.x, int(table.ask(ChoosePlace(ship.id, pilot.id)).removeprefix("to:"))
+    if not table.listening or ship.x == before:
+        return
+    near = _nearest_to(ship.x, [enemy for enemy in watched(state, ship) if not enemy.hidden])
+    if near is None:
+        table.tell(Rule.RANGE, "{ship} moves to {x} on the track.", ship=ship, x=ship.x, cue=Cue.MOVE)
+        return
+    gap = abs(near.x - ship.x)
+    closing = gap < abs(near.x - before)
+    line = (
+        "{ship} closes to range {gap} of {near}."
+        if closing
+        else "{ship} draws off to range {gap} from {near}."
+    )
+    table.tell(Rule.RANGE, line, ship=ship, gap=gap, near=near, cue=Cue.MOVE)
