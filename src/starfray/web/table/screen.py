@@ -33,7 +33,6 @@ class Screen:
     def __init__(self, live: LiveBattle, seat_id: str) -> None:
         self.live = live
         self.seat_id = seat_id
-        self._view: View | None = None
         self._feed: Feed | None = None
         self._due = False
         self._rulebook: tuple[Settings, Rulebook] | None = None
@@ -49,14 +48,12 @@ class Screen:
         self.top_bar = self._surface.container("top")
         self.map_bar = self._surface.container("foot")
         self.stage = self._surface.container("stage")
-        self._surface.client.on_delete(live.watch(self._battle_changed))
+        self._surface.client.on_delete(live.watch(self._refresh_soon))
 
     @property
     def view(self) -> View:
         """The seat's view of the battle as it is now, even while the past is shown."""
-        if self._view is None:
-            self._view = self.live.view(self.seat_id)
-        return self._view
+        return self.live.view(self.seat_id)
 
     def send(self, command: Command) -> bool:
         """Give a command as this seat. If it is refused, the page says why and the result is False."""
@@ -66,7 +63,6 @@ class Screen:
             with self._surface.client:
                 ui.notify(str(error), type="negative", position="top")
             return False
-        self._battle_changed()
         return True
 
     def on_change(self, callback: Callable[[View], object]) -> None:
@@ -119,10 +115,6 @@ class Screen:
         self._actions.setdefault(on, []).append((label, icon, callback))
         self._refresh_soon()
 
-    def _battle_changed(self, *_: object) -> None:
-        self._view = None
-        self._refresh_soon()
-
     def _refresh_soon(self) -> None:
         if not self._due:
             self._due = True
@@ -133,8 +125,8 @@ class Screen:
             return
         try:
             view = self.view
-        except ForbiddenError as error:
-            self._surface.push({"values": {"closed": str(error)}})
+        except ForbiddenError:
+            # The seat has been removed, and its page is being replaced.
             return
         finally:
             self._due = False
@@ -149,6 +141,7 @@ class Screen:
             self._rulebook = (battle.state.settings, rulebook(battle.rules, battle.state.settings))
         return {
             "rulebook": self._rulebook[1],
+            "trouble": self.live.trouble,
             "theirs": _asked_of_others(view),
             "past": (self._caption or "An earlier moment") if self._past else "",
             "staged": self._staged,

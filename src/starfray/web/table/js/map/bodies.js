@@ -1,0 +1,59 @@
+// The tokens on screen, which glide to their new places and linger until they have been seen to go.
+import { battle } from "../store.js";
+import { between, ease } from "./camera.js";
+
+const FLIGHT_MS = 550;
+
+export class Bodies {
+  all = new Map();
+
+  /** `leaves` gives the time at which a ship that is no longer in the picture disappears. */
+  update(picture, now, animated, leaves) {
+    for (const [id, place] of picture.places) {
+      const token = battle.tokens.get(id);
+      const ship = battle.ships.get(token.ship);
+      const body = this.all.get(id) ?? { point: place.point, heading: place.heading, fan: place.fan };
+      const pose = (each) => each && [each.point, each.heading, each.fan].join();
+      if (pose(body.place) !== pose(place)) {
+        const followed = place.route.length > 1 && String(place.route[0]) === String(body.place?.point);
+        body.from = { heading: body.heading, fan: body.fan, points: followed ? place.route : [body.point, place.point] };
+        body.start = animated && body.place ? now : -Infinity;
+      }
+      this.all.set(id, Object.assign(body, { token, ship, side: ship?.side ?? token.side, place, leaves: Infinity }));
+    }
+    for (const [id, body] of this.all) {
+      if (!picture.places.has(id)) body.leaves = Math.min(body.leaves, leaves(body.token.ship));
+    }
+  }
+
+  /** Brings every body's `pixel`, `radius` and `heading` up to date, and says whether any is still moving. */
+  advance(now, picture, camera) {
+    let moving = false;
+    for (const [id, body] of this.all) {
+      const { from, place } = body;
+      const t = (body.flown = ease((now - body.start) / FLIGHT_MS));
+      const legs = t * (from.points.length - 1);
+      const [a, b] = [from.points[Math.floor(legs)], from.points[Math.ceil(legs)]];
+      body.point = [0, 1].map((axis) => between(a[axis], b[axis], legs % 1));
+      body.fan = [0, 1].map((axis) => between(from.fan[axis], place.fan[axis], t));
+      body.heading = from.heading + (((((place.heading - from.heading) % 360) + 540) % 360) - 180) * t;
+      body.radius = picture.radiusOf(body.token, camera.scale);
+      const spread = Math.max(body.radius, picture.radiusOf({ size: 1 }, camera.scale));
+      body.pixel = camera.toScreen(body.point).map((value, axis) => value + body.fan[axis] * spread);
+      if (now >= body.leaves) this.all.delete(id);
+      moving ||= t < 1 || body.leaves < Infinity;
+    }
+    return moving;
+  }
+
+  ofShip(ship) {
+    for (const body of this.all.values()) if (body.ship && body.token.ship === ship) return body;
+  }
+
+  /** The nearest ship that a finger at this pixel could mean. */
+  at([x, y], slack) {
+    const away = (body) => Math.hypot(body.pixel[0] - x, body.pixel[1] - y);
+    const near = [...this.all.values()].filter((body) => body.ship && body.pixel && away(body) < body.radius + slack);
+    return near.sort((a, b) => away(a) - away(b))[0];
+  }
+}

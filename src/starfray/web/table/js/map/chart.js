@@ -1,0 +1,171 @@
+// The canvas: draws a scene when something has changed or is moving, and reports what is tapped.
+import { battle, desk } from "../store.js";
+import { drawBrackets, drawGhost, drawLitCells, drawTargets } from "./aids.js";
+import { Bodies } from "./bodies.js";
+import { Camera } from "./camera.js";
+import { Effects } from "./effects.js";
+import { drawCaptions, drawHull, drawTrail } from "./hulls.js";
+import { Pen } from "./pen.js";
+import { watchPointers } from "./pointers.js";
+
+const STILL = matchMedia("(prefers-reduced-motion: reduce)");
+const FINGER = 12;
+const SLOW_FRAME_MS = 28;
+
+/**
+ * A scene is a `picture`, the `points` to frame inside `margins`, any `plot`, the ship that is `acting`,
+ * and its `targets`. The `listener` hears of taps and of ships that were dragged.
+ */
+export class Chart {
+  camera = new Camera();
+  bodies = new Bodies();
+  effects = new Effects();
+  carried = null;
+  due = false;
+
+  constructor(canvas, listener) {
+    this.canvas = canvas;
+    this.listener = listener;
+    this.pen = new Pen(canvas.getContext("2d"), this.camera);
+    if (desk.camera) this.camera.jump(desk.camera);
+    watchPointers(canvas, this);
+    document.fonts.ready.then(() => this.redraw());
+  }
+
+  resize(width, height) {
+    this.density = Math.min(2, devicePixelRatio);
+    Object.assign(this.camera, { width, height });
+    Object.assign(this.canvas, { width: width * this.density, height: height * this.density });
+    // Resizing blanks a canvas, which would flicker until the next frame.
+    if (this.scene) this.draw(performance.now());
+  }
+
+  show(scene) {
+    const now = performance.now();
+    const animated = !!this.scene && !STILL.matches;
+    this.scene = scene;
+    this.bodies.update(scene.picture, now, animated, (ship) => this.effects.lastOf(ship, now));
+    if (!desk.camera && scene.points.length) {
+      const pose = this.camera.framing(scene.points, scene.picture.mostScale, scene.margins);
+      const leaving = [...this.bodies.all.values()].some((body) => body.leaves > now && body.leaves < Infinity);
+      if (animated) this.camera.glideTo(pose, leaving && !scene.plot ? this.effects.end : now);
+      else this.camera.jump(pose);
+    }
+    this.redraw();
+  }
+
+  announce(lines) {
+    if (!STILL.matches && !document.hidden) this.effects.announce(lines, performance.now(), this.bodies);
+  }
+
+  redraw(rest = 0) {
+    if (this.due || !this.scene) return;
+    this.due = true;
+    const frame = () => {
+      const now = performance.now();
+      this.due = false;
+      // On a machine that can't keep up, animation leaves as much time again for taps and updates.
+      if (this.draw(now)) setTimeout(() => this.redraw(this.strain(now)));
+    };
+    if (rest) setTimeout(() => requestAnimationFrame(frame), rest);
+    else requestAnimationFrame(frame);
+  }
+
+  strain(start) {
+    const spent = performance.now() - start;
+    return spent > SLOW_FRAME_MS ? Math.min(200, spent) : 0;
+  }
+
+  /** Returns whether anything is still moving. */
+  draw(now) {
+    const { pen, camera, bodies } = this;
+    const { picture, plot, acting, targets } = this.scene;
+    camera.advance(now);
+    const moving = bodies.advance(now, picture, camera);
+    const inSight = ({ pixel: [x, y], radius }) => x > -radius && y > -radius && x < camera.width + radius && y < camera.height + radius;
+    const shown = [...bodies.all.values()].filter(inSight).sort((a, b) => b.token.size - a.token.size);
+    const [actor, selected] = [bodies.ofShip(acting), bodies.ofShip(desk.ship)];
+    const aimed = targets.map((target) => ({ ...target, body: bodies.ofShip(target.ship) })).filter((target) => target.body);
+
+    pen.ctx.setTransform(this.density, 0, 0, this.density, 0, 0);
+    pen.ctx.clearRect(0, 0, camera.width, camera.height);
+    if (plot && actor) {
+      const heading = plot.grid.degrees(plot.course.facing);
+      drawLitCells(pen, plot, actor.side);
+      picture.drawReach(pen, { ...plot.token, x: plot.end[0], y: plot.end[1], heading }, actor.side);
+    }
+    const armed = plot ? selected !== actor && selected : (selected ?? actor);
+    if (armed) picture.drawReach(pen, armed.token, armed.side);
+    picture.draw(pen);
+    for (const body of bodies.all.values()) if (body.place.route.length > 1) drawTrail(pen, body, body.flown);
+    for (const body of shown) drawHull(pen, body);
+    if (plot && actor) drawGhost(pen, plot, actor);
+    if (selected) drawBrackets(pen, selected, "#ffffff", 1.5);
+    const chosen = aimed.filter((target) => target.chosen).map((target) => target.body);
+    drawCaptions(pen, shown, (body) => [actor, selected, ...chosen].includes(body));
+    drawTargets(pen, picture, actor, aimed);
+    if (this.carried) drawHull(pen, this.carried, 0.6);
+    this.effects.draw(pen, now);
+    return moving || !!camera.glide || this.effects.queue.length > 0;
+  }
+
+  /** Once the user has moved the camera it stays where they put it. */
+  steered() {
+    desk.camera = this.camera.pose;
+    this.redraw();
+  }
+
+  pan(right, down) {
+    this.camera.pan(right, down);
+    this.steered();
+  }
+
+  zoom(factor, pixel) {
+    this.camera.zoom(factor, pixel);
+    this.steered();
+  }
+
+  cellAt(pixel) {
+    return this.scene.picture.cellAt?.(this.camera.toPicture(pixel));
+  }
+
+  pixelOf(cell) {
+    return this.camera.toScreen(this.scene.picture.centre(...cell));
+  }
+
+  /** The lit cell under a pixel, or else one within a finger's width of it. */
+  litCellAt(pixel) {
+    const away = (cell) => Math.hypot(...this.pixelOf(cell).map((value, axis) => value - pixel[axis]));
+    const lit = this.scene.plot?.litCells ?? [];
+    const under = lit.find((cell) => String(cell) === String(this.cellAt(pixel)));
+    return under ?? lit.filter((cell) => away(cell) < this.camera.scale / 2 + FINGER).sort((a, b) => away(a) - away(b))[0];
+  }
+
+  tap(pixel) {
+    this.listener.tapped({ cell: this.cellAt(pixel), lit: this.litCellAt(pixel), ship: this.bodies.at(pixel, FINGER)?.ship });
+  }
+
+  hover(pixel) {
+    this.canvas.style.cursor = battle.picking ? "crosshair" : this.bodies.at(pixel, 4) || this.litCellAt(pixel) ? "pointer" : "";
+  }
+
+  grab(pixel) {
+    const body = battle.draggable && !battle.past && this.cellAt(pixel) && this.bodies.at(pixel, 2);
+    this.carried = body ? { ...body } : null;
+    return !!body;
+  }
+
+  carry(pixel) {
+    const [x, y] = this.pixelOf(this.cellAt(pixel));
+    this.carried.pixel = [x, this.scene.picture.grid ? y : pixel[1]];
+    this.redraw();
+  }
+
+  drop(pixel) {
+    const { token } = this.carried;
+    const cell = pixel && this.cellAt(pixel);
+    if (cell && this.scene.picture.distance(token, { x: cell[0], y: cell[1] })) this.listener.dragged(token.ship, cell);
+    this.carried = null;
+    this.redraw();
+  }
+}

@@ -1,0 +1,120 @@
+// Ships as they are drawn: hull, engines, gauges and name.
+import { fullness, gaugeColour } from "../panels/parts.js";
+import { art, livery } from "../store.js";
+import { radians } from "./grid.js";
+import { INK, MUTED, faded, pathOf } from "./pen.js";
+
+const DETAILED_RADIUS = 7;
+const MOST_LETTERS = 22;
+const HULK = "#6d7890";
+
+/** A body is a token with its `ship` and `side`, at a `pixel` with a `radius` and `heading`. */
+export function drawHull(pen, { token, ship, side, pixel, radius, heading }, opacity = 1) {
+  const { ctx } = pen;
+  const { hull, trim, engines } = art.silhouettes[token.shape];
+  const powered = !ship || ship.status === "active";
+  const colour = powered ? livery(side).colour : HULK;
+  const detailed = radius >= DETAILED_RADIUS;
+  ctx.save();
+  ctx.globalAlpha = opacity * (ship?.conditions.some((each) => each.name === "hiding") ? 0.55 : 1);
+  if (detailed && powered) pen.glow(pixel, radius * 1.7, colour, 0.16);
+  ctx.translate(...pixel);
+  ctx.rotate(radians(heading));
+  ctx.scale(radius / 100, radius / 100);
+  for (const [x, y] of powered && detailed ? engines : []) {
+    const flame = ctx.createLinearGradient(0, y, 0, y + 56);
+    flame.addColorStop(0, "#ffffff");
+    flame.addColorStop(0.25, faded(colour, 0.7));
+    flame.addColorStop(1, faded(colour, 0));
+    ctx.beginPath();
+    ctx.ellipse(x, y, 8, 56, 0, 0, Math.PI);
+    pen.fill(flame);
+  }
+  Object.assign(ctx, { fillStyle: colour, strokeStyle: INK, lineWidth: 300 / radius, lineJoin: "round" });
+  if (detailed) ctx.stroke(pathOf(hull));
+  ctx.fill(pathOf(hull));
+  if (detailed) {
+    const light = ctx.createLinearGradient(-90, 0, 90, 0);
+    ["#ffffff10", "#ffffff70", "#06101f18", "#06101f60"].forEach((tint, stop) => light.addColorStop([0, 0.5, 0.5, 1][stop], tint));
+    ctx.fillStyle = light;
+    ctx.fill(pathOf(hull));
+    ctx.fillStyle = "#06101fb0";
+    ctx.fill(pathOf(trim));
+  }
+  ctx.restore();
+}
+
+function drawMark(pen, side, [x, y], size) {
+  const { ctx } = pen;
+  ctx.save();
+  ctx.translate(x, y);
+  ctx.scale(size / 100, size / 100);
+  ctx.fillStyle = livery(side).colour;
+  ctx.fill(pathOf(livery(side).mark));
+  ctx.restore();
+}
+
+/** Draws the side's mark and the gauges under a ship, and returns where they end. */
+function drawGauges(pen, { ship, side, pixel, radius }) {
+  const { ctx } = pen;
+  const width = Math.max(10, Math.min(54, radius * 1.6));
+  const thickness = radius < 12 ? 2 : 3;
+  const left = pixel[0] - width / 2;
+  let top = pixel[1] + radius + 3;
+  drawMark(pen, side, [left - thickness - 3, top + 3], thickness + 1);
+  // Several shields, such as one to an arc, share the second bar.
+  for (const [row, gauges] of [ship.gauges.slice(0, 1), ship.gauges.slice(1)].entries()) {
+    const pitch = (width + 1) / gauges.length;
+    gauges.forEach((gauge, index) => {
+      ctx.fillStyle = "#2a3654";
+      ctx.fillRect(left + index * pitch, top, pitch - 1, thickness);
+      ctx.fillStyle = gaugeColour(gauge, row);
+      ctx.fillRect(left + index * pitch, top, (pitch - 1) * fullness(gauge), thickness);
+    });
+    if (gauges.length) top += thickness + 1;
+  }
+  return top;
+}
+
+function shortened(name) {
+  const letters = [...name];
+  return letters.length > MOST_LETTERS ? `${letters.slice(0, MOST_LETTERS - 1).join("")}…` : name;
+}
+
+/** Gauges for every ship, and names for as many as have room. The `important` ones are named first. */
+export function drawCaptions(pen, bodies, important) {
+  const size = pen.camera.width > 700 ? 13 : 11;
+  const taken = bodies.map(({ pixel: [x, y], radius }) => [x - radius * 0.7, y - radius * 0.7, x + radius * 0.7, y + radius + 8]);
+  const free = ([left, top, right, bottom]) => !taken.some((box) => left < box[2] && right > box[0] && top < box[3] && bottom > box[1]);
+  pen.font(size);
+  for (const body of bodies.filter((each) => each.ship).sort((a, b) => important(b) - important(a))) {
+    const { ship, place, pixel, radius } = body;
+    const below = Math.max(drawGauges(pen, body), pixel[1] + radius + 8);
+    if (!important(body) && (place.unlabelled || radius < DETAILED_RADIUS)) continue;
+    const lines = [shortened(ship.name), ship.status === "active" ? place.note : ship.status].filter(Boolean);
+    const [half, height] = [pen.ctx.measureText(lines[0]).width / 2 + 2, lines.length * (size + 2)];
+    const x = Math.max(half, Math.min(pen.camera.width - half, pixel[0]));
+    const spots = [[x, below + 1], [x, pixel[1] - radius - height], ...[1, -1].map((way) => [pixel[0] + way * (radius + half + 2), pixel[1] - height / 2])];
+    const boxes = spots.map(([middle, top]) => [middle - half, top, middle + half, top + height]);
+    const box = boxes.find(free) ?? (important(body) && boxes[0]);
+    if (!box) continue;
+    taken.push(box);
+    lines.forEach((line, index) => {
+      const at = [box[0] + half, box[1] + (index + 0.5) * (size + 2) + 1];
+      Object.assign(pen.ctx, { textAlign: "center", textBaseline: "middle", strokeStyle: faded(INK, 0.8), lineWidth: 3 });
+      pen.ctx.strokeText(line, ...at);
+      pen.text(line, at, index ? MUTED : "#e6edf9");
+    });
+  }
+}
+
+export function drawTrail(pen, { side, place, point }, flown) {
+  const points = [...place.route.slice(0, Math.max(1, Math.ceil(flown * (place.route.length - 1)))), point];
+  const [start, end] = [pen.at(points[0]), pen.at(point)];
+  const fade = pen.ctx.createLinearGradient(...start, ...end);
+  fade.addColorStop(0, faded(livery(side).colour, 0.04));
+  fade.addColorStop(1, faded(livery(side).colour, 0.55));
+  pen.ctx.beginPath();
+  pen.trace(points);
+  pen.stroke(fade, Math.max(1.5, Math.min(3, pen.camera.scale / 10)));
+}

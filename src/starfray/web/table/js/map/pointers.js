@@ -1,0 +1,52 @@
+// Taps, drags, pinches and the wheel.
+const TAP_SLACK = 7;
+
+/**
+ * `chart` is told of each gesture in pixels. A drag that its `grab` accepts is carried and dropped;
+ * any other pans.
+ */
+export function watchPointers(canvas, chart) {
+  const pressed = new Map();
+  let origin = null;
+  let mode = "";
+  const pixelOf = (event) => [event.offsetX, event.offsetY];
+  const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+  canvas.addEventListener("pointerdown", (event) => {
+    if (event.button) return;
+    canvas.setPointerCapture(event.pointerId);
+    pressed.set(event.pointerId, pixelOf(event));
+    if (mode === "carry") chart.drop(null);
+    [origin, mode] = [pixelOf(event), pressed.size > 1 ? "pan" : "tap"];
+  });
+
+  canvas.addEventListener("pointermove", (event) => {
+    const [before, pixel] = [pressed.get(event.pointerId), pixelOf(event)];
+    if (!before) return chart.hover(pixel);
+    if (mode === "tap" && apart(origin, pixel) < TAP_SLACK) return;
+    if (mode === "tap") mode = chart.grab(origin) ? "carry" : "pan";
+    const other = [...pressed].find(([id]) => id !== event.pointerId)?.[1];
+    pressed.set(event.pointerId, pixel);
+    if (mode === "carry") return chart.carry(pixel);
+    chart.pan((pixel[0] - before[0]) / pressed.size, (pixel[1] - before[1]) / pressed.size);
+    if (other) {
+      const middle = [(pixel[0] + other[0]) / 2, (pixel[1] + other[1]) / 2];
+      chart.zoom((apart(pixel, other) || 1) / (apart(before, other) || 1), middle);
+    }
+  });
+
+  for (const kind of ["pointerup", "pointercancel"]) {
+    canvas.addEventListener(kind, (event) => {
+      if (!pressed.delete(event.pointerId) || pressed.size) return;
+      if (mode === "carry") chart.drop(kind === "pointerup" ? pixelOf(event) : null);
+      if (mode === "tap" && kind === "pointerup") chart.tap(origin);
+      mode = "";
+    });
+  }
+
+  canvas.addEventListener("wheel", (event) => {
+    event.preventDefault();
+    // A trackpad's pinch arrives as a wheel with the control key, in much smaller steps.
+    chart.zoom(Math.exp(-event.deltaY * (event.ctrlKey ? 0.01 : 0.0015)), pixelOf(event));
+  });
+}

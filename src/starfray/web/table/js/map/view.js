@@ -1,0 +1,106 @@
+// The map, with its buttons and the notes that lie over it.
+import { computed, onMounted, onUnmounted, ref, shallowRef, watchEffect } from "vue";
+import { useKeys } from "../keys.js";
+import { tell } from "../link.js";
+import { Mark, Objectives, ShipRow } from "../panels/parts.js";
+import { aimAt, asked } from "../questions/drafts.js";
+import { plotOf } from "../questions/plotting.js";
+import { NOBODY, battle, desk, showShip } from "../store.js";
+import { Chart } from "./chart.js";
+import { pictureFor, sceneFor } from "./scene.js";
+import { paintStars } from "./starfield.js";
+
+const ZOOM_STEP = 1.35;
+const ROSTER_FROM_WIDTH = 900;
+const MOST_IN_ROSTER = 10;
+
+export default {
+  components: { Mark, Objectives, ShipRow },
+  template: `
+    <div class="sf-map" ref="frame">
+      <canvas ref="stars" class="sf-stars" aria-hidden="true" />
+      <canvas ref="canvas" class="sf-chart" role="img" aria-label="The battle map. The Ships tab lists what is on it." />
+      <div v-if="roomy" class="sf-roster">
+        <section v-for="{ side, ships } in sides" :key="side">
+          <h3 class="sf-heading"><Mark :side="side" /> <bdi>{{ side }}</bdi> <span>{{ ships.length }} in the fight</span></h3>
+          <ShipRow v-for="ship in ships.slice(0, MOST_IN_ROSTER / sides.length)" :key="ship.id" :ship="ship" />
+        </section>
+        <Objectives />
+      </div>
+      <div class="sf-map-buttons">
+        <button v-if="battle.space === 'track' && battle.bearings.length" class="sf-icon" :aria-pressed="desk.dial"
+            aria-label="Bearing dial" title="Bearing dial" @click="toggleDial"><q-icon name="explore" /></button>
+        <button class="sf-icon sf-zoom" aria-label="Zoom in" title="Zoom in (+)" @click="zoom(ZOOM_STEP)"><q-icon name="add" /></button>
+        <button class="sf-icon sf-zoom" aria-label="Zoom out" title="Zoom out (−)" @click="zoom(1 / ZOOM_STEP)"><q-icon name="remove" /></button>
+        <button class="sf-icon" aria-label="Fit the battle" title="Fit the battle (F)" :aria-pressed="!desk.camera"
+            @click="desk.camera = null"><q-icon name="center_focus_strong" /></button>
+      </div>
+      <p v-if="battle.picking" class="sf-map-note" role="status">
+        {{ battle.picking }} <button class="sf-button" @click="tell('pick-cell', { cell: null })">Cancel</button>
+      </p>
+      <p v-else-if="battle.past" class="sf-map-note" role="status"><q-icon name="history" /> {{ battle.past }}</p>
+      <p v-if="battle.unit && battle.space !== 'bearings'" class="sf-scale">1 {{ { squares: "square", hexes: "hex" }[battle.space] ?? "step" }} = {{ battle.unit }}</p>
+      <button v-if="latest" class="sf-ticker" @click="desk.tab = 'Log'"><span>{{ latest.text }}</span></button>
+    </div>`,
+  setup() {
+    const [frame, stars, canvas] = [ref(), ref(), ref()];
+    const size = shallowRef(null);
+    const roomy = computed(() => size.value?.width >= ROSTER_FROM_WIDTH);
+    const margins = computed(() => {
+      if (size.value.width < 600) return { left: 34, right: 34, top: 40, bottom: 78 };
+      return { left: roomy.value ? 310 : 70, right: 84, top: 70, bottom: 96 };
+    });
+    const picture = computed(() => {
+      const { left, right, top, bottom } = margins.value;
+      return pictureFor({ width: size.value.width - left - right, height: size.value.height - top - bottom });
+    });
+    const sides = computed(() => {
+      const fighting = [...battle.ships.values()].filter((ship) => ship.status === "active");
+      return battle.sides.map((side) => ({ side, ships: fighting.filter((ship) => ship.side === side) }));
+    });
+    const latest = computed(() => battle.log.at(-1));
+
+    function tapped({ cell, lit, ship }) {
+      const form = asked.value;
+      if (battle.picking) return cell && tell("pick-cell", { cell });
+      if (lit) return plotOf(form).moveTo(lit);
+      if (!ship) return (desk.ship = NOBODY);
+      if (!form || !aimAt(form, ship.id)) showShip(ship.id);
+    }
+    const dragged = (ship, [x, y]) => tell("drag", { ship, x, y });
+
+    let chart;
+    const resized = new ResizeObserver(([{ contentRect }]) => {
+      const { width, height } = contentRect;
+      if (!width || !height) return;
+      paintStars(stars.value, width, height);
+      chart.resize(width, height);
+      size.value = { width, height };
+    });
+    onMounted(() => {
+      chart = canvas.value.chart = new Chart(canvas.value, { tapped, dragged });
+      resized.observe(frame.value);
+    });
+    onUnmounted(() => resized.disconnect());
+    watchEffect(() => {
+      if (!size.value) return;
+      // The chart reads these as it draws.
+      void [desk.ship, battle.ships, battle.obstacles];
+      chart.show(sceneFor(picture.value, margins.value));
+    });
+
+    const zoom = (factor) => chart.zoom(factor);
+    const toggleDial = () => Object.assign(desk, { dial: !desk.dial, camera: null });
+    useKeys((key) => {
+      if (["+", "=", "-"].includes(key)) zoom(key === "-" ? 1 / ZOOM_STEP : ZOOM_STEP);
+      else if (key === "f") desk.camera = null;
+      else if (key === "Escape" && battle.picking) tell("pick-cell", { cell: null });
+      else if (key === "Escape") desk.ship = NOBODY;
+      else return false;
+      return true;
+    });
+    const announce = (lines) => chart.announce(lines);
+    const elements = { frame, stars, canvas };
+    return { ZOOM_STEP, MOST_IN_ROSTER, battle, desk, roomy, sides, latest, tell, zoom, toggleDial, announce, ...elements };
+  },
+};

@@ -1,0 +1,23 @@
+// Every known ship by side, or the sheet of the one that is selected.
+import { battle, desk } from "../store.js";
+import { Mark, Objectives, ShipRow } from "./parts.js";
+import Sheet from "./sheet.js";
+
+export default {
+  components: { Mark, Objectives, Sheet, ShipRow },
+  template: `
+    <Sheet v-if="battle.ships.has(desk.ship)" :ship="battle.ships.get(desk.ship)" />
+    <div v-else class="sf-scroll sf-fleet">
+      <Objectives />
+      <section v-for="side in battle.sides" :key="side">
+        <h3 class="sf-heading"><Mark :side="side" /> <bdi>{{ side }}</bdi></h3>
+        <ShipRow v-for="ship in shipsOf(side)" :key="ship.id" :ship="ship" />
+      </section>
+    </div>`,
+  setup() {
+    const out = (ship) => ship.status !== "active";
+    const shipsOf = (side) =>
+      [...battle.ships.values()].filter((ship) => ship.side === side).sort((a, b) => out(a) - out(b));
+    return { battle, desk, shipsOf };
+  },
+};

@@ -1,0 +1,44 @@
+// How this seat plays: who answers, which dice are real, and the chime.
+import { play } from "../link.js";
+import { battle, desk } from "../store.js";
+
+const ROLL_KINDS = { attack: "Attack rolls", damage: "Damage rolls", check: "Checks and saves", table: "Table rolls" };
+const SHORTCUTS = {
+  Enter: "Confirm",
+  "↑ ↓ or 1 to 9": "Choose an option",
+  "Arrows, Q, E, S": "Move the ghost ship, turn it, change its speed",
+  "+ − F": "Zoom, and fit the battle",
+};
+
+export default {
+  template: `
+    <div class="sf-scroll sf-seat">
+      <h2><bdi>{{ battle.seat.name || (battle.seat.referee ? "Referee" : "Your seat") }}</bdi></h2>
+      <label>
+        <span class="sf-option-text">Play on for me<small>The computer answers until you take over again.</small></span>
+        <input type="checkbox" role="switch" :checked="!!battle.seat.captain" @click.prevent="playAs({ captain: battle.seat.captain ? null : 'regular' })">
+      </label>
+      <label>
+        <span class="sf-option-text">Chime when it's my turn</span>
+        <input type="checkbox" role="switch" v-model="desk.chime">
+      </label>
+      <h3 class="sf-heading">I roll real dice for</h3>
+      <p v-if="battle.seat.referee" class="sf-hint">Your choice covers the computer's ships too.</p>
+      <label v-for="(name, kind) in ROLL_KINDS" :key="kind">
+        <span class="sf-option-text">{{ name }}</span>
+        <input type="checkbox" role="switch" :checked="battle.seat.typed.includes(kind)" @click.prevent="toggle(kind)">
+      </label>
+      <section class="sf-shortcuts">
+        <h3 class="sf-heading">Keyboard</h3>
+        <p v-for="(meaning, keys) in SHORTCUTS" :key="keys" class="sf-hint"><kbd>{{ keys }}</kbd> {{ meaning }}</p>
+      </section>
+    </div>`,
+  setup() {
+    const playAs = (change) => play("play-as", { captain: battle.seat.captain, typed: battle.seat.typed, ...change });
+    function toggle(kind) {
+      const { typed } = battle.seat;
+      playAs({ typed: typed.includes(kind) ? typed.filter((each) => each !== kind) : [...typed, kind] });
+    }
+    return { ROLL_KINDS, SHORTCUTS, battle, desk, playAs, toggle };
+  },
+};

@@ -1,0 +1,84 @@
+// The open question and its button, always in the same place.
+import { computed, watch } from "vue";
+import { useKeys } from "../keys.js";
+import { play } from "../link.js";
+import { battle, desk, passing, showRule } from "../store.js";
+import DicePad from "./dice_pad.js";
+import { answerTo, asked, canSend, keyOf, ownQuestions, send, sendAll } from "./drafts.js";
+import { Amount, Say } from "./fields.js";
+import Helm from "./helm.js";
+import Options from "./options.js";
+import { plotOf } from "./plotting.js";
+import Waiting from "./waiting.js";
+
+const DOUBLE_TAP_MS = 350;
+
+export default {
+  components: { Waiting },
+  template: `
+    <section class="sf-dock" :class="{ asking: form }" :data-ticket="form?.ticket" :data-kind="form?.kind" aria-label="Your question">
+      <template v-if="form">
+        <div v-if="ownQuestions.length > 1" class="sf-pills sf-queue">
+          <button v-for="each in ownQuestions" :key="each.ticket" :aria-pressed="each === form" @click="desk.asking = keyOf(each)">
+            <bdi>{{ each.who }}</bdi><small>{{ summary(each) }}</small>
+          </button>
+        </div>
+        <header aria-live="polite">
+          <div>
+            <p class="sf-heading">{{ own ? "" : "Answering for " }}<bdi>{{ form.who }}</bdi></p>
+            <h2>{{ form.prompt }}</h2>
+          </div>
+          <button class="sf-icon" aria-label="Read the rule" title="Read the rule" @click="showRule(form.rule)"><q-icon name="help_outline" /></button>
+          <button v-if="!own" class="sf-icon" aria-label="Leave it to them" title="Leave it to them" @click="desk.asking = ''"><q-icon name="close" /></button>
+        </header>
+        <component :is="body" :key="keyOf(form)" :form="form" />
+        <footer>
+          <button v-if="battle.retractable" class="sf-button" aria-label="Take back" :title="'Take back: ' + battle.retractable"
+              :disabled="!passing.linked" @click="play('take-back', { what: battle.retractable })"><q-icon name="undo" /></button>
+          <button v-if="typing" class="sf-button" :disabled="!canSend(form)" @click="send(form, form.suggested)">Roll for me</button>
+          <button v-if="together" class="sf-button" :disabled="!canSend(form)" @click="send(form)">Only this</button>
+          <button class="sf-confirm" :disabled="!canSend(form)" @click="confirm">{{ verb }}</button>
+        </footer>
+      </template>
+      <Waiting v-else />
+    </section>`,
+  setup() {
+    const form = asked;
+    const own = computed(() => ownQuestions.value.includes(form.value));
+    // Moves and dice are looked at one by one. Other questions that are open together take one tap.
+    const together = computed(
+      () => own.value && ownQuestions.value.length > 1 && !["plot", "dice"].includes(form.value.kind),
+    );
+    const typing = computed(() => form.value.kind === "dice" && answerTo(form.value) !== form.value.suggested);
+    const body = computed(() =>
+      plotOf(form.value) ? Helm : ({ amount: Amount, say: Say, dice: DicePad }[form.value.kind] ?? Options),
+    );
+    const verb = computed(() => {
+      if (together.value) return `Confirm all ${ownQuestions.value.length}`;
+      if (form.value.kind === "dice") return typing.value ? "Enter dice" : "Roll for me";
+      if (form.value.kind === "several" && !answerTo(form.value).length) return "Choose none";
+      return form.value.kind === "plot" ? "Confirm move" : "Confirm";
+    });
+    function summary(each) {
+      const chosen = [answerTo(each)].flat();
+      const labels = chosen.map((id) => each.options.find((option) => option.id === id)?.label);
+      return each.kind === "amount" ? chosen[0] : labels.filter(Boolean).join(", ") || "…";
+    }
+
+    let shownAt = 0;
+    watch(form, () => (shownAt = performance.now()));
+    function confirm(click) {
+      // The second half of a double tap would answer a question that nobody has read.
+      if (click?.detail > 1 && performance.now() - shownAt < DOUBLE_TAP_MS) return;
+      if (together.value) sendAll(ownQuestions.value);
+      else send(form.value);
+    }
+    useKeys((key) => {
+      if (key !== "Enter" || !form.value) return false;
+      confirm();
+      return true;
+    });
+    const actions = { confirm, play, send, showRule };
+    return { battle, desk, passing, form, own, ownQuestions, together, typing, body, verb, canSend, keyOf, summary, ...actions };
+  },
+};

@@ -1,0 +1,89 @@
+// Which question is in front of the user, and the answers that they have begun but not sent.
+import { computed, watch } from "vue";
+import { play, tell } from "../link.js";
+import { battle, desk, passing } from "../store.js";
+
+const open = computed(() => (battle.past ? [] : [...battle.questions.values()]));
+
+export const othersQuestions = computed(() => open.value.filter((form) => battle.theirs.includes(form.ticket)));
+
+export const ownQuestions = computed(() =>
+  battle.seat?.captain ? [] : open.value.filter((form) => !battle.theirs.includes(form.ticket)),
+);
+
+/** A ticket changes whenever a question's odds or options do, but a half-made answer should outlast that. */
+export const keyOf = (form) => [battle.round, form.post, form.kind, form.rule, form.prompt].join("|");
+
+export const asked = computed(() => open.value.find((form) => keyOf(form) === desk.asking) ?? ownQuestions.value[0]);
+
+export const available = (form) => form.options.filter((option) => !option.unavailable);
+
+/** The user's draft, as far as it is still legal, or else the suggestion. */
+export function answerTo(form) {
+  const draft = desk.drafts[keyOf(form)];
+  if (draft === undefined) return form.suggested;
+  const offered = (id) => available(form).some((option) => option.id === id);
+  switch (form.kind) {
+    case "pick":
+      return offered(draft) ? draft : form.suggested;
+    case "several":
+      return draft.filter(offered).slice(0, form.most);
+    case "plot":
+      return offered(draft) || form.routes.some(([path]) => path === draft) ? draft : form.suggested;
+    default:
+      return draft;
+  }
+}
+
+export function setDraft(form, value) {
+  desk.drafts[keyOf(form)] = value;
+}
+
+/** Picks an option, or with several to choose, adds it to the end of the order or takes it out. */
+export function choose(form, id) {
+  if (form.kind !== "several") return setDraft(form, id);
+  const chosen = answerTo(form);
+  const without = chosen.filter((each) => each !== id);
+  setDraft(form, chosen.includes(id) ? without : [...without.slice(0, form.most - 1), id]);
+}
+
+/** Chooses the best option aimed at a ship, or the next one if it is already the target. */
+export function aimAt(form, ship) {
+  const aimed = available(form).filter((option) => option.target === ship);
+  if (!aimed.length || !["pick", "several"].includes(form.kind)) return false;
+  const rank = (option) => (option.id === form.suggested ? 2 : (option.chance ?? 0) - option.rare);
+  aimed.sort((a, b) => rank(b) - rank(a));
+  const current = aimed.findIndex((option) => option.id === answerTo(form));
+  choose(form, aimed[(current + 1) % aimed.length].id);
+  return true;
+}
+
+export const canSend = (form) => passing.linked && !passing.sent.includes(form.ticket);
+
+export function send(form, value = answerTo(form)) {
+  if (!canSend(form)) return;
+  passing.sent = [form.ticket];
+  play("answer", { ticket: form.ticket, value });
+}
+
+export function sendAll(forms) {
+  if (!forms.every(canSend)) return;
+  passing.sent = forms.map((form) => form.ticket);
+  const answers = forms.map((form) => ({ command: "answer", ticket: form.ticket, value: answerTo(form) }));
+  tell("answer-all", { answers });
+}
+
+watch(
+  () => battle.questions,
+  (questions, before) => {
+    if (battle.past) return;
+    const keys = new Set([...questions.values()].map(keyOf));
+    // The next question may read just like the one that this page has answered.
+    for (const ticket of passing.sent) {
+      if (before.has(ticket) && !questions.has(ticket)) keys.delete(keyOf(before.get(ticket)));
+    }
+    for (const key of Object.keys(desk.drafts)) if (!keys.has(key)) delete desk.drafts[key];
+    if (!keys.has(desk.asking)) desk.asking = "";
+  },
+  { flush: "sync" },
+);

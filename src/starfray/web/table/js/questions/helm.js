@@ -1,0 +1,46 @@
+// The controls for a move: named courses, facing and speed. The cell is chosen on the map.
+import { computed } from "vue";
+import { useKeys } from "../keys.js";
+import { answerTo, available, setDraft } from "./drafts.js";
+import { plotOf } from "./plotting.js";
+
+const ARROWS = { ArrowUp: [0, 1], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowLeft: [-1, 0] };
+
+export default {
+  props: ["form"],
+  template: `
+    <div class="sf-helm">
+      <div class="sf-pills" role="radiogroup" aria-label="Courses">
+        <button v-for="option in courses" :key="option.id" role="radio" data-choice :aria-checked="option === named"
+            @click="setDraft(form, option.id)"><bdi>{{ option.label }}</bdi></button>
+      </div>
+      <div class="sf-steering">
+        <div class="sf-stepper">
+          <button aria-label="Turn left" :disabled="plot.facings.length < 2" @click="plot.turn(-1)"><q-icon name="rotate_left" /></button>
+          <output aria-label="Facing"><small>Facing</small>{{ plot.grid.points[plot.course.facing] }}</output>
+          <button aria-label="Turn right" :disabled="plot.facings.length < 2" @click="plot.turn(1)"><q-icon name="rotate_right" /></button>
+        </div>
+        <div v-if="plot.speeds.length" class="sf-speeds" role="radiogroup" aria-label="Speed">
+          <small>Speed</small>
+          <button v-for="route in plot.speeds" :key="route.path" role="radio" data-choice
+              :aria-checked="route.path === plot.path" @click="setDraft(form, route.path)">{{ route.speed }}</button>
+        </div>
+      </div>
+      <p class="sf-hint">{{ named?.detail || "Tap any lit cell on the map to end your move there." }}</p>
+    </div>`,
+  setup(props) {
+    const plot = computed(() => plotOf(props.form));
+    const suggestedFirst = (option) => (option.id === props.form.suggested ? 0 : 1);
+    const courses = computed(() => available(props.form).sort((a, b) => suggestedFirst(a) - suggestedFirst(b)));
+    const named = computed(() => courses.value.find((option) => option.id === answerTo(props.form)));
+    useKeys((key) => {
+      if (ARROWS[key]) plot.value.nudge(...ARROWS[key]);
+      else if (key === "q" || key === "e") plot.value.turn(key === "e" ? 1 : -1);
+      else if (key === "s") plot.value.nextSpeed();
+      else if (courses.value[key - 1]) setDraft(props.form, courses.value[key - 1].id);
+      else return false;
+      return true;
+    });
+    return { plot, courses, named, setDraft };
+  },
+};
