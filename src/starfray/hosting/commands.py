@@ -58,6 +58,16 @@ class AddShip(_Command, frozen=True, tag="add-ship"):
     """As a scenario would list it."""
 
 
+class CallAndAnswer(_Command, frozen=True, tag="call-and-answer"):
+    """Call an action out of turn, and answer the first question that it asks."""
+
+    ship: int
+    call: str
+    value: Any
+    depth: int | None = None
+    """The view's `undo_depth`. If given, a repeat of this command does nothing more."""
+
+
 class SkipStep(_Command, frozen=True, tag="skip"):
     pass
 
@@ -89,6 +99,17 @@ class SetCaptain(_Command, frozen=True, tag="set-captain"):
 PlayerCommand = Answer | TakeBack | PlayAs
 SoloCommand = PlayerCommand | Undo | Redo | Pause
 RefereeCommand = (
-    Undo | Redo | Rewind | Pause | Edit | AddShip | SkipStep | Amend | SetSeat | RemoveSeat | SetCaptain
+    Undo
+    | Redo
+    | Rewind
+    | Pause
+    | Edit
+    | AddShip
+    | CallAndAnswer
+    | SkipStep
+    | Amend
+    | SetSeat
+    | RemoveSeat
+    | SetCaptain
 )
 Command = PlayerCommand | RefereeCommand

@@ -24,6 +24,7 @@ from starfray.formats.logs import LogLine, log_of
 from starfray.formats.reading import read
 from starfray.formats.scenarios import side_named
 from starfray.hosting import commands as c
+from starfray.hosting.shots import call_and_answer
 from starfray.hosting.views import LOG_LINES, View, plays_alone, view_of
 from starfray.names import fold
 from starfray.storage.battles import BattleStore, Slot
@@ -103,6 +104,9 @@ class Host:
     def seats(self) -> list[Seat]:
         return self.battle.record.seating.seats
 
+    def has_seat(self, id: str) -> bool:
+        return id == ONLOOKER or any(seat.id == id for seat in self.seats)
+
     def seat(self, id: str) -> Seat:
         found = next((seat for seat in self.seats if seat.id == id), None)
         if found is None and id == ONLOOKER:
@@ -110,6 +114,11 @@ class Host:
         if found is None:
             raise ForbiddenError("That seat isn't at this table.")
         return found
+
+    def designs(self) -> dict[str, Design]:
+        """Those of which a ship can be added, by folded name."""
+        own = {fold(ship.design.name): ship.design for ship in self.battle.state.ships}
+        return self._library.designs(self.battle.rules) | own
 
     def view(self, seat: str, log_lines: int | None = LOG_LINES) -> View:
         return view_of(self.battle, self.seat(seat), log_lines)
@@ -125,7 +134,7 @@ class Host:
         allowed = c.SoloCommand if plays_alone(self.battle, seat) else c.PlayerCommand
         if not (seat.referee or all(isinstance(each, allowed) for each in commands)):
             raise ForbiddenError("Only the referee can do that.")
-        with self._saving(in_parts=bool(more)):
+        with self._saving(in_parts=bool(more) or isinstance(command, c.CallAndAnswer)):
             for each in commands:
                 if isinstance(each, c.PlayerCommand):
                     self._play(seat, each)
@@ -209,6 +218,10 @@ class Host:
                 battle.edit(command.change, seat.id)
             case c.AddShip():
                 battle.edit(self._ships_for(command), seat.id)
+            case c.CallAndAnswer():
+                if command.depth not in (None, len(battle.record.undo)):
+                    raise StaleError("The battle has moved on since then. Look again.")
+                call_and_answer(battle, seat, command)
             case c.SkipStep():
                 battle.skip(seat.id)
             case c.Amend():
@@ -236,6 +249,8 @@ class Host:
             raise IllegalError("A player's ships and stations must all be on one side.")
         if seat.referee != (seat.id == REFEREE):
             raise IllegalError(f'There is one referee, whose seat is "{REFEREE}".')
+        if seat.id == ONLOOKER:
+            raise IllegalError(f'The seat "{ONLOOKER}" is kept for watching.')
         captain = seat.captain and captain_level(seat.captain)
         seat = replace(seat, name=one_line(seat.name[:80]), sides=sides, captain=captain or None)
         ids = [each.id for each in self.seats]
@@ -247,9 +262,7 @@ class Host:
             raise IllegalError(f"A table has at most {MAX_SEATS} seats.")
 
     def _ships_for(self, command: c.AddShip) -> AddShips:
-        rules, state = self.battle.rules, self.battle.state
-        designs = self._library.designs(rules)
-        designs |= {fold(ship.design.name): ship.design for ship in state.ships}
+        rules, state, designs = self.battle.rules, self.battle.state, self.designs()
         needed: dict[str, Design] = {}
 
         def noting(name: str) -> Design:

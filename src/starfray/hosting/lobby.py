@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from starfray.captains.levels import CAPTAINS
 from starfray.engine.battle import Battle
+from starfray.engine.pictures import Shape
 from starfray.engine.registry import rule_set
 from starfray.engine.scenario import Scenario
 from starfray.engine.seats import REFEREE, Seat
@@ -30,7 +31,7 @@ class Setup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     mapless: bool = False
     flies: Annotated[
         tuple[str, ...] | None,
-        Meta(description="The sides that the referee flies. Leave it out for the players' ships."),
+        Meta(description="The sides that the referee flies. Leave it out for the usual."),
     ] = None
     alone_as: Annotated[
         str | None, Meta(description="Play this side against the computer, with no referee.")
@@ -43,6 +44,7 @@ class Force(Struct, frozen=True):
     players: bool
     ships: dict[str, int]
     """How many of each design."""
+    shapes: list[Shape]
 
 
 class Offer(Struct, frozen=True):
@@ -69,7 +71,7 @@ class Lobby:
             except InputError as error:
                 faults.append(str(error))
             else:
-                forces = _forces(_opening(scenario))
+                forces = _forces(scenario)
                 offers.append(Offer(name, scenario.title, scenario.description, scenario.rules, forces))
         return offers, list(dict.fromkeys(faults))
 
@@ -106,13 +108,15 @@ def _opening(scenario: Scenario) -> AnyState:
     return state
 
 
-def _forces(state: AnyState) -> list[Force]:
+def _forces(scenario: Scenario) -> list[Force]:
     """Without the hidden ships and reinforcements, which would be no surprise to someone playing alone."""
-    forces = []
+    state, forces = _opening(scenario), []
+    shapes = {token.ship: token.shape for token in rule_set(scenario.rules).scene(state).tokens}
     for side in state.sides:
-        ships = [ship for ship in state.ships if ship.side == side]
-        designs = Counter(ship.design.name for ship in ships if ship.player or ship.visible_to(None))
-        forces.append(Force(side, any(ship.player for ship in ships), dict(designs)))
+        ships = [each for each in state.ships if each.side == side and (each.player or each.visible_to(None))]
+        designs = Counter(ship.design.name for ship in ships)
+        drawn = [shapes[ship.id] for ship in ships if ship.id in shapes]
+        forces.append(Force(side, any(ship.player for ship in ships), dict(designs), drawn))
     return forces
 
 
@@ -122,6 +126,8 @@ def _first_seat(setup: Setup, state: AnyState) -> Seat:
     referee = Seat(id=REFEREE, name="Referee", referee=True)
     if setup.flies is not None:
         return replace(referee, sides=tuple(side_named(state, side) for side in setup.flies))
+    if setup.mapless:
+        return replace(referee, sides=tuple(state.sides))
     # Someone must hold these ships until the players come, or the computer would fight the battle alone.
     ships = [ship for ship in state.ships if ship.player]
     ships = ships or [ship for ship in state.ships if ship.side == state.sides[0]]

@@ -12,8 +12,9 @@ from starfray.engine.seats import Seat
 from starfray.engine.state import AnyShip, Status, ship_of
 from starfray.errors import IllegalError
 from starfray.hosting import commands as c
+from starfray.names import listed
 
-_CREWED = (Status.ACTIVE, Status.DOCKED, Status.DISABLED)
+_CREWED = (Status.ACTIVE, Status.DOCKED, Status.DISABLED, Status.EXPECTED)
 
 
 class Station(Struct, frozen=True):
@@ -56,13 +57,6 @@ def vacancies(battle: Battle) -> list[Vacancy]:
     ]
 
 
-def check_vacant(battle: Battle, posts: Sequence[str]) -> None:
-    """Refuse what the invitation doesn't offer, without saying whether it exists."""
-    offered = {each.post for ship in vacancies(battle) for each in (ship, *ship.stations)}
-    if not offered.issuperset(posts):
-        raise IllegalError("There is no such ship or station.")
-
-
 def joining(battle: Battle, name: str, posts: Sequence[str]) -> tuple[Seat, list[c.Command]]:
     """A new player's seat, and the commands that seat them.
 
@@ -77,7 +71,7 @@ def joining(battle: Battle, name: str, posts: Sequence[str]) -> tuple[Seat, list
     ships = {post.partition(".")[0] for post in wanted}
     for post, holder in _holders(battle).items():
         if post in wanted or post in ships or str(ship_of(post)) in wanted:
-            raise IllegalError(f"{holder} has just taken that. Choose another station.")
+            raise IllegalError(f"{holder} has that already. Choose another station.")
     seat = Seat(id=f"player-{secrets.token_hex(4)}", name=name, posts=tuple(dict.fromkeys(posts)))
     commands: list[c.Command] = [c.SetSeat(seat)]
     for other in battle.record.seating.seats:
@@ -95,6 +89,30 @@ def leaving(battle: Battle, seat: Seat) -> list[c.Command]:
     returned = tuple(str(ship) for ship in emptied if ship < len(battle.state.ships))
     handed_back = [c.SetSeat(replace(each, posts=each.posts + returned)) for each in others if each.referee]
     return [c.RemoveSeat(seat.id), *handed_back]
+
+
+def flying(battle: Battle, referee: Seat, side: str, flown: bool) -> c.SetSeat:
+    """The referee takes all of a side that no player holds, or leaves all of it to the computer."""
+    ships = battle.state.ships
+    posts = tuple(post for post in referee.posts if _side_of(ships, post) not in (side, None))
+    sides = [each for each in referee.sides if each != side and each in battle.state.sides]
+    return c.SetSeat(replace(referee, posts=posts, sides=(*sides, side) if flown else tuple(sides)))
+
+
+def describe(battle: Battle, seat: Seat) -> str:
+    """What a seat holds, in words."""
+    ships = battle.state.ships
+    held: dict[str, list[str]] = {side: [] for side in seat.sides}
+    for post in seat.posts:
+        if _side_of(ships, post):
+            ship = ships[ship_of(post)]
+            held.setdefault(ship.name, []).extend(each.station for each in ship.crew if each.post == post)
+    return "; ".join(f"{name}: {listed(stations)}" if stations else name for name, stations in held.items())
+
+
+def _side_of(ships: Sequence[AnyShip], post: str) -> str | None:
+    """None for a ship that was added and then undone."""
+    return ships[ship_of(post)].side if ship_of(post) < len(ships) else None
 
 
 def _holders(battle: Battle) -> dict[str, str]:

@@ -14,6 +14,7 @@ from starfray.hosting.seating import joining, leaving
 from starfray.storage.links import EVERY_BATTLE, LinkStore
 from starfray.web.live import LiveBattle
 from starfray.web.network import Network
+from starfray.web.watchers import Watchers
 
 
 class Hall:
@@ -25,7 +26,7 @@ class Hall:
         """How many connected pages each battle's seat has."""
         self._pace = pace
         self._open: dict[int, LiveBattle] = {}
-        self._watchers: list[Callable[[], object]] = []
+        self._watchers = Watchers()
 
     def live(self, id: int) -> LiveBattle:
         if id in self._open and self._open[id].host.outdated:
@@ -92,6 +93,10 @@ class Hall:
         self.access.renew(id, seat)
         self.announce()
 
+    def count_in(self, id: int, seat: str, pages: int) -> None:
+        self.present[id, seat] += pages
+        self.announce()
+
     def path(self, id: int, seat: str) -> str:
         """A link, without the server's address."""
         if seat == REFEREE:
@@ -105,16 +110,10 @@ class Hall:
 
     def watch(self, callback: Callable[[], object]) -> Callable[[], None]:
         """Call back when someone comes or goes, or a link or battle stops working."""
-        self._watchers.append(callback)
-
-        def unsubscribe() -> None:
-            self._watchers = [each for each in self._watchers if each is not callback]
-
-        return unsubscribe
+        return self._watchers.add(callback)
 
     def announce(self) -> None:
-        for watcher in list(self._watchers):
-            watcher()
+        self._watchers.tell()
 
     def _close(self, id: int) -> None:
         self._open.pop(id).close()

@@ -10,6 +10,7 @@ from starfray.hosting import commands as c
 from starfray.hosting.host import Host
 from starfray.hosting.pacing import Pace, Reader, lingering
 from starfray.hosting.views import View
+from starfray.web.watchers import Watchers
 
 _WORK_SECONDS = 0.05
 """The longest that the computer plays before everyone else gets a turn of the event loop."""
@@ -32,7 +33,7 @@ class LiveBattle:
         self._pace = pace
         self._skipping = False
         self._views: dict[str, View] = {}
-        self._watchers: list[Callable[[], object]] = []
+        self._watchers = Watchers()
         self._timer: asyncio.TimerHandle | None = None
         self._due = 0.0
         self._schedule()
@@ -56,7 +57,7 @@ class LiveBattle:
         reader = Reader(self.host.battle.record)
         self.host.submit(seat_id, command, *more)
         self.trouble = ""
-        if isinstance(command, c.Answer):
+        if isinstance(command, c.Answer | c.CallAndAnswer):
             self._due = time.monotonic() + self._worth(reader)
         # Bookkeeping goes out with the command that led to it, which spares every screen a redraw.
         if self.host.battle.busy and self._due <= time.monotonic():
@@ -65,12 +66,7 @@ class LiveBattle:
 
     def watch(self, callback: Callable[[], object]) -> Callable[[], None]:
         """Call back after every change, until the function that this returns is called."""
-        self._watchers.append(callback)
-
-        def unsubscribe() -> None:
-            self._watchers = [each for each in self._watchers if each is not callback]
-
-        return unsubscribe
+        return self._watchers.add(callback)
 
     def skip_ahead(self) -> None:
         """Play without waiting, until a person is next needed."""
@@ -81,15 +77,11 @@ class LiveBattle:
         """Tell the watchers that something has changed."""
         self.version += 1
         self._views.clear()
-        for watcher in list(self._watchers):
-            try:
-                watcher()
-            except Exception:
-                log.exception("A screen couldn't be brought up to date.")
+        self._watchers.tell()
         self._schedule()
 
     def close(self) -> None:
-        self._watchers = []
+        self._watchers = Watchers()
         if self._timer:
             self._timer.cancel()
 

@@ -33,7 +33,6 @@ class Network:
                 " Otherwise choose another port with --port."
             ) from None
         self.port: int = self.socket.getsockname()[1]
-        self.app: ASGIApp | None = None
         self._listeners: dict[str, asyncio.Server] = {}
         self._server: uvicorn.Server | None = None
 
@@ -84,9 +83,12 @@ class Network:
         return faults
 
     def close(self) -> None:
-        """Stop listening to the local network. The guard refuses whoever is still connected from there."""
+        """Stop listening to the local network, and hang up on whoever has come from there."""
         while self._listeners:
             self._listeners.popitem()[1].close()
+        for connection in list(self._server.server_state.connections if self._server else ()):
+            if connection.transport.get_extra_info("sockname")[0] != LOOPBACK:
+                connection.transport.close()
 
     def _protocol(self) -> asyncio.Protocol:
         """A connection to the running server, as uvicorn makes for its own socket."""

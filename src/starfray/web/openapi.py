@@ -36,7 +36,7 @@ def describe(operations: Sequence[Operation]) -> dict[str, Any]:
 
     paths: dict[str, dict[str, Any]] = {}
     for each in operations:
-        described = {
+        described: dict[str, Any] = {
             "operationId": each.function.__name__,
             "summary": each.function.__doc__,
             "parameters": [_parameter(name) for name in re.findall(r"\{(\w+)\}", each.path)],

@@ -1,25 +1,107 @@
 """The addresses of the pages, and the secret that each one needs."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
 from nicegui import ui
 
+from starfray.errors import ForbiddenError, StarfrayError, StorageError
+from starfray.hosting.access import INVITATION, UnknownLinkError
+from starfray.hosting.views import plays_alone
 from starfray.web.hall import Hall
+from starfray.web.live import LiveBattle
+from starfray.web.lobby.joining import JoinPage
+from starfray.web.lobby.page import lobby_page
+from starfray.web.referee.tools import referee_tools, solo_tools
+from starfray.web.table.page import battle_screen
+from starfray.web.table.screen import Screen
+from starfray.web.widgets import dress_page, notice
 
 
 def add_pages(hall: Hall) -> None:
-    def table(secret: str, id: int) -> None:
-        from starfray.web.table.page import battle_screen
+    @ui.page("/")
+    def door() -> None:
+        dress_page()
+        notice(
+            "You need a link to sit down",
+            "Players: scan the referee's QR code. Referee: use the link that Starfray printed as it started.",
+        )
 
-        live, seat = hall.seat_of(secret, id)
-        battle_screen(live, seat, None)
+    @ui.page("/referee/{secret}")
+    def lobby(secret: str) -> None:
+        with _page():
+            hall.check_referee(secret)
+            lobby_page(hall)
 
     @ui.page("/referee/{secret}/battle/{id:int}")
-    def referee(secret: str, id: int) -> None:
-        table(secret, id)
+    def battle(secret: str, id: int) -> None:
+        with _page():
+            hall.check_referee(secret)
+            _table(hall, secret, id, own=True)
 
     @ui.page("/seat/{secret}")
-    def seat(secret: str) -> None:
-        table(secret, hall.access.link(secret).battle)
-
     @ui.page("/tv/{secret}")
-    def tv(secret: str) -> None:
-        table(secret, hall.access.link(secret).battle)
+    def seat(secret: str) -> None:
+        with _page():
+            _table(hall, secret, hall.access.link(secret).battle, own=False)
+
+    @ui.page("/join/{secret}")
+    def join(secret: str) -> None:
+        with _page():
+            link = hall.access.link(secret)
+            if link.seat != INVITATION:
+                raise UnknownLinkError
+            live = hall.invited_to(link.battle)
+            _end_with_link(hall, secret, link.battle, live, lambda: True)
+            JoinPage(hall, link.battle, live)
+
+
+@contextmanager
+def _page() -> Iterator[None]:
+    dress_page()
+    try:
+        yield
+    except StarfrayError as error:
+        client = ui.context.client
+        forbidden = isinstance(error, ForbiddenError)
+        client.status_code = 403 if forbidden else 503 if isinstance(error, StorageError) else 404
+        with client.content.clear():
+            notice("No seat here" if forbidden else "This can't be opened", str(error))
+
+
+def _table(hall: Hall, secret: str, id: int, *, own: bool) -> None:
+    live, seat = hall.seat_of(secret, id)
+    tools: Callable[[Screen], object] | None = None
+    if own and live.host.seat(seat).referee:
+        tools = partial(referee_tools, hall, id)
+    elif own and plays_alone(live.host.battle, live.host.seat(seat)):
+        tools = partial(solo_tools, hall)
+    ui.page_title(f"{live.host.battle.record.title} · Starfray")
+    _end_with_link(hall, secret, id, live, lambda: live.host.has_seat(seat))
+    battle_screen(live, seat, tools)
+    client = ui.context.client
+    client.on_connect(lambda: hall.count_in(id, seat, 1))
+    client.on_disconnect(lambda: hall.count_in(id, seat, -1))
+
+
+def _end_with_link(hall: Hall, secret: str, id: int, live: LiveBattle, seated: Callable[[], bool]) -> None:
+    """Empty this page the moment that its link stops working, since an open page needs no link to act."""
+    client = ui.context.client
+
+    def check() -> None:
+        if not (hall.access.works(secret) and hall.holds(id, live) and seated()):
+            stop()
+            with client:
+                for dialog in [each for each in client.elements.values() if isinstance(each, ui.dialog)]:
+                    dialog.delete()
+                client.content.clear()
+                ui.navigate.reload()
+
+    subscriptions = (hall.watch(check), live.watch(check))
+
+    def stop() -> None:
+        for unsubscribe in subscriptions:
+            unsubscribe()
+
+    client.on_delete(stop)

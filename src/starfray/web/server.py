@@ -38,9 +38,10 @@ def run(hall: Hall, *, lan: bool, when_ready: Callable[[list[str]], None]) -> No
         favicon=_ICON,
         dark=True,
         language="en-US",
-        viewport="width=device-width, initial-scale=1, viewport-fit=cover",
+        viewport="width=device-width, initial-scale=1, viewport-fit=cover, interactive-widget=resizes-content",
         reconnect_timeout=_RECONNECT_SECONDS,
         gzip_middleware_factory=partial(GZipMiddleware, compresslevel=3),
+        tailwind=False,
         show_welcome_message=False,
     )
     with suppress(KeyboardInterrupt):

@@ -1,0 +1,21 @@
+"""Looking back through a battle without changing it."""
+
+from msgspec.structs import replace
+
+from starfray.captains.levels import CAPTAINS
+from starfray.engine.battle import Battle
+from starfray.engine.seats import Seat
+from starfray.hosting.views import View, view_of
+
+
+def moments(battle: Battle) -> list[str]:
+    """The start of each phase so far. `Rewind` takes an index into this list."""
+    chapters = battle.record.chapters
+    return [f"Round {each.round} · {each.phase}" if each.round else each.phase for each in chapters]
+
+
+def view_at(battle: Battle, seat: Seat, moment: int) -> View:
+    record = battle.record
+    chapters = [*record.chapters[:moment], replace(record.chapters[moment], journal=[], events=[])]
+    then = replace(record.copy(), chapters=chapters, steps=0, begun=False, held=(), paused=True)
+    return view_of(Battle(then, CAPTAINS), seat)

@@ -1,0 +1,1 @@
+"""The pages before a battle: choosing one, and taking a seat at it."""

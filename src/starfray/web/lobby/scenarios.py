@@ -1,0 +1,135 @@
+"""The lobby's scenarios, and the choices in starting one."""
+
+from functools import partial
+from random import Random
+
+from nicegui import ui
+
+from starfray.captains.levels import CAPTAINS
+from starfray.engine.registry import rule_set
+from starfray.engine.seats import REFEREE, REGULAR
+from starfray.formats.silhouettes import SILHOUETTES
+from starfray.hosting.lobby import Force, Offer, Setup
+from starfray.web.hall import Hall
+from starfray.web.widgets import Section, box, choice, colour_of, heading, reported, text, tile, window
+
+_MODES = {
+    "table": ("groups", "Referee a table", "Players join from their phones. The computer flies the rest."),
+    "mapless": ("casino", "Without a map", "For miniatures or imagination: you give range and arc."),
+    "alone": ("person", "Play alone", "You against the computer, seeing only what your side sees."),
+}
+_FORMATION = ((104, 56, 0.3), (58, 30, 0.2), (58, 82, 0.2), (22, 56, 0.16))
+"""Where a card draws a side's first ships, and how large."""
+_MOST_DESIGNS = 3
+
+
+def scenario_gallery(hall: Hall) -> None:
+    offers, faults = hall.lobby.offers()
+    games = {offer.rules: rule_set(offer.rules).title for offer in offers}
+
+    def draw(only: str) -> None:
+        for id, title in games.items():
+            if only in ("", id):
+                heading(title)
+                with box("sp-cards"):
+                    for offer in offers:
+                        if offer.rules == id:
+                            _card(hall, offer)
+
+    with box("sp-stack", "section"):
+        with box("sp-row sp-spread"):
+            text("Start a battle", "sp-headline").props("role=heading aria-level=1")
+            if len(games) > 1:
+                choice("Rule set", {"": "All", **games}, "", lambda only: gallery.show(only))
+        for fault in faults:
+            text(fault, "sp-banner sp-warning")
+        gallery: Section[str] = Section(draw, "sp-stack sp-gallery")
+        gallery.show("")
+
+
+def _card(hall: Hall, offer: Offer) -> None:
+    with tile(partial(_choose_how, hall, offer), classes="sp-scenario"):
+        _picture(offer)
+        with box("sp-scenario-text"):
+            text(offer.title, "sp-name")
+            text(offer.description, "sf-muted sp-clamp")
+            _forces(offer)
+
+
+def _forces(offer: Offer) -> None:
+    with box("sp-forces sp-small"):
+        for index, force in enumerate(offer.forces):
+            text(force.side, "sp-side").style(f"color: {colour_of(index)}")
+            text(_ships(force))
+
+
+def _ships(force: Force) -> str:
+    words = [design if count == 1 else f"{count} × {design}" for design, count in force.ships.items()]
+    if len(words) > _MOST_DESIGNS:
+        words[_MOST_DESIGNS:] = [f"{sum(list(force.ships.values())[_MOST_DESIGNS:])} more"]
+    return ", ".join(words) or "nothing in sight"
+
+
+def _picture(offer: Offer) -> None:
+    """The first two sides facing each other. Only the project's own outlines and colours go into this."""
+    luck = Random(offer.name)
+    parts = [
+        f'<circle cx="{luck.randrange(340)}" cy="{luck.randrange(112)}" r=".{luck.randint(3, 8)}" fill="#cfe4ffaa"/>'
+        for _ in range(40)
+    ]
+    for index, force in enumerate(offer.forces[:2]):
+        for shape, (x, y, scale) in zip(force.shapes, _FORMATION, strict=False):
+            outline = SILHOUETTES[shape]
+            place = f"translate({340 - x if index else x} {y}) rotate({-90 if index else 90}) scale({scale})"
+            flames = "".join(f'<path d="M{a - 6},{b}h12l-6,90z" opacity=".35"/>' for a, b in outline.engines)
+            parts.append(
+                f'<g transform="{place}" fill="{colour_of(index)}">{flames}<path d="{outline.hull}"/>'
+                f'<path d="{outline.trim}" fill="#060a14" opacity=".5"/></g>'
+            )
+    svg = f'<svg viewBox="0 0 340 112" aria-hidden="true">{"".join(parts)}</svg>'
+    ui.html(svg, sanitize=False).classes("sp-picture")
+
+
+def _choose_how(hall: Hall, offer: Offer) -> None:
+    sides = [force.side for force in offer.forces]
+    side = next((force.side for force in offer.forces if force.players), sides[0])
+    chosen = {"mode": "table", "side": side, "level": REGULAR}
+
+    def choose(what: str, value: str) -> None:
+        chosen[what] = value
+        options.show(chosen["mode"])
+
+    def draw(mode: str) -> None:
+        with box("sp-modes"):
+            for each, (icon, title, about) in _MODES.items():
+                with tile(partial(choose, "mode", each), chosen=each == mode):
+                    ui.icon(icon)
+                    text(title, "sp-name")
+                    text(about, "sf-muted sp-small")
+        if mode == "alone":
+            with box("sp-row sp-spread"):
+                text("Your side")
+                choice("Your side", {each: each for each in sides}, chosen["side"], partial(choose, "side"))
+        if mode != "mapless":
+            with box("sp-row sp-spread"):
+                text("The computer's skill")
+                levels = {level: level.capitalize() for level in CAPTAINS}
+                choice("The computer's skill", levels, chosen["level"], partial(choose, "level"))
+
+    def start() -> None:
+        setup = Setup(
+            scenario=offer.name,
+            mapless=chosen["mode"] == "mapless",
+            alone_as=chosen["side"] if chosen["mode"] == "alone" else None,
+            captains={} if chosen["level"] == REGULAR else dict.fromkeys(sides, chosen["level"]),
+        )
+        with reported():
+            ui.navigate.to(hall.path(hall.start(setup), REFEREE))
+            button.disable()
+
+    with window(offer.title, "sp-wide"):
+        text(offer.description, "sf-muted")
+        _forces(offer)
+        options = Section(draw)
+        options.show(chosen["mode"])
+        button = ui.button("Start", icon="play_arrow", on_click=start).classes("sp-go").props("autofocus")

@@ -1,0 +1,1 @@
+"""The referee's powers, as additions to the battle screen."""

@@ -1,0 +1,81 @@
+"""Bringing ships and obstacles into a battle."""
+
+from typing import Any
+
+from nicegui import ui
+
+from starfray.engine.edits import AddObstacle, RemoveObstacle
+from starfray.engine.pictures import Space
+from starfray.engine.scenario import Obstacle
+from starfray.hosting import commands as c
+from starfray.web.table.screen import Screen
+from starfray.web.widgets import box, choice, quiet_button, reported, text, whole, window
+
+
+def add_ship(screen: Screen) -> None:
+    host, view = screen.live.host, screen.view
+
+    def entry() -> dict[str, Any]:
+        named = {"name": name.value} if str(name.value).strip() else {}
+        return named | {
+            "design": design.value,
+            "side": side.value,
+            "count": whole(count),
+            "arrives": whole(arrives),
+            "hidden": hidden.value,
+            "player": player.value,
+        }
+
+    def bring_in() -> None:
+        with reported():
+            if screen.send(c.AddShip(entry())):
+                dialog.close()
+
+    def place() -> None:
+        with reported():
+            given = entry()
+            dialog.close()
+            screen.pick_cell(
+                "Tap where it appears", lambda x, y: screen.send(c.AddShip(given | {"at": [x, y]}))
+            )
+
+    with reported():
+        designs = sorted(each.name for each in host.designs().values())
+        with window("Add a ship") as dialog:
+            design = ui.select(designs, label="Design", value=designs[0], with_input=True)
+            side = ui.select(
+                list(view.sides), label="Side", value=view.sides[-1], new_value_mode="add-unique"
+            )
+            side.props["hint"] = "For a new side, type its name and press Enter."
+            name = ui.input("Name (optional)").props("maxlength=80 dir=auto")
+            with box("sp-fields"):
+                count = ui.number("How many", value=1)
+                arrives = ui.number("Arrives in round", value=max(1, view.round))
+                hidden = ui.switch("Hidden").props("dense")
+                player = ui.switch("For players").props("dense")
+            with box("sp-row sp-spread"):
+                on_grid = view.scene.space in (Space.SQUARES, Space.HEXES) and not view.mapless
+                if on_grid and "at" in host.battle.rules.entry_type.__struct_fields__:
+                    quiet_button("Place it on the map", place, "place")
+                ui.button("Bring it in", on_click=bring_in).classes("sp-go")
+
+
+def change_obstacles(screen: Screen) -> None:
+    kinds = {str(kind): kind.capitalize() for kind in screen.live.host.battle.rules.obstacle_kinds}
+
+    def keep_placing(kind: str) -> None:
+        def tapped(x: int, y: int) -> None:
+            if any(each.at == (x, y) for each in screen.view.obstacles):
+                screen.send(c.Edit(RemoveObstacle((x, y))))
+            else:
+                screen.send(c.Edit(AddObstacle(Obstacle(at=(x, y), kind=kind))))
+            keep_placing(kind)
+
+        screen.pick_cell("Tap to add or clear an obstacle", tapped)
+
+    with window("Obstacles") as dialog:
+        text("Tap an empty cell to put one there, or an obstacle to clear it.", "sf-muted")
+        kind = choice("Kind", kinds, next(iter(kinds)), lambda _: None)
+        ui.button("To the map", on_click=lambda: keep_placing(kind.value)).on_click(dialog.close).classes(
+            "sp-go"
+        )

@@ -1,0 +1,200 @@
+"""Inviting players: the QR codes and links, who has come, and why a phone might not get through."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import segno
+from msgspec import Struct
+from nicegui import ui
+
+from starfray.hosting import commands as c
+from starfray.hosting.access import INVITATION
+from starfray.hosting.host import ONLOOKER
+from starfray.hosting.seating import describe
+from starfray.web.hall import Hall
+from starfray.web.live import LiveBattle
+from starfray.web.table.screen import Screen
+from starfray.web.widgets import (
+    Section,
+    box,
+    choice,
+    heading,
+    icon_button,
+    quiet_button,
+    reported,
+    text,
+    window,
+)
+
+_HELP = {
+    "Same network": "Phones must be on this computer's Wi-Fi, with mobile data and any VPN off."
+    " If there are several addresses, try each.",
+    "Firewall": "If this computer asks whether Python may accept connections, allow it. On Windows, mark the"
+    " Wi-Fi as a private network. On Linux, open the TCP port that is in the link.",
+    "Guest Wi-Fi": "Cafés, hotels and shops often keep devices apart. Turn on one phone's hotspot, and put"
+    " this computer and the other phones on it. It needs no signal. Then open this window again.",
+    "Playing remotely": "Run a tunnel of your own to this computer, and start Starfray with --public-url.",
+}
+_COPY = """(event) => {
+    const field = event.currentTarget.parentElement.querySelector("input");
+    field.select();
+    navigator.clipboard ? navigator.clipboard.writeText(field.value) : document.execCommand("copy");
+}"""
+
+
+class Guest(Struct, frozen=True):
+    seat: str
+    name: str
+    holds: str
+    connected: bool
+    awaited: bool
+    computer: bool
+
+
+def guests(hall: Hall, id: int, live: LiveBattle) -> list[Guest]:
+    battle = live.host.battle
+    holders = (battle.record.seating.holder(battle.state, each.post) for each in battle.questions.values())
+    awaited = {seat.id for seat in holders if seat}
+    return [
+        Guest(
+            seat.id,
+            seat.name or "A player",
+            describe(battle, seat),
+            hall.present[id, seat.id] > 0,
+            seat.id in awaited,
+            seat.captain is not None,
+        )
+        for seat in live.host.seats
+        if not seat.referee
+    ]
+
+
+@contextmanager
+def guest_line(guest: Guest) -> Iterator[None]:
+    """A player's name and state. What the block adds goes at its right."""
+    with box("sp-guest sp-row sp-fixed"):
+        box("sp-lamp sp-on" if guest.connected else "sp-lamp")
+        with box("sp-grow"):
+            with box("sp-row"):
+                text(guest.name, "sp-name")
+                if guest.awaited and not guest.computer:
+                    text("awaited", "sf-chip sp-awaited")
+            text(guest.holds if guest.connected else f"{guest.holds} · not connected", "sf-muted sp-small")
+        yield
+
+
+class Invitation:
+    def __init__(self, hall: Hall, id: int, screen: Screen) -> None:
+        self._hall, self._id, self._screen = hall, id, screen
+        self._seat, self._address = INVITATION, ""
+        self._code: Section[tuple[str, str]] | None = None
+        self._guests: Section[list[Guest]] | None = None
+        screen.on_change(lambda _: self._update())
+        ui.context.client.on_delete(hall.watch(self._update))
+
+    async def open(self) -> None:
+        network, screen = self._hall.network, self._screen
+        # With a tunnel, nobody has asked for the local network.
+        faults = [] if network.public_url and not network.is_open else await network.open()
+        addresses = {url: url.partition("//")[2] for url in network.shared_urls}
+        self._seat = INVITATION
+        if self._address not in addresses:
+            self._address = next(iter(addresses), network.local_url)
+        # Otherwise the computer would play the empty stations as soon as one player is aboard.
+        pausing = not screen.view.paused and screen.send(c.Pause(True))
+        with window("Invite players", "sp-widest") as dialog, box("sp-invitation"):
+            self._code = Section(self._draw_code, "sp-stack sp-code")
+            with box("sp-stack"):
+                for fault in faults:
+                    text(fault, "sp-banner sp-warning")
+                if not addresses:
+                    words = "This computer isn't on a local network, so the link works only here."
+                    text(words, "sp-banner sp-warning")
+                if len(addresses) > 1:
+                    heading("This computer's address")
+                    choice("Address", addresses, self._address, self._use_address)
+                heading("Who has joined")
+                self._guests = Section(self._draw_guests)
+                _help()
+                with box("sp-row sp-spread sp-foot"):
+                    if network.is_open:
+                        quiet_button("Close to the network", self._stop_sharing, "wifi_off").on_click(
+                            dialog.close
+                        )
+                    ui.button("Done", on_click=dialog.close).classes("sp-go")
+        dialog.on_value_change(partial(self._closed, resume=pausing))
+        self._hall.announce()
+
+    def _closed(self, *, resume: bool) -> None:
+        self._code = self._guests = None
+        if resume and self._screen.view.paused:
+            self._screen.send(c.Pause(False))
+
+    def _update(self) -> None:
+        if self._code and self._guests and not self._code.element.is_deleted:
+            players = guests(self._hall, self._id, self._screen.live)
+            titles = {INVITATION: "Scan to take a seat", ONLOOKER: "The map, for a TV or a shared screen"}
+            titles |= {each.seat: f"{each.name}'s own seat" for each in players}
+            self._seat = self._seat if self._seat in titles else INVITATION
+            self._guests.show(players)
+            with self._code.element, reported():
+                self._code.show((titles[self._seat], self._address + self._hall.path(self._id, self._seat)))
+
+    def _draw_code(self, content: tuple[str, str]) -> None:
+        title, link = content
+        choice(
+            "Link", {INVITATION: "Players", ONLOOKER: "TV"}, self._seat if self._shared else None, self._show
+        )
+        picture = box("sp-qr", "img").props("alt='QR code'")
+        picture.props["src"] = segno.make(link, error="m").svg_data_uri(border=3, light="#fff", omitsize=True)
+        text(title, "sp-name")
+        with box("sp-row sp-fixed"):
+            field = box("sp-link sp-grow", "input").props("readonly aria-label=Link")
+            field.props["value"] = link
+            icon_button("content_copy", "Copy the link").on("click", js_handler=_COPY).on_click(
+                lambda: ui.notify("Copied.", position="top")
+            )
+            opener = icon_button("open_in_new", "Open it here").props("target=_blank")
+            opener.props["href"] = self._hall.path(self._id, self._seat)
+        quiet_button("Revoke it, and make a new one", self._renew, "link_off")
+
+    @property
+    def _shared(self) -> bool:
+        return self._seat in (INVITATION, ONLOOKER)
+
+    def _draw_guests(self, players: list[Guest]) -> None:
+        for guest in players:
+            with guest_line(guest):
+                icon_button("qr_code_2", f"Show the link of {guest.name}", partial(self._show, guest.seat))
+                icon_button("person_remove", f"Remove {guest.name}", partial(self._remove, guest.seat))
+        if not players:
+            text("Nobody yet. The computer waits while this is open.", "sf-muted")
+
+    def _show(self, seat: str | None) -> None:
+        self._seat = seat or INVITATION
+        self._update()
+
+    def _use_address(self, address: str) -> None:
+        self._address = address
+        self._update()
+
+    def _renew(self) -> None:
+        with reported():
+            self._hall.renew(self._id, self._seat)
+
+    def _remove(self, seat: str) -> None:
+        with reported():
+            self._hall.remove(self._id, seat)
+
+    def _stop_sharing(self) -> None:
+        self._hall.network.close()
+        self._hall.announce()
+
+
+def _help() -> None:
+    with ui.expansion("A phone can't connect?").props("dense").classes("sp-fold"):
+        for title, advice in _HELP.items():
+            with box("sp-small"):
+                text(title, "sp-name")
+                text(advice, "sf-muted")

@@ -1,0 +1,116 @@
+"""Changing a roll that has been made, after seeing what that would do."""
+
+from functools import partial
+
+from nicegui import ui
+
+from starfray.engine.reference import Common
+from starfray.formats.logs import LogLine
+from starfray.hosting import commands as c
+from starfray.hosting.host import Preview
+from starfray.hosting.views import View
+from starfray.web.table.screen import Screen
+from starfray.web.widgets import Section, box, heading, quiet_button, reported, text, whole, window
+
+_LINES_PREVIEWED = 6
+_ROLLS_BEFORE_A_LOSS = 4
+
+
+def amend_roll(screen: Screen, line: LogLine) -> None:
+    assert line.roll
+    key, dice = line.roll.key, line.roll.dice
+
+    def try_out(command: c.Amend) -> None:
+        outcome.show((command, screen.live.host.preview(screen.seat_id, command)))
+
+    def reroll() -> None:
+        with reported():
+            try_out(c.Amend(key, reroll=True))
+
+    def modify() -> None:
+        with reported():
+            try_out(c.Amend(key, modifier=whole(modifier)))
+
+    def choose() -> None:
+        with reported():
+            try_out(c.Amend(key, faces=str(faces.value)))
+
+    def apply(command: c.Amend, shown: Preview) -> None:
+        with reported():
+            now = screen.live.host.preview(screen.seat_id, command)
+            if now.consequences != shown.consequences:
+                outcome.show((command, now))
+                ui.notify("Play has moved on, and this would now drop more. Look again.", position="top")
+            elif screen.send(command):
+                dialog.close()
+
+    def draw(content: tuple[c.Amend, Preview]) -> None:
+        _show_preview(content[1])
+        ui.button("Make it so", on_click=partial(apply, *content)).classes("sp-go")
+
+    with window("Change this roll", "sp-wide") as dialog:
+        _line(line)
+        with box("sp-ways"):
+            quiet_button("Reroll", reroll, "casino")
+            with box("sp-row sp-fixed"):
+                modifier = ui.number("Modifier", value=2).on("keydown.enter", modify).classes("sp-grow")
+                quiet_button("Add", modify)
+            with box("sp-row sp-fixed"):
+                faces = ui.input(f"Faces of {dice}").on("keydown.enter", choose).classes("sp-grow")
+                quiet_button("Set", choose)
+        outcome = Section(draw)
+        with outcome.element:
+            text("Nothing changes until you have seen the result and agreed to it.", "sf-muted sp-small")
+
+
+def _line(line: LogLine) -> None:
+    with box("sp-line"):
+        text(line.text)
+        if line.roll:
+            text(line.roll.arithmetic, "sf-muted sp-small")
+
+
+def _show_preview(preview: Preview) -> None:
+    heading("What would happen")
+    with box("sp-story"):
+        for line in preview.log[:_LINES_PREVIEWED]:
+            _line(line)
+        if len(preview.log) > _LINES_PREVIEWED:
+            with ui.expansion(f"{len(preview.log) - _LINES_PREVIEWED} more").props("dense"):
+                text("\n".join(line.text for line in preview.log[_LINES_PREVIEWED:]), "sp-lines sp-small")
+    dropped, waiting = preview.consequences.dropped, preview.consequences.waiting
+    if dropped:
+        text(
+            "\n".join(["These no longer fit, and would be dropped:", *dropped]),
+            "sp-banner sp-warning sp-lines",
+        )
+    if waiting:
+        text(
+            "\n".join(["These are kept, if they are legal when play gets there:", *waiting]),
+            "sp-banner sp-lines",
+        )
+    if not (dropped or waiting):
+        text("Nothing that anyone has entered is lost.", "sf-muted sp-small")
+
+
+class FateStrip:
+    """While play waits before a player's ship or character is lost, offers the rolls that led there."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        with screen.map_bar:
+            self._section: Section[list[LogLine]] = Section(self._draw, "sf-panel sp-strip sp-fate")
+
+    def update(self, view: View) -> None:
+        doomed = any(form.rule == Common.FATE for form in view.questions)
+        rolls = [line for line in view.log if line.roll][-_ROLLS_BEFORE_A_LOSS:] if doomed else []
+        self._section.element.set_visibility(bool(rolls))
+        self._section.show(rolls)
+
+    def _draw(self, rolls: list[LogLine]) -> None:
+        heading("Or change a roll")
+        reference = self._screen.live.host.battle.rules.reference
+        for line in rolls:
+            assert line.roll
+            label = f"{reference[line.rule].title}: {line.roll.total}"
+            quiet_button(label, partial(amend_roll, self._screen, line), "casino").props["title"] = line.text

@@ -1,0 +1,91 @@
+"""The Seats tab: who is awaited, who is connected, and what the computer plays."""
+
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+from nicegui import ui
+
+from starfray.captains.levels import CAPTAINS
+from starfray.engine.forms import Form
+from starfray.engine.seats import REGULAR
+from starfray.engine.state import ship_of
+from starfray.hosting import commands as c
+from starfray.hosting.seating import flying
+from starfray.web.hall import Hall
+from starfray.web.referee.invitation import Guest, Invitation, guest_line, guests
+from starfray.web.table.screen import Screen
+from starfray.web.widgets import Section, box, choice, colour_of, heading, quiet_button, reported, text
+
+_ME = "me"
+
+
+class _Side(Struct, frozen=True):
+    name: str
+    flown_by: str
+    """The referee, or the computer's level."""
+
+
+class SeatsTab:
+    def __init__(self, hall: Hall, id: int, screen: Screen, invitation: Invitation) -> None:
+        self._hall, self._id, self._screen, self._invitation = hall, id, screen, invitation
+        with screen.add_tab("Seats", "groups"), box("sp-stack sp-seats"):
+            heading("Players")
+            self._players: Section[tuple[list[Guest], bool]] = Section(self._draw_players)
+            heading("Who flies the rest")
+            self._sides: Section[list[_Side]] = Section(self._draw_sides)
+        screen.add_question_action("Let the computer play", "smart_toy", self._stand_in)
+        screen.on_change(lambda _: self._update())
+        ui.context.client.on_delete(hall.watch(self._update))
+        self._update()
+
+    def _update(self) -> None:
+        live = self._screen.live
+        battle, referee = live.host.battle, live.host.seat(self._screen.seat_id)
+        ships = battle.state.ships
+        mine = {*referee.sides, *(ships[id].side for id in map(ship_of, referee.posts) if id < len(ships))}
+        levels = battle.record.seating.captains
+        self._sides.show([_Side(s, _ME if s in mine else levels.get(s, REGULAR)) for s in battle.state.sides])
+        self._players.show((guests(self._hall, self._id, live), bool(self._hall.network.shared_urls)))
+
+    def _draw_players(self, content: tuple[list[Guest], bool]) -> None:
+        players, reachable = content
+        for guest in players:
+            with guest_line(guest):
+                if guest.computer:
+                    quiet_button("Hand back", partial(self._hand_over, guest.seat, None), "person")
+                else:
+                    quiet_button("Computer plays", partial(self._hand_over, guest.seat, REGULAR), "smart_toy")
+        if not players:
+            text("Nobody has joined yet.", "sf-muted")
+        elif not reachable:
+            text("Phones can't reach the table until you press Invite players.", "sp-banner sp-warning")
+        quiet_button("Links and QR codes", self._invitation.open, "qr_code_2")
+
+    def _draw_sides(self, sides: list[_Side]) -> None:
+        options = {_ME: "Me"} | {level: level.capitalize() for level in CAPTAINS}
+        for index, side in enumerate(sides):
+            with box("sp-row sp-spread"):
+                text(side.name, "sp-side").style(f"color: {colour_of(index)}")
+                choice(f"Who flies {side.name}", options, side.flown_by, partial(self._fly, side.name))
+        text("The others are the computer, from weakest to strongest.", "sf-muted sp-small")
+
+    def _fly(self, side: str, by: str) -> None:
+        live, seat = self._screen.live, self._screen.seat_id
+        self._sides.forget()
+        with reported():
+            level = [] if by == _ME else [c.SetCaptain(side, by)]
+            live.submit(seat, flying(live.host.battle, live.host.seat(seat), side, by == _ME), *level)
+        self._update()
+
+    def _hand_over(self, seat: str, level: str | None) -> None:
+        with reported():
+            self._screen.send(c.SetSeat(replace(self._screen.live.host.seat(seat), captain=level)))
+
+    def _stand_in(self, form: Form) -> None:
+        battle = self._screen.live.host.battle
+        holder = battle.record.seating.holder(battle.state, form.post)
+        if holder and not holder.captain:
+            self._hand_over(holder.id, REGULAR)
+        else:
+            self._screen.send(c.Pause(False))

@@ -1,0 +1,127 @@
+"""Puts the referee's controls on a battle screen. The rarer ones go under More."""
+
+from collections.abc import Callable
+from functools import partial
+
+from nicegui import ui
+
+from starfray.engine.edits import Remark, SetMode
+from starfray.engine.questions import MAX_WORDS
+from starfray.hosting import commands as c
+from starfray.hosting.pacing import Pace
+from starfray.hosting.views import View
+from starfray.web.hall import Hall
+from starfray.web.referee import additions, rolls, ships
+from starfray.web.referee.invitation import Invitation
+from starfray.web.referee.mapless import Bookkeeper
+from starfray.web.referee.seats import SeatsTab
+from starfray.web.referee.timeline import Timeline
+from starfray.web.table.screen import Screen
+from starfray.web.widgets import Section, box, choice, icon_button, menu_item, text, window
+
+
+def solo_tools(hall: Hall, screen: Screen) -> None:
+    with screen.top_bar:
+        _transport(screen)
+        with icon_button("more_vert", "More tools"), ui.menu():
+            _pace(screen)
+            _small_screen_items(screen)
+            menu_item("Back to the lobby", "home", partial(ui.navigate.to, hall.lobby_path))
+
+
+def referee_tools(hall: Hall, id: int, screen: Screen) -> None:
+    timeline, invitation = Timeline(screen), Invitation(hall, id, screen)
+
+    def draw_menu(modes: tuple[bool, bool]) -> None:
+        hide_numbers, mapless = modes
+        menu_item("Invite players", "qr_code_2", invitation.open).classes("sp-narrow-only")
+        menu_item("Timeline", "history", timeline.toggle).classes("sp-narrow-only")
+        _small_screen_items(screen)
+        menu_item("Add a ship", "rocket_launch", partial(additions.add_ship, screen))
+        if screen.live.host.battle.rules.obstacle_kinds and not mapless:
+            menu_item("Add or clear obstacles", "landscape", partial(additions.change_obstacles, screen))
+        menu_item("Write in the log", "edit_note", partial(_remark, screen))
+        menu_item("Skip this step", "next_plan", partial(screen.send, c.SkipStep()))
+        ui.separator()
+        numbers = partial(screen.send, c.Edit(SetMode(hide_numbers=not hide_numbers)))
+        menu_item(f"{'Show' if hide_numbers else 'Hide'} enemy numbers", "visibility_off", numbers)
+        mode = partial(screen.send, c.Edit(SetMode(mapless=not mapless)))
+        menu_item("Play on the map" if mapless else "Play without the map", "map", mode)
+        ui.separator()
+        menu_item("Back to the lobby", "home", partial(ui.navigate.to, hall.lobby_path))
+
+    with screen.top_bar:
+        _transport(screen)
+        icon_button("history", "Timeline", timeline.toggle).classes("sp-wide-only")
+        ui.button("Invite players", icon="qr_code_2", on_click=invitation.open).classes(
+            "sp-wide-only sp-invite"
+        )
+        with icon_button("more_vert", "More tools"), ui.menu():
+            _pace(screen)
+            menu = Section(draw_menu, "sp-menu")
+    _follow(screen, lambda view: menu.show((view.hide_numbers, view.mapless)))
+    SeatsTab(hall, id, screen, invitation)
+    _follow(screen, Bookkeeper(screen).update)
+    _follow(screen, rolls.FateStrip(screen).update)
+    screen.add_ship_action("Edit", "tune", lambda ship: ships.edit_ship(screen, ship.id))
+    screen.add_ship_action("Act now", "bolt", lambda ship: ships.call_for(screen, ship.id))
+    screen.add_roll_action("Change this roll", "casino", partial(rolls.amend_roll, screen))
+    screen.on_token_dragged(partial(ships.move_ship, screen))
+
+
+def _follow(screen: Screen, show: Callable[[View], object]) -> None:
+    show(screen.view)
+    screen.on_change(show)
+
+
+def _transport(screen: Screen) -> None:
+    """Undo, redo, pause and skip."""
+
+    def show(view: View) -> None:
+        undo.set_enabled(view.undo is not None)
+        undo.props["title"] = f"Undo {view.undo or ''}".strip()
+        undo.props["data-depth"] = view.undo_depth
+        redo.set_enabled(view.redo is not None)
+        redo.props["title"] = f"Redo {view.redo or ''}".strip()
+        pause.set_visibility(not view.paused)
+        resume.set_visibility(view.paused)
+        skip.set_enabled(view.busy)
+
+    # The page says what it meant to undo, so taps that were queued while it was offline undo nothing else.
+    undo = icon_button("undo", "Undo").on(
+        "click",
+        lambda event: screen.send(c.Undo(event.args)),
+        js_handler="(event) => emit(Number(event.currentTarget.dataset.depth))",
+    )
+    redo = icon_button("redo", "Redo", partial(screen.send, c.Redo())).classes("sp-wide-only")
+    pause = icon_button("pause", "Pause the computer", partial(screen.send, c.Pause(True)))
+    resume = icon_button("play_arrow", "Play on", partial(screen.send, c.Pause(False))).classes("sp-lit")
+    skip = icon_button("fast_forward", "Skip ahead", screen.live.skip_ahead).classes("sp-wide-only")
+    _follow(screen, show)
+
+
+def _small_screen_items(screen: Screen) -> None:
+    menu_item("Redo", "redo", partial(screen.send, c.Redo())).classes("sp-narrow-only")
+    menu_item("Skip ahead", "fast_forward", screen.live.skip_ahead).classes("sp-narrow-only")
+
+
+def _pace(screen: Screen) -> None:
+    def choose(pace: Pace) -> None:
+        if pace is not screen.live.pace:
+            screen.live.pace = pace
+
+    with box("sp-pace"):
+        text("The computer's pace", "sf-heading")
+        toggle = choice("Pace", {pace: pace.capitalize() for pace in Pace}, screen.live.pace, choose)
+    screen.on_change(lambda _: toggle.set_value(screen.live.pace))
+
+
+def _remark(screen: Screen) -> None:
+    def write() -> None:
+        if screen.send(c.Edit(Remark(str(words.value)))):
+            dialog.close()
+
+    with window("Write in the log") as dialog:
+        words = ui.input("A ruling, or a line of story").props(f"autofocus maxlength={MAX_WORDS} dir=auto")
+        words.on("keydown.enter", write)
+        ui.button("Tell everyone", on_click=write).classes("sp-go")

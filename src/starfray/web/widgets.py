@@ -1,0 +1,129 @@
+"""The few building blocks of the lobby's and the referee's pages. Text given to them is never markup."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from nicegui import ui
+
+from starfray.errors import InputError, StarfrayError
+from starfray.formats.silhouettes import LIVERIES
+from starfray.web.theme import apply_theme
+
+T = TypeVar("T")
+Action = Callable[[], object]
+
+
+def dress_page() -> None:
+    apply_theme()
+    ui.add_css(Path(__file__).with_name("pages.css"))
+
+
+def box(classes: str, tag: str = "div") -> ui.element:
+    return ui.element(tag).classes(classes)
+
+
+def text(words: str, classes: str = "") -> ui.label:
+    return ui.label(words).classes(f"sp-text {classes}")
+
+
+def heading(words: str) -> ui.label:
+    return text(words, "sf-heading").props("role=heading aria-level=3")
+
+
+def colour_of(side: int) -> str:
+    return LIVERIES[side % len(LIVERIES)].colour
+
+
+def quiet_button(label: str, action: Action | None, icon: str | None = None) -> ui.button:
+    return ui.button(label, on_click=action, icon=icon, color=None).classes("sp-quiet")
+
+
+def icon_button(icon: str, label: str, action: Action | None = None) -> ui.button:
+    button = ui.button(icon=icon, on_click=action, color=None).props("flat round dense").classes("sp-icon")
+    button.props["aria-label"] = button.props["title"] = label
+    return button
+
+
+def menu_item(label: str, icon: str, action: Action) -> ui.menu_item:
+    with ui.menu_item(on_click=action).classes("sp-menu-item") as item:
+        ui.icon(icon)
+        ui.label(label)
+    return item
+
+
+def tile(action: Action, *, chosen: bool | None = None, classes: str = "") -> ui.element:
+    """A button to put other elements in. With `chosen`, it is one that stays pressed."""
+    button = box(f"sp-tile {classes}", "button").on("click", action, args=[])
+    if chosen is not None:
+        button.props["aria-pressed"] = str(chosen).lower()
+    return button
+
+
+def choice(label: str, options: Mapping[T, str], value: T | None, chosen: Callable[[T], object]) -> ui.toggle:
+    toggle = ui.toggle(dict(options), value=value, on_change=lambda event: chosen(event.value))
+    toggle.props("no-caps unelevated role=group").classes("sp-choice").props["aria-label"] = label
+    return toggle
+
+
+def whole(field: ui.number) -> int:
+    """A field's number. The browser doesn't enforce a field's limits, and may send anything."""
+    value = field.value
+    if not isinstance(value, int | float) or abs(value) > 1e9 or not float(value).is_integer():
+        raise InputError(f"{field.label}: give a whole number.")
+    return int(value)
+
+
+@contextmanager
+def reported() -> Iterator[None]:
+    """Show why something was refused, and carry on after the block."""
+    client = ui.context.client
+    try:
+        yield
+    except StarfrayError as error:
+        with client:
+            ui.notify(str(error), type="negative", position="top", multi_line=True)
+
+
+@contextmanager
+def window(title: str, classes: str = "") -> Iterator[ui.dialog]:
+    """A dialog that opens once it is filled. It is deleted when closed, so that its handlers go with it."""
+    # A dialog lives only as long as the place where it was made, and a button's place may be redrawn.
+    with ui.context.client.content, box("hidden") as anchor:
+        dialog = ui.dialog()
+    dialog.props("transition-duration=120").props["aria-label"] = title
+    dialog.on("hide", anchor.delete).on("hide", dialog.delete)
+    with dialog, ui.card().classes(f"sp-window {classes}"):
+        with box("sp-row sp-spread sp-fixed"):
+            text(title, "sf-title").props("role=heading aria-level=2")
+            icon_button("close", "Close", dialog.close)
+        yield dialog
+    dialog.open()
+
+
+class Section(Generic[T]):
+    """Part of a page that is drawn again only when what it shows has changed, so focus and typing survive."""
+
+    def __init__(self, draw: Callable[[T], object], classes: str = "sp-stack") -> None:
+        self.element = box(classes)
+        self._draw = draw
+        self._shown: list[T] = []
+
+    def show(self, content: T) -> None:
+        if self._shown != [content] and not self.element.is_deleted:
+            self._shown = [content]
+            with self.element.clear():
+                self._draw(content)
+
+    def forget(self) -> None:
+        """The user has changed a field here, so the next `show` draws it as it really is."""
+        self._shown = []
+
+
+def notice(title: str, words: str) -> None:
+    """A page that has only this to say."""
+    with box("sp-notice"), box("sf-panel sp-stack"):
+        text("Starfray", "sf-wordmark")
+        text(title, "sf-title").props("role=heading aria-level=1")
+        text(words, "sf-muted")

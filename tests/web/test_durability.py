@@ -1,0 +1,93 @@
+"""What was acknowledged is never lost, and what can't be saved is refused with a message."""
+
+import resource
+import sqlite3
+import threading
+from contextlib import closing, contextmanager, suppress
+from itertools import count
+from random import Random
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from starfray.engine.edits import Remark
+from starfray.hosting.commands import Edit
+from starfray.hosting.lobby import Lobby
+from starfray.storage.database import FILE_NAME
+
+
+def remark(text):
+    return {"command": "edit", "change": {"change": "remark", "text": text}}
+
+
+def stored_log(server, game):
+    return [event.text() for event in Lobby(server.folder).open(game.id).battle.events()]
+
+
+def test_killing_the_server_at_any_moment_loses_nothing_acknowledged(own_server):
+    server, luck = own_server(), Random(1)
+    game = server.start("osr-mirror", flies=["Blue"])
+    player = game.seat("Ila", ["0"])
+    acknowledged, numbers = [], count()
+    for _ in range(3):
+        killer = threading.Timer(luck.uniform(0.02, 0.3), server.process.kill)
+        answers = game.send(remark("again"))["undo_depth"]
+        killer.start()
+        with suppress(httpx.TransportError):
+            for number in numbers:
+                assert game.attempt(remark(f"note {number}")).status_code == 200
+                acknowledged.append(f"note {number}")
+                answers += 1
+                if game.view()["questions"]:
+                    assert game.attempt(game.suggestion()).status_code == 200
+                    answers += 1
+        server.stop()
+        server.launch()
+        # One more may have been saved in the moment before its reply.
+        assert game.view()["undo_depth"] in (answers, answers + 1)
+        assert set(acknowledged) <= set(stored_log(server, game))
+    assert acknowledged
+    assert server.secret == game.secret
+    assert player.view()["seat"]["name"] == "Ila"
+
+
+@contextmanager
+def locked(server):
+    with closing(sqlite3.connect(server.folder / FILE_NAME, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield "database is locked"
+
+
+@contextmanager
+def full(server):
+    """No file of the server's may grow, which is how a full disk looks to it."""
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("This system can't limit another process's files.")
+    limits = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        yield "disk"
+    finally:
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limits)
+
+
+@pytest.mark.parametrize("trouble", [locked, full])
+def test_an_answer_that_cannot_be_saved_gets_a_message_and_can_be_given_again(server, phone, trouble):
+    game = server.start()
+    page = phone(game.seat("Ila", ["0"]).link)
+    before, told = game.view(), stored_log(server, game)
+    with trouble(server) as cause:
+        page.locator(".sf-confirm").tap()
+        expect(page.get_by_role("alert").filter(has_text="Can't save to")).to_contain_text(cause)
+        assert game.view() == before
+    assert stored_log(server, game) == told
+    page.locator(".sf-confirm").tap()
+    expect(page.locator(".sf-table")).to_contain_text("Movement")
+    assert game.view()["undo_depth"] == 1
+
+
+def test_a_battle_played_on_by_another_program_is_opened_again(server):
+    game = server.start()
+    Lobby(server.folder).open(game.id).submit("referee", Edit(Remark("From the terminal.")))
+    assert "From the terminal." in [line["text"] for line in game.send(game.suggestion())["log"]]
