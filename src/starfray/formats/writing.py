@@ -1,0 +1,101 @@
+"""Designs and scenarios as tidy TOML, which leaves out default values and reads back unchanged."""
+
+from collections.abc import Iterable, Mapping
+from enum import Enum
+from functools import cache
+from typing import Any
+
+from msgspec import NODEFAULT, Struct, structs
+
+from starfray.engine.ruleset import AnyRuleSet
+from starfray.engine.scenario import Design
+from starfray.formats.documents import Document
+from starfray.formats.library import FORMAT, read_designs, rules_of
+from starfray.formats.reading import read
+from starfray.formats.rulebook import as_typed
+from starfray.formats.scenarios import ScenarioFile
+
+_LINE = 100
+
+
+def plain(value: Any, base: Any = None) -> Any:
+    """A model as dicts, lists and words, without what `reading.read` would take from `base` or a default."""
+    match value:
+        case Struct():
+            data = {}
+            for name, key, default in _fields(type(value)):
+                usual = getattr(base, name) if isinstance(base, type(value)) else default
+                if (each := getattr(value, name)) is not None and each != usual:
+                    data[key] = plain(each, usual)
+            return data
+        case Mapping():
+            usual = base if isinstance(base, Mapping) else {}
+            changed = {
+                key: each for key, each in value.items() if each is not None and each != usual.get(key)
+            }
+            return {str(plain(key)): plain(each, usual.get(key)) for key, each in changed.items()}
+        case list() | tuple():
+            return [plain(each) for each in value]
+        case Enum():
+            return value.value
+    return value
+
+
+@cache
+def _fields(model: type[Struct]) -> list[tuple[str, str, Any]]:
+    return [
+        (
+            each.name,
+            each.encode_name,
+            each.default if each.default_factory is NODEFAULT else each.default_factory(),
+        )
+        for each in structs.fields(model)
+    ]
+
+
+def toml_text(data: Mapping[str, Any]) -> str:
+    """Simple values first, then `[tables]`, then `[[lists of tables]]`."""
+    tables = {key: value for key, value in data.items() if isinstance(value, dict)}
+    lists = {key: value for key, value in data.items() if _holds_tables(value)}
+    parts = [_pairs({key: value for key, value in data.items() if key not in tables and key not in lists})]
+    parts += [f"[{key}]\n{_pairs(value)}" for key, value in tables.items() if value]
+    parts += [f"[[{key}]]\n{_pairs(each)}" for key, value in lists.items() for each in value]
+    return "\n".join(filter(None, parts))
+
+
+def _holds_tables(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(each, dict) for each in value)
+
+
+def _pairs(table: Mapping[str, Any]) -> str:
+    lines = []
+    for key, value in table.items():
+        line = as_typed({key: value})[2:-2]
+        if _holds_tables(value) and (len(value) > 1 or len(line) > _LINE):
+            items = "".join(f"  {as_typed(each)},\n" for each in value)
+            line = f"{as_typed({key: []})[2:-3]}\n{items}]"
+        lines.append(f"{line}\n")
+    return "".join(lines)
+
+
+def ship_file_text(rules: AnyRuleSet, designs: Iterable[Design]) -> str:
+    return toml_text({"format": FORMAT, "rules": rules.id, "designs": [plain(each) for each in designs]})
+
+
+def scenario_text(data: Mapping[str, Any], source: str = "the scenario") -> str:
+    """A scenario file. `data` has the file's keys; its values may be plain data, models or a mixture."""
+    document = Document(source, plain(data))
+    rules = rules_of(document)
+    with document.blamed():
+        file = read(document.data, ScenarioFile)
+        ships = [read(each, rules.entry_type, ("ships", index)) for index, each in enumerate(file.ships)]
+        settings = read(file.settings, rules.settings_type, ("settings",))
+    tidy = structs.replace(
+        file,
+        rules=rules.id,
+        # Over a house-rules file, a setting that has its usual value still says something.
+        settings=file.settings if file.house_rules else plain(settings),
+        designs=tuple(read_designs(document, rules, file.designs).values()),
+        ships=tuple(ships),
+    )
+    return toml_text({"format": FORMAT, **plain(tidy)})
