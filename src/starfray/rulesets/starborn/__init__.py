@@ -1,0 +1,1 @@
+"""StarBorn: sailing ships in wildspace, on hexes, on squares or with no map."""

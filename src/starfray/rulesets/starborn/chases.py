@@ -1,0 +1,59 @@
+"""Running and giving chase."""
+
+from starfray.engine.flight import judge_flight
+from starfray.engine.state import Step
+from starfray.rulesets.starborn.checks import challenge, difficulty, seamanship
+from starfray.rulesets.starborn.fittings import top_speed
+from starfray.rulesets.starborn.gunnery import longest_reach
+from starfray.rulesets.starborn.rule_ids import Rule
+from starfray.rulesets.starborn.space import distance_between
+from starfray.rulesets.starborn.state import StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.tactics.plans import plan_for
+
+
+def can_crowd_on_sail(state: StarbornState, ship: StarbornShip) -> bool:
+    """The ship is running or chasing, and is near enough its top speed to use more."""
+    settings, top = state.settings, top_speed(state, ship)
+    if (
+        not top
+        or not settings.chase_bonus
+        or ship.speed + settings.speed_change[ship.design.ship_class] <= top
+    ):
+        return False
+    if ship.fleeing:
+        return True
+    quarry = plan_for(state, ship)[1] if any(enemy.fleeing for enemy in state.enemies(ship)) else None
+    return quarry is not None and quarry.fleeing
+
+
+def chase(table: StarbornTable, step: Step) -> None:
+    state = table.state
+    ship, settings = state.ships[step.ship], state.settings
+    helm = ship.crew[step.crew]
+    modifiers, against = (
+        seamanship(state, ship, helm, with_mb=True),
+        difficulty(state, settings.chase_difficulty),
+    )
+    lines = ("{who} catches the wind", "{who} spills the wind")
+    if helm.able and challenge(table, ship, helm, modifiers, against, lines, routine=not step.called):
+        ship.surge = settings.chase_bonus
+        table.tell(
+            Rule.CHASE, "{ship} surges ahead[, {bonus} faster this round].", ship=ship, bonus=ship.surge
+        )
+
+
+def escape(table: StarbornTable, step: Step) -> None:
+    state = table.state
+    ship = state.ships[step.ship]
+    enemies = [
+        (each, distance_between(state, ship, each)) for each in state.in_fight() if each.side != ship.side
+    ]
+    if enemies and not state.boarding_of(ship):
+        judge_flight(
+            table,
+            ship,
+            Rule.CHASE,
+            far_enough=all(distance >= state.settings.escape_distance for _, distance in enemies),
+            out_of_reach=all(distance > longest_reach(state, enemy) for enemy, distance in enemies),
+            can_jump=False,
+        )

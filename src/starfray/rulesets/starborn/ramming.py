@@ -1,0 +1,139 @@
+"""Ramming, and its special hits."""
+
+from starfray.engine.crew import able_crew, hurt
+from starfray.engine.state import Step
+from starfray.engine.table import D20
+from starfray.engine.values import die_for, look_up
+from starfray.rulesets.starborn.checks import contest, skill
+from starfray.rulesets.starborn.damage import strike_hull
+from starfray.rulesets.starborn.fittings import keep_to_top_speed, top_speed
+from starfray.rulesets.starborn.rule_ids import Rule
+from starfray.rulesets.starborn.settings import Special
+from starfray.rulesets.starborn.spotting import break_cover
+from starfray.rulesets.starborn.state import Crew, StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.stations import at_random, crew_on, helmsman
+
+MULTIPLIERS = {Special.DOUBLE: 2, Special.TRIPLE: 3}
+INJURY = "2d6"
+SHOCK, SHOCK_FATIGUE = "1d6", 2
+_RAMMING = (
+    "{who} throws the helm over as {other} bears down to ram.",
+    "{who} rams {target}!",
+    "{who} tries to ram {target}, and sweeps past.",
+)
+
+
+def ram_dice(tons: int, multiplier: int = 1) -> str:
+    return f"{tons}d6" if multiplier == 1 else f"{tons}d6x{multiplier}"
+
+
+def ram_fault(state: StarbornState, ship: StarbornShip) -> str:
+    if ship.fired_in == state.round:
+        return "the ship has fired this round"
+    if ship.rammed_in == state.round:
+        return "the ship has rammed this round"
+    return "" if top_speed(state, ship) else "the ship can't move"
+
+
+def ram(table: StarbornTable, step: Step) -> None:
+    state = table.state
+    ship, target = state.ships[step.ship], state.ships[step.details[0]]
+    helm = ship.crew[step.crew]
+    if not helm.able or not target.active:
+        return
+    break_cover(table, ship)
+    if not step.called:
+        ship.rammed_in = state.round
+    if not contest(table, ship, helm, target, _RAMMING, with_mb=False):
+        return
+    special = _roll_special(table, helm, target)
+    dice = ram_dice(ship.design.tons, MULTIPLIERS.get(special, 1))
+    strike_hull(table, helm, target, dice, f"{ship.design.name}: ram")
+    if target.active:
+        suffer(table, target, special)
+        if state.settings.ram_recoil:
+            table.tell(Rule.RAM, "The crash runs back through {ship}'s own timbers.", ship=ship)
+            strike_hull(table, helm, ship, ram_dice(target.design.tons), "ramming")
+
+
+def called_special(table: StarbornTable, step: Step) -> None:
+    ship = table.state.ships[step.ship]
+    suffer(table, ship, _roll_special(table, ship, ship))
+
+
+def _roll_special(table: StarbornTable, by: Crew | StarbornShip, target: StarbornShip) -> Special:
+    specials = table.state.settings.ram_specials
+    roll = table.roll(die_for(specials), Rule.RAM_SPECIAL, by, target=target)
+    special = look_up(specials, roll.total)
+    table.tell(Rule.RAM_SPECIAL, "Special hit on {target}: {what}.", roll, what=special)
+    return special
+
+
+def suffer(table: StarbornTable, ship: StarbornShip, special: Special) -> None:
+    """All that a special hit does, but for multiplying the damage."""
+    match special:
+        case Special.DECK_KNOCKED_OUT | Special.INTERIOR_KNOCKED_OUT:
+            if person := _victim(table, ship, deck=special is Special.DECK_KNOCKED_OUT):
+                person.hit_points = 0
+                table.tell(Rule.CREW_HIT, "{ship} is knocked unconscious.", ship=person)
+        case Special.DECK_INJURED:
+            if person := _victim(table, ship, deck=True):
+                roll = table.roll(INJURY, Rule.DAMAGE, person)
+                hurt(table, person, roll.total, Rule.CREW_HIT, roll)
+        case Special.SHAKEN:
+            _shake(table, ship)
+        case Special.WEAPON:
+            _damage_a_weapon(table, ship)
+        case Special.HOLED:
+            ship.holes += 1
+            table.tell(
+                Rule.HULL_HOLED, "A hole gapes in {ship}'s side, and its armor is the weaker.", ship=ship
+            )
+        case Special.MANEUVERABILITY:
+            ship.maneuverability_lost += 1
+            table.tell(Rule.MANEUVERABILITY_LOSS, "{ship}'s steering is wrenched: -1 MB.", ship=ship)
+        case Special.FIRE:
+            ship.fires += 1
+            table.tell(Rule.FIRE, "Fire breaks out aboard {ship}!", ship=ship)
+        case Special.SPEED:
+            ship.speed_lost += 1
+            keep_to_top_speed(table.state, ship)
+            table.tell(Rule.SPEED_LOSS, "{ship} loses a spar, and 1 speed with it.", ship=ship)
+        case Special.SHOCK:
+            if helm := helmsman(ship):
+                helm.fatigue += SHOCK_FATIGUE
+                line = "The shock runs through the helm, and leaves {ship} with two levels of fatigue."
+                table.tell(Rule.HELMSMAN_SHOCK, line, ship=helm)
+                roll = table.roll(SHOCK, Rule.DAMAGE, helm)
+                hurt(table, helm, roll.total, Rule.HELMSMAN_SHOCK, roll)
+
+
+def _victim(table: StarbornTable, ship: StarbornShip, *, deck: bool) -> Crew | None:
+    person = at_random(table, ship, crew_on(ship, deck=deck), Rule.CREW_HIT)
+    if person is None:
+        table.tell(Rule.CREW_HIT, "Nobody is there to be hurt.", ship=ship)
+    return person
+
+
+def _shake(table: StarbornTable, ship: StarbornShip) -> None:
+    state, rule = table.state, Rule.SHIP_SHAKEN
+    against = [("shaken", state.settings.shaken_check, rule)]
+    for person in able_crew(ship):
+        roll = table.roll(
+            D20, rule, person, skill(state, ship, person, "dex"), against, routine=not person.named
+        )
+        person.shaken = person.shaken or not roll.succeeded
+        table.tell(
+            rule, "{ship} holds on." if roll.succeeded else "{ship} is sent sprawling.", roll, ship=person
+        )
+
+
+def _damage_a_weapon(table: StarbornTable, ship: StarbornShip) -> None:
+    rule, sound = Rule.WEAPON_DAMAGED, [weapon for weapon in ship.weapons if not weapon.damaged]
+    if not sound:
+        table.tell(rule, "{ship} has no weapon left to damage.", ship=ship)
+        return
+    roll = table.roll(f"1d{len(sound)}", rule, ship, routine=True) if len(sound) > 1 else None
+    weapon = sound[roll.total - 1 if roll else 0]
+    weapon.damaged = True
+    table.tell(rule, "{ship}'s {weapon} is torn from its mount.", roll, ship=ship, weapon=weapon.name)

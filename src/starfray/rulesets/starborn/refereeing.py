@@ -1,0 +1,165 @@
+"""What the referee may edit and call for in this game."""
+
+from starfray.engine.crew import able_crew, at_station
+from starfray.engine.losses import put_out
+from starfray.engine.ruleset import Adjustable, Call
+from starfray.engine.state import Status, Step
+from starfray.engine.table import D20
+from starfray.engine.values import MAX_COORDINATE
+from starfray.names import slug
+from starfray.rulesets.starborn.checks import SKILLS, difficulty, skill
+from starfray.rulesets.starborn.designs import ARCS, Difficulty, Rating
+from starfray.rulesets.starborn.fittings import keep_to_top_speed, top_speed
+from starfray.rulesets.starborn.grappling import cast_off_loose_ends, release
+from starfray.rulesets.starborn.helm_tasks import TASKS
+from starfray.rulesets.starborn.repairs import jobs
+from starfray.rulesets.starborn.rule_ids import Rule
+from starfray.rulesets.starborn.settings import Map
+from starfray.rulesets.starborn.space import LINE, grid_of, nearest_enemies
+from starfray.rulesets.starborn.spotting import reveal
+from starfray.rulesets.starborn.state import Crew, StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.stations import LOOKOUT, gunners, helmsman
+
+_MOST = 100
+_LEVELS, _SKILLS = tuple(Difficulty), tuple(SKILLS)
+_MOST_RIVALS = 4
+
+
+def adjustables(state: StarbornState, ship: StarbornShip) -> list[Adjustable]:
+    design, grid = ship.design, grid_of(state)
+    values = [
+        Adjustable("hit_points", "Hit points", state.settings.wrecked_at, design.hp),
+        Adjustable("speed", "Speed", 0, top_speed(state, ship)),
+        Adjustable("x", "Place" if grid is LINE else "East", -MAX_COORDINATE, MAX_COORDINATE),
+    ]
+    if grid is LINE:
+        values += [
+            Adjustable(f"bearings.{other}", f"Arc that holds {state.ships[int(other)].name}", choices=ARCS)
+            for other in ship.bearings
+        ]
+    else:
+        values.append(Adjustable("y", "North", -MAX_COORDINATE, MAX_COORDINATE))
+        values.append(Adjustable("facing", "Facing", 0, len(grid.points) - 1, grid.points))
+    if state.settings.map is Map.MIXED:
+        values.append(Adjustable("free_turn", "Has a free turn"))
+    values += [
+        Adjustable("design.ac", "Ship AC", -_MOST, _MOST),
+        Adjustable("rating", "Crew rating", choices=tuple(Rating)),
+        Adjustable("charge", "Battery charge", 0, design.batteries),
+        Adjustable("sails_damaged", "Sails damaged"),
+        Adjustable("rigging_damaged", "Rigging damaged"),
+        Adjustable("runework_damaged", "Runework damaged"),
+        Adjustable("holes", "Holes", 0, max(_MOST, ship.holes)),
+        Adjustable("fires", "Fires", 0, max(_MOST, ship.fires)),
+        Adjustable("speed_lost", "Speed lost", 0, max(_MOST, ship.speed_lost)),
+        Adjustable("maneuverability_lost", "MB lost", 0, max(_MOST, ship.maneuverability_lost)),
+        Adjustable("camouflaged", "Colours match its surroundings"),
+        Adjustable("behind_mass", "Behind a larger mass"),
+        Adjustable("in_shadow", "In a star's shadows"),
+    ]
+    for index, weapon in enumerate(ship.weapons):
+        values += [
+            Adjustable(
+                f"weapons.{index}.hit_points", f"{weapon.name}: hit points", 0, weapon.type.hit_points
+            ),
+            Adjustable(f"weapons.{index}.damaged", f"{weapon.name}: damaged"),
+            Adjustable(f"weapons.{index}.reloading", f"{weapon.name}: rounds to reload", 0, _MOST),
+        ]
+    for person in _notable(ship):
+        values.append(
+            Adjustable(f"crew.{person.id}.fatigue", f"{person.name}: fatigue", 0, max(_MOST, person.fatigue))
+        )
+        values.append(Adjustable(f"crew.{person.id}.shaken", f"{person.name}: loses next action"))
+    return values
+
+
+def _notable(ship: StarbornShip) -> list[Crew]:
+    helm = helmsman(ship)
+    return [
+        person for person in ship.crew if person.named or person is helm or person.fatigue or person.shaken
+    ]
+
+
+def settle(table: StarbornTable, ship: StarbornShip) -> None:
+    state = table.state
+    keep_to_top_speed(state, ship)
+    ship.last_path = ""
+    for weapon in ship.weapons:
+        weapon.damaged = weapon.damaged or not weapon.hit_points
+    if ship.hit_points <= state.settings.wrecked_at:
+        if ship.status is Status.EXPECTED:
+            ship.hit_points = 1
+        put_out(table, ship, Status.DISABLED, Rule.WRECKED, "{ship} is a wreck, and drifts.")
+    cast_off_loose_ends(state)
+    if state.boarding_of(ship):
+        ship.speed = 0
+        reveal(ship)
+
+
+def calls(state: StarbornState, ship: StarbornShip) -> list[Call]:
+    found = []
+    for index, gunner in sorted(gunners(ship).items()):
+        weapon = ship.weapons[index]
+        found.append(
+            Call(f"attack:{gunner.id}", f"fire the {weapon.name}", Step("shoot", ship.id, gunner.id, (0,)))
+        )
+        if ship.player and weapon.reloading:
+            step = Step("quick-load", ship.id, gunner.id, (0,))
+            found.append(Call(f"quick-load:{gunner.id}", f"quick load the {weapon.name}", step))
+    if helm := helmsman(ship):
+        found += _helm_calls(state, ship, helm)
+    if at_station(ship, LOOKOUT):
+        found.append(Call("spot", "the lookout searches", Step("spot", ship.id)))
+    if hand := max(able_crew(ship), key=lambda person: person.repair, default=None):
+        found += [Call(job.id, job.label(ship).lower(), job.step(ship, hand)) for job in jobs(ship)]
+    if state.boarding_of(ship):
+        found.append(Call("cut-free", "the grapples part", Step("cut-free", ship.id)))
+    found.append(Call("ram-special", "a ram's special hit", Step("ram-special", ship.id)))
+    return found + [
+        Call(
+            f"{name}:{person.id}:{slug(level)}",
+            f"{person.name} checks {SKILLS[name]} ({level})",
+            Step("check", ship.id, person.id, (_SKILLS.index(name), _LEVELS.index(level))),
+        )
+        for person in _notable(ship)
+        if person.able
+        for name in SKILLS
+        for level in Difficulty
+    ]
+
+
+def _helm_calls(state: StarbornState, ship: StarbornShip, helm: Crew) -> list[Call]:
+    found = []
+    if not state.boarding_of(ship):
+        found.append(Call("helm", "ram, grapple or cast a spell", Step("helm", ship.id, helm.id)))
+        found.append(Call("chase", "a skill challenge for speed", Step("chase", ship.id, helm.id)))
+        if not state.mapless:
+            found.append(Call("move", "move", Step("move", ship.id, helm.id)))
+        if state.settings.map in (Map.NARRATIVE, Map.MIXED):
+            found += [
+                Call(
+                    f"outmaneuver:{enemy.id}",
+                    f"outmaneuver {enemy.name}",
+                    Step("jockey", ship.id, details=(enemy.id,)),
+                )
+                for enemy in nearest_enemies(state, ship)[:_MOST_RIVALS]
+            ]
+    for index, (id, task, _) in enumerate(TASKS):
+        found.append(Call(id, task, Step("helm-task", ship.id, helm.id, (index, 0))))
+        found.append(
+            Call(f"{id}:calm", f"{task}, under no pressure", Step("helm-task", ship.id, helm.id, (index, 1)))
+        )
+    return found
+
+
+def called_check(table: StarbornTable, step: Step) -> None:
+    state = table.state
+    ship = state.ships[step.ship]
+    person, name, level = ship.crew[step.crew], _SKILLS[step.details[0]], _LEVELS[step.details[1]]
+    roll = table.roll(D20, Rule.CHECK, person, skill(state, ship, person, name), difficulty(state, level))
+    line = "{ship} passes the {skill} check." if roll.succeeded else "{ship} fails the {skill} check."
+    table.tell(Rule.CHECK, line, roll, ship=person, skill=SKILLS[name])
+
+
+def called_release(table: StarbornTable, step: Step) -> None:
+    release(table, table.state.ships[step.ship])

@@ -1,0 +1,68 @@
+"""Which paths a ship can sail on a grid, and what they cost."""
+
+import re
+
+from msgspec import Struct
+
+from starfray.geometry.grids import Grid
+from starfray.geometry.paths import turning
+from starfray.geometry.reach import Pose, shortest_paths
+from starfray.names import counted
+from starfray.rulesets.starborn.fittings import TURNS_PER_HEX, speed_range
+from starfray.rulesets.starborn.space import grid_of
+from starfray.rulesets.starborn.state import StarbornShip, StarbornState
+
+_SEARCH_STEP = 4
+"""Searches go to a multiple of this speed, so that a few of them serve every move."""
+
+
+class Handling(Struct, frozen=True, cache_hash=True):
+    """What a ship can do in its next move."""
+
+    grid: Grid
+    turns: int
+    turn_cost: int
+    least: int
+    most: int
+
+    def cost(self, path: str) -> int:
+        forward = path.count("F")
+        return forward + (len(path) - forward) * self.turn_cost
+
+    def fault(self, path: str) -> str:
+        if "B" in path:
+            return "a ship can't sail backward"
+        if max(map(len, re.split("F", path))) > self.turns:
+            return f"this ship makes at most {counted(self.turns, 'turn')} in one place"
+        if not self.least <= self.cost(path) <= self.most:
+            return (
+                f"it takes {self.cost(path)} speed, and the ship must spend from {self.least} to {self.most}"
+            )
+        return ""
+
+    def paths(self, facing: int) -> dict[Pose, dict[int, str]]:
+        """By pose and speed, from an `upright` facing. Some of the speeds are out of bounds."""
+        sizes = sorted(range(-self.turns, self.turns + 1), key=abs)
+        endings = tuple((turning(size), abs(size) * self.turn_cost) for size in sizes)
+        repeats = tuple((turn + "F", cost + 1) for turn, cost in endings)
+        return shortest_paths(
+            self.grid, facing, repeats, endings, -(-self.most // _SEARCH_STEP) * _SEARCH_STEP
+        )
+
+
+def handling_of(state: StarbornState, ship: StarbornShip) -> Handling:
+    kind = ship.design.ship_class
+    return Handling(
+        grid_of(state), TURNS_PER_HEX[kind], state.settings.turn_cost[kind], *speed_range(state, ship)
+    )
+
+
+def openings(ship: StarbornShip) -> tuple[str, ...]:
+    """How a path may begin at no cost."""
+    return ("", "L", "R") if ship.free_turn else ("",)
+
+
+def paid_part(ship: StarbornShip, handling: Handling, path: str) -> str:
+    """A path without the free turn that opens it, if it has one."""
+    free = ship.free_turn and path[:1] in ("L", "R") and not handling.fault(path[1:])
+    return path[1:] if free else path

@@ -1,0 +1,85 @@
+"""How far apart ships are and in which arcs they lie, whichever way the battle is played."""
+
+from functools import lru_cache
+from math import atan2, degrees
+
+from starfray.engine.state import Sighting
+from starfray.geometry.grids import HEXES, SQUARES, Arc, Compass, Grid
+from starfray.rulesets.starborn.designs import ARCS, Mount
+from starfray.rulesets.starborn.settings import Map
+from starfray.rulesets.starborn.state import StarbornShip, StarbornState
+
+HEX_FEET = 500
+USUAL_SIGHTING = Sighting(2, Mount.FORE.value)
+
+
+class Line(Grid):
+    """Narrative play's distances, as places along `x`."""
+
+    name = "line"
+    directions = ((1, 0), (-1, 0))
+    points = (Compass.EAST, Compass.WEST)
+
+    def distance(self, dx: int, dy: int) -> int:
+        return abs(dx)
+
+    def arcs(self, dx: int, dy: int, facing: int) -> tuple[Arc, ...]:
+        return SQUARES.arcs(dx, 0, SQUARES.points.index(self.points[facing]))
+
+    def plane(self, dx: int, dy: int) -> tuple[float, float]:
+        return dx, 0
+
+    def facing_toward(self, dx: int, dy: int) -> int:
+        return int(dx < 0)
+
+
+LINE = Line()
+_GRIDS: dict[Map, Grid] = {Map.HEX: HEXES, Map.MIXED: HEXES, Map.SQUARE: SQUARES, Map.NARRATIVE: LINE}
+
+
+def grid_of(state: StarbornState) -> Grid:
+    return _GRIDS[state.settings.map]
+
+
+def cells(state: StarbornState, number: int) -> str:
+    """`1 hex`, `3 hexes` or `3 squares`."""
+    one, many = ("square", "squares") if state.settings.map is Map.SQUARE else ("hex", "hexes")
+    return f"{number} {one if number == 1 else many}"
+
+
+def distance_between(state: StarbornState, ship: StarbornShip, other: StarbornShip) -> int:
+    if state.mapless:
+        return state.sighting(ship, other, USUAL_SIGHTING).distance
+    return _GRIDS[state.settings.map].distance(other.x - ship.x, other.y - ship.y)
+
+
+def nearest_enemies(state: StarbornState, ship: StarbornShip) -> list[StarbornShip]:
+    enemies = state.enemies(ship)
+    if len(enemies) > 1:
+        enemies.sort(key=lambda enemy: distance_between(state, ship, enemy))
+    return enemies
+
+
+def arcs_holding(state: StarbornState, ship: StarbornShip, other: StarbornShip) -> tuple[Mount, ...]:
+    """The arcs of `ship` in which `other` lies."""
+    if state.mapless:
+        sighting = state.sighting(ship, other, USUAL_SIGHTING)
+        return (Mount(sighting.arc),) if sighting.distance else ARCS
+    grid = grid_of(state)
+    if grid is LINE:
+        return (ship.bearings.get(other.post, Mount.FORE),) if ship.x != other.x else ARCS
+    return arcs_at(grid, other.x - ship.x, other.y - ship.y, ship.facing, state.settings.end_arcs)
+
+
+@lru_cache(maxsize=65_536)
+def arcs_at(grid: Grid, dx: int, dy: int, facing: int, end_arcs: int) -> tuple[Mount, ...]:
+    """A cell on a boundary is in both arcs, and the ship's own is in all."""
+    if not dx and not dy:
+        return ARCS
+    # Rounding keeps a cell that lies exactly on a boundary there.
+    bearing = round((degrees(atan2(*grid.plane(dx, dy))) - grid.degrees(facing) + 180) % 360 - 180, 6)
+    end, side = Mount.FORE if abs(bearing) < 90 else Mount.AFT, Mount.STARBOARD if bearing > 0 else Mount.PORT
+    off_the_keel = 2 * min(abs(bearing), 180 - abs(bearing))
+    if off_the_keel == end_arcs:
+        return end, side
+    return (end,) if off_the_keel < end_arcs else (side,)

@@ -1,0 +1,114 @@
+"""Whom to go after, and whether to shoot, ram, board or run."""
+
+from enum import Enum, auto
+from functools import lru_cache
+from math import erf, exp, pi, sqrt
+
+from starfray.dice import mean, parse
+from starfray.engine.modifiers import total
+from starfray.engine.objectives import is_prize, must_capture, must_escape, must_hold
+from starfray.rulesets.starborn.fittings import armor_value, top_speed
+from starfray.rulesets.starborn.space import distance_between
+from starfray.rulesets.starborn.state import StarbornShip, StarbornState
+
+_PRIZE = 8
+"""An enemy that decides the battle counts as this many hexes nearer."""
+_HELD = 12
+"""One that is being boarded counts as this many farther off."""
+_BATTERED = 0.2
+_ODDS_TO_BOARD, _ODDS_TO_CAPTURE = 2.0, 0.8
+_TON = 3.5
+_SPECIALS = 1.25
+"""What special hits multiply a ram's damage by, on average."""
+_CAUTION = 1.3
+
+
+class Intent(Enum):
+    SHOOT = auto()
+    RAM = auto()
+    BOARD = auto()
+
+
+@lru_cache(maxsize=4096)
+def beyond(dice: str, armor: int) -> tuple[float, float]:
+    """The chance that a roll is more than `armor`, and its average excess, by a bell curve."""
+    parsed, gap = parse(dice), mean(dice) - armor
+    variance = sum(
+        (sides**2 - 1) / 12 * factor**2 for sides, factor in zip(parsed.sides, parsed.factors, strict=True)
+    )
+    spread = sqrt(variance) / parsed.divisor
+    if gap < -2 * spread or not spread:
+        return float(gap > 0), max(0.0, gap)
+    chance = (1 + erf(gap / spread / sqrt(2))) / 2
+    return chance, gap * chance + spread * exp(-((gap / spread) ** 2) / 2) / sqrt(2 * pi)
+
+
+def fighting_strength(ship: StarbornShip) -> float:
+    """In a boarding fight: what the crew can deal out and what they can take, together."""
+    dealt = taken = 0.0
+    for person in ship.crew:
+        if person.hit_points > 0:
+            dealt += max(0.0, mean(person.damage)) * max(1, 9 + person.attack)
+            taken += person.hit_points
+    return sqrt(dealt * taken)
+
+
+def should_flee(state: StarbornState, ship: StarbornShip) -> bool:
+    if state.objectives and must_escape(state, ship):
+        return True
+    if ship.hit_points > _BATTERED * ship.design.hp or must_hold(state, ship):
+        return False
+    enemies = state.enemies(ship)
+    return bool(enemies) and all(
+        top_speed(state, ship) > top_speed(state, enemy) and enemy.hit_points > 2 * ship.hit_points
+        for enemy in enemies
+    )
+
+
+def plan_for(state: StarbornState, ship: StarbornShip) -> tuple[Intent, StarbornShip | None]:
+    enemies = state.enemies(ship)
+    if not enemies:
+        return Intent.SHOOT, None
+    quarry = (
+        enemies[0] if len(enemies) == 1 else min(enemies, key=lambda each: _remoteness(state, ship, each))
+    )
+    return intent_toward(state, ship, quarry), quarry
+
+
+def _remoteness(state: StarbornState, ship: StarbornShip, enemy: StarbornShip) -> float:
+    remoteness = distance_between(state, ship, enemy) + 4 * enemy.hit_points / enemy.design.hp
+    if state.boardings and state.boarding_of(enemy):
+        remoteness += _HELD
+    return remoteness - _PRIZE if state.objectives and is_prize(state, ship.side, enemy) else remoteness
+
+
+def intent_toward(state: StarbornState, ship: StarbornShip, enemy: StarbornShip) -> Intent:
+    if state.boardings and state.boarding_of(enemy):
+        return Intent.BOARD
+    if state.objectives and must_capture(state, ship.side, enemy):
+        enough = fighting_strength(ship) >= _ODDS_TO_CAPTURE * fighting_strength(enemy)
+        return Intent.BOARD if enough or not ship.weapons else Intent.SHOOT
+    if _ram_pays(state, ship, enemy):
+        return Intent.RAM
+    if len(ship.crew) > len(enemy.crew) and fighting_strength(ship) >= _ODDS_TO_BOARD * fighting_strength(
+        enemy
+    ):
+        return Intent.BOARD
+    return Intent.SHOOT if ship.weapons or ship.design.batteries else Intent.RAM
+
+
+def _ram_pays(state: StarbornState, ship: StarbornShip, enemy: StarbornShip) -> bool:
+    """A ram is weighed against the guns in shares of each ship's remaining hit points."""
+    floor, armor = state.settings.wrecked_at, total(armor_value(state, enemy))
+    ours, theirs = max(1, ship.hit_points - floor), max(1, enemy.hit_points - floor)
+    sinks = beyond(f"{ship.design.tons}d6", theirs + armor)[0]
+    gain = min(1.0, (ship.design.tons * _TON * _SPECIALS - armor) / theirs)
+    if state.settings.ram_recoil:
+        recoil = max(0.0, enemy.design.tons * _TON - total(armor_value(state, ship)))
+        gain -= (1 - sinks) * _CAUTION * recoil / ours
+    if gain <= 0:
+        return False
+    guns = sum(
+        beyond(each.type.damage, armor)[1] for each in ship.weapons if not each.damaged and not each.reloading
+    )
+    return gain > min(1.0, guns / theirs)

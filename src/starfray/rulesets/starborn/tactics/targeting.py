@@ -1,0 +1,133 @@
+"""Which shot to take and which spell to cast. Worth is counted in hit points of the enemy's hull."""
+
+from collections.abc import Callable, Iterator
+
+from starfray.engine.modifiers import d20_chance, total
+from starfray.engine.objectives import is_prize, must_capture
+from starfray.rulesets.starborn.fittings import armor_class, armor_value
+from starfray.rulesets.starborn.gunnery import (
+    HULL,
+    TEARING_DAMAGE,
+    Aim,
+    aim_fault,
+    bearing_fault,
+    called_penalty,
+    saving_throw,
+    spell_reach,
+    to_hit,
+)
+from starfray.rulesets.starborn.settings import Spell
+from starfray.rulesets.starborn.space import arcs_holding, distance_between, nearest_enemies
+from starfray.rulesets.starborn.state import Crew, Part, StarbornShip, StarbornState
+from starfray.rulesets.starborn.tactics.plans import beyond
+
+MOST_WEIGHED = 4
+"""How many of the nearest targets in reach are considered."""
+_SAILS_OF_A_RUNNER, _RUNEWORK, _RIGGING, _HELMSMAN, _WEAPON = 60, 30, 10, 15, 15
+_A_HAND, _A_DEFENDER = 4, 15
+_A_POINT_OF_MODIFIER = 1.0
+_DANGER_RANGE = 8
+_SAILS, _RIGGED, _CREW, _HELM, _RUNES = map(
+    Aim, (Part.SAILS, Part.RIGGING, Part.CREW, Part.HELM, Part.RUNEWORK)
+)
+
+
+def best_shot(state: StarbornState, ship: StarbornShip, gunner: Crew) -> tuple[StarbornShip, Aim] | None:
+    weapon = ship.weapons[gunner.weapon]
+    best, best_worth = None, 0.0
+    for enemy in _in_reach(
+        state, ship, lambda each, far: not bearing_fault(weapon, far, arcs_holding(state, ship, each))
+    ):
+        worth, aim = _best_aim(state, ship, gunner, enemy, weapon.type.damage, None)
+        if worth > best_worth:
+            best, best_worth = (enemy, aim), worth
+    return best
+
+
+def best_spell(state: StarbornState, ship: StarbornShip, helm: Crew) -> tuple[int, StarbornShip, Aim] | None:
+    """The spell's place among the helmsman's, its target and its aim."""
+    best, best_worth = None, 0.0
+    for index, name in enumerate(helm.spells):
+        spell = state.settings.spells[name]
+        if spell.cost <= ship.charge:
+            for worth, target, aim in _castings(state, ship, helm, name, spell):
+                if worth > best_worth:
+                    best, best_worth = (index, target, aim), worth
+    return best
+
+
+def _castings(
+    state: StarbornState, ship: StarbornShip, helm: Crew, name: str, spell: Spell
+) -> Iterator[tuple[float, StarbornShip, Aim]]:
+    reach = spell_reach(spell) if spell.hostile else _DANGER_RANGE
+    for enemy in _in_reach(state, ship, lambda each, far: far <= reach):
+        if spell.damage:
+            worth, aim = _best_aim(state, ship, helm, enemy, spell.damage, spell.save)
+            yield worth, enemy, aim
+            continue
+        # Charge is spent on a modifier only when there is plenty, and never to give an ambush away.
+        target = enemy if spell.hostile else ship
+        plenty = (
+            2 * (ship.charge - spell.cost) >= ship.design.batteries or ship.charge == ship.design.batteries
+        )
+        if plenty and not ship.hidden and all(effect.name != name for effect in target.effects):
+            yield abs(spell.modifier) * _A_POINT_OF_MODIFIER / (1 + spell.hostile), target, HULL
+
+
+def _in_reach(
+    state: StarbornState, ship: StarbornShip, reaches: Callable[[StarbornShip, int], bool]
+) -> Iterator[StarbornShip]:
+    """Nobody fires into a boarding fight."""
+    found = 0
+    for enemy in nearest_enemies(state, ship):
+        if reaches(enemy, distance_between(state, ship, enemy)):
+            if not state.boarding_of(enemy):
+                yield enemy
+            if (found := found + 1) == MOST_WEIGHED:
+                return
+
+
+def _best_aim(
+    state: StarbornState, ship: StarbornShip, person: Crew, enemy: StarbornShip, dice: str, save: int | None
+) -> tuple[float, Aim]:
+    if save is None:
+        bonus, against = total(to_hit(state, ship, person)), total(armor_class(enemy))
+    else:
+        # A failed save, put as a roll of the caster's.
+        bonus, against = save, total(saving_throw(state, enemy)) + 22
+    best, best_worth = HULL, 0.0
+    for aim, worth in _if_it_hits(state, ship, enemy, dice):
+        penalty = total(called_penalty(state, aim.part))
+        worth *= d20_chance(bonus + penalty, against, naturals=save is None and state.settings.naturals)
+        if worth > best_worth and not aim_fault(enemy, aim):
+            best, best_worth = aim, worth
+    weight = (
+        2
+        - max(0, enemy.hit_points) / enemy.design.hp
+        + bool(state.objectives and is_prize(state, ship.side, enemy))
+    )
+    return best_worth * weight, best
+
+
+def _if_it_hits(
+    state: StarbornState, ship: StarbornShip, enemy: StarbornShip, dice: str
+) -> Iterator[tuple[Aim, float]]:
+    armor = total(armor_value(state, enemy))
+    wanted = bool(state.objectives) and must_capture(state, ship.side, enemy)
+    fells = beyond(dice, state.settings.generic_crew.hit_points - 1)[0]
+    yield _CREW, fells * (_A_DEFENDER if wanted else _A_HAND)
+    if enemy.design.open_helm:
+        yield _HELM, fells * _HELMSMAN
+    for index, weapon in enumerate(enemy.weapons):
+        if not weapon.damaged and (smashes := beyond(dice, weapon.hit_points - 1)[0]):
+            yield Aim(Part.WEAPON, index), smashes * _WEAPON
+    pierces, through = beyond(dice, armor)
+    if wanted and beyond(dice, enemy.hit_points + armor - 1)[0]:
+        return
+    through = 0.0 if wanted else min(through, enemy.hit_points - state.settings.wrecked_at)
+    tears, running = beyond(dice, armor + TEARING_DAMAGE)[0], enemy.fleeing or wanted
+    lasting = max(0, enemy.hit_points) / enemy.design.hp
+    yield HULL, through
+    yield _SAILS, through + tears * _SAILS_OF_A_RUNNER * running
+    yield _RIGGED, through + tears * _RIGGING * lasting * bool(enemy.design.batteries)
+    yield _RUNES, through + pierces * _RUNEWORK * lasting
