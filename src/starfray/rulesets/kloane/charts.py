@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from starfray.engine.modifiers import Modifier, effects_on
 from starfray.engine.table import Roll
-from starfray.engine.values import bands, look_up, rows
+from starfray.engine.values import Band, bands, look_up, rows
 from starfray.rulesets.kloane.rule_ids import Rule
 from starfray.rulesets.kloane.state import Crew, KloaneShip, KloaneState, KloaneTable, Stat
 
@@ -32,7 +32,7 @@ class System(StrEnum):
 
 CRITICAL_CHART = bands((2, Critical.EXPLOSION), (6, Critical.SYSTEM), (8, Critical.SHAKEN))
 DISABLING_CHART = bands((2, Critical.EXPLOSION), (8, Critical.DEAD_IN_THE_WATER))
-SYSTEM_CHART = rows(*System)
+SYSTEM_CHART: tuple[Band[System], ...] = rows(*System)
 SEVERAL_SYSTEMS = 8
 
 SYSTEM_NAMES = {
@@ -81,7 +81,7 @@ def roll_disabling(table: KloaneTable, ship: KloaneShip) -> Critical:
 def roll_systems(table: KloaneTable, ship: KloaneShip, pilot: Crew | None = None) -> list[System]:
     """The systems that one roll on the system chart strikes."""
     roll = _system_roll(table, ship, pilot, several_allowed=True)
-    if roll.total != SEVERAL_SYSTEMS:
+    if roll.total < SEVERAL_SYSTEMS:
         return [_struck(table, roll)]
     table.tell(Rule.SYSTEM_DAMAGE, "The damage spreads.", roll)
     count = table.roll("1d4", Rule.SYSTEM_DAMAGE, pilot or ship)
@@ -96,7 +96,7 @@ def roll_systems(table: KloaneTable, ship: KloaneShip, pilot: Crew | None = None
 def _system_roll(table: KloaneTable, ship: KloaneShip, pilot: Crew | None, *, several_allowed: bool) -> Roll:
     while True:
         roll = table.roll(D8, Rule.SYSTEM_DAMAGE, pilot or ship)
-        if roll.total == SEVERAL_SYSTEMS:
+        if roll.total >= SEVERAL_SYSTEMS:
             if several_allowed:
                 return roll
             table.tell(Rule.SYSTEM_DAMAGE, "A further 8 is rolled again.", roll)

@@ -10,6 +10,7 @@ from starfray.rulesets.kloane.gunnery import hull_after
 from starfray.rulesets.kloane.rule_ids import Rule
 from starfray.rulesets.kloane.state import KloaneShip, KloaneTable
 from starfray.rulesets.kloane.system_damage import break_system, stop_dead
+from starfray.rulesets.kloane.systems import everyone_aboard
 from starfray.rulesets.kloane.wings import lose_fighters
 
 
@@ -52,6 +53,6 @@ def suffer(table: KloaneTable, ship: KloaneShip, result: Critical) -> None:
                 break_system(table, ship, system)
         case Critical.SHAKEN:
             ship.damage.shaken += 1
-            blast(table, ship, ship.crew, Rule.SHAKEN)
+            blast(table, ship, everyone_aboard(table.state, ship), Rule.SHAKEN)
         case Critical.DEAD_IN_THE_WATER:
             stop_dead(table, ship)

@@ -108,7 +108,7 @@ def scene(state: KloaneState) -> Scene:
 
 
 def _pod_place(state: KloaneState, ship: KloaneShip) -> int:
-    """A wing that never launched has no place but its carrier's."""
+    """A wing that was lost in its hangar has no place but its carrier's."""
     return ship.x if ship.placed else state.ships[ship.carrier].x
 
 

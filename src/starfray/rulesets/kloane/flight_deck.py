@@ -148,4 +148,5 @@ def land(table: KloaneTable, step: Step) -> None:
     carrier = table.state.ships[wing.carrier]
     if carrier.active and not carrier.damage.launch_tubes:
         table.tell(Rule.LANDING, "{ship} lands aboard {carrier}.", ship=wing, carrier=carrier)
-        wing.status, wing.fleeing, wing.last_move, wing.effects = Status.DOCKED, False, 0, []
+        wing.status, wing.placed = Status.DOCKED, False
+        wing.fleeing, wing.last_move, wing.effects = False, 0, []

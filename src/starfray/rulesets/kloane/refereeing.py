@@ -13,6 +13,7 @@ from starfray.rulesets.kloane.skills import Attribute, save, use_skill
 from starfray.rulesets.kloane.state import SKILLS, Drive, KloaneShip, KloaneState, KloaneTable
 from starfray.rulesets.kloane.system_damage import break_system
 from starfray.rulesets.kloane.systems import match_fighters_to_hull, pilot_fires, pilot_of
+from starfray.rulesets.kloane.track import put_in_flight
 
 _SAVES: tuple[Attribute, ...] = ("PHY", "PRE")
 _SYSTEMS = tuple(System)
@@ -69,9 +70,25 @@ def settle(table: KloaneTable, ship: KloaneShip) -> None:
         ship.damage.engine = ship.damage.crew_spent = False
         for person in ship.crew:
             person.in_pod = person.in_pod and person.fighter_lost
+    if ship.active:
+        _restore_hangar(table, ship)
     # A character who is moved to a full gun deck takes a nameless gunner's place.
     for extra in sorted(all_at_station(ship, Station.GUNNER), key=lambda each: not each.named)[ship.guns :]:
         extra.station = str(Station.PASSENGER)
+
+
+def _restore_hangar(table: KloaneTable, ship: KloaneShip) -> None:
+    """Docked wings share their carrier's fate, so they come back with it, or fly from its place alone."""
+    ships = table.state.ships
+    if ship.carrier != NOBODY and not ship.placed:
+        put_in_flight(ships[ship.carrier], ship)
+    for wing in map(ships.__getitem__, ship.hangar):
+        if not wing.placed and wing.status in (Status.DESTROYED, Status.ESCAPED):
+            wing.status = Status.DOCKED
+            for pilot in wing.crew:
+                if pilot.dead and not pilot.fighter_lost:
+                    pilot.hit_points, pilot.dead = pilot.max_hit_points, False
+            settle(table, wing)
 
 
 def calls(state: KloaneState, ship: KloaneShip) -> list[Call]:

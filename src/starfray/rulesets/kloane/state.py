@@ -76,6 +76,7 @@ class KloaneShip(Ship[Crew], kw_only=True):
     damage: Damage = field(default_factory=Damage)
     x: int = 0
     placed: bool = False
+    """It has a place of its own on the track, which a wing in its hangar has not."""
     heading: int = 1
     """1 up the track, -1 down it."""
     last_move: int = 0

@@ -1,6 +1,6 @@
 """What each result of the system chart does to a ship."""
 
-from starfray.engine.crew import able_crew, all_at_station
+from starfray.engine.crew import all_at_station
 from starfray.engine.losses import put_out
 from starfray.engine.state import Status
 from starfray.rulesets.kloane.casualties import blast, injure
@@ -8,7 +8,7 @@ from starfray.rulesets.kloane.charts import System
 from starfray.rulesets.kloane.designs import Quality, Station
 from starfray.rulesets.kloane.rule_ids import Rule
 from starfray.rulesets.kloane.state import Drive, KloaneShip, KloaneTable
-from starfray.rulesets.kloane.systems import pilot_fires
+from starfray.rulesets.kloane.systems import everyone_aboard, pilot_fires
 
 _WORKED_BY = {
     System.COMPUTER: Station.NAVIGATOR,
@@ -56,8 +56,8 @@ def stop_dead(table: KloaneTable, ship: KloaneShip) -> None:
 
 
 def _injure_crew(table: KloaneTable, ship: KloaneShip) -> None:
-    for person in able_crew(ship):
-        if person.named:
+    for person in everyone_aboard(table.state, ship):
+        if person.named and person.able:
             injure(table, person)
     if ship.quality in _ONE_WORSE:
         ship.quality = _ONE_WORSE[ship.quality]

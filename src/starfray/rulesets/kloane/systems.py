@@ -83,6 +83,12 @@ def wings_aboard(state: KloaneState, carrier: KloaneShip) -> list[KloaneShip]:
     return [wing for id in carrier.hangar if (wing := state.ships[id]).status is Status.DOCKED]
 
 
+def everyone_aboard(state: KloaneState, ship: KloaneShip) -> list[Crew]:
+    """The crew, and any characters who are waiting in its docked wings."""
+    waiting = [pilot for wing in wings_aboard(state, ship) for pilot in wing.crew if pilot.named]
+    return [person for person in (*ship.crew, *waiting) if not person.fighter_lost]
+
+
 def is_all_out(state: KloaneState, side: str) -> bool:
     return any(ship.all_out and ship.side == side for ship in state.ships)
 

@@ -2,23 +2,30 @@
 
 from starfray.dice import mean
 from starfray.engine.knowledge import roughly
-from starfray.engine.objectives import is_prize, must_capture
+from starfray.engine.objectives import is_prize, must_capture, must_escape
 from starfray.rulesets.kloane.gunnery import armor_class, damage_dice, hit_chance, in_reach, to_hit
 from starfray.rulesets.kloane.state import Crew, KloaneShip, KloaneState
-from starfray.rulesets.kloane.systems import is_armed
+from starfray.rulesets.kloane.systems import is_armed, is_crewed
 from starfray.rulesets.kloane.track import distance_between
 
 _PRIZE = 4
-_HULL_PAST_ZERO = 6
+_RUNAWAY_PRIZE = 16
+_DOGFIGHT = 3
+_HULL_PAST_ZERO = 10
 """About what it takes, in further hits, to finish a ship whose hull is gone."""
 
 
 def _worth(state: KloaneState, ship: KloaneShip, enemy: KloaneShip) -> float:
     """The firepower that each point of damage to this enemy takes out of the fight."""
-    firepower = enemy.guns * max(0, mean(damage_dice(state, enemy))) if is_armed(enemy) else 0
+    dangerous = is_armed(enemy) and is_crewed(enemy)
+    firepower = enemy.guns * max(0, mean(damage_dice(state, enemy))) if dangerous else 0
     toughness = roughly(enemy.hull, enemy.max_hull) + (0 if enemy.design.wing else _HULL_PAST_ZERO)
     worth = (1 + firepower) / max(1, toughness)
-    return worth * _PRIZE if state.objectives and is_prize(state, ship.side, enemy) else worth
+    if ship.design.wing and enemy.design.ship_class == 1:
+        worth *= _DOGFIGHT
+    if state.objectives and is_prize(state, ship.side, enemy):
+        worth *= _RUNAWAY_PRIZE if enemy.fleeing or must_escape(state, enemy) else _PRIZE
+    return worth
 
 
 def quarry_of(state: KloaneState, ship: KloaneShip) -> KloaneShip | None:

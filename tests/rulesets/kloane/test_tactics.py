@@ -1,0 +1,53 @@
+from collections import Counter
+
+import pytest
+
+from starfray.analysis.unrecorded import fight as fight_out
+from starfray.formats.scenarios import load_scenario
+from starfray.rulesets.kloane.attacks import ChooseTarget
+from starfray.rulesets.kloane.engineering import Engineer
+from starfray.rulesets.kloane.navigation import Navigate
+from starfray.rulesets.kloane.piloting import Fly
+from tests.rulesets.kloane.fights import CRUISER, Fight, blue, red
+
+
+@pytest.mark.parametrize(
+    ("distance", "course"), [(9, "dash:1"), (3, "evade:1"), (1, "evade:0"), (-3, "evade:-1")]
+)
+def test_a_pilot_races_in_from_afar_and_evades_up_close(distance, course):
+    assert Fight(blue(), red(at=distance)).suggestion(Fly, "pilot") == course
+
+
+@pytest.mark.parametrize(
+    ("distance", "hull", "task"), [(9, 30, "engines"), (1, 30, "screens"), (1, 10, "patch")]
+)
+def test_an_engineer_does_what_the_moment_needs(distance, hull, task):
+    fight = Fight(blue(), red(at=distance))
+    fight.blue.hull = hull
+    assert fight.suggestion(Engineer, "engineer") == task
+
+
+def test_a_ship_without_guns_runs_and_plots_a_jump():
+    fight = Fight()
+    fight.blue.damage.weapons = True
+    assert (fight.suggestion(Fly, "pilot"), fight.suggestion(Navigate, "navigator")) == ("flee", "jump")
+
+
+def test_a_ship_to_be_captured_is_disabled_and_then_boarded():
+    goal = {"side": "Blue", "goal": "capture", "ships": ["Red"]}
+    fight = Fight(blue(), red(), red(name="Guard"), objectives=[goal])
+    assert fight.suggestion(ChooseTarget, "gunner") == "disable:1"
+    fight.call(fight.red, "disable", dice=[8])
+    assert fight.suggestion(Fly, "pilot") == "board:1"
+
+
+def test_wings_come_home_when_their_carrier_is_about_to_jump():
+    fight = Fight(blue(CRUISER, launched=1), red())
+    fight.blue.fleeing, fight.blue.jump_progress = True, 2
+    assert fight.suggestion(Fly, "pilot", fight.ships[1]) == "land:0"
+
+
+@pytest.mark.parametrize(("random", "regular"), [("Blue", "Red"), ("Red", "Blue")])
+def test_regular_beats_random_nine_times_in_ten(random, regular):
+    mirror = load_scenario("kloane-mirror", captains={random: "random"})
+    assert Counter(fight_out(mirror, seed).state.outcome.winner for seed in range(40))[regular] >= 36
