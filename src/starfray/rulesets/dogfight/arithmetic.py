@@ -4,6 +4,24 @@ from starfray.engine.values import look_up
 from starfray.rulesets.dogfight.settings import DogfightSettings, Level
 
 
+def check_dice(settings: DogfightSettings) -> str:
+    return f"1d{settings.check_die}"
+
+
+def chance_to_meet(settings: DogfightSettings, bonus: int, difficulty: int) -> float:
+    sides = settings.check_die
+    return max(0, min(sides, sides + 1 + bonus - difficulty)) / sides
+
+
+def chance_to_beat(settings: DogfightSettings, bonus: int, their_bonus: int) -> float:
+    """The defender wins a tie."""
+    sides = settings.check_die
+    lead = max(1 - sides, min(sides, bonus - their_bonus))
+    if lead <= 0:
+        return (sides + lead - 1) * (sides + lead) / (2 * sides**2)
+    return 1 - (sides - lead) * (sides - lead + 1) / (2 * sides**2)
+
+
 def level_of(settings: DogfightSettings, natural: int, total: int) -> Level:
     """A level goes by the roller's own total, as the source has an Extreme Success that is still beaten."""
     if natural <= settings.critical_fail:

@@ -5,7 +5,7 @@ from starfray.engine.modifiers import total
 from starfray.engine.questions import Option, Pick
 from starfray.engine.state import NOBODY, Step
 from starfray.rulesets.dogfight import checks
-from starfray.rulesets.dogfight.bearings import WORDS, bearing, distance
+from starfray.rulesets.dogfight.bearings import WORDS, bearing, distance, watched
 from starfray.rulesets.dogfight.designs import Field
 from starfray.rulesets.dogfight.escape import jump_option, plot_jump
 from starfray.rulesets.dogfight.gunnery import Shot, aiming_fault, can_line_up, to_hit, weapons_of
@@ -37,23 +37,23 @@ class ChooseAction(Pick[DogfightState], frozen=True):
     out_of_turn: bool = False
     ordered: bool = False
     """The pilot has just given a standing order, which took no time. One a round is enough."""
-    lined_up: int = NOBODY
-    """The pilot has just lined up on this ship, and all that is left is to shoot."""
+    turned: bool = False
+    """The pilot has just tried to line up. Won or lost, that leaves them their shot at whatever bears."""
 
     rule = Rule.ATTACK
 
     def prompt(self, state: DogfightState) -> str:
-        if self.lined_up != NOBODY:
-            return "You have them in your sights"
+        if self.turned:
+            return "Take your shot"
         flying = state.ships[self.ship].crew[self.crew].station == PILOT
         return "Choose your move" if flying else "Choose your shot"
 
     def options(self, state: DogfightState) -> list[Option]:
         ship = state.ships[self.ship]
         person = ship.crew[self.crew]
-        enemies = self._enemies(state)
+        enemies = sorted(state.enemies(ship), key=lambda enemy: distance(state, ship, enemy))
         options = _shots(state, ship, person, enemies, out_of_turn=self.out_of_turn)
-        if self.lined_up != NOBODY:
+        if self.turned:
             return [*options, Option(Action.HOLD, "Hold fire")]
         if can_line_up(state, ship, person) and ship.weapons:
             elsewhere = (enemy for enemy in enemies if bearing(state, ship, enemy) is not Field.AHEAD)
@@ -69,8 +69,8 @@ class ChooseAction(Pick[DogfightState], frozen=True):
     def suggest(self, state: DogfightState) -> str:
         ship = state.ships[self.ship]
         person = ship.crew[self.crew]
-        if self.lined_up != NOBODY:
-            return best_shot(state, ship, person, self._enemies(state), out_of_turn=self.out_of_turn)[0]
+        if self.turned:
+            return best_shot(state, ship, person, watched(state, ship), out_of_turn=self.out_of_turn)[0]
         return best_action(state, ship, person, out_of_turn=self.out_of_turn, ordered=self.ordered)
 
     def forced(self, state: DogfightState) -> bool:
@@ -79,11 +79,6 @@ class ChooseAction(Pick[DogfightState], frozen=True):
         if state.mapless and any(option.target != NOBODY for option in options):
             return False
         return sum(not option.unavailable for option in options) == 1
-
-    def _enemies(self, state: DogfightState) -> list[DogfightShip]:
-        ship = state.ships[self.ship]
-        enemies = [enemy for enemy in state.enemies(ship) if self.lined_up in (NOBODY, enemy.id)]
-        return sorted(enemies, key=lambda enemy: distance(state, ship, enemy))
 
 
 def _shots(
@@ -102,7 +97,7 @@ def _shots(
             if not (fault := aiming_fault(state, ship, weapon, enemy)):
                 evasion = checks.evasion(state, enemy)
                 detail = f"{weapon.design.damage}, {WORDS[bearing(state, ship, enemy)]}{left}"
-                chance, against = evasion.chance(total(bonus)), evasion.preview(Rule.DODGE)
+                chance, against = evasion.chance(state, total(bonus)), evasion.preview(state, Rule.DODGE)
                 options.append(Option(id, label, detail, "", chance, bonus, against, enemy.id))
             elif rank < _MOST_UNAVAILABLE:
                 options.append(Option(id, label, unavailable=fault, target=enemy.id))
@@ -123,14 +118,14 @@ def _standing_orders(state: DogfightState, ship: DogfightShip) -> list[Option]:
 
 
 def attack(table: DogfightTable, step: Step) -> None:
-    """`details`, if any, are `ChooseAction`'s `ordered` and `lined_up`."""
+    """`details`, if any, are `ChooseAction`'s `ordered` and `turned`."""
     state = table.state
     ship = state.ships[step.ship]
     person = ship.crew[step.crew]
     if not person.able:
         return
-    ordered, lined_up = step.details or (False, NOBODY)
-    answer = table.ask(ChooseAction(ship.id, person.id, bool(step.called), bool(ordered), lined_up))
+    ordered, turned = map(bool, step.details or (0, 0))
+    answer = table.ask(ChooseAction(ship.id, person.id, bool(step.called), ordered, turned))
     action, *numbers = answer.split(":")
     if action in (Action.FIRE, Action.LINE_UP, Action.JUMP) and not step.called:
         person.busy_in = state.round
@@ -142,13 +137,13 @@ def attack(table: DogfightTable, step: Step) -> None:
                 weapon.ammunition -= 1
             fire(table, Shot(ship, person, weapon.design, state.ships[int(numbers[1])]))
         case Action.LINE_UP:
-            if line_up(table, ship, person, target := state.ships[int(numbers[0])]):
-                table.then(Step("attack", ship.id, person.id, (1, target.id)))
+            line_up(table, ship, person, state.ships[int(numbers[0])])
+            table.then(Step("attack", ship.id, person.id, (1, 1)))
         case Action.JUMP:
             plot_jump(table, ship, person)
         case Action.FLEE | Action.FIGHT:
             set_fleeing(table, ship, action == Action.FLEE)
-            table.then(Step("attack", ship.id, person.id, (1, NOBODY)))
+            table.then(Step("attack", ship.id, person.id, (1, 0)))
         case Action.SHIELDS:
             ship.uses_shields = not ship.uses_shields
             line = (
@@ -157,4 +152,4 @@ def attack(table: DogfightTable, step: Step) -> None:
                 else "{ship} will leave its shields alone."
             )
             table.tell(Rule.SHIELDS, line, ship=ship, secret=True)
-            table.then(Step("attack", ship.id, person.id, (1, NOBODY)))
+            table.then(Step("attack", ship.id, person.id, (1, 0)))

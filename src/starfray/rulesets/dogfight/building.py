@@ -52,7 +52,7 @@ def _crew(generic: GenericCrew, ship: int, berth: Berth) -> list[Crew]:
     if sum(station == Station.PILOT for _, station in posts) > design.stations.count(Station.PILOT):
         raise ValueError("people on foot have no pilot" if design.on_foot else "a ship has only one pilot")
     # The log calls a nameless passenger by a word that suits a mechanic, or someone on foot.
-    hand = "member" if design.on_foot else "crew hand"
+    hand = "trooper" if design.on_foot else "crew hand"
     called = [
         (entry, hand if post == Station.PASSENGER else post, generic.hit_points) for entry, post in posts
     ]

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from starfray.engine.crew import able_crew
-from starfray.engine.modifiers import Modifier, d20_chance, effects_on, opposed_chance, total
+from starfray.engine.modifiers import Modifier, effects_on, total
+from starfray.rulesets.dogfight.arithmetic import chance_to_beat, chance_to_meet
 from starfray.rulesets.dogfight.designs import Skill
 from starfray.rulesets.dogfight.rule_ids import Rule
 from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightState, Stat
@@ -17,7 +18,6 @@ SKILL_NAMES = {
     Skill.SHOOTING: "Shooting",
     Skill.DODGE: "Dodge",
 }
-_BEATS_AN_AVERAGE_D20 = 11
 
 
 def modifiers(
@@ -46,12 +46,14 @@ class Opposition(NamedTuple):
     roller: Crew | None
     modifiers: list[Modifier]
 
-    def chance(self, bonus: int) -> float:
-        return (opposed_chance if self.roller else d20_chance)(bonus, total(self.modifiers))
+    def chance(self, state: DogfightState, bonus: int) -> float:
+        return (chance_to_beat if self.roller else chance_to_meet)(
+            state.settings, bonus, total(self.modifiers)
+        )
 
-    def preview(self, rule: str) -> list[Modifier]:
+    def preview(self, state: DogfightState, rule: str) -> list[Modifier]:
         if self.roller:
-            return [("to beat an average d20", _BEATS_AN_AVERAGE_D20, rule), *self.modifiers]
+            return [("to beat an average roll", state.settings.check_die // 2 + 1, rule), *self.modifiers]
         return self.modifiers
 
 

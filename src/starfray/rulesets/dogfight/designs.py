@@ -10,6 +10,7 @@ from starfray.engine.values import Bonus, Coordinate, Count, DiceText, Model, Na
 
 MAX_SPEED = 20
 MAX_FIRES = 100
+MAX_SUCCESSES = 1_000
 
 
 class Field(StrEnum):
@@ -52,7 +53,9 @@ class System(StrEnum):
     REACTOR = "reactor"
 
 
-_Successes = Annotated[Count, about("Successful repair checks that it still needs; 0 if it works.")]
+_Successes = Annotated[
+    int, Meta(ge=0, le=MAX_SUCCESSES), about("Successful repair checks that it still needs; 0 if it works.")
+]
 
 
 class Offline(Model, frozen=True):

@@ -1,11 +1,11 @@
 """Getting away: by a jump, or down the distance track."""
 
 from starfray.engine.flight import judge_flight, set_fleeing
-from starfray.engine.modifiers import Modifier, d20_chance, total
+from starfray.engine.modifiers import Modifier, total
 from starfray.engine.questions import Option
 from starfray.engine.state import Step
-from starfray.engine.table import D20
 from starfray.rulesets.dogfight import checks
+from starfray.rulesets.dogfight.arithmetic import chance_to_meet, check_dice
 from starfray.rulesets.dogfight.bearings import distance
 from starfray.rulesets.dogfight.designs import Skill
 from starfray.rulesets.dogfight.rule_ids import Rule
@@ -28,7 +28,7 @@ def jump_option(state: DogfightState, ship: DogfightShip, pilot: Crew) -> Option
         return Option(Action.JUMP, label, unavailable="it is plotted already", rare=True)
     bonus, against = _jump_check(state, ship, pilot)
     detail = f"to escape; {ship.jump_progress} of {needed} checks made"
-    chance = d20_chance(total(bonus), total(against))
+    chance = chance_to_meet(state.settings, total(bonus), total(against))
     return Option(Action.JUMP, label, detail, "", chance, bonus, against, rare=not ship.fleeing)
 
 
@@ -36,7 +36,7 @@ def plot_jump(table: DogfightTable, ship: DogfightShip, pilot: Crew) -> None:
     state = table.state
     needed = state.settings.jump_checks
     set_fleeing(table, ship, True)
-    roll = table.roll(D20, Rule.ESCAPE, pilot, *_jump_check(state, ship, pilot))
+    roll = table.roll(check_dice(table.state.settings), Rule.ESCAPE, pilot, *_jump_check(state, ship, pilot))
     ship.jump_progress = min(needed, ship.jump_progress + roll.succeeded)
     line = (
         "{who} plots the jump: {done} of {needed}." if roll.succeeded else "{who} gets nowhere with the jump."

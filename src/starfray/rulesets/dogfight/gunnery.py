@@ -42,10 +42,11 @@ def weapons_of(
     state: DogfightState, ship: DogfightShip, person: Crew, *, out_of_turn: bool
 ) -> dict[int, str]:
     """The weapons at a person's station, each with why it can't fire. Of several alike, one is listed."""
-    best: dict[WeaponDesign, tuple[int, str]] = {}
+    best: dict[object, tuple[int, str]] = {}
     for index, weapon in enumerate(ship.weapons):
-        if weapon.station == person.station and best.get(weapon.design, (0, "none yet"))[1]:
-            best[weapon.design] = index, weapon_fault(state, ship, weapon, out_of_turn=out_of_turn)
+        kind = weapon.design.damage, weapon.fields, weapon.design.reach, weapon.design.ammunition
+        if weapon.station == person.station and (kind not in best or best[kind][1]):
+            best[kind] = index, weapon_fault(state, ship, weapon, out_of_turn=out_of_turn)
     return dict(best.values())
 
 

@@ -4,9 +4,9 @@ from starfray.engine.crew import able_crew, hurt
 from starfray.engine.events import Cue
 from starfray.engine.losses import destroy, put_out, record_harm
 from starfray.engine.state import Status
-from starfray.engine.table import D20, Roll
+from starfray.engine.table import Roll
 from starfray.rulesets.dogfight import checks
-from starfray.rulesets.dogfight.arithmetic import level_of, margin_of, scaled, through_shields
+from starfray.rulesets.dogfight.arithmetic import check_dice, level_of, margin_of, scaled, through_shields
 from starfray.rulesets.dogfight.bearings import break_cover
 from starfray.rulesets.dogfight.damage_table import extreme_hit, look_up_damage
 from starfray.rulesets.dogfight.designs import Skill
@@ -25,12 +25,21 @@ def fire(table: DogfightTable, shot: Shot) -> None:
     rule = Rule.PERSONAL_WEAPON if shot.personal else Rule.ATTACK
     dodger, evasion = checks.evasion(state, target)
     bonus = to_hit(state, ship, shot.shooter, personal=shot.personal)
-    attack = table.roll(D20, rule, shot.shooter, bonus, () if dodger else evasion, target=target)
+    attack = table.roll(
+        check_dice(table.state.settings), rule, shot.shooter, bonus, () if dodger else evasion, target=target
+    )
     told = {"who": voice(ship, shot.shooter), "weapon": shot.weapon.name}
     dodge = None
     if dodger:
         table.tell(rule, "{who} fires the {weapon} at {target}.", attack, **told)
-        dodge = table.roll(D20, Rule.DODGE, dodger, evasion, [("attack", attack.total, rule)], target=ship)
+        dodge = table.roll(
+            check_dice(table.state.settings),
+            Rule.DODGE,
+            dodger,
+            evasion,
+            [("attack", attack.total, rule)],
+            target=ship,
+        )
         line = "{who} dodges." if dodge.succeeded else "{who} can't get out of the way."
         cue = Cue.MISS if dodge.succeeded else Cue.HIT
         table.tell(Rule.DODGE, line, dodge, who=voice(target, dodger), ship=ship, target=target, cue=cue)
@@ -81,7 +90,7 @@ def _engage_shields(table: DogfightTable, shot: Shot, attack: Roll) -> Roll | No
         return None
     bonus = checks.modifiers(table.state, target, pilot, Skill.PILOT, Stat.SHIELDS)
     against = [("attack", attack.total, Rule.ATTACK)]
-    roll = table.roll(D20, Rule.SHIELDS, pilot, bonus, against, target=shot.ship)
+    roll = table.roll(check_dice(table.state.settings), Rule.SHIELDS, pilot, bonus, against, target=shot.ship)
     line = "{who} catches it on the shields." if roll.succeeded else "{who} is too slow with the shields."
     cue = Cue.SHIELDS if roll.succeeded else None
     table.tell(Rule.SHIELDS, line, roll, who=voice(target, pilot), ship=shot.ship, target=target, cue=cue)

@@ -9,7 +9,7 @@ from starfray.rulesets.dogfight.bearings import distance, watched
 from starfray.rulesets.dogfight.designs import ALL_WORKING, Skill, Station
 from starfray.rulesets.dogfight.rule_ids import Rule
 from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightState, Job, Stat, Task
-from starfray.rulesets.dogfight.systems import PASSENGER, PILOT, SYSTEMS, repair_skill
+from starfray.rulesets.dogfight.systems import PASSENGER, PILOT, SYSTEMS, may_leave_station, repair_skill
 
 STATIONS = tuple(Station)
 FIGHT_FIRES = Job(Task.FIRES)
@@ -33,6 +33,10 @@ def vacancies(ship: DogfightShip) -> list[str]:
     stations = [station for station in ship.design.stations if station is not PASSENGER]
     taken = [person.station for person in able_crew(ship) if person.station != PASSENGER]
     return [] if sorted(stations) == sorted(taken) else unfilled(stations, taken)
+
+
+def is_free(state: DogfightState, ship: DogfightShip, person: Crew) -> bool:
+    return person.busy_in != state.round and person.hit_points > 0 and may_leave_station(ship, person)
 
 
 def jobs_for(state: DogfightState, ship: DogfightShip, person: Crew) -> list[Job]:

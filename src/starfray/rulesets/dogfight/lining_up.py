@@ -3,8 +3,8 @@
 from starfray.engine.modifiers import total
 from starfray.engine.questions import Option
 from starfray.engine.state import Effect
-from starfray.engine.table import D20
 from starfray.rulesets.dogfight import checks
+from starfray.rulesets.dogfight.arithmetic import check_dice
 from starfray.rulesets.dogfight.bearings import WORDS, bearing, break_cover, bring_ahead
 from starfray.rulesets.dogfight.rule_ids import Rule
 from starfray.rulesets.dogfight.state import Action, Crew, DogfightShip, DogfightState, DogfightTable, Stat
@@ -19,24 +19,28 @@ def line_up_option(state: DogfightState, ship: DogfightShip, pilot: Crew, target
         f"{Action.LINE_UP}:{target.id}",
         f"Line up on {target.name}",
         f"now {WORDS[bearing(state, ship, target)]}; {settings.line_up_modifier:+} to {what} this round",
-        chance=opposition.chance(total(bonus)),
+        chance=opposition.chance(state, total(bonus)),
         modifiers=bonus,
-        against=opposition.preview(Rule.LINE_UP),
+        against=opposition.preview(state, Rule.LINE_UP),
         target=target.id,
     )
 
 
-def line_up(table: DogfightTable, ship: DogfightShip, pilot: Crew, target: DogfightShip) -> bool:
+def line_up(table: DogfightTable, ship: DogfightShip, pilot: Crew, target: DogfightShip) -> None:
     state = table.state
     break_cover(state, ship)
     rival, theirs = checks.shaking_off(state, target)
     bonus = checks.flying(state, ship, pilot)
-    roll = table.roll(D20, Rule.LINE_UP, pilot, bonus, () if rival else theirs, target=target)
+    roll = table.roll(
+        check_dice(table.state.settings), Rule.LINE_UP, pilot, bonus, () if rival else theirs, target=target
+    )
     who, lined_up = voice(ship, pilot), roll.succeeded
     if rival:
         table.tell(Rule.LINE_UP, "{who} hauls round after {target}.", roll, who=who)
         against = [("lining up", roll.total, Rule.LINE_UP)]
-        answer = table.roll(D20, Rule.LINE_UP, rival, theirs, against, target=ship)
+        answer = table.roll(
+            check_dice(table.state.settings), Rule.LINE_UP, rival, theirs, against, target=ship
+        )
         lined_up = not answer.succeeded
         line = "{who} can't shake {target} off." if lined_up else "{who} slips away."
         table.tell(Rule.LINE_UP, line, answer, who=voice(target, rival))
@@ -52,4 +56,3 @@ def line_up(table: DogfightTable, ship: DogfightShip, pilot: Crew, target: Dogfi
         )
     if lined_up:
         bring_ahead(state, ship, target)
-    return lined_up

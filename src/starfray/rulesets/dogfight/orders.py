@@ -1,16 +1,17 @@
 """One order for the whole round, from everyone who is free to work."""
 
-from starfray.engine.modifiers import d20_chance, total
+from starfray.engine.modifiers import total
 from starfray.engine.questions import Option, PickSeveral
 from starfray.engine.state import Step
 from starfray.names import counted
 from starfray.rulesets.dogfight import checks
+from starfray.rulesets.dogfight.arithmetic import chance_to_meet
 from starfray.rulesets.dogfight.gunnery import to_hit
-from starfray.rulesets.dogfight.jobs import check_for, job_id, job_label, jobs_for
+from starfray.rulesets.dogfight.jobs import check_for, is_free, job_id, job_label, jobs_for
 from starfray.rulesets.dogfight.round_start import in_order, standard_rounds
 from starfray.rulesets.dogfight.rule_ids import Rule
 from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightState, DogfightTable, Job, Task
-from starfray.rulesets.dogfight.systems import SYSTEMS, may_leave_station
+from starfray.rulesets.dogfight.systems import SYSTEMS
 from starfray.rulesets.dogfight.tactics.working import best_order
 
 
@@ -44,10 +45,18 @@ def _option(state: DogfightState, ship: DogfightShip, person: Crew, job: Job) ->
         )
         shots = counted(min(state.settings.personal_shots, standard_rounds(state)), "shot")
         detail = f"{person.weapon.name}, {person.weapon.damage}; up to {shots}"
-        chance, against = evasion.chance(total(bonus)), evasion.preview(Rule.DODGE)
+        chance, against = evasion.chance(state, total(bonus)), evasion.preview(state, Rule.DODGE)
         return Option(id, label, detail, "", chance, bonus, against, job.subject)
     _, bonus, against = check_for(state, ship, person, job)
-    return Option(id, label, _detail(ship, job), "", d20_chance(total(bonus), total(against)), bonus, against)
+    return Option(
+        id,
+        label,
+        _detail(ship, job),
+        "",
+        chance_to_meet(state.settings, total(bonus), total(against)),
+        bonus,
+        against,
+    )
 
 
 def _detail(ship: DogfightShip, job: Job) -> str:
@@ -71,8 +80,7 @@ def take_orders(table: DogfightTable, step: Step) -> None:
         (ship, person, jobs)
         for ship in state.in_fight()
         for person in ship.crew
-        if person.busy_in != state.round and person.hit_points > 0 and may_leave_station(ship, person)
-        if (jobs := jobs_for(state, ship, person))
+        if is_free(state, ship, person) and (jobs := jobs_for(state, ship, person))
     ]
     orders = table.ask_all([ChooseJobs(ship.id, person.id) for ship, person, _ in free])
     for (_, person, jobs), order in zip(free, orders, strict=True):

@@ -5,14 +5,21 @@ from starfray.engine.losses import put_out
 from starfray.engine.modifiers import total
 from starfray.engine.ruleset import Adjustable, Call
 from starfray.engine.state import Status, Step
-from starfray.engine.table import D20
 from starfray.engine.values import MAX_COORDINATE
 from starfray.names import slug
 from starfray.rulesets.dogfight import checks
-from starfray.rulesets.dogfight.arithmetic import extreme_dice, level_name, level_of
+from starfray.rulesets.dogfight.arithmetic import check_dice, extreme_dice, level_name, level_of
 from starfray.rulesets.dogfight.bearings import roll_bearings, take_notice
 from starfray.rulesets.dogfight.damage_table import extreme_hit, suffer
-from starfray.rulesets.dogfight.designs import MAX_FIRES, MAX_SPEED, Field, Skill, Station, System
+from starfray.rulesets.dogfight.designs import (
+    MAX_FIRES,
+    MAX_SPEED,
+    MAX_SUCCESSES,
+    Field,
+    Skill,
+    Station,
+    System,
+)
 from starfray.rulesets.dogfight.hits import fall_if_nobody_stands
 from starfray.rulesets.dogfight.jobs import check_for, job_id, job_label, jobs_for, mending
 from starfray.rulesets.dogfight.round_start import LAST, roll_initiative
@@ -65,7 +72,7 @@ def _of_the_ship(ship: DogfightShip) -> list[Adjustable]:
         values.append(Adjustable(f"small_fires.{index}", label, 0, max(100, rounds)))
     for system in filter(ship.design.has, System):
         label = f"{system.title()}: repair checks needed (0 if working)"
-        values.append(Adjustable(f"offline.{system}", label, 0, max(100, ship.offline.of(system))))
+        values.append(Adjustable(f"offline.{system}", label, 0, MAX_SUCCESSES))
     return values
 
 
@@ -144,7 +151,12 @@ def called_check(table: DogfightTable, step: Step) -> None:
     state = table.state
     ship = state.ships[step.ship]
     person, skill = ship.crew[step.crew], _SKILLS[step.details[0]]
-    roll = table.roll(D20, Rule.CHECK, person, checks.modifiers(state, ship, person, skill, Stat.CHECKS))
+    roll = table.roll(
+        check_dice(table.state.settings),
+        Rule.CHECK,
+        person,
+        checks.modifiers(state, ship, person, skill, Stat.CHECKS),
+    )
     level = level_name(level_of(state.settings, roll.natural, roll.total))
     line = "{ship} checks {skill}: {level}."
     table.tell(Rule.SUCCESS_LEVEL, line, roll, ship=person, skill=checks.SKILL_NAMES[skill], level=level)

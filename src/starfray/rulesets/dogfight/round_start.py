@@ -1,7 +1,7 @@
 """The start of a round: its length, everyone's bearings, and initiative."""
 
 from starfray.engine.state import Step
-from starfray.engine.table import D20
+from starfray.rulesets.dogfight.arithmetic import check_dice
 from starfray.rulesets.dogfight.bearings import roll_bearings
 from starfray.rulesets.dogfight.checks import flying
 from starfray.rulesets.dogfight.rule_ids import Rule
@@ -59,7 +59,7 @@ def initiative(table: DogfightTable, step: Step) -> None:
         rest = f" and {len(order) - len(named)} more" if len(order) > len(named) else ""
         names = ", ".join(ship.name for ship in named) + rest
         totals = ", ".join("no roll" if ship.initiative == LAST else str(ship.initiative) for ship in named)
-        table.tell(Rule.INITIATIVE, "The order is {names} ({totals}).", names=names, totals=totals)
+        table.tell(Rule.INITIATIVE, "The order is {names}[ ({totals})].", names=names, totals=totals)
 
 
 def roll_initiative(table: DogfightTable, ship: DogfightShip, *, quiet: bool) -> None:
@@ -67,7 +67,13 @@ def roll_initiative(table: DogfightTable, ship: DogfightShip, *, quiet: bool) ->
     if pilot is None:
         ship.initiative = LAST
         return
-    roll = table.roll(D20, Rule.INITIATIVE, pilot, flying(table.state, ship, pilot), routine=quiet)
+    roll = table.roll(
+        check_dice(table.state.settings),
+        Rule.INITIATIVE,
+        pilot,
+        flying(table.state, ship, pilot),
+        routine=quiet,
+    )
     ship.initiative = roll.total
     if not quiet:
         table.tell(Rule.INITIATIVE, "{ship} jockeys for the first shot.", roll, ship=ship)

@@ -23,7 +23,7 @@ from starfray.rulesets.dogfight.designs import Field, Skill
 from starfray.rulesets.dogfight.rule_ids import Rule
 
 SOURCE, HOUSE = Origin.SOURCE, Origin.HOUSE
-Face = Annotated[int, Meta(ge=0, le=20)]
+Face = Annotated[int, Meta(ge=0, le=100)]
 Few = Annotated[int, Meta(ge=1, le=100)]
 
 
@@ -79,6 +79,9 @@ class DogfightSettings(Settings, frozen=True, kw_only=True):
     generic_crew: Annotated[
         GenericCrew, setting(HOUSE, Common.CREW, "The skills of anyone whose own the scenario leaves out.")
     ] = GenericCrew()
+    check_die: Annotated[
+        int, Meta(ge=2, le=100), setting(HOUSE, Rule.CHECK, "The sides of the die that every check rolls.")
+    ] = 20
     success_levels: Annotated[
         ResultTable[Level], setting(HOUSE, Rule.SUCCESS_LEVEL, "The level of each total.")
     ] = bands(

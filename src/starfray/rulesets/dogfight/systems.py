@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from starfray.engine.crew import at_station
-from starfray.rulesets.dogfight.designs import Skill, Station, System
+from starfray.rulesets.dogfight.designs import MAX_SUCCESSES, Skill, Station, System
 from starfray.rulesets.dogfight.settings import Result
 from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightState
 
@@ -23,7 +23,7 @@ def repair_skill(system: System) -> Skill:
 
 
 def set_offline(ship: DogfightShip, system: System, successes: int) -> None:
-    ship.offline = replace(ship.offline, **{system.value: max(0, successes)})
+    ship.offline = replace(ship.offline, **{system.value: max(0, min(MAX_SUCCESSES, successes))})
 
 
 def is_large(state: DogfightState, ship: DogfightShip) -> bool:

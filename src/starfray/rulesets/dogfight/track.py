@@ -63,8 +63,13 @@ def _nearest_to(x: int, enemies: list[DogfightShip]) -> DogfightShip | None:
     return min(enemies, key=lambda enemy: abs(enemy.x - x), default=None)
 
 
+def _move_id(places: int) -> str:
+    """It has no minus sign, which the matching of typed names would ignore."""
+    return f"{'up' if places > 0 else 'down'}:{abs(places)}" if places else "hold"
+
+
 class ChoosePlace(Pick[DogfightState], frozen=True):
-    """An option's id is a place on the track, as `to:7`."""
+    """An option's id is a move along the track: `up:3`, `down:3` or `hold`."""
 
     rule = Rule.RANGE
 
@@ -81,11 +86,11 @@ class ChoosePlace(Pick[DogfightState], frozen=True):
             label = "Hold position" if x == ship.x else f"Move to {x}"
             near = _nearest_to(x, enemies)
             detail = f"range {abs(near.x - x)} to {near.name}" if near else ""
-            options.append(Option(f"to:{x}", label, detail, rare=x not in usual))
+            options.append(Option(_move_id(x - ship.x), label, detail, rare=x not in usual))
         return options
 
     def suggest(self, state: DogfightState) -> str:
-        return f"to:{self._best(state)}"
+        return _move_id(self._best(state) - state.ships[self.ship].x)
 
     def _best(self, state: DogfightState) -> int:
         return _on_the_track(best_place(state, state.ships[self.ship]))
@@ -97,7 +102,9 @@ def move(table: DogfightTable, step: Step) -> None:
     pilot = at_the_controls(ship)
     if pilot is None or state.mapless or not state.on_track:
         return
-    before, ship.x = ship.x, int(table.ask(ChoosePlace(ship.id, pilot.id)).removeprefix("to:"))
+    way, _, places = table.ask(ChoosePlace(ship.id, pilot.id)).partition(":")
+    before = ship.x
+    ship.x += int(places or 0) * (1 if way == "up" else -1)
     if not table.listening or ship.x == before:
         return
     near = _nearest_to(ship.x, [enemy for enemy in watched(state, ship) if not enemy.hidden])

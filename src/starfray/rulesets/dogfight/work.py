@@ -7,11 +7,12 @@ from msgspec import Struct
 
 from starfray.engine.crew import heal, take_station
 from starfray.engine.state import Step
-from starfray.engine.table import D20, Roll
+from starfray.engine.table import Roll
 from starfray.names import counted
+from starfray.rulesets.dogfight.arithmetic import check_dice
 from starfray.rulesets.dogfight.gunnery import Shot
 from starfray.rulesets.dogfight.hits import fire
-from starfray.rulesets.dogfight.jobs import STATIONS, JobCheck, check_for, is_open
+from starfray.rulesets.dogfight.jobs import STATIONS, JobCheck, check_for, is_free, is_open
 from starfray.rulesets.dogfight.round_start import standard_rounds
 from starfray.rulesets.dogfight.rule_ids import Rule
 from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightTable, Job, Task
@@ -74,7 +75,14 @@ class Shift:
     def _attempt(self, person: Crew, job: Job) -> None:
         table, ship = self._table, self._ship
         check = check_for(table.state, ship, person, job)
-        roll = table.roll(D20, check.rule, person, check.modifiers, check.against, routine=self._length > 1)
+        roll = table.roll(
+            check_dice(table.state.settings),
+            check.rule,
+            person,
+            check.modifiers,
+            check.against,
+            routine=self._length > 1,
+        )
         self._stints.setdefault(person.id, _Stint(job)).checks.append((check, roll))
         if not roll.succeeded or not is_open(table.state, ship, person, job):
             return
@@ -86,7 +94,7 @@ class Shift:
         elif job.task is Task.MEDPAC:
             patient = ship.crew[job.subject]
             ship.medpacs -= 1
-            self._report(person, "{who} gets a medpac on {what}", patient.name)
+            self._report(person, "{who} gets a {what} to work", "medpac")
             healing = table.roll(
                 table.state.settings.medpac_heals, Rule.MEDPAC, person, routine=self._length > 1
             )
@@ -118,7 +126,7 @@ class Shift:
             burning = ship.small_fires or ship.large_fires
             line, what = "{who} fights the fire" + (", but it burns on" if burning else " too"), ""
         elif job.task is Task.MEDPAC:
-            line, what = "{who} can do nothing for {what}", ship.crew[job.subject].name
+            line, what = "{who} has no luck with a {what}", "medpac"
         else:
             what, left = SYSTEMS[job.subject], ship.offline.of(SYSTEMS[job.subject])
             line = "{who} works on the {what}[, with {left} to go]" if left else "{who} helps with the {what}"
@@ -136,23 +144,24 @@ class Shift:
         if self._length == 1:
             table.tell(check.rule, line + ".", roll, **facts)
         else:
-            table.tell(check.rule, line + "[ ({dice})].", **facts, now=self._now, dice=_dice_of(checks))
+            dice = _dice_of(check_dice(table.state.settings), checks)
+            table.tell(check.rule, line + "[ ({dice})].", **facts, now=self._now, dice=dice)
 
 
-def _dice_of(checks: list[tuple[JobCheck, Roll]]) -> str:
+def _dice_of(die: str, checks: list[tuple[JobCheck, Roll]]) -> str:
     """`1d20 +6 Mechanical Tech vs 15: 3, 12, 9`, with a new heading wherever the terms change."""
     runs = []
     for check, run in groupby(checks, key=lambda each: each[0]):
         terms = "".join(f" {value:+} {name}" for name, value, _ in check.modifiers if value)
         faces = ", ".join(str(roll.natural) for _, roll in run)
-        runs.append(f"{D20}{terms} vs {check.against[0][1]}: {faces}")
+        runs.append(f"{die}{terms} vs {check.against[0][1]}: {faces}")
     return "; ".join(runs)
 
 
 def work(table: DogfightTable, step: Step) -> None:
     state = table.state
     ship = state.ships[step.ship]
-    orders = [(person, person.jobs) for person in ship.crew if person.jobs]
+    orders = [(person, person.jobs) for person in ship.crew if person.jobs and is_free(state, ship, person)]
     for person, _ in orders:
         if person.station != PASSENGER and not ship.design.on_foot:
             line = "{ship} turns from the {post} to the work aboard."

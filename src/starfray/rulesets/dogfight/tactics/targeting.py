@@ -20,7 +20,7 @@ from starfray.rulesets.dogfight.systems import (
 )
 from starfray.rulesets.dogfight.tactics.flying import wants_to_flee
 
-_PRIZE = 2.5
+_PRIZE = 4
 _POOR_CHANCE = 0.3
 
 
@@ -58,14 +58,18 @@ def best_shot(
                 continue
             field, odds = (
                 Field.AHEAD,
-                checks.shaking_off(state, enemy).chance(total(checks.flying(state, ship, person))),
+                checks.shaking_off(state, enemy).chance(state, total(checks.flying(state, ship, person))),
             )
         chance = None
         for index, weapon in ready:
             if field in weapon.fields and apart <= weapon.design.reach:
-                chance = checks.evasion(state, enemy).chance(bonus) if chance is None else chance
-                value = odds * chance * worth(state, ship, enemy, mean(weapon.design.damage))
-                if weapon.ammunition is not None and chance < _POOR_CHANCE:
+                chance = checks.evasion(state, enemy).chance(state, bonus) if chance is None else chance
+                damage = mean(weapon.design.damage)
+                value = odds * chance * worth(state, ship, enemy, damage)
+                if weapon.ammunition is not None and (
+                    chance < _POOR_CHANCE or damage > 2 * enemy.design.hull
+                ):
+                    # A torpedo is better kept than thrown at a long chance or a small mark.
                     value /= 4
                 if value > most:
                     most = value
@@ -78,7 +82,8 @@ def best_shot(
 def best_action(
     state: DogfightState, ship: DogfightShip, person: Crew, *, out_of_turn: bool, ordered: bool
 ) -> str:
-    if at_the_controls(ship) is person and wants_to_flee(state, ship):
+    running = at_the_controls(ship) is person and wants_to_flee(state, ship)
+    if running:
         if can_jump(ship) and (ship.jump_progress < state.settings.jump_checks or not ship.fleeing):
             return Action.JUMP
         if state.on_track and not ship.fleeing and not ordered:
@@ -87,7 +92,7 @@ def best_action(
     action, value = best_shot(state, ship, person, enemies, out_of_turn=out_of_turn)
     if not out_of_turn and _is_needed_below(state, ship, person, has_a_shot=value > 0):
         return Action.HOLD
-    if not value and can_line_up(state, ship, person):
+    if not (value or running) and can_line_up(state, ship, person):
         penalty = state.settings.line_up_modifier
         turn, gain = best_shot(
             state, ship, person, enemies, out_of_turn=out_of_turn, lining_up=True, penalty=penalty
@@ -104,7 +109,9 @@ def _is_needed_below(state: DogfightState, ship: DogfightShip, person: Crew, *, 
     """Only the last at a station downs tools, and only if there is no passenger to do the work."""
     offline = ship.offline
     dire = (
-        offline.guidance or (ship.fleeing and offline.hyperdrive) or (ship.large_fires and not state.on_track)
+        offline.guidance
+        or (offline.hyperdrive and wants_to_flee(state, ship))
+        or (ship.large_fires and not state.on_track)
     )
     nagging = not has_a_shot and (ship.small_fires or (offline.shields and not state.on_track))
     unflown = not ship.design.on_foot and person.station != PILOT and at_station(ship, PILOT) is None

@@ -8,6 +8,7 @@ from starfray.rulesets.dogfight.gunnery import to_hit
 from starfray.rulesets.dogfight.jobs import STATIONS, jobs_for
 from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightState, Job, Task
 from starfray.rulesets.dogfight.systems import PASSENGER, PILOT, SYSTEMS, shields_work
+from starfray.rulesets.dogfight.tactics.flying import wants_to_flee
 from starfray.rulesets.dogfight.tactics.targeting import worth
 
 _URGENCY = {System.REACTOR: 2, System.WEAPONS: 4, System.GUIDANCE: 5, System.SHIELDS: 6, System.HYPERDRIVE: 9}
@@ -43,7 +44,11 @@ def _urgency(state: DogfightState, ship: DogfightShip, person: Crew, job: Job) -
         case Task.REPAIR:
             system = SYSTEMS[job.subject]
             suits = system is System.GUIDANCE and person.electronic > person.mechanical
-            return 3 if suits or (system is System.HYPERDRIVE and ship.fleeing) else _URGENCY[system]
+            return (
+                3
+                if suits or (system is System.HYPERDRIVE and wants_to_flee(state, ship))
+                else _URGENCY[system]
+            )
     return 7
 
 
@@ -52,5 +57,5 @@ def _worth_of_shot(state: DogfightState, ship: DogfightShip, person: Crew, job: 
     damage = mean(person.weapon.damage) / state.settings.against_ships if person.weapon else 0
     if shields_work(target) and ship.design.weapons and damage * 3 < target.design.shields:
         return 0
-    chance = checks.evasion(state, target).chance(total(to_hit(state, ship, person, personal=True)))
+    chance = checks.evasion(state, target).chance(state, total(to_hit(state, ship, person, personal=True)))
     return chance * worth(state, ship, target, damage)
