@@ -69,7 +69,7 @@ export function applyPatch(patch) {
 
 export const livery = (side) => art.liveries[Math.max(0, battle.sides.indexOf(side)) % art.liveries.length];
 
-export const tokenOf = (ship) => [...battle.tokens.values()].find((token) => token.ship === ship);
+export const tokenOf = (ship) => [...battle.tokens.values()].find((token) => token.ship === ship && ship !== NOBODY);
 
 export const isOnlooker = () => !battle.seat.referee && !battle.seat.posts.length && !battle.seat.sides.length;
 

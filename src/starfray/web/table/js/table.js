@@ -48,7 +48,7 @@ export default {
           <Fleet v-if="tab === 'Ships'" />
           <Rules v-if="tab === 'Rules'" />
           <DiceRoller v-if="tab === 'Dice'" />
-          <SeatOptions v-if="tab === 'Seat'" />
+          <SeatOptions v-if="tab === 'You'" />
           <div v-for="[title] in battle.tabs" v-show="tab === title" :key="title" class="sf-scroll">
             <slot :name="'tab-' + title" />
           </div>
@@ -71,7 +71,7 @@ export default {
     const tabs = computed(() => [
       ...(narrow.value ? [["", "radar"]] : []),
       ...TABS,
-      ...(onlooker.value ? [] : [["Seat", "person"]]),
+      ...(onlooker.value ? [] : [["You", "person"]]),
       ...(battle.tabs ?? []),
     ]);
     const tab = computed(() => (tabs.value.find(([title]) => title === desk.tab) ?? tabs.value[0])[0]);

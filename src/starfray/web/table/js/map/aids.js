@@ -14,7 +14,7 @@ export function drawLitCells(pen, plot, side) {
   pen.fill(faded(livery(side).colour, 0.15));
 }
 
-export function drawGhost(pen, plot, body) {
+export function drawGhost(pen, plot, ghost) {
   const { grid } = plot;
   const end = grid.centre(...plot.end);
   pen.ctx.beginPath();
@@ -24,7 +24,6 @@ export function drawGhost(pen, plot, body) {
   pen.polygon(grid.corners, end);
   pen.fill(faded(GOLD, 0.2));
   pen.stroke(GOLD, 1.5);
-  const ghost = { ...body, pixel: pen.at(end), heading: grid.degrees(plot.course.facing) };
   drawHull(pen, ghost, 0.7);
   for (const facing of plot.facings) {
     const heading = grid.degrees(facing);
@@ -37,21 +36,27 @@ export function drawGhost(pen, plot, body) {
 export function drawBrackets(pen, { pixel, radius }, colour, width) {
   for (const corner of [45, 135, 225, 315]) {
     pen.ctx.beginPath();
-    pen.ctx.arc(...pixel, radius * 1.2 + 7, radians(corner - 22), radians(corner + 22));
+    pen.ctx.arc(...pixel, radius * 1.15 + 5, radians(corner - 22), radians(corner + 22));
     pen.stroke(colour, width);
   }
 }
 
-/** `targets` have a `body`, the `chance` of the option aimed at it, and whether it is `chosen`. */
+/** `targets` have a `body`, the `chance` of the option aimed at it, and whether it is `chosen`.
+ * Returns the boxes that their odds take up. */
 export function drawTargets(pen, picture, shooter, targets) {
+  const boxes = [];
+  const alike = targets.every((target) => target.chance === targets[0].chance);
   for (const { body, chance, chosen } of [...targets].sort((a, b) => a.chosen - b.chosen)) {
     const [x, y] = body.pixel;
     if (!chosen && targets.length > MOST_ODDS_SHOWN) continue;
     drawBrackets(pen, body, chosen ? GOLD : "#e6edf977", chosen ? 2.5 : 1.2);
     if (chosen && shooter && shooter !== body) drawSightLine(pen, picture, shooter, body);
-    if (chance === null) continue;
-    pen.tag(percent(chance), [x, y - body.radius * 1.2 - 19], chosen ? INK : "#e6edf9", chosen ? GOLD : "#1c2946");
+    if (chance === null || (!chosen && alike)) continue;
+    const above = y - body.radius * 1.1 - 12;
+    pen.tag(percent(chance), [x, above], chosen ? INK : "#e6edf9", chosen ? GOLD : "#1c2946");
+    boxes.push([x - 20, above - 9, x + 20, above + 9]);
   }
+  return boxes;
 }
 
 function drawSightLine(pen, picture, shooter, target) {
@@ -63,6 +68,6 @@ function drawSightLine(pen, picture, shooter, target) {
   pen.ctx.moveTo(...point(start));
   pen.ctx.lineTo(...point(end));
   pen.stroke(faded(GOLD, 0.8), 1.5, [6, 6]);
-  const range = picture.distance(shooter.token, target.token);
-  if (range !== null && end - start > 110) pen.tag(`range ${range}`, point(start + (end - start) * 0.4), GOLD, "#0c1322");
+  if (!picture.grid || end - start < 110) return;
+  pen.tag(`range ${picture.distance(shooter.token, target.token)}`, point(start + (end - start) * 0.4), GOLD, "#0c1322");
 }

@@ -3,6 +3,8 @@ import { battle } from "../store.js";
 import { between, ease } from "./camera.js";
 
 const FLIGHT_MS = 550;
+const MOST_JOSTLED = 60;
+const JOSTLES = 12;
 
 export class Bodies {
   all = new Map();
@@ -46,6 +48,18 @@ export class Bodies {
     return moving;
   }
 
+  /** Nudges overlapping ships apart, and clear of any `ghost`, which stays where it is. */
+  jostle(ghost) {
+    const ships = [...this.all.values()].filter((body) => body.ship);
+    if (ships.length > MOST_JOSTLED) return;
+    for (let pass = 0; pass < JOSTLES; pass++) {
+      ships.forEach((body, index) => {
+        for (const other of ships.slice(index + 1)) part(body, other, 0.5);
+        if (ghost && ghost.token !== body.token) part(body, ghost, 1);
+      });
+    }
+  }
+
   ofShip(ship) {
     for (const body of this.all.values()) if (body.ship && body.token.ship === ship) return body;
   }
@@ -56,4 +70,14 @@ export class Bodies {
     const near = [...this.all.values()].filter((body) => body.ship && body.pixel && away(body) < body.radius + slack);
     return near.sort((a, b) => away(a) - away(b))[0];
   }
+}
+
+/** Ends the overlap of two bodies. The first takes `share` of the move. */
+function part(one, other, share) {
+  const gap = [one.pixel[0] - other.pixel[0] || 0.01, one.pixel[1] - other.pixel[1]];
+  const apart = Math.hypot(...gap);
+  const overlap = (one.radius + other.radius) * 1.08 + 3 - apart;
+  if (overlap <= 0) return;
+  one.pixel = one.pixel.map((value, axis) => value + (gap[axis] / apart) * overlap * share);
+  other.pixel = other.pixel.map((value, axis) => value - (gap[axis] / apart) * overlap * (1 - share));
 }

@@ -4,7 +4,7 @@ import { drawBrackets, drawGhost, drawLitCells, drawTargets } from "./aids.js";
 import { Bodies } from "./bodies.js";
 import { Camera } from "./camera.js";
 import { Effects } from "./effects.js";
-import { drawCaptions, drawHull, drawTrail } from "./hulls.js";
+import { boxOf, drawCaptions, drawHull, drawTether, drawTrail } from "./hulls.js";
 import { Pen } from "./pen.js";
 import { watchPointers } from "./pointers.js";
 
@@ -82,28 +82,30 @@ export class Chart {
     const { picture, plot, acting, targets } = this.scene;
     camera.advance(now);
     const moving = bodies.advance(now, picture, camera);
+    const [actor, selected] = [bodies.ofShip(acting), bodies.ofShip(desk.ship)];
+    const ghost = plot && actor && { ...actor, pixel: this.pixelOf(plot.end), heading: plot.grid.degrees(plot.course.facing) };
+    if (picture.grid) bodies.jostle(ghost);
     const inSight = ({ pixel: [x, y], radius }) => x > -radius && y > -radius && x < camera.width + radius && y < camera.height + radius;
     const shown = [...bodies.all.values()].filter(inSight).sort((a, b) => b.token.size - a.token.size);
-    const [actor, selected] = [bodies.ofShip(acting), bodies.ofShip(desk.ship)];
     const aimed = targets.map((target) => ({ ...target, body: bodies.ofShip(target.ship) })).filter((target) => target.body);
 
     pen.ctx.setTransform(this.density, 0, 0, this.density, 0, 0);
     pen.ctx.clearRect(0, 0, camera.width, camera.height);
-    if (plot && actor) {
-      const heading = plot.grid.degrees(plot.course.facing);
+    if (ghost) {
       drawLitCells(pen, plot, actor.side);
-      picture.drawReach(pen, { ...plot.token, x: plot.end[0], y: plot.end[1], heading }, actor.side);
+      picture.drawReach(pen, { ...plot.token, x: plot.end[0], y: plot.end[1], heading: ghost.heading }, actor.side);
     }
     const armed = plot ? selected !== actor && selected : (selected ?? actor);
     if (armed) picture.drawReach(pen, armed.token, armed.side);
     picture.draw(pen);
     for (const body of bodies.all.values()) if (body.place.route.length > 1) drawTrail(pen, body, body.flown);
+    for (const body of shown) drawTether(pen, body);
     for (const body of shown) drawHull(pen, body);
-    if (plot && actor) drawGhost(pen, plot, actor);
+    if (ghost) drawGhost(pen, plot, ghost);
     if (selected) drawBrackets(pen, selected, "#ffffff", 1.5);
     const chosen = aimed.filter((target) => target.chosen).map((target) => target.body);
-    drawCaptions(pen, shown, (body) => [actor, selected, ...chosen].includes(body));
-    drawTargets(pen, picture, actor, aimed);
+    const taken = [...drawTargets(pen, picture, actor, aimed), ...(ghost ? [boxOf(ghost)] : [])];
+    drawCaptions(pen, shown, taken, (body) => [actor, selected, ...chosen].includes(body));
     if (this.carried) drawHull(pen, this.carried, 0.6);
     this.effects.draw(pen, now);
     return moving || !!camera.glide || this.effects.queue.length > 0;

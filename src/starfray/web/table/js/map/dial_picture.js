@@ -46,7 +46,7 @@ export class DialPicture {
       const [right, nearer] = [Math.ceil(rank / 4), rank && (rank - 1) % 4];
       this.put(token, [across * (RIM * 0.93 + right * 1.7), down * (RIM * 0.9 - nearer * 1.5)], 0);
     });
-    const edge = RIM + 0.25;
+    const edge = RIM - 0.35;
     this.extent = [[-edge, -edge], [edge, edge], ...[...this.places.values()].map((place) => place.point)];
   }
 
@@ -56,10 +56,6 @@ export class DialPicture {
 
   radiusOf(token, scale) {
     return art.radii[token.size] * scale * this.swell * (token === this.observer ? 1.2 : 1);
-  }
-
-  distance() {
-    return null;
   }
 
   draw(pen) {

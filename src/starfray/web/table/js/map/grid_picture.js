@@ -1,8 +1,9 @@
 // A battle on squares or hexes.
 //
 // Every picture has `places` (each token's point, heading and offset from a stack, in ship radii), an
-// `extent` to frame at no more than `mostScale`, and `draw`. One with positions also has `centre` and `cellAt`.
-import { art, battle, livery } from "../store.js";
+// `extent` to frame at no more than `mostScale`, and `draw`. One with positions also has `centre`, `cellAt`
+// and `distance`.
+import { NOBODY, art, battle, livery } from "../store.js";
 import { along, radians } from "./grid.js";
 import { drawObstacle } from "./obstacles.js";
 import { MUTED, faded } from "./pen.js";
@@ -22,15 +23,21 @@ export class GridPicture {
       stacks.set(key, [...(stacks.get(key) ?? []), token]);
     }
     for (const stack of stacks.values()) {
+      const across = stack.length > 1 ? this.headingToNeighbour(stack[0], tokens) + 90 : 0;
       stack.forEach((token, index) => {
         const point = this.centre(token.x, token.y);
         const route = token.trail.map((cell) => this.centre(...cell));
-        this.places.set(token.id, { point, heading: token.heading, fan: fanned(index, stack.length), route });
+        this.places.set(token.id, { point, heading: token.heading, fan: fanned(index, stack.length, across), route });
       });
     }
-    this.extent = [...this.places.values()].map((place) => place.point);
+    this.extent = tokens.filter((token) => token.ship !== NOBODY).map((token) => this.centre(token.x, token.y));
     // Zoomed far out, ships stay large enough to read and tap, as far as their number allows.
-    this.leastRadius = Math.max(7, Math.min(width > 700 ? 36 : 27, Math.sqrt((width * height) / (tokens.length || 1)) / 4));
+    this.leastRadius = Math.max(7, Math.min(width > 700 ? 44 : 31, Math.sqrt((width * height) / (tokens.length || 1)) / 4));
+  }
+
+  headingToNeighbour(token, tokens) {
+    const neighbour = tokens.find((other) => this.distance(token, other) === 1);
+    return neighbour ? this.grid.headingTo(neighbour.x - token.x, neighbour.y - token.y) : 180;
   }
 
   centre(x, y) {
@@ -104,15 +111,15 @@ export class GridPicture {
       pen.polygon(this.grid.ring(edge), origin);
       pen.stroke(faded(colour, edge <= farthest ? 0.3 : 0.1), 1, [3, 5]);
       const rise = (edge + 0.5) * pen.camera.scale;
-      if (rise < 44 || rise - lastLabel < 16) continue;
+      if (rise < 80 || rise - lastLabel < 16) continue;
       pen.text(`${name.toUpperCase()} ${edge}`, [pixel[0], pixel[1] - (lastLabel = rise) + 10], faded(MUTED, 0.85));
     }
   }
 }
 
 /** Ships in one cell stand in a ring, or a crowd of them in a spiral. */
-function fanned(index, count) {
+function fanned(index, count, across) {
   if (count === 1) return [0, 0];
-  if (count <= 6) return along(270 + (index * 360) / count, 0.5 + count * 0.17);
-  return along(index * GOLDEN_ANGLE, 0.85 * Math.sqrt(index + 0.4));
+  if (count <= 6) return along(across + (index * 360) / count, 0.8 + count * 0.16);
+  return along(index * GOLDEN_ANGLE, 1.1 * Math.sqrt(index + 0.4));
 }

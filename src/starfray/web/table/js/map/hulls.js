@@ -81,10 +81,12 @@ function shortened(name) {
   return letters.length > MOST_LETTERS ? `${letters.slice(0, MOST_LETTERS - 1).join("")}…` : name;
 }
 
+export const boxOf = ({ pixel: [x, y], radius }) => [x - radius * 0.8, y - radius * 0.8, x + radius * 0.8, y + radius + 8];
+
 /** Gauges for every ship, and names for as many as have room. The `important` ones are named first. */
-export function drawCaptions(pen, bodies, important) {
+export function drawCaptions(pen, bodies, reserved, important) {
   const size = pen.camera.width > 700 ? 13 : 11;
-  const taken = bodies.map(({ pixel: [x, y], radius }) => [x - radius * 0.7, y - radius * 0.7, x + radius * 0.7, y + radius + 8]);
+  const taken = [...reserved, ...bodies.filter((body) => body.ship).map(boxOf)];
   const free = ([left, top, right, bottom]) => !taken.some((box) => left < box[2] && right > box[0] && top < box[3] && bottom > box[1]);
   pen.font(size);
   for (const body of bodies.filter((each) => each.ship).sort((a, b) => important(b) - important(a))) {
@@ -106,6 +108,17 @@ export function drawCaptions(pen, bodies, important) {
       pen.text(line, at, index ? MUTED : "#e6edf9");
     });
   }
+}
+
+/** A ship that is drawn aside from its cell, to make room, is tied to it. */
+export function drawTether(pen, { side, point, pixel, radius }) {
+  const home = pen.at(point);
+  if (Math.hypot(home[0] - pixel[0], home[1] - pixel[1]) < radius / 2) return;
+  pen.circle(home, 2);
+  pen.fill(livery(side).colour);
+  pen.ctx.moveTo(...home);
+  pen.ctx.lineTo(...pixel);
+  pen.stroke(faded(livery(side).colour, 0.6));
 }
 
 export function drawTrail(pen, { side, place, point }, flown) {

@@ -5,10 +5,11 @@ import { NOBODY, battle, desk, ownShips, tokenOf } from "../store.js";
 import { DialPicture } from "./dial_picture.js";
 import { gridOf } from "./grid.js";
 import { GridPicture } from "./grid_picture.js";
-import { TrackPicture } from "./track_picture.js";
+import { LineUpPicture, TrackPicture } from "./track_picture.js";
 
 /** While plotting, an enemy this many times farther off than the lit cells reach is left out of the frame. */
 const FAR = 2.2;
+const FEW_SHIPS = 12;
 
 const sideOf = (token) => battle.ships.get(token.ship)?.side ?? token.side;
 
@@ -25,6 +26,7 @@ function observerAmong(tokens) {
 export function pictureFor(room) {
   const tokens = [...battle.tokens.values()];
   const grid = gridOf(battle.space);
+  if (battle.mapless && !battle.bearings.length) return new LineUpPicture(tokens, room, sideOf);
   if (grid) return new GridPicture(grid, tokens, room);
   const dial = battle.space === "bearings" || (desk.dial && battle.bearings.length);
   return dial && tokens.length ? new DialPicture(tokens, room, observerAmong(tokens)) : new TrackPicture(tokens, room, sideOf);
@@ -41,8 +43,13 @@ function targetsOf(form) {
   return [...targets.values()];
 }
 
-function pointsToFrame(picture, plot) {
-  if (!plot) return picture.extent;
+/** On a grid, the frame closes in on the ship that is moving or choosing a target. */
+function pointsToFrame(picture, plot, acting, targets) {
+  if (!plot) {
+    const involved = [acting, ...targets.map((target) => target.ship)].map(tokenOf).filter(Boolean);
+    const closing = picture.grid && targets.length && involved.length > 1 && battle.tokens.size > FEW_SHIPS;
+    return closing ? involved.map(({ x, y }) => picture.centre(x, y)) : picture.extent;
+  }
   const { token, grid } = plot;
   const away = (x, y) => grid.distance(x - token.x, y - token.y);
   const reach = Math.max(4, ...plot.litCells.map((cell) => away(...cell)));
@@ -53,6 +60,6 @@ function pointsToFrame(picture, plot) {
 export function sceneFor(picture, margins) {
   const form = asked.value;
   const plot = plotOf(form);
-  const points = pointsToFrame(picture, plot);
-  return { picture, plot, points, margins, acting: form?.ship ?? NOBODY, targets: form ? targetsOf(form) : [] };
+  const [acting, targets] = form ? [form.ship, targetsOf(form)] : [NOBODY, []];
+  return { picture, plot, acting, targets, margins, points: pointsToFrame(picture, plot, acting, targets) };
 }

@@ -13,6 +13,7 @@ import { paintStars } from "./starfield.js";
 const ZOOM_STEP = 1.35;
 const ROSTER_FROM_WIDTH = 900;
 const MOST_IN_ROSTER = 10;
+const CELLS = { squares: "square", hexes: "hex" };
 
 export default {
   components: { Mark, Objectives, ShipRow },
@@ -39,15 +40,15 @@ export default {
         {{ battle.picking }} <button class="sf-button" @click="tell('pick-cell', { cell: null })">Cancel</button>
       </p>
       <p v-else-if="battle.past" class="sf-map-note" role="status"><q-icon name="history" /> {{ battle.past }}</p>
-      <p v-if="battle.unit && battle.space !== 'bearings'" class="sf-scale">1 {{ { squares: "square", hexes: "hex" }[battle.space] ?? "step" }} = {{ battle.unit }}</p>
-      <button v-if="latest" class="sf-ticker" @click="desk.tab = 'Log'"><span>{{ latest.text }}</span></button>
+      <p v-if="scale" class="sf-scale">{{ scale }}</p>
+      <button v-if="latest && !battle.outcome" class="sf-ticker" @click="desk.tab = 'Log'"><span>{{ latest.text }}</span></button>
     </div>`,
   setup() {
     const [frame, stars, canvas] = [ref(), ref(), ref()];
     const size = shallowRef(null);
     const roomy = computed(() => size.value?.width >= ROSTER_FROM_WIDTH);
     const margins = computed(() => {
-      if (size.value.width < 600) return { left: 34, right: 34, top: 40, bottom: 78 };
+      if (size.value.width < 600) return { left: 34, right: 34, top: 52, bottom: 78 };
       return { left: roomy.value ? 310 : 70, right: 84, top: 70, bottom: 96 };
     });
     const picture = computed(() => {
@@ -57,6 +58,10 @@ export default {
     const sides = computed(() => {
       const fighting = [...battle.ships.values()].filter((ship) => ship.status === "active");
       return battle.sides.map((side) => ({ side, ships: fighting.filter((ship) => ship.side === side) }));
+    });
+    const scale = computed(() => {
+      if (!battle.unit || battle.mapless) return "";
+      return /^\d/.test(battle.unit) ? `1 ${CELLS[battle.space] ?? "step"} = ${battle.unit}` : `Distances in ${battle.unit}`;
     });
     const latest = computed(() => battle.log.at(-1));
 
@@ -101,6 +106,6 @@ export default {
     });
     const announce = (lines) => chart.announce(lines);
     const elements = { frame, stars, canvas };
-    return { ZOOM_STEP, MOST_IN_ROSTER, battle, desk, roomy, sides, latest, tell, zoom, toggleDial, announce, ...elements };
+    return { ZOOM_STEP, MOST_IN_ROSTER, battle, desk, roomy, sides, scale, latest, tell, zoom, toggleDial, announce, ...elements };
   },
 };

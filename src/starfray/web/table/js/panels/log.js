@@ -15,7 +15,7 @@ const Line = {
   data: () => ({ open: false }),
   template: `
     <li v-if="opensRound" class="sf-heading sf-round">{{ line.round ? "Round " + line.round : "Opening" }}</li>
-    <li class="sf-line" :class="[line.cue, { open }]">
+    <li ref="item" class="sf-line" :class="[line.cue, { open }]">
       <button :aria-expanded="open" @click="open = !open">
         <Mark v-if="side" :side="side" /><i v-else class="sf-mark" />
         <span>{{ line.text }}</span>
@@ -37,6 +37,11 @@ const Line = {
   computed: {
     roll: ({ line }) => line.roll,
     ruleTitle: ({ line }) => battle.rulebook.rules.find((rule) => rule.id === line.rule)?.title ?? "The rule",
+  },
+  watch: {
+    open() {
+      this.$nextTick(() => this.$refs.item.scrollIntoView({ block: "nearest" }));
+    },
   },
   setup: () => ({ MOST_FACES, showRule, triples }),
 };

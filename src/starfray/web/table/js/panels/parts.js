@@ -67,7 +67,8 @@ export const Terms = {
       <button v-for="([name, value, rule], index) in own" :key="index" @click="showRule(rule)">
         <b :class="value < 0 ? 'sf-bad' : 'sf-good'">{{ signed(value) }}</b> {{ name }}
       </button>
-      <span v-if="target.length">against <b>{{ target.reduce((sum, term) => sum + term[1], 0) }}</b>:</span>
+      <span v-if="target.length > 1">against <b>{{ target.reduce((sum, term) => sum + term[1], 0) }}</b>:</span>
+      <span v-else-if="target.length">against</span>
       <button v-for="([name, value, rule], index) in target" :key="'against' + index" @click="showRule(rule)">
         <b>{{ index ? signed(value) : value }}</b> {{ name }}
       </button>

@@ -27,6 +27,7 @@ export default {
           <div>
             <p class="sf-heading">{{ own ? "" : "Answering for " }}<bdi>{{ form.who }}</bdi></p>
             <h2>{{ form.prompt }}</h2>
+            <button class="sf-link sf-peek" @click="desk.tab = ''"><bdi>{{ summary(form) }}</bdi> <q-icon name="edit" /></button>
           </div>
           <button class="sf-icon" aria-label="Read the rule" title="Read the rule" @click="showRule(form.rule)"><q-icon name="help_outline" /></button>
           <button v-if="!own" class="sf-icon" aria-label="Leave it to them" title="Leave it to them" @click="desk.asking = ''"><q-icon name="close" /></button>
@@ -62,7 +63,8 @@ export default {
     function summary(each) {
       const chosen = [answerTo(each)].flat();
       const labels = chosen.map((id) => each.options.find((option) => option.id === id)?.label);
-      return each.kind === "amount" ? chosen[0] : labels.filter(Boolean).join(", ") || "…";
+      if (each.kind === "several") return labels.join(", ") || "None";
+      return labels[0] ?? (each.kind === "plot" ? "Your own course" : chosen[0]);
     }
 
     let shownAt = 0;

@@ -33,7 +33,7 @@ export default {
   setup() {
     const state = computed(() => {
       if (battle.past) return ["Looking back", battle.past];
-      if (battle.outcome) return ["The battle is over", battle.outcome.text];
+      if (battle.outcome) return [`After round ${battle.round}`, "The battle is over"];
       if (battle.seat.captain) return ["Playing on", "The computer is playing for you"];
       if (battle.paused) return ["Paused", "The computer waits for the referee"];
       if (battle.busy || !battle.awaited.length) return ["Stand by", "The computer's ships are acting"];
