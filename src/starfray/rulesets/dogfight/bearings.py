@@ -65,7 +65,7 @@ def roll_bearings(table: DogfightTable, ship: DogfightShip) -> None:
         ship.bearings = {enemy.post: bearing(state, ship, enemy) for enemy in enemies}
         return
     die = die_for(fields)
-    faces = [table.roll(die, Rule.FIELD_OF_FIRE, ship, routine=True).total for _ in enemies]
+    faces = [table.roll(die, Rule.FIELD_OF_FIRE, ship, quiet=True).total for _ in enemies]
     ship.bearings = {enemy.post: look_up(fields, face) for enemy, face in zip(enemies, faces, strict=True)}
     ship.swirl = faces[0] if faces else ship.swirl
     if table.listening and (ship.player or table.step.called):

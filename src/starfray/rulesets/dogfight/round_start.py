@@ -72,7 +72,7 @@ def roll_initiative(table: DogfightTable, ship: DogfightShip, *, quiet: bool) ->
         Rule.INITIATIVE,
         pilot,
         flying(table.state, ship, pilot),
-        routine=quiet,
+        quiet=quiet,
     )
     ship.initiative = roll.total
     if not quiet:

@@ -81,7 +81,7 @@ class Shift:
             person,
             check.modifiers,
             check.against,
-            routine=self._length > 1,
+            quiet=self._length > 1,
         )
         self._stints.setdefault(person.id, _Stint(job)).checks.append((check, roll))
         if not roll.succeeded or not is_open(table.state, ship, person, job):
