@@ -13,6 +13,7 @@ from starfray.engine.battle import Battle, Consequences
 from starfray.engine.edits import AddShips
 from starfray.engine.muster import Muster
 from starfray.engine.questions import one_line
+from starfray.engine.record import Undoable
 from starfray.engine.scenario import Design, Scenario
 from starfray.engine.seats import REFEREE, Seat, Seating
 from starfray.engine.snapshots import copy_of
@@ -169,6 +170,16 @@ class Host:
         lines = log_of(trial.record.chapters)
         first = next((i for i, line in enumerate(lines) if line.roll and line.roll.key == command.key), 0)
         return Preview(consequences, lines[first:])
+
+    @contextmanager
+    def as_one_command(self, summary: str) -> Iterator[Battle]:
+        """What is done to the battle within is saved once and undone whole. If it fails, nothing changes."""
+        with self._saving(in_parts=True):
+            record = self.battle.record
+            depth, before = len(record.undo), record.bookmark()
+            yield self.battle
+            if record.bookmark() != before:
+                record.undo[depth:] = [Undoable(REFEREE, summary, before)]
 
     @contextmanager
     def _saving(self, *, in_parts: bool = False) -> Iterator[None]:

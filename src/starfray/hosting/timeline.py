@@ -18,4 +18,4 @@ def view_at(battle: Battle, seat: Seat, moment: int) -> View:
     record = battle.record
     chapters = [*record.chapters[:moment], replace(record.chapters[moment], journal=[], events=[])]
     then = replace(record.copy(), chapters=chapters, steps=0, begun=False, held=(), paused=True)
-    return view_of(Battle(then, CAPTAINS), seat)
+    return replace(view_of(Battle(then, CAPTAINS), seat), paused=False)

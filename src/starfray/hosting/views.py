@@ -1,5 +1,7 @@
 """What one seat sees. Front ends show views and nothing else."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -87,11 +89,17 @@ def plays_alone(battle: Battle, seat: Seat) -> bool:
     return seat.id == SOLO and len(battle.record.seating.seats) == 1
 
 
-def view_of(battle: Battle, seat: Seat, log_lines: int | None = LOG_LINES) -> View:
-    """`log_lines` is how many of the latest to include; None for all."""
+def view_of(
+    battle: Battle, seat: Seat, log_lines: int | None = LOG_LINES, others: Iterable[View] = ()
+) -> View:
+    """`log_lines` is how many of the latest to include; None for all.
+
+    `others` are views of this same moment. One that knows the same lends its sheets, scene and log.
+    """
     record, state = battle.record, battle.state
     side = seat.side(state)
     seen = state if seat.referee else battle.known_to(side)
+    alike = next((v for v in others if (v.seat.referee, v.side) == (seat.referee, side)), None)
     questions, awaited = [], []
     for ticket, question in battle.questions.items():
         holder = record.seating.holder(state, question.post)
@@ -116,13 +124,13 @@ def view_of(battle: Battle, seat: Seat, log_lines: int | None = LOG_LINES) -> Vi
         hide_numbers=seen.hide_numbers,
         mapless=seen.mapless,
         objectives=[(each.side, each.text) for each in seen.objectives],
-        ships=ship_views(battle.rules, seen),
-        scene=battle.rules.scene(seen),
+        ships=alike.ships if alike else ship_views(battle.rules, seen),
+        scene=alike.scene if alike else battle.rules.scene(seen),
         obstacles=seen.obstacles,
         sightings=seen.sightings,
         questions=questions,
         awaited=awaited,
-        log=_log(battle, seat, seen, log_lines),
+        log=alike.log if alike else _log(battle, seat, seen, log_lines),
         retractable=battle.retractable(seat.id),
     )
     if not (seat.referee or plays_alone(battle, seat)):

@@ -30,6 +30,10 @@ _TABLES = (
         content BLOB NOT NULL,
         PRIMARY KEY (battle, number)
     )""",
+    """CREATE TABLE correspondence (
+        battle INTEGER PRIMARY KEY REFERENCES battles,
+        content BLOB NOT NULL
+    )""",
     """CREATE TABLE links (
         secret TEXT PRIMARY KEY,
         battle INTEGER NOT NULL,

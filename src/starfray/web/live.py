@@ -9,7 +9,7 @@ from starfray.errors import StarfrayError
 from starfray.hosting import commands as c
 from starfray.hosting.host import Host
 from starfray.hosting.pacing import Pace, Reader, lingering
-from starfray.hosting.views import View
+from starfray.hosting.views import View, view_of
 from starfray.web.watchers import Watchers
 
 _WORK_SECONDS = 0.05
@@ -49,7 +49,8 @@ class LiveBattle:
 
     def view(self, seat_id: str) -> View:
         if seat_id not in self._views:
-            self._views[seat_id] = self.host.view(seat_id)
+            seat = self.host.seat(seat_id)
+            self._views[seat_id] = view_of(self.host.battle, seat, others=self._views.values())
         return self._views[seat_id]
 
     def submit(self, seat_id: str, command: c.Command, *more: c.Command) -> None:

@@ -1,6 +1,7 @@
 """Putting the server together, and running it."""
 
 import asyncio
+import gc
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
@@ -16,6 +17,7 @@ from starfray.web.pages import add_pages
 
 _ICON = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">
 <rect width="32" height="32" rx="7" fill="#0b1020"/><path d="M16 4l9 23-9-6-9 6z" fill="#5cd0ff"/></svg>"""
+_VIEWPORT = "width=device-width, initial-scale=1, viewport-fit=cover, interactive-widget=resizes-content"
 _RECONNECT_SECONDS = 120
 """A phone that has slept for less than this resumes its page. After that, the page loads afresh."""
 
@@ -25,6 +27,8 @@ def run(hall: Hall, *, lan: bool, when_ready: Callable[[list[str]], None]) -> No
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        # All that is loaded by now stays for good, so collections needn't hold up a tap to look through it.
+        gc.freeze()
         when_ready(await hall.network.open() if lan else [])
         yield
         hall.network.close()
@@ -38,7 +42,7 @@ def run(hall: Hall, *, lan: bool, when_ready: Callable[[list[str]], None]) -> No
         favicon=_ICON,
         dark=True,
         language="en-US",
-        viewport="width=device-width, initial-scale=1, viewport-fit=cover, interactive-widget=resizes-content",
+        viewport=_VIEWPORT,
         reconnect_timeout=_RECONNECT_SECONDS,
         gzip_middleware_factory=partial(GZipMiddleware, compresslevel=3),
         tailwind=False,

@@ -53,16 +53,33 @@ def menu_item(label: str, icon: str, action: Action) -> ui.menu_item:
     return item
 
 
-def tile(action: Action, *, chosen: bool | None = None, classes: str = "") -> ui.element:
-    """A button to put other elements in. With `chosen`, it is one that stays pressed."""
-    button = box(f"sp-tile {classes}", "button").on("click", action, args=[])
-    if chosen is not None:
-        button.props["aria-pressed"] = str(chosen).lower()
-    return button
+def tile(action: Action, classes: str = "") -> ui.element:
+    """A button to put other elements in. A double tap counts once: its second half may hit another tile."""
+    return box(f"sp-tile {classes}", "button").on("click", action, js_handler="(e) => e.detail > 1 || emit()")
 
 
-def choice(label: str, options: Mapping[T, str], value: T | None, chosen: Callable[[T], object]) -> ui.toggle:
-    toggle = ui.toggle(dict(options), value=value, on_change=lambda event: chosen(event.value))
+class Tiles(Generic[T]):
+    """Tiles that stay pressed. Pressing draws nothing anew, so the keyboard keeps its place."""
+
+    def __init__(self, action: Callable[[T], object]) -> None:
+        self._action = action
+        self._tiles: dict[T, ui.element] = {}
+
+    def add(self, key: T) -> ui.element:
+        self._tiles[key] = tile(lambda: self._action(key))
+        return self._tiles[key]
+
+    def press(self, pressed: Callable[[T], bool]) -> None:
+        self._tiles = {key: each for key, each in self._tiles.items() if not each.is_deleted}
+        for key, each in self._tiles.items():
+            if each.props.get("aria-pressed") != (state := str(pressed(key)).lower()):
+                each.props["aria-pressed"] = state
+
+
+def choice(
+    label: str, options: Mapping[T, str], value: T | None, chosen: Callable[[T], object] | None = None
+) -> ui.toggle:
+    toggle = ui.toggle(dict(options), value=value, on_change=lambda event: chosen and chosen(event.value))
     toggle.props("no-caps unelevated role=group").classes("sp-choice").props["aria-label"] = label
     return toggle
 

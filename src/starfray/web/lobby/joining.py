@@ -1,25 +1,24 @@
 """The page behind the QR code, where a player takes a seat."""
 
-from functools import partial
-
 from nicegui import ui
 
 from starfray.hosting.seating import Vacancy, vacancies
 from starfray.web.hall import Hall
 from starfray.web.live import LiveBattle
-from starfray.web.widgets import Section, box, reported, text, tile
+from starfray.web.widgets import Section, Tiles, box, reported, text
 
 
 class JoinPage:
     def __init__(self, hall: Hall, id: int, live: LiveBattle) -> None:
         self._hall, self._id, self._live = hall, id, live
         self._chosen: set[str] = set()
+        self._tiles = Tiles(self._toggle)
         with box("sp-page sp-join"):
             text("Starfray", "sf-wordmark")
             text(live.host.battle.record.title, "sp-headline").props("role=heading aria-level=1")
             self._name = ui.input("Your name").props("maxlength=80 autocomplete=nickname dir=auto")
             text("Take a ship, or one or more stations.", "sf-muted")
-            self._ships: Section[tuple[list[Vacancy], set[str]]] = Section(self._draw)
+            self._ships = Section(self._draw)
             text("Already have a seat? Ask the referee to show you its link again.", "sf-muted sp-small")
             with box("sp-thumb"):
                 self._button = ui.button("Take my seat", on_click=self._join).classes("sp-go")
@@ -28,34 +27,32 @@ class JoinPage:
 
     def _refresh(self) -> None:
         ships = vacancies(self._live.host.battle)
-        self._chosen &= {each.post for ship in ships for each in ship.stations if not each.taken_by}
-        self._ships.show((ships, set(self._chosen)))
+        free = {each.post for ship in ships for each in ship.stations if not each.taken_by}
+        self._chosen = free if len(free) == 1 else self._chosen & free
+        self._ships.show(ships)
+        self._tiles.press(lambda posts: posts <= self._chosen)
 
-    def _draw(self, content: tuple[list[Vacancy], set[str]]) -> None:
-        ships, chosen = content
+    def _draw(self, ships: list[Vacancy]) -> None:
         for ship in ships:
-            posts = {each.post for each in ship.stations}
             with box("sf-panel sp-vacancy"):
                 with box("sp-row sp-spread sp-fixed"):
                     with box("sp-grow"):
                         text(ship.name, "sp-name")
                         text(f"{ship.design} · {ship.side}", "sf-muted sp-small")
-                    if len(posts) > 1 and not any(each.taken_by for each in ship.stations):
-                        with tile(partial(self._toggle, posts), chosen=posts <= chosen):
+                    if len(ship.stations) > 1 and not any(each.taken_by for each in ship.stations):
+                        with self._tiles.add(frozenset(each.post for each in ship.stations)):
                             text("Whole ship")
                 with box("sp-stations"):
                     for each in ship.stations:
-                        with tile(partial(self._toggle, {each.post}), chosen=each.post in chosen) as button:
+                        with self._tiles.add(frozenset([each.post])) as button:
                             text(each.station.capitalize(), "sp-name")
-                            text(
-                                f"Taken by {each.taken_by}" if each.taken_by else each.name,
-                                "sf-muted sp-small",
-                            )
+                            who = f"Taken by {each.taken_by}" if each.taken_by else each.name
+                            text(who, "sf-muted sp-small")
                         button.props["disabled"] = each.taken_by is not None
-        if not ships:
-            text("No ship is left to crew.", "sp-banner")
+        if all(each.taken_by for ship in ships for each in ship.stations):
+            text("Every station is taken.", "sp-banner")
 
-    def _toggle(self, posts: set[str]) -> None:
+    def _toggle(self, posts: frozenset[str]) -> None:
         self._chosen = self._chosen - posts if posts <= self._chosen else self._chosen | posts
         self._refresh()
 

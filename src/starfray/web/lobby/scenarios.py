@@ -11,7 +11,7 @@ from starfray.engine.seats import REFEREE, REGULAR
 from starfray.formats.silhouettes import SILHOUETTES
 from starfray.hosting.lobby import Force, Offer, Setup
 from starfray.web.hall import Hall
-from starfray.web.widgets import Section, box, choice, colour_of, heading, reported, text, tile, window
+from starfray.web.widgets import Section, Tiles, box, choice, colour_of, heading, reported, text, tile, window
 
 _MODES = {
     "table": ("groups", "Referee a table", "Players join from their phones. The computer flies the rest."),
@@ -73,10 +73,8 @@ def _ships(force: Force) -> str:
 def _picture(offer: Offer) -> None:
     """The first two sides facing each other. Only the project's own outlines and colours go into this."""
     luck = Random(offer.name)
-    parts = [
-        f'<circle cx="{luck.randrange(340)}" cy="{luck.randrange(112)}" r=".{luck.randint(3, 8)}" fill="#cfe4ffaa"/>'
-        for _ in range(40)
-    ]
+    stars = ((luck.randrange(340), luck.randrange(112), luck.randint(3, 8)) for _ in range(40))
+    parts = [f'<circle cx="{x}" cy="{y}" r=".{size}" fill="#cfe4ffaa"/>' for x, y, size in stars]
     for index, force in enumerate(offer.forces[:2]):
         for shape, (x, y, scale) in zip(force.shapes, _FORMATION, strict=False):
             outline = SILHOUETTES[shape]
@@ -92,44 +90,42 @@ def _picture(offer: Offer) -> None:
 
 def _choose_how(hall: Hall, offer: Offer) -> None:
     sides = [force.side for force in offer.forces]
-    side = next((force.side for force in offer.forces if force.players), sides[0])
-    chosen = {"mode": "table", "side": side, "level": REGULAR}
+    usual_side = next((force.side for force in offer.forces if force.players), sides[0])
+    mode = "table"
 
-    def choose(what: str, value: str) -> None:
-        chosen[what] = value
-        options.show(chosen["mode"])
-
-    def draw(mode: str) -> None:
-        with box("sp-modes"):
-            for each, (icon, title, about) in _MODES.items():
-                with tile(partial(choose, "mode", each), chosen=each == mode):
-                    ui.icon(icon)
-                    text(title, "sp-name")
-                    text(about, "sf-muted sp-small")
-        if mode == "alone":
-            with box("sp-row sp-spread"):
-                text("Your side")
-                choice("Your side", {each: each for each in sides}, chosen["side"], partial(choose, "side"))
-        if mode != "mapless":
-            with box("sp-row sp-spread"):
-                text("The computer's skill")
-                levels = {level: level.capitalize() for level in CAPTAINS}
-                choice("The computer's skill", levels, chosen["level"], partial(choose, "level"))
+    def choose(chosen: str) -> None:
+        nonlocal mode
+        mode = chosen
+        modes.press(lambda each: each == mode)
+        side_row.set_visibility(mode == "alone")
+        level_row.set_visibility(mode != "mapless")
 
     def start() -> None:
         setup = Setup(
             scenario=offer.name,
-            mapless=chosen["mode"] == "mapless",
-            alone_as=chosen["side"] if chosen["mode"] == "alone" else None,
-            captains={} if chosen["level"] == REGULAR else dict.fromkeys(sides, chosen["level"]),
+            mapless=mode == "mapless",
+            alone_as=side.value if mode == "alone" else None,
+            captains={} if level.value == REGULAR else dict.fromkeys(sides, level.value),
         )
         with reported():
             ui.navigate.to(hall.path(hall.start(setup), REFEREE))
             button.disable()
 
+    modes = Tiles(choose)
     with window(offer.title, "sp-wide"):
         text(offer.description, "sf-muted")
         _forces(offer)
-        options = Section(draw)
-        options.show(chosen["mode"])
+        with box("sp-modes"):
+            for each, (icon, title, about) in _MODES.items():
+                with modes.add(each):
+                    ui.icon(icon)
+                    text(title, "sp-name")
+                    text(about, "sf-muted sp-small")
+        with box("sp-row sp-spread") as side_row:
+            text("Your side")
+            side = choice("Your side", {each: each for each in sides}, usual_side)
+        with box("sp-row sp-spread") as level_row:
+            text("The computer's skill")
+            level = choice("The computer's skill", {each: each.capitalize() for each in CAPTAINS}, REGULAR)
         button = ui.button("Start", icon="play_arrow", on_click=start).classes("sp-go").props("autofocus")
+    choose(mode)

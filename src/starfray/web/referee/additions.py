@@ -75,7 +75,7 @@ def change_obstacles(screen: Screen) -> None:
 
     with window("Obstacles") as dialog:
         text("Tap an empty cell to put one there, or an obstacle to clear it.", "sf-muted")
-        kind = choice("Kind", kinds, next(iter(kinds)), lambda _: None)
+        kind = choice("Kind", kinds, next(iter(kinds)))
         ui.button("To the map", on_click=lambda: keep_placing(kind.value)).on_click(dialog.close).classes(
             "sp-go"
         )

@@ -34,7 +34,7 @@ _HELP = {
     " Wi-Fi as a private network. On Linux, open the TCP port that is in the link.",
     "Guest Wi-Fi": "Cafés, hotels and shops often keep devices apart. Turn on one phone's hotspot, and put"
     " this computer and the other phones on it. It needs no signal. Then open this window again.",
-    "Playing remotely": "Run a tunnel of your own to this computer, and start Starfray with --public-url.",
+    "Playing remotely": "Start Starfray with --public-url, and the address of a tunnel of your own.",
 }
 _COPY = """(event) => {
     const field = event.currentTarget.parentElement.querySelector("input");

@@ -14,7 +14,6 @@ from starfray.web.table.screen import Screen
 from starfray.web.widgets import (
     Section,
     box,
-    heading,
     icon_button,
     quiet_button,
     reported,
@@ -24,6 +23,7 @@ from starfray.web.widgets import (
 )
 
 _CALLS_WORTH_A_SEARCH = 12
+_SHORT_LABEL = 22
 
 
 def editable(screen: Screen, id: int) -> dict[str, Adjustable]:
@@ -42,6 +42,8 @@ def move_ship(screen: Screen, id: int, x: int, y: int) -> None:
 
 def edit_ship(screen: Screen, id: int) -> None:
     ship, values = _ship(screen, id), editable(screen, id)
+    if screen.view.mapless:
+        values = {path: each for path, each in values.items() if path not in ("x", "y", "facing")}
     readers: dict[str, Callable[[], Setting]] = {}
 
     def fields(classes: str, paths: list[str]) -> None:
@@ -115,9 +117,10 @@ def _field(adjustable: Adjustable, value: Setting) -> Callable[[], Setting]:
         )
         return lambda: str(select.value)
     number = ui.number(adjustable.label, value=int(value))
+    number.classes("sp-long" if len(adjustable.label) > _SHORT_LABEL else "")
     number.props["title"] = f"{adjustable.label}: {adjustable.least:,} to {adjustable.most:,}"
-    if adjustable.least >= -100 and 0 < adjustable.most < 1000 and adjustable.most != -adjustable.least:
-        number.props["suffix"] = f"of {adjustable.most}"
+    if adjustable.most != -adjustable.least:
+        number.props["suffix"] = f"max {adjustable.most:,}"
     return partial(whole, number)
 
 
@@ -142,7 +145,6 @@ def _modifiers(screen: Screen, id: int) -> None:
 
     current = Section(draw)
     current.show(list(_ship(screen, id).effects))
-    heading("A new modifier")
     with box("sp-fields"):
         name = ui.input("Name", placeholder="Ion storm").props("maxlength=80 dir=auto")
         value = ui.number("Amount", value=-2)

@@ -1,0 +1,129 @@
+"""Click to update with eight browsers at one table, and the server's memory.
+
+Run it on Linux, from the project's root: python -m benchmarks.browser
+
+A referee's laptop, a TV and six phones are open. A phone presses Confirm, and the clock stops when the last
+of the eight has received the change and drawn a frame. The browsers share the machine with the server.
+"""
+
+import argparse
+import os
+import re
+import shutil
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.web.conftest import LAPTOP, PHONE
+from tests.web.serving import Server
+
+PLAYERS = 6
+TARGET_MS = {10: 150, 300: 500}
+TARGET_MB = 300
+
+LISTEN = """() => {
+    window.updates = [];
+    addEventListener("click", (event) => (window.clicked = performance.timeOrigin + event.timeStamp), true);
+    window.socket.on("run_javascript", (message) => {
+        if (!/values|lists/.test(message.code)) return;
+        const note = () => window.updates.push(performance.timeOrigin + performance.now());
+        requestAnimationFrame(() => setTimeout(note));
+    });
+}"""
+QUIET = """async () => {
+    do {
+        window.updates = [];
+        await new Promise((done) => requestAnimationFrame(() => setTimeout(done, 60)));
+    } while (window.updates.length);
+}"""
+
+
+def scenario(ships):
+    allies = max(0, ships // 2 - PLAYERS)
+    groups = [("x-wing", "Rebels", PLAYERS, "true"), ("x-wing", "Rebels", allies, "false")]
+    groups.append(("tie-fighter", "Empire", ships - PLAYERS - allies, "false"))
+    entry = '[[ships]]\ndesign = "{}"\nside = "{}"\ncount = {}\nplayer = {}\n'
+    return 'rules = "osr"\n' + "".join(entry.format(*group) for group in groups if group[2])
+
+
+def open_page(browser, url, device):
+    page = browser.new_context(**device).new_page()
+    page.set_default_timeout(120_000)
+    page.goto(url)
+    page.wait_for_selector(".sf-table[data-ready]")
+    page.evaluate(LISTEN)
+    return page
+
+
+def cpu_seconds(pid):
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def peak_megabytes(pid):
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
+
+
+def measure(browser, server, ships, clicks):
+    """Each click's milliseconds, on the phone that made it and on the slowest of the eight screens."""
+    game = server.start(server.add_scenario("bench", scenario(ships)))
+    players = [game.seat(f"Player {ship + 1}", [str(ship)]) for ship in range(PLAYERS)]
+    game.send({"command": "play-as", "captain": "regular", "typed": []})
+    phones = {player.seat_id: open_page(browser, player.link, PHONE) for player in players}
+    pages = [*phones.values(), *(open_page(browser, url, LAPTOP) for url in (game.referee, game.tv))]
+    own, slowest = [], []
+    while len(own) < clicks:
+        view = game.view()
+        if view["outcome"] or not view["awaited"]:
+            game.send({"command": "rewind", "chapter": 0})
+            game.send({"command": "pause", "paused": False})
+            continue
+        for page in pages:
+            page.evaluate(QUIET)
+        phone = phones[view["awaited"][0]["seat"]]
+        phone.locator(".sf-confirm").tap()
+        drawn = {
+            page: page.wait_for_function("window.updates[0]", polling=100).json_value() for page in pages
+        }
+        clicked = phone.evaluate("window.clicked")
+        own.append(drawn[phone] - clicked)
+        slowest.append(max(drawn.values()) - clicked)
+    for page in pages:
+        page.context.close()
+    return own, slowest
+
+
+def p95(times):
+    return statistics.quantiles(times, n=20, method="inclusive")[-1]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--clicks", type=int, default=60)
+    parser.add_argument("--ships", type=int, choices=TARGET_MS, action="append")
+    options = parser.parse_args()
+    met = True
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for ships in options.ships or TARGET_MS:
+            with tempfile.TemporaryDirectory() as folder:
+                server = Server(Path(folder))
+                try:
+                    own, slowest = measure(browser, server, ships, options.clicks)
+                    memory, work = peak_megabytes(server.process.pid), cpu_seconds(server.process.pid)
+                finally:
+                    server.stop()
+            print(f"{ships} ships, {len(own)} clicks")
+            for label, times in (("the phone that clicked", own), ("the slowest of 8 screens", slowest)):
+                print(f"  {label}: median {statistics.median(times):.0f} ms, p95 {p95(times):.0f} ms")
+            print(f"  server: {memory:.0f} MB at most, {work:.1f} s of CPU in all")
+            print(f"  targets: p95 under {TARGET_MS[ships]} ms, under {TARGET_MB} MB", flush=True)
+            met = met and p95(slowest) < TARGET_MS[ships] and memory < TARGET_MB
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,102 @@
+"""Without a map: the range, arcs and speeds of one pair of ships, which stay as they were last set."""
+
+from collections.abc import Callable
+from functools import partial
+
+from nicegui import ui
+
+from starfray.engine.adjustments import value_at
+from starfray.engine.edits import Adjust, DirectChange, SetSighting
+from starfray.engine.state import Sighting
+from starfray.hosting import commands as c
+from starfray.web.referee.ships import editable
+from starfray.web.table.screen import Screen
+from starfray.web.widgets import Section, box, choice, icon_button, reported, text, whole
+
+_SPEED = "speed"
+
+
+class SightingPanel:
+    """Its fields stay in place while their values change, so that quick taps all count."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._updates: list[Callable[[], object]] = []
+        self._section = Section(self._draw, "sf-panel sp-stack sp-geometry")
+
+    def show(self, pair: tuple[int, int] | None) -> None:
+        self._section.show(pair)
+        self._update()
+
+    def _update(self) -> None:
+        for update in self._updates:
+            update()
+
+    def _draw(self, pair: tuple[int, int] | None) -> None:
+        self._updates = []
+        if pair is None:
+            return
+        attacker, target = pair
+        self._stepper("Range", lambda: self._sighting(*pair).distance, partial(SetSighting, *pair))
+        if self._screen.live.host.battle.rules.arcs:
+            self._arc(attacker, target)
+            self._arc(target, attacker)
+        for id in pair:
+            if _SPEED in editable(self._screen, id):
+                self._speed(id)
+
+    def _name(self, id: int) -> str:
+        return str(self._screen.live.host.battle.state.ships[id].name)
+
+    def _sighting(self, observer: int, seen: int) -> Sighting:
+        battle = self._screen.live.host.battle
+        ships = battle.state.ships
+        return battle.state.sighting(ships[observer], ships[seen], battle.rules.usual_sighting)
+
+    def _arc(self, observer: int, seen: int) -> None:
+        def choose(arc: str) -> None:
+            now = self._sighting(observer, seen)
+            if arc != now.arc and not self._screen.send(
+                c.Edit(SetSighting(observer, seen, now.distance, arc))
+            ):
+                self._update()
+
+        label = f"{self._name(seen)}, as seen from {self._name(observer)}"
+        arcs = {str(arc): arc.capitalize() for arc in self._screen.live.host.battle.rules.arcs}
+        with box("sp-arc"):
+            text(label, "sf-muted sp-small")
+            toggle = choice(label, arcs, None, choose)
+        self._updates.append(lambda: toggle.set_value(str(self._sighting(observer, seen).arc)))
+
+    def _speed(self, id: int) -> None:
+        self._stepper(
+            f"Speed of {self._name(id)}",
+            lambda: value_at(self._screen.live.host.battle.state.ships[id], _SPEED),
+            lambda speed: Adjust(id, {_SPEED: speed}),
+        )
+
+    def _stepper(self, label: str, read: Callable[[], int], change: Callable[[int], DirectChange]) -> None:
+        shown = read()
+
+        def set_to(value: int) -> None:
+            if value != read():
+                self._screen.send(c.Edit(change(value)))
+
+        def typed() -> None:
+            with reported():
+                set_to(whole(field))
+            field.set_value(read())
+
+        def update() -> None:
+            nonlocal shown
+            # A number that is half typed stays, unless the real one has changed.
+            if shown != read():
+                shown = read()
+                field.set_value(shown)
+
+        with box("sp-row sp-fixed sp-stepper"):
+            text(label, "sp-grow")
+            icon_button("remove", f"{label}: less", lambda: set_to(read() - 1))
+            field = ui.number(label, value=shown).on("blur", typed).on("keydown.enter", typed)
+            icon_button("add", f"{label}: more", lambda: set_to(read() + 1))
+        self._updates.append(update)

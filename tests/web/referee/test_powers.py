@@ -1,0 +1,131 @@
+from playwright.sync_api import expect
+
+CLOSE = """rules = "osr"
+[[ships]]
+design = "x-wing"
+name = "Red Five"
+side = "Rebels"
+player = true
+at = [0, 0]
+facing = "north"
+[[ships]]
+design = "tie-fighter"
+name = "Black Two"
+side = "Empire"
+at = [0, 3]
+facing = "south"
+"""
+
+
+def told(game):
+    return [line["text"] for line in game.view()["log"]]
+
+
+def logged(page, words):
+    page.get_by_role("tab", name="Log").click()
+    return page.locator(".sf-line").filter(has_text=words)
+
+
+def more(page, item):
+    page.get_by_label("More tools").click()
+    page.get_by_text(item, exact=True).click()
+
+
+def from_sheet(page, ship, action):
+    page.get_by_role("tab", name="Ships").click()
+    if page.get_by_label("All ships").count():
+        page.get_by_label("All ships").click()
+    page.get_by_role("tabpanel").get_by_text(ship).click()
+    page.get_by_role("tabpanel").get_by_role("button", name=action).click()
+
+
+def test_an_edit_is_checked_logged_undone_and_redone(server, laptop):
+    game = server.start()
+    page = laptop(game.referee)
+    from_sheet(page, "Red Five", "Edit")
+    hull = page.get_by_label("Hit points", exact=True)
+    hull.fill("9999")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("Hit points is a whole number from")).to_be_visible()
+    hull.fill("77")
+    page.get_by_text("Modifiers", exact=True).click()
+    page.get_by_label("Name", exact=True).fill("Ion storm")
+    page.get_by_role("button", name="Add the modifier").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Ion storm: -2 to attacks")
+    page.get_by_role("button", name="Save").click()
+    line = logged(page, "The referee changes Red Five: Hit points to 77.")
+    expect(line).to_be_visible()
+    page.get_by_label("Undo").click()
+    expect(line).to_have_count(0)
+    assert game.view()["ships"][0]["gauges"][0]["value"] == 120
+    page.get_by_label("Redo").click()
+    expect(line).to_be_visible()
+    assert game.view()["ships"][0]["gauges"][0]["value"] == 77
+
+
+def test_a_reroll_is_previewed_first_and_the_timeline_only_looks_until_told(server, laptop):
+    game = server.start()
+    before = game.play_until(lambda view: view["round"] == 2)
+    page = laptop(game.referee)
+    logged(page, "Contact").get_by_role("button").first.click()
+    page.get_by_role("button", name="Change this roll").click()
+    page.get_by_role("button", name="Reroll").click()
+    previewed = page.locator(".sp-story .sp-line .sp-text").first.inner_text()
+    assert previewed not in told(game)
+    assert game.view() == before
+    page.get_by_role("button", name="Make it so").click()
+    expect(logged(page, previewed)).to_be_visible()
+
+    amended = game.view()
+    page.get_by_role("button", name="Timeline").click()
+    page.get_by_role("slider").press("Home")
+    expect(page.locator(".sf-dock")).to_contain_text("Opening")
+    page.get_by_label("Later").click()
+    expect(page.locator(".sf-dock")).to_contain_text("Round 1 · Declarations")
+    assert game.view() == amended
+    page.get_by_role("button", name="Play on from here").click()
+    expect(page.locator(".sp-timeline")).to_be_hidden()
+    assert told(game)[-1] == previewed
+
+
+def test_the_roll_that_would_destroy_a_players_ship_can_be_changed(server, laptop):
+    game = server.start(server.add_scenario("close", CLOSE))
+    game.edit("adjust", ship=0, values={"hit_points": 1, "shields": 0, "dr": 0, "design.ac": -50})
+    game.send({"command": "call-and-answer", "ship": 1, "call": "attack:0", "value": "0:0"})
+    page = laptop(game.referee)
+    expect(page.locator(".sf-dock")).to_contain_text("Let it stand?")
+    page.locator(".sp-fate").get_by_role("button", name="Attack").click()
+    page.get_by_label("Modifier").fill("-100")
+    page.get_by_role("button", name="Add", exact=True).click()
+    expect(page.locator(".sp-story")).to_contain_text("misses")
+    page.get_by_role("button", name="Make it so").click()
+    expect(page.locator(".sp-fate")).to_be_hidden()
+    assert game.view()["ships"][0]["status"] == "active"
+
+
+def test_the_rarer_powers_work_from_their_menus(server, laptop):
+    game = server.start(server.add_scenario("close", CLOSE))
+    game.seat("Ila", ["0"])
+    page = laptop(game.referee)
+    more(page, "Write in the log")
+    page.get_by_label("A ruling").fill("The moon rises.")
+    page.get_by_role("button", name="Tell everyone").click()
+    more(page, "Hide enemy numbers")
+    more(page, "Add a ship")
+    page.get_by_label("Name (optional)").fill("Latecomer")
+    page.get_by_role("button", name="Place it on the map").click()
+    expect(page.get_by_text("Tap where it appears")).to_be_visible()
+    page.locator(".sf-main").click(position={"x": 800, "y": 400})
+    expect(logged(page, "Latecomer joins the fight")).to_be_visible()
+    from_sheet(page, "Black Two", "Act now")
+    page.get_by_role("button", name="makes a Nav check").click()
+    expect(logged(page, "Out of turn, Black Two")).to_be_visible()
+    more(page, "Skip this step")
+    expect(logged(page, "The referee skips a step")).to_be_visible()
+    assert {"The moon rises.", "Enemy numbers are now hidden."} <= set(told(game))
+
+    page.get_by_role("tab", name="Seats").click()
+    page.get_by_role("group", name="Who flies Empire").get_by_text("Me").click()
+    page.get_by_role("button", name="Computer plays").click()
+    expect(page.get_by_role("button", name="Hand back")).to_be_visible()
+    assert {each["seat"] for each in game.view()["awaited"]} == {"referee"}
