@@ -155,6 +155,20 @@ def test_a_fleeing_ship_escapes_beyond_10_su(start, status):
     assert fight.blue.status is status
 
 
+def test_a_fleeing_ship_keeps_its_course_when_a_pursuer_draws_level():
+    fight = Fight()
+    fight.fly("flee", dice=[13])
+    fight.red.x = fight.blue.x
+    fight.fly("flee", dice=[13])
+    assert fight.blue.x == -4
+
+
+def test_a_ship_that_leaves_one_enemy_for_another_is_said_to_close():
+    fight = Fight(blue(), red(at=-1), red(name="Far", at=6))
+    fight.fly("dash:1", dice=[13])
+    assert "Blue closes 2 SU" in fight.story
+
+
 def test_a_pilot_can_call_off_an_escape():
     fight = Fight(blue(), red(at=20))
     fight.blue.fleeing = True

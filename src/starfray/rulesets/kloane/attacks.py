@@ -42,7 +42,7 @@ class ChooseTarget(Duty, frozen=True):
     idle_label = "Hold fire"
 
     def prompt(self, state: KloaneState) -> str:
-        return "Gunnery: choose a target" + (f" for {self.guns} guns" if self.guns > 1 else "")
+        return "Choose a target" + (f" for {self.guns} guns" if self.guns > 1 else "")
 
     def tasks(self, state: KloaneState, ship: KloaneShip, person: Crew) -> list[Option]:
         if not is_armed(ship):

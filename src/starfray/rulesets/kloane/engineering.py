@@ -29,7 +29,7 @@ class Engineer(Duty, frozen=True):
     rule = Rule.ENGINEERING
 
     def prompt(self, state: KloaneState) -> str:
-        return "Engineering: what do you work on?"
+        return "What do you work on?"
 
     def tasks(self, state: KloaneState, ship: KloaneShip, person: Crew) -> list[Option]:
         settings = state.settings

@@ -23,7 +23,7 @@ class DirectFlights(Duty, frozen=True):
     rule = Rule.SCRAMBLE
 
     def prompt(self, state: KloaneState) -> str:
-        return "Flight deck: scramble a wing, or coordinate one?"
+        return "Scramble a wing, or coordinate one?"
 
     def tasks(self, state: KloaneState, ship: KloaneShip, person: Crew) -> list[Option]:
         return _scramble_options(state, ship, person) + [

@@ -31,7 +31,7 @@ class Navigate(Duty, frozen=True):
     rule = Rule.NAVIGATION
 
     def prompt(self, state: KloaneState) -> str:
-        return "Navigation: what do you work on?"
+        return "What do you set the computer to?"
 
     def tasks(self, state: KloaneState, ship: KloaneShip, person: Crew) -> list[Option]:
         if ship.damage.computer:

@@ -14,7 +14,8 @@ from starfray.rulesets.kloane.skills import skill_option, use_skill
 from starfray.rulesets.kloane.state import Crew, KloaneShip, KloaneState, KloaneTable, Stat
 from starfray.rulesets.kloane.systems import pilot_of, speed_of
 from starfray.rulesets.kloane.tactics.flying import Course, best_course, hulks_for
-from starfray.rulesets.kloane.track import distance_between, nearest_enemy, way_to
+from starfray.rulesets.kloane.tactics.targeting import quarry_of
+from starfray.rulesets.kloane.track import distance_between, nearest_enemy, way_out, way_to
 
 _MOST_HULKS_OUT_OF_REACH = 3
 
@@ -36,7 +37,7 @@ class Fly(Duty, frozen=True):
     idle_label = "Hold still"
 
     def prompt(self, state: KloaneState) -> str:
-        return "Pilot: how do you fly?"
+        return "How do you fly?"
 
     def tasks(self, state: KloaneState, ship: KloaneShip, person: Crew) -> list[Option]:
         if ship.damage.helm:
@@ -72,7 +73,7 @@ def _too_far(state: KloaneState, ship: KloaneShip, other: KloaneShip) -> str:
 
 def _moves(state: KloaneState, ship: KloaneShip, pilot: Crew) -> list[Option]:
     settings, speed = state.settings, speed_of(ship)
-    enemy = nearest_enemy(state, ship)
+    enemy = nearest_enemy(state, ship) if ship.fleeing else quarry_of(state, ship)
     ahead = way_to(ship, enemy)
     evasion, full = f"{settings.evasion:+} AC on a success", speed + settings.dash
 
@@ -83,7 +84,7 @@ def _moves(state: KloaneState, ship: KloaneShip, pilot: Crew) -> list[Option]:
 
     shortfall = f"{speed} SU on a failure"
     away = f"{full} SU away, to escape; {shortfall}"
-    flee = option(Course.FLEE, "Run for it", away, -ahead * full, rare=not ship.fleeing)
+    flee = option(Course.FLEE, "Run for it", away, way_out(state, ship) * full, rare=not ship.fleeing)
     stay = option(f"{Course.EVADE}:0", "Evade" if state.mapless else "Hold the range and evade", evasion)
     if state.mapless:
         return [stay, option(f"{Course.DASH}:0", f"Push for {full} SU", shortfall), flee]
@@ -118,8 +119,9 @@ def pilot(table: KloaneTable, step: Step) -> None:
         case Course.DASH:
             _dash(table, ship, person, details[0])
         case Course.FLEE:
+            way = way_out(state, ship)
             set_fleeing(table, ship, True)
-            _dash(table, ship, person, -way_to(ship, nearest_enemy(state, ship)))
+            _dash(table, ship, person, way)
         case Course.STAY:
             set_fleeing(table, ship, False)
             _evade(table, ship, person, 0)
@@ -152,13 +154,23 @@ def _dash(table: KloaneTable, ship: KloaneShip, person: Crew, way: int) -> None:
 
 def _move(table: KloaneTable, ship: KloaneShip, person: Crew, move: int, line: str, roll: Roll) -> None:
     if table.listening:
-        enemy = None if table.state.mapless else nearest_enemy(table.state, ship)
-        goes = "moves" if enemy is None else "closes" if (enemy.x - ship.x) * move > 0 else "pulls away"
+        goes = _manner(table.state, ship, move)
         cue = Cue.MOVE if move else None
         table.tell(
             Rule.PILOT, line, roll, ship=person if person.named else ship, goes=goes, su=abs(move), cue=cue
         )
     fly(table, ship, move)
+
+
+def _manner(state: KloaneState, ship: KloaneShip, move: int) -> str:
+    others = [*state.enemies(ship), *hulks_for(state, ship)]
+    if state.mapless or not others:
+        return "moves"
+    return (
+        "closes"
+        if not ship.fleeing and any((each.x - ship.x) * move > 0 for each in others)
+        else "pulls away"
+    )
 
 
 def board(table: KloaneTable, step: Step) -> None:

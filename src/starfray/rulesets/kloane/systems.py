@@ -36,10 +36,6 @@ def speed_of(ship: KloaneShip) -> int:
     return max(0, ship.speed + total(effects_on(ship, Stat.SPEED)))
 
 
-def has_effect(ship: KloaneShip, name: str, target: int = NOBODY) -> bool:
-    return any(effect.name == name and effect.target == target for effect in ship.effects)
-
-
 def drive_may_work(ship: KloaneShip) -> bool:
     return ship.drive is Drive.SOUND or ship.drive is Drive.DAMAGED
 

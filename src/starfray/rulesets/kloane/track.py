@@ -5,7 +5,7 @@ from starfray.engine.values import MAX_COORDINATE
 from starfray.names import counted
 from starfray.rulesets.kloane.rule_ids import Rule
 from starfray.rulesets.kloane.state import KloaneShip, KloaneState, KloaneTable
-from starfray.rulesets.kloane.systems import wings_aboard
+from starfray.rulesets.kloane.systems import speed_of, wings_aboard
 
 USUAL_SIGHTING = Sighting(1, "")
 
@@ -25,6 +25,14 @@ def way_to(ship: KloaneShip, other: KloaneShip | None) -> int:
     if other is None or other.x == ship.x:
         return ship.heading
     return 1 if other.x > ship.x else -1
+
+
+def way_out(state: KloaneState, ship: KloaneShip) -> int:
+    """The way that opens the most room. Where both are as good, a ship that is running keeps running."""
+    run = speed_of(ship) + state.settings.dash
+    places = [enemy.x for enemy in state.enemies(ship)]
+    usual = ship.heading if ship.fleeing else -ship.heading
+    return max(usual, -usual, key=lambda way: min((abs(ship.x + way * run - x) for x in places), default=0))
 
 
 def on_track(place: int) -> int:
