@@ -9,6 +9,10 @@ class InputError(StarfrayError):
     """A file, option or typed value that can't be read or is impossible."""
 
 
+class TooManyDiceError(InputError):
+    """Exact odds that would take too long to work out. At the table, the option is shown without them."""
+
+
 class IllegalError(StarfrayError):
     """An answer or command that the rules don't allow now."""
 

@@ -5,7 +5,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-_SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
+# A hyphen is a minus sign, and counts, where it starts a number: in `-1` and `to:-1`, but not in `YT-1300`.
+_SEPARATORS = re.compile(r"(?:[\s_\u2010-\u2015]|(?<=[^:=,])-|-(?![0-9]))+")
 _MOST_LISTED = 12
 
 

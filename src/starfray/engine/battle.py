@@ -106,6 +106,12 @@ class Battle:
         for chapter in self.record.chapters:
             yield from chapter.events
 
+    def state_between_steps(self) -> AnyState:
+        """A copy of the state from before the step that waits, from which play can go on elsewhere."""
+        rewound = replace(self.record.copy(), begun=False)
+        state: AnyState = Playback(self.rules, rewound, self._captains).table.state
+        return state
+
     def known_to(self, side: str | None) -> AnyState:
         if side not in self._known:
             self._known[side] = known(self.rules, self.state, side)

@@ -1,12 +1,15 @@
 """A question as it is shown: everything that a front end needs in order to put it."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from starfray.dice import parse
 from starfray.engine.knowledge import known_option
 from starfray.engine.questions import Amount, AnyQuestion, Option, PickSeveral, Plot, Route, Value
+from starfray.engine.registry import rules_for
 from starfray.engine.state import NOBODY, AnyState
 from starfray.engine.typed_dice import EnterDice
+from starfray.errors import TooManyDiceError
 
 
 class Form(Struct, kw_only=True):
@@ -41,8 +44,8 @@ def form_of(question: AnyQuestion, seen: AnyState) -> Form:
         ship=question.ship,
         who=who,
         prompt=question.prompt(seen),
-        options=[known_option(seen, option) for option in question.options(seen)],
-        suggested=question.suggest(seen),
+        options=[known_option(seen, _with_odds(question, seen, each)) for each in question.options(seen)],
+        suggested=question.preselect(seen),
     )
     match question:
         case Amount():
@@ -54,3 +57,12 @@ def form_of(question: AnyQuestion, seen: AnyState) -> Form:
         case EnterDice():
             form.dice, form.sides = question.dice, parse(question.dice).sides
     return form
+
+
+def _with_odds(question: AnyQuestion, seen: AnyState, option: Option) -> Option:
+    if option.target == NOBODY or option.unavailable or isinstance(question, EnterDice):
+        return option
+    try:
+        return replace(option, odds=rules_for(seen).odds(seen, question, option))
+    except TooManyDiceError:
+        return option

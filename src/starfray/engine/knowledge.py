@@ -75,7 +75,7 @@ def known_event(seen: AnyState, event: Event, side: str | None) -> Event | None:
 
 def known_option(seen: AnyState, option: Option) -> Option:
     """An option without the odds and target number that would give an enemy's numbers away."""
-    return replace(option, chance=None, against=()) if _is_veiled(seen, option.target) else option
+    return replace(option, chance=None, against=(), odds=None) if _is_veiled(seen, option.target) else option
 
 
 def _is_veiled(seen: AnyState, id: int) -> bool:

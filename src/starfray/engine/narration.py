@@ -46,6 +46,7 @@ class NarratingTable(Table[StateT]):
         under: bool = False,
         naturals: bool = False,
         routine: bool = False,
+        quiet: bool = False,
     ) -> Roll:
         parsed = parse(dice)
         post = by.post if by else ""
@@ -54,7 +55,7 @@ class NarratingTable(Table[StateT]):
         crew = by.id if isinstance(by, Person) else NOBODY
         aimed_at = target.id if target else NOBODY
         request = EnterDice(ship_of(post), crew, title, str(rule), parsed.text, modifiers, against, aimed_at)
-        throw = self._throw(key, request, routine=routine) if parsed.sides else Throw(())
+        throw = self._throw(key, request, routine=routine or quiet) if parsed.sides else Throw(())
         self.rolls += 1
 
         late: list[Modifier] = [("referee", throw.late_modifier, Common.REFEREE)]
@@ -63,6 +64,8 @@ class NarratingTable(Table[StateT]):
         faces = throw.numbers if len(throw.numbers) == len(parsed.sides) else ()
         score = (parsed.total(faces) if faces else parsed.total_of_sum(natural)) + total(modifiers)
         roll = resolve(natural, score, total(against), under, naturals)
+        if quiet:
+            return roll
         record = RollRecord(
             key,
             parsed.text,
@@ -83,7 +86,7 @@ class NarratingTable(Table[StateT]):
         return roll
 
     def tell(self, rule: str, line: str, roll: Roll | None = None, /, **facts: object) -> None:
-        if roll is None:
+        if roll is None or roll.event < 0:
             self.events.append(self._event(rule, line, facts, None))
             return
         rolled = self.events[roll.event]

@@ -22,6 +22,18 @@ AnswerT = TypeVar("AnswerT", bound=Value)
 MAX_WORDS = 500
 
 
+class Odds(Struct, frozen=True):
+    """The exact odds of one shot."""
+
+    hit: float
+    hull_damage: float
+    """The mean for a shot, hit or miss: before critical results, and not capped by hit points."""
+    knockout: float
+    """The chance that it puts the target out of the fight at once."""
+    damage: tuple[tuple[int, float], ...]
+    """Each amount of hull damage with its chance, from 0 up."""
+
+
 class Option(Struct, frozen=True):
     id: str
     label: str
@@ -36,6 +48,8 @@ class Option(Struct, frozen=True):
     """The ship that it is aimed at, so that tapping that ship can choose it."""
     rare: bool = False
     """It belongs under "More"."""
+    odds: Odds | None = None
+    """Filled in for views, from `RuleSet.odds`."""
 
 
 class Route(Struct, frozen=True, array_like=True):
@@ -71,6 +85,10 @@ class Question(Struct, Generic[StateT, AnswerT], frozen=True):
     def suggest(self, state: StateT) -> AnswerT:
         """What a regular captain would answer, from what this ship's side may know."""
         raise NotImplementedError
+
+    def preselect(self, state: StateT) -> AnswerT:
+        """What a person is offered first, where that isn't what the computer would answer."""
+        return self.suggest(state)
 
     def check(self, state: StateT, answer: object) -> AnswerT:
         """The answer in its clean form. Raises IllegalError, saying why, if it isn't legal."""

@@ -78,11 +78,15 @@ class Rounds:
     def play_out(self, table: AnyTable, last_round: int | None = None) -> None:
         """Fight on to the end, or to the end of `last_round`, at a Table that never waits."""
         state = table.state
+        counted_round = 0
         while not state.outcome:
             step = self.next_step(state)
             if step is None:
                 self.open_phase(state)
                 table.begin_phase()
+                if state.round != counted_round:
+                    counted_round = state.round
+                    table.ship_rounds += len(state.in_fight())
                 continue
             self.run_step(table, step)
             if last_round is not None and step == _END_ROUND and state.round >= last_round:

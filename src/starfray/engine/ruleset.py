@@ -3,11 +3,15 @@
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
 from typing import Any, ClassVar, Generic
 
 from msgspec import Struct
 
 from starfray.engine.pictures import Scene, Sheet
+from starfray.engine.questions import AnyQuestion, Odds, Option, Value
 from starfray.engine.reference import RuleEntry, read_reference
 from starfray.engine.scenario import Berth, Design, Settings, ShipEntry
 from starfray.engine.state import ShipT, Sighting, StateT, Step
@@ -42,6 +46,13 @@ class Call(Struct, frozen=True):
     step: Step
 
 
+class WeaponOdds(Struct, frozen=True):
+    weapon: str
+    odds: Odds
+    unavailable: str = ""
+    """Why it can't fire from here. Its odds are then those of a miss."""
+
+
 class RuleSet(ABC, Generic[StateT, ShipT]):
     """One game. Its package holds `rules.toml`, `ships.toml` and a folder `scenarios`."""
 
@@ -66,6 +77,8 @@ class RuleSet(ABC, Generic[StateT, ShipT]):
     arcs: Sequence[str] = ()
     """Without a map: the arcs that a sighting may name."""
     usual_sighting: Sighting = Sighting(1, "")
+    crew_qualities: Mapping[str, Mapping[str, Any]] = {}
+    """From worst to best, the keys of a scenario's ship that give it each quality of crew."""
 
     @property
     def package(self) -> str:
@@ -74,6 +87,11 @@ class RuleSet(ABC, Generic[StateT, ShipT]):
     @property
     def reference(self) -> Mapping[str, RuleEntry]:
         return read_reference(self.package)
+
+    def part(self, name: str) -> ModuleType | None:
+        """An optional module of the game's package, such as `stat_blocks`, imported only when wanted."""
+        module = f"{self.package}.{name}"
+        return import_module(module) if find_spec(module) else None
 
     @abstractmethod
     def build(self, state: StateT, berth: Berth, **common: Any) -> ShipT:
@@ -122,6 +140,35 @@ class RuleSet(ABC, Generic[StateT, ShipT]):
 
     def conceal(self, state: StateT, side: str | None) -> None:
         """Take out of a copy of the state whatever else this side may not know. Hidden ships are gone."""
+
+    def odds(self, state: StateT, question: AnyQuestion, option: Option) -> Odds | None:
+        """The exact odds of an available option that has a `target`, if it is an attack."""
+        return None
+
+    def weapon_odds(self, state: StateT, ship: ShipT, target: ShipT) -> list[WeaponOdds]:
+        """The exact odds of each of a ship's weapons against a target, from where the two are now."""
+        return []
+
+    def ponder(self, state: StateT, question: AnyQuestion) -> Value | None:
+        """An ace's answer, found by evaluating what `state` holds: only what the ship's side knows.
+
+        It changes nothing. With None, the ace plays the likeliest answers out instead.
+        """
+        return None
+
+    def strength(self, state: StateT, ship: ShipT) -> float:
+        """What a ship in the fight is worth to its side, in any unit. An ace's playouts compare these."""
+        gauges = self.sheet(state, ship).gauges[:2]
+        return gauges[0].most + sum(gauge.value for gauge in gauges)
+
+    def carry_over(self, state: StateT, ship: ShipT, veteran: ShipT) -> None:
+        """Give a newly built ship what lasts from an earlier battle: damage, conditions and ammunition.
+
+        The two may differ in design after a refit. The crew's wounds are carried over already.
+        """
+
+    def rearm(self, ship: ShipT) -> None:
+        """Between battles, restore all ammunition and whatever else is simply restocked."""
 
     @abstractmethod
     def faults(self, state: StateT) -> list[str]:

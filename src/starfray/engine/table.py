@@ -56,6 +56,7 @@ class Table(Generic[StateT]):
         self.state = state
         self.step = Step("")
         self.rolls = 0
+        self.ship_rounds = 0
         self._seed = seed
         self._captains = captains
         self._occurrences: dict[str, int] = {}
@@ -73,12 +74,14 @@ class Table(Generic[StateT]):
         under: bool = False,
         naturals: bool = False,
         routine: bool = False,
+        quiet: bool = False,
     ) -> Roll:
         """Roll `dice` plus `modifiers`, to meet or beat the sum of `against`.
 
         `under` succeeds at or under `against` instead. With `naturals`, a d20's best face always succeeds
         and its worst always fails. `target` is the ship whose numbers `against` gives away. A `routine`
-        roll is never typed in: use it for repeated checks, and for rolls that would betray a secret.
+        roll is never typed in: use it for repeated checks, and for rolls that would betray a secret. A
+        `quiet` roll is routine and has no line in the log: the rule shows it in a line that sums up several.
         """
         parsed = parse(dice)
         faces = self._faces(throw_key_of(self._key(rule, by.post if by else ""), parsed.text), parsed)

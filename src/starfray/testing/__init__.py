@@ -2,4 +2,6 @@
 
 import pytest
 
-pytest.register_assert_rewrite(*(f"{__name__}.{module}" for module in ("conformance", "meddling", "staging")))
+pytest.register_assert_rewrite(
+    *(f"{__name__}.{module}" for module in ("conformance", "meddling", "odds", "staging"))
+)

@@ -11,7 +11,6 @@ import ast
 import os
 import re
 from collections.abc import Iterator
-from importlib.resources import files
 from pathlib import Path
 from random import Random
 from typing import Any, ClassVar
@@ -35,7 +34,6 @@ from starfray.engine.scenario import Scenario
 from starfray.engine.seats import REFEREE, Seat, Seating
 from starfray.engine.snapshots import freeze, thaw
 from starfray.engine.state import NOBODY, AnyState, Status, Step
-from starfray.formats.documents import Document, parse_bytes
 from starfray.formats.library import Library, bundled_scenarios
 from starfray.formats.rulebook import as_typed, rulebook
 from starfray.formats.scenarios import load_scenario, read_scenario, read_settings
@@ -125,17 +123,24 @@ class Conformance:
             unrecorded = fight(scenario, seed).state
             assert to_builtins(replace(battle.state, phase=unrecorded.phase)) == to_builtins(unrecorded)
 
+    def test_an_ace_gives_legal_answers_and_the_same_battle_recorded_or_not(self) -> None:
+        scenario = self._mirror_with({"hidden": True}, round_limit=2, captains={"Blue": "ace"})
+        for seed in _seeds(1):
+            battle = Battle.start(scenario, seed, Seating(), CAPTAINS)
+            while not battle.state.outcome:
+                battle.advance(1)
+                # A replay checks every answer in the journal, and stops at an illegal one.
+                assert battle.copy().notice == ""
+            unrecorded = fight(scenario, seed).state
+            assert to_builtins(replace(battle.state, phase=unrecorded.phase)) == to_builtins(unrecorded)
+
     def test_undo_reopening_and_edits_are_exact_and_safe(self, name: str) -> None:
         for seed in _seeds(1):
             Meddler(load_scenario(name, assignments=["round_limit=6"]), seed).meddle(commands=50)
 
     @pytest.mark.parametrize("secrecy", [{"arrives": 3}, {"hidden": True}])
     def test_views_hide_what_a_side_cannot_know(self, secrecy: dict[str, Any]) -> None:
-        content = (files(self.rules.package) / "scenarios" / f"{self.rules_id}-mirror.toml").read_bytes()
-        data = parse_bytes(content, "mirror").data
-        lurker = next(each for each in data["ships"] if each["side"] == "Red")
-        data["ships"].append({"design": lurker["design"], "side": "Red", "name": _SECRET, **secrecy})
-        scenario = read_scenario(Document("mirror", data), Library(), assignments=["round_limit=4"])
+        scenario = self._mirror_with(secrecy, round_limit=4)
         checked = 0
         for seed in _seeds(2):
             seats = [Seat(id=REFEREE, referee=True), Seat(id="blue", sides=("Blue",)), Seat(id="onlooker")]
@@ -166,6 +171,13 @@ class Conformance:
             assert all(option.chance is None and not option.against for option in aimed)
             assert not any(line.roll and line.roll.against for line in view.log if line.target in enemies)
             _play_a_beat(host)
+
+    def _mirror_with(self, secrecy: dict[str, Any], round_limit: int, **options: Any) -> Scenario:
+        """The mirror scenario, with one more Red ship that Blue doesn't know of."""
+        document = Library().scenario(f"{self.rules_id}-mirror")
+        lurker = next(each for each in document.data["ships"] if each["side"] == "Red")
+        document.data["ships"].append({"design": lurker["design"], "side": "Red", "name": _SECRET, **secrecy})
+        return read_scenario(document, Library(), assignments=[f"round_limit={round_limit}"], **options)
 
     def _play_checked(self, state: AnyState, seed: int, chaos: float) -> None:
         table = _CheckingTable(self.rules, state, seed, chaos)

@@ -1,0 +1,102 @@
+"""How a game describes its stat blocks: as `STAT_BLOCKS`, in a module `stat_blocks` of its package.
+
+A game without one still imports and exports, with its design model's field names as labels. A key here is a
+field's name in files, dotted where it is nested: `hull`, `weapons.damage`.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from starfray.engine.scenario import Design
+from starfray.errors import InputError
+from starfray.names import quoted
+
+COUNT = "count"
+"""Of an item in a list, such as a weapon: how many of it there are."""
+DETAILS = "details"
+"""Of an item that was written on one line: whatever follows its dice."""
+
+NOTHING = re.compile(r"none|no|nil|n/?a|-+", re.IGNORECASE)
+NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+AMOUNT = rf"(?:[0-9]{{1,6}}|{'|'.join(NUMBER_WORDS)})\b"
+
+
+def amount(text: str) -> int:
+    """What `AMOUNT` matched."""
+    return int(text) if text.isdecimal() else NUMBER_WORDS.index(text.lower())
+
+
+class Given(Struct):
+    """A value as someone typed it, but for plain spaces and minus signs."""
+
+    label: str
+    text: str
+    where: str
+    """Its line or cell."""
+    literal: bool = False
+    """It stood in quotes, so nothing is to be read into it."""
+
+    def fault(self, cause: str) -> InputError:
+        return InputError(f"{self.where}, {self.label}: {cause}")
+
+
+class Draft(Struct):
+    """A ship, or an item in one of its lists, between being found in a file and being checked."""
+
+    where: str
+    given: dict[str, Given] = {}
+    """By key. An item's keys don't include its list's."""
+    items: dict[str, list["Draft"]] = {}
+    notes: list[str] = []
+    unread: list[Given] = []
+    unused: list[str] = []
+    """What was understood, but has no part in this game."""
+    errors: list[str] = []
+
+    @property
+    def name(self) -> str:
+        return self.given["name"].text if "name" in self.given else ""
+
+    def text(self, key: str) -> str:
+        """What is open to interpretation under a key, or nothing."""
+        given = self.given.get(key)
+        return given.text if given and not given.literal else ""
+
+    def put(self, key: str, value: object, source: Given) -> None:
+        """Rewrite `source`, or give a key a value that was found inside it."""
+        known = self.given.get(key)
+        if known is None or known is source:
+            self.given[key] = Given(source.label, str(value), source.where, source.literal)
+        elif known.text.casefold() != str(value).casefold():
+            self.skip(source, f"{value}, as {known.label} is {quoted(known.text)}")
+
+    def skip(self, source: Given, text: str) -> None:
+        """List the part of a value that wasn't understood, if it is more than punctuation."""
+        if re.search(r"\w", text):
+            self.unread.append(Given(source.label, " ".join(text.split()).strip(" ,;/"), source.where))
+
+
+class StatBlocks:
+    labels: Mapping[str, Sequence[str]] = {}
+    """Further labels for each key. A key that the model lacks is for `interpret` to take away."""
+    titles: Mapping[str, str] = {}
+    """The label to write, where the field's name won't do."""
+    words: Mapping[str, Mapping[str, object]] = {}
+    """For each key, the words that stand for a value."""
+    unused: Sequence[str] = ()
+    """Labels that the game's stat blocks have and its rules don't need."""
+    following: Mapping[tuple[str, str], str] = {}
+    """The key that a label has directly after another key: `(before, usual): meant`."""
+    essentials = ""
+    """What every block of this game has, for telling someone that theirs is another game's."""
+
+    def interpret(self, ship: Draft) -> None:
+        """Rewrite values in the game's own idiom as plain ones. Raises `Given.fault` if that's impossible."""
+
+    def implied(self, design: Any) -> Design:
+        """A design with the values that the rules imply filled in, for showing."""
+        same: Design = design
+        return same

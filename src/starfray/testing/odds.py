@@ -1,0 +1,59 @@
+"""Checks a rule set's exact odds against its own steps, rolled many times."""
+
+from math import sqrt
+from statistics import fmean
+from typing import Any
+
+from starfray.engine.events import Cue
+from starfray.engine.narration import NarratingTable
+from starfray.engine.questions import AnswerT, Question
+from starfray.engine.registry import rules_for
+from starfray.engine.rounds import rounds_of
+from starfray.engine.snapshots import freeze, thaw
+from starfray.engine.state import AnyState, Step
+
+_STANDARD_ERRORS = 4
+
+
+class _Shooting(NarratingTable[Any]):
+    choice: str
+    question: Question[Any, Any] | None = None
+
+    def ask(self, question: Question[Any, AnswerT]) -> AnswerT:
+        if self.question:
+            return question.suggest(self.state)
+        self.question = question
+        return question.check(self.state, self.choice)
+
+
+def assert_odds_agree(state: AnyState, step: Step, choice: str, shots: int = 1_500) -> None:
+    """Run an attack step that is answered with `choice`, and whatever follows from it, with many seeds.
+
+    A hit is a `Cue.HIT` on the target, and hull damage is what `record_harm` notes.
+    """
+    rules, frozen = rules_for(state), freeze(state)
+    hits, damage, knockouts = [], [], []
+    for seed in range(shots):
+        table = _Shooting(thaw(frozen, type(state)), seed, {}, rules.reference)
+        table.choice, table.state.agenda = choice, [step]
+        while table.state.agenda:
+            rounds_of(rules).run_step(table, table.state.agenda[0])
+        assert table.question
+        if not seed:
+            option = next(each for each in table.question.options(state) if each.id == choice)
+            odds = rules.odds(state, table.question, option)
+        target = table.state.ships[option.target]
+        hits.append(any(event.cue is Cue.HIT and event.target == target.id for event in table.events))
+        damage.append(sum(target.harm.values()) - sum(state.ships[target.id].harm.values()))
+        knockouts.append(not target.active)
+
+    assert odds, "the option has no odds"
+    assert abs(sum(chance for _, chance in odds.damage) - 1) < 1e-9
+    spread = sum(chance * (amount - odds.hull_damage) ** 2 for amount, chance in odds.damage)
+    for what, seen, exact, variance in (
+        ("hit", fmean(hits), odds.hit, odds.hit * (1 - odds.hit)),
+        ("hull damage", fmean(damage), odds.hull_damage, spread),
+        ("knockout", fmean(knockouts), odds.knockout, odds.knockout * (1 - odds.knockout)),
+    ):
+        leeway = _STANDARD_ERRORS * sqrt(abs(variance) / shots) + 1e-9
+        assert abs(seen - exact) <= leeway, f"{what}: {seen:.4f} in play, but {exact:.4f} by the odds"

@@ -1,0 +1,20 @@
+from starfray.names import find, listed, quoted, unknown
+
+
+def test_case_spaces_and_hyphens_do_not_count_but_a_minus_sign_does():
+    assert find("yt 1300", ["X-Wing", "YT-1300"]) == "YT-1300"
+    assert (find("TO:-1", ["to:1", "to:-1"]), find("-1", ["1"])) == ("to:-1", None)
+
+
+def test_an_unknown_word_gets_the_nearest_or_else_the_choices():
+    assert unknown("arc", "frnt", ["front", "rear"]) == 'unknown arc "frnt". Did you mean "front"?'
+    assert unknown("arc", "up", ["front", "rear"]) == 'unknown arc "up". Choose from: front, rear.'
+
+
+def test_a_quoted_value_is_short_and_cannot_drive_the_terminal():
+    assert quoted("\x1b[2J") == '"\\x1b[2J"'
+    assert len(quoted("x" * 10_000)) == 62
+
+
+def test_a_list_reads_as_a_sentence():
+    assert (listed("A"), listed("ABC")) == ("A", "A, B and C")
