@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
+from starfray.captains.ace import AceCaptain
 from starfray.engine.questions import AnswerT, Question
 from starfray.engine.seats import REGULAR
 from starfray.engine.table import AnyTable, Captain
@@ -25,7 +26,7 @@ class RegularCaptain:
         return question.suggest(table.state)
 
 
-CAPTAINS: Mapping[str, Captain] = {"random": RandomCaptain(), REGULAR: RegularCaptain()}
+CAPTAINS: Mapping[str, Captain] = {"random": RandomCaptain(), REGULAR: RegularCaptain(), "ace": AceCaptain()}
 
 
 def captain_level(name: str) -> str:
