@@ -20,6 +20,8 @@ lint: $(DEV_INSTALLED)
 bench: $(DEV_INSTALLED)
 	$(BIN)/python -m benchmarks.speed
 	$(BIN)/python -m benchmarks.scenarios
+	$(BIN)/python -m benchmarks.scaling
+	$(BIN)/python -m benchmarks.captains
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Starfray needs Python 3.11 or later: try make PYTHON=python3.11")'

@@ -1,6 +1,7 @@
 """Starship combat for tabletop role-playing games, run by the rules."""
 
-from starfray.api import Battle, load_scenario
+from starfray.analysis.report import Report
+from starfray.api import Battle, load_scenario, simulate
 from starfray.engine.forms import Form as Question
 from starfray.engine.questions import Option
 from starfray.engine.scenario import Scenario
@@ -15,9 +16,11 @@ __all__ = [
     "Option",
     "Outcome",
     "Question",
+    "Report",
     "Scenario",
     "StaleError",
     "StarfrayError",
     "View",
     "load_scenario",
+    "simulate",
 ]

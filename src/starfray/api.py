@@ -4,6 +4,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from starfray.analysis import simulation
+from starfray.analysis.report import Report
+from starfray.analysis.workers import workers
 from starfray.engine.forms import Form
 from starfray.engine.scenario import Scenario
 from starfray.engine.seats import REFEREE, Seat
@@ -32,6 +35,15 @@ def load_scenario(
     return scenarios.load_scenario(
         name_or_file, Library(data_folder()), assignments=assignments, captains=captains
     )
+
+
+def simulate(scenario: Scenario, battles: int = 1_000, *, seed: int = 0, jobs: int = 1) -> Report:
+    """Have the computer fight a scenario many times. The result doesn't depend on `jobs`.
+
+    More than one job starts processes, so call it from under `if __name__ == "__main__":`.
+    """
+    with workers(jobs) as started:
+        return simulation.simulate(scenario, battles, seed, started)
 
 
 class Battle:

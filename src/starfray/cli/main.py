@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from starfray.cli import lookup, options, run, serve
+from starfray.cli import analysing, lookup, options, run, serve
 from starfray.cli.terminal import play
 from starfray.errors import StarfrayError
 
@@ -21,6 +21,10 @@ app = typer.Typer(
 app.command()(serve.serve)
 app.command()(play.play)
 app.command()(run.run)
+app.command()(analysing.odds)
+app.command()(analysing.simulate)
+app.command()(analysing.sweep)
+app.command()(analysing.balance)
 app.command("list")(lookup.list_)
 app.command()(lookup.rules)
 app.command()(lookup.check)
@@ -33,7 +37,7 @@ def starfray(
     data: options.DataOption = None,
     show_version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
-    """Starship combat for tabletop role-playing games, run by the rules. With no command, it opens the table."""
+    """Starship combat for tabletop role-playing games, by the rules. With no command, it opens the table."""
     if show_version:
         print(f"starfray {version('starfray')}")
         raise typer.Exit

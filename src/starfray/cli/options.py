@@ -1,9 +1,11 @@
 """Arguments and options that several commands share."""
 
 import os
+import secrets
+import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from msgspec import json
@@ -11,7 +13,8 @@ from msgspec import json
 from starfray.engine.scenario import Scenario
 from starfray.errors import InputError
 from starfray.formats.library import Library
-from starfray.formats.scenarios import load_scenario
+from starfray.formats.scenarios import find_scenario, load_scenario
+from starfray.formats.variations import Variations
 from starfray.names import quoted
 from starfray.storage.folder import data_folder
 
@@ -55,15 +58,40 @@ def library() -> Library:
 def scenario_from(
     name: str, assignments: list[str] | None, house_rules: list[Path] | None, captains: list[str] | None
 ) -> Scenario:
+    return load_scenario(name, library(), **_changes(assignments, house_rules, captains))
+
+
+def variations_from(
+    name: str, assignments: list[str] | None, house_rules: list[Path] | None, captains: list[str] | None
+) -> Variations:
+    return Variations(
+        find_scenario(name, library()), library(), **_changes(assignments, house_rules, captains)
+    )
+
+
+def _changes(
+    assignments: list[str] | None, house_rules: list[Path] | None, captains: list[str] | None
+) -> dict[str, Any]:
     levels = {}
     for each in captains or ():
         side, _, level = each.rpartition("=")
         if not side:
             raise InputError(f"--captain {quoted(each)}: write it as SIDE=LEVEL, such as Red=random.")
         levels[side] = level
-    return load_scenario(
-        name, library(), house_rules=house_rules or (), assignments=assignments or (), captains=levels
-    )
+    return {"house_rules": house_rules or (), "assignments": assignments or (), "captains": levels}
+
+
+def or_any(seed: int | None) -> int:
+    """The given seed, or a new one that is easy to type again."""
+    return secrets.randbelow(1_000_000) if seed is None else seed
+
+
+def write_file(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise InputError(f"{path}: can't be written: {error.strerror}.") from None
+    print(f"Wrote {path}.", file=sys.stderr)
 
 
 def print_json(value: object) -> None:

@@ -1,6 +1,5 @@
 """`starfray run`: the computer plays every side."""
 
-import secrets
 from enum import StrEnum
 from typing import Annotated
 
@@ -9,11 +8,10 @@ from rich.text import Text
 
 from starfray.cli import options
 from starfray.cli.printing import console, print_log
+from starfray.engine.battle import Battle
 from starfray.formats import posts
 from starfray.formats.logs import log_of
 from starfray.hosting.host import Host
-
-_SEEDS_EASY_TO_TYPE = 1_000_000
 
 
 class StoryFormat(StrEnum):
@@ -43,17 +41,19 @@ def run(
 ) -> None:
     """Watch the computer play every side."""
     loaded = options.scenario_from(scenario, assignments, house_rules, captains)
-    seed = secrets.randbelow(_SEEDS_EASY_TO_TYPE) if seed is None else seed
-    battle = Host.start(loaded, [], seed=seed).battle
-    state, log = battle.state, log_of(battle.record.chapters)
-    title = f"{loaded.title} (seed {seed})"
+    print_battle(Host.start(loaded, [], seed=options.or_any(seed)).battle, format)
+
+
+def print_battle(battle: Battle, format: StoryFormat) -> None:
+    record, state, log = battle.record, battle.state, log_of(battle.record.chapters)
+    title = f"{record.title} (seed {record.seed})"
     out = console()
     if format is StoryFormat.JSON:
         options.print_json(
             {
-                "title": loaded.title,
-                "rules": loaded.rules,
-                "seed": seed,
+                "title": record.title,
+                "rules": record.rules,
+                "seed": record.seed,
                 "rounds": state.round,
                 "winner": state.outcome.winner if state.outcome else None,
                 "ships": [{"name": s.name, "side": s.side, "status": s.status} for s in state.ships],

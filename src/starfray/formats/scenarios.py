@@ -52,12 +52,16 @@ def load_scenario(
     Settings come from the files that it names, then its own, then `house_rules`, then `assignments`.
     """
     library = library or Library()
-    path = Path(name_or_file)
-    is_file = isinstance(name_or_file, Path) or os.path.isfile(path) or path.suffix or len(path.parts) > 1
-    document = read_file(path) if is_file else library.scenario(str(name_or_file))
+    document = find_scenario(name_or_file, library)
     return read_scenario(
         document, library, house_rules=house_rules, assignments=assignments, captains=captains
     )
+
+
+def find_scenario(name_or_file: str | Path, library: Library) -> Document:
+    path = Path(name_or_file)
+    is_file = isinstance(name_or_file, Path) or os.path.isfile(path) or path.suffix or len(path.parts) > 1
+    return read_file(path) if is_file else library.scenario(str(name_or_file))
 
 
 def read_scenario(

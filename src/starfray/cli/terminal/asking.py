@@ -40,6 +40,8 @@ def shown(form: Form, *, everything: bool) -> RenderableType:
             folded += 1
             continue
         chance = "" if option.chance is None else f"  {option.chance:.0%}"
+        if option.odds:
+            chance += f", {option.odds.hull_damage:.1f} damage, {option.odds.knockout:.0%} knockout"
         pointer = ">" if option.id in suggested else " "
         detail = f"  {option.detail}" if option.detail else ""
         lines.append(

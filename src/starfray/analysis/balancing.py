@@ -1,0 +1,111 @@
+"""Finding a fair fight: how many of an enemy, or how good a crew, gives the players a chosen win rate."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import Struct
+
+from starfray.analysis.report import Report, players_side
+from starfray.analysis.simulation import Progress, simulate
+from starfray.analysis.workers import Workers
+from starfray.engine.scenario import Scenario
+from starfray.engine.snapshots import thaw
+from starfray.errors import InputError
+from starfray.formats.reading import entry_of
+from starfray.formats.variations import Variations
+from starfray.names import fold, quoted
+
+MOST_ENEMIES = 64
+
+
+class Trial(Struct, frozen=True):
+    value: int | str
+    """The number of ships, or the crew's quality."""
+    report: Report
+
+    @property
+    def win_rate(self) -> float:
+        return self.report.win_rates[self.report.players].rate
+
+
+class Balance(Struct, frozen=True):
+    enemy: str
+    wanted: float
+    best: Trial | None
+    """The trial nearest to the wanted win rate. None only if it was stopped before any battle."""
+    trials: list[Trial]
+    complete: bool
+
+
+def read_win_rate(text: str) -> float:
+    """`75%`, `75` and `0.75` are all three wins in four."""
+    if number := re.fullmatch(r"\s*([0-9]{0,3}[.,]?[0-9]{0,6})\s*(%?)\s*", text):
+        value = float(f"0{number[1].replace(',', '.')}")
+        if 0 < (rate := value / 100 if number[2] or value > 1 else value) < 1:
+            return rate
+    raise InputError(f"A win rate lies between 0% and 100%, such as 75%, and {quoted(text)} doesn't.")
+
+
+class Balancer:
+    def __init__(
+        self, variations: Variations, battles: int, seed: int, workers: Workers, progress: Progress
+    ) -> None:
+        self._variations = variations
+        self._simulate = partial(simulate, battles=battles, seed=seed, workers=workers, progress=progress)
+        state = thaw(variations.base.opening, variations.rules.state_type)
+        self._players = players_side(state)
+        self._their_side = next(side for side in state.sides if side != self._players)
+
+    def by_number(self, enemy: str | None, wanted: float) -> Balance:
+        """`enemy` is an enemy of the scenario, by default the first, or a design to add to their side."""
+        enemy, with_count = self._counter(enemy)
+        trials: dict[int, Trial] = {}
+        too_few, too_many = 0, MOST_ENEMIES + 1
+        while too_many - too_few > 1:
+            # It doubles until the fight is too hard, then halves the gap.
+            count = (
+                min(max(1, 2 * too_few), MOST_ENEMIES)
+                if too_many > MOST_ENEMIES
+                else (too_few + too_many) // 2
+            )
+            trial = trials[count] = Trial(count, self._simulate(with_count(count)))
+            if not trial.report.complete:
+                break
+            too_few, too_many = (count, too_many) if trial.win_rate > wanted else (too_few, count)
+        return _balance(enemy, wanted, [trials[count] for count in sorted(trials)])
+
+    def by_crew(self, enemy: str | None, wanted: float) -> Balance:
+        """`enemy` is an entry of the scenario, by default the whole of the first enemy side."""
+        variations, enemy = self._variations, enemy or self._their_side
+        if not variations.rules.crew_qualities:
+            raise InputError(f"{variations.rules.id} has no qualities of crew to choose from.")
+        trials = []
+        for quality, keys in variations.rules.crew_qualities.items():
+            changes = {f"{enemy}.{key}": value for key, value in keys.items()}
+            trials.append(Trial(quality, self._simulate(variations.scenario(changes))))
+            if not trials[-1].report.complete:
+                break
+        return _balance(enemy, wanted, trials)
+
+    def _counter(self, enemy: str | None) -> tuple[str, Callable[[int], Scenario]]:
+        variations = self._variations
+        foes = {
+            index: [str(entry_of(entry, key)[1] or "") for key in ("name", "design")]
+            for index, entry in enumerate(variations.entries())
+            if fold(str(entry_of(entry, "side")[1])) != fold(self._players)
+        }
+        found = next((i for i, labels in foes.items() if not enemy or fold(enemy) in map(fold, labels)), None)
+        if found is not None:
+            name, design = foes[found]
+            return name or design, lambda count: variations.scenario({f"#{found + 1}.count": count})
+        if any(fold(str(entry_of(entry, "name")[1])) == fold(enemy or "") for entry in variations.entries()):
+            raise InputError(f"{quoted(enemy)} is on the players' side. Name an enemy, or a design to add.")
+        added = {"design": enemy, "side": self._their_side}
+        return enemy or "", lambda count: variations.scenario({}, added | {"count": count})
+
+
+def _balance(enemy: str, wanted: float, trials: list[Trial]) -> Balance:
+    fought = [trial for trial in trials if trial.report.battles]
+    best = min(fought, key=lambda trial: abs(trial.win_rate - wanted), default=None)
+    return Balance(enemy, wanted, best, fought, all(trial.report.complete for trial in trials))

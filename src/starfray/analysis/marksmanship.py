@@ -1,0 +1,48 @@
+"""How often the players would hit. A fight that they win can still be a dull one."""
+
+from starfray.analysis.report import players_side
+from starfray.analysis.tally import battle_seed
+from starfray.captains.levels import captains_by_side
+from starfray.engine.events import Cue
+from starfray.engine.narration import NarratingTable
+from starfray.engine.registry import rule_set
+from starfray.engine.rounds import rounds_of
+from starfray.engine.scenario import Scenario
+from starfray.engine.snapshots import thaw
+from starfray.engine.state import NOBODY
+
+RARELY = 0.2
+_ENOUGH_SHOTS = 200
+_MOST_SHIP_ROUNDS = 1_500
+
+
+def hit_rate(scenario: Scenario, seed: int) -> float | None:
+    """The share of the players' shots that hit, in a few battles told in full. None if they never fire."""
+    rules = rule_set(scenario.rules)
+    hits = shots = ship_rounds = number = 0
+    while shots < _ENOUGH_SHOTS and ship_rounds < _MOST_SHIP_ROUNDS:
+        number += 1
+        state = thaw(scenario.opening, rules.state_type)
+        side = players_side(state)
+        theirs = {ship.id for ship in state.ships if ship.player} or {
+            s.id for s in state.ships if s.side == side
+        }
+        table = NarratingTable(
+            state, battle_seed(seed, number), captains_by_side(scenario.captains), rules.reference
+        )
+        rounds_of(rules).play_out(table, state.round + max(3, _MOST_SHIP_ROUNDS // len(state.ships)))
+        cues = [event.cue for event in table.events if event.ship in theirs and event.target != NOBODY]
+        hits += cues.count(Cue.HIT)
+        shots += cues.count(Cue.HIT) + cues.count(Cue.MISS)
+        ship_rounds += table.ship_rounds + 1
+    return hits / shots if shots else None
+
+
+def warning(scenario: Scenario, seed: int) -> str:
+    """What to tell a referee whose players would rarely hit, or the empty string."""
+    rate = hit_rate(scenario, seed)
+    if rate is None:
+        return "The players never get a shot in."
+    if rate < RARELY:
+        return f"The players hit with only {rate:.0%} of their shots, which makes for a frustrating evening."
+    return ""

@@ -1,0 +1,35 @@
+"""The exact odds of one ship's weapons against another, from where a scenario starts them."""
+
+from starfray.engine.registry import rule_set
+from starfray.engine.rounds import rounds_of
+from starfray.engine.ruleset import WeaponOdds
+from starfray.engine.scenario import Scenario
+from starfray.engine.snapshots import thaw
+from starfray.engine.state import AnyShip, AnyState
+from starfray.engine.table import Table
+from starfray.errors import InputError
+from starfray.names import find, unknown
+
+
+def opening_odds(scenario: Scenario, attacker: str, target: str, seed: int = 0) -> list[WeaponOdds]:
+    """Ships go by name, or else by design. `seed` rolls a starting distance that isn't given."""
+    rules = rule_set(scenario.rules)
+    rounds, state = rounds_of(rules), thaw(scenario.opening, rules.state_type)
+    table = Table(state, seed, {})
+    rounds.open_phase(state)
+    while step := rounds.next_step(state):
+        rounds.run_step(table, step)
+    ship = _ship_named(state, attacker, state.ships)
+    enemy = _ship_named(state, target, sorted(state.ships, key=lambda each: each.side == ship.side))
+    if enemy is ship:
+        raise InputError(f"{ship.name} is both the attacker and the target.")
+    return rules.weapon_odds(state, ship, enemy)
+
+
+def _ship_named(state: AnyState, name: str, likeliest_first: list[AnyShip]) -> AnyShip:
+    ships = {ship.design.name: ship for ship in reversed(likeliest_first)}
+    ships |= {ship.name: ship for ship in state.ships}
+    found = find(name, ships)
+    if found is None:
+        raise InputError(unknown("ship", name, ships))
+    return ships[found]

@@ -1,0 +1,179 @@
+"""A simulation's result, as a referee wants to know it."""
+
+from collections import Counter
+from enum import StrEnum
+from math import sqrt
+
+from msgspec import Struct
+
+from starfray.analysis.tally import DRAW, Tally
+from starfray.engine.registry import rule_set
+from starfray.engine.scenario import Scenario
+from starfray.engine.snapshots import thaw
+from starfray.engine.state import AnyState
+
+_Z_95 = 1.96
+
+
+class Rate(Struct, frozen=True):
+    """A share of the battles, with its 95% Wilson interval."""
+
+    rate: float
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        return f"{self.rate:.1%} ({self.low:.1%} to {self.high:.1%})"
+
+
+class Verdict(StrEnum):
+    TRIVIAL = "trivial"
+    EASY = "easy"
+    FAIR = "fair"
+    HARD = "hard"
+    DEADLY = "deadly"
+
+
+_VERDICTS = (
+    # The least chance to win, and the most of a player's death, that each allows.
+    (Verdict.TRIVIAL, 0.97, 0.03),
+    (Verdict.EASY, 0.85, 0.15),
+    (Verdict.FAIR, 0.65, 0.30),
+    (Verdict.HARD, 0.40, 0.50),
+)
+
+
+class ShipRisk(Struct, frozen=True):
+    name: str
+    side: str
+    player: bool
+    lost: float
+    """Destroyed, disabled, surrendered or captured."""
+    destroyed: float
+
+
+class CharacterRisk(Struct, frozen=True):
+    name: str
+    ship: str
+    side: str
+    dies: float
+
+
+class Harm(Struct, frozen=True):
+    side: str
+    """The side that took it."""
+    cause: str
+    per_battle: float
+    share: float
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    title: str
+    rules: str
+    seed: int
+    battles: int
+    complete: bool
+    """False if it was stopped early."""
+    wins: dict[str, int]
+    draws: int
+    win_rates: dict[str, Rate]
+    draw_rate: Rate
+    players: str
+    """The side that the verdict is about: the players', or else the first."""
+    verdict: Verdict
+    peril: Rate
+    """The chance that a player's ship is destroyed or a player's character dies."""
+    median_rounds: float
+    usual_rounds: tuple[int, int]
+    """Eight battles in ten last from the first to the second."""
+    lengths: dict[int, int]
+    ships: list[ShipRisk]
+    characters: list[CharacterRisk]
+    harm: list[Harm]
+    examples: dict[str, int]
+    """The number of a battle that each side won, to replay."""
+    rolls: int
+    ship_rounds: int
+    seconds: float
+
+    @property
+    def summary(self) -> str:
+        win = self.win_rates[self.players].rate
+        return (
+            f"{self.verdict.title()} for {self.players}: they win {win:.0%} of the time, and in"
+            f" {self.peril.rate:.0%} of fights a player's ship is destroyed or a character dies."
+        )
+
+
+def rate_of(count: int, battles: int) -> Rate:
+    if not battles:
+        return Rate(0.0, 0.0, 1.0)
+    share, spread = count / battles, _Z_95**2 / battles
+    centre = (share + spread / 2) / (1 + spread)
+    half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
+    return Rate(share, max(0.0, min(share, centre - half)), min(1.0, max(share, centre + half)))
+
+
+def players_side(state: AnyState) -> str:
+    return next((ship.side for ship in state.ships if ship.player), state.sides[0])
+
+
+def report_of(scenario: Scenario, tally: Tally, seed: int, wanted: int, seconds: float) -> Report:
+    state: AnyState = thaw(scenario.opening, rule_set(scenario.rules).state_type)
+    battles, players = max(1, tally.battles), players_side(state)
+    win_rates = {side: rate_of(tally.results[side], tally.battles) for side in state.sides}
+    peril = rate_of(tally.tragedies, tally.battles)
+    passes = (name for name, win, death in _VERDICTS if win_rates[players].rate >= win and peril.rate < death)
+    taken: Counter[str] = Counter()
+    for (side, _), damage in tally.harm.items():
+        taken[side] += damage
+    harm = [
+        Harm(side, cause, damage / battles, damage / taken[side])
+        for (side, cause), damage in tally.harm.items()
+    ]
+    return Report(
+        title=scenario.title,
+        rules=scenario.rules,
+        seed=seed,
+        battles=tally.battles,
+        complete=tally.battles == wanted,
+        wins={side: tally.results[side] for side in state.sides},
+        draws=tally.results[DRAW],
+        win_rates=win_rates,
+        draw_rate=rate_of(tally.results[DRAW], tally.battles),
+        players=players,
+        verdict=next(passes, Verdict.DEADLY),
+        peril=peril,
+        median_rounds=(_nth(tally.lengths, (battles - 1) // 2) + _nth(tally.lengths, battles // 2)) / 2,
+        usual_rounds=(_nth(tally.lengths, battles // 10), _nth(tally.lengths, battles - 1 - battles // 10)),
+        lengths=dict(sorted(tally.lengths.items())),
+        ships=[
+            ShipRisk(
+                ship.name,
+                ship.side,
+                ship.player,
+                tally.lost[ship.id] / battles,
+                tally.destroyed[ship.id] / battles,
+            )
+            for ship in state.ships
+        ],
+        characters=[
+            CharacterRisk(person.name, ship.name, ship.side, tally.deaths[person.post] / battles)
+            for ship in state.ships
+            for person in ship.crew
+            if person.named
+        ],
+        harm=sorted(harm, key=lambda each: (each.side != players, each.side, -each.share, each.cause)),
+        examples={side: tally.first_with[side] for side in state.sides if side in tally.first_with},
+        rolls=tally.rolls,
+        ship_rounds=tally.ship_rounds,
+        seconds=seconds,
+    )
+
+
+def _nth(lengths: Counter[int], index: int) -> int:
+    for rounds, count in sorted(lengths.items()):
+        index -= count
+        if index < 0:
+            return rounds
+    return 0

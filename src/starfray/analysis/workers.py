@@ -1,0 +1,94 @@
+"""Where simulated battles are fought: in this process, on this machine's cores, or on a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
+from contextlib import contextmanager
+from typing import ParamSpec, TypeVar
+
+from msgspec import Struct
+
+from starfray.errors import InputError
+from starfray.names import quoted
+
+P = ParamSpec("P")
+T = TypeVar("T")
+MAX_JOBS = 256
+_CONNECT_SECONDS = 5
+
+
+class Workers(Struct, frozen=True):
+    executor: Executor
+    count: int
+
+
+class _InThisProcess(Executor):
+    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        done: Future[T] = Future()
+        done.set_result(fn(*args, **kwargs))
+        return done
+
+
+IN_THIS_PROCESS = Workers(_InThisProcess(), 1)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def workers(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Workers]:
+    """With neither argument, one process for each core. One job runs in this process."""
+    if jobs is not None and not 1 <= jobs <= MAX_JOBS:
+        raise InputError(f"The number of jobs must be from 1 to {MAX_JOBS}.")
+    if scheduler:
+        with _cluster(scheduler) as remote:
+            yield remote
+    elif (jobs or cores()) == 1:
+        yield IN_THIS_PROCESS
+    else:
+        with local_processes(jobs or cores()) as local:
+            yield local
+
+
+@contextmanager
+def local_processes(count: int) -> Iterator[Workers]:
+    """Processes that have started up, and that are stopped at once on the way out, even in mid-battle."""
+    before = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _leave_ctrl_c_to_the_parent)
+    started = [pool.submit(os.getpid) for _ in range(count)]
+    ours = set(multiprocessing.active_children()) - before
+    try:
+        wait(started)
+        yield Workers(pool, count)
+    finally:
+        for process in ours:
+            process.terminate()
+        pool.shutdown()
+
+
+def _leave_ctrl_c_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Workers]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError(
+            'A cluster needs the extra "cluster": pip install ".[cluster]" in Starfray\'s folder.'
+        ) from None
+    try:
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"No Dask scheduler answers at {quoted(address)}: {error}") from None
+    with client:
+        threads = sum(client.nthreads().values())
+        if not threads:
+            raise InputError(
+                f"The Dask scheduler at {quoted(address)} has no workers. Start one with `dask worker`."
+            )
+        yield Workers(client.get_executor(pure=False), threads)

@@ -1,0 +1,226 @@
+"""`starfray odds`, `simulate`, `sweep` and `balance`. Each imports the analysis only when it runs."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from msgspec import structs
+
+from starfray.cli import options
+from starfray.cli.options import Format
+from starfray.cli.printing import console
+from starfray.cli.run import StoryFormat, print_battle
+from starfray.engine.seats import REFEREE, REGULAR, Seat
+from starfray.errors import InputError
+from starfray.hosting.host import Host
+from starfray.storage.battles import BattleStore
+from starfray.storage.folder import data_folder
+
+if TYPE_CHECKING:
+    from starfray.analysis.simulation import Progress
+    from starfray.analysis.workers import Workers
+
+BattlesOption = Annotated[
+    int, typer.Option("-n", "--battles", metavar="N", help="How many battles to fight.")
+]
+JobsOption = Annotated[
+    int | None, typer.Option(metavar="N", help="Processes to use; by default, one per core.")
+]
+SchedulerOption = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Use a Dask cluster, in place of this machine's cores.")
+]
+
+
+class SweepFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    CSV = "csv"
+
+
+class Lever(StrEnum):
+    NUMBER = "number"
+    CREW = "crew"
+
+
+def odds(
+    scenario: options.ScenarioArgument,
+    attacker: Annotated[str, typer.Argument(help="A ship's name, or its design.")],
+    target: Annotated[str, typer.Argument(help="A ship's name, or its design.")],
+    seed: Annotated[int, typer.Option(metavar="N", help="Rolls a starting distance that isn't given.")] = 0,
+    assignments: options.SetOption = None,
+    house_rules: options.HouseRulesOption = None,
+    format: options.FormatOption = Format.TEXT,
+    data: options.DataOption = None,
+) -> None:
+    """Show the exact odds of each weapon, from the opening position."""
+    from starfray.analysis.opening_odds import opening_odds
+    from starfray.cli.findings import print_odds
+
+    weapons = opening_odds(
+        options.scenario_from(scenario, assignments, house_rules, None), attacker, target, seed
+    )
+    if format is Format.JSON:
+        options.print_json(
+            [{"weapon": w.weapon, **structs.asdict(w.odds), "unavailable": w.unavailable} for w in weapons]
+        )
+    else:
+        print_odds(console(), weapons)
+
+
+def simulate(
+    scenario: options.ScenarioArgument,
+    battles: BattlesOption = 1_000,
+    seed: options.SeedOption = None,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
+    replay: Annotated[
+        int | None, typer.Option(metavar="N", help="Tell the story of battle N, and save it to step through.")
+    ] = None,
+    assignments: options.SetOption = None,
+    house_rules: options.HouseRulesOption = None,
+    captains: options.CaptainOption = None,
+    format: options.FormatOption = Format.TEXT,
+    data: options.DataOption = None,
+) -> None:
+    """Fight a scenario many times, and say how deadly it is."""
+    from starfray.analysis import marksmanship, simulation
+    from starfray.analysis.tally import battle_seed
+    from starfray.cli.findings import print_report
+
+    loaded = options.scenario_from(scenario, assignments, house_rules, captains)
+    if replay is not None:
+        if seed is None:
+            raise InputError("Give the --seed of the simulation that the battle belongs to.")
+        seats = [Seat(id=REFEREE, name="Referee", referee=True, captain=REGULAR)]
+        host = Host.start(loaded, seats, BattleStore(data_folder()), seed=battle_seed(seed, replay))
+        print_battle(host.battle, StoryFormat(format))
+        print(f"Saved as battle {host.id}. Open it at the table to step through it.", file=sys.stderr)
+        return
+    seed = options.or_any(seed)
+    with _working(battles, jobs, scheduler) as (workers, progress):
+        report = simulation.simulate(loaded, battles, seed, workers, progress)
+    if not report.complete:
+        _stopped(report.battles)
+    if format is Format.JSON:
+        options.print_json(report)
+    else:
+        print_report(console(), report, marksmanship.warning(loaded, seed) if report.complete else "")
+
+
+def sweep(
+    scenario: options.ScenarioArgument,
+    vary: Annotated[
+        list[str],
+        typer.Option(
+            metavar="KEY=VALUES",
+            help="A setting or SHIP.KEY, with its values: jump_checks=1,3,5 or Red.count=2..8:2.",
+        ),
+    ],
+    battles: BattlesOption = 500,
+    seed: options.SeedOption = None,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the table as CSV.")] = None,
+    chart: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw a chart, as SVG.")] = None,
+    assignments: options.SetOption = None,
+    house_rules: options.HouseRulesOption = None,
+    captains: options.CaptainOption = None,
+    format: Annotated[
+        SweepFormat, typer.Option(case_sensitive=False, help="How to print it.")
+    ] = SweepFormat.TEXT,
+    data: options.DataOption = None,
+) -> None:
+    """Vary ship values or settings over a grid, and simulate each point."""
+    from starfray.analysis import sweep_files, sweeps
+    from starfray.cli.findings import print_sweep
+    from starfray.formats.variations import parse_axis
+
+    variations = options.variations_from(scenario, assignments, house_rules, captains)
+    axes, seed = [parse_axis(each) for each in vary], options.or_any(seed)
+    size = sweeps.grid_size(axes)
+    with _working(battles * size, jobs, scheduler) as (workers, progress):
+        points = list(sweeps.sweep(variations, axes, battles, seed, workers, progress))
+    if len(points) < size or not points[-1].report.complete:
+        _stopped(sum(point.report.battles for point in points))
+    if format is SweepFormat.JSON:
+        options.print_json(points)
+    elif format is SweepFormat.CSV:
+        print(sweep_files.as_csv(points), end="")
+    else:
+        print_sweep(console(), points)
+    if csv:
+        options.write_file(csv, sweep_files.as_csv(points).encode("utf-8-sig"))
+    if chart:
+        options.write_file(chart, sweep_files.as_chart(points))
+
+
+def balance(
+    scenario: options.ScenarioArgument,
+    enemy: Annotated[
+        str | None, typer.Option(metavar="SHIP", help="An enemy of the scenario, or a design to add to them.")
+    ] = None,
+    win_rate: Annotated[str, typer.Option(metavar="PERCENT", help="The players' chance to win.")] = "75%",
+    by: Annotated[Lever, typer.Option(case_sensitive=False, help="What to vary.")] = Lever.NUMBER,
+    battles: BattlesOption = 400,
+    seed: options.SeedOption = None,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
+    assignments: options.SetOption = None,
+    house_rules: options.HouseRulesOption = None,
+    captains: options.CaptainOption = None,
+    format: options.FormatOption = Format.TEXT,
+    data: options.DataOption = None,
+) -> None:
+    """Find how many of an enemy, or what quality of crew, gives the players a chosen win rate."""
+    from starfray.analysis.balancing import Balancer, read_win_rate
+    from starfray.cli.findings import print_balance
+
+    variations, wanted = (
+        options.variations_from(scenario, assignments, house_rules, captains),
+        read_win_rate(win_rate),
+    )
+    with _working(None, jobs, scheduler) as (workers, progress):
+        balancer = Balancer(variations, battles, options.or_any(seed), workers, progress)
+        found = balancer.by_number(enemy, wanted) if by is Lever.NUMBER else balancer.by_crew(enemy, wanted)
+    if not found.complete:
+        _stopped(sum(trial.report.battles for trial in found.trials))
+    if format is Format.JSON:
+        options.print_json(found)
+    else:
+        print_balance(console(), found)
+
+
+@contextmanager
+def _working(
+    battles: int | None, jobs: int | None, scheduler: str | None
+) -> Iterator[tuple["Workers", "Progress"]]:
+    from rich import progress as bars
+    from rich.console import Console
+
+    from starfray.analysis.workers import workers
+
+    errors = Console(stderr=True)
+    parts = (
+        bars.BarColumn(),
+        bars.MofNCompleteColumn(),
+        "battles",
+        bars.TimeRemainingColumn(),
+        "Ctrl-C stops",
+    )
+    with (
+        workers(jobs, scheduler) as started,
+        bars.Progress(*parts, console=errors, transient=True, disable=not errors.is_terminal) as bar,
+    ):
+        task = bar.add_task("", total=battles)
+        yield started, lambda finished: bar.advance(task, finished)
+
+
+def _stopped(battles: int) -> None:
+    if not battles:
+        print("Stopped before any battle was over.", file=sys.stderr)
+        raise typer.Exit(130)
+    print(f"Stopped. This is what {battles:,} battles show.", file=sys.stderr)

@@ -1,0 +1,107 @@
+import os
+import signal
+from collections import Counter
+from statistics import median
+
+import pytest
+from msgspec.structs import replace
+
+from starfray.analysis import marksmanship
+from starfray.analysis.report import Verdict, rate_of
+from starfray.analysis.simulation import from_here, simulate
+from starfray.analysis.tally import battle_seed
+from starfray.analysis.unrecorded import fight
+from starfray.analysis.workers import workers
+from starfray.engine.edits import Adjust
+from starfray.engine.registry import rule_set_ids
+from starfray.engine.state import Status
+from starfray.errors import InputError
+from starfray.formats.scenarios import load_scenario
+from starfray.testing.meddling import fingerprint
+from starfray.testing.staging import scenario_of
+from tests.battles import ZULU, Evening, platforms
+from tests.formats.test_scenarios import SAMPLES
+
+DUEL = load_scenario("osr-duel")
+
+
+def untimed(report):
+    return replace(report, seconds=0)
+
+
+def test_the_report_is_what_its_battles_add_up_to():
+    scenario = load_scenario(SAMPLES / "picket-line.toml")
+    report = simulate(scenario, 60, seed=3)
+    tables = [fight(scenario, battle_seed(3, number)) for number in range(1, 61)]
+    states = [table.state for table in tables]
+    winners = [state.outcome.winner for state in states]
+    assert Counter(report.wins) + Counter({None: report.draws}) == Counter(winners)
+    assert report.median_rounds == median(state.round for state in states)
+    assert report.rolls == sum(table.rolls for table in tables)
+    assert sum(state.round for state in states) * 2 <= report.ship_rounds <= sum(s.round for s in states) * 3
+    assert (
+        report.ships[0].destroyed == sum(state.ships[0].status is Status.DESTROYED for state in states) / 60
+    )
+    assert [(each.name, each.dies) for each in report.characters] == [("Ila", report.ships[0].destroyed)]
+    taken = sum(sum(state.ships[0].harm.values()) for state in states)
+    assert sum(each.per_battle for each in report.harm if each.side == "Rebels") == pytest.approx(taken / 60)
+    assert report.examples == {side: winners.index(side) + 1 for side in ("Rebels", "Empire")}
+
+
+def test_the_interval_is_wilsons():
+    rate = rate_of(8, 10)
+    assert (rate.rate, round(rate.low, 3), round(rate.high, 3)) == (0.8, 0.490, 0.943)
+    assert (rate_of(0, 50).low, rate_of(50, 50).high) == (0, 1)
+
+
+def test_the_verdict_runs_from_trivial_to_deadly():
+    def verdict(enemy):
+        player = {"design": "x-wing", "side": "Rebels", "player": True, "count": enemy.pop("against")}
+        return simulate(
+            scenario_of("osr", player, {"design": "tie-fighter", "side": "Empire", **enemy}), 20, 1
+        ).verdict
+
+    assert verdict({"against": 4, "crew": [{"ranged": -30}]}) is Verdict.TRIVIAL
+    assert verdict({"against": 1, "count": 8}) is Verdict.DEADLY
+
+
+@pytest.mark.parametrize("rules", rule_set_ids())
+def test_mirror_scenarios_come_out_even(rules):
+    wins = simulate(load_scenario(f"{rules}-mirror"), 300, seed=1).wins
+    assert abs(wins["Blue"] - wins["Red"]) < 3 * (wins["Blue"] + wins["Red"]) ** 0.5
+
+
+def test_one_seed_gives_the_same_result_for_any_number_of_workers():
+    with workers(jobs=3) as three:
+        assert untimed(simulate(DUEL, 200, 5, three)) == untimed(simulate(DUEL, 200, 5))
+    assert simulate(DUEL, 200, 6).lengths != simulate(DUEL, 200, 5).lengths
+
+
+def test_ctrl_c_stops_it_with_what_it_has():
+    report = simulate(DUEL, 1_000_000, 1, progress=lambda finished: os.kill(os.getpid(), signal.SIGINT))
+    assert (report.complete, report.battles) == (False, 2)
+    assert sum(report.wins.values()) + report.draws == 2
+
+
+@pytest.mark.parametrize("battles", [0, 10**9])
+def test_an_impossible_number_of_battles_is_refused(battles):
+    with pytest.raises(InputError, match="from 1 to"):
+        simulate(DUEL, battles, 1)
+
+
+def test_odds_from_here_start_with_the_shot_that_waits_and_leave_the_battle_alone():
+    evening = Evening(typed=["attack", "damage"])
+    evening.edit(Adjust(ZULU, {"hit_points": 1}))
+    evening.declare()
+    evening.shoot("alpha", 15)
+    before = fingerprint(evening.battle)
+    report = simulate(from_here(evening.battle), 50, 1)
+    assert (report.wins["Blue"], report.median_rounds) == (50, 1)
+    assert fingerprint(evening.battle) == before
+
+
+def test_a_referee_is_warned_when_the_players_would_rarely_hit():
+    hopeless = platforms(settings={"generic_crew": {"ranged": -20}})
+    assert 0.02 < marksmanship.hit_rate(hopeless, 1) < 0.1
+    assert "hit with only" in marksmanship.warning(hopeless, 1)
+    assert marksmanship.warning(platforms(), 1) == ""
