@@ -112,7 +112,7 @@ class HelmAction(Pick[StarbornState], frozen=True):
                 options += _close_options(state, ship, helm, enemy, apart, self._ram_fault(state))
         for index, name in enumerate(helm.spells):
             options += _spell_options(state, ship, helm, f"cast-{index + 1}", name)
-        return [*options, Option(HOLD, "Just steer")]
+        return [*options, *_lone_repairs(state, ship, helm), Option(HOLD, "Just steer")]
 
     def _ram_fault(self, state: StarbornState) -> str:
         return "" if self.out_of_turn else ram_fault(state, state.ships[self.ship])
@@ -129,11 +129,18 @@ class HelmAction(Pick[StarbornState], frozen=True):
                     return f"ram:{enemy.id}"
         if helm.spells and (casting := best_spell(state, ship, helm)):
             return f"cast-{casting[0] + 1}:{casting[1].id}:{casting[2].id}"
-        return HOLD
+        return next((option.id for option in _lone_repairs(state, ship, helm)), HOLD)
 
     def forced(self, state: StarbornState) -> bool:
         spells = state.ships[self.ship].crew[self.crew].spells
         return not (state.mapless and (spells or self.out_of_turn)) and super().forced(state)
+
+
+def _lone_repairs(state: StarbornState, ship: StarbornShip, helm: Crew) -> list[Option]:
+    """A helmsman turns to repairs only when nobody else is left to."""
+    if any(person.hit_points > 0 and person is not helm for person in ship.crew):
+        return []
+    return [option for option in chore_options(state, ship, helm) if option.id.startswith("repair")]
 
 
 def _close_options(

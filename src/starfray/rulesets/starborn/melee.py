@@ -174,15 +174,16 @@ def _wound(table: StarbornTable, party: list[Crew], enemy: StarbornShip, foe: Cr
     """One damage roll counts for each of the party. Among hands, what one can't take goes to the next."""
     rule = Rule.BOARDING_ATTACK
     roll = table.roll(party[0].damage, Rule.DAMAGE, party[0], target=enemy)
-    left = damage = max(0, roll.total) * len(party)
+    each = max(0, roll.total)
+    left = each * len(party)
     if foe.named:
-        hurt(table, foe, damage, rule, roll)
+        hurt(table, foe, left, rule, roll)
         return
     hands = hands_of(enemy)
     for hand in reversed(hands):
         taken = min(left, hand.hit_points)
         hand.hit_points, left = hand.hit_points - taken, left - taken
-    standing = len(hands_of(enemy))
+    standing, damage = len(hands_of(enemy)), f"{len(party)} x {each}" if len(party) > 1 else each
     line = "{target} loses {lost}[ to {damage} damage, and has {standing} left]."
     line = line if standing < len(hands) else "Blood is drawn[, for {damage}], but nobody falls."
     table.tell(

@@ -132,6 +132,8 @@ def _tell_move(table: StarbornTable, ship: StarbornShip, path: str, steered: boo
         line = "{ship} lies still"
     elif not steered:
         line = "{ship} drifts on at speed {speed}"
+    elif path.strip("F") and path.count("L") == path.count("R"):
+        line = "{ship} weaves {facing} at speed {speed}"
     elif path.strip("F"):
         line = "{ship} comes round to the {facing} at speed {speed}"
     else:

@@ -1,6 +1,6 @@
 """What the referee may edit and call for in this game."""
 
-from starfray.engine.crew import able_crew, at_station
+from starfray.engine.crew import at_station
 from starfray.engine.losses import put_out
 from starfray.engine.ruleset import Adjustable, Call
 from starfray.engine.state import Status, Step
@@ -12,7 +12,7 @@ from starfray.rulesets.starborn.designs import ARCS, Difficulty, Rating
 from starfray.rulesets.starborn.fittings import keep_to_top_speed, top_speed
 from starfray.rulesets.starborn.grappling import cast_off_loose_ends, release
 from starfray.rulesets.starborn.helm_tasks import TASKS
-from starfray.rulesets.starborn.repairs import jobs
+from starfray.rulesets.starborn.repairs import best_mender, jobs
 from starfray.rulesets.starborn.rule_ids import Rule
 from starfray.rulesets.starborn.settings import Map
 from starfray.rulesets.starborn.space import LINE, grid_of, nearest_enemies
@@ -110,7 +110,7 @@ def calls(state: StarbornState, ship: StarbornShip) -> list[Call]:
         found += _helm_calls(state, ship, helm)
     if at_station(ship, LOOKOUT):
         found.append(Call("spot", "the lookout searches", Step("spot", ship.id)))
-    if hand := max(able_crew(ship), key=lambda person: person.repair, default=None):
+    if hand := best_mender(ship):
         found += [Call(job.id, job.label(ship).lower(), job.step(ship, hand)) for job in jobs(ship)]
     if state.boarding_of(ship):
         found.append(Call("cut-free", "the grapples part", Step("cut-free", ship.id)))

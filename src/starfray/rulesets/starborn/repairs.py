@@ -13,6 +13,7 @@ from starfray.rulesets.starborn.checks import difficulty, skill
 from starfray.rulesets.starborn.helm_tasks import NO_PRESSURE
 from starfray.rulesets.starborn.rule_ids import Rule
 from starfray.rulesets.starborn.state import Crew, StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.stations import CARPENTER
 
 
 class Harm(IntEnum):
@@ -65,6 +66,15 @@ def jobs(ship: StarbornShip) -> list[Job]:
     return sorted(found)
 
 
+def knack(person: Crew) -> tuple[int, bool]:
+    """Sorts people by how well they mend things."""
+    return person.repair - person.fatigue, person.station == CARPENTER
+
+
+def best_mender(ship: StarbornShip) -> Crew | None:
+    return max(able_crew(ship), key=knack, default=None)
+
+
 def repair_bonus(state: StarbornState, ship: StarbornShip, person: Crew) -> list[Modifier]:
     calm = ("no pressure", NO_PRESSURE if state.outcome else 0, Rule.REPAIR)
     return [*skill(state, ship, person, "repair"), calm]
@@ -99,8 +109,7 @@ def _check(table: StarbornTable, ship: StarbornShip, person: Crew, what: str) ->
 
 
 def after_battle(ship: StarbornShip) -> list[Call]:
-    """The best hand aboard does each job."""
-    person = max(able_crew(ship), key=lambda each: each.repair, default=None)
+    person = best_mender(ship)
     calls = []
     if any(not each.dead and (each.hit_points < each.max_hit_points or each.fatigue) for each in ship.crew):
         calls.append(Call("rest", "Rest the crew and tend the wounded", Step("rest", ship.id)))

@@ -41,7 +41,7 @@ def keep_watch(table: StarbornTable, ship: StarbornShip, hiders: list[StarbornSh
     """One try at each of `hiders` that the ship's side hasn't found."""
     state, lookout = table.state, at_station(ship, LOOKOUT)
     for hider in hiders:
-        if lookout is None or hider.visible_to(ship.side):
+        if lookout is None or lookout.shaken or hider.visible_to(ship.side):
             continue
         # As it names the hider, the roll is kept from the side that makes it, and is never typed in.
         against = chance_to_spot(state, ship, lookout, hider)

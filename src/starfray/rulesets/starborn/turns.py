@@ -9,11 +9,12 @@ from starfray.rulesets.starborn.chores import TAKE_HELM, chores
 from starfray.rulesets.starborn.gunnery import OUT_OF_ARC, TOO_CLOSE, bearing_fault, weapon_fault
 from starfray.rulesets.starborn.initiative import in_order
 from starfray.rulesets.starborn.narrative import close_rival
+from starfray.rulesets.starborn.repairs import knack
 from starfray.rulesets.starborn.rule_ids import Rule
 from starfray.rulesets.starborn.settings import Map
 from starfray.rulesets.starborn.space import arcs_holding, distance_between, nearest_enemies
 from starfray.rulesets.starborn.state import Crew, StarbornShip, StarbornState, StarbornTable
-from starfray.rulesets.starborn.stations import CARPENTER, gunners, helmsman
+from starfray.rulesets.starborn.stations import gunners, helmsman
 from starfray.rulesets.starborn.tactics.plans import should_flee
 from starfray.rulesets.starborn.tactics.steering import should_fire_first
 
@@ -127,12 +128,9 @@ def _share_out(ship: StarbornShip, ready: list[Crew], loaded: set[int]) -> dict[
     work = chores(ship)
     if not work:
         return {}
-    spare = sorted(
-        (person for person in ready if person.weapon < 0),
-        key=lambda each: (-each.repair, each.station != CARPENTER),
-    )
+    spare = sorted((person for person in ready if person.weapon < 0), key=knack, reverse=True)
     if not spare:
-        spare = sorted(ready[::-1], key=lambda person: person.id in loaded)[:1]
+        spare = sorted(ready, key=lambda person: (person.id in loaded, -person.id))[:1]
         work = [each for each in work if each == TAKE_HELM or each.startswith("repair")]
     return {person.id: chore for person, chore in zip(spare, work, strict=False)}
 

@@ -99,6 +99,9 @@ def intent_toward(state: StarbornState, ship: StarbornShip, enemy: StarbornShip)
 
 def _ram_pays(state: StarbornState, ship: StarbornShip, enemy: StarbornShip) -> bool:
     """A ram is weighed against the guns in shares of each ship's remaining hit points."""
+    # A ram would cost the characters at the guns their turn, and would risk a ship that has to last.
+    if any(each.named and each.weapon >= 0 for each in ship.crew) or must_hold(state, ship):
+        return False
     floor, armor = state.settings.wrecked_at, total(armor_value(state, enemy))
     ours, theirs = max(1, ship.hit_points - floor), max(1, enemy.hit_points - floor)
     sinks = beyond(f"{ship.design.tons}d6", theirs + armor)[0]

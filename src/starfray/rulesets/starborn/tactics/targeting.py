@@ -23,7 +23,7 @@ from starfray.rulesets.starborn.tactics.plans import beyond
 
 MOST_WEIGHED = 4
 """How many of the nearest targets in reach are considered."""
-_SAILS_OF_A_RUNNER, _RUNEWORK, _RIGGING, _HELMSMAN, _WEAPON = 60, 30, 10, 15, 15
+_SAILS_OF_A_RUNNER, _RUNEWORK, _RIGGING, _HELMSMAN, _WEAPON = 60, 30, 10, 9, 15
 _A_HAND, _A_DEFENDER = 4, 15
 _A_POINT_OF_MODIFIER = 1.0
 _DANGER_RANGE = 8
