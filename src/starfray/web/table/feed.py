@@ -1,14 +1,17 @@
 """Turns one seat's successive views into patches that hold only what changed. `js/store.js` applies them."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
+from starfray.engine.forms import Form
 from starfray.formats.logs import LogLine
 from starfray.hosting.views import LOG_LINES, View
 
 Patch = dict[str, Any]
+BARS = 16
 
 
 class Feed:
@@ -47,8 +50,29 @@ def _changed(old: Mapping[Any, object], new: Mapping[Any, object]) -> dict[Any, 
 
 
 def _list_patch(old: Mapping[Any, object], new: Mapping[Any, object]) -> Patch:
-    patch = {"put": list(_changed(old, new).values())}
+    changed = _changed(old, new).values()
+    patch = {"put": [_with_bars(item) if isinstance(item, Form) else item for item in changed]}
     return patch if list(old) == list(new) else patch | {"order": list(new)}
+
+
+def _with_bars(form: Form) -> Form:
+    options = [
+        replace(option, odds=replace(option.odds, damage=bars(option.odds.damage))) if option.odds else option
+        for option in form.options
+    ]
+    return replace(form, options=options)
+
+
+@lru_cache(maxsize=256)
+def bars(damage: tuple[tuple[int, float], ...]) -> tuple[tuple[int, float], ...]:
+    """The chances of some damage, in at most `BARS` equal groups, each with the most that it holds."""
+    most = max((amount for amount, _ in damage), default=0)
+    width = max(1, -(-most // BARS))
+    chances = [0.0] * -(-most // width)
+    for amount, chance in damage:
+        if amount:
+            chances[(amount - 1) // width] += chance
+    return tuple((min(most, width * (n + 1)), float(f"{chance:.3g}")) for n, chance in enumerate(chances))
 
 
 def _log_patch(old: Sequence[LogLine], new: Sequence[LogLine]) -> Patch:

@@ -38,6 +38,8 @@ export default {
               :disabled="!passing.linked" @click="play('take-back', { what: battle.retractable })"><q-icon name="undo" /></button>
           <button v-if="typing" class="sf-button" :disabled="!canSend(form)" @click="send(form, form.suggested)">Roll for me</button>
           <button v-if="together" class="sf-button" :disabled="!canSend(form)" @click="send(form)">Only this</button>
+          <button v-else-if="own && ownQuestions.length > 1 && !typing" class="sf-button" :disabled="!canSend(form)"
+              @click="sendAll(ownQuestions)">Accept all {{ ownQuestions.length }}</button>
           <button class="sf-confirm" :disabled="!canSend(form)" @click="confirm">{{ verb }}</button>
         </footer>
       </template>
@@ -46,7 +48,7 @@ export default {
   setup() {
     const form = asked;
     const own = computed(() => ownQuestions.value.includes(form.value));
-    // Moves and dice are looked at one by one. Other questions that are open together take one tap.
+    // Moves and dice are usually looked at one by one, so for them the main button sends only its own.
     const together = computed(
       () => own.value && ownQuestions.value.length > 1 && !["plot", "dice"].includes(form.value.kind),
     );
@@ -80,7 +82,7 @@ export default {
       confirm();
       return true;
     });
-    const actions = { confirm, play, send, showRule };
+    const actions = { confirm, play, send, sendAll, showRule };
     return { battle, desk, passing, form, own, ownQuestions, together, typing, body, verb, canSend, keyOf, summary, ...actions };
   },
 };

@@ -3,12 +3,13 @@ import { computed, nextTick, ref, watch } from "vue";
 import { useKeys } from "../keys.js";
 import { Terms } from "../panels/parts.js";
 import { percent } from "../store.js";
+import { Histogram, inBrief } from "./damage_odds.js";
 import { answerTo, available, choose } from "./drafts.js";
 
 const FEW_UNAVAILABLE = 2;
 
 export default {
-  components: { Terms },
+  components: { Histogram, Terms },
   props: ["form"],
   template: `
     <div class="sf-options" ref="list" :role="several ? 'group' : 'radiogroup'" :aria-label="form.prompt">
@@ -21,10 +22,12 @@ export default {
           <span class="sf-option-text">
             <bdi class="sf-option-label">{{ option.label }}</bdi>
             <small v-if="option.unavailable || option.detail">{{ option.unavailable || option.detail }}</small>
+            <small v-if="option.odds" class="sf-expected">{{ inBrief(option.odds) }}</small>
           </span>
           <b v-if="option.chance !== null" class="sf-odds" :style="{ '--odds': option.chance }">{{ percent(option.chance) }}</b>
         </button>
         <Terms v-if="place(option)" :modifiers="option.modifiers" :against="option.against" />
+        <Histogram v-if="place(option) && option.odds" :bars="option.odds.damage" />
       </div>
       <button v-if="shown.length < form.options.length" class="sf-more" @click="more = true">
         More ({{ form.options.length - shown.length }}) <q-icon name="expand_more" />
@@ -57,6 +60,6 @@ export default {
       if (option) choose(props.form, option.id);
       return !!option;
     });
-    return { list, more, several, place, shown, choose, follow, percent };
+    return { list, more, several, place, shown, choose, follow, percent, inBrief };
   },
 };

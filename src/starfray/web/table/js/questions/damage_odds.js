@@ -1,0 +1,20 @@
+// What a shot is likely to do, beyond hitting.
+import { percent } from "../store.js";
+
+export const inBrief = ({ hull_damage, knockout }) =>
+  `${hull_damage.toFixed(hull_damage < 10 ? 1 : 0)} damage on average${knockout ? `, ${percent(knockout)} to knock out` : ""}`;
+
+/** `bars` are the chances of hull damage up to each amount, as `feed.py` groups them. */
+export const Histogram = {
+  props: ["bars"],
+  template: `
+    <p v-if="bars.length > 1" class="sf-histogram" role="img" :aria-label="'Hull damage of up to ' + bars.at(-1)[0]">
+      <small>Hull damage 1</small>
+      <span><i v-for="[most, chance] in bars" :key="most" :style="{ height: (100 * chance) / tallest + '%' }" :title="'About ' + most + ': ' + percent(chance)" /></span>
+      <small>{{ bars.at(-1)[0] }}</small>
+    </p>`,
+  computed: {
+    tallest: ({ bars }) => Math.max(...bars.map(([, chance]) => chance)),
+  },
+  methods: { percent },
+};

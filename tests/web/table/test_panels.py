@@ -1,0 +1,86 @@
+"""The log, the rules, ship sheets, the dice roller and the TV."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.web.table.hands import asking, seated
+
+NAMES = ["<img src=x onerror=alert(1)>", "\"Q\" 'R' `${1}` {{ 1+1 }} \\", "🚀 سفينة الفضاء"]
+
+
+def test_a_roll_opens_to_its_modifiers_and_rule_and_the_rules_can_be_searched(standoff, laptop):
+    view = standoff.play_until(lambda view: view["round"] > 1)
+    hand = seated(laptop, standoff.referee)
+    page = hand.page
+    index, line = next(
+        (i, each) for i, each in enumerate(view["log"]) if each.get("roll", {}).get("modifiers")
+    )
+    entry = page.locator(".sf-line").nth(index)
+    hand.tap(entry.get_by_role("button"))
+    expect(entry).to_contain_text(line["roll"]["arithmetic"])
+    expect(entry.locator(".sf-terms")).to_contain_text(line["roll"]["modifiers"][0]["name"])
+    title = entry.locator(".sf-link").inner_text().split("\n")[-1].strip()
+    hand.tap(entry.locator(".sf-link"))
+    expect(page.locator(".cited h3")).to_contain_text(title)
+    expect(page.locator(".cited")).to_be_in_viewport()
+
+    page.get_by_label("Search the rules").fill("round limit")
+    expect(page.locator(".sf-rules article").first).to_contain_text("round limit: ")
+    page.get_by_label("Search the rules").fill("zzz")
+    expect(page.get_by_text("No rule mentions that.")).to_be_visible()
+
+    hand.open_tab("Dice")
+    page.get_by_label("Dice to roll").fill("3d1 + 4")
+    page.keyboard.press("Enter")
+    expect(page.locator(".sf-roller strong")).to_have_text("7")
+    page.get_by_label("Dice to roll").fill("3q6")
+    page.keyboard.press("Enter")
+    expect(page.locator(".sf-roller").get_by_role("alert")).to_contain_text("write dice like 2d6")
+
+
+def test_the_tv_follows_the_battle_with_nothing_to_answer_and_no_hidden_numbers(standoff, laptop):
+    standoff.edit("mode", hide_numbers=True)
+    hand = seated(laptop, standoff.tv)
+    standoff.play_until(asking(kind="plot"))
+    expect(hand.page.locator(".sf-phase")).to_contain_text("Movement")
+    expect(hand.page.get_by_label("Awaited")).to_contain_text("Red Five")
+    expect(hand.dock).to_have_count(0)
+    expect(hand.page.get_by_role("tab", name="You")).to_have_count(0)
+    hand.tap_ship(1)
+    sheet = hand.page.locator(".sf-sheet")
+    expect(sheet).to_contain_text("keeps this ship's numbers hidden")
+    expect(sheet).not_to_contain_text("900")
+    hand.tap_ship(0)
+    expect(sheet).to_contain_text("120 / 120")
+
+
+def test_names_show_as_typed(server, laptop):
+    markup, quotes, arabic = (json.dumps(name, ensure_ascii=False) for name in NAMES)
+    scenario = f"""
+        rules = "osr"
+        title = {markup}
+        [[ships]]
+        name = {markup}
+        design = "x-wing"
+        side = {arabic}
+        player = true
+        crew = [{{ name = {quotes}, station = "pilot" }}]
+        [[ships]]
+        name = {arabic}
+        design = "tie-fighter"
+        side = {quotes}
+    """
+    game = server.start(server.add_scenario("names", scenario))
+    hand = seated(laptop, game.referee)
+    page = hand.page
+    hand.sees(game.play_until(asking(kind="plot"))["questions"][0])
+    expect(page.locator(".sf-bar h1")).to_have_text(NAMES[0])
+    expect(hand.dock.locator("header")).to_contain_text(NAMES[1])
+    expect(hand.dock).to_contain_text(f"Go after {NAMES[2]}")
+    expect(page.get_by_role("log")).to_contain_text(NAMES[0])
+    hand.open_tab("Ships")
+    hand.tap(page.locator(".sf-fleet .sf-ship-row").first)
+    for name in NAMES:
+        expect(page.locator(".sf-sheet")).to_contain_text(name)
+    expect(page.locator(".sf-table img")).to_have_count(0)
