@@ -58,7 +58,7 @@ def test_nothing_hidden_reaches_a_player_the_tv_or_the_invitation(server, phone,
     game.edit("adjust", ship=2, values={"dr": 973})
 
     enemy = next(each for each in game.view()["questions"] if each["ship"] == 2)
-    game.send({"command": "answer", "ticket": enemy["ticket"], "value": "evade"})
+    game.send({"command": "answer", "ticket": enemy["ticket"], "value": "flee-defensive"})
     unrevealed = [game.view()["undo"], enemy["ticket"]]
     game.edit("remark", text="Orders are in.")
     for page in (guests[0][0], guests[1][0], referee):
@@ -66,12 +66,11 @@ def test_nothing_hidden_reaches_a_player_the_tv_or_the_invitation(server, phone,
     player.send(player.suggestion())
     game.play_until(lambda view: view["round"] == 3)
     game.edit("remark", text="The end.")
-    guests[0][0].get_by_role("tab", name="Log").tap()
-    expect(guests[0][0].get_by_text("The end.")).to_be_visible()
-    expect(referee.get_by_text("The end.")).to_be_visible()
+    for page in (guests[0][0], guests[1][0], referee):
+        expect(page.locator(".sf-table")).to_contain_text("The end.")
 
-    the_referees = ["Lurker", "Latecomer", "Cartel", "7531", "8642", "973", server.secret, *unrevealed]
-    nobodys = [str(SEED), other.secret]
+    the_referees = ["Lurker", "Latecomer", "Cartel", "7531", "8642", "973", *unrevealed]
+    nobodys = [str(SEED), other.secret, server.secret]
     assert found_in(sent_to_referee(), the_referees + nobodys) == set(the_referees)
     for _, sent in guests:
         assert "X-Wing 1" in sent()

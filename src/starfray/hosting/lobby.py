@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from starfray.captains.levels import CAPTAINS
 from starfray.engine.battle import Battle
-from starfray.engine.pictures import Shape
+from starfray.engine.pictures import Token
 from starfray.engine.registry import rule_set
 from starfray.engine.scenario import Scenario
 from starfray.engine.seats import REFEREE, Seat
@@ -44,7 +44,8 @@ class Force(Struct, frozen=True):
     players: bool
     ships: dict[str, int]
     """How many of each design."""
-    shapes: list[Shape]
+    tokens: list[Token]
+    """The largest first."""
 
 
 class Offer(Struct, frozen=True):
@@ -111,11 +112,11 @@ def _opening(scenario: Scenario) -> AnyState:
 def _forces(scenario: Scenario) -> list[Force]:
     """Without the hidden ships and reinforcements, which would be no surprise to someone playing alone."""
     state, forces = _opening(scenario), []
-    shapes = {token.ship: token.shape for token in rule_set(scenario.rules).scene(state).tokens}
+    tokens = {token.ship: token for token in rule_set(scenario.rules).scene(state).tokens}
     for side in state.sides:
         ships = [each for each in state.ships if each.side == side and (each.player or each.visible_to(None))]
         designs = Counter(ship.design.name for ship in ships)
-        drawn = [shapes[ship.id] for ship in ships if ship.id in shapes]
+        drawn = sorted((tokens[ship.id] for ship in ships if ship.id in tokens), key=lambda each: -each.size)
         forces.append(Force(side, any(ship.player for ship in ships), dict(designs), drawn))
     return forces
 

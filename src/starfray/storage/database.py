@@ -48,6 +48,17 @@ class Database:
         self.path = folder / FILE_NAME
 
     @contextmanager
+    def kept_open(self) -> Iterator[None]:
+        """For a program that runs for long, once the file exists.
+
+        SQLite folds its log into the file whenever the last connection closes, and needs room on the disk to
+        open the next. While one stays open, saves are quicker, and reading still works on a full disk.
+        """
+        with closing(sqlite3.connect(self.path, _LOCK_WAIT_SECONDS)) as db:
+            db.execute("PRAGMA user_version").fetchone()
+            yield
+
+    @contextmanager
     def _transaction(self, *, writing: bool) -> Iterator[sqlite3.Connection]:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)

@@ -48,5 +48,5 @@ def run(hall: Hall, *, lan: bool, when_ready: Callable[[list[str]], None]) -> No
         tailwind=False,
         show_welcome_message=False,
     )
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), hall.lobby.store.kept_open():
         asyncio.run(hall.network.serve(Guard(app, hall.network)))

@@ -47,7 +47,8 @@ def icon_button(icon: str, label: str, action: Action | None = None) -> ui.butto
 
 
 def menu_item(label: str, icon: str, action: Action) -> ui.menu_item:
-    with ui.menu_item(on_click=action).classes("sp-menu-item") as item:
+    # The menu closes first, since the action may draw it again and take this item's handlers away.
+    with ui.menu_item().on_click(action).classes("sp-menu-item") as item:
         ui.icon(icon)
         ui.label(label)
     return item

@@ -44,7 +44,6 @@ def test_without_a_map_a_shot_takes_three_taps_at_the_range_last_set(server, lap
     # In its turn, the attacker is picked already.
     game.play_until(lambda view: view["phase"] == "Attacks")
     expect(page.get_by_role("heading", name="Fire", exact=True)).to_be_visible()
-    page.evaluate(COUNT_TAPS)
     page.locator(".sp-shot:enabled").first.click()
     expect(page.locator(".sf-line").filter(has_text="fires the")).to_have_count(2)
-    assert page.evaluate("window.taps") == 1
+    assert page.evaluate("window.taps") == 3 + 1

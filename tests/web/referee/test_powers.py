@@ -43,7 +43,7 @@ def test_an_edit_is_checked_logged_undone_and_redone(server, laptop):
     game = server.start()
     page = laptop(game.referee)
     from_sheet(page, "Red Five", "Edit")
-    hull = page.get_by_label("Hit points", exact=True)
+    hull = page.get_by_role("dialog").get_by_label("Hit points", exact=True)
     hull.fill("9999")
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("Hit points is a whole number from")).to_be_visible()

@@ -6,9 +6,10 @@ from random import Random
 from nicegui import ui
 
 from starfray.captains.levels import CAPTAINS
+from starfray.engine.pictures import Shape
 from starfray.engine.registry import rule_set
 from starfray.engine.seats import REFEREE, REGULAR
-from starfray.formats.silhouettes import SILHOUETTES
+from starfray.formats.silhouettes import RADII, SILHOUETTES
 from starfray.hosting.lobby import Force, Offer, Setup
 from starfray.web.hall import Hall
 from starfray.web.widgets import Section, Tiles, box, choice, colour_of, heading, reported, text, tile, window
@@ -18,7 +19,7 @@ _MODES = {
     "mapless": ("casino", "Without a map", "For miniatures or imagination: you give range and arc."),
     "alone": ("person", "Play alone", "You against the computer, seeing only what your side sees."),
 }
-_FORMATION = ((104, 56, 0.3), (58, 30, 0.2), (58, 82, 0.2), (22, 56, 0.16))
+_FORMATION = ((114, 56, 1.0), (62, 24, 0.65), (62, 88, 0.65), (28, 56, 0.55))
 """Where a card draws a side's first ships, and how large."""
 _MOST_DESIGNS = 3
 
@@ -76,9 +77,10 @@ def _picture(offer: Offer) -> None:
     stars = ((luck.randrange(340), luck.randrange(112), luck.randint(3, 8)) for _ in range(40))
     parts = [f'<circle cx="{x}" cy="{y}" r=".{size}" fill="#cfe4ffaa"/>' for x, y, size in stars]
     for index, force in enumerate(offer.forces[:2]):
-        for shape, (x, y, scale) in zip(force.shapes, _FORMATION, strict=False):
-            outline = SILHOUETTES[shape]
-            place = f"translate({340 - x if index else x} {y}) rotate({-90 if index else 90}) scale({scale})"
+        for token, (x, y, nearness) in zip(force.tokens, _FORMATION, strict=False):
+            outline, scale = SILHOUETTES[token.shape], nearness * (0.7 + RADII[token.size]) / 4.2
+            turn = 0 if token.shape is Shape.PERSON else -90 if index else 90
+            place = f"translate({340 - x if index else x} {y}) rotate({turn}) scale({scale:.2f})"
             flames = "".join(f'<path d="M{a - 6},{b}h12l-6,90z" opacity=".35"/>' for a, b in outline.engines)
             parts.append(
                 f'<g transform="{place}" fill="{colour_of(index)}">{flames}<path d="{outline.hull}"/>'

@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+from nicegui import ui
+
 from starfray.engine.modifiers import total
 from starfray.engine.state import NOBODY, Status
 from starfray.hosting import commands as c
@@ -60,22 +63,35 @@ class Bookkeeper:
         heading("Fire" if in_turn or not offered else "Fire out of turn")
         if not offered:
             text("There is no shot to take.", "sf-muted")
+        # Gunners whose shots are all alike are offered once.
+        looks = [replace(shot.option, id="") for shot in offered]
+        others = [shot for n, shot in enumerate(offered) if shot.option.rare or looks[n] in looks[:n]]
         several = len({shot.who for shot in offered}) > 1
         for shot in offered:
-            option = shot.option
-            with tile(partial(self._screen.send, shot.command), "sp-shot") as button:
-                with box("sp-grow"):
-                    text(f"{shot.who}: {option.label}" if several else option.label, "sp-name")
-                    text(option.unavailable or option.detail, "sp-small")
-                    with box("sp-terms sf-muted sp-small"):
-                        for name, value, _ in option.modifiers:
-                            if value:
-                                text(f"{value:+} {name}")
-                        if option.against:
-                            text(f"against {total(option.against)}")
-                if option.chance is not None:
-                    text(f"{option.chance:.0%}", "sp-chance")
-            button.props["disabled"] = bool(option.unavailable)
+            if shot not in others:
+                self._draw_shot(shot, named=several)
+        if others:
+            with ui.expansion(f"More ({len(others)})").props("dense").classes("sp-fold"):
+                for shot in others:
+                    self._draw_shot(shot, named=several)
+
+    def _draw_shot(self, shot: Shot, *, named: bool) -> None:
+        option = shot.option
+        with tile(partial(self._screen.send, shot.command), "sp-shot") as button:
+            with box("sp-grow"):
+                if named:
+                    text(shot.who, "sf-heading")
+                text(option.label, "sp-name")
+                text(option.unavailable or option.detail, "sp-small")
+                with box("sp-terms sf-muted sp-small"):
+                    for name, value, _ in option.modifiers:
+                        if value:
+                            text(f"{value:+} {name}")
+                    if option.against:
+                        text(f"against {total(option.against)}")
+            if option.chance is not None:
+                text(f"{option.chance:.0%}", "sp-chance")
+        button.props["disabled"] = bool(option.unavailable)
 
 
 class _Roster:

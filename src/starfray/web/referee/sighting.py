@@ -7,6 +7,7 @@ from nicegui import ui
 
 from starfray.engine.adjustments import value_at
 from starfray.engine.edits import Adjust, DirectChange, SetSighting
+from starfray.engine.pictures import Space
 from starfray.engine.state import Sighting
 from starfray.hosting import commands as c
 from starfray.web.referee.ships import editable
@@ -37,7 +38,9 @@ class SightingPanel:
         if pair is None:
             return
         attacker, target = pair
-        self._stepper("Range", lambda: self._sighting(*pair).distance, partial(SetSighting, *pair))
+        scene = self._screen.view.scene
+        if scene.space is not Space.BEARINGS or any(each.distance is not None for each in scene.bearings):
+            self._stepper("Range", lambda: self._sighting(*pair).distance, partial(SetSighting, *pair))
         if self._screen.live.host.battle.rules.arcs:
             self._arc(attacker, target)
             self._arc(target, attacker)
@@ -78,13 +81,10 @@ class SightingPanel:
     def _stepper(self, label: str, read: Callable[[], int], change: Callable[[int], DirectChange]) -> None:
         shown = read()
 
-        def set_to(value: int) -> None:
-            if value != read():
-                self._screen.send(c.Edit(change(value)))
-
-        def typed() -> None:
+        def enter(step: int = 0) -> None:
             with reported():
-                set_to(whole(field))
+                if (value := whole(field) + step) != read():
+                    self._screen.send(c.Edit(change(value)))
             field.set_value(read())
 
         def update() -> None:
@@ -96,7 +96,7 @@ class SightingPanel:
 
         with box("sp-row sp-fixed sp-stepper"):
             text(label, "sp-grow")
-            icon_button("remove", f"{label}: less", lambda: set_to(read() - 1))
-            field = ui.number(label, value=shown).on("blur", typed).on("keydown.enter", typed)
-            icon_button("add", f"{label}: more", lambda: set_to(read() + 1))
+            icon_button("remove", f"{label}: less", partial(enter, -1))
+            field = ui.number(label, value=shown).on("blur", enter).on("keydown.enter", enter)
+            icon_button("add", f"{label}: more", partial(enter, 1))
         self._updates.append(update)

@@ -1,0 +1,64 @@
+import pytest
+
+from starfray.errors import IllegalError
+from starfray.hosting.lobby import Lobby, Setup
+from starfray.hosting.seating import joining, leaving, vacancies
+
+CONVOY = """rules = "osr"
+ships = [
+    { design = "yt-1300", side = "Rebels", player = PLAYERS },
+    { design = "x-wing", side = "Rebels", player = PLAYERS },
+    { design = "tie-fighter", side = "Empire" },
+    { design = "tie-fighter", side = "Empire", hidden = true },
+    { design = "tie-fighter", side = "Empire", arrives = 5 },
+]"""
+
+
+def convoy(folder, players="true"):
+    (folder / "scenarios").mkdir()
+    (folder / "scenarios" / "convoy.toml").write_text(CONVOY.replace("PLAYERS", players))
+    return Lobby(folder).start(Setup(scenario="convoy", seed=1))
+
+
+def join(host, name, *posts):
+    seat, commands = joining(host.battle, name, posts)
+    host.submit("referee", *commands)
+    return seat
+
+
+@pytest.mark.parametrize(("players", "offered"), [("true", ["0", "1"]), ("false", ["0", "1", "2"])])
+def test_the_invitation_offers_the_players_ships_or_else_those_in_sight(tmp_path, players, offered):
+    assert [ship.post for ship in vacancies(convoy(tmp_path, players).battle)] == offered
+
+
+def test_the_referee_holds_a_players_ship_only_while_no_player_is_aboard(tmp_path):
+    host = convoy(tmp_path)
+    assert host.seat("referee").posts == ("0", "1")
+    pilot, gunner = join(host, "Ila", "0.0"), join(host, "Bo", "0.1")
+    assert host.seat("referee").posts == ("1",)
+    host.submit("referee", *leaving(host.battle, pilot))
+    assert host.seat("referee").posts == ("1",)
+    host.submit("referee", *leaving(host.battle, gunner))
+    assert host.seat("referee").posts == ("1", "0")
+
+
+@pytest.mark.parametrize(
+    ("name", "posts", "says"),
+    [
+        (" \n", ["0.1"], "Give your name"),
+        ("Bo", [], "Choose a ship"),
+        ("Bo", ["0.0"], "Ila has that"),
+        ("Bo", ["0"], "Ila has that"),
+        ("Bo", ["1.0"], "Cy has that"),
+        ("Bo", ["0.1", "2"], "one side"),
+        ("Bo", ["the helm"], "no such ship"),
+    ],
+)
+def test_a_seat_that_cannot_be_had_is_refused_and_changes_nothing(tmp_path, name, posts, says):
+    host = convoy(tmp_path)
+    join(host, "Ila", "0.0")
+    join(host, "Cy", "1")
+    before = list(host.seats)
+    with pytest.raises(IllegalError, match=says):
+        join(host, name, *posts)
+    assert host.seats == before

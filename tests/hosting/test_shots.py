@@ -1,0 +1,70 @@
+import pytest
+
+from starfray.engine.edits import SetSighting
+from starfray.engine.registry import rule_set, rule_set_ids
+from starfray.errors import IllegalError, StaleError
+from starfray.hosting import commands as c
+from starfray.hosting.lobby import Lobby, Setup
+from starfray.hosting.shots import shots
+
+
+def mapless(folder, rules, **setup):
+    host = Lobby(folder).start(Setup(scenario=f"{rules}-duel", seed=1, mapless=True, **setup))
+    host.play_on()
+    while not host.battle.state.round:
+        answer(host)
+    return host
+
+
+def answer(host):
+    form = host.view("referee").questions[0]
+    host.submit("referee", c.Answer(form.ticket, form.suggested))
+    host.play_on()
+
+
+def a_shot(host, ship=0):
+    state = host.battle.state
+    target = state.enemies(state.ships[ship])[0].id
+    for arc in rule_set(host.battle.record.rules).arcs or [""]:
+        host.submit("referee", c.Edit(SetSighting(ship, target, 1, arc)))
+        if ready := [each for each in shots(host.battle, ship, target) if not each.option.unavailable]:
+            return ready[0]
+    raise AssertionError("No weapon bears in any arc.")
+
+
+@pytest.mark.parametrize("rules", rule_set_ids())
+def test_any_games_shot_out_of_turn_is_one_command_and_one_undo(tmp_path, rules):
+    host = mapless(tmp_path, rules)
+    shot = a_shot(host)
+    before = host.view("referee")
+    assert isinstance(shot.command, c.CallAndAnswer)
+    host.submit("referee", shot.command)
+    host.play_on()
+    assert any(line.roll for line in host.view("referee").log[len(before.log) :])
+    with pytest.raises(StaleError):
+        host.submit("referee", shot.command)
+    host.submit("referee", c.Undo())
+    assert host.view("referee").log == before.log
+
+
+@pytest.mark.parametrize("rules", rule_set_ids())
+def test_any_game_offers_a_ships_own_attack_in_its_turn(tmp_path, rules):
+    host = mapless(tmp_path, rules)
+    while not isinstance(a_shot(host).command, c.Answer):
+        assert host.battle.state.round < 4
+        answer(host)
+
+
+def test_the_referee_and_not_the_computer_chooses_a_called_shot(tmp_path):
+    host = mapless(tmp_path, "osr", flies=("Empire",))
+    host.submit("referee", shots(host.battle, 0, 2)[0].command)
+    assert any("Laser Cannons at TIE Fighter 2" in line.text for line in host.view("referee").log)
+    assert host.seat("referee").sides == ("Empire",)
+
+
+def test_a_called_shot_that_is_refused_leaves_no_trace(tmp_path):
+    host = mapless(tmp_path, "osr")
+    before = host.view("referee")
+    with pytest.raises(IllegalError):
+        host.submit("referee", c.CallAndAnswer(0, "attack:0", "no such target"))
+    assert host.view("referee") == before

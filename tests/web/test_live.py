@@ -1,0 +1,112 @@
+"""Pacing, on a clock that the test moves."""
+
+import asyncio
+import time
+
+import pytest
+
+from starfray.engine.events import Cue
+from starfray.errors import StorageError
+from starfray.hosting import commands as c
+from starfray.hosting.lobby import Lobby, Setup
+from starfray.hosting.pacing import Pace
+from starfray.web.live import LiveBattle
+
+
+class Clock:
+    """Stands in for the event loop's timers. Work takes no time on it."""
+
+    def __init__(self):
+        self.now, self.pending = 0.0, None
+
+    def call_later(self, wait, callback):
+        self.pending = (self.now + wait, callback)
+        return self
+
+    def cancel(self):
+        self.pending = None
+
+    def run(self, beats=10_000):
+        while self.pending and (beats := beats - 1) >= 0:
+            (self.now, callback), self.pending = self.pending, None
+            callback()
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = Clock()
+    monkeypatch.setattr(asyncio, "get_running_loop", lambda: clock)
+    monkeypatch.setattr(time, "monotonic", lambda: clock.now)
+    return clock
+
+
+@pytest.fixture
+def watched(tmp_path, clock):
+    """Starts a battle that the computer fights alone."""
+
+    def start(pace=Pace.NORMAL):
+        host = Lobby(tmp_path).start(Setup(scenario="osr-mirror", seed=1, flies=()))
+        host.submit("referee", c.PlayAs("regular", ()))
+        return LiveBattle(host, pace)
+
+    return start
+
+
+def test_each_move_is_shown_by_itself_and_bookkeeping_is_not_waited_for(watched, clock):
+    live, shown = watched(), []
+    live.watch(lambda: shown.append((clock.now, list(live.host.battle.events()))))
+    clock.run(beats=3)
+    assert [sum(each.cue is Cue.MOVE for each in events) for _, events in shown] == [1, 2, 3]
+    assert shown[0][0] < 0.1
+    assert shown[1][0] - shown[0][0] == pytest.approx(0.7)
+
+
+def test_the_pace_changes_how_long_a_battle_takes_and_nothing_else(watched, clock):
+    lengths, logs = [], []
+    for pace in Pace:
+        live, began = watched(pace), clock.now
+        clock.run()
+        lengths.append(clock.now - began)
+        logs.append(list(live.host.battle.events()))
+    assert lengths == sorted(set(lengths), reverse=True)
+    assert live.host.battle.state.outcome
+    assert all(log == logs[0] for log in logs)
+
+
+def test_a_pause_holds_the_computer_and_skipping_ahead_waits_for_nothing(watched, clock):
+    live = watched()
+    clock.run(beats=2)
+    live.submit("referee", c.Pause())
+    assert clock.pending is None
+    live.submit("referee", c.Pause(False))
+    began = clock.now
+    live.skip_ahead()
+    clock.run()
+    assert live.view("referee").outcome
+    assert clock.now - began < 0.1
+
+
+def test_a_turn_that_cannot_be_saved_is_reported_and_tried_again(watched, clock, monkeypatch):
+    def refuse(*_):
+        raise StorageError("The disk is full.")
+
+    live = watched()
+    before = live.view("referee").log
+    with monkeypatch.context() as patch:
+        patch.setattr("starfray.storage.battles.BattleStore.save", refuse)
+        clock.run(beats=2)
+    assert (live.trouble, live.view("referee").log) == ("The disk is full.", before)
+    clock.run()
+    assert not live.trouble
+    assert live.view("referee").outcome
+
+
+def test_one_failing_watcher_keeps_nothing_from_the_others(watched, caplog):
+    live, heard = watched(), []
+    live.watch(lambda: 1 / 0)
+    stop = live.watch(lambda: heard.append(live.view("tv").paused))
+    live.submit("referee", c.Pause())
+    stop()
+    live.submit("referee", c.Pause(False))
+    assert heard == [True]
+    assert "ZeroDivisionError" in caplog.text
