@@ -66,6 +66,7 @@ def test_the_referee_enters_the_winner_the_casualties_and_the_rounds_taken():
     fight = grappled({"crew": [{"name": "Vesk"}]})
     fight.play("Boarding", answers=["0", 2, 1, 5, ["0.0"]], dice=[])
     assert {question.ship for question in fight.asked} == {NOBODY}
+    assert (fight.asked[0].preselect(fight.state), fight.asked[0].suggest(fight.state)) == ("0", "play")
     assert fight.theirs.active
     fight.next_round()
     fight.play("Boarding", dice=[])

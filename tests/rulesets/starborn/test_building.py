@@ -11,7 +11,7 @@ from tests.rulesets.starborn.fights import armed, duel, facts
 @pytest.mark.pins("starborn", "maneuverability", "plating", "armor-value")
 def test_a_plated_elfwood_ship_with_a_trained_crew_has_av_12_mb_2_and_18_tons_of_cargo():
     design = {"class": "B", "material": "elfwood", "plating": "heavy", "rating": "trained", "cargo": 20}
-    fight = duel(theirs=design)
+    fight = duel(theirs=design | {"player": True})
     sheet = facts(fight, 1)
     assert (sheet["AV"][:2], sheet["MB"][:2], sheet["Cargo"]) == ("12", "+2", "18 tons")
     fight.play("Initiative", dice=[5, 10])

@@ -58,7 +58,7 @@ def test_on_squares_a_turn_is_45_degrees():
 @pytest.mark.parametrize("ship_class", ["A", "E"])
 def test_every_route_is_legal_and_ends_where_and_as_fast_as_it_says(map, ship_class):
     fight = duel({"class": ship_class, "facing": "south-west", "speed": 4}, map=map)
-    fight.ours.free_turn = map == "mixed"
+    fight.ours.free_turns = 2 if map == "mixed" else 0
     plot = PlotMove(0, HELMSMAN)
     routes = plot.routes(fight.state)
     for route in routes:
@@ -126,7 +126,7 @@ def test_in_mixed_play_the_winner_gets_one_turn_beyond_its_limit_for_nothing():
         fight.move("R2 F3")
 
 
-@pytest.mark.pins("starborn", "chase", "skill-challenge")
+@pytest.mark.pins("starborn", "chase")
 def test_a_won_challenge_gives_a_running_ship_one_more_speed_for_the_round():
     fight = duel(theirs={"at": [0, -9]})
     fight.ours.speed = 8

@@ -41,11 +41,11 @@ def test_each_kind_of_concealment_lowers_the_chance(keys, chance):
 
 
 def test_a_failed_roll_and_a_tie_with_the_hider_leave_no_trace_for_the_searchers():
-    fight = duel(theirs={"hidden": True})
+    fight = duel({"player": True}, {"hidden": True})
     before = blue_log(fight)
     assert [step.kind for step in fight.rules.phases[0].plan(fight.state)] == ["initiative"]
     fight.play("Initiative", dice=[99, 10, 10, 3, 4])
-    assert blue_log(fight) == [*before, "Ours has initiative 10."]
+    assert blue_log(fight) == [*before, "Ours rolls 10 for initiative."]
 
 
 def test_a_side_that_spots_a_ship_does_not_find_it_for_a_third_side():

@@ -97,15 +97,18 @@ def quick_load(table: StarbornTable, step: Step) -> None:
         if not 0 < needed <= len(crew) - index:
             break
         modifiers = skill(state, ship, person, "dex")
-        roll = table.roll(D20, Rule.QUICK_LOAD, person, modifiers, against, routine=not person.named)
+        roll = table.roll(D20, Rule.QUICK_LOAD, person, modifiers, against, quiet=not person.named)
         needed -= roll.succeeded
-        if not needed:
-            line = "{who} slams the next shot home: the {weapon} is ready again!"
-        else:
-            line = "{who} is quick with the reload." if roll.succeeded else "{who} fumbles the quick load."
-        table.tell(Rule.QUICK_LOAD, line, roll, who=person, weapon=weapon.name)
+        if person.named:
+            line = "{ship} is quick with the reload." if roll.succeeded else "{ship} fumbles the reload."
+            table.tell(Rule.QUICK_LOAD, line, roll, ship=person)
+    if needed:
+        table.tell(Rule.QUICK_LOAD, "The {weapon} won't be hurried.", ship=ship, weapon=weapon.name)
     if not needed:
         weapon.reloading = 0
+        table.tell(
+            Rule.QUICK_LOAD, "A quick load! The {weapon} is ready again.", ship=ship, weapon=weapon.name
+        )
         if not step.called:
             table.then(Step("shoot", ship.id, gunner.id, step.details))
 

@@ -15,6 +15,7 @@ from starfray.rulesets.starborn.state import (
     StarbornTable,
     Verdict,
 )
+from starfray.rulesets.starborn.tactics.plans import fighting_strength
 
 PLAY = "play"
 _MOST_ROUNDS = 50
@@ -51,6 +52,11 @@ class WhoWon(Pick[StarbornState], frozen=True):
 
     def suggest(self, state: StarbornState) -> str:
         return PLAY
+
+    def preselect(self, state: StarbornState) -> str:
+        """Most referees run the fight themselves, so they are offered its likelier winner."""
+        strongest = max((state.ships[id] for id in self.ships), key=fighting_strength)
+        return str(next(id for id in self.ships if state.ships[id].side == strongest.side))
 
 
 class RoundsTaken(Amount[StarbornState], frozen=True):

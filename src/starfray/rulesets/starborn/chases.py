@@ -30,16 +30,18 @@ def chase(table: StarbornTable, step: Step) -> None:
     state = table.state
     ship, settings = state.ships[step.ship], state.settings
     helm = ship.crew[step.crew]
-    modifiers, against = (
-        seamanship(state, ship, helm, with_mb=True),
-        difficulty(state, settings.chase_difficulty),
-    )
+    if not helm.able:
+        return
+    modifiers = seamanship(state, ship, helm, with_mb=True)
+    against = difficulty(state, settings.chase_difficulty)
     lines = ("{who} catches the wind", "{who} spills the wind")
-    if helm.able and challenge(table, ship, helm, modifiers, against, lines, routine=not step.called):
+    quiet = not (step.called or helm.named)
+    if challenge(table, ship, helm, modifiers, against, lines, routine=not step.called, quiet=quiet):
         ship.surge = settings.chase_bonus
-        table.tell(
-            Rule.CHASE, "{ship} surges ahead[, {bonus} faster this round].", ship=ship, bonus=ship.surge
-        )
+        line = "{ship} crowds on sail[, for {bonus} more speed this round]."
+        table.tell(Rule.CHASE, line, ship=ship, bonus=ship.surge)
+    else:
+        table.tell(Rule.CHASE, "{ship} can find no more speed.", ship=ship)
 
 
 def escape(table: StarbornTable, step: Step) -> None:

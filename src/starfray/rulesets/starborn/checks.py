@@ -55,14 +55,16 @@ def challenge(
     lines: tuple[str, str],
     *,
     routine: bool = False,
+    quiet: bool = False,
 ) -> bool:
     """Roll until the challenge is decided. `lines` tell of `{who}` passing and failing one roll."""
-    needed, passed, failed = table.state.settings.challenge_successes, 0, 0
+    rule, needed, passed, failed = Rule.SKILL_CHALLENGE, table.state.settings.challenge_successes, 0, 0
     while passed < needed and failed <= CHALLENGE_ROLLS - needed:
-        roll = table.roll(D20, Rule.SKILL_CHALLENGE, person, modifiers, against, routine=routine)
+        roll = table.roll(D20, rule, person, modifiers, against, routine=routine, quiet=quiet)
         passed, failed = passed + roll.succeeded, failed + (not roll.succeeded)
-        line = lines[not roll.succeeded] + " ({passed} of {needed})."
-        table.tell(Rule.SKILL_CHALLENGE, line, roll, who=voice(ship, person), passed=passed, needed=needed)
+        if not quiet:
+            line = lines[not roll.succeeded] + " ({passed} of {needed})."
+            table.tell(rule, line, roll, who=voice(ship, person), passed=passed, needed=needed)
     return passed == needed
 
 

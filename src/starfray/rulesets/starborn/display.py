@@ -106,7 +106,10 @@ def _conditions(state: StarbornState, ship: StarbornShip) -> list[Condition]:
             Condition("steering damaged", Rule.MANEUVERABILITY_LOSS, f"-{ship.maneuverability_lost} MB"),
         ),
         (ship.active and not helmsman(ship), Condition("helm empty", Rule.MOVE, "holds its course")),
-        (ship.free_turn, Condition("free turn", Rule.MIXED, "at the start of its next move")),
+        (
+            ship.free_turns,
+            Condition(counted(ship.free_turns, "free turn"), Rule.MIXED, "at the start of its next move"),
+        ),
     )
     return [condition for applies, condition in possible if applies]
 

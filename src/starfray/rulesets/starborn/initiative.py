@@ -5,6 +5,7 @@ from itertools import groupby, pairwise
 from starfray.engine.modifiers import total
 from starfray.engine.state import Step
 from starfray.engine.table import D20
+from starfray.names import listed
 from starfray.rulesets.starborn.fittings import gravity, maneuverability
 from starfray.rulesets.starborn.rule_ids import Rule
 from starfray.rulesets.starborn.spotting import keep_watch
@@ -13,7 +14,8 @@ from starfray.rulesets.starborn.stations import helmsman
 
 _INITIATIVE = Step("initiative")
 _NO_HELMSMAN = -1_000
-_TIE_BREAKS = ("the better MB", "the better helmsman", "the greater speed")
+_TIE_BREAKS = ("the better MB", "the better helmsman", "the greater speed", "the better reroll")
+_MOST_NAMED = 8
 
 
 def plan_initiative(state: StarbornState) -> list[Step]:
@@ -31,14 +33,14 @@ def initiative(table: StarbornTable, step: Step) -> None:
         ships = [ship for ship in ships if not state.boarding_of(ship)]
     for ship in ships:
         bonus, helm = maneuverability(state, ship), helmsman(ship)
-        roll = table.roll(
-            state.settings.initiative_die, Rule.INITIATIVE, ship, bonus + gravity(ship), routine=True
-        )
-        table.tell(Rule.INITIATIVE, "{ship} has initiative {total}.", roll, total=roll.total)
+        die, modifiers = state.settings.initiative_die, bonus + gravity(ship)
+        roll = table.roll(die, Rule.INITIATIVE, ship, modifiers, routine=True, quiet=not ship.player)
+        if ship.player:
+            table.tell(Rule.INITIATIVE, "{ship} rolls {total} for initiative.", roll, total=roll.total)
         ship.rank = (roll.total, total(bonus), helm.acrobatics if helm else _NO_HELMSMAN, ship.speed)
     _break_ties(table, ships)
     if table.listening:
-        _tell_ties(table, in_order(ships))
+        _tell_order(table, [ship for ship in in_order(ships) if not ship.hidden])
 
 
 def in_order(ships: list[StarbornShip]) -> list[StarbornShip]:
@@ -48,17 +50,26 @@ def in_order(ships: list[StarbornShip]) -> list[StarbornShip]:
 def _break_ties(table: StarbornTable, ships: list[StarbornShip]) -> None:
     for tied in [list(group) for _, group in groupby(in_order(ships), key=lambda ship: ship.rank)]:
         if len(tied) > 1:
-            hider = next((ship for ship in tied if ship.hidden), None)
             for ship in tied:
-                roll = table.roll(D20, Rule.INITIATIVE, ship, target=hider, routine=True)
-                table.tell(Rule.INITIATIVE, "{ship} rolls {total} to break the tie.", roll, total=roll.total)
-                ship.rank += (roll.total,)
+                ship.rank += (table.roll(D20, Rule.INITIATIVE, ship, quiet=True).total,)
             _break_ties(table, tied)
 
 
-def _tell_ties(table: StarbornTable, ships: list[StarbornShip]) -> None:
-    for first, second in pairwise(ships):
-        differs = [ours != theirs for ours, theirs in zip(first.rank, second.rank, strict=False)].index(True)
-        if 1 <= differs <= len(_TIE_BREAKS):
-            line = "{ship} wins the tie with {target}[, having {why}]."
-            table.tell(Rule.INITIATIVE, line, ship=first, target=second, why=_TIE_BREAKS[differs - 1])
+def _tell_order(table: StarbornTable, ships: list[StarbornShip]) -> None:
+    if len(ships) < 2:
+        return
+    named = ships[:_MOST_NAMED]
+    names = [ship.name for ship in named] + [f"{len(ships) - len(named)} more"] * (len(ships) > len(named))
+    totals = ", ".join(str(ship.rank[0]) for ship in named)
+    table.tell(Rule.INITIATIVE, "The order is {names}[ ({totals})].", names=listed(names), totals=totals)
+    for first, second in pairwise(named):
+        alike = [ours == theirs for ours, theirs in zip(first.rank, second.rank, strict=False)].index(False)
+        if alike:
+            why = _TIE_BREAKS[min(alike, len(_TIE_BREAKS)) - 1]
+            table.tell(
+                Rule.INITIATIVE,
+                "{ship} wins the tie with {target}[, having {why}].",
+                ship=first,
+                target=second,
+                why=why,
+            )

@@ -7,6 +7,7 @@ from starfray.engine.questions import Option, Plot, Route
 from starfray.engine.state import NOBODY, Step
 from starfray.geometry.paths import abbreviate, follow
 from starfray.geometry.reach import Pose, upright
+from starfray.names import counted
 from starfray.rulesets.starborn import narrative
 from starfray.rulesets.starborn.designs import Mount
 from starfray.rulesets.starborn.fittings import speed_range, top_speed
@@ -36,7 +37,8 @@ class PlotMove(Plot[StarbornState], frozen=True):
     def prompt(self, state: StarbornState) -> str:
         ship = state.ships[self.ship]
         least, most = speed_range(state, ship)
-        return f"Plot your move, at speed {least} to {most}" + ", starting with a free turn" * ship.free_turn
+        free = f", starting with {counted(ship.free_turns, 'free turn')}" if ship.free_turns else ""
+        return f"Plot your move, at speed {least} to {most}{free}"
 
     def options(self, state: StarbornState) -> list[Option]:
         ship = state.ships[self.ship]
@@ -74,13 +76,11 @@ def _routes(handling: Handling, facing: int, speed: int, free_turns: tuple[str, 
     grid = handling.grid
     ways: dict[Pose, dict[int, str]] = {}
     for opening in free_turns:
-        turned = follow(grid, facing, opening).facing
+        turned, spent = follow(grid, facing, opening).facing, len(opening) == len(free_turns[-1])
         for paths in handling.paths(upright(grid, 0, 0, turned)[2]).values():
             for cost, path in paths.items():
                 # With a free turn in hand, a path that opens with a turn is spending that one.
-                if handling.least <= cost <= handling.most and (
-                    opening or len(free_turns) == 1 or path[:1] in "F"
-                ):
+                if handling.least <= cost <= handling.most and (spent or path[:1] in "F"):
                     course = follow(grid, turned, path)
                     ways.setdefault((course.dx, course.dy, course.facing), {}).setdefault(
                         cost, opening + path
@@ -121,7 +121,7 @@ def move(table: StarbornTable, step: Step) -> None:
     path = table.ask(PlotMove(ship.id, step.crew)) if steered else held_course(state, ship)
     ship.speed = _speed_of(state, ship, path)
     ship.x, ship.y, ship.facing = _end(state, ship, path)
-    ship.last_path, ship.free_turn = path, False
+    ship.last_path, ship.free_turns = path, 0
     if table.listening:
         _tell_move(table, ship, path, steered)
 

@@ -4,6 +4,7 @@ from starfray.engine.events import Cue
 from starfray.engine.questions import Option, Pick
 from starfray.engine.state import Step
 from starfray.geometry.lines import away, toward
+from starfray.names import counted
 from starfray.rulesets.starborn.checks import contest
 from starfray.rulesets.starborn.designs import ARCS, Mount
 from starfray.rulesets.starborn.fittings import speed_range
@@ -185,5 +186,7 @@ def advantage(table: StarbornTable, step: Step) -> None:
     if state.settings.map is Map.NARRATIVE:
         choose_arcs(table, ship, state.ships[step.details[0]])
     else:
-        ship.free_turn = True
-        table.tell(Rule.MIXED, "{ship} gains a free turn.", ship=ship)
+        ship.free_turns = state.settings.free_turns
+        table.tell(
+            Rule.MIXED, "{ship} has {turns} in hand.", ship=ship, turns=counted(ship.free_turns, "free turn")
+        )

@@ -118,22 +118,27 @@ def _victim(table: StarbornTable, ship: StarbornShip, *, deck: bool) -> Crew | N
 def _shake(table: StarbornTable, ship: StarbornShip) -> None:
     state, rule = table.state, Rule.SHIP_SHAKEN
     against = [("shaken", state.settings.shaken_check, rule)]
+    fallen = 0
     for person in able_crew(ship):
         roll = table.roll(
-            D20, rule, person, skill(state, ship, person, "dex"), against, routine=not person.named
+            D20, rule, person, skill(state, ship, person, "dex"), against, quiet=not person.named
         )
         person.shaken = person.shaken or not roll.succeeded
-        table.tell(
-            rule, "{ship} holds on." if roll.succeeded else "{ship} is sent sprawling.", roll, ship=person
-        )
+        fallen += not roll.succeeded
+        if person.named:
+            line = "{ship} holds on." if roll.succeeded else "{ship} is sent sprawling."
+            table.tell(rule, line, roll, ship=person)
+    line = "{ship} reels, and throws {fallen} of its crew off their feet."
+    table.tell(
+        rule, line if fallen else "{ship} reels, but all aboard keep their feet.", ship=ship, fallen=fallen
+    )
 
 
 def _damage_a_weapon(table: StarbornTable, ship: StarbornShip) -> None:
-    rule, sound = Rule.WEAPON_DAMAGED, [weapon for weapon in ship.weapons if not weapon.damaged]
-    if not sound:
+    rule = Rule.WEAPON_DAMAGED
+    weapon = at_random(table, ship, [each for each in ship.weapons if not each.damaged], rule)
+    if weapon is None:
         table.tell(rule, "{ship} has no weapon left to damage.", ship=ship)
         return
-    roll = table.roll(f"1d{len(sound)}", rule, ship, routine=True) if len(sound) > 1 else None
-    weapon = sound[roll.total - 1 if roll else 0]
     weapon.damaged = True
-    table.tell(rule, "{ship}'s {weapon} is torn from its mount.", roll, ship=ship, weapon=weapon.name)
+    table.tell(rule, "{ship}'s {weapon} is torn from its mount.", ship=ship, weapon=weapon.name)

@@ -41,7 +41,7 @@ def adjustables(state: StarbornState, ship: StarbornShip) -> list[Adjustable]:
         values.append(Adjustable("y", "North", -MAX_COORDINATE, MAX_COORDINATE))
         values.append(Adjustable("facing", "Facing", 0, len(grid.points) - 1, grid.points))
     if state.settings.map is Map.MIXED:
-        values.append(Adjustable("free_turn", "Has a free turn"))
+        values.append(Adjustable("free_turns", "Free turns", 0, max(1, state.settings.free_turns)))
     values += [
         Adjustable("design.ac", "Ship AC", -_MOST, _MOST),
         Adjustable("rating", "Crew rating", choices=tuple(Rating)),

@@ -10,7 +10,6 @@ from starfray.engine.ruleset import Call
 from starfray.engine.state import NOBODY, Status, Step
 from starfray.engine.table import D20
 from starfray.rulesets.starborn.checks import difficulty, skill
-from starfray.rulesets.starborn.helm_tasks import NO_PRESSURE
 from starfray.rulesets.starborn.rule_ids import Rule
 from starfray.rulesets.starborn.state import Crew, StarbornShip, StarbornState, StarbornTable
 from starfray.rulesets.starborn.stations import CARPENTER
@@ -76,7 +75,7 @@ def best_mender(ship: StarbornShip) -> Crew | None:
 
 
 def repair_bonus(state: StarbornState, ship: StarbornShip, person: Crew) -> list[Modifier]:
-    calm = ("no pressure", NO_PRESSURE if state.outcome else 0, Rule.REPAIR)
+    calm = ("no pressure", state.settings.repair_after_battle if state.outcome else 0, Rule.REPAIR)
     return [*skill(state, ship, person, "repair"), calm]
 
 

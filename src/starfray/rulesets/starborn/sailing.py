@@ -42,8 +42,7 @@ class Handling(Struct, frozen=True, cache_hash=True):
 
     def paths(self, facing: int) -> dict[Pose, dict[int, str]]:
         """By pose and speed, from an `upright` facing. Some of the speeds are out of bounds."""
-        sizes = sorted(range(-self.turns, self.turns + 1), key=abs)
-        endings = tuple((turning(size), abs(size) * self.turn_cost) for size in sizes)
+        endings = tuple((turn, len(turn) * self.turn_cost) for turn in _turns_up_to(self.turns))
         repeats = tuple((turn + "F", cost + 1) for turn, cost in endings)
         return shortest_paths(
             self.grid, facing, repeats, endings, -(-self.most // _SEARCH_STEP) * _SEARCH_STEP
@@ -59,10 +58,16 @@ def handling_of(state: StarbornState, ship: StarbornShip) -> Handling:
 
 def openings(ship: StarbornShip) -> tuple[str, ...]:
     """How a path may begin at no cost."""
-    return ("", "L", "R") if ship.free_turn else ("",)
+    return _turns_up_to(ship.free_turns)
 
 
 def paid_part(ship: StarbornShip, handling: Handling, path: str) -> str:
-    """A path without the free turn that opens it, if it has one."""
-    free = ship.free_turn and path[:1] in ("L", "R") and not handling.fault(path[1:])
-    return path[1:] if free else path
+    """A path without as many of the turns that open it as can be free."""
+    for free in range(min(ship.free_turns, len(path) - len(path.lstrip("LR"))), 0, -1):
+        if not handling.fault(path[free:]):
+            return path[free:]
+    return path
+
+
+def _turns_up_to(most: int) -> tuple[str, ...]:
+    return tuple(turning(size) for size in sorted(range(-most, most + 1), key=abs))

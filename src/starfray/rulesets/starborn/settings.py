@@ -106,7 +106,7 @@ def _weapons() -> dict[str, WeaponType]:
         "medium catapult": (4, "6d10", 4, 120, 2, AVERAGE),
         "heavy catapult": (3, "8d10", 5, 150, 3, DIFFICULT),
         "bombard": (2, "8d10", 3, 75, 3, VERY_DIFFICULT),
-        "repeating ballista": (4, "2d10", 2, 40, 1, AVERAGE),
+        "repeating ballista": (4, "3d8", 2, 40, 1, AVERAGE),
     }
     return {
         name: WeaponType(
@@ -171,6 +171,7 @@ class StarbornSettings(Settings, frozen=True, kw_only=True):
     speed_change: Annotated[
         dict[ShipClass, Few], setting(PARENT, Rule.MOVE, "The most that speed changes in a round, by class.")
     ] = field(default_factory=lambda: dict(zip(ShipClass, (3, 3, 3, 2, 2, 1), strict=True)))
+    free_turns: Annotated[Small, setting(HOUSE, Rule.MIXED, "For winning the roll for position.")] = 1
     end_arcs: Annotated[
         Annotated[int, Meta(ge=1, le=179)],
         setting(HOUSE, Rule.FACING, "The width of the fore and aft arcs, in degrees."),
@@ -248,6 +249,9 @@ class StarbornSettings(Settings, frozen=True, kw_only=True):
         Bonus, setting(HOUSE, Rule.HELMSMAN_SHOCK, "To a person's d20 rolls, for each level of fatigue.")
     ] = -1
     repair_difficulty: Annotated[Difficulty, setting(HOUSE, Rule.REPAIR, "To mend one part.")] = AVERAGE
+    repair_after_battle: Annotated[
+        Bonus, setting(HOUSE, Rule.REPAIR, "To repairs once the battle is over.")
+    ] = 10
     hull_repair: Annotated[
         DiceText, setting(HOUSE, Rule.REPAIR, "The hit points that a day's work restores after a battle.")
     ] = "4d10"

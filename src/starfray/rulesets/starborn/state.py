@@ -70,7 +70,7 @@ class StarbornShip(Ship[Crew], kw_only=True):
     """This round's initiative, then whatever breaks its ties."""
     surge: int = 0
     """Speed won in this round of a chase."""
-    free_turn: bool = False
+    free_turns: int = 0
     bearings: dict[str, Mount] = {}
     """In narrative play: the arc in which each other ship lies, by its post."""
     contested: dict[int, int] = {}

@@ -1,10 +1,13 @@
 """Who is where aboard a ship."""
 
+from typing import TypeVar
+
 from starfray.engine.crew import at_station
 from starfray.engine.state import Person
 from starfray.rulesets.starborn.designs import Station
 from starfray.rulesets.starborn.state import Crew, StarbornShip, StarbornTable
 
+T = TypeVar("T")
 HELMSMAN, GUNNER, LOOKOUT, CARPENTER, DECKHAND = Station
 
 
@@ -39,10 +42,8 @@ def voice(ship: StarbornShip, person: Crew) -> Person | StarbornShip:
     return person if person.named else ship
 
 
-def at_random(table: StarbornTable, ship: StarbornShip, people: list[Crew], rule: str) -> Crew | None:
-    if len(people) < 2:
-        return next(iter(people), None)
-    roll = table.roll(f"1d{len(people)}", rule, ship, routine=True)
-    person = people[roll.total - 1]
-    table.tell(rule, "{ship} is in the way.", roll, ship=person)
-    return person
+def at_random(table: StarbornTable, ship: StarbornShip, things: list[T], rule: str) -> T | None:
+    """Which of a ship's people or weapons is hit."""
+    if len(things) < 2:
+        return next(iter(things), None)
+    return things[table.roll(f"1d{len(things)}", rule, ship, quiet=True).natural - 1]
