@@ -3,7 +3,8 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import count
 
 # A hyphen is a minus sign, and counts, where it starts a number: in `-1` and `to:-1`, but not in `YT-1300`.
 _SEPARATORS = re.compile(r"(?:[\s_\u2010-\u2015]|(?<=[^:=,])-|-(?![0-9]))+")
@@ -24,6 +25,12 @@ def find(name: str, choices: Iterable[str]) -> str | None:
     """The choice that `name` spells, if there is one."""
     wanted = fold(name)
     return next((choice for choice in choices if fold(choice) == wanted), None)
+
+
+def free_name(name: str, taken: Collection[str]) -> str:
+    """The name, with a number after it if it is taken."""
+    names = (name if number == 1 else f"{name[:74]} ({number})" for number in count(1))
+    return next(each for each in names if find(each, taken) is None)
 
 
 def quoted(text: object) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from starfray.analysis.report import Report, players_side
+from starfray.analysis.report import Report
 from starfray.analysis.simulation import Progress, simulate
 from starfray.analysis.workers import Workers
 from starfray.engine.scenario import Scenario
@@ -54,7 +54,7 @@ class Balancer:
         self._variations = variations
         self._simulate = partial(simulate, battles=battles, seed=seed, workers=workers, progress=progress)
         state = thaw(variations.base.opening, variations.rules.state_type)
-        self._players = players_side(state)
+        self._players = state.players_side()
         self._their_side = next(side for side in state.sides if side != self._players)
 
     def by_number(self, enemy: str | None, wanted: float) -> Balance:

@@ -1,6 +1,5 @@
 """How often the players would hit. A fight that they win can still be a dull one."""
 
-from starfray.analysis.report import players_side
 from starfray.analysis.tally import battle_seed
 from starfray.captains.levels import captains_by_side
 from starfray.engine.events import Cue
@@ -23,7 +22,7 @@ def hit_rate(scenario: Scenario, seed: int) -> float | None:
     while shots < _ENOUGH_SHOTS and ship_rounds < _MOST_SHIP_ROUNDS:
         number += 1
         state = thaw(scenario.opening, rules.state_type)
-        side = players_side(state)
+        side = state.players_side()
         theirs = {ship.id for ship in state.ships if ship.player} or {
             s.id for s in state.ships if s.side == side
         }

@@ -114,13 +114,9 @@ def rate_of(count: int, battles: int) -> Rate:
     return Rate(share, max(0.0, min(share, centre - half)), min(1.0, max(share, centre + half)))
 
 
-def players_side(state: AnyState) -> str:
-    return next((ship.side for ship in state.ships if ship.player), state.sides[0])
-
-
 def report_of(scenario: Scenario, tally: Tally, seed: int, wanted: int, seconds: float) -> Report:
     state: AnyState = thaw(scenario.opening, rule_set(scenario.rules).state_type)
-    battles, players = max(1, tally.battles), players_side(state)
+    battles, players = max(1, tally.battles), state.players_side()
     win_rates = {side: rate_of(tally.results[side], tally.battles) for side in state.sides}
     peril = rate_of(tally.tragedies, tally.battles)
     passes = (name for name, win, death in _VERDICTS if win_rates[players].rate >= win and peril.rate < death)

@@ -19,6 +19,7 @@ def known(rules: RuleSet[StateT, ShipT], state: StateT, side: str | None) -> Sta
     hidden = {ship.id for ship in state.ships if not _is_known(state, ship.id, side)}
     for ship in seen.ships:
         if ship.side != side and ship.id not in hidden:
+            ship.entry = b""
             ship.seen_by = [each for each in ship.seen_by if each == side]
             if state.hide_numbers and not (side is None and ship.player):
                 ship.veiled, ship.harm = True, {}

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+from msgspec import msgpack
+from msgspec.structs import replace
+
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Berth, Design, Goal, ObjectiveEntry, ShipEntry
 from starfray.engine.state import NOBODY, AnyShip, AnyState, Objective, Status, post_of
@@ -24,14 +27,31 @@ class Muster:
 
     def add(self, entry: ShipEntry, *, numbered: bool = False) -> list[AnyShip]:
         """Add an entry's ships. With `numbered`, even a lone one gets a number, as others share its name."""
-        side = find(entry.side, self._state.sides)
-        if side is None:
-            side = entry.side
-            self._state.sides.append(side)
-        return self._add(entry, side, None, numbered)
+        if entry.veteran:
+            raise ValueError("a veteran joins a battle through its scenario, and not once it has begun")
+        return self._add(entry, self._find_design(entry.design), self._side(entry), None, numbered)
 
-    def _add(self, entry: ShipEntry, side: str, carrier: AnyShip | None, numbered: bool) -> list[AnyShip]:
-        design = self._find_design(entry.design)
+    def add_veteran(self, entry: ShipEntry, veteran: AnyShip, design: Design) -> AnyShip:
+        """Add one ship, with the wounds and damage that `veteran` has from earlier battles."""
+        if entry.count > 1:
+            raise ValueError("a veteran is one ship, so it has no count")
+        (ship,) = self._add(entry, design, self._side(entry), None, False)
+        before = {person.name if person.named else person.id: person for person in veteran.crew}
+        for person in ship.crew:
+            if old := before.get(person.name if person.named else person.id):
+                wounds = old.max_hit_points - old.hit_points
+                person.hit_points, person.dead = max(0, person.max_hit_points - wounds) * old.able, old.dead
+        self._rules.carry_over(self._state, ship, veteran)
+        return ship
+
+    def _side(self, entry: ShipEntry) -> str:
+        if find(entry.side, self._state.sides) is None:
+            self._state.sides.append(entry.side)
+        return find(entry.side, self._state.sides) or entry.side
+
+    def _add(
+        self, entry: ShipEntry, design: Design, side: str, carrier: AnyShip | None, numbered: bool
+    ) -> list[AnyShip]:
         base = entry.name or design.name
         ships = []
         for index in range(entry.count):
@@ -53,6 +73,7 @@ class Muster:
             name=berth.name,
             side=side,
             design=berth.design,
+            entry=b"" if carrier else msgpack.encode(replace(entry, design=berth.design.name, side=side)),
             player=entry.player,
             status=Status.DOCKED if carrier else waiting,
             arrives=entry.arrives,
@@ -64,7 +85,7 @@ class Muster:
             if isinstance(craft, Berth):
                 self._build(Berth(self._unique(craft.name, False), craft.entry, craft.design), side, ship)
             else:
-                self._add(craft, side, ship, False)
+                self._add(craft, self._find_design(craft.design), side, ship, False)
         return ship
 
     def _unique(self, base: str, numbered: bool) -> str:

@@ -79,6 +79,8 @@ class RuleSet(ABC, Generic[StateT, ShipT]):
     usual_sighting: Sighting = Sighting(1, "")
     crew_qualities: Mapping[str, Mapping[str, Any]] = {}
     """From worst to best, the keys of a scenario's ship that give it each quality of crew."""
+    lasting_keys: Sequence[str] = ("crew",)
+    """The keys of a scenario's ship that stay with it through a campaign, besides its crew's quality."""
 
     @property
     def package(self) -> str:

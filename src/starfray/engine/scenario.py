@@ -55,6 +55,13 @@ class CrewEntry(Model, frozen=True, kw_only=True):
     hit_points: Annotated[Positive | None, about("Leave it out for the game's usual number.")] = None
 
 
+class Service(Model, frozen=True, kw_only=True):
+    """Where a veteran comes from."""
+
+    campaign: Name
+    ship: Annotated[Name, about("Its name on the roster.")]
+
+
 class ShipEntry(Model, frozen=True, kw_only=True):
     """A ship as a scenario lists it. A rule set adds its crew and position keys."""
 
@@ -65,6 +72,9 @@ class ShipEntry(Model, frozen=True, kw_only=True):
     count: Annotated[int, Meta(ge=1, le=MAX_SHIPS), about("How many such ships there are.")] = 1
     arrives: Annotated[RoundNumber, about("The round in which it joins the fight.")] = 1
     hidden: Annotated[bool, about("The other sides don't see it at first.")] = False
+    veteran: Annotated[
+        Service | None, about("A ship of a campaign, which brings its own design, crew and damage.")
+    ] = None
 
 
 class Goal(StrEnum):

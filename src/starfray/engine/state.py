@@ -87,6 +87,8 @@ class Ship(Struct, Generic[PersonT], kw_only=True):
     design: Design
     """Its own copy, so that no later change to a file reaches it. A rule set narrows the type."""
     crew: list[PersonT]
+    entry: bytes = b""
+    """Its scenario entry, encoded, from which a campaign builds it again. Carried craft have none."""
     player: bool = False
     status: Status = ACTIVE
     arrives: int = 1
@@ -160,6 +162,10 @@ class State(Struct, Generic[ShipT, SettingsT], kw_only=True):
 
     def in_fight(self) -> list[ShipT]:
         return [ship for ship in self.ships if ship.status is ACTIVE]
+
+    def players_side(self) -> str:
+        """The side of the players' ships, or else the first."""
+        return next((ship.side for ship in self.ships if ship.player), self.sides[0])
 
     def enemies(self, of: AnyShip) -> list[ShipT]:
         """The enemies in the fight that this ship's side can see. Options and tactics start from these."""

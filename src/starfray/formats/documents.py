@@ -56,13 +56,17 @@ class Document(Struct, frozen=True):
         return " > ".join(words)
 
 
-def read_file(path: Path) -> Document:
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    """No more than it takes to see that a file is past the limit."""
     try:
         with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
+            return file.read(limit + 1)
     except OSError as error:
         raise InputError(f"{path}: can't be read: {error.strerror}.") from None
-    return parse_bytes(content, str(path), path.parent)
+
+
+def read_file(path: Path) -> Document:
+    return parse_bytes(read_bytes(path), str(path), path.parent)
 
 
 def text_of(content: bytes, source: str) -> str:

@@ -96,7 +96,7 @@ class Shelf(Library):
             first = file_stem(f"{rules.id} {design.name}")
             stems = (f"{first}-{number}" if number > 1 else first for number in count(1))
             used.add(stem := next(each for each in stems if each not in used))
-            _write(self.folder / "ships" / f"{stem}.toml", ship_file_text(rules, [design]).encode())
+            write_whole(self.folder / "ships" / f"{stem}.toml", ship_file_text(rules, [design]).encode())
 
     def delete_design(self, rules: AnyRuleSet, name: str) -> Discarded:
         own = self.own_designs(rules)
@@ -118,7 +118,7 @@ class Shelf(Library):
         found = find(name, own)
         if found is None:
             raise InputError(unknown("scenario of your own", name, own))
-        with _storing(own[found]):
+        with storing(own[found]):
             discarded = self._discard("scenarios", found, own[found].read_bytes())
             own[found].unlink()
         return discarded
@@ -139,7 +139,7 @@ class Shelf(Library):
         if entry is None:
             raise InputError(f"{quoted(id)} is no longer in the trash.")
         path = self.folder / "trash" / entry.kind / entry.id
-        with _storing(path):
+        with storing(path):
             if entry.kind == "ships":
                 document = read_file(path)
                 self.save_designs(rules_of(document), [*read_ship_file(document).values()], replace=True)
@@ -155,10 +155,10 @@ class Shelf(Library):
         if found and found != old:
             raise NameTakenError(f"you already have a scenario called {quoted(found)}.")
         path = own[found] if found else self.folder / "scenarios" / f"{file_stem(name)}.toml"
-        with _storing(path):
+        with storing(path):
             if old and (old != found or own[old].read_bytes() != content):
                 self._discard("scenarios", old, own[old].read_bytes())
-            _write(path, content)
+            write_whole(path, content)
             if old and old != found:
                 own[old].unlink()
         return path.stem
@@ -183,15 +183,15 @@ class Shelf(Library):
                 )
             path = Path(document.source)
             if len(edits) == len(designs) > 0 and not any(edits.values()):
-                with _storing(path):
+                with storing(path):
                     path.unlink()
             elif edits:
-                _write(path, _edited(document, edits).encode())
+                write_whole(path, _edited(document, edits).encode())
         return discarded
 
     def _discard(self, kind: Literal["ships", "scenarios"], name: str, content: bytes) -> Discarded:
         id = f"{datetime.now(UTC):{_STAMP}} {secrets.token_hex(2)} {file_stem(name)}.toml"
-        _write(path := self.folder / "trash" / kind / id, content)
+        write_whole(path := self.folder / "trash" / kind / id, content)
         return _entry(kind, path)
 
 
@@ -234,17 +234,17 @@ def _edited(document: Document, edits: Mapping[int, Design | None]) -> str:
 
 
 @contextmanager
-def _storing(path: Path) -> Iterator[None]:
+def storing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
         raise StorageError(f"{path}: can't be changed: {error.strerror}.") from None
 
 
-def _write(path: Path, content: bytes) -> None:
+def write_whole(path: Path, content: bytes) -> None:
     """All or nothing. The library passes over a name that starts with a dot."""
     draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
-    with _storing(path):
+    with storing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with draft.open("xb") as file:

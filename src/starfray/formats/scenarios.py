@@ -13,14 +13,15 @@ from msgspec.structs import replace
 from starfray.captains.levels import captain_level
 from starfray.engine.muster import Muster
 from starfray.engine.ruleset import AnyRuleSet
-from starfray.engine.scenario import Design, ObjectiveEntry, Obstacle, Scenario, Settings, ShipEntry
+from starfray.engine.scenario import ObjectiveEntry, Obstacle, Scenario, Service, Settings, ShipEntry
 from starfray.engine.snapshots import freeze
-from starfray.engine.state import AnyState
+from starfray.engine.state import AnyShip, AnyState
 from starfray.engine.values import MAX_SHIPS
 from starfray.errors import InputError
+from starfray.formats.campaigns import find_campaign
 from starfray.formats.documents import Document, parse_assignment, read_file
 from starfray.formats.library import FileHeader, Library, find_design, read_designs, read_ship_file, rules_of
-from starfray.formats.reading import Fault, entry_of, read
+from starfray.formats.reading import Fault, Place, entry_of, read
 from starfray.names import counted, find, fold, unknown
 
 
@@ -80,9 +81,8 @@ def read_scenario(
     settings = _overlay(document, rules, read_settings(rules, named))
     settings = read_settings(rules, [read_file(path) for path in house_rules], assignments, settings)
     state = rules.state_type(settings=settings, hide_numbers=file.hide_numbers)
-    designs = library.designs(rules) | read_designs(document, rules, file.designs)
     _add_obstacles(document, rules, state, file.obstacles)
-    _muster(document, rules, state, file, designs)
+    _muster(document, rules, state, file, library)
     levels = {}
     for side, level in file.captains.items():
         with document.blamed("captains", side):
@@ -164,25 +164,54 @@ def _add_obstacles(
 
 
 def _muster(
-    document: Document, rules: AnyRuleSet, state: AnyState, file: ScenarioFile, designs: dict[str, Design]
+    document: Document, rules: AnyRuleSet, state: AnyState, file: ScenarioFile, library: Library
 ) -> None:
+    designs = library.designs(rules) | read_designs(document, rules, file.designs)
     entries: list[ShipEntry] = []
+    veterans: dict[int, AnyShip] = {}
     ships = 0
     with document.blamed():
         for index, data in enumerate(file.ships):
+            if isinstance(data, dict) and entry_of(data, "veteran")[1] is not None:
+                with document.blamed("ships", index, "veteran"):
+                    data, veterans[index] = _with_service_record(data, rules, library, ("ships", index))
             entries.append(read(data, rules.entry_type, ("ships", index)))
-            with document.blamed("ships", index, "design"):
-                find_design(designs, entries[-1].design)
+            if index not in veterans:
+                with document.blamed("ships", index, "design"):
+                    find_design(designs, entries[-1].design)
             if (ships := ships + entries[-1].count) > MAX_SHIPS:
                 raise Fault(("ships", index, "count"), f"a battle holds at most {MAX_SHIPS:,} ships")
     muster = Muster(rules, state, partial(find_design, designs))
     sharing = Counter(fold(entry.name or entry.design) for entry in entries)
     for index, entry in enumerate(entries):
         with document.blamed("ships", index):
-            muster.add(entry, numbered=sharing[fold(entry.name or entry.design)] > 1)
+            if index not in veterans:
+                muster.add(entry, numbered=sharing[fold(entry.name or entry.design)] > 1)
+            elif entry.veteran in (other.veteran for other in entries[:index]):
+                raise ValueError(f"{veterans[index].name} is already in this scenario")
+            elif not veterans[index].active:
+                raise ValueError(f"{veterans[index].name} can't fight until it has been repaired")
+            else:
+                muster.add_veteran(entry, veterans[index], veterans[index].design)
     with document.blamed("ships"):
         if len(state.sides) < 2:
             raise ValueError("a battle needs ships on at least two sides")
     for index, objective in enumerate(file.objectives):
         with document.blamed("objectives", index):
             muster.add_objective(objective)
+
+
+def _with_service_record(
+    data: dict[str, Any], rules: AnyRuleSet, library: Library, place: Place
+) -> tuple[dict[str, Any], AnyShip]:
+    """A veteran's entry, with what the campaign knows for each key that it leaves out, and its state."""
+    key, typed = entry_of(data, "veteran")
+    service = read(typed, Service, (*place, key))
+    _, campaign = find_campaign(library.folder, service.campaign)
+    if campaign.rules != rules.id:
+        raise ValueError(f"{campaign.name} is a campaign of {campaign.rules}, not {rules.id}")
+    veteran = campaign.veteran(service.ship)
+    ship = veteran.state(rules)
+    record = veteran.keys | {"name": veteran.name, "design": ship.design.name}
+    given = data | {key: {"campaign": campaign.name, "ship": veteran.name}}
+    return {each: value for each, value in record.items() if find(each, data) is None} | given, ship

@@ -1,0 +1,77 @@
+"""How a battle went for each ship, and which of them could come home."""
+
+from collections import Counter
+from enum import StrEnum
+
+from msgspec import Struct
+
+from starfray.engine.battle import Battle
+from starfray.engine.events import Cue
+from starfray.engine.state import NOBODY, AnyShip, AnyState, Status
+from starfray.errors import IllegalError
+from starfray.hosting.views import ShipView, ship_views
+
+
+class Homecoming(StrEnum):
+    SURVIVOR = "survivor"
+    PRIZE = "prize"
+    """An enemy that was taken, or left helpless on a field that the players hold."""
+    ELSEWHERE = "elsewhere"
+    """Still in one piece, but not the players' to keep unless the referee says so."""
+    LOST = "lost"
+
+
+class ShipSummary(Struct, frozen=True):
+    ship: ShipView
+    homecoming: Homecoming
+    shots: int
+    hits: int
+    harm: list[tuple[str, int]]
+    """What damaged its hull, worst first."""
+
+
+class Summary(Struct, frozen=True):
+    title: str
+    result: str
+    rounds: int
+    side: str
+    """The players'."""
+    ships: list[ShipSummary]
+
+
+def summary_of(battle: Battle) -> Summary:
+    state = battle.state
+    if state.outcome is None:
+        raise IllegalError("The battle isn't over yet.")
+    cues = Counter((event.ship, event.cue) for event in battle.events() if event.target != NOBODY)
+    ships = [
+        ShipSummary(
+            view,
+            homecoming(state, state.ships[view.id]),
+            cues[view.id, Cue.HIT] + cues[view.id, Cue.MISS],
+            cues[view.id, Cue.HIT],
+            Counter(state.ships[view.id].harm).most_common(),
+        )
+        for view in ship_views(battle.rules, state)
+        # Carried craft come home with their carrier, or not at all.
+        if view.carrier == NOBODY and view.status is not Status.EXPECTED
+    ]
+    return Summary(battle.record.title, state.outcome.text, state.round, state.players_side(), ships)
+
+
+def homecoming(state: AnyState, ship: AnyShip) -> Homecoming:
+    side = state.players_side()
+    holds_the_field = state.outcome is not None and state.outcome.winner == side
+    if ship.status in (Status.DESTROYED, Status.REMOVED):
+        return Homecoming.LOST
+    if ship.side == side:
+        kept = ship.status in (Status.ACTIVE, Status.ESCAPED) or (
+            holds_the_field and ship.status is not Status.CAPTURED
+        )
+        return Homecoming.SURVIVOR if kept else Homecoming.ELSEWHERE
+    beaten = ship.status in (Status.DISABLED, Status.SURRENDERED)
+    return (
+        Homecoming.PRIZE
+        if ship.status is Status.CAPTURED or (holds_the_field and beaten)
+        else Homecoming.ELSEWHERE
+    )
