@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rulesets.osr.fights import duel, hull, named
+from starfray.engine.state import Step
+from tests.rulesets.osr.fights import Fight, blue, duel, hull, named, red
 
 TORPEDO = "1:1"
 
@@ -35,3 +36,44 @@ def test_an_empty_launcher_is_not_offered():
     fight.attacker.weapons[1].ammunition = 0
     fight.fire([], "hold")
     assert fight.options()["1"].unavailable == "out of ammunition"
+
+
+@pytest.mark.pins("osr", "missile-distraction")
+@pytest.mark.parametrize(
+    ("rolls", "left"), [((10, 4), [1000, 982]), ((4, 10), [982, 1000]), ((19, 2), [982, 1000])]
+)
+def test_the_worst_pilot_in_the_square_draws_the_missile(rolls, left):
+    fight = Fight(blue("x-wing"), red(hull("small"), (0, 5)), red(hull("medium"), (0, 5)))
+    fight.fire([*rolls, 10, *[1] * 9], TORPEDO)
+    assert [ship.hit_points for ship in fight.ships[1:]] == left
+
+
+def test_a_pilot_who_beats_the_asteroid_feeds_it_the_missile():
+    fight = duel("x-wing", hull("small"), 5, obstacles=[{"at": [0, 5]}])
+    fight.fire([11, 10], TORPEDO)
+    assert (fight.state.obstacles, fight.state.missiles, fight.target.hit_points) == ([], [], 1000)
+
+
+@pytest.mark.parametrize(("face", "missiles"), [(16, 1), (17, 0)])
+def test_a_missile_steers_round_an_obstacle_by_its_guidance(face, missiles):
+    fight = duel("x-wing", hull("small"), 15, obstacles=[{"at": [0, 5]}])
+    fight.fire([face], TORPEDO)
+    assert len(fight.state.missiles) == missiles
+
+
+@pytest.mark.pins("osr", "missile-interception")
+@pytest.mark.parametrize(("dice", "missiles"), [([7], 1), ([8, 2], 1), ([8, 3], 0)])
+def test_a_missile_has_ac_twenty_two_and_thirty_hit_points(dice, missiles):
+    fight = duel("x-wing", hull("small"), 12)
+    fight.fire([], TORPEDO)
+    fight.fire(dice, "0:m1", ship=1)
+    assert len(fight.state.missiles) == missiles
+
+
+@pytest.mark.pins("osr", "point-defense")
+def test_point_defense_spends_its_shot_on_an_arriving_missile():
+    flak = {"name": "Flak", "kind": "point-defense", "damage": "30", "attack": 4, "arc": "turret", "count": 2}
+    fight = duel("x-wing", hull("huge", weapons=[flak]))
+    fight.fire([13, 14], TORPEDO)
+    fight.run(Step("attack", 1, 1), dice=[])
+    assert (fight.state.missiles, fight.target.hit_points) == ([], 1000)

@@ -16,7 +16,9 @@ def test_unplaced_sides_start_at_extreme_sensor_range(face, squares):
 
 
 @pytest.mark.pins("osr", "check")
-@pytest.mark.parametrize(("face", "said"), [(14, "makes a Piloting check by 0"), (15, "fails a Piloting")])
+@pytest.mark.parametrize(
+    ("face", "said"), [(14, "makes the Piloting check by 0"), (15, "fails the Piloting")]
+)
 def test_piloting_is_dex_plus_pilot_bonus_maneuver_and_speed(face, said):
     fight = duel("x-wing", "tie-fighter")
     fight.call(fight.attacker, "piloting:0", [face])  # 12 + 1 + 2 - 1

@@ -1,29 +1,20 @@
 """The attack phase: each person at a weapon picks a shot and takes it."""
 
-from starfray.engine.events import Cue
+from msgspec.structs import replace
+
 from starfray.engine.questions import Option, Pick
-from starfray.engine.state import Step
-from starfray.rulesets.osr import missiles
-from starfray.rulesets.osr.gunnery import (
-    MISSILE,
-    Shot,
-    aim,
-    aiming_fault,
-    arcs_holding,
-    armor_class,
-    distance_between,
-    hit_chance,
-    to_hit,
-    weapon_fault,
-)
-from starfray.rulesets.osr.hits import land_hit, roll_to_hit
+from starfray.engine.state import NOBODY, Step
+from starfray.rulesets.osr import interception
+from starfray.rulesets.osr.firing import HOLD, fire, parts_of, shot_id, shot_option
+from starfray.rulesets.osr.gunnery import MOST_CALLED, aim, call_fault, distance_between, weapon_fault
 from starfray.rulesets.osr.maneuver import sides_in_order
 from starfray.rulesets.osr.rule_ids import Rule
-from starfray.rulesets.osr.state import Crew, OsrShip, OsrState, OsrTable
-from starfray.rulesets.osr.systems import damage_dice
+from starfray.rulesets.osr.state import Crew, OsrShip, OsrState, OsrTable, Part
+from starfray.rulesets.osr.systems import OFFICER
+from starfray.rulesets.osr.tactics.personal import has_better_to_do
 from starfray.rulesets.osr.tactics.targeting import best_shot
+from starfray.rulesets.osr.volleys import direct_guns
 
-HOLD = "hold"
 _MOST_UNAVAILABLE_TARGETS = 8
 
 
@@ -33,7 +24,7 @@ def plan_attacks(state: OsrState) -> list[Step]:
         Step("attack", ship.id, person.id)
         for side in sides_in_order(state)
         for ship in ships
-        if ship.side == side and not ship.defensive
+        if ship.side == side and not ship.defensive and ship.clamped_to == NOBODY
         for person in ship.crew
         if not person.busy and any(weapon.station == person.station for weapon in ship.weapons)
     ]
@@ -57,7 +48,7 @@ def weapons_of(state: OsrState, ship: OsrShip, gunner: Crew, *, out_of_turn: boo
 
 
 class ChooseShot(Pick[OsrState], frozen=True):
-    """An option's id is the weapon and the target, as `0:2`."""
+    """An option's id is the weapon and target, as `0:2`; `0:2:engines` calls it; `0:m1` is at a missile."""
 
     out_of_turn: bool
 
@@ -70,38 +61,39 @@ class ChooseShot(Pick[OsrState], frozen=True):
         ship = state.ships[self.ship]
         gunner = ship.crew[self.crew]
         enemies = sorted(state.enemies(ship), key=lambda enemy: distance_between(state, ship, enemy))
-        options = []
+        options, called = [], []
         for index, fault in weapons_of(state, ship, gunner, out_of_turn=self.out_of_turn).items():
+            design = ship.weapons[index].design
             if fault:
-                options.append(Option(str(index), ship.weapons[index].design.name, unavailable=fault))
+                options.append(Option(str(index), design.name, unavailable=fault))
                 continue
-            shots = (_option(state, aim(state, ship, gunner, index, enemy)) for enemy in enemies)
-            options += [s for n, s in enumerate(shots) if not s.unavailable or n < _MOST_UNAVAILABLE_TARGETS]
-        return [*options, Option(HOLD, "Hold fire")]
+            for nearness, enemy in enumerate(enemies):
+                shot = aim(state, ship, gunner, index, enemy)
+                option = shot_option(state, shot)
+                if not option.unavailable or nearness < _MOST_UNAVAILABLE_TARGETS:
+                    options.append(option)
+                if not option.unavailable and nearness < MOST_CALLED and not call_fault(ship, design, enemy):
+                    called += [shot_option(state, replace(shot, part=part)) for part in parts_of(enemy)]
+            options += interception.options(state, ship, gunner, index)
+        return [*options, Option(HOLD, "Hold fire"), *called]
 
     def suggest(self, state: OsrState) -> str:
         ship = state.ships[self.ship]
         gunner = ship.crew[self.crew]
         weapons = weapons_of(state, ship, gunner, out_of_turn=self.out_of_turn)
-        shot = best_shot(state, ship, gunner, [index for index, fault in weapons.items() if not fault])
-        return f"{shot.weapon}:{shot.target.id}" if shot else HOLD
+        ready = [index for index, fault in weapons.items() if not fault]
+        if (gunner.powers or ship.intruders) and has_better_to_do(state, ship, gunner):
+            return HOLD
+        if shot := best_shot(state, ship, gunner, ready):
+            return shot_id(shot)
+        for index in ready if state.missiles else ():
+            for missile, _ in interception.in_sights(state, ship, index):
+                return f"{index}:m{missile.id}"
+        return HOLD
 
     def forced(self, state: OsrState) -> bool:
         # With no map, a shot that doesn't bear is still shown, so that range and arc can be put right.
         return not state.mapless and super().forced(state)
-
-
-def _option(state: OsrState, shot: Shot) -> Option:
-    ship, target = shot.ship, shot.target
-    weapon = ship.weapons[shot.weapon]
-    id, label = f"{shot.weapon}:{target.id}", f"{weapon.design.name} at {target.name}"
-    if fault := aiming_fault(state, weapon.design, shot.distance, arcs_holding(state, ship, target)):
-        return Option(id, label, unavailable=fault, target=target.id)
-    modifiers, against = to_hit(state, shot), armor_class(state, target, shot.struck)
-    detail = f"{damage_dice(ship, shot.weapon)}, range {shot.distance}"
-    if weapon.design.kind is MISSILE:
-        detail += f", each pass; {weapon.ammunition} left" if weapon.ammunition else ", each pass"
-    return Option(id, label, detail, "", hit_chance(state, modifiers, against), modifiers, against, target.id)
 
 
 def attack(table: OsrTable, step: Step) -> None:
@@ -110,34 +102,19 @@ def attack(table: OsrTable, step: Step) -> None:
     gunner = ship.crew[step.crew]
     if not gunner.able:
         return
+    if gunner.station == OFFICER:
+        direct_guns(table, step)
+        return
     choice = table.ask(ChooseShot(ship.id, gunner.id, bool(step.called)))
     if choice == HOLD:
         return
-    index, target = map(int, choice.split(":"))
-    shot = aim(state, ship, gunner, index, state.ships[target])
-    weapon = ship.weapons[index]
-    ship.hidden = False
+    weapon, target, *part = choice.split(":")
     if not step.called:
-        weapon.fired_in = state.round
-    if weapon.ammunition:
-        weapon.ammunition -= 1
-    if weapon.design.kind is MISSILE:
-        missiles.launch(table, shot)
-    else:
-        fire(table, shot)
-
-
-def fire(table: OsrTable, shot: Shot) -> None:
-    roll = roll_to_hit(table, shot, Rule.ATTACK)
-    table.tell(
-        Rule.ATTACK,
-        "{who} fires the {weapon} at {target}, and hits."
-        if roll.succeeded
-        else "{who} fires the {weapon} at {target}, and misses.",
-        roll,
-        who=shot.gunner if shot.gunner.named else shot.ship,
-        weapon=shot.ship.weapons[shot.weapon].design.name,
-        cue=Cue.HIT if roll.succeeded else Cue.MISS,
-    )
-    if roll.succeeded:
-        land_hit(table, shot, roll)
+        gunner.busy = True
+    if target[0] == "m":
+        interception.shoot_down(table, ship, gunner, int(weapon), int(target[1:]))
+        return
+    shot = aim(state, ship, gunner, int(weapon), state.ships[int(target)])
+    if part:
+        shot.part = Part(part[0])
+    fire(table, shot)

@@ -9,6 +9,7 @@ from starfray.geometry.grids import SQUARES
 from starfray.geometry.lines import abreast
 from starfray.rulesets.osr.designs import (
     SIZE_RANK,
+    IntruderEntry,
     Mount,
     OsrCrewEntry,
     OsrDesign,
@@ -18,46 +19,89 @@ from starfray.rulesets.osr.designs import (
     WeaponDesign,
 )
 from starfray.rulesets.osr.settings import OsrSettings
-from starfray.rulesets.osr.state import Crew, OsrShip, OsrState, Weapon
+from starfray.rulesets.osr.state import OFF, Crew, Intruder, OsrShip, OsrState, Weapon
+from starfray.rulesets.osr.systems import OFFICER
 
 
 def build(state: OsrState, berth: Berth, **common: Any) -> OsrShip:
     entry: OsrEntry = berth.entry
     design: OsrDesign = berth.design
     settings = state.settings
-    speed = _or(entry.speed, min(settings.start_speed, design.move))
-    if speed > design.move:
-        raise ValueError(f"speed is {speed}, but this ship's Move is only {design.move}")
-    crew = _crew(settings, common["id"], berth.name, design, entry.crew)
+    move = _or(design.atmosphere_move, design.move) if settings.atmosphere else design.move
+    speed = _or(entry.speed, 0 if entry.cold else min(settings.start_speed, move))
+    if speed > move:
+        raise ValueError(f"speed is {speed}, but this ship's Move is only {move}")
+    capital = SIZE_RANK[design.size] >= SIZE_RANK[settings.capital_size]
+    stations = _stations(design, capital)
+    crew = _crew(settings, common["id"], berth.name, stations, entry.crew)
+    state.has_powers |= any(person.powers for person in crew)
+    cold = OFF if entry.cold else 0
     facing = SQUARES.points.index(entry.facing) if entry.facing else 0
     x, y = entry.at or (0, 0)
     east, north = SQUARES.directions[(facing + 2) % 8]
     size_modifier, dr = settings.size_modifier.of(design.size), settings.damage_reduction.of(design.size)
-    return OsrShip(
+    ship = OsrShip(
         **common,
         crew=crew,
+        capital=capital,
+        carries=bool(design.hangar if entry.hangar is None else entry.hangar),
+        move=move,
+        stations=stations,
         dr=_or(design.dr, dr),
         shield_dr=_or(design.shield_dr, dr),
         maneuver=_or(design.maneuver, size_modifier),
         initiative=_or(design.initiative, size_modifier),
         hit_points=design.hp,
         shields=design.shields,
-        weapons=[Weapon(each, _fired_by(design, each, crew), each.ammunition) for each in design.weapons],
+        weapons=[
+            Weapon(each, _fired_by(design, each, crew), each.ammunition, group)
+            for group, each in enumerate(design.weapons)
+            for _ in range(each.count)
+        ],
         x=x + east * abreast(berth.index),
         y=y + north * abreast(berth.index),
         facing=facing,
         speed=speed,
-        pace=look_up(settings.space_speeds, speed),
+        pace=look_up(settings.speeds, speed),
         placed=entry.at is not None,
         aimed=entry.facing is not None,
+        engines_cold=cold,
+        shields_cold=cold if design.shields else 0,
+        weapons_cold=cold if design.weapons else 0,
     )
+    for intruder in entry.intruders:
+        let_aboard(state, ship, intruder)
+    return ship
+
+
+def carried(ship: OsrShip, berth: Berth) -> list[OsrEntry]:
+    hangar = berth.design.hangar if berth.entry.hangar is None else berth.entry.hangar
+    return [OsrEntry(design=each.design, side=ship.side, name=each.name, count=each.count) for each in hangar]
+
+
+def let_aboard(state: OsrState, ship: OsrShip, entry: IntruderEntry) -> Intruder:
+    namesakes = sum(each.design.name == entry.name for each in ship.intruders)
+    intruder = Intruder(entry, f"{entry.name} {namesakes + 1}" if namesakes else entry.name, entry.hit_points)
+    ship.intruders.append(intruder)
+    state.has_intruders = True
+    return intruder
+
+
+def _stations(design: OsrDesign, capital: bool) -> tuple[Station, ...]:
+    """A capital ship's guns need an officer, whether or not its design lists one."""
+    needed = any(each.station is OFFICER or (capital and not each.station) for each in design.weapons)
+    return (*design.stations, OFFICER) if needed and OFFICER not in design.stations else design.stations
 
 
 def _crew(
-    settings: OsrSettings, ship: int, name: str, design: OsrDesign, listed: tuple[OsrCrewEntry, ...]
+    settings: OsrSettings,
+    ship: int,
+    name: str,
+    stations: tuple[Station, ...],
+    listed: tuple[OsrCrewEntry, ...],
 ) -> list[Crew]:
     generic = settings.generic_crew
-    free = unfilled(design.stations, (entry.station for entry in listed if entry.station))
+    free = unfilled(stations, (entry.station for entry in listed if entry.station))
     posts = [(entry, entry.station or (free.pop(0) if free else Station.PASSENGER)) for entry in listed]
     posts += [(OsrCrewEntry(), station) for station in free]
     if sum(station == Station.PILOT for _, station in posts) > 1:
@@ -71,6 +115,9 @@ def _crew(
             ranged=_or(entry.ranged, generic.ranged),
             nav=_or(entry.nav, generic.nav),
             repair=_or(entry.repair, generic.repair),
+            ac=_or(entry.ac, generic.ac),
+            melee=entry.melee or generic.melee,
+            powers=entry.powers,
         )
         for entry, fields in sign_on(ship, name, [(*post, generic.hit_points) for post in posts])
     ]
@@ -79,6 +126,8 @@ def _crew(
 def _fired_by(design: OsrDesign, weapon: WeaponDesign, crew: list[Crew]) -> Station:
     if weapon.station:
         return weapon.station
+    if any(person.station == OFFICER for person in crew):
+        return OFFICER
     fixed = weapon.arc is Mount.FRONT and SIZE_RANK[design.size] <= SIZE_RANK[Size.SMALL]
     has_gunner = any(person.station == Station.GUNNER for person in crew)
     return Station.GUNNER if has_gunner and not fixed else Station.PILOT

@@ -2,8 +2,19 @@
 
 from starfray.engine.modifiers import Modifier, Modifiers, d20_chance, effects_on, total
 from starfray.engine.table import D20, Roll
+from starfray.engine.values import look_up
 from starfray.rulesets.osr.rule_ids import Rule
-from starfray.rulesets.osr.state import Breakdown, Crew, OsrShip, OsrState, OsrTable, Stat, Trouble
+from starfray.rulesets.osr.state import (
+    STEADY,
+    SUCCESS,
+    Breakdown,
+    Crew,
+    OsrShip,
+    OsrState,
+    OsrTable,
+    Stat,
+    Trouble,
+)
 from starfray.rulesets.osr.systems import FIXES, in_force
 
 SHIELD_REPAIR_PENALTY = -8
@@ -11,6 +22,11 @@ SHIELD_REPAIR_PENALTY = -8
 
 def check(table: OsrTable, rule: str, person: Crew, score: Modifiers, *, routine: bool = False) -> Roll:
     return table.roll(D20, rule, person, against=score, under=True, naturals=True, routine=routine)
+
+
+def rank_of(roll: Roll) -> int:
+    """For opposed checks: successes rank above failures, and then higher rolls above lower."""
+    return roll.natural + SUCCESS * roll.succeeded
 
 
 def chance_of(score: Modifiers) -> float:
@@ -30,38 +46,59 @@ def piloting(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
     if ship.breakdowns:
         score += _penalties(ship, Trouble.STABILIZER_DAMAGED, -2)
         score += _penalties(ship, Trouble.STABILIZER_DESTROYED, -4)
+    if ship.ion or ship.control is not STEADY:
+        score += _upset(state, ship)
     if ship.effects:
         score += effects_on(ship, Stat.PILOTING, crew=person.id)
     return score
 
 
 def sensor_check(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
-    return nav(ship, person) + _penalties(ship, Trouble.SENSORS_DAMAGED, -4)
+    return nav(state, ship, person) + _penalties(ship, Trouble.SENSORS_DAMAGED, -4)
+
+
+def sweeping(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
+    return [*sensor_check(state, ship, person), ("cloak", state.settings.sweep_penalty, Rule.CLOAK)]
+
+
+def comms_check(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
+    return nav(state, ship, person) + _penalties(ship, Trouble.COMMS_DAMAGED, -4)
 
 
 def astrogation(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
-    score = nav(ship, person) + _penalties(ship, Trouble.COMPUTER_DAMAGED, -2)
+    score = nav(state, ship, person) + _penalties(ship, Trouble.COMPUTER_DAMAGED, -2)
     if in_force(ship, Trouble.COMPUTER_DESTROYED):
         score.append(("no nav computer", state.settings.no_nav_computer, Rule.CRITICAL_MAJOR))
     return score
 
 
-def jury_rigging(ship: OsrShip, person: Crew, breakdown: Breakdown) -> list[Modifier]:
-    return [*repair(ship, person), ("hard to reach", FIXES[breakdown.trouble].penalty or 0, Rule.JURY_RIG)]
+def jury_rigging(state: OsrState, ship: OsrShip, person: Crew, breakdown: Breakdown) -> list[Modifier]:
+    penalty = FIXES[breakdown.trouble].penalty or 0
+    return [*repair(state, ship, person), ("hard to reach", penalty, Rule.JURY_RIG)]
 
 
-def shield_repair(ship: OsrShip, person: Crew) -> list[Modifier]:
-    return [*repair(ship, person), ("shields", SHIELD_REPAIR_PENALTY, Rule.SHIELD_REPAIR)]
+def shield_repair(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
+    return [*repair(state, ship, person), ("shields", SHIELD_REPAIR_PENALTY, Rule.SHIELD_REPAIR)]
 
 
-def nav(ship: OsrShip, person: Crew) -> list[Modifier]:
+def nav(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
     score: list[Modifier] = [("Int", person.intelligence, Rule.CHECK), ("Nav", person.nav, Rule.CHECK)]
-    return score + effects_on(ship, Stat.NAV, crew=person.id)
+    return score + _upset(state, ship) + effects_on(ship, Stat.NAV, crew=person.id)
 
 
-def repair(ship: OsrShip, person: Crew) -> list[Modifier]:
+def repair(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
     score: list[Modifier] = [("Int", person.intelligence, Rule.CHECK), ("Repair", person.repair, Rule.CHECK)]
-    return score + effects_on(ship, Stat.REPAIR, crew=person.id)
+    return score + _upset(state, ship) + effects_on(ship, Stat.REPAIR, crew=person.id)
+
+
+def ion_penalty(state: OsrState, ship: OsrShip) -> Modifier:
+    return "ion damage", look_up(state.settings.ion_penalties, ship.ion) if ship.ion else 0, Rule.ION
+
+
+def _upset(state: OsrState, ship: OsrShip) -> list[Modifier]:
+    """What hampers every check aboard. Once the battle is over there is time to steady the ship."""
+    wild = 0 if state.outcome else state.settings.control_checks.of(ship.control)
+    return [ion_penalty(state, ship), (ship.control.value, wild, Rule.LOSE_CONTROL)]
 
 
 def _penalties(ship: OsrShip, trouble: Trouble, each: int) -> list[Modifier]:

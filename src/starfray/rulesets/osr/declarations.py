@@ -1,33 +1,35 @@
 """The start of a round: everyone says what they will do, unseen by the others."""
 
-from starfray.engine.crew import station_options, take_station
+from starfray.engine.crew import take_station
 from starfray.engine.flight import set_fleeing
-from starfray.engine.modifiers import Modifiers
+from starfray.engine.losses import put_out
 from starfray.engine.questions import Option, Pick
-from starfray.engine.state import NOBODY, Step
+from starfray.engine.reference import Common
+from starfray.engine.state import NOBODY, Status, Step
 from starfray.geometry.grids import Arc
-from starfray.rulesets.osr import checks
-from starfray.rulesets.osr.designs import Station
-from starfray.rulesets.osr.gunnery import distance_between
+from starfray.rulesets.osr.order_options import order_options
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.shields import angle_shields
-from starfray.rulesets.osr.state import Crew, Order, OsrShip, OsrState, OsrTable, Trouble
+from starfray.rulesets.osr.state import Crew, Order, OsrShip, OsrState, OsrTable
+from starfray.rulesets.osr.strafing import let_go
 from starfray.rulesets.osr.systems import (
     PILOT,
-    arc_is_down,
-    hyperdrive,
-    in_force,
-    is_adrift,
-    label,
     pilot_of,
-    riggable,
-    shield_capacity,
 )
 from starfray.rulesets.osr.tactics.orders import best_order
+from starfray.rulesets.osr.tractors import release
 
 _DECLARE = Step("declare")
 _NORMAL = Order.NORMAL.value
-_MOST_LOCKS_OFFERED = 4
+_RUNNING = (Order.FLEE, Order.EVADE, Order.JUMP)
+_STANDING = (Order.DEFENSIVE, Order.RAM, Order.STRAFE, Order.DOCK)
+_SETTING_TO = {
+    Order.JURY_RIG: "{ship} sets to work on the damage.",
+    Order.REPAIR_SHIELDS: "{ship} sets to work on the shields.",
+    Order.CLEAR_ION: "{ship} sets to work on the ionized circuits.",
+    Order.REGAIN_CONTROL: "{ship} wrestles with the controls.",
+    Order.JUMP: "{ship} bends over the navigation console.",
+}
 
 
 def plan_declarations(state: OsrState) -> list[Step]:
@@ -35,8 +37,6 @@ def plan_declarations(state: OsrState) -> list[Step]:
 
 
 class Declare(Pick[OsrState], frozen=True):
-    """An option's id is an `Order`, with what it is about after a colon."""
-
     rule = Rule.DECLARE
 
     def prompt(self, state: OsrState) -> str:
@@ -44,90 +44,17 @@ class Declare(Pick[OsrState], frozen=True):
 
     def options(self, state: OsrState) -> list[Option]:
         ship = state.ships[self.ship]
-        person = ship.crew[self.crew]
-        return [
-            *(_helm_options(ship) if person.station == PILOT else _crew_options(state, ship, person)),
-            *_task_options(state, ship, person),
-            *_shield_options(ship),
-            *station_options(ship, person, ship.design.stations),
-        ]
+        return order_options(state, ship, ship.crew[self.crew])
 
     def suggest(self, state: OsrState) -> str:
         ship = state.ships[self.ship]
         return best_order(state, ship, ship.crew[self.crew])
 
-
-def _helm_options(ship: OsrShip) -> list[Option]:
-    adrift = "the ship is adrift" if is_adrift(ship) else ""
-    return [
-        Option(Order.NORMAL, "Fly and fight"),
-        Option(Order.DEFENSIVE, "Fly defensively", "+4 AC, and nobody aboard attacks", adrift),
-        Option(Order.FLEE, "Run, guns free", "declares flight", adrift, rare=True),
-        Option(
-            Order.EVADE, "Run, flying defensively", "declares flight; +4 AC, no attacks", adrift, rare=True
-        ),
-    ]
-
-
-def _crew_options(state: OsrState, ship: OsrShip, person: Crew) -> list[Option]:
-    armed = any(weapon.station == person.station for weapon in ship.weapons)
-    options = [Option(Order.NORMAL, "Stay on the guns" if armed else "Stand by")]
-    settings = state.settings
-    if not settings.crew_actions:
-        return options
-    if person.station == Station.CO_PILOT and pilot_of(ship):
-        score = checks.piloting(state, ship, person)
-        options.append(
-            _task(Order.ASSIST, "Assist the pilot", f"{settings.assist_bonus:+} to Piloting", score)
-        )
-    if not in_force(ship, Trouble.SENSORS_DESTROYED):
-        nearest = sorted(state.enemies(ship), key=lambda enemy: distance_between(state, ship, enemy))
-        score, detail = checks.sensor_check(state, ship, person), f"{settings.sensor_lock_bonus:+} to hit it"
-        options += [
-            _task(f"{Order.SENSOR_LOCK}:{enemy.id}", f"Lock sensors on {enemy.name}", detail, score)
-            for enemy in nearest[:_MOST_LOCKS_OFFERED]
-        ]
-    return options
-
-
-def _task_options(state: OsrState, ship: OsrShip, person: Crew) -> list[Option]:
-    cost = "takes the round" + (", holding course" if person.station == PILOT else "")
-    options = [
-        _task(
-            f"{Order.JURY_RIG}:{index}",
-            f"Jury-rig: {label(ship, each)}",
-            cost,
-            checks.jury_rigging(ship, person, each),
-        )
-        for index, each in riggable(ship).items()
-    ]
-    if ship.shields < shield_capacity(ship):
-        score = checks.shield_repair(ship, person)
-        options.append(_task(Order.REPAIR_SHIELDS, "Repair the shields", f"5 points; {cost}", score))
-    if hyperdrive(ship):
-        progress = f"{ship.jump_progress} of {state.settings.jump_checks} checks made; {cost}"
-        score = checks.astrogation(state, ship, person)
-        options.append(_task(Order.JUMP, "Plot a jump", progress, score, rare=not ship.fleeing))
-    return options
-
-
-def _shield_options(ship: OsrShip) -> list[Option]:
-    options = [Option(Order.LEVEL, "Level the shields", "halves what is left")] if ship.angled else []
-    return options + [
-        Option(
-            f"{Order.ANGLE}:{arc}",
-            f"Angle the shields {arc}",
-            "doubled there and absent elsewhere; you still act",
-            "that generator is down" if arc_is_down(ship, arc) else "",
-            rare=True,
-        )
-        for arc in Arc
-        if ship.shields and arc is not ship.angled
-    ]
-
-
-def _task(id: str, label: str, detail: str, score: Modifiers, *, rare: bool = False) -> Option:
-    return Option(id, label, detail, chance=checks.chance_of(score), against=score, rare=rare)
+    def forced(self, state: OsrState) -> bool:
+        """Someone with nothing but rare things to choose from isn't asked; the pilot always is."""
+        if state.ships[self.ship].crew[self.crew].station == PILOT or self.suggest(state) != _NORMAL:
+            return False
+        return sum(not each.rare or each.id.startswith(Order.STATION) for each in self.options(state)) == 1
 
 
 def declare(table: OsrTable, step: Step) -> None:
@@ -141,16 +68,20 @@ def declare(table: OsrTable, step: Step) -> None:
     for question, answer in zip(questions, answers, strict=True):
         if answer != _NORMAL:
             ship = state.ships[question.ship]
-            order, _, about = answer.partition(":")
-            _carry_out(table, ship, ship.crew[question.crew], Order(order), about)
-            if order in (Order.FLEE, Order.EVADE, Order.JUMP):
+            person, (order, _, about) = ship.crew[question.crew], answer.partition(":")
+            # A pilot who turns to some task doesn't thereby give up running.
+            if order in _RUNNING or (ship.fleeing and person.station == PILOT and order not in _STANDING):
                 fleeing.add(ship.id)
+            _carry_out(table, ship, person, Order(order), about)
     for ship in ships:
-        if ship.fleeing or fleeing:
+        ship.strafing = NOBODY
+        if (ship.fleeing or fleeing) and ship.active:
             set_fleeing(table, ship, ship.id in fleeing)
 
 
 def _carry_out(table: OsrTable, ship: OsrShip, person: Crew, order: Order, about: str) -> None:
+    state = table.state
+    step = Step(order, ship.id, person.id, (int(about) if about.isdigit() else NOBODY,))
     match order:
         case Order.DEFENSIVE | Order.EVADE:
             ship.defensive = True
@@ -161,17 +92,23 @@ def _carry_out(table: OsrTable, ship: OsrShip, person: Crew, order: Order, about
             person.busy = True
             if about != PILOT or not pilot_of(ship):
                 take_station(table, person, about)
-        case Order.ASSIST | Order.SENSOR_LOCK:
+        case Order.RAM | Order.STRAFE | Order.DOCK:
+            ship.intent, ship.mark, person.busy = order, int(about), order is Order.RAM
+        case Order.CLAW:
+            table.then(Step(order, ship.id, details=(ship.strafing,)))
+        case Order.LET_GO:
+            let_go(table, ship)
+        case Order.RELEASE:
+            release(state, state.ships[int(about)])
+            table.tell(Rule.TRACTOR, "{ship} lets {target} go.", ship=ship, target=state.ships[int(about)])
+        case Order.SURRENDER:
+            put_out(table, ship, Status.SURRENDERED, Common.SURRENDER, "{ship} surrenders.")
+        case Order.POWER_UP | Order.LAUNCH:
+            table.then(step)
+        case Order.ASSIST | Order.SENSOR_LOCK | Order.SWEEP | Order.IMPROVISE:
             person.busy = True
-            table.then(Step(order, ship.id, person.id, (int(about or NOBODY),)))
-        case Order.JURY_RIG | Order.REPAIR_SHIELDS | Order.JUMP:
+            table.then(step)
+        case _ if order in _SETTING_TO:
             person.busy = True
-            table.state.tasks.append(Step(order, ship.id, person.id, (int(about or NOBODY),)))
+            state.tasks.append(step)
             table.tell(Rule.DECLARE, _SETTING_TO[order], ship=person)
-
-
-_SETTING_TO = {
-    Order.JURY_RIG: "{ship} sets to work on the damage.",
-    Order.REPAIR_SHIELDS: "{ship} sets to work on the shields.",
-    Order.JUMP: "{ship} bends over the navigation console.",
-}

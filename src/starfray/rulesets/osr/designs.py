@@ -1,7 +1,7 @@
 """What a referee writes for this game: ship designs, and the ships and crews of a scenario."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
@@ -10,6 +10,7 @@ from starfray.engine.values import Bonus, Coordinate, Count, DiceText, Model, Na
 from starfray.geometry.grids import Compass
 
 MAX_MOVE = 30
+MAX_EMPLACEMENTS = 400
 Move = Annotated[int, Meta(ge=0, le=MAX_MOVE)]
 Score = Annotated[int, Meta(ge=1, le=30)]
 
@@ -40,12 +41,16 @@ class Mount(StrEnum):
 class WeaponKind(StrEnum):
     GUN = "gun"
     MISSILE = "missile"
+    ION = "ion"
+    TRACTOR = "tractor"
+    POINT_DEFENSE = "point-defense"
 
 
 class Station(StrEnum):
     PILOT = "pilot"
     CO_PILOT = "co-pilot"
     GUNNER = "gunner"
+    GUNNERY_OFFICER = "gunnery-officer"
     NAVIGATOR = "navigator"
     ENGINEER = "engineer"
     PASSENGER = "passenger"
@@ -53,11 +58,17 @@ class Station(StrEnum):
 
 class WeaponDesign(Model, frozen=True, kw_only=True):
     name: Name
-    damage: Annotated[DiceText, about("As the stat block gives it, with any fire-link dice.")]
+    damage: Annotated[
+        DiceText, about("As the stat block gives it, with any fire-link dice. A tractor beam has none.")
+    ] = "0"
     attack: Annotated[Bonus, about("Size and fire control together; for a missile, its guidance.")]
     kind: WeaponKind = WeaponKind.GUN
     arc: Mount = Mount.FRONT
     guns: Annotated[int, Meta(ge=1, le=20), about("How many are fire-linked.")] = 1
+    battery: Annotated[
+        int, Meta(ge=1, le=5), about("How many guns fire on one roll, for one gun's damage.")
+    ] = 1
+    count: Annotated[int, Meta(ge=1, le=100), about("How many such emplacements there are.")] = 1
     fire_control: Annotated[
         Bonus | None, about("The part of the attack bonus that needs the computer. Usually all but size.")
     ] = None
@@ -68,8 +79,23 @@ class WeaponDesign(Model, frozen=True, kw_only=True):
     ] = None
     station: Annotated[
         Station | None,
-        about("Who fires it. Usually the pilot for a small ship's front weapons, else a gunner."),
+        about(
+            "Who fires it: usually a small ship's pilot for front weapons, a gunner, or the gunnery officer."
+        ),
     ] = None
+
+    def __post_init__(self) -> None:
+        if (self.damage == "0") != (self.kind is WeaponKind.TRACTOR):
+            raise ValueError("every weapon needs its damage, except a tractor beam, which has none")
+
+
+class Flight(Model, frozen=True, kw_only=True):
+    design: Annotated[Name, about("The design of the craft.")]
+    name: Annotated[Name | None, about("Leave it out to use the design's name.")] = None
+    count: Annotated[int, Meta(ge=1, le=200), about("How many are aboard.")] = 1
+
+
+Hangar = Annotated[tuple[Flight, ...], Meta(max_length=20)]
 
 
 class OsrDesign(Design, frozen=True, kw_only=True):
@@ -93,10 +119,57 @@ class OsrDesign(Design, frozen=True, kw_only=True):
     cargo: Name | None = None
     cost: Name | None = None
     weapons: Annotated[tuple[WeaponDesign, ...], Meta(max_length=200)] = ()
+    hangar: Annotated[Hangar, about("The craft that it carries.")] = ()
 
     def __post_init__(self) -> None:
         if self.stations.count(Station.PILOT) != 1:
             raise ValueError("stations must hold exactly one pilot")
+        if sum(weapon.count for weapon in self.weapons) > MAX_EMPLACEMENTS:
+            raise ValueError(f"a ship has at most {MAX_EMPLACEMENTS} weapon emplacements")
+
+
+class Subject(StrEnum):
+    OWN_SHIP = "own-ship"
+    ENEMY_SHIP = "enemy-ship"
+    ENEMY_PILOT = "enemy-pilot"
+    INTRUDER = "intruder"
+
+
+class Power(Model, frozen=True, kw_only=True):
+    """A Force power. With neither damage nor a modifier, the referee says what a success does."""
+
+    name: Name
+    check: Annotated[Score, about("It works on a d20 at or under this.")]
+    on: Annotated[Subject, about("What it is used on.")] = Subject.OWN_SHIP
+    reach: Annotated[Count, about("In squares, against an enemy ship or pilot.")] = 10
+    damage: Annotated[DiceText | None, about("Shields and DR protect a ship, but not a person.")] = None
+    stat: Annotated[
+        Literal["attack", "armor-class", "piloting", "nav", "repair"], about("What the modifier changes.")
+    ] = "attack"
+    modifier: Annotated[Bonus, about("Given to the ship or pilot that it is used on.")] = 0
+    rounds: Annotated[int, Meta(ge=1, le=100), about("The modifier lasts this many further rounds.")] = 1
+
+    def __post_init__(self) -> None:
+        if self.damage and self.on is Subject.OWN_SHIP:
+            raise ValueError('a power that deals damage needs an enemy, as in on = "enemy-pilot"')
+        if self.modifier and self.on is Subject.INTRUDER:
+            raise ValueError("a power can damage an intruder, but not give one a modifier")
+
+
+class MeleeWeapon(Model, frozen=True, kw_only=True):
+    name: Name
+    attack: Annotated[Bonus, about("The whole bonus to hit.")] = 0
+    damage: DiceText
+
+
+class IntruderEntry(Model, frozen=True, kw_only=True):
+    """An enemy on board, who fights the crew in the melee phase."""
+
+    name: Name = "Boarder"
+    hit_points: Positive = 8
+    ac: Annotated[Bonus, about("Armor Class.")] = 13
+    attack: Annotated[Bonus, about("The whole bonus to hit.")] = 2
+    damage: DiceText = "1d6"
 
 
 class OsrCrewEntry(CrewEntry, frozen=True, kw_only=True):
@@ -109,6 +182,9 @@ class OsrCrewEntry(CrewEntry, frozen=True, kw_only=True):
     ranged: Annotated[Bonus | None, about("Ranged attack bonus, without Dex.")] = None
     nav: Annotated[Bonus | None, about("Bonus to Nav checks.")] = None
     repair: Annotated[Bonus | None, about("Bonus to Repair checks.")] = None
+    ac: Annotated[Bonus | None, about("Their own Armor Class, in melee.")] = None
+    melee: Annotated[MeleeWeapon | None, about("What they fight intruders with.")] = None
+    powers: Annotated[tuple[Power, ...], Meta(max_length=20), about("Their Force powers.")] = ()
 
 
 class OsrEntry(ShipEntry, frozen=True, kw_only=True):
@@ -116,3 +192,6 @@ class OsrEntry(ShipEntry, frozen=True, kw_only=True):
     facing: Annotated[Compass | None, about("Leave it out to face the enemy.")] = None
     speed: Annotated[Move | None, about("Its speed before its first move.")] = None
     crew: Annotated[tuple[OsrCrewEntry, ...], Meta(max_length=MAX_CREW)] = ()
+    cold: Annotated[bool, about("Its engines, shields and weapons start switched off.")] = False
+    hangar: Annotated[Hangar | None, about("The craft aboard, if they aren't the design's.")] = None
+    intruders: Annotated[tuple[IntruderEntry, ...], Meta(max_length=50), about("Enemies on board.")] = ()

@@ -1,16 +1,34 @@
 """This game's ship sheets and map."""
 
+from collections import Counter
+
+from msgspec.structs import replace
+
 from starfray.engine.losses import STILL_THERE
 from starfray.engine.modifiers import total
 from starfray.engine.pictures import Condition, FireArc, Gauge, Scene, Shape, Sheet, Space, Token, WeaponLine
+from starfray.engine.state import NOBODY
 from starfray.geometry.grids import SQUARES, Arc
 from starfray.geometry.paths import trail
 from starfray.names import counted
-from starfray.rulesets.osr.designs import SIZE_RANK, Mount, Size
+from starfray.rulesets.osr.checks import ion_penalty
+from starfray.rulesets.osr.cold_starts import SYSTEMS
+from starfray.rulesets.osr.designs import SIZE_RANK, Mount, Size, WeaponKind
 from starfray.rulesets.osr.gunnery import RANGE_BANDS, armor_class, reach_of, weapon_fault
+from starfray.rulesets.osr.repairs import duration
 from starfray.rulesets.osr.rule_ids import Rule
-from starfray.rulesets.osr.state import Crew, OsrShip, OsrState
-from starfray.rulesets.osr.systems import FIXES, damage_dice, hyperdrive, label, top_speed, usable_weapons
+from starfray.rulesets.osr.state import OFF, STEADY, Crew, Order, OsrShip, OsrState
+from starfray.rulesets.osr.systems import (
+    FIXES,
+    damage_dice,
+    hyperdrive,
+    intruders_in,
+    is_locked,
+    label,
+    top_speed,
+    usable_weapons,
+    working_guns,
+)
 
 _SHAPES = {
     Size.FINE: Shape.INTERCEPTOR,
@@ -44,21 +62,13 @@ def sheet(state: OsrState, ship: OsrShip) -> Sheet:
             ("Maneuver", f"{ship.maneuver:+}"),
             ("Hyperdrive", f"x{drive}" if drive else "none"),
         ],
-        conditions=_conditions(ship),
-        weapons=[
-            WeaponLine(
-                weapon.design.name,
-                f"{damage_dice(ship, index)}, {weapon.design.attack:+}, {weapon.design.arc}",
-                weapon.ammunition,
-                weapon_fault(state, ship, index, out_of_turn=True),
-            )
-            for index, weapon in enumerate(ship.weapons)
-        ],
+        conditions=_conditions(state, ship),
+        weapons=_weapon_lines(state, ship),
         crew_notes={person.id: _scores(person) for person in ship.crew},
     )
 
 
-def _conditions(ship: OsrShip) -> list[Condition]:
+def _conditions(state: OsrState, ship: OsrShip) -> list[Condition]:
     conditions = [
         Condition(
             label(ship, each),
@@ -75,7 +85,42 @@ def _conditions(ship: OsrShip) -> list[Condition]:
         conditions.append(Condition(f"shields angled {ship.angled}", Rule.ANGLE_SHIELDS))
     if ship.defensive:
         conditions.append(Condition("flying defensively", Rule.DEFENSIVE, "+4 AC"))
+    if ship.ion:
+        detail = "controls locked" if is_locked(ship) else f"{ion_penalty(state, ship)[1]} to everything"
+        conditions.append(Condition(f"ion damage {ship.ion}", Rule.ION, detail))
+    if ship.control is not STEADY:
+        conditions.append(Condition(f"out of control: {ship.control}", Rule.LOSE_CONTROL))
+    for system in SYSTEMS:
+        if wait := system.wait(ship):
+            detail = "off" if wait == OFF else f"ready after {counted(wait, 'round')}"
+            conditions.append(Condition(f"{system.name} cold", system.rule, detail))
+    flags = (
+        (ship.held_by != NOBODY, "in a tractor beam", Rule.TRACTOR),
+        (ship.strafing != NOBODY, "skimming a hull", Rule.STRAFE),
+        (ship.clamped_to != NOBODY, "clamped to a hull", Rule.LANDING_CLAW),
+        (ship.intent is Order.RAM, "ramming", Rule.RAM),
+    )
+    conditions += [Condition(name, rule) for holds, name, rule in flags if holds]
+    conditions += [Condition(f"{foe.name} aboard", Rule.MELEE_PHASE) for foe in intruders_in(ship).values()]
+    if ship.minutes_worked:
+        conditions.append(
+            Condition("under repair", Rule.REPAIR_HULL, f"{duration(ship.minutes_worked)} so far")
+        )
     return conditions
+
+
+def _weapon_lines(state: OsrState, ship: OsrShip) -> list[WeaponLine]:
+    """Like emplacements in the same state share a line."""
+    lines: Counter[tuple[int, WeaponLine]] = Counter()
+    for index, weapon in enumerate(ship.weapons):
+        design = weapon.design
+        notes = [] if design.kind is WeaponKind.TRACTOR else [damage_dice(ship, index)]
+        notes += [f"{design.attack:+}", design.arc]
+        notes += [design.kind.replace("-", " ")] if design.kind is not WeaponKind.GUN else []
+        notes += [f"battery of {working_guns(ship, index)}"] if design.battery > 1 else []
+        fault = weapon_fault(state, ship, index, out_of_turn=True)
+        lines[weapon.group, WeaponLine(design.name, ", ".join(notes), weapon.ammunition, fault)] += 1
+    return [replace(line, name=f"{line.name} x{n}") if n > 1 else line for (_, line), n in lines.items()]
 
 
 def _scores(person: Crew) -> str:
@@ -102,14 +147,19 @@ def scene(state: OsrState) -> Scene:
     ]
     ranges = state.settings.ranges
     edges = (ranges.point_blank, ranges.short, ranges.medium, ranges.long)
-    return Scene(Space.SQUARES, tokens, "500 m", range_bands=tuple(zip(RANGE_BANDS, edges, strict=True)))
+    return Scene(
+        Space.SQUARES,
+        tokens,
+        "50 m" if state.settings.atmosphere else "500 m",
+        range_bands=tuple(zip(RANGE_BANDS, edges, strict=True)),
+    )
 
 
 def _token(state: OsrState, ship: OsrShip) -> Token:
     weapons = [ship.weapons[index].design for index in usable_weapons(ship)]
     return Token(
         f"ship-{ship.id}",
-        _SHAPES.get(ship.design.size, Shape.WARSHIP),
+        Shape.CARRIER if ship.carries and ship.capital else _SHAPES.get(ship.design.size, Shape.WARSHIP),
         ship.id,
         x=ship.x,
         y=ship.y,

@@ -14,23 +14,34 @@ from starfray.geometry.grids import SQUARES, Arc
 from starfray.rulesets.osr import (
     attacks,
     building,
+    cold_starts,
+    control,
     criticals,
     declarations,
     display,
+    force,
+    hangars,
+    ion,
     maneuver,
+    melee,
     missiles,
     movement,
     refereeing,
+    repairs,
     shields,
+    strafing,
     tasks,
     upkeep,
+    volleys,
+    wash,
 )
+from starfray.rulesets.osr.collisions import OBSTACLE_KINDS
 from starfray.rulesets.osr.designs import OsrDesign, OsrEntry
 from starfray.rulesets.osr.gunnery import USUAL_SIGHTING, arcs_holding, bears, distance_between
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.settings import OsrSettings
 from starfray.rulesets.osr.state import Order, OsrShip, OsrState, OsrTable, Stat
-from starfray.rulesets.osr.systems import is_adrift, shield_capacity, usable_weapons
+from starfray.rulesets.osr.systems import engines_are_out, shield_capacity, usable_weapons
 from starfray.rulesets.osr.tactics.orders import can_fight, can_get_away
 
 
@@ -56,6 +67,8 @@ class Osr(RuleSet[OsrState, OsrShip]):
         Phase("Maneuver", maneuver.plan_maneuvers),
         Phase("Movement", movement.plan_movement),
         Phase("Attacks", attacks.plan_attacks),
+        Phase("Force", force.plan_force),
+        Phase("Melee", melee.plan_melee),
         Phase("Crew tasks", upkeep.plan_upkeep),
     )
     steps = {
@@ -63,11 +76,26 @@ class Osr(RuleSet[OsrState, OsrShip]):
         "declare": declarations.declare,
         Order.ASSIST: tasks.assist,
         Order.SENSOR_LOCK: tasks.sensor_lock,
+        Order.SWEEP: tasks.sweep,
+        Order.IMPROVISE: tasks.improvise,
+        Order.POWER_UP: cold_starts.power_up,
+        Order.LAUNCH: hangars.launch,
+        Order.CLAW: strafing.landing_claw,
         "maneuver": maneuver.maneuver,
         "initiative": maneuver.initiative,
         "move": movement.move,
+        Order.STRAFE: strafing.strafe,
+        Order.DOCK: hangars.dock,
+        "ride": strafing.ride,
+        "engine-wash": wash.engine_wash,
         "missile": missiles.fly,
         "attack": attacks.attack,
+        "gun": volleys.fire_as_directed,
+        "force": force.use_force,
+        "melee": melee.strike,
+        "intruder": melee.intruder_strikes,
+        Order.CLEAR_ION: ion.clear_ion,
+        Order.REGAIN_CONTROL: control.regain_control,
         Order.JURY_RIG: tasks.jury_rig,
         Order.REPAIR_SHIELDS: shields.repair_shields,
         Order.JUMP: tasks.plot_jump,
@@ -76,6 +104,15 @@ class Osr(RuleSet[OsrState, OsrShip]):
         "escape": upkeep.escape,
         "check": refereeing.called_check,
         "critical": refereeing.called_critical,
+        "called-shot": refereeing.called_shot_result,
+        "lose-control": refereeing.called_loss_of_control,
+        "obstacle": refereeing.called_obstacle,
+        "boarded": refereeing.boarded,
+        "slip-beam": refereeing.slip_beam,
+        "repair-hull": repairs.repair_hull,
+        "repair-system": repairs.repair_system,
+        "rig-engines": repairs.rig_engines,
+        "recharge": repairs.recharge,
     }
 
     stats = {
@@ -85,11 +122,15 @@ class Osr(RuleSet[OsrState, OsrShip]):
         Stat.NAV: "Nav",
         Stat.REPAIR: "Repair",
     }
+    obstacle_kinds = OBSTACLE_KINDS
     arcs = tuple(Arc)
     usual_sighting = USUAL_SIGHTING
 
     def build(self, state: OsrState, berth: Berth, **common: Any) -> OsrShip:
         return building.build(state, berth, **common)
+
+    def carried(self, state: OsrState, ship: OsrShip, berth: Berth) -> list[OsrEntry]:
+        return building.carried(ship, berth)
 
     def arrive(self, table: OsrTable, ship: OsrShip) -> None:
         state = table.state
@@ -100,7 +141,9 @@ class Osr(RuleSet[OsrState, OsrShip]):
     def helpless(self, state: OsrState, ship: OsrShip) -> bool:
         if not able_crew(ship):
             return True
-        if can_fight(ship) and (not is_adrift(ship) or _has_a_target(state, ship)):
+        if can_fight(ship) and (not engines_are_out(ship) or _has_a_target(state, ship)):
+            return False
+        if ship.carries and hangars.aboard(state, ship):
             return False
         return not can_get_away(state, ship) and not any(m.ship == ship.id for m in state.missiles)
 
@@ -118,6 +161,9 @@ class Osr(RuleSet[OsrState, OsrShip]):
 
     def calls(self, state: OsrState, ship: OsrShip) -> list[Call]:
         return refereeing.calls(state, ship)
+
+    def repairs(self, state: OsrState, ship: OsrShip) -> list[Call]:
+        return repairs.jobs(state, ship)
 
     def veil(self, ship: OsrShip) -> None:
         ship.hit_points = roughly(ship.hit_points, ship.design.hp)
@@ -137,8 +183,8 @@ class Osr(RuleSet[OsrState, OsrShip]):
                 "in the fight with no hit points": ship.hit_points > 0 or not ship.active,
                 "more hit points than its design": ship.hit_points <= ship.design.hp,
                 "shields out of bounds": 0 <= ship.shields <= shield_capacity(ship),
-                "faster than its Move": 0 <= ship.speed <= max(ship.design.move, state.settings.drift_speed),
-                "in the wrong speed band": ship.pace is look_up(state.settings.space_speeds, ship.speed),
+                "faster than its Move": 0 <= ship.speed <= max(ship.move, state.settings.drift_speed),
+                "in the wrong speed band": ship.pace is look_up(state.settings.speeds, ship.speed),
                 "negative ammunition": all((weapon.ammunition or 0) >= 0 for weapon in ship.weapons),
             }.items()
             if not holds

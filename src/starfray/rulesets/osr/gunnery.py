@@ -3,20 +3,33 @@
 from msgspec import Struct
 
 from starfray.engine.modifiers import Modifier, Modifiers, d20_chance, effects_on, total
-from starfray.engine.state import ACTIVE, Sighting
+from starfray.engine.state import ACTIVE, NOBODY, Sighting
 from starfray.engine.values import look_up
 from starfray.geometry.grids import SQUARES, Arc
 from starfray.names import listed
-from starfray.rulesets.osr.designs import Mount, WeaponDesign, WeaponKind
+from starfray.rulesets.osr.checks import ion_penalty
+from starfray.rulesets.osr.designs import SIZE_RANK, Mount, Size, WeaponDesign, WeaponKind
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.settings import Ranges
-from starfray.rulesets.osr.state import SUCCESS, Crew, OsrShip, OsrState, Stat, Trouble
-from starfray.rulesets.osr.systems import PILOT, in_force, label, pilot_of, working_guns
+from starfray.rulesets.osr.state import STEADY, SUCCESS, Crew, Order, OsrShip, OsrState, Part, Stat, Trouble
+from starfray.rulesets.osr.systems import (
+    ION_LOCK,
+    OFFICER,
+    PILOT,
+    in_force,
+    label,
+    pilot_of,
+    sizes_above,
+    working_guns,
+)
 
 RANGE_BANDS = ("point blank", "short range", "medium range", "long range")
 RANGE_PENALTIES = (0, -2, -4, -6)
+MOST_CALLED = 3
+"""Called shots are offered against this many of the nearest enemies."""
 USUAL_SIGHTING = Sighting(5, Arc.FRONT)
-TURRET, MISSILE = Mount.TURRET, WeaponKind.MISSILE
+TURRET, RAM = Mount.TURRET, Order.RAM
+GUN, MISSILE, ION, TRACTOR, POINT_DEFENSE = WeaponKind
 
 
 class Shot(Struct):
@@ -27,6 +40,12 @@ class Shot(Struct):
     distance: int
     struck: Arc
     """The target's arc that it comes in by."""
+    part: Part | None = None
+
+    @property
+    def routine(self) -> bool:
+        """Nobody types in the dice of a whole broadside."""
+        return self.gunner.station == OFFICER
 
 
 def distance_between(state: OsrState, ship: OsrShip, other: OsrShip) -> int:
@@ -48,7 +67,8 @@ def aim(state: OsrState, ship: OsrShip, gunner: Crew, weapon: int, target: OsrSh
 
 
 def reach_of(state: OsrState, weapon: WeaponDesign) -> int:
-    longest = state.settings.ranges.long
+    ranges = state.settings.ranges
+    longest = ranges.point_blank if weapon.kind is POINT_DEFENSE else ranges.long
     return longest if weapon.reach is None else min(weapon.reach, longest)
 
 
@@ -60,6 +80,12 @@ def weapon_fault(state: OsrState, ship: OsrShip, weapon: int, *, out_of_turn: bo
     """Why a weapon can't fire at anything now, or the empty string."""
     if not working_guns(ship, weapon):
         return "out of action"
+    if ship.weapons_cold:
+        return "not powered up"
+    if ship.ion >= ION_LOCK:
+        return "locked by ion damage"
+    if ship.weapons[weapon].holding != NOBODY:
+        return "holding a ship"
     if ship.weapons[weapon].ammunition == 0:
         return "out of ammunition"
     fired = ship.weapons[weapon].fired_in == state.round > 0
@@ -79,26 +105,103 @@ def aiming_fault(state: OsrState, weapon: WeaponDesign, distance: int, arcs: tup
     return f"in your {listed(arcs)} arc, and it fires {weapon.arc}"
 
 
+def target_fault(state: OsrState, ship: OsrShip, weapon: int, target: OsrShip) -> str:
+    """Why a weapon may not fire at a target that it bears on, or the empty string."""
+    design = ship.weapons[weapon].design
+    kind = design.kind
+    if target.strafing != NOBODY and kind is not POINT_DEFENSE:
+        return "it is skimming a hull, where only point defense can reach it"
+    if kind is ION and _ion_scale(state, target) > _ion_scale(state, ship):
+        return "it is too large for this ship's ion weapons"
+    if kind is TRACTOR and target.held_by != NOBODY:
+        return "it is already in a tractor beam"
+    if ship.trained:
+        most = most_at_one_target(state, ship, design, target)
+        if most < design.count and ship.trained.get(tally_key(state, ship, weapon, target), 0) >= most:
+            return f"only {most} of these can track so small a ship"
+    return ""
+
+
+def most_at_one_target(state: OsrState, ship: OsrShip, weapon: WeaponDesign, target: OsrShip) -> int:
+    if not ship.capital or weapon.kind is POINT_DEFENSE:
+        return weapon.count
+    return max(1, weapon.count >> max(0, sizes_above(ship, target) - state.settings.capital_fire_grace))
+
+
+def tally_key(state: OsrState, ship: OsrShip, weapon: int, target: OsrShip) -> str:
+    return f"{state.round}:{ship.weapons[weapon].group}>{target.id}"
+
+
+def _ion_scale(state: OsrState, ship: OsrShip) -> int:
+    size = ship.design.size
+    return SIZE_RANK[size] if state.settings.ion_scale == "sizes" else (size is not Size.FINE) + ship.capital
+
+
+def call_fault(ship: OsrShip, weapon: WeaponDesign, target: OsrShip) -> str:
+    """Why a shot can't be called, or the empty string."""
+    if weapon.kind not in (GUN, POINT_DEFENSE):
+        return "only a gun can call its shot"
+    return "a shot can't be called on a smaller ship" if sizes_above(ship, target) > 0 else ""
+
+
+def part_name(part: Part, target: OsrShip) -> str:
+    if part is Part.COCKPIT and target.capital:
+        return "conning tower"
+    return "weapons" if part is Part.WEAPON else part.value
+
+
 def to_hit(state: OsrState, shot: Shot) -> list[Modifier]:
-    ship, gunner, target, settings = shot.ship, shot.gunner, shot.target, state.settings
+    ship, target = shot.ship, shot.target
     weapon = ship.weapons[shot.weapon].design
     if weapon.kind is MISSILE:
         return [("guidance", weapon.attack, Rule.MISSILE)]
-    band = range_band(settings.ranges, shot.distance)
+    modifiers = marksmanship(state, ship, shot.gunner, target)
+    modifiers += weapon_bonus(state, ship, shot.weapon, shot.distance)
+    if _ally_in_the_way(state, ship, target):
+        modifiers.append(("ally in the way", -4, Rule.DOGFIGHT_FIRE))
+    if shot.part:
+        large = shot.part is Part.ENGINES or (shot.part is Part.COCKPIT and target.capital)
+        modifiers.append((part_name(shot.part, target), -4 if large else -6, Rule.CALLED_SHOT))
+    return modifiers
+
+
+def marksmanship(state: OsrState, ship: OsrShip, gunner: Crew, target: OsrShip | None) -> list[Modifier]:
+    """What a person brings to any attack from this ship. A missile is no `target`."""
+    settings = state.settings
     modifiers: list[Modifier] = [
         ("ranged", gunner.ranged, Rule.ATTACK),
         ("Dex", look_up(settings.dex_bonus, gunner.dex), Rule.ATTACK),
         ("Pilot class", 2 if gunner.pilot and gunner.station == PILOT else 0, Rule.ATTACK),
-        ("weapon", weapon.attack, Rule.ATTACK),
         ("speed", settings.speed_attack.at(ship.pace), Rule.SPEED),
-        (RANGE_BANDS[band], (weapon.range_penalties or RANGE_PENALTIES)[band], Rule.RANGE),
-        ("maneuver edge", 2 if has_edge(ship, target) else 0, Rule.MANEUVER),
-        ("ally in the way", -4 if _ally_in_the_way(state, ship, target) else 0, Rule.DOGFIGHT_FIRE),
+        ("maneuver edge", 2 if target and has_edge(ship, target) else 0, Rule.MANEUVER),
     ]
     if ship.breakdowns:
-        modifiers += _damaged_aim(state, ship, weapon)
+        troubles = (Trouble.STABILIZER_DAMAGED, Trouble.STABILIZER_DESTROYED, Trouble.COMPUTER_DAMAGED)
+        modifiers += [
+            (label(ship, b), -2, Rule.CRITICAL_MINOR) for each in troubles for b in in_force(ship, each)
+        ]
+        if in_force(ship, Trouble.COMPUTER_DESTROYED):
+            modifiers.append(("computer destroyed", -2, Rule.CRITICAL_MAJOR))
+    if ship.ion:
+        modifiers.append(ion_penalty(state, ship))
     if ship.effects:
-        modifiers += effects_on(ship, Stat.ATTACK, target=target.id, crew=gunner.id)
+        modifiers += effects_on(ship, Stat.ATTACK, target=target.id if target else NOBODY, crew=gunner.id)
+    return modifiers
+
+
+def weapon_bonus(state: OsrState, ship: OsrShip, index: int, distance: int) -> list[Modifier]:
+    weapon, settings = ship.weapons[index].design, state.settings
+    band = range_band(settings.ranges, distance)
+    modifiers: list[Modifier] = [
+        ("weapon", weapon.attack, Rule.ATTACK),
+        (RANGE_BANDS[band], (weapon.range_penalties or RANGE_PENALTIES)[band], Rule.RANGE),
+    ]
+    if weapon.battery > 1:
+        modifiers.append(("battery", settings.battery_bonus * (working_guns(ship, index) - 1), Rule.BATTERY))
+    if ship.breakdowns and in_force(ship, Trouble.COMPUTER_DESTROYED):
+        size = 0 if weapon.kind is POINT_DEFENSE else settings.size_modifier.of(ship.design.size)
+        fire_control = max(0, weapon.attack - size) if weapon.fire_control is None else weapon.fire_control
+        modifiers.append(("no fire control", -fire_control, Rule.CRITICAL_MAJOR))
     return modifiers
 
 
@@ -113,6 +216,10 @@ def armor_class(state: OsrState, ship: OsrShip, struck: Arc) -> list[Modifier]:
     if ship.breakdowns:
         stripped = [each for each in in_force(ship, Trouble.ARMOR_STRIPPED) if each.arc is struck]
         parts += [(f"{struck} armor stripped", -each.amount, Rule.CRITICAL_MAJOR) for each in stripped]
+    if ship.control is not STEADY:
+        parts.append((ship.control.value, state.settings.control_ac.of(ship.control), Rule.LOSE_CONTROL))
+    if ship.intent is RAM:
+        parts.append(("ramming", -2, Rule.RAM))
     if ship.effects:
         parts += effects_on(ship, Stat.ARMOR_CLASS)
     return parts
@@ -134,19 +241,3 @@ def _ally_in_the_way(state: OsrState, ship: OsrShip, target: OsrShip) -> bool:
         if distance_between(state, ally, target) <= near:
             return True
     return False
-
-
-def _damaged_aim(state: OsrState, ship: OsrShip, weapon: WeaponDesign) -> list[Modifier]:
-    troubles = (Trouble.STABILIZER_DAMAGED, Trouble.STABILIZER_DESTROYED, Trouble.COMPUTER_DAMAGED)
-    modifiers: list[Modifier] = [
-        (label(ship, each), -2, Rule.CRITICAL_MINOR)
-        for trouble in troubles
-        for each in in_force(ship, trouble)
-    ]
-    if in_force(ship, Trouble.COMPUTER_DESTROYED):
-        fire_control = weapon.fire_control
-        if fire_control is None:
-            fire_control = max(0, weapon.attack - state.settings.size_modifier.of(ship.design.size))
-        modifiers.append(("no fire control", -fire_control, Rule.CRITICAL_MAJOR))
-        modifiers.append(("computer destroyed", -2, Rule.CRITICAL_MAJOR))
-    return modifiers

@@ -1,9 +1,12 @@
 """The attack roll, and from a hit to its damage and any critical."""
 
 from starfray.engine.table import D20, Roll
-from starfray.rulesets.osr.criticals import Blow, check_for_critical
+from starfray.rulesets.osr.breakage import Blow
+from starfray.rulesets.osr.called_shots import strike_part
+from starfray.rulesets.osr.criticals import check_for_critical
 from starfray.rulesets.osr.damage import take_damage
-from starfray.rulesets.osr.gunnery import MISSILE, Shot, armor_class, to_hit
+from starfray.rulesets.osr.gunnery import ION, MISSILE, Shot, armor_class, to_hit
+from starfray.rulesets.osr.ion import ionize
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.state import OsrTable
 from starfray.rulesets.osr.systems import damage_dice
@@ -13,7 +16,14 @@ def roll_to_hit(table: OsrTable, shot: Shot, rule: str) -> Roll:
     state, target = table.state, shot.target
     modifiers, against = to_hit(state, shot), armor_class(state, target, shot.struck)
     return table.roll(
-        D20, rule, shot.gunner, modifiers, against, target=target, naturals=state.settings.naturals
+        D20,
+        rule,
+        shot.gunner,
+        modifiers,
+        against,
+        target=target,
+        naturals=state.settings.naturals,
+        routine=shot.routine,
     )
 
 
@@ -23,8 +33,15 @@ def land_hit(table: OsrTable, shot: Shot, attack: Roll) -> None:
     dice = weapon.damage if weapon.kind is MISSILE else damage_dice(shot.ship, shot.weapon)
     if dice != weapon.damage:
         table.tell(Rule.FIRE_LINK, "With a linked gun out, {ship} hits less hard.", ship=shot.ship)
-    roll = table.roll(dice, Rule.DAMAGE, shot.gunner, target=shot.target)
+    roll = table.roll(dice, Rule.DAMAGE, shot.gunner, target=shot.target, routine=shot.routine)
     damage = max(0, roll.total)
+    if weapon.kind is ION:
+        ionize(table, shot.target, roll)
+        return
     table.tell(Rule.DAMAGE, "The hit lands[ for {damage} damage].", roll, damage=damage)
     if take_damage(table, shot.target, damage, shot.struck, f"{shot.ship.design.name}: {weapon.name}"):
-        check_for_critical(table, Blow(shot.gunner, shot.target, shot.struck, damage), attack)
+        blow = Blow(shot.gunner, shot.target, shot.struck, damage, shot.routine)
+        if shot.part:
+            strike_part(table, blow, shot.part, attack)
+        else:
+            check_for_critical(table, blow, attack)

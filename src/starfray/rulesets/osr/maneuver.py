@@ -1,13 +1,21 @@
 """The maneuver and initiative rolls, and the order that they give."""
 
 from starfray.engine.modifiers import Modifier
-from starfray.engine.state import Step
-from starfray.rulesets.osr.checks import check, piloting
+from starfray.engine.state import NOBODY, Step
+from starfray.engine.values import bands, look_up
+from starfray.rulesets.osr.checks import check, piloting, rank_of
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.state import SUCCESS, Crew, OsrShip, OsrState, OsrTable
-from starfray.rulesets.osr.systems import pilot_of
+from starfray.rulesets.osr.systems import is_locked, pilot_of
 
 _INITIATIVE = Step("initiative")
+_FLOWN = bands(
+    (4, "{ship} holds its own."),
+    (8, "{ship} finds an opening."),
+    (12, "{ship} works for the angle."),
+    (20, "{ship} flies superbly."),
+)
+_FUMBLED = bands((17, "{ship} is a beat too slow."), (20, "{ship} is caught out of position."))
 
 
 def plan_maneuvers(state: OsrState) -> list[Step]:
@@ -17,13 +25,13 @@ def plan_maneuvers(state: OsrState) -> list[Step]:
 def maneuver(table: OsrTable, step: Step) -> None:
     ship = table.state.ships[step.ship]
     pilot = pilot_of(ship)
-    if pilot is None:
+    if pilot is None or ship.engines_cold or is_locked(ship) or ship.clamped_to != NOBODY:
         ship.rank = 0
         return
     roll = check(table, Rule.MANEUVER, pilot, piloting(table.state, ship, pilot))
-    ship.rank = roll.natural + SUCCESS * roll.succeeded
-    line = "{ship} jockeys for position." if roll.succeeded else "{ship} is caught out of position."
-    table.tell(Rule.MANEUVER, line, roll)
+    ship.rank = rank_of(roll)
+    if table.listening:
+        table.tell(Rule.MANEUVER, look_up(_FLOWN if roll.succeeded else _FUMBLED, roll.natural), roll)
 
 
 def initiative(table: OsrTable, step: Step) -> None:

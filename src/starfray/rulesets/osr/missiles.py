@@ -1,14 +1,18 @@
 """Missiles and torpedoes in flight."""
 
-from starfray.engine.state import Step
+from starfray.engine.state import NOBODY, Step
+from starfray.engine.table import D20
 from starfray.geometry.grids import SQUARES
+from starfray.rulesets.osr.checks import check, piloting, rank_of
+from starfray.rulesets.osr.collisions import obstacles_at, penalty_of
 from starfray.rulesets.osr.gunnery import Shot, arcs_holding, distance_between
 from starfray.rulesets.osr.hits import land_hit, roll_to_hit
+from starfray.rulesets.osr.interception import FUEL, HIT_POINTS, MOVE, defend, spend
 from starfray.rulesets.osr.rule_ids import Rule
-from starfray.rulesets.osr.state import Missile, OsrShip, OsrState, OsrTable
+from starfray.rulesets.osr.state import Missile, OsrShip, OsrTable
+from starfray.rulesets.osr.systems import helmsman
 
-MOVE = 9
-FUEL = 6
+_ASTEROID_SCORE = 10
 
 
 def launch(table: OsrTable, shot: Shot) -> None:
@@ -24,6 +28,7 @@ def launch(table: OsrTable, shot: Shot) -> None:
         ship.y,
         ship.facing,
         FUEL,
+        HIT_POINTS,
     )
     state.missiles.append(missile)
     line = "{ship} sends a missile from the {weapon} after {target}."
@@ -43,25 +48,28 @@ def fly(table: OsrTable, step: Step) -> None:
     if missile is None:
         return
     ship, target = state.ships[missile.ship], state.ships[missile.target]
-    if not target.active:
+    if not target.active or target.clamped_to != NOBODY:
         state.missiles.remove(missile)
         return
     missile.fuel -= 1
-    left = _home_in(state, missile, target)
+    left = _home_in(table, missile, target)
     if left is None:
-        table.tell(Rule.MISSILE, "A missile from {ship} closes on {target}.", ship=ship, target=target)
-    elif _attack(table, missile, ship, target):
+        if missile.hit_points:
+            table.tell(Rule.MISSILE, "A missile from {ship} closes on {target}.", ship=ship, target=target)
+    elif (victim := _distracted(table, missile, target)) and not _attack(table, missile, ship, victim):
+        for _ in range(left):
+            if missile.hit_points:
+                _advance(table, missile)
+    if not missile.hit_points:
         return
-    else:
-        east, north = SQUARES.directions[missile.facing]
-        missile.x, missile.y = missile.x + east * left, missile.y + north * left
     if not missile.fuel:
         state.missiles.remove(missile)
         table.tell(Rule.MISSILE, "The missile chasing {target} runs out of fuel.", target=target)
 
 
-def _home_in(state: OsrState, missile: Missile, target: OsrShip) -> int | None:
+def _home_in(table: OsrTable, missile: Missile, target: OsrShip) -> int | None:
     """Fly toward the target. Returns the movement that is left on reaching it, or None if it falls short."""
+    state = table.state
     if state.mapless:
         distance = distance_between(state, state.ships[missile.ship], target)
         return 0 if MOVE * (FUEL - missile.fuel) >= distance else None
@@ -71,23 +79,95 @@ def _home_in(state: OsrState, missile: Missile, target: OsrShip) -> int | None:
             return left
         if left:
             missile.facing = SQUARES.facing_toward(dx, dy)
-            east, north = SQUARES.directions[missile.facing]
-            missile.x, missile.y = missile.x + east, missile.y + north
+            _advance(table, missile)
+            if not missile.hit_points:
+                break
     return None
 
 
+def _advance(table: OsrTable, missile: Missile) -> None:
+    state = table.state
+    east, north = SQUARES.directions[missile.facing]
+    missile.x, missile.y = missile.x + east, missile.y + north
+    if not state.obstacles:
+        return
+    ship, target = state.ships[missile.ship], state.ships[missile.target]
+    if (missile.x, missile.y) == (target.x, target.y):
+        return
+    for obstacle in obstacles_at(state, missile.x, missile.y):
+        score = [
+            ("missile", state.settings.missile_piloting, Rule.MISSILE),
+            ("guidance", ship.weapons[missile.weapon].design.attack, Rule.MISSILE),
+            penalty_of(state, obstacle),
+        ]
+        roll = table.roll(D20, Rule.OBSTACLES, ship, against=score, under=True, naturals=True, routine=True)
+        if not roll.succeeded:
+            table.tell(
+                Rule.OBSTACLES, "A missile from {ship} bursts on the {what}.", roll, what=obstacle.kind
+            )
+            spend(state, missile)
+            return
+        table.tell(
+            Rule.OBSTACLES, "A missile from {ship} swerves round the {what}.", roll, what=obstacle.kind
+        )
+
+
+def _distracted(table: OsrTable, missile: Missile, target: OsrShip) -> OsrShip | None:
+    """Whoever flies worst in the target's square draws the missile. None if an obstacle does."""
+    state, rule = table.state, Rule.MISSILE_DISTRACTION
+    if state.mapless:
+        return target
+    x, y = target.x, target.y
+    crowd = [
+        e for e in state.ships if e.x == x and e.y == y and e.active and not e.hidden and e is not target
+    ]
+    obstacles = obstacles_at(state, x, y)
+    if not crowd and not obstacles:
+        return target
+    # The target comes first, so that it keeps the missile on a tie.
+    ranks = [(_shake_off(table, each), each) for each in (target, *crowd)]
+    worst, victim = min(ranks, key=lambda ranked: ranked[0])
+    if obstacles:
+        score = [(obstacles[0].kind, _ASTEROID_SCORE, rule)]
+        roll = table.roll(D20, rule, against=score, under=True, naturals=True, routine=True)
+        if rank_of(roll) < worst:
+            line = "The missile chasing {ship} blows the {what} apart instead."
+            table.tell(rule, line, roll, ship=target, what=obstacles[0].kind)
+            state.obstacles = [each for each in state.obstacles if each is not obstacles[0]]
+            spend(state, missile)
+            return None
+        table.tell(rule, "The missile ignores the {what}.", roll, what=obstacles[0].kind)
+    if victim is not target:
+        missile.target = victim.id
+        table.tell(rule, "The missile loses {ship} and turns on {target}.", ship=target, target=victim)
+    return victim
+
+
+def _shake_off(table: OsrTable, ship: OsrShip) -> int:
+    pilot = helmsman(ship)
+    if pilot is None:
+        return 0
+    roll = check(table, Rule.MISSILE_DISTRACTION, pilot, piloting(table.state, ship, pilot), routine=True)
+    table.tell(Rule.MISSILE_DISTRACTION, "{ship} twists away from the missile.", roll)
+    return rank_of(roll)
+
+
 def _attack(table: OsrTable, missile: Missile, ship: OsrShip, target: OsrShip) -> bool:
+    """Returns whether that is the end of the missile."""
     state = table.state
     east, north = SQUARES.directions[missile.facing]
     struck = (
         arcs_holding(state, target, ship) if state.mapless else SQUARES.arcs(-east, -north, target.facing)
     )
+    defend(table, target, missile, struck)
+    if not missile.hit_points:
+        return True
     shot = Shot(ship, ship.crew[missile.gunner], missile.weapon, target, 0, struck[0])
     roll = roll_to_hit(table, shot, Rule.MISSILE)
     if not roll.succeeded:
         table.tell(Rule.MISSILE, "A missile from {ship} streaks past {target}.", roll)
         return False
     table.tell(Rule.MISSILE, "A missile from {ship} slams into {target}.", roll)
-    state.missiles.remove(missile)
+    spend(state, missile)
     land_hit(table, shot, roll)
     return True

@@ -4,28 +4,48 @@ from functools import lru_cache
 
 from starfray.engine.events import Cue
 from starfray.engine.questions import Option, Plot, Route
-from starfray.engine.state import Step
+from starfray.engine.state import NOBODY, Step
 from starfray.engine.values import Band, look_up
 from starfray.geometry.grids import SQUARES, Arc
-from starfray.geometry.paths import abbreviate, follow
+from starfray.geometry.paths import abbreviate, follow, turning
 from starfray.names import counted
-from starfray.rulesets.osr.gunnery import arcs_holding, distance_between
+from starfray.rulesets.osr.control import dives, wild_facing
+from starfray.rulesets.osr.gunnery import RAM, arcs_holding, distance_between
+from starfray.rulesets.osr.hazards import fly
 from starfray.rulesets.osr.maneuver import move_order
 from starfray.rulesets.osr.missiles import flight_of
+from starfray.rulesets.osr.ramming import ram
 from starfray.rulesets.osr.rule_ids import Rule
-from starfray.rulesets.osr.settings import Pace
-from starfray.rulesets.osr.state import OsrShip, OsrState, OsrTable
-from starfray.rulesets.osr.systems import is_adrift, pilot_of, set_speed, top_speed
-from starfray.rulesets.osr.tactics.flying import best_path, path_away, path_toward
+from starfray.rulesets.osr.settings import Control, Pace
+from starfray.rulesets.osr.state import STEADY, Order, OsrShip, OsrState, OsrTable
+from starfray.rulesets.osr.systems import helmsman, is_adrift, set_speed, top_speed
+from starfray.rulesets.osr.tactics.flying import best_path, path_away, path_onto, path_toward
+from starfray.rulesets.osr.tractors import keep_hold, struggle
 from starfray.rulesets.osr.turning import AGILITY, Agility, cost_of, paths_from, rotated, turning_fault
+from starfray.rulesets.osr.wash import wash_can_harm
 
 _MOST_TARGETS_OFFERED = 3
-_WHERE = {Arc.FRONT: "ahead of", Arc.RIGHT: "to the right of", Arc.REAR: "behind", Arc.LEFT: "to the left of"}
+_WHERE = {
+    Arc.FRONT: "off the nose of",
+    Arc.RIGHT: "to the right of",
+    Arc.REAR: "off the tail of",
+    Arc.LEFT: "to the left of",
+}
+_WASH = Step("engine-wash")
 
 
 def plan_movement(state: OsrState) -> list[Step]:
-    ships = [] if state.mapless else move_order(state)
-    return [Step("move", ship.id) for ship in ships] + [flight_of(missile) for missile in state.missiles]
+    steps, afterwards = [], []
+    for ship in move_order(state):
+        if ship.clamped_to != NOBODY:
+            afterwards.append(Step("ride", ship.id))
+        elif not state.mapless or ship.intent is RAM or ship.held_by != NOBODY:
+            steps.append(Step("move", ship.id))
+        if ship.intent and ship.intent in (Order.STRAFE, Order.DOCK):
+            afterwards.append(Step(ship.intent, ship.id, details=(ship.mark,)))
+    if wash_can_harm(state):
+        afterwards.append(_WASH)
+    return steps + afterwards + [flight_of(missile) for missile in state.missiles]
 
 
 def held_course(state: OsrState, ship: OsrShip) -> str:
@@ -46,6 +66,8 @@ class PlotMove(Plot[OsrState], frozen=True):
         ship = state.ships[self.ship]
         nearest = sorted(state.enemies(ship), key=lambda enemy: distance_between(state, ship, enemy))
         named: dict[str, str] = {}
+        if ship.mark != NOBODY and (mark := state.ships[ship.mark]).active and mark.visible_to(ship.side):
+            named[path_onto(state, ship, mark)] = f"Make for {mark.name}"
         for enemy in nearest[:_MOST_TARGETS_OFFERED]:
             named.setdefault(path_toward(state, ship, enemy), f"Go after {enemy.name}")
         named.setdefault(held_course(state, ship), "Hold course and speed")
@@ -60,10 +82,8 @@ class PlotMove(Plot[OsrState], frozen=True):
     def routes(self, state: OsrState) -> tuple[Route, ...]:
         ship = state.ships[self.ship]
         design, most = ship.design, top_speed(ship)
-        speeds = state.settings.space_speeds
-        return _routes(
-            AGILITY[design.size], design.move, most, min(most, design.reverse), ship.facing, speeds
-        )
+        speeds = state.settings.speeds
+        return _routes(AGILITY[design.size], ship.move, most, min(most, design.reverse), ship.facing, speeds)
 
     def fault(self, state: OsrState, path: str) -> str:
         ship = state.ships[self.ship]
@@ -99,7 +119,7 @@ def _routes(
 def _outline(state: OsrState, ship: OsrShip, path: str) -> str:
     course, speed = follow(SQUARES, ship.facing, path), cost_of(path)
     x, y, facing = ship.x + course.dx, ship.y + course.dy, SQUARES.points[course.facing]
-    pace = look_up(state.settings.space_speeds, speed)
+    pace = look_up(state.settings.speeds, speed)
     factors = f"AC {state.settings.speed_ac.at(pace):+}, to hit {state.settings.speed_attack.at(pace):+}"
     return f"to {x}, {y} facing {facing}; speed {speed} ({factors})"
 
@@ -107,21 +127,43 @@ def _outline(state: OsrState, ship: OsrShip, path: str) -> str:
 def move(table: OsrTable, step: Step) -> None:
     state = table.state
     ship = state.ships[step.ship]
-    pilot = pilot_of(ship)
-    steered = pilot is not None and not is_adrift(ship) and (not pilot.busy or bool(step.called))
+    if ship.held_by != NOBODY and keep_hold(table, ship):
+        if struggle(table, ship):
+            table.then(Step("move", ship.id, details=(1,)))
+        ship.moved_in = state.round
+        return
+    pilot = helmsman(ship)
+    if (ship.intent is RAM and pilot and ram(table, ship, pilot)) or state.mapless:
+        ship.moved_in = state.round
+        return
+    steered = pilot is not None and (not pilot.busy or bool(step.called))
     path = table.ask(PlotMove(ship.id, pilot.id)) if pilot and steered else held_course(state, ship)
-    course = follow(SQUARES, ship.facing, path)
-    ship.x, ship.y, ship.facing = ship.x + course.dx, ship.y + course.dy, course.facing
-    ship.last_path, ship.reversing, ship.moved_in = path, "B" in path, state.round
     set_speed(state, ship, cost_of(path))
-    if table.listening:
-        _tell_move(table, ship, path, steered)
+    ship.reversing, ship.moved_in = "B" in path, state.round
+    if ship.control is STEADY:
+        fly(table, ship, path)
+    else:
+        _careen(table, ship)
+    if table.listening and ship.active:
+        _tell_move(table, ship, ship.last_path if ship.speed or steered else "", steered)
+
+
+def _careen(table: OsrTable, ship: OsrShip) -> None:
+    """The ship keeps its vector and speed, wherever its nose points. A skew puts it one square aside."""
+    facing, diving = wild_facing(table, ship), dives(table, ship)
+    path = "F" * ship.speed
+    if ship.control is Control.SKEW and path:
+        path = f"{turning(ship.veer)}F{turning(-ship.veer)}{path[1:]}"
+    path = turning(SQUARES.turn(ship.facing, ship.vector)) + path + turning(SQUARES.turn(ship.vector, facing))
+    fly(table, ship, path, diving=diving)
 
 
 def _tell_move(table: OsrTable, ship: OsrShip, path: str, steered: bool) -> None:
     state = table.state
     rule = Rule.SPEED
-    if not path:
+    if ship.control is not STEADY:
+        rule, line = Rule.LOSE_CONTROL, "{ship} careers on"
+    elif not path:
         line = "{ship} hangs still"
     elif ship.reversing:
         rule, line = Rule.REVERSE, "{ship} backs off"

@@ -18,7 +18,7 @@ from starfray.engine.values import (
     bands,
     setting,
 )
-from starfray.rulesets.osr.designs import Move, Score, Size
+from starfray.rulesets.osr.designs import IntruderEntry, MeleeWeapon, Move, Score, Size
 from starfray.rulesets.osr.rule_ids import Rule
 
 T = TypeVar("T")
@@ -31,6 +31,32 @@ class Pace(StrEnum):
     CRUISING = "cruising"
     ATTACK = "attack"
     RAMMING = "ramming"
+
+
+class Control(StrEnum):
+    STEADY = "steady"
+    SKEW = "skew"
+    PITCH = "pitch"
+    YAW = "yaw"
+    SPIN = "spin"
+    TUMBLE = "tumble"
+
+
+class ByControl(Model, frozen=True):
+    skew: Bonus
+    pitch: Bonus
+    yaw: Bonus
+    spin: Bonus
+    tumble: Bonus
+
+    def of(self, control: Control) -> int:
+        return getattr(self, control, 0)
+
+
+class ObstacleSizes(Model, frozen=True):
+    debris: Size = Size.TINY
+    asteroid: Size = Size.MEDIUM
+    terrain: Size = Size.HUGE
 
 
 class ByPace(Model, Generic[T], frozen=True):
@@ -80,6 +106,11 @@ class GenericCrew(Model, frozen=True):
     nav: Bonus = 0
     repair: Bonus = 0
     hit_points: Positive = 10
+    ac: Bonus = 11
+    melee: MeleeWeapon = MeleeWeapon(name="bare hands", attack=1, damage="1d3")
+
+
+_WARM_UP = BySize(0, 0, 0, 1, 1, 2, 2, 3, 6)
 
 
 class OsrSettings(Settings, frozen=True, kw_only=True):
@@ -153,3 +184,86 @@ class OsrSettings(Settings, frozen=True, kw_only=True):
         Annotated[int, Meta(ge=1, le=100)],
         setting(HOUSE, Rule.CRITICAL_MAJOR, "An exploding core deals this many times its engine wash dice."),
     ] = 5
+
+    atmosphere: Annotated[
+        bool,
+        setting(
+            SOURCE, Rule.DISTANCE, "The battle is in atmosphere: 50 m squares, and the atmospheric Move."
+        ),
+    ] = False
+    atmosphere_speeds: Annotated[
+        ResultTable[Pace], setting(PARENT, Rule.SPEED, "The speed bands in atmosphere.")
+    ] = bands(*zip((0, 3, 8, 15, 16), Pace, strict=True))
+    sweep_range: Annotated[
+        Count, setting(HOUSE, Rule.CLOAK, "A sensor sweep finds cloaked ships within this many squares.")
+    ] = 40
+    sweep_penalty: Annotated[Bonus, setting(HOUSE, Rule.CLOAK, "To the Nav check of a sensor sweep.")] = -4
+    launch_rate: Annotated[
+        Positive, setting(HOUSE, Rule.HANGAR, "Craft that a carrier launches in a round.")
+    ] = 4
+
+    ship_collisions: Annotated[
+        bool, setting(SOURCE, Rule.OBSTACLES, "Ships that share a square may collide.")
+    ] = True
+    obstacle_penalty: Annotated[
+        Bonus, setting(HOUSE, Rule.OBSTACLES, "To avoiding an obstacle that has none of its own.")
+    ] = -4
+    obstacle_sizes: Annotated[
+        ObstacleSizes, setting(HOUSE, Rule.COLLISION, "The size that each kind of obstacle hits as.")
+    ] = ObstacleSizes()
+    loss_of_control: Annotated[
+        ResultTable[Control], setting(HOUSE, Rule.LOSE_CONTROL, "The loss of control table.")
+    ] = bands(*zip((3, 5, 7, 9, 10), list(Control)[1:], strict=True))
+    control_checks: Annotated[
+        ByControl, setting(HOUSE, Rule.LOSE_CONTROL, "To checks aboard a ship out of control.")
+    ] = ByControl(-2, -4, -4, -6, -8)
+    control_ac: Annotated[
+        ByControl, setting(HOUSE, Rule.LOSE_CONTROL, "To the AC of a ship out of control.")
+    ] = ByControl(-1, -2, -2, -4, -6)
+    start_engines: Annotated[
+        BySize[Count], setting(HOUSE, Rule.START_ENGINES, "Rounds that it takes; 0 is a move action.")
+    ] = _WARM_UP
+    raise_shields: Annotated[
+        BySize[Count], setting(HOUSE, Rule.RAISE_SHIELDS, "Rounds that it takes; 0 is a move action.")
+    ] = _WARM_UP
+    power_weapons: Annotated[
+        BySize[Count], setting(HOUSE, Rule.POWER_WEAPONS, "Rounds that it takes; 0 is a move action.")
+    ] = _WARM_UP
+
+    ion_penalties: Annotated[
+        ResultTable[Bonus], setting(HOUSE, Rule.ION, "To every check and attack, by total ion damage.")
+    ] = bands((20, -2), (40, -4), (60, -6), (80, -8))
+    ion_repair: Annotated[Positive, setting(HOUSE, Rule.ION, "Ion damage that a Repair check clears.")] = 10
+    ion_scale: Annotated[
+        Literal["tiers", "sizes"],
+        setting(HOUSE, Rule.ION, "Ion fails against a higher tier, or against any larger size."),
+    ] = "tiers"
+    missile_piloting: Annotated[
+        Bonus, setting(HOUSE, Rule.MISSILE, "A missile adds its guidance to this to avoid an obstacle.")
+    ] = 10
+    tractor_pull: Annotated[
+        BySize[Move], setting(HOUSE, Rule.TRACTOR, "Squares pulled, by the size of the beam's ship.")
+    ] = BySize(1, 1, 1, 1, 1, 2, 2, 3, 4)
+    capital_size: Annotated[Size, setting(HOUSE, Rule.CAPITAL_FIRE, "The smallest capital ship.")] = (
+        Size.LARGE
+    )
+    capital_fire_grace: Annotated[
+        Count,
+        setting(HOUSE, Rule.CAPITAL_FIRE, "Sizes smaller that a target may be before the guns are halved."),
+    ] = 1
+    battery_bonus: Annotated[
+        Bonus, setting(PARENT, Rule.BATTERY, "To hit, for each gun beyond the first.")
+    ] = 1
+    point_defense_reacts: Annotated[
+        bool,
+        setting(
+            HOUSE, Rule.POINT_DEFENSE, "Point defense that has not fired shoots at a missile as it arrives."
+        ),
+    ] = True
+    generic_intruder: Annotated[
+        IntruderEntry, setting(HOUSE, Rule.MELEE_PHASE, "The intruder that the referee can call aboard.")
+    ] = IntruderEntry()
+
+    @property
+    def speeds(self) -> ResultTable[Pace]:
+        return self.atmosphere_speeds if self.atmosphere else self.space_speeds

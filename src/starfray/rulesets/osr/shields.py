@@ -6,7 +6,7 @@ from starfray.rulesets.osr.checks import check, shield_repair
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.settings import BySize
 from starfray.rulesets.osr.state import OsrShip, OsrTable
-from starfray.rulesets.osr.systems import shield_capacity
+from starfray.rulesets.osr.systems import is_locked, shield_capacity
 
 POINTS_PER_MINUTE = BySize(1, 1, 2, 2, 5, 8, 8, 10, 10)
 POINTS_PER_REPAIR = 5
@@ -29,7 +29,7 @@ def repair_shields(table: OsrTable, step: Step) -> None:
     person = ship.crew[step.crew]
     if not person.able or ship.shields >= shield_capacity(ship):
         return
-    roll = check(table, Rule.SHIELD_REPAIR, person, shield_repair(ship, person))
+    roll = check(table, Rule.SHIELD_REPAIR, person, shield_repair(table.state, ship, person))
     if roll.succeeded:
         _restore(ship, POINTS_PER_REPAIR)
     line = (
@@ -41,7 +41,7 @@ def repair_shields(table: OsrTable, step: Step) -> None:
 
 
 def regenerate(table: OsrTable, ship: OsrShip) -> None:
-    if ship.shields < shield_capacity(ship):
+    if ship.shields < shield_capacity(ship) and not is_locked(ship):
         _restore(ship, POINTS_PER_MINUTE.of(ship.design.size))
         line = "The shields of {ship} creep back[ to {points}]."
         table.tell(Rule.SHIELD_REGENERATION, line, ship=ship, points=ship.shields)

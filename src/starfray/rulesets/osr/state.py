@@ -7,11 +7,14 @@ from msgspec import Struct
 from starfray.engine.state import NOBODY, Person, Ship, State, Step
 from starfray.engine.table import Table
 from starfray.geometry.grids import Arc
-from starfray.rulesets.osr.designs import OsrDesign, Station, WeaponDesign
-from starfray.rulesets.osr.settings import OsrSettings, Pace
+from starfray.rulesets.osr.designs import IntruderEntry, MeleeWeapon, OsrDesign, Power, Station, WeaponDesign
+from starfray.rulesets.osr.settings import Control, OsrSettings, Pace
 
 SUCCESS = 100
 """Added to a successful maneuver roll, so that one number ranks successes above failures."""
+OFF = -1
+"""A cold system that nobody has started. Otherwise it holds the rounds still to wait."""
+STEADY = Control.STEADY
 
 
 class Stat:
@@ -37,6 +40,27 @@ class Order(StrEnum):
     JURY_RIG = "jury-rig"
     REPAIR_SHIELDS = "repair-shields"
     STATION = "station"
+    RAM = "ram"
+    STRAFE = "strafe"
+    DOCK = "dock"
+    LAUNCH = "launch"
+    CLAW = "landing-claw"
+    LET_GO = "let-go"
+    RELEASE = "release"
+    REGAIN_CONTROL = "regain-control"
+    CLEAR_ION = "clear-ion"
+    SWEEP = "sweep"
+    POWER_UP = "power-up"
+    SURRENDER = "surrender"
+    IMPROVISE = "improvise"
+
+
+class Part(StrEnum):
+    """What a called shot aims at."""
+
+    ENGINES = "engines"
+    COCKPIT = "cockpit"
+    WEAPON = "weapon"
 
 
 class Trouble(StrEnum):
@@ -74,6 +98,8 @@ class Breakdown(Struct):
     """Rounds until a jury-rig lapses."""
     repaired: bool = False
     """Breakdowns are flagged and not deleted, as steps and answers name them by index."""
+    worked_on: bool = False
+    """A repair after the battle has failed, so the next try is shorter."""
 
 
 class Crew(Person, kw_only=True):
@@ -83,20 +109,38 @@ class Crew(Person, kw_only=True):
     ranged: int
     nav: int
     repair: int
+    ac: int
+    melee: MeleeWeapon
+    powers: tuple[Power, ...]
     busy: bool = False
-    """A task takes this whole round."""
+    """A task takes this whole round, or they have made their attack."""
+
+
+class Intruder(Struct):
+    design: IntruderEntry
+    name: str
+    hit_points: int
 
 
 class Weapon(Struct):
     design: WeaponDesign
     station: Station
     ammunition: int | None
+    group: int
+    """Which of the design's weapons it is one of."""
+    holding: int = NOBODY
+    """The ship in this tractor beam."""
     fired_in: int = 0
     """The round in which it last fired."""
 
 
 class OsrShip(Ship[Crew], kw_only=True):
     design: OsrDesign
+    capital: bool
+    carries: bool
+    """It came with craft aboard."""
+    move: int
+    stations: tuple[Station, ...]
     dr: int
     shield_dr: int
     maneuver: int
@@ -122,6 +166,28 @@ class OsrShip(Ship[Crew], kw_only=True):
     breakdowns: list[Breakdown] = []
     core_blows_in: int = 0
     """Ends of round until an overloaded core explodes, or 0."""
+    intent: Order | None = None
+    """This round's ram, strafing run, docking or launch."""
+    mark: int = NOBODY
+    """The ship that its `intent` is about."""
+    strafing: int = NOBODY
+    """The ship whose hull it is skimming."""
+    clamped_to: int = NOBODY
+    held_by: int = NOBODY
+    ion: int = 0
+    control: Control = STEADY
+    vector: int = 0
+    """Out of control: the way that it travels, whichever way it faces."""
+    veer: int = 1
+    """Out of control: 1 if it skews or yaws to the right, -1 to the left."""
+    engines_cold: int = 0
+    shields_cold: int = 0
+    weapons_cold: int = 0
+    trained: dict[str, int] = {}
+    """On a capital ship: how many of a group have fired at a target this round."""
+    intruders: list[Intruder] = []
+    minutes_worked: int = 0
+    """On repairs after the battle."""
 
 
 class Missile(Struct):
@@ -134,6 +200,7 @@ class Missile(Struct):
     y: int
     facing: int
     fuel: int
+    hit_points: int
 
 
 class OsrState(State[OsrShip, OsrSettings], kw_only=True):
@@ -145,6 +212,9 @@ class OsrState(State[OsrShip, OsrSettings], kw_only=True):
     """The side that held the top maneuver roll when initiative was last rolled."""
     tasks: list[Step] = []
     """The full-round tasks under way, which are rolled at the end of the round."""
+    has_powers: bool = False
+    has_intruders: bool = False
+    """These two spare most battles a search of every crew for the Force and melee phases."""
 
 
 OsrTable = Table[OsrState]

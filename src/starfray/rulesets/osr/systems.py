@@ -5,12 +5,24 @@ import re
 from msgspec import Struct
 
 from starfray.engine.crew import at_station
+from starfray.engine.state import NOBODY
 from starfray.engine.values import look_up
 from starfray.geometry.grids import Arc
-from starfray.rulesets.osr.designs import Station
-from starfray.rulesets.osr.state import Breakdown, Crew, OsrShip, OsrState, Trouble
+from starfray.rulesets.osr.designs import SIZE_RANK, Station, WeaponDesign
+from starfray.rulesets.osr.rule_ids import Rule
+from starfray.rulesets.osr.state import (
+    STEADY,
+    Breakdown,
+    Crew,
+    Intruder,
+    OsrShip,
+    OsrState,
+    OsrTable,
+    Trouble,
+)
 
-PILOT = Station.PILOT
+PILOT, OFFICER = Station.PILOT, Station.GUNNERY_OFFICER
+ION_LOCK = 81
 
 
 class Fix(Struct, frozen=True):
@@ -65,22 +77,41 @@ def pilot_of(ship: OsrShip) -> Crew | None:
     return at_station(ship, PILOT)
 
 
+def sizes_above(ship: OsrShip, other: OsrShip) -> int:
+    return SIZE_RANK[ship.design.size] - SIZE_RANK[other.design.size]
+
+
+def is_locked(ship: OsrShip) -> bool:
+    return ship.ion >= ION_LOCK
+
+
+def helmsman(ship: OsrShip) -> Crew | None:
+    """The pilot, if the ship answers the controls."""
+    if ship.ion >= ION_LOCK or ship.control is not STEADY or is_adrift(ship):
+        return None
+    return at_station(ship, PILOT)
+
+
 def is_adrift(ship: OsrShip) -> bool:
+    return bool(ship.engines_cold or (ship.breakdowns and engines_are_out(ship)))
+
+
+def engines_are_out(ship: OsrShip) -> bool:
     return bool(
         ship.breakdowns and (in_force(ship, Trouble.ENGINES_OUT) or in_force(ship, Trouble.ENGINES_DESTROYED))
     )
 
 
 def top_speed(ship: OsrShip) -> int:
-    if not ship.breakdowns:
-        return ship.design.move
+    if not ship.breakdowns and not ship.engines_cold:
+        return ship.move
     if is_adrift(ship):
         return 0
-    return max(0, ship.design.move - sum(each.amount for each in in_force(ship, Trouble.ENGINES_DAMAGED)))
+    return max(0, ship.move - sum(each.amount for each in in_force(ship, Trouble.ENGINES_DAMAGED)))
 
 
 def set_speed(state: OsrState, ship: OsrShip, speed: int) -> None:
-    ship.speed, ship.pace = speed, look_up(state.settings.space_speeds, speed)
+    ship.speed, ship.pace = speed, look_up(state.settings.speeds, speed)
 
 
 def hyperdrive(ship: OsrShip) -> int:
@@ -90,8 +121,13 @@ def hyperdrive(ship: OsrShip) -> int:
     return 0 if in_force(ship, Trouble.BACKUP_OUT) else ship.design.backup
 
 
+def guns_in(weapon: WeaponDesign) -> int:
+    """The guns that can be knocked out one at a time: a battery's, or else a fire-linked group's."""
+    return weapon.battery if weapon.battery > 1 else weapon.guns
+
+
 def working_guns(ship: OsrShip, weapon: int) -> int:
-    guns = ship.weapons[weapon].design.guns
+    guns = guns_in(ship.weapons[weapon].design)
     if not ship.breakdowns:
         return guns
     if any(each.weapon == weapon for each in in_force(ship, Trouble.WEAPON_DESTROYED)):
@@ -106,6 +142,8 @@ def usable_weapons(ship: OsrShip) -> list[int]:
 def damage_dice(ship: OsrShip, weapon: int) -> str:
     """The weapon's damage, less a die for each linked pair that it has lost."""
     design = ship.weapons[weapon].design
+    if not ship.breakdowns or design.battery > 1:
+        return design.damage
     lost = design.guns // 2 - working_guns(ship, weapon) // 2
     if not lost:
         return design.damage
@@ -126,4 +164,21 @@ def shields_toward(ship: OsrShip, arc: Arc) -> int:
     """The shield points that stand in the way of a hit on this arc."""
     if not ship.shields or (ship.angled and ship.angled is not arc) or arc_is_down(ship, arc):
         return 0
-    return ship.shields
+    return 0 if ship.shields_cold or ship.ion >= ION_LOCK else ship.shields
+
+
+def expend(table: OsrTable, ship: OsrShip, index: int) -> None:
+    """Firing gives a cloaked ship away, and uses the weapon's turn unless the referee called for it."""
+    weapon = ship.weapons[index]
+    if ship.hidden and ship.clamped_to == NOBODY:
+        ship.hidden, ship.seen_by = False, []
+        table.tell(Rule.CLOAK, "{ship} drops its cloak!", ship=ship)
+    if not table.step.called:
+        weapon.fired_in = table.state.round
+    if weapon.ammunition:
+        weapon.ammunition -= 1
+
+
+def intruders_in(ship: OsrShip) -> dict[int, Intruder]:
+    """Those still standing, by index."""
+    return {index: each for index, each in enumerate(ship.intruders) if each.hit_points}

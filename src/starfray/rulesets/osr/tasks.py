@@ -1,12 +1,14 @@
 """What the crew do besides flying and shooting."""
 
-from starfray.engine.state import Effect, Step
+from starfray.engine.questions import Say
+from starfray.engine.state import NOBODY, Effect, Step
 from starfray.names import counted
 from starfray.rulesets.osr import checks
 from starfray.rulesets.osr.checks import check
+from starfray.rulesets.osr.gunnery import distance_between
 from starfray.rulesets.osr.rule_ids import Rule
-from starfray.rulesets.osr.state import OsrShip, OsrTable, Stat
-from starfray.rulesets.osr.systems import hyperdrive, label, pilot_of, riggable
+from starfray.rulesets.osr.state import OsrShip, OsrState, OsrTable, Stat
+from starfray.rulesets.osr.systems import hyperdrive, is_locked, label, pilot_of, riggable
 
 
 def assist(table: OsrTable, step: Step) -> None:
@@ -43,7 +45,7 @@ def jury_rig(table: OsrTable, step: Step) -> None:
     person, breakdown = ship.crew[step.crew], riggable(ship).get(step.details[0])
     if not person.able or breakdown is None:
         return
-    roll = check(table, Rule.JURY_RIG, person, checks.jury_rigging(ship, person, breakdown))
+    roll = check(table, Rule.JURY_RIG, person, checks.jury_rigging(state, ship, person, breakdown))
     minutes = max(1, roll.margin)
     if roll.succeeded:
         # The end of this round is counted off before the rig has done any work.
@@ -65,7 +67,7 @@ def plot_jump(table: OsrTable, step: Step) -> None:
     state = table.state
     ship = state.ships[step.ship]
     person, needed = ship.crew[step.crew], state.settings.jump_checks
-    if not person.able or not hyperdrive(ship):
+    if not person.able or not hyperdrive(ship) or is_locked(ship):
         return
     if ship.jump_progress >= needed:
         if state.round < state.settings.jump_from_round:
@@ -80,6 +82,34 @@ def plot_jump(table: OsrTable, step: Step) -> None:
         else "{ship} makes no headway with the jump."
     )
     table.tell(Rule.ESCAPE, line, roll, ship=person, made=ship.jump_progress, needed=needed)
+
+
+def sweep(table: OsrTable, step: Step) -> None:
+    state = table.state
+    ship = state.ships[step.ship]
+    person = ship.crew[step.crew]
+    if not person.able:
+        return
+    roll = check(table, Rule.CLOAK, person, checks.sweeping(state, ship, person))
+    table.tell(Rule.CLOAK, "{ship} sweeps for cloaked ships.", roll, ship=person)
+    for other in state.in_fight() if roll.succeeded else ():
+        near = distance_between(state, ship, other) <= state.settings.sweep_range
+        if near and not other.visible_to(ship.side) and other.clamped_to == NOBODY:
+            other.seen_by.append(ship.side)
+            table.tell(Rule.CLOAK, "{ship} picks up {target}.", ship=ship, target=other)
+
+
+class Improvise(Say[OsrState], frozen=True):
+    rule = Rule.DECLARE
+
+    def prompt(self, state: OsrState) -> str:
+        return "What do you do? The referee will rule on it."
+
+
+def improvise(table: OsrTable, step: Step) -> None:
+    if words := table.ask(Improvise(step.ship, step.crew)):
+        person = table.state.ships[step.ship].crew[step.crew]
+        table.tell(Rule.DECLARE, "{ship} tries something: {words}", ship=person, words=words)
 
 
 def _give(ship: OsrShip, effect: Effect) -> None:

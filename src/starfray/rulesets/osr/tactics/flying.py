@@ -1,15 +1,20 @@
 """Where to fly. A handful of likely places are scored, and each situation is worked out only once."""
 
+from collections.abc import Container, Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from starfray.engine.objectives import is_prize
+from starfray.engine.state import NOBODY
 from starfray.engine.values import Band, look_up
-from starfray.geometry.grids import SQUARES, Arc
+from starfray.geometry.grids import SQUARES, Arc, Cell
 from starfray.geometry.lines import toward
+from starfray.geometry.paths import follow
 from starfray.rulesets.osr.designs import Mount
 from starfray.rulesets.osr.gunnery import RANGE_PENALTIES, distance_between, range_band
+from starfray.rulesets.osr.hazards import hazards_near
 from starfray.rulesets.osr.settings import ByPace, Pace, Ranges
 from starfray.rulesets.osr.state import OsrShip, OsrState
 from starfray.rulesets.osr.systems import top_speed, usable_weapons
@@ -24,6 +29,10 @@ _SAME_SQUARE = 8
 _YET_TO_MOVE = 8
 """An enemy that has still to move counts as this many squares farther off."""
 _PRIZE = 12
+_HAZARD = 9
+_WASH = 3
+_WAYS_OUT = 10
+"""For each facing."""
 
 
 class Helm(Struct, frozen=True, cache_hash=True):
@@ -39,10 +48,25 @@ class Helm(Struct, frozen=True, cache_hash=True):
     ranges: Ranges
 
 
+class Situation(NamedTuple):
+    """Where an enemy lies, with the map turned so that the ship faces north or north-east."""
+
+    diagonal: bool
+    dx: int
+    dy: int
+    their_facing: int
+    their_mounts: frozenset[Mount] | None
+    """None for an enemy that has yet to move."""
+    hot: bool
+    """Its engine wash is worth avoiding."""
+
+
 def best_path(state: OsrState, ship: OsrShip) -> str:
     enemies = state.enemies(ship)
-    if not enemies:
-        return "F" * min(ship.speed, top_speed(ship))
+    if ship.mark != NOBODY and (mark := state.ships[ship.mark]).active and mark.visible_to(ship.side):
+        return path_onto(state, ship, mark)
+    if not enemies and not ship.fleeing:
+        return ""
     if ship.fleeing or not usable_weapons(ship):
         return path_away(state, ship)
     quarry = (
@@ -53,31 +77,80 @@ def best_path(state: OsrState, ship: OsrShip) -> str:
 
 def path_toward(state: OsrState, ship: OsrShip, enemy: OsrShip) -> str:
     quarters, diagonal = divmod(ship.facing, 2)
-    dx, dy = enemy.x - ship.x, enemy.y - ship.y
-    settled = enemy.moved_in == state.round or not top_speed(enemy)
-    if not settled and AGILITY[enemy.design.size] is not Agility.NIMBLE:
-        east, north = SQUARES.directions[enemy.facing]
-        dx, dy, settled = dx + east * enemy.speed, dy + north * enemy.speed, True
+    dx, dy, settled = _expected_at(state, ship, enemy)
     their_facing, their_mounts = ((enemy.facing - 2 * quarters) % 8, _mounts(enemy)) if settled else (0, None)
-    return _approach(
-        _helm(state, ship), bool(diagonal), *rotated(dx, dy, -quarters), their_facing, their_mounts
+    situation = Situation(
+        bool(diagonal), *rotated(dx, dy, -quarters), their_facing, their_mounts, settled and enemy.capital
     )
+    helm = _helm(state, ship)
+    path = _approach(helm, situation)
+    hazards = hazards_near(state, ship, helm.top_speed)
+    if hazards and not hazards.keys().isdisjoint(follow(SQUARES, ship.facing, path).cells):
+        return _safest(_approaches(helm, situation), ship.facing, hazards)
+    return path
+
+
+def path_onto(state: OsrState, ship: OsrShip, other: OsrShip) -> str:
+    """Into another ship's square, slowly enough to fly well there; or toward it, if it is too far."""
+    quarters, diagonal = divmod(ship.facing, 2)
+    dx, dy, _ = _expected_at(state, ship, other)
+    x, y = rotated(dx, dy, -quarters)
+    paths, most, settings = (
+        paths_from(AGILITY[ship.design.size], ship.move, bool(diagonal)),
+        top_speed(ship),
+        state.settings,
+    )
+    scored = [
+        (
+            2.0 * settings.speed_attack.at(pace) + _CAUTION * settings.speed_ac.at(pace) - len(path) / 1000,
+            path,
+        )
+        for facing in range(8)
+        for speed, path in paths.get((x, y, facing), {}).items()
+        if speed <= most and (pace := look_up(settings.speeds, speed))
+    ]
+    if not scored:
+        return path_toward(state, ship, other)
+    return _safest(scored, ship.facing, hazards_near(state, ship, most))
 
 
 def path_away(state: OsrState, ship: OsrShip) -> str:
     quarters, diagonal = divmod(ship.facing, 2)
     nearest = sorted(state.enemies(ship), key=lambda enemy: distance_between(state, ship, enemy))[:4]
     threats = [rotated(enemy.x - ship.x, enemy.y - ship.y, -quarters) for enemy in nearest]
-
-    def clearance(escape: tuple[Pose, str]) -> tuple[int, int]:
+    hazards, most = hazards_near(state, ship, top_speed(ship)), top_speed(ship)
+    scored = []
+    for (x, y, facing), path in _ways_out(
+        AGILITY[ship.design.size], ship.move, most, bool(diagonal), bool(hazards)
+    ):
         # It looks a move further, so that a slow-turning ship starts its turn.
-        (x, y, facing), _ = escape
         east, north = SQUARES.directions[facing]
-        gaps = [(x + east * ship.design.move - tx, y + north * ship.design.move - ty) for tx, ty in threats]
-        return min((SQUARES.distance(*gap) for gap in gaps), default=0), -len(escape[1])
+        gaps = [max(abs(x + east * most - tx), abs(y + north * most - ty)) for tx, ty in threats]
+        scored.append((min(gaps, default=0) - len(path) / 1000, path))
+    return _safest(scored, ship.facing, hazards)
 
-    ways_out = _ways_out(AGILITY[ship.design.size], ship.design.move, top_speed(ship), bool(diagonal))
-    return max(ways_out, key=clearance)[1]
+
+def _expected_at(state: OsrState, ship: OsrShip, other: OsrShip) -> tuple[int, int, bool]:
+    """Where another ship will end the round, as an offset, and whether that is more than a guess."""
+    dx, dy = other.x - ship.x, other.y - ship.y
+    if other.moved_in == state.round or not top_speed(other) or other.held_by != NOBODY:
+        return dx, dy, True
+    if AGILITY[other.design.size] is Agility.NIMBLE:
+        return dx, dy, False
+    east, north = SQUARES.directions[other.facing]
+    return dx + east * other.speed, dy + north * other.speed, True
+
+
+def _safest(scored: Iterable[tuple[float, str]], facing: int, hazards: Container[Cell]) -> str:
+    """The best path once each hazard on it has been paid for."""
+    best, best_worth = "", float("-inf")
+    for worth, path in sorted(scored, reverse=True):
+        if worth <= best_worth:
+            break
+        worth -= _HAZARD * sum(cell in hazards for cell in follow(SQUARES, facing, path).cells)
+        if worth > best_worth:
+            best, best_worth = path, worth
+    return best
 
 
 def _remoteness(state: OsrState, ship: OsrShip, enemy: OsrShip) -> float:
@@ -95,10 +168,10 @@ def _helm(state: OsrState, ship: OsrShip) -> Helm:
     settings, design = state.settings, ship.design
     return Helm(
         AGILITY[design.size],
-        design.move,
+        ship.move,
         top_speed(ship),
         _mounts(ship),
-        settings.space_speeds,
+        settings.speeds,
         settings.speed_ac,
         settings.speed_attack,
         settings.ranges,
@@ -106,24 +179,30 @@ def _helm(state: OsrState, ship: OsrShip) -> Helm:
 
 
 @lru_cache(maxsize=256)
-def _ways_out(agility: Agility, move: int, most: int, diagonal: bool) -> list[tuple[Pose, str]]:
-    """For each facing, the full-speed path that ends farthest along it."""
-    farthest: dict[int, tuple[int, Pose, str]] = {}
+def _ways_out(agility: Agility, move: int, most: int, diagonal: bool, wide: bool) -> list[tuple[Pose, str]]:
+    """For each facing, the full-speed path that ends farthest along it; if `wide`, the next best too."""
+    ways: dict[int, list[tuple[int, Pose, str]]] = {}
     for (x, y, facing), paths in paths_from(agility, move, diagonal).items():
         east, north = SQUARES.directions[facing]
-        if most in paths and (facing not in farthest or x * east + y * north > farthest[facing][0]):
-            farthest[facing] = x * east + y * north, (x, y, facing), paths[most]
-    return [(pose, path) for _, pose, path in farthest.values()]
+        if most in paths:
+            rank = len(paths[most]) - 100 * (x * east + y * north)
+            ways.setdefault(facing, []).append((rank, (x, y, facing), paths[most]))
+    return [
+        (pose, path) for each in ways.values() for _, pose, path in sorted(each)[: _WAYS_OUT if wide else 1]
+    ]
 
 
 @lru_cache(maxsize=100_000)
-def _approach(
-    helm: Helm, diagonal: bool, dx: int, dy: int, their_facing: int, their_mounts: frozenset[Mount] | None
-) -> str:
-    """The best path at an enemy. `their_mounts` is None for one that has yet to move."""
+def _approach(helm: Helm, situation: Situation) -> str:
+    """The best path at an enemy, with nothing else in the way."""
+    return _safest(_approaches(helm, situation), int(situation.diagonal), [(situation.dx, situation.dy)])
+
+
+def _approaches(helm: Helm, situation: Situation) -> list[tuple[float, str]]:
+    diagonal, dx, dy, their_facing, their_mounts, hot = situation
     paths = paths_from(helm.agility, helm.move, diagonal)
     paces = [look_up(helm.speeds, speed) for speed in range(helm.top_speed + 1)]
-    best, best_score = "", float("-inf")
+    scored = []
     for pose in _likely_poses(helm, dx, dy) if helm.agility is Agility.NIMBLE else paths:
         if pose not in paths:
             continue
@@ -138,14 +217,15 @@ def _approach(
             score += _A_SHOT + RANGE_PENALTIES[range_band(helm.ranges, distance)]
         if their_mounts and in_reach and _covers(their_mounts, SQUARES.arcs(-east, -north, their_facing)):
             score -= _UNDER_THEIR_GUNS
+        if hot and distance == 1 and Arc.REAR in SQUARES.arcs(-east, -north, their_facing):
+            score -= _WASH
         aim = 0.0 if not shooting else 1.0 if their_mounts is not None else _CAUTION
         for speed, path in paths[pose].items():
             if speed <= helm.top_speed:
                 pace = paces[speed]
                 worth = score + aim * helm.speed_attack.at(pace) + _CAUTION * helm.speed_ac.at(pace)
-                if (worth := worth - len(path) / 1000) > best_score:
-                    best, best_score = path, worth
-    return best
+                scored.append((worth - len(path) / 1000, path))
+    return scored
 
 
 def _likely_poses(helm: Helm, dx: int, dy: int) -> list[Pose]:

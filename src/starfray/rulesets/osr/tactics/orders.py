@@ -1,11 +1,24 @@
 """What to declare."""
 
+from starfray.engine.crew import able_crew
 from starfray.engine.objectives import must_escape, must_hold
+from starfray.engine.state import NOBODY
+from starfray.geometry.grids import SQUARES
+from starfray.geometry.paths import follow
+from starfray.rulesets.osr.cold_starts import ENGINES, SYSTEMS
 from starfray.rulesets.osr.designs import Station
-from starfray.rulesets.osr.gunnery import distance_between
-from starfray.rulesets.osr.state import Crew, Order, OsrShip, OsrState, Trouble
+from starfray.rulesets.osr.gunnery import arcs_holding, distance_between
+from starfray.rulesets.osr.hangars import aboard
+from starfray.rulesets.osr.hazards import hazards_near
+from starfray.rulesets.osr.ramming import run_up
+from starfray.rulesets.osr.state import OFF, STEADY, Crew, Order, OsrShip, OsrState, Trouble
+from starfray.rulesets.osr.strafing import can_be_strafed, can_use_claw, strafe_chance
 from starfray.rulesets.osr.systems import (
+    ION_LOCK,
     PILOT,
+    arc_is_down,
+    engines_are_out,
+    helmsman,
     hyperdrive,
     in_force,
     is_adrift,
@@ -15,8 +28,10 @@ from starfray.rulesets.osr.systems import (
     top_speed,
     usable_weapons,
 )
+from starfray.rulesets.osr.tactics.personal import has_better_to_do
 
 _NORMAL = Order.NORMAL.value
+_WORTH_STRAFING = 0.25
 _WORTH_RIGGING = (
     Trouble.GUN_DAMAGED,
     Trouble.ENGINES_DAMAGED,
@@ -29,22 +44,42 @@ _WORTH_RIGGING = (
 
 
 def best_order(state: OsrState, ship: OsrShip, person: Crew) -> str:
+    if ship.ion >= ION_LOCK:
+        return Order.SURRENDER if person.station == PILOT and ship.held_by != NOBODY else Order.CLEAR_ION
+    if (ship.engines_cold or ship.shields_cold or ship.weapons_cold) and (order := _start_up(ship, person)):
+        return order
     running = wants_to_flee(state, ship)
     if person.station == PILOT:
-        return _helm_order(state, ship, running)
+        return _helm_order(state, ship, person, running)
     if not pilot_of(ship) and person is _stand_in(ship):
         return f"{Order.STATION}:{PILOT}"
+    if ship.intruders and has_better_to_do(state, ship, person):
+        return _NORMAL
     if running and hyperdrive(ship) and person is _plotter(ship):
         return Order.JUMP
-    if _is_armed(ship, person) and _nearest(state, ship) <= state.settings.ranges.long + 2 * ship.design.move:
+    if _is_armed(ship, person) and _nearest(state, ship) <= state.settings.ranges.long + 2 * ship.move:
         return _NORMAL
     return _spare_hand_order(state, ship, person)
+
+
+def _start_up(ship: OsrShip, person: Crew) -> str:
+    """The pilot sees to the engines first, and the others share out the rest."""
+    off = [index for index, system in enumerate(SYSTEMS) if system.wait(ship) == OFF]
+    hands = sorted(able_crew(ship), key=lambda other: other.station != PILOT)
+    jobs = off if pilot_of(ship) else [index for index in off if SYSTEMS[index] is not ENGINES]
+    return next(
+        (f"{Order.POWER_UP}:{job}" for job, hand in zip(jobs, hands, strict=False) if hand is person), ""
+    )
 
 
 def wants_to_flee(state: OsrState, ship: OsrShip) -> bool:
     if state.objectives and must_escape(state, ship):
         return True
-    if 4 * ship.hit_points > ship.design.hp and (not ship.breakdowns or can_fight(ship)) and ship.weapons:
+    if (
+        4 * ship.hit_points > ship.design.hp
+        and (not ship.breakdowns or can_fight(ship))
+        and (ship.weapons or ship.carries)
+    ):
         return False
     # A ship whose core is about to blow has nothing to save.
     return not ship.core_blows_in and not must_hold(state, ship) and can_get_away(state, ship)
@@ -58,24 +93,77 @@ def can_fight(ship: OsrShip) -> bool:
 
 
 def can_get_away(state: OsrState, ship: OsrShip) -> bool:
-    speed = top_speed(ship)
+    speed = ship.move if ship.engines_cold else top_speed(ship)
     return bool(hyperdrive(ship)) or all(speed > top_speed(enemy) for enemy in state.enemies(ship))
 
 
-def _helm_order(state: OsrState, ship: OsrShip, running: bool) -> str:
+def _helm_order(state: OsrState, ship: OsrShip, pilot: Crew, running: bool) -> str:
+    if ship.clamped_to != NOBODY:
+        return Order.FLEE if running else Order.LET_GO
+    if ship.control is not STEADY:
+        return Order.REGAIN_CONTROL
+    if ship.held_by != NOBODY and (engines_are_out(ship) or not can_fight(ship)):
+        return Order.SURRENDER
+    enemies = state.enemies(ship)
+    if not enemies and not running and not in_force(ship, Trouble.SENSORS_DESTROYED):
+        return Order.SWEEP
+    if ship.carries and _should_launch(state, ship):
+        return Order.LAUNCH
     if running:
+        if can_use_claw(state, ship) and helmsman(ship) and ship.held_by == NOBODY:
+            return Order.CLAW
         up_to_speed = state.mapless or (ship.fleeing and ship.speed >= top_speed(ship)) or is_adrift(ship)
-        if hyperdrive(ship) and up_to_speed and _plotter(ship) is None:
+        if hyperdrive(ship) and up_to_speed and _plotter(ship) is None and not _hazard_ahead(state, ship):
             return Order.JUMP
         if not is_adrift(ship):
             gunners = any(_is_armed(ship, other) for other in ship.crew if other.station != PILOT)
             return Order.FLEE if gunners else Order.EVADE
+    desperate = ship.core_blows_in or (ship.breakdowns and not can_fight(ship))
+    if (desperate or any(each.capital for each in enemies)) and (
+        order := _close_in(state, ship, pilot, enemies, bool(desperate))
+    ):
+        return order
     if ship.breakdowns and all(other.station == PILOT or not other.able for other in ship.crew):
-        crippled = not usable_weapons(ship) or 2 * top_speed(ship) < ship.design.move
+        crippled = not usable_weapons(ship) or 2 * top_speed(ship) < ship.move
         lull = _nearest(state, ship) > state.settings.ranges.long
         if (crippled or lull) and (jobs := _jobs(ship)):
             return f"{Order.JURY_RIG}:{jobs[0]}"
     return _NORMAL
+
+
+def _should_launch(state: OsrState, ship: OsrShip) -> bool:
+    return bool(aboard(state, ship)) and _nearest(state, ship) <= state.settings.escape_distance
+
+
+def _hazard_ahead(state: OsrState, ship: OsrShip) -> bool:
+    ahead = follow(SQUARES, ship.facing, "F" * ship.speed).cells
+    return not state.mapless and not hazards_near(state, ship, ship.speed).keys().isdisjoint(ahead)
+
+
+def _close_in(state: OsrState, ship: OsrShip, pilot: Crew, enemies: list[OsrShip], desperate: bool) -> str:
+    """A doomed or toothless ship rams, and a good enough pilot strafes a capital ship."""
+    if not helmsman(ship) or ship.held_by != NOBODY or not top_speed(ship):
+        return ""
+    for enemy in sorted(enemies, key=lambda each: distance_between(state, ship, each))[:2]:
+        if distance_between(state, ship, enemy) > top_speed(ship) - 2:
+            break
+        if desperate and run_up(state, ship, enemy):
+            return f"{Order.RAM}:{enemy.id}"
+        if can_be_strafed(ship, enemy) and strafe_chance(state, ship, pilot, enemy) >= _WORTH_STRAFING:
+            return f"{Order.STRAFE}:{enemy.id}"
+    return ""
+
+
+def _shield_order(state: OsrState, ship: OsrShip) -> str:
+    """Shields are angled while every enemy lies in one arc, and too far off to get round it in a move."""
+    enemies = state.enemies(ship)
+    arcs = {arcs_holding(state, ship, enemy)[0] for enemy in enemies}
+    gaining = ship.move if not ship.fleeing else -ship.speed
+    if len(arcs) != 1 or any(distance_between(state, ship, each) <= each.move + gaining for each in enemies):
+        return Order.LEVEL if ship.angled else ""
+    (arc,) = arcs
+    worth_it = ship.shields and arc is not ship.angled and not arc_is_down(ship, arc)
+    return f"{Order.ANGLE}:{arc}" if worth_it else ""
 
 
 def _spare_hand_order(state: OsrState, ship: OsrShip, person: Crew) -> str:
@@ -85,6 +173,14 @@ def _spare_hand_order(state: OsrState, ship: OsrShip, person: Crew) -> str:
     turn = next(index for index, other in enumerate(mechanics) if other is person)
     if turn < len(jobs):
         return f"{Order.JURY_RIG}:{jobs[turn]}"
+    if ship.ion:
+        return Order.CLEAR_ION
+    if not turn and ship.design.shields and (order := _shield_order(state, ship)):
+        return order
+    if person.powers and has_better_to_do(state, ship, person):
+        return _NORMAL
+    if not state.enemies(ship) and not in_force(ship, Trouble.SENSORS_DESTROYED):
+        return Order.SWEEP
     actions = state.settings.crew_actions
     if actions and person.station == Station.CO_PILOT and pilot_of(ship):
         return Order.ASSIST

@@ -1,26 +1,34 @@
 """Which shot to take."""
 
 from starfray.dice import mean
-from starfray.engine.objectives import is_prize
+from starfray.engine.knowledge import roughly
+from starfray.engine.objectives import is_prize, must_capture
 from starfray.rulesets.osr.damage import split_damage
 from starfray.rulesets.osr.gunnery import (
+    ION,
     MISSILE,
+    MOST_CALLED,
+    TRACTOR,
     Shot,
     aim,
     arcs_holding,
     armor_class,
     bears,
+    call_fault,
     distance_between,
     hit_chance,
+    target_fault,
     to_hit,
 )
-from starfray.rulesets.osr.state import Crew, OsrShip, OsrState
-from starfray.rulesets.osr.systems import damage_dice
+from starfray.rulesets.osr.state import Crew, OsrShip, OsrState, Part
+from starfray.rulesets.osr.systems import ION_LOCK, damage_dice, is_adrift
 
 _MISSILE_PASSES = 3
 """About how often a missile gets to attack a dodging target before its fuel is gone."""
 _AMMUNITION_THRIFT = 0.8
 _PRIZE = 2.0
+_ION = 0.5
+_TRACTOR = 0.2
 _LUCKY_ROLL = 0.02
 """The worth of a hit whose average damage doesn't get through."""
 
@@ -34,8 +42,12 @@ def best_shot(state: OsrState, ship: OsrShip, gunner: Crew, weapons: list[int]) 
             continue
         arcs = arcs_holding(state, ship, enemy)
         for index in weapons:
-            if bears(state, ship.weapons[index].design, distance, arcs):
+            if bears(state, ship.weapons[index].design, distance, arcs) and not target_fault(
+                state, ship, index, enemy
+            ):
                 shot = aim(state, ship, gunner, index, enemy)
+                if state.objectives and _wants_it_whole(state, shot):
+                    shot.part = Part.ENGINES
                 worth = worth_of(state, shot)
                 if worth > best_worth:
                     best, best_worth = shot, worth
@@ -47,11 +59,31 @@ def worth_of(state: OsrState, shot: Shot) -> float:
     ship, target = shot.ship, shot.target
     weapon = ship.weapons[shot.weapon]
     chance = hit_chance(state, to_hit(state, shot), armor_class(state, target, shot.struck))
+    if weapon.design.kind is TRACTOR:
+        return chance * (_TRACTOR * 3 if target.fleeing else _TRACTOR)
+    if weapon.design.kind is ION:
+        share = min(mean(weapon.design.damage), ION_LOCK - target.ion) / ION_LOCK
+        return chance * share * (_PRIZE if must_capture(state, ship.side, target) else _ION)
+    if (
+        state.objectives
+        and must_capture(state, ship.side, target)
+        and 2 * roughly(target.hit_points, target.design.hp) <= target.design.hp
+    ):
+        return 0
     if weapon.design.kind is MISSILE:
-        chasing = sum(missile.target == target.id for missile in state.missiles)
+        chasing = sum(m.target == target.id and state.ships[m.ship].side == ship.side for m in state.missiles)
         chance = (1 - (1 - chance) ** _MISSILE_PASSES) * (1 - chance) ** (_MISSILE_PASSES * chasing)
     absorbed, hull = split_damage(target, mean(damage_dice(ship, shot.weapon)), shot.struck)
     worth = chance * max(_LUCKY_ROLL, min(1, (absorbed + hull) / max(1, target.hit_points + absorbed)))
     if weapon.ammunition is not None:
         worth *= _AMMUNITION_THRIFT
     return worth * _PRIZE if state.objectives and is_prize(state, ship.side, target) else worth
+
+
+def _wants_it_whole(state: OsrState, shot: Shot) -> bool:
+    """A ship that is to be captured is shot in the engines."""
+    ship, target = shot.ship, shot.target
+    if not must_capture(state, ship.side, target) or is_adrift(target):
+        return False
+    nearer = sum(distance_between(state, ship, each) <= shot.distance for each in state.enemies(ship))
+    return nearer <= MOST_CALLED and not call_fault(ship, ship.weapons[shot.weapon].design, target)

@@ -1,0 +1,121 @@
+"""Breaking a ship's systems, for critical hits and called shots."""
+
+from msgspec import Struct
+
+from starfray.engine.crew import all_at_station, hurt
+from starfray.engine.table import Roll
+from starfray.geometry.grids import Arc
+from starfray.rulesets.osr.designs import Station
+from starfray.rulesets.osr.state import Breakdown, Crew, OsrShip, OsrTable, Trouble
+from starfray.rulesets.osr.systems import label, working_guns
+
+
+class Blow(Struct):
+    """The hit that a result comes from."""
+
+    by: Crew | None
+    ship: OsrShip
+    arc: Arc
+    damage: int
+    routine: bool = False
+
+    @property
+    def crippling(self) -> bool:
+        return 2 * self.ship.hit_points <= self.ship.design.hp
+
+    def roll(self, table: OsrTable, dice: str, rule: str) -> Roll:
+        return table.roll(dice, rule, self.by, routine=self.routine)
+
+
+def unrepaired(ship: OsrShip, trouble: Trouble) -> list[Breakdown]:
+    """Jury-rigged ones too: a second hit finds a patched system just as damaged."""
+    return [each for each in ship.breakdowns if each.trouble is trouble and not each.repaired]
+
+
+def break_down(
+    table: OsrTable, ship: OsrShip, rule: str, breakdown: Breakdown, roll: Roll | None = None
+) -> None:
+    ship.breakdowns.append(breakdown)
+    table.tell(rule, "{ship}: {what}.", roll, ship=ship, what=label(ship, breakdown))
+
+
+def break_by(table: OsrTable, blow: Blow, rule: str, trouble: Trouble, dice: str) -> None:
+    roll = blow.roll(table, dice, rule)
+    arc = blow.arc if trouble is Trouble.ARMOR_STRIPPED else None
+    break_down(table, blow.ship, rule, Breakdown(trouble, roll.total, arc), roll)
+
+
+def worsen(table: OsrTable, ship: OsrShip, rule: str, first: Trouble, second: Trouble) -> None:
+    """A system that one hit damages and a second destroys."""
+    wreck(table, ship, rule, second if unrepaired(ship, first) or unrepaired(ship, second) else first, first)
+
+
+def wreck(table: OsrTable, ship: OsrShip, rule: str, trouble: Trouble, lesser: Trouble | None = None) -> None:
+    """A result that a ship can have only once. It takes the place of a `lesser` one."""
+    if unrepaired(ship, trouble):
+        nothing_there(table, ship, rule)
+    elif lesser and (damaged := unrepaired(ship, lesser)):
+        damaged[0].trouble, damaged[0].rigged_for = trouble, 0
+        table.tell(rule, "{ship}: {what}.", ship=ship, what=label(ship, damaged[0]))
+    else:
+        break_down(table, ship, rule, Breakdown(trouble))
+
+
+def drop_shield_arc(table: OsrTable, blow: Blow, rule: str) -> None:
+    ship = blow.ship
+    for each in unrepaired(ship, Trouble.SHIELD_ARC_DOWN):
+        if each.arc is blow.arc:
+            each.rigged_for = 0
+            table.tell(rule, "{ship}: {what}.", ship=ship, what=label(ship, each))
+            return
+    break_down(table, ship, rule, Breakdown(Trouble.SHIELD_ARC_DOWN, arc=blow.arc))
+
+
+def damage_hyperdrive(table: OsrTable, blow: Blow, rule: str) -> None:
+    if blow.ship.design.hyperdrive:
+        break_by(table, blow, rule, Trouble.HYPERDRIVE_DAMAGED, "1d3")
+    else:
+        nothing_there(table, blow.ship, rule)
+
+
+def knock_out_hyperdrive(table: OsrTable, ship: OsrShip, rule: str) -> None:
+    if ship.design.hyperdrive and not unrepaired(ship, Trouble.HYPERDRIVE_OUT):
+        wreck(table, ship, rule, Trouble.HYPERDRIVE_OUT)
+    elif ship.design.backup:
+        wreck(table, ship, rule, Trouble.BACKUP_OUT)
+    else:
+        nothing_there(table, ship, rule)
+
+
+def damage_gun(table: OsrTable, ship: OsrShip, rule: str) -> None:
+    if guns := [index for index in range(len(ship.weapons)) for _ in range(working_guns(ship, index))]:
+        break_down(table, ship, rule, Breakdown(Trouble.GUN_DAMAGED, weapon=_one_of(table, rule, guns)))
+    else:
+        nothing_there(table, ship, rule)
+
+
+def destroy_weapon(table: OsrTable, blow: Blow, rule: str) -> None:
+    ship = blow.ship
+    destroyed = {each.weapon for each in unrepaired(ship, Trouble.WEAPON_DESTROYED)}
+    emplacements = [index for index in range(len(ship.weapons)) if index not in destroyed]
+    if not emplacements:
+        nothing_there(table, ship, rule)
+        return
+    index = _one_of(table, rule, emplacements)
+    break_down(table, ship, rule, Breakdown(Trouble.WEAPON_DESTROYED, weapon=index))
+    # House: a pilot or a gunnery officer isn't at the emplacement, so only a gunner is caught.
+    if ship.weapons[index].station is Station.GUNNER and (gunners := all_at_station(ship, Station.GUNNER)):
+        manned = [i for i, weapon in enumerate(ship.weapons) if weapon.station is Station.GUNNER]
+        hurt(table, gunners[manned.index(index) % len(gunners)], blow.damage // 2, rule)
+
+
+def nothing_there(table: OsrTable, ship: OsrShip, rule: str) -> None:
+    table.tell(rule, "It finds nothing more to break aboard {ship}.", ship=ship)
+
+
+def _one_of(table: OsrTable, rule: str, weapons: list[int]) -> int:
+    if len(set(weapons)) == 1:
+        return weapons[0]
+    roll = table.roll(f"1d{len(weapons)}", rule, routine=True)
+    table.tell(rule, "It strikes a weapon.", roll)
+    return weapons[(roll.total - 1) % len(weapons)]

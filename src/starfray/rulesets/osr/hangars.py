@@ -1,0 +1,37 @@
+"""Carriers launching their craft and taking them back aboard."""
+
+from starfray.engine.state import NOBODY, Status, Step
+from starfray.geometry.grids import SQUARES
+from starfray.rulesets.osr.rule_ids import Rule
+from starfray.rulesets.osr.state import Order, OsrShip, OsrState, OsrTable
+from starfray.rulesets.osr.strafing import has_reached
+from starfray.rulesets.osr.systems import helmsman, is_locked
+
+
+def aboard(state: OsrState, carrier: OsrShip) -> list[OsrShip]:
+    return [ship for ship in state.ships if ship.carrier == carrier.id and ship.status is Status.DOCKED]
+
+
+def launch(table: OsrTable, step: Step) -> None:
+    state = table.state
+    carrier = state.ships[step.ship]
+    if carrier.defensive or is_locked(carrier):
+        table.tell(Rule.HANGAR, "{ship} can't launch just now.", ship=carrier)
+        return
+    launched = sum(ship.carrier == carrier.id and ship.intent is Order.LAUNCH for ship in state.ships)
+    for ship in aboard(state, carrier)[: max(0, state.settings.launch_rate - launched)]:
+        carrier.hidden = False
+        ship.status, ship.intent, ship.placed, ship.aimed = Status.ACTIVE, Order.LAUNCH, True, True
+        ship.x, ship.y, ship.facing, ship.last_path = carrier.x, carrier.y, carrier.facing, ""
+        line = "{ship} launches from {carrier}, heading {facing}."
+        table.tell(Rule.HANGAR, line, ship=ship, carrier=carrier, facing=SQUARES.points[ship.facing])
+
+
+def dock(table: OsrTable, step: Step) -> None:
+    state = table.state
+    ship, carrier = state.ships[step.ship], state.ships[step.details[0]]
+    if helmsman(ship) and ship.held_by == NOBODY and has_reached(state, ship, carrier):
+        table.tell(Rule.HANGAR, "{ship} lands aboard {carrier}.", ship=ship, carrier=carrier)
+        ship.status, ship.fleeing = Status.DOCKED, False
+    else:
+        table.tell(Rule.HANGAR, "{ship} doesn't reach the hangar.", ship=ship)

@@ -1,0 +1,107 @@
+"""Flying a path, square by square wherever something is in the way."""
+
+from starfray.engine.losses import STILL_THERE
+from starfray.engine.scenario import Obstacle
+from starfray.engine.state import NOBODY
+from starfray.geometry.grids import SQUARES, Cell
+from starfray.geometry.paths import follow, turning
+from starfray.rulesets.osr.checks import check, piloting
+from starfray.rulesets.osr.collisions import collide, crash, penalty_of
+from starfray.rulesets.osr.control import dives, fight_for_control
+from starfray.rulesets.osr.rule_ids import Rule
+from starfray.rulesets.osr.state import STEADY, Order, OsrShip, OsrState, OsrTable
+from starfray.rulesets.osr.systems import helmsman, is_adrift, is_locked, pilot_of
+
+_CLOSE_WORK = (Order.STRAFE, Order.DOCK, Order.LAUNCH)
+
+
+def hazards_near(state: OsrState, ship: OsrShip, reach: int) -> dict[Cell, list[Obstacle | OsrShip]]:
+    """What the ship could run into, by offset. Ships that dock, launch, strafe or are cloaked keep clear."""
+    x, y = ship.x, ship.y
+    found: dict[Cell, list[Obstacle | OsrShip]] = {}
+    for obstacle in state.obstacles:
+        dx, dy = obstacle.at[0] - x, obstacle.at[1] - y
+        if -reach <= dx <= reach and -reach <= dy <= reach:
+            found.setdefault((dx, dy), []).append(obstacle)
+    if not state.settings.ship_collisions or ship.hidden or ship.intent in _CLOSE_WORK:
+        return found
+    for other in state.ships:
+        dx, dy = other.x - x, other.y - y
+        if -reach <= dx <= reach and -reach <= dy <= reach and other is not ship:
+            solid = other.status in STILL_THERE and not other.hidden and other.clamped_to == NOBODY
+            if solid and other.intent not in _CLOSE_WORK and other.id != ship.mark:
+                found.setdefault((dx, dy), []).append(other)
+    return found
+
+
+def fly(table: OsrTable, ship: OsrShip, path: str, *, diving: bool = False) -> None:
+    """Set the ship's speed first. It stops where it is put out, and runs straight on if it loses control."""
+    course = follow(SQUARES, ship.facing, path)
+    hazards = hazards_near(table.state, ship, len(course.cells))
+    if hazards and not hazards.keys().isdisjoint(course.cells):
+        _thread(table, ship, path, hazards, diving)
+    else:
+        ship.x, ship.y, ship.facing = ship.x + course.dx, ship.y + course.dy, course.facing
+        ship.last_path = path
+
+
+def line_to(ship: OsrShip, dx: int, dy: int) -> str:
+    """The straightest path to an offset, which leaves the ship facing along the line."""
+    path, facing, bearing = "", ship.facing, SQUARES.facing_toward(dx, dy)
+    while dx or dy:
+        toward = SQUARES.facing_toward(dx, dy)
+        path, facing = f"{path}{turning(SQUARES.turn(facing, toward))}F", toward
+        dx, dy = dx - SQUARES.directions[toward][0], dy - SQUARES.directions[toward][1]
+    return path + turning(SQUARES.turn(facing, bearing)) if path else ""
+
+
+def _thread(
+    table: OsrTable, ship: OsrShip, path: str, hazards: dict[Cell, list[Obstacle | OsrShip]], diving: bool
+) -> None:
+    x, y, flown, checks_made = ship.x, ship.y, "", 0
+    while path and ship.active:
+        letter, path, flown = path[0], path[1:], flown + path[0]
+        course = follow(SQUARES, ship.facing, letter)
+        ship.x, ship.y, ship.facing = ship.x + course.dx, ship.y + course.dy, course.facing
+        steady = ship.control is STEADY
+        for hazard in hazards.get((ship.x - x, ship.y - y), ()) if course.cells else ():
+            if ship.active and isinstance(hazard, Obstacle):
+                steer_round(table, ship, hazard, diving, routine=checks_made > 0)
+            elif ship.active and isinstance(hazard, OsrShip):
+                _pass_close(table, ship, hazard, routine=checks_made > 0)
+            checks_made += 1
+        if steady and ship.control is not STEADY:
+            path = letter * (path.count("F") + path.count("B"))
+    ship.last_path = flown
+
+
+def steer_round(table: OsrTable, ship: OsrShip, obstacle: Obstacle, diving: bool, *, routine: bool) -> None:
+    state, pilot = table.state, pilot_of(ship)
+    if pilot is None or diving or is_locked(ship) or is_adrift(ship):
+        crash(table, ship, obstacle)
+        return
+    score = [*piloting(state, ship, pilot), penalty_of(state, obstacle)]
+    roll = check(table, Rule.OBSTACLES, pilot, score, routine=routine)
+    line = "{ship} threads past the {what}." if roll.succeeded else "{ship} can't clear the {what}."
+    table.tell(Rule.OBSTACLES, line, roll, what=obstacle.kind)
+    if not roll.succeeded:
+        crash(table, ship, obstacle)
+        if fight_for_control(table, ship, pilot, roll, score) and dives(table, ship):
+            crash(table, ship, obstacle)
+
+
+def _pass_close(table: OsrTable, ship: OsrShip, other: OsrShip, *, routine: bool) -> None:
+    """They collide only if both fail. A ship that doesn't answer its helm fails without a roll."""
+    failures, clear = [], False
+    for each, near in (ship, other), (other, ship):
+        if each.active and (pilot := helmsman(each)):
+            score = piloting(table.state, each, pilot)
+            roll = check(table, Rule.OBSTACLES, pilot, score, routine=routine or each is other)
+            line = "{ship} swerves clear of {other}." if roll.succeeded else "{ship} sees {other} too late."
+            table.tell(Rule.OBSTACLES, line, roll, other=near)
+            clear = clear or roll.succeeded
+            failures += [] if roll.succeeded else [(each, pilot, roll, score)]
+    if not clear:
+        collide(table, ship, other)
+    for each, pilot, roll, score in failures:
+        fight_for_control(table, each, pilot, roll, score)

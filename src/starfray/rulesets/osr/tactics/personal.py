@@ -1,0 +1,50 @@
+"""When to use the Force, and when to leave the guns to fight intruders."""
+
+from starfray.engine.modifiers import d20_chance
+from starfray.rulesets.osr.designs import Power, Subject
+from starfray.rulesets.osr.gunnery import distance_between
+from starfray.rulesets.osr.state import Crew, OsrShip, OsrState
+from starfray.rulesets.osr.systems import PILOT, intruders_in, pilot_of
+
+_MOST_SUBJECTS = 4
+
+
+def subjects_of(state: OsrState, ship: OsrShip, power: Power) -> dict[int, str]:
+    """What a power can be used on now, nearest first: the name of each ship or intruder, by id."""
+    if power.on is Subject.OWN_SHIP:
+        return {ship.id: ship.name}
+    if power.on is Subject.INTRUDER:
+        return {index: each.name for index, each in intruders_in(ship).items()}
+    near = [
+        enemy
+        for enemy in state.enemies(ship)
+        if distance_between(state, ship, enemy) <= power.reach
+        and (power.on is Subject.ENEMY_SHIP or pilot_of(enemy))
+    ]
+    near.sort(key=lambda enemy: distance_between(state, ship, enemy))
+    whose = "the pilot of " if power.on is Subject.ENEMY_PILOT else ""
+    return {enemy.id: whose + enemy.name for enemy in near[:_MOST_SUBJECTS]}
+
+
+def best_power(state: OsrState, ship: OsrShip, person: Crew) -> str:
+    """The likeliest power that would do damage or give a modifier that isn't lasting already, or nothing."""
+    best, best_worth = "", 0.0
+    for index, power in enumerate(person.powers):
+        worth = d20_chance(0, power.check, under=True, naturals=True) * (2 if power.damage else 1)
+        for subject in subjects_of(state, ship, power) if worth > best_worth else ():
+            if power.damage or (power.modifier and not _is_lasting(state, state.ships[subject], power)):
+                best, best_worth = f"{index}:{subject}", worth
+                break
+    return best
+
+
+def has_better_to_do(state: OsrState, ship: OsrShip, person: Crew) -> bool:
+    """Than a shot or a task. The pilot stays at the helm while anyone else can fight."""
+    if person.station == PILOT and any(other.able and other is not person for other in ship.crew):
+        return False
+    armed = any(weapon.station == person.station for weapon in ship.weapons)
+    return bool(intruders_in(ship) or (not armed and best_power(state, ship, person)))
+
+
+def _is_lasting(state: OsrState, ship: OsrShip, power: Power) -> bool:
+    return any(each.name == power.name and (each.until or 0) > state.round for each in ship.effects)

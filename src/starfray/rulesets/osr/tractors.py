@@ -1,0 +1,89 @@
+"""Tractor beams: holding a ship, pulling it in, and breaking free."""
+
+from starfray.engine.modifiers import Modifier
+from starfray.engine.state import NOBODY, Sighting
+from starfray.geometry.lines import toward
+from starfray.names import counted
+from starfray.rulesets.osr.checks import check, piloting
+from starfray.rulesets.osr.gunnery import USUAL_SIGHTING, Shot, distance_between, reach_of
+from starfray.rulesets.osr.rule_ids import Rule
+from starfray.rulesets.osr.state import Crew, OsrShip, OsrState, OsrTable
+from starfray.rulesets.osr.systems import helmsman, is_locked, set_speed, sizes_above, working_guns
+
+_RESISTS, _BREAKS_FREE = 5, 10
+
+
+def lock_on(table: OsrTable, shot: Shot) -> None:
+    shot.target.held_by, shot.ship.weapons[shot.weapon].holding = shot.ship.id, shot.target.id
+    table.tell(Rule.TRACTOR, "{ship} has {target} in its grip.", ship=shot.ship, target=shot.target)
+
+
+def release(state: OsrState, ship: OsrShip) -> None:
+    for weapon in state.ships[ship.held_by].weapons if ship.held_by != NOBODY else ():
+        if weapon.holding == ship.id:
+            weapon.holding = NOBODY
+    ship.held_by = NOBODY
+
+
+def keep_hold(table: OsrTable, ship: OsrShip) -> bool:
+    """Let a held ship go if the beam has failed. Returns whether it is still held."""
+    state = table.state
+    holder = state.ships[ship.held_by]
+    distance = distance_between(state, holder, ship)
+    powered = holder.active and not is_locked(holder) and not holder.weapons_cold
+    if powered and any(
+        weapon.holding == ship.id
+        and working_guns(holder, index)
+        and distance <= reach_of(state, weapon.design)
+        for index, weapon in enumerate(holder.weapons)
+    ):
+        return True
+    release(state, ship)
+    table.tell(Rule.TRACTOR, "The tractor beam on {ship} fails.", ship=ship)
+    return False
+
+
+def resisting(state: OsrState, ship: OsrShip, pilot: Crew, holder: OsrShip) -> list[Modifier]:
+    larger = sizes_above(holder, ship)
+    size = ("larger ship", -4) if larger > 0 else ("smaller ship", 4 if larger else 0)
+    return [*piloting(state, ship, pilot), (*size, Rule.TRACTOR_ESCAPE)]
+
+
+def struggle(table: OsrTable, ship: OsrShip) -> bool:
+    """A held ship's move. Returns whether it has broken free, and may move as usual."""
+    state, rule = table.state, Rule.TRACTOR_ESCAPE
+    holder, pilot = state.ships[ship.held_by], helmsman(ship)
+    made_by = 0
+    if pilot and not pilot.busy:
+        roll = check(table, rule, pilot, resisting(state, ship, pilot, holder))
+        made_by = roll.margin if roll.succeeded else 0
+        if made_by >= _BREAKS_FREE:
+            table.tell(rule, "{ship} tears free of the tractor beam!", roll)
+            release(state, ship)
+            return True
+        line = (
+            "{ship} holds its ground against the beam." if made_by >= _RESISTS else "{ship} strains in vain."
+        )
+        table.tell(rule, line, roll)
+    set_speed(state, ship, 0)
+    ship.last_path = ""
+    if made_by < _RESISTS:
+        _pull(table, holder, ship)
+    return False
+
+
+def _pull(table: OsrTable, holder: OsrShip, ship: OsrShip) -> None:
+    """House: the beam draws its catch alongside, and no nearer."""
+    state = table.state
+    distance = distance_between(state, holder, ship)
+    squares = min(state.settings.tractor_pull.of(holder.design.size), distance - 1)
+    if squares <= 0:
+        return
+    if state.mapless:
+        for one, other in (ship, holder), (holder, ship):
+            arc = state.sighting(one, other, USUAL_SIGHTING).arc
+            state.sightings[f"{one.id}>{other.id}"] = Sighting(distance - squares, arc)
+    else:
+        ship.x, ship.y = toward(ship.x, holder.x, squares), toward(ship.y, holder.y, squares)
+    line = "{ship} drags {target} {squares} nearer."
+    table.tell(Rule.TRACTOR, line, ship=holder, target=ship, squares=counted(squares, "square"))

@@ -1,0 +1,44 @@
+"""Engine wash: the heat behind a ship under power."""
+
+from starfray.engine.state import ACTIVE, NOBODY, Step
+from starfray.geometry.grids import Arc
+from starfray.rulesets.osr.damage import split_damage, take_damage
+from starfray.rulesets.osr.designs import Size
+from starfray.rulesets.osr.gunnery import arcs_holding, distance_between
+from starfray.rulesets.osr.rule_ids import Rule
+from starfray.rulesets.osr.settings import BySize
+from starfray.rulesets.osr.state import OsrState, OsrTable
+from starfray.rulesets.osr.systems import is_adrift
+
+ENGINE_WASH_DICE = BySize(1, 1, 1, 2, 3, 4, 6, 8, 10)
+_WORST = {size: 6 * ENGINE_WASH_DICE.of(size) for size in Size}
+
+
+def wash_can_harm(state: OsrState) -> bool:
+    """Among starfighters it never gets past DR, so the step is left out."""
+    hottest, thinnest = 0, _WORST[Size.COLOSSAL]
+    for ship in state.ships:
+        if ship.status is ACTIVE:
+            hottest = max(hottest, _WORST[ship.design.size])
+            thinnest = min(thinnest, ship.dr, ship.shield_dr)
+    return hottest > thinnest
+
+
+def engine_wash(table: OsrTable, step: Step) -> None:
+    state = table.state
+    ships = [ship for ship in state.in_fight() if ship.clamped_to == NOBODY]
+    thinnest = min((min(ship.dr, ship.shield_dr) for ship in ships), default=0)
+    for source in ships:
+        worst = _WORST[source.design.size]
+        if worst <= thinnest or not source.speed or source.hidden or is_adrift(source):
+            continue
+        for ship in ships:
+            near = 0 < distance_between(state, source, ship) <= state.settings.ranges.point_blank
+            if not near or not ship.active or Arc.REAR not in arcs_holding(state, source, ship):
+                continue
+            arc = arcs_holding(state, ship, source)[0]
+            if any(split_damage(ship, worst, arc)):
+                dice = f"{ENGINE_WASH_DICE.of(source.design.size)}d6"
+                roll = table.roll(dice, Rule.ENGINE_WASH, source, target=ship, routine=True)
+                table.tell(Rule.ENGINE_WASH, "{target} is caught in the engine wash of {ship}.", roll)
+                take_damage(table, ship, roll.total, arc, "engine wash")
