@@ -3,7 +3,8 @@
 Run it on Linux, from the project's root: python -m benchmarks.browser
 
 A referee's laptop, a TV and six phones are open. A phone presses Confirm, and the clock stops when the last
-of the eight has received the change and drawn a frame. The browsers share the machine with the server.
+of the eight has received the change and drawn a frame. Clicks come a second and a half after the computer
+has finished. The browsers share the machine with the server, and draw without a graphics card.
 """
 
 import argparse
@@ -23,6 +24,7 @@ from tests.web.serving import Server
 PLAYERS = 6
 TARGET_MS = {10: 150, 300: 500}
 TARGET_MB = 300
+THINKING_MS = 1500
 
 LISTEN = """() => {
     window.updates = [];
@@ -32,12 +34,6 @@ LISTEN = """() => {
         const note = () => window.updates.push(performance.timeOrigin + performance.now());
         requestAnimationFrame(() => setTimeout(note));
     });
-}"""
-QUIET = """async () => {
-    do {
-        window.updates = [];
-        await new Promise((done) => requestAnimationFrame(() => setTimeout(done, 60)));
-    } while (window.updates.length);
 }"""
 
 
@@ -68,21 +64,23 @@ def peak_megabytes(pid):
 
 
 def measure(browser, server, ships, clicks):
-    """Each click's milliseconds, on the phone that made it and on the slowest of the eight screens."""
+    """Each click's milliseconds, on the phone that made it and on the slowest screen, and the server's work."""
     game = server.start(server.add_scenario("bench", scenario(ships)))
     players = [game.seat(f"Player {ship + 1}", [str(ship)]) for ship in range(PLAYERS)]
     game.send({"command": "play-as", "captain": "regular", "typed": []})
     phones = {player.seat_id: open_page(browser, player.link, PHONE) for player in players}
     pages = [*phones.values(), *(open_page(browser, url, LAPTOP) for url in (game.referee, game.tv))]
-    own, slowest = [], []
+    own, slowest, began = [], [], cpu_seconds(server.process.pid)
     while len(own) < clicks:
         view = game.view()
         if view["outcome"] or not view["awaited"]:
             game.send({"command": "rewind", "chapter": 0})
             game.send({"command": "pause", "paused": False})
             continue
+        pages[0].wait_for_timeout(THINKING_MS)
         for page in pages:
-            page.evaluate(QUIET)
+            page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+            page.evaluate("window.updates = []")
         phone = phones[view["awaited"][0]["seat"]]
         phone.locator(".sf-confirm").tap()
         drawn = {
@@ -91,9 +89,10 @@ def measure(browser, server, ships, clicks):
         clicked = phone.evaluate("window.clicked")
         own.append(drawn[phone] - clicked)
         slowest.append(max(drawn.values()) - clicked)
+    work = (cpu_seconds(server.process.pid) - began) * 1000 / clicks
     for page in pages:
         page.context.close()
-    return own, slowest
+    return own, slowest, work
 
 
 def p95(times):
@@ -102,7 +101,7 @@ def p95(times):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--clicks", type=int, default=60)
+    parser.add_argument("--clicks", type=int, default=40)
     parser.add_argument("--ships", type=int, choices=TARGET_MS, action="append")
     options = parser.parse_args()
     met = True
@@ -112,14 +111,16 @@ def main():
             with tempfile.TemporaryDirectory() as folder:
                 server = Server(Path(folder))
                 try:
-                    own, slowest = measure(browser, server, ships, options.clicks)
-                    memory, work = peak_megabytes(server.process.pid), cpu_seconds(server.process.pid)
+                    own, slowest, work = measure(browser, server, ships, options.clicks)
+                    memory = peak_megabytes(server.process.pid)
                 finally:
                     server.stop()
             print(f"{ships} ships, {len(own)} clicks")
             for label, times in (("the phone that clicked", own), ("the slowest of 8 screens", slowest)):
                 print(f"  {label}: median {statistics.median(times):.0f} ms, p95 {p95(times):.0f} ms")
-            print(f"  server: {memory:.0f} MB at most, {work:.1f} s of CPU in all")
+            print(
+                f"  server: {memory:.0f} MB at most, {work:.0f} ms of CPU a click, with the computer's turns"
+            )
             print(f"  targets: p95 under {TARGET_MS[ships]} ms, under {TARGET_MB} MB", flush=True)
             met = met and p95(slowest) < TARGET_MS[ships] and memory < TARGET_MB
     return 0 if met else 1

@@ -18,16 +18,16 @@ REFEREE_COMMANDS = [
 ]
 
 
-def test_a_bot_fights_a_battle_to_its_end(server):
+def test_the_manuals_bot_fights_a_battle_to_its_end(server, monkeypatch, capsys, pytestconfig):
     game = server.start()
     bot = game.seat("Bot", ["0"])
     game.send({"command": "play-as", "captain": "regular", "typed": []})
-    assert [each["id"] for each in server.call("GET", "/battles", secret=bot.secret)] == [game.id]
-    while not (view := bot.view())["outcome"]:
-        question = view["questions"][0]
-        reply = {"ticket": question["ticket"], "value": question["suggested"]}
-        server.call("POST", f"/battles/{game.id}/answer", reply, secret=bot.secret)
-    assert view["round"] > 1
+    manual = (pytestconfig.rootpath / "docs" / "api.md").read_text(encoding="utf-8")
+    monkeypatch.setattr("sys.argv", ["bot.py", bot.link])
+    monkeypatch.setenv("no_proxy", "*")
+    exec(manual.split("```python")[1].split("```")[0], {})
+    assert capsys.readouterr().out.strip() == game.view()["outcome"]["text"]
+    assert game.view()["undo_depth"] > 3
 
 
 def test_a_repeated_undo_undoes_one_command(server):
