@@ -107,7 +107,10 @@ def quick_load(table: StarbornTable, step: Step) -> None:
     if not needed:
         weapon.reloading = 0
         table.tell(
-            Rule.QUICK_LOAD, "A quick load! The {weapon} is ready again.", ship=ship, weapon=weapon.name
+            Rule.QUICK_LOAD,
+            "Between them, its crew have the {weapon} ready again.",
+            ship=ship,
+            weapon=weapon.name,
         )
         if not step.called:
             table.then(Step("shoot", ship.id, gunner.id, step.details))

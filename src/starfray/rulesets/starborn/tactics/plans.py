@@ -90,11 +90,14 @@ def intent_toward(state: StarbornState, ship: StarbornShip, enemy: StarbornShip)
         return Intent.BOARD if enough or not ship.weapons else Intent.SHOOT
     if _ram_pays(state, ship, enemy):
         return Intent.RAM
-    if len(ship.crew) > len(enemy.crew) and fighting_strength(ship) >= _ODDS_TO_BOARD * fighting_strength(
-        enemy
-    ):
+    # Boarding stops a ship for rounds on end, so it waits until no other enemy is left.
+    if len(ship.crew) > len(enemy.crew) and len(state.enemies(ship)) == 1 and _outmatches(ship, enemy):
         return Intent.BOARD
     return Intent.SHOOT if ship.weapons or ship.design.batteries else Intent.RAM
+
+
+def _outmatches(ship: StarbornShip, enemy: StarbornShip) -> bool:
+    return fighting_strength(ship) >= _ODDS_TO_BOARD * fighting_strength(enemy)
 
 
 def _ram_pays(state: StarbornState, ship: StarbornShip, enemy: StarbornShip) -> bool:
