@@ -14,7 +14,7 @@ def ionized(damage, target="x-wing", **keys):
 
 
 def held(size, pilot=1):
-    fight = duel(hull(size, weapons=[BEAM]), hull("small", hyperdrive=1), 8)
+    fight = duel(hull(size, weapons=[BEAM]), hull("small", name="catch", hyperdrive=1), 8)
     fight.target.crew[0].pilot = pilot
     fight.fire([19])
     return fight

@@ -90,8 +90,7 @@ def _count_against_limit(table: OsrTable, shot: Shot) -> None:
     design, key = ship.weapons[shot.weapon].design, tally_key(state, ship, shot.weapon, target)
     most = most_at_one_target(state, ship, design, target)
     if most < design.count and not table.step.called:
-        if key not in ship.trained:
-            line = "{ship} can train only {most} {weapon} on anything as small as {target}."
-            weapon = design.name if most == 1 else f"{design.name} mounts"
-            table.tell(Rule.CAPITAL_FIRE, line, ship=ship, target=target, most=most, weapon=weapon)
+        if not ship.trained:
+            line = "Only some of the heavy guns of {ship} can track anything as small as {target}."
+            table.tell(Rule.CAPITAL_FIRE, line, ship=ship, target=target)
         ship.trained[key] = ship.trained.get(key, 0) + 1

@@ -106,7 +106,9 @@ def _affect(table: OsrTable, ship: OsrShip, power: Power, target: OsrShip, damag
         )
         target.effects = [each for each in target.effects if each.name != power.name]
         target.effects.append(Effect(power.name, power.stat, power.modifier, _RULE, until, crew=whose))
-        table.tell(_RULE, "{ship} feels it[: {what}].", ship=pilot or target, what=_detail(power))
+        table.tell(
+            _RULE, "The Force takes hold of {ship}[: {what}].", ship=pilot or target, what=_detail(power)
+        )
     if damage and pilot:
         hurt(table, pilot, damage.total, _RULE, damage)
     elif damage and power.on is Subject.ENEMY_SHIP:

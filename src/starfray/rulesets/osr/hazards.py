@@ -12,7 +12,8 @@ from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.state import STEADY, Order, OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.systems import helmsman, is_adrift, is_locked, pilot_of
 
-_CLOSE_WORK = (Order.STRAFE, Order.DOCK, Order.LAUNCH)
+_LAUNCH = Order.LAUNCH
+_CLOSE_WORK = (Order.STRAFE, Order.DOCK)
 
 
 def hazards_near(state: OsrState, ship: OsrShip, reach: int) -> dict[Cell, list[Obstacle | OsrShip]]:
@@ -29,7 +30,8 @@ def hazards_near(state: OsrState, ship: OsrShip, reach: int) -> dict[Cell, list[
         dx, dy = other.x - x, other.y - y
         if -reach <= dx <= reach and -reach <= dy <= reach and other is not ship:
             solid = other.status in STILL_THERE and not other.hidden and other.clamped_to == NOBODY
-            if solid and other.intent not in _CLOSE_WORK and other.id != ship.mark:
+            launching = other.intent is _LAUNCH and other.moved_in != state.round
+            if solid and not launching and other.intent not in _CLOSE_WORK and other.id != ship.mark:
                 found.setdefault((dx, dy), []).append(other)
     return found
 

@@ -148,7 +148,8 @@ def _shake_off(table: OsrTable, ship: OsrShip) -> int:
     if pilot is None:
         return 0
     roll = check(table, Rule.MISSILE_DISTRACTION, pilot, piloting(table.state, ship, pilot), routine=True)
-    table.tell(Rule.MISSILE_DISTRACTION, "{ship} twists away from the missile.", roll)
+    line = "{ship} twists away from the missile." if roll.succeeded else "{ship} is slow to dodge."
+    table.tell(Rule.MISSILE_DISTRACTION, line, roll)
     return rank_of(roll)
 
 

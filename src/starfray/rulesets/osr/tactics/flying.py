@@ -31,6 +31,7 @@ _YET_TO_MOVE = 8
 _PRIZE = 12
 _HAZARD = 9
 _WASH = 3
+_SIDESTEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (3, 0), (-3, 0), (0, 3), (0, -3))
 _WAYS_OUT = 10
 """For each facing."""
 
@@ -86,7 +87,7 @@ def path_toward(state: OsrState, ship: OsrShip, enemy: OsrShip) -> str:
     path = _approach(helm, situation)
     hazards = hazards_near(state, ship, helm.top_speed)
     if hazards and not hazards.keys().isdisjoint(follow(SQUARES, ship.facing, path).cells):
-        return _safest(_approaches(helm, situation), ship.facing, hazards)
+        return _safest(_detours(helm, situation), ship.facing, hazards)
     return path
 
 
@@ -195,15 +196,24 @@ def _ways_out(agility: Agility, move: int, most: int, diagonal: bool, wide: bool
 @lru_cache(maxsize=100_000)
 def _approach(helm: Helm, situation: Situation) -> str:
     """The best path at an enemy, with nothing else in the way."""
-    return _safest(_approaches(helm, situation), int(situation.diagonal), [(situation.dx, situation.dy)])
+    scored = _approaches(helm, situation, _likely_cells(helm, situation.dx, situation.dy))
+    return _safest(scored, int(situation.diagonal), [(situation.dx, situation.dy)])
 
 
-def _approaches(helm: Helm, situation: Situation) -> list[tuple[float, str]]:
+@lru_cache(maxsize=2_000)
+def _detours(helm: Helm, situation: Situation) -> list[tuple[float, str]]:
+    """More ways in, for when the best is blocked: also to either side of each square in mid-run."""
+    cells = _likely_cells(helm, situation.dx, situation.dy)
+    aside = [(x + east, y + north) for x, y in cells[-4:-2] for east, north in _SIDESTEPS]
+    return _approaches(helm, situation, cells + aside)
+
+
+def _approaches(helm: Helm, situation: Situation, cells: list[Cell]) -> list[tuple[float, str]]:
     diagonal, dx, dy, their_facing, their_mounts, hot = situation
     paths = paths_from(helm.agility, helm.move, diagonal)
-    paces = [look_up(helm.speeds, speed) for speed in range(helm.top_speed + 1)]
+    factors = _speed_factors(helm)
     scored = []
-    for pose in _likely_poses(helm, dx, dy) if helm.agility is Agility.NIMBLE else paths:
+    for pose in _poses(helm, dx, dy, cells) if helm.agility is Agility.NIMBLE else paths:
         if pose not in paths:
             continue
         x, y, facing = pose
@@ -222,17 +232,28 @@ def _approaches(helm: Helm, situation: Situation) -> list[tuple[float, str]]:
         aim = 0.0 if not shooting else 1.0 if their_mounts is not None else _CAUTION
         for speed, path in paths[pose].items():
             if speed <= helm.top_speed:
-                pace = paces[speed]
-                worth = score + aim * helm.speed_attack.at(pace) + _CAUTION * helm.speed_ac.at(pace)
-                scored.append((worth - len(path) / 1000, path))
+                attack, caution = factors[speed]
+                scored.append((score + aim * attack + caution - len(path) / 1000, path))
     return scored
 
 
-def _likely_poses(helm: Helm, dx: int, dy: int) -> list[Pose]:
-    """Beside the enemy, or as far toward it as the ship can get, with each weapon turned to bear."""
+@lru_cache(maxsize=256)
+def _speed_factors(helm: Helm) -> list[tuple[int, float]]:
+    """For each speed, its modifier to hit and what its AC is worth."""
+    paces = [look_up(helm.speeds, speed) for speed in range(helm.top_speed + 1)]
+    return [(helm.speed_attack.at(pace), _CAUTION * helm.speed_ac.at(pace)) for pace in paces]
+
+
+def _likely_cells(helm: Helm, dx: int, dy: int) -> list[Cell]:
+    """Beside the enemy, and last of all on the way toward it, farthest first."""
     cells = [(dx + east * out, dy + north * out) for out in (1, 3) for east, north in SQUARES.directions]
     for most in (helm.top_speed, helm.top_speed - 2, helm.top_speed - 4, 0):
         cells.append((toward(0, dx, max(0, most)), toward(0, dy, max(0, most))))
+    return cells
+
+
+def _poses(helm: Helm, dx: int, dy: int, cells: list[Cell]) -> list[Pose]:
+    """In each cell, with each weapon turned to bear."""
     turns = {_TURN_TO_BEAR[mount] for mount in helm.mounts} or {0}
     return [
         (x, y, (SQUARES.facing_toward(dx - x, dy - y) + turn) % 8)

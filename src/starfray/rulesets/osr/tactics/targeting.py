@@ -77,7 +77,12 @@ def worth_of(state: OsrState, shot: Shot) -> float:
     worth = chance * max(_LUCKY_ROLL, min(1, (absorbed + hull) / max(1, target.hit_points + absorbed)))
     if weapon.ammunition is not None:
         worth *= _AMMUNITION_THRIFT
-    return worth * _PRIZE if state.objectives and is_prize(state, ship.side, target) else worth
+    if not state.objectives:
+        return worth
+    if is_prize(state, ship.side, target):
+        return worth * _PRIZE
+    saving = weapon.ammunition and any(is_prize(state, ship.side, each) for each in state.enemies(ship))
+    return 0 if saving else worth
 
 
 def _wants_it_whole(state: OsrState, shot: Shot) -> bool:
