@@ -15,9 +15,8 @@ from starfray.analysis.workers import workers
 from starfray.captains.ace import AceCaptain
 from starfray.captains.levels import CAPTAINS
 from starfray.engine.questions import AnswerT, Question
-from starfray.engine.registry import rule_set, rule_set_ids
+from starfray.engine.registry import opening_of, rule_set, rule_set_ids
 from starfray.engine.rounds import rounds_of
-from starfray.engine.snapshots import thaw
 from starfray.engine.table import AnyTable, Captain, Table
 from starfray.formats.scenarios import load_scenario
 
@@ -46,11 +45,9 @@ def half_a_match(id: str, level: str, opponent: str, side: str, battles: int) ->
     captains = {each: timed if each == side else LEVELS[opponent] for each in SIDES}
     winners = []
     for number in range(battles):
-        table = Table(
-            thaw(scenario.opening, rules.state_type), battle_seed(SIDES.index(side), number), captains
-        )
+        table = Table(opening_of(scenario), battle_seed(SIDES.index(side), number), captains)
         rounds_of(rules).play_out(table)
-        winners.append(table.state.outcome.winner)
+        winners.append(table.state.outcome and table.state.outcome.winner)
     return winners.count(side), battles - winners.count(side) - winners.count(None), timed.seconds
 
 

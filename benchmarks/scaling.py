@@ -7,10 +7,9 @@ from time import process_time
 
 from starfray.analysis.simulation import simulate
 from starfray.analysis.workers import workers
-from starfray.engine.registry import rule_set, rule_set_ids
+from starfray.engine.registry import opening_of, rule_set, rule_set_ids
 from starfray.engine.rounds import rounds_of
 from starfray.engine.scenario import Scenario
-from starfray.engine.snapshots import thaw
 from starfray.engine.table import Table
 from starfray.formats.library import Library
 from starfray.formats.scenarios import load_scenario
@@ -34,7 +33,7 @@ def microseconds_per_ship_round(scenario: Scenario) -> float:
     rules = rule_set(scenario.rules)
     started, fought, seed = process_time(), 0, 0
     while fought < SHIP_ROUNDS:
-        table = Table(thaw(scenario.opening, rules.state_type), seed, {})
+        table = Table(opening_of(scenario), seed, {})
         rounds_of(rules).play_out(table)
         fought, seed = fought + table.ship_rounds, seed + 1
     return (process_time() - started) / fought * 1e6

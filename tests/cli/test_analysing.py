@@ -25,7 +25,7 @@ def test_simulate_and_replay_one_of_its_battles(starfray, rules):
 def test_simulate_gives_a_plain_verdict(starfray):
     out = starfray("simulate", "osr-first-night", "-n", 10, *QUICK).out
     assert all(
-        words in out for words in ("they win", "95% interval", "character", "hull damage to", "--replay")
+        words in out for words in ("would win", "95% interval", "character", "hull damage to", "--replay")
     )
 
 

@@ -9,14 +9,15 @@ from msgspec import Struct
 from starfray.analysis.report import Report
 from starfray.analysis.simulation import Progress, simulate
 from starfray.analysis.workers import Workers
+from starfray.engine.registry import opening_of
 from starfray.engine.scenario import Scenario
-from starfray.engine.snapshots import thaw
 from starfray.errors import InputError
 from starfray.formats.reading import entry_of
 from starfray.formats.variations import Variations
 from starfray.names import fold, quoted
 
 MOST_ENEMIES = 64
+_CLOSE_ENOUGH = 0.1
 
 
 class Trial(Struct, frozen=True):
@@ -37,6 +38,16 @@ class Balance(Struct, frozen=True):
     trials: list[Trial]
     complete: bool
 
+    @property
+    def advice(self) -> str:
+        if self.best is None:
+            return "No battle was fought."
+        value, report = self.best.value, self.best.report
+        choice = f"{value} of {self.enemy}" if isinstance(value, int) else f"{value} crews for {self.enemy}"
+        far = abs(self.best.win_rate - self.wanted) > _CLOSE_ENOUGH
+        more = " That isn't close: try another enemy, or vary something else." if far else ""
+        return f"Nearest to {self.wanted:.0%}: {choice}. {report.summary}{more}"
+
 
 def read_win_rate(text: str) -> float:
     """`75%`, `75` and `0.75` are all three wins in four."""
@@ -53,7 +64,7 @@ class Balancer:
     ) -> None:
         self._variations = variations
         self._simulate = partial(simulate, battles=battles, seed=seed, workers=workers, progress=progress)
-        state = thaw(variations.base.opening, variations.rules.state_type)
+        state = opening_of(variations.base)
         self._players = state.players_side()
         self._their_side = next(side for side in state.sides if side != self._players)
 
@@ -90,15 +101,9 @@ class Balancer:
 
     def _counter(self, enemy: str | None) -> tuple[str, Callable[[int], Scenario]]:
         variations = self._variations
-        foes = {
-            index: [str(entry_of(entry, key)[1] or "") for key in ("name", "design")]
-            for index, entry in enumerate(variations.entries())
-            if fold(str(entry_of(entry, "side")[1])) != fold(self._players)
-        }
-        found = next((i for i, labels in foes.items() if not enemy or fold(enemy) in map(fold, labels)), None)
-        if found is not None:
-            name, design = foes[found]
-            return name or design, lambda count: variations.scenario({f"#{found + 1}.count": count})
+        for key, labels in variations.enemy_entries().items():
+            if not enemy or fold(enemy) in map(fold, labels):
+                return labels[0], partial(_counted, variations, key)
         if any(fold(str(entry_of(entry, "name")[1])) == fold(enemy or "") for entry in variations.entries()):
             raise InputError(f"{quoted(enemy)} is on the players' side. Name an enemy, or a design to add.")
         added = {"design": enemy, "side": self._their_side}
@@ -109,3 +114,7 @@ def _balance(enemy: str, wanted: float, trials: list[Trial]) -> Balance:
     fought = [trial for trial in trials if trial.report.battles]
     best = min(fought, key=lambda trial: abs(trial.win_rate - wanted), default=None)
     return Balance(enemy, wanted, best, fought, all(trial.report.complete for trial in trials))
+
+
+def _counted(variations: Variations, entry: str, count: int) -> Scenario:
+    return variations.scenario({f"{entry}.count": count})

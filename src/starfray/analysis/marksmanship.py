@@ -4,10 +4,9 @@ from starfray.analysis.tally import battle_seed
 from starfray.captains.levels import captains_by_side
 from starfray.engine.events import Cue
 from starfray.engine.narration import NarratingTable
-from starfray.engine.registry import rule_set
+from starfray.engine.registry import opening_of, rule_set
 from starfray.engine.rounds import rounds_of
 from starfray.engine.scenario import Scenario
-from starfray.engine.snapshots import thaw
 from starfray.engine.state import NOBODY
 
 RARELY = 0.2
@@ -21,7 +20,7 @@ def hit_rate(scenario: Scenario, seed: int) -> float | None:
     hits = shots = ship_rounds = number = 0
     while shots < _ENOUGH_SHOTS and ship_rounds < _MOST_SHIP_ROUNDS:
         number += 1
-        state = thaw(scenario.opening, rules.state_type)
+        state = opening_of(scenario)
         side = state.players_side()
         theirs = {ship.id for ship in state.ships if ship.player} or {
             s.id for s in state.ships if s.side == side

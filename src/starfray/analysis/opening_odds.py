@@ -1,10 +1,9 @@
 """The exact odds of one ship's weapons against another, from where a scenario starts them."""
 
-from starfray.engine.registry import rule_set
+from starfray.engine.registry import opening_of, rule_set
 from starfray.engine.rounds import rounds_of
 from starfray.engine.ruleset import WeaponOdds
 from starfray.engine.scenario import Scenario
-from starfray.engine.snapshots import thaw
 from starfray.engine.state import AnyShip, AnyState
 from starfray.engine.table import Table
 from starfray.errors import InputError
@@ -14,7 +13,7 @@ from starfray.names import find, unknown
 def opening_odds(scenario: Scenario, attacker: str, target: str, seed: int = 0) -> list[WeaponOdds]:
     """Ships go by name, or else by design. `seed` rolls a starting distance that isn't given."""
     rules = rule_set(scenario.rules)
-    rounds, state = rounds_of(rules), thaw(scenario.opening, rules.state_type)
+    rounds, state = rounds_of(rules), opening_of(scenario)
     table = Table(state, seed, {})
     rounds.open_phase(state)
     while step := rounds.next_step(state):

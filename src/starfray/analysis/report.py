@@ -7,10 +7,8 @@ from math import sqrt
 from msgspec import Struct
 
 from starfray.analysis.tally import DRAW, Tally
-from starfray.engine.registry import rule_set
+from starfray.engine.registry import opening_of
 from starfray.engine.scenario import Scenario
-from starfray.engine.snapshots import thaw
-from starfray.engine.state import AnyState
 
 _Z_95 = 1.96
 
@@ -97,12 +95,15 @@ class Report(Struct, frozen=True, kw_only=True):
     seconds: float
 
     @property
-    def summary(self) -> str:
-        win = self.win_rates[self.players].rate
+    def outlook(self) -> str:
         return (
-            f"{self.verdict.title()} for {self.players}: they win {win:.0%} of the time, and in"
+            f"{self.players} would win {self.win_rates[self.players].rate:.0%} of the time. In"
             f" {self.peril.rate:.0%} of fights a player's ship is destroyed or a character dies."
         )
+
+    @property
+    def summary(self) -> str:
+        return f"{self.verdict.title()}: {self.outlook}"
 
 
 def rate_of(count: int, battles: int) -> Rate:
@@ -115,7 +116,7 @@ def rate_of(count: int, battles: int) -> Rate:
 
 
 def report_of(scenario: Scenario, tally: Tally, seed: int, wanted: int, seconds: float) -> Report:
-    state: AnyState = thaw(scenario.opening, rule_set(scenario.rules).state_type)
+    state = opening_of(scenario)
     battles, players = max(1, tally.battles), state.players_side()
     win_rates = {side: rate_of(tally.results[side], tally.battles) for side in state.sides}
     peril = rate_of(tally.tragedies, tally.battles)

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
@@ -54,10 +55,10 @@ def workers(jobs: int | None = None, scheduler: str | None = None) -> Iterator[W
 
 
 @contextmanager
-def local_processes(count: int) -> Iterator[Workers]:
+def local_processes(count: int, *, in_background: bool = False) -> Iterator[Workers]:
     """Processes that have started up, and that are stopped at once on the way out, even in mid-battle."""
     before = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _leave_ctrl_c_to_the_parent)
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker, (in_background,))
     started = [pool.submit(os.getpid) for _ in range(count)]
     ours = set(multiprocessing.active_children()) - before
     try:
@@ -69,8 +70,18 @@ def local_processes(count: int) -> Iterator[Workers]:
         pool.shutdown()
 
 
-def _leave_ctrl_c_to_the_parent() -> None:
+def _start_worker(in_background: bool) -> None:
+    # Ctrl-C reaches every process of the terminal, and it is the parent's to deal with.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
+    if in_background and hasattr(os, "nice"):
+        os.nice(10)
+
+
+def _end_with_the_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 @contextmanager

@@ -14,9 +14,8 @@ from starfray.cli import options
 from starfray.cli.options import Format
 from starfray.cli.printing import console
 from starfray.cli.run import StoryFormat, print_battle
-from starfray.engine.seats import REFEREE, REGULAR, Seat
 from starfray.errors import InputError
-from starfray.hosting.host import Host
+from starfray.hosting.replays import replay as replayed
 from starfray.storage.battles import BattleStore
 from starfray.storage.folder import data_folder
 
@@ -88,15 +87,13 @@ def simulate(
 ) -> None:
     """Fight a scenario many times, and say how deadly it is."""
     from starfray.analysis import marksmanship, simulation
-    from starfray.analysis.tally import battle_seed
     from starfray.cli.findings import print_report
 
     loaded = options.scenario_from(scenario, assignments, house_rules, captains)
     if replay is not None:
         if seed is None:
             raise InputError("Give the --seed of the simulation that the battle belongs to.")
-        seats = [Seat(id=REFEREE, name="Referee", referee=True, captain=REGULAR)]
-        host = Host.start(loaded, seats, BattleStore(data_folder()), seed=battle_seed(seed, replay))
+        host = replayed(loaded, seed, replay, BattleStore(data_folder()))
         print_battle(host.battle, StoryFormat(format))
         print(f"Saved as battle {host.id}. Open it at the table to step through it.", file=sys.stderr)
         return

@@ -102,11 +102,7 @@ def print_balance(out: Console, found: Balance) -> None:
     assert best
     rows = ((str(trial.value), *_outline(trial.report)) for trial in found.trials)
     out.print(columns((found.enemy, *_outline_headings(best.report)), rows))
-    choice = f"{best.value} of {found.enemy}" if isinstance(best.value, int) else f"{best.value} crews"
-    out.print(Text(f"\nNearest to {found.wanted:.0%}: {choice}. {best.report.summary}", "bold"))
-    rate = best.report.win_rates[best.report.players]
-    if not rate.low - 0.05 <= found.wanted <= rate.high + 0.05:
-        out.print(Text("Nothing here comes close. Try another enemy, the other --by, or a sweep.", "yellow"))
+    out.print(Text(f"\n{found.advice}", "bold"))
 
 
 def _outline_headings(report: Report) -> tuple[str, ...]:

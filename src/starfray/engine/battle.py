@@ -28,11 +28,11 @@ from starfray.engine.record import (
     Undoable,
     Withdrawn,
 )
-from starfray.engine.registry import rule_set
+from starfray.engine.registry import opening_of, rule_set
 from starfray.engine.rounds import can_be_skipped
 from starfray.engine.scenario import Scenario
 from starfray.engine.seats import REFEREE, Seating
-from starfray.engine.snapshots import copy_of, thaw
+from starfray.engine.snapshots import copy_of
 from starfray.engine.state import NOBODY, AnyState, Step
 from starfray.engine.table import Captain, Table, throw_key_of
 from starfray.engine.typed_dice import ROLL_FOR_ME, EnterDice, read_faces
@@ -74,7 +74,7 @@ class Battle:
         rules = rule_set(scenario.rules)
         seating = Seating(list(seating.seats), scenario.captains | seating.captains)
         record = Record(rules=rules.id, title=scenario.title, seed=seed, seating=seating)
-        open_chapter(rules, record, thaw(scenario.opening, rules.state_type))
+        open_chapter(rules, record, opening_of(scenario))
         return cls(record, captains)
 
     def copy(self) -> "Battle":

@@ -1,9 +1,11 @@
 """Finds rule sets by the entry point group `starfray.rulesets`, and loads each when it is first wanted."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import EntryPoint, entry_points
 
 from starfray.engine.ruleset import AnyRuleSet
+from starfray.engine.scenario import Scenario
+from starfray.engine.snapshots import thaw
 from starfray.engine.state import AnyState
 from starfray.errors import InputError
 from starfray.names import find, unknown
@@ -20,6 +22,7 @@ def rule_set_ids() -> list[str]:
     return sorted(_entry_points())
 
 
+@lru_cache(maxsize=64)
 def rule_set(name: str) -> AnyRuleSet:
     found = find(name, _entry_points())
     if found is None:
@@ -32,3 +35,9 @@ def rule_set(name: str) -> AnyRuleSet:
 def rules_for(state: AnyState) -> AnyRuleSet:
     """The rule set that a state belongs to. It was loaded, or there would be no such state."""
     return _by_state_type[type(state)]
+
+
+def opening_of(scenario: Scenario) -> AnyState:
+    """A fresh copy of a scenario's state before any die is rolled."""
+    state: AnyState = thaw(scenario.opening, rule_set(scenario.rules).state_type)
+    return state

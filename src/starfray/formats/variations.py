@@ -5,15 +5,16 @@ from collections.abc import Mapping
 from copy import deepcopy
 from typing import Any
 
-from msgspec import Struct, json, structs
+from msgspec import Struct, json, structs, to_builtins
 
+from starfray.engine.registry import opening_of
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Scenario
 from starfray.errors import InputError
 from starfray.formats.documents import Document, parse_assignment
 from starfray.formats.library import Library, find_design, read_designs, rules_of
 from starfray.formats.reading import entry_of
-from starfray.formats.rulebook import as_typed
+from starfray.formats.rulebook import as_typed, rulebook
 from starfray.formats.scenarios import read_scenario
 from starfray.names import find, fold, quoted, unknown
 
@@ -57,6 +58,35 @@ class Variations:
     def entries(self) -> list[dict[str, Any]]:
         """The scenario's ships, as its file lists them."""
         return _listed(self._document.data, "ships")
+
+    def enemy_entries(self) -> dict[str, list[str]]:
+        """The entries that aren't on the players' side, as `#2`, each with its name if any and its design."""
+        players = fold(opening_of(self.base).players_side())
+        return {
+            f"#{index + 1}": _labels(entry)
+            for index, entry in enumerate(self.entries())
+            if fold(str(entry_of(entry, "side")[1])) != players
+        }
+
+    def levers(self) -> dict[str, tuple[str, str]]:
+        """Keys that are worth varying, each with a label and some values around the present one."""
+        state = opening_of(self.base)
+        levers: dict[str, tuple[str, Any]] = {}
+        designs = {fold(ship.design.name): ship.design for ship in state.ships}
+        for index, entry in enumerate(self.entries()):
+            labels = _labels(entry)
+            values = {"count": entry_of(entry, "count")[1] or 1} | to_builtins(
+                designs.get(fold(labels[-1]), {})
+            )
+            levers |= {f"#{index + 1}.{key}": (f"{labels[0]}: {key}", value) for key, value in values.items()}
+        numbers = {
+            key: (label, _around(value)) for key, (label, value) in levers.items() if type(value) is int
+        }
+        for line in rulebook(self.rules, state.settings).settings:
+            usual = "on, off" if isinstance(line.value, bool) else ", ".join(line.choices)
+            if usual or type(line.value) is int:
+                numbers[line.key] = (f"Setting: {line.key}", usual or _around(line.value))
+        return {key: (label.replace("_", " "), values) for key, (label, values) in numbers.items()}
 
     def entries_named(self, name: str) -> list[int]:
         """The entries with this name, or else this design, or else this side. `#2` is the second entry."""
@@ -119,6 +149,18 @@ class Variations:
             entry[key] = own_name
             entry.setdefault(entry_of(entry, "name")[0], design.name)
         return next(each for each in designs if entry_of(each, "name")[1] == own_name)
+
+
+def _labels(entry: dict[str, Any]) -> list[str]:
+    labels = (entry_of(entry, key)[1] for key in ("name", "design"))
+    return [str(label) for label in labels if label] or ["a veteran"]
+
+
+def _around(value: int) -> str:
+    step = max(1, abs(value) // 4)
+    return ", ".join(
+        str(each) for each in range(value - step, value + 2 * step + 1, step) if each > 0 or value <= 0
+    )
 
 
 def _listed(data: dict[str, Any], key: str) -> list[dict[str, Any]]:

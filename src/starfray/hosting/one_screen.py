@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from starfray.engine.reference import RollKind
-from starfray.engine.registry import rule_set
+from starfray.engine.registry import opening_of
 from starfray.engine.scenario import Scenario
 from starfray.engine.seats import REFEREE, REGULAR, Seat
-from starfray.engine.snapshots import thaw
 from starfray.formats.scenarios import side_named
 
 
@@ -17,7 +16,7 @@ def seats_at_one_screen(
 
     The referee's seat is there for undo and edits, and the computer answers its questions.
     """
-    state = thaw(scenario.opening, rule_set(scenario.rules).state_type)
+    state = opening_of(scenario)
     typed = tuple(RollKind) if real_dice else ()
     players = [ship for ship in state.ships if ship.player]
     seats = [Seat(id=REFEREE, name="Referee", referee=True, captain=REGULAR)]

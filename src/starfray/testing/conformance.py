@@ -27,7 +27,7 @@ from starfray.engine.knowledge import known
 from starfray.engine.narration import NarratingTable
 from starfray.engine.questions import AnswerT, Question
 from starfray.engine.reference import read_reference
-from starfray.engine.registry import rule_set
+from starfray.engine.registry import opening_of, rule_set
 from starfray.engine.rounds import rounds_of
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Scenario
@@ -91,7 +91,7 @@ class Conformance:
 
     def test_it_bundles_a_duel_and_a_mirror(self) -> None:
         assert f"{self.rules_id}-duel" in bundled_scenarios(self.rules)
-        assert _opening(load_scenario(f"{self.rules_id}-mirror")).sides == ["Blue", "Red"]
+        assert opening_of(load_scenario(f"{self.rules_id}-mirror")).sides == ["Blue", "Red"]
 
     def test_every_rule_has_a_test(self) -> None:
         own = set(self.rules.reference) - set(read_reference("starfray.engine"))
@@ -107,15 +107,15 @@ class Conformance:
     def test_play_ends_and_keeps_the_invariants(self, name: str, chaos: float) -> None:
         scenario = load_scenario(name, assignments=_SHORT_FIGHT if chaos else [])
         for seed in _seeds(1):
-            self._play_checked(_opening(scenario), seed, chaos)
+            self._play_checked(opening_of(scenario), seed, chaos)
 
     def test_play_without_a_map_ends_and_keeps_the_invariants(self, name: str) -> None:
         for seed in _seeds(1):
-            opening = _opening(load_scenario(name, assignments=_SHORT_FIGHT))
+            opening = opening_of(load_scenario(name, assignments=_SHORT_FIGHT))
             self._play_checked(replace(opening, mapless=True), seed, 0.3)
 
     def test_a_seed_gives_the_same_battle_recorded_or_not(self, name: str) -> None:
-        first_side = _opening(load_scenario(name)).sides[0]
+        first_side = opening_of(load_scenario(name)).sides[0]
         for seed in _seeds(1):
             scenario = load_scenario(name, assignments=_SHORT_FIGHT, captains={first_side: "random"})
             battle = Battle.start(scenario, seed, Seating(), CAPTAINS)
@@ -188,11 +188,6 @@ class Conformance:
         for event in table.events:
             assert rules_cited_by(event) <= set(self.rules.reference)
             assert set(re.findall(r"\{(\w+)\}", event.line)) <= set(event.facts), event.line
-
-
-def _opening(scenario: Scenario) -> AnyState:
-    state: AnyState = thaw(scenario.opening, rule_set(scenario.rules).state_type)
-    return state
 
 
 def _play_a_beat(host: Host) -> None:

@@ -7,10 +7,9 @@ from starfray.dice import parse
 from starfray.engine.events import Event
 from starfray.engine.narration import NarratingTable, Throw
 from starfray.engine.questions import AnswerT, AnyQuestion, Question, Value
-from starfray.engine.registry import rule_set
+from starfray.engine.registry import opening_of, rule_set
 from starfray.engine.rounds import rounds_of
 from starfray.engine.scenario import Scenario
-from starfray.engine.snapshots import thaw
 from starfray.engine.state import AnyState, Step
 from starfray.engine.typed_dice import EnterDice, read_faces
 from starfray.formats.documents import Document
@@ -60,7 +59,7 @@ class Stage:
     def __init__(self, scenario: Scenario, *, dice: Sequence[int] | None = None, seed: int = 1) -> None:
         self.rules = rule_set(scenario.rules)
         self._rounds = rounds_of(self.rules)
-        state = thaw(scenario.opening, self.rules.state_type)
+        state = opening_of(scenario)
         self.table = _ScriptedTable(state, seed, {}, self.rules.reference)
         self._rounds.open_phase(state)
         self.run(dice=dice)

@@ -1,0 +1,102 @@
+"""Balancing and sweeps, for an encounter that is being built."""
+
+import secrets
+from collections.abc import Callable
+
+from nicegui import ui
+
+from starfray.analysis.balancing import Balance, Balancer, read_win_rate
+from starfray.analysis.simulation import Progress
+from starfray.analysis.sweep_files import as_csv
+from starfray.analysis.sweeps import Point, grid_size, sweep
+from starfray.analysis.workers import Workers
+from starfray.formats.variations import Variations, parse_axis
+from starfray.web.forecast.charts import draw_comparison
+from starfray.web.forecast.running import Runner
+from starfray.web.widgets import box, choice, quiet_button, reported, text, whole
+
+_BATTLES_A_TRIAL = 300
+Source = Callable[[], Variations]
+
+
+class _Tool:
+    """A fold whose fields are drawn as it opens, so that they offer the encounter's ships as they are now."""
+
+    def __init__(self, title: str, source: Source) -> None:
+        self._source = source
+        with ui.expansion(title).props("dense").classes("sp-fold") as fold:
+            self._fields = box("sp-stack")
+            self._runner = Runner()
+            self._findings = box("sp-stack")
+        fold.on("before-show", self._open)
+
+    def _open(self) -> None:
+        with reported(), self._fields.clear():
+            self._draw(self._source())
+
+    def _draw(self, variations: Variations) -> None:
+        raise NotImplementedError
+
+
+class BalanceTool(_Tool):
+    def __init__(self, source: Source) -> None:
+        super().__init__("Find a fair fight", source)
+
+    def _draw(self, variations: Variations) -> None:
+        enemies = list(dict.fromkeys(labels[0] for labels in variations.enemy_entries().values()))
+        with box("sp-fields"):
+            self._enemy = ui.select(enemies, label="Enemy", value=next(iter(enemies), None))
+            self._percent = ui.number("The players should win", value=75, suffix="%")
+        with box("sp-row sp-spread"):
+            self._lever = choice("What to vary", {"number": "How many", "crew": "How good"}, "number")
+            ui.button("Balance", icon="balance", on_click=self._run)
+
+    async def _run(self) -> None:
+        def job(workers: Workers, progress: Progress) -> Balance:
+            balancer = Balancer(variations, _BATTLES_A_TRIAL, secrets.randbelow(1_000_000), workers, progress)
+            return (balancer.by_crew if by_crew else balancer.by_number)(enemy, wanted)
+
+        with reported():
+            variations, enemy, by_crew = self._source(), self._enemy.value, self._lever.value == "crew"
+            wanted = read_win_rate(f"{whole(self._percent)}%")
+            found = await self._runner.run(None, job)
+            if found.best and not self._findings.is_deleted:
+                with self._findings.clear():
+                    draw_comparison("The players win", ((str(t.value), t.report) for t in found.trials))
+                    text(found.advice, "sp-banner")
+
+
+class SweepTool(_Tool):
+    def __init__(self, source: Source) -> None:
+        super().__init__("Try other values", source)
+
+    def _draw(self, variations: Variations) -> None:
+        def suggest_values() -> None:
+            self._values.set_value(levers[self._key.value][1] if self._key.value in levers else "")
+
+        levers = variations.levers()
+        labels = {key: label for key, (label, _) in levers.items()}
+        self._key = ui.select(labels, label="Vary", value=next(iter(labels)), with_input=True)
+        with box("sp-row sp-fixed"):
+            self._values = ui.input("Values, as 1, 2, 3 or 10..50:10").classes("sp-grow")
+            ui.button("Compare", icon="stacked_bar_chart", on_click=self._run)
+        self._key.on_value_change(suggest_values)
+        suggest_values()
+
+    async def _run(self) -> None:
+        def job(workers: Workers, progress: Progress) -> list[Point]:
+            return list(
+                sweep(variations, axes, _BATTLES_A_TRIAL, secrets.randbelow(1_000_000), workers, progress)
+            )
+
+        with reported():
+            variations, key = self._source(), str(self._key.value)
+            axes = [parse_axis(f"{key}={self._values.value}")]
+            points = await self._runner.run(_BATTLES_A_TRIAL * grid_size(axes), job)
+            if points and not self._findings.is_deleted:
+                with self._findings.clear():
+                    draw_comparison("The players win", ((str(p.values[key]), p.report) for p in points))
+                    table = as_csv(points).encode("utf-8-sig")
+                    quiet_button(
+                        "Download as CSV", lambda: ui.download.content(table, "sweep.csv"), "download"
+                    )
