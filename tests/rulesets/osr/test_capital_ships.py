@@ -1,8 +1,12 @@
+import tomllib
+from pathlib import Path
+
 import pytest
 
 from starfray.engine.state import NOBODY, Status, Step
 from starfray.errors import IllegalError
 from starfray.rulesets.osr.designs import Size, WeaponKind
+from starfray.testing.staging import Stage, scenario_of
 from tests.rulesets.osr.fights import Fight, blue, duel, hull, named, red
 
 TURBO = {"name": "Turbolaser", "damage": "10", "attack": 0, "arc": "turret"}
@@ -136,3 +140,10 @@ def test_the_bundled_designs_cover_every_size_and_kind_of_weapon():
     designs = [ship.design for ship in Fight(blue("x-wing"), *map(red, names.split())).ships[1:]]
     assert {design.size for design in designs} == set(Size)
     assert {weapon.kind for design in designs for weapon in design.weapons} == set(WeaponKind)
+
+
+def test_the_example_in_the_manual_is_a_scenario():
+    page = (Path(__file__).parents[3] / "docs" / "rules" / "osr.md").read_text()
+    example = tomllib.loads(page.partition("```toml")[2].partition("```")[0])
+    stage = Stage(scenario_of(example.pop("rules"), *example.pop("ships"), **example))
+    assert len(stage.ships[1].weapons) == 6

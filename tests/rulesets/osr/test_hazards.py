@@ -154,6 +154,7 @@ def test_a_ship_out_of_control_keeps_its_vector(lost, each_round, control, penal
 def test_a_dive_in_an_obstacles_square_is_a_collision():
     fight = field(ROCK)
     fight.attacker.control = Control.PITCH
+    fight.rules.settle(fight.table, fight.attacker)
     fight.move(None, [1, *CRASH])
     assert fight.attacker.hit_points == 990
 

@@ -65,3 +65,11 @@ def test_a_beaten_captain_who_cannot_get_away_fights_on():
     fight.attacker.hit_points = 5
     fight.declare()
     assert not fight.attacker.fleeing
+
+
+def test_wingmen_do_not_end_in_the_same_square():
+    fight = Fight(blue("x-wing"), red("tie-fighter", (0, 6)), red("tie-fighter", (1, 6)))
+    fight.attacker.moved_in = 1
+    fight.move(None, ship=1)
+    fight.move(None, ship=2)
+    assert len({(ship.x, ship.y) for ship in fight.ships}) == 3

@@ -1,7 +1,7 @@
 """Losing control of a ship, how it then flies, and getting control back."""
 
 from starfray.engine.modifiers import Modifiers
-from starfray.engine.state import Step
+from starfray.engine.state import NOBODY, Step
 from starfray.engine.table import Roll
 from starfray.engine.values import die_for, look_up
 from starfray.geometry.grids import SQUARES
@@ -42,6 +42,8 @@ def lose_control(table: OsrTable, ship: OsrShip) -> None:
     roll = table.roll(die_for(chart), _RULE, ship)
     ship.vector, ship.reversing = heading(ship), False
     ship.control = look_up(chart, roll.total)
+    if ship.control is STEADY:
+        ship.vector = NOBODY
     table.tell(_RULE, _LOST[ship.control], roll)
     if ship.control in (Control.SKEW, Control.YAW):
         way = table.roll("1d6", _RULE, ship, routine=True)
@@ -77,6 +79,6 @@ def regain_control(table: OsrTable, step: Step) -> None:
         return
     roll = check(table, Rule.REGAIN_CONTROL, pilot, piloting(table.state, ship, pilot))
     if roll.succeeded:
-        ship.control = STEADY
+        ship.control, ship.vector = STEADY, NOBODY
     line = "{ship} is back under control." if roll.succeeded else "{ship} is still out of control."
     table.tell(Rule.REGAIN_CONTROL, line, roll)

@@ -78,7 +78,7 @@ def range_band(ranges: Ranges, distance: int) -> int:
 
 def weapon_fault(state: OsrState, ship: OsrShip, weapon: int, *, out_of_turn: bool = False) -> str:
     """Why a weapon can't fire at anything now, or the empty string."""
-    if not working_guns(ship, weapon):
+    if ship.breakdowns and not working_guns(ship, weapon):
         return "out of action"
     if ship.weapons_cold:
         return "not powered up"

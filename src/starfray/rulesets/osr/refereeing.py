@@ -65,10 +65,11 @@ def adjustables(state: OsrState, ship: OsrShip) -> list[Adjustable]:
         Adjustable("core_blows_in", "Rounds until the core blows (0 if sound)", 0, 100),
         Adjustable("ion", "Ion damage", 0, max(1_000, ship.ion)),
         Adjustable("control", "Control", choices=tuple(map(str, Control))),
-        Adjustable("vector", "Heading while out of control", 0, 7, SQUARES.points),
         Adjustable("shield_dr", "Shield DR", 0, max(1_000, ship.shield_dr)),
         Adjustable("initiative", "Initiative", -100, 100),
     ]
+    if ship.control is not STEADY:
+        values.append(Adjustable("vector", "Heading while out of control", 0, 7, SQUARES.points))
     for system in SYSTEMS:
         name = f"Rounds until the {system.name} are ready (-1 if off)"
         values.append(Adjustable(system.field, name, OFF, max(100, system.wait(ship))))
@@ -91,6 +92,8 @@ def settle(table: OsrTable, ship: OsrShip) -> None:
     ship.shields = min(ship.shields, shield_capacity(ship))
     ship.last_path = ""
     if ship.control is STEADY:
+        ship.vector = NOBODY
+    elif ship.vector == NOBODY:
         ship.vector = ship.facing
     if not ship.hidden:
         ship.clamped_to = NOBODY

@@ -176,7 +176,7 @@ class OsrShip(Ship[Crew], kw_only=True):
     held_by: int = NOBODY
     ion: int = 0
     control: Control = STEADY
-    vector: int = 0
+    vector: int = NOBODY
     """Out of control: the way that it travels, whichever way it faces."""
     veer: int = 1
     """Out of control: 1 if it skews or yaws to the right, -1 to the left."""

@@ -136,7 +136,10 @@ def working_guns(ship: OsrShip, weapon: int) -> int:
 
 
 def usable_weapons(ship: OsrShip) -> list[int]:
-    return [i for i, weapon in enumerate(ship.weapons) if weapon.ammunition != 0 and working_guns(ship, i)]
+    sound = not ship.breakdowns
+    return [
+        i for i, each in enumerate(ship.weapons) if each.ammunition != 0 and (sound or working_guns(ship, i))
+    ]
 
 
 def damage_dice(ship: OsrShip, weapon: int) -> str:

@@ -12,15 +12,16 @@ from starfray.rulesets.osr.systems import is_adrift
 
 ENGINE_WASH_DICE = BySize(1, 1, 1, 2, 3, 4, 6, 8, 10)
 _WORST = {size: 6 * ENGINE_WASH_DICE.of(size) for size in Size}
+_HOTTEST = max(_WORST.values())
 
 
 def wash_can_harm(state: OsrState) -> bool:
     """Among starfighters it never gets past DR, so the step is left out."""
-    hottest, thinnest = 0, _WORST[Size.COLOSSAL]
+    hottest, thinnest = 0, _HOTTEST
     for ship in state.ships:
         if ship.status is ACTIVE:
-            hottest = max(hottest, _WORST[ship.design.size])
-            thinnest = min(thinnest, ship.dr, ship.shield_dr)
+            worst, dr = _WORST[ship.design.size], ship.dr if ship.dr < ship.shield_dr else ship.shield_dr
+            hottest, thinnest = worst if worst > hottest else hottest, dr if dr < thinnest else thinnest
     return hottest > thinnest
 
 

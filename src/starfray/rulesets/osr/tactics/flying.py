@@ -1,7 +1,8 @@
 """Where to fly. A handful of likely places are scored, and each situation is worked out only once."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -34,6 +35,10 @@ _WASH = 3
 _SIDESTEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (3, 0), (-3, 0), (0, 3), (0, -3))
 _WAYS_OUT = 10
 """For each facing."""
+
+
+Place = tuple[float, float, dict[int, str]]
+"""What a pose is worth, what a point to hit is worth there, and the path to it at each speed."""
 
 
 class Helm(Struct, frozen=True, cache_hash=True):
@@ -87,7 +92,7 @@ def path_toward(state: OsrState, ship: OsrShip, enemy: OsrShip) -> str:
     path = _approach(helm, situation)
     hazards = hazards_near(state, ship, helm.top_speed)
     if hazards and not hazards.keys().isdisjoint(follow(SQUARES, ship.facing, path).cells):
-        return _safest(_detours(helm, situation), ship.facing, hazards)
+        return _best_way(helm, _detours(helm, situation), ship.facing, hazards)
     return path
 
 
@@ -142,13 +147,13 @@ def _expected_at(state: OsrState, ship: OsrShip, other: OsrShip) -> tuple[int, i
     return dx + east * other.speed, dy + north * other.speed, True
 
 
-def _safest(scored: Iterable[tuple[float, str]], facing: int, hazards: Container[Cell]) -> str:
+def _safest(scored: Iterable[tuple[float, str]], facing: int, hazards: Collection[Cell]) -> str:
     """The best path once each hazard on it has been paid for."""
     best, best_worth = "", float("-inf")
     for worth, path in sorted(scored, reverse=True):
         if worth <= best_worth:
             break
-        worth -= _HAZARD * sum(cell in hazards for cell in follow(SQUARES, facing, path).cells)
+        worth -= _risk(facing, path, hazards)
         if worth > best_worth:
             best, best_worth = path, worth
     return best
@@ -162,6 +167,8 @@ def _remoteness(state: OsrState, ship: OsrShip, enemy: OsrShip) -> float:
 
 
 def _mounts(ship: OsrShip) -> frozenset[Mount]:
+    if not ship.breakdowns:
+        return frozenset([weapon.design.arc for weapon in ship.weapons if weapon.ammunition != 0])
     return frozenset([ship.weapons[index].design.arc for index in usable_weapons(ship)])
 
 
@@ -196,29 +203,29 @@ def _ways_out(agility: Agility, move: int, most: int, diagonal: bool, wide: bool
 @lru_cache(maxsize=100_000)
 def _approach(helm: Helm, situation: Situation) -> str:
     """The best path at an enemy, with nothing else in the way."""
-    scored = _approaches(helm, situation, _likely_cells(helm, situation.dx, situation.dy))
-    return _safest(scored, int(situation.diagonal), [(situation.dx, situation.dy)])
+    places = _places(helm, situation, _likely_cells(helm, situation.dx, situation.dy))
+    return _best_way(helm, places, int(situation.diagonal), [(situation.dx, situation.dy)])
 
 
 @lru_cache(maxsize=2_000)
-def _detours(helm: Helm, situation: Situation) -> list[tuple[float, str]]:
+def _detours(helm: Helm, situation: Situation) -> list[Place]:
     """More ways in, for when the best is blocked: also to either side of each square in mid-run."""
     cells = _likely_cells(helm, situation.dx, situation.dy)
     aside = [(x + east, y + north) for x, y in cells[-4:-2] for east, north in _SIDESTEPS]
-    return _approaches(helm, situation, cells + aside)
+    return _places(helm, situation, cells + aside)
 
 
-def _approaches(helm: Helm, situation: Situation, cells: list[Cell]) -> list[tuple[float, str]]:
+def _places(helm: Helm, situation: Situation, cells: list[Cell]) -> list[Place]:
+    """Best first."""
     diagonal, dx, dy, their_facing, their_mounts, hot = situation
     paths = paths_from(helm.agility, helm.move, diagonal)
-    factors = _speed_factors(helm)
-    scored = []
+    places = []
     for pose in _poses(helm, dx, dy, cells) if helm.agility is Agility.NIMBLE else paths:
         if pose not in paths:
             continue
         x, y, facing = pose
         east, north = dx - x, dy - y
-        distance = SQUARES.distance(east, north)
+        distance = max(abs(east), abs(north))
         in_reach = distance <= helm.ranges.long
         shooting = in_reach and _covers(helm.mounts, SQUARES.arcs(east, north, facing))
         score = -abs(SQUARES.turn(facing, SQUARES.facing_toward(east, north))) * (0.1 if shooting else 1.5)
@@ -230,11 +237,29 @@ def _approaches(helm: Helm, situation: Situation, cells: list[Cell]) -> list[tup
         if hot and distance == 1 and Arc.REAR in SQUARES.arcs(-east, -north, their_facing):
             score -= _WASH
         aim = 0.0 if not shooting else 1.0 if their_mounts is not None else _CAUTION
-        for speed, path in paths[pose].items():
+        places.append((score, aim, paths[pose]))
+    return sorted(places, key=itemgetter(0), reverse=True)
+
+
+def _best_way(helm: Helm, places: list[Place], facing: int, hazards: Collection[Cell]) -> str:
+    """Places are tried until no choice of speed could make up for a worse one."""
+    factors = _speed_factors(helm)
+    most = max(max(0, attack) + caution for attack, caution in factors)
+    best, best_worth = "", float("-inf")
+    for score, aim, paths in places:
+        if score + most <= best_worth:
+            break
+        for speed, path in paths.items():
             if speed <= helm.top_speed:
                 attack, caution = factors[speed]
-                scored.append((score + aim * attack + caution - len(path) / 1000, path))
-    return scored
+                worth = score + aim * attack + caution - len(path) / 1000
+                if worth > best_worth and (worth := worth - _risk(facing, path, hazards)) > best_worth:
+                    best, best_worth = path, worth
+    return best
+
+
+def _risk(facing: int, path: str, hazards: Collection[Cell]) -> int:
+    return _HAZARD * sum(map(hazards.__contains__, follow(SQUARES, facing, path).cells))
 
 
 @lru_cache(maxsize=256)

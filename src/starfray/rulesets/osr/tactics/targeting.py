@@ -5,12 +5,12 @@ from starfray.engine.knowledge import roughly
 from starfray.engine.objectives import is_prize, must_capture
 from starfray.rulesets.osr.damage import split_damage
 from starfray.rulesets.osr.gunnery import (
+    GUN,
     ION,
     MISSILE,
     MOST_CALLED,
     TRACTOR,
     Shot,
-    aim,
     arcs_holding,
     armor_class,
     bears,
@@ -34,7 +34,7 @@ _LUCKY_ROLL = 0.02
 
 
 def best_shot(state: OsrState, ship: OsrShip, gunner: Crew, weapons: list[int]) -> Shot | None:
-    best, best_worth = None, 0.0
+    shots = []
     longest = state.settings.ranges.long
     for enemy in state.enemies(ship):
         distance = distance_between(state, ship, enemy)
@@ -42,15 +42,17 @@ def best_shot(state: OsrState, ship: OsrShip, gunner: Crew, weapons: list[int]) 
             continue
         arcs = arcs_holding(state, ship, enemy)
         for index in weapons:
-            if bears(state, ship.weapons[index].design, distance, arcs) and not target_fault(
-                state, ship, index, enemy
-            ):
-                shot = aim(state, ship, gunner, index, enemy)
-                if state.objectives and _wants_it_whole(state, shot):
-                    shot.part = Part.ENGINES
-                worth = worth_of(state, shot)
-                if worth > best_worth:
-                    best, best_worth = shot, worth
+            design = ship.weapons[index].design
+            if bears(state, design, distance, arcs) and not target_fault(state, ship, index, enemy):
+                shots.append(Shot(ship, gunner, index, enemy, distance, arcs_holding(state, enemy, ship)[0]))
+    if len(shots) == 1 and not state.objectives and ship.weapons[shots[0].weapon].design.kind is GUN:
+        return shots[0]
+    best, best_worth = None, 0.0
+    for shot in shots:
+        if state.objectives and _wants_it_whole(state, shot):
+            shot.part = Part.ENGINES
+        if (worth := worth_of(state, shot)) > best_worth:
+            best, best_worth = shot, worth
     return best
 
 
