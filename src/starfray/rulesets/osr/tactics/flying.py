@@ -243,8 +243,7 @@ def _places(helm: Helm, situation: Situation, cells: list[Cell]) -> list[Place]:
 
 def _best_way(helm: Helm, places: list[Place], facing: int, hazards: Collection[Cell]) -> str:
     """Places are tried until no choice of speed could make up for a worse one."""
-    factors = _speed_factors(helm)
-    most = max(max(0, attack) + caution for attack, caution in factors)
+    factors, most = _speed_factors(helm)
     best, best_worth = "", float("-inf")
     for score, aim, paths in places:
         if score + most <= best_worth:
@@ -263,10 +262,11 @@ def _risk(facing: int, path: str, hazards: Collection[Cell]) -> int:
 
 
 @lru_cache(maxsize=256)
-def _speed_factors(helm: Helm) -> list[tuple[int, float]]:
-    """For each speed, its modifier to hit and what its AC is worth."""
+def _speed_factors(helm: Helm) -> tuple[list[tuple[int, float]], float]:
+    """For each speed, its modifier to hit and what its AC is worth; and the most that a speed can add."""
     paces = [look_up(helm.speeds, speed) for speed in range(helm.top_speed + 1)]
-    return [(helm.speed_attack.at(pace), _CAUTION * helm.speed_ac.at(pace)) for pace in paces]
+    factors = [(helm.speed_attack.at(pace), _CAUTION * helm.speed_ac.at(pace)) for pace in paces]
+    return factors, max(max(0, attack) + caution for attack, caution in factors)
 
 
 def _likely_cells(helm: Helm, dx: int, dy: int) -> list[Cell]:

@@ -32,6 +32,7 @@ from starfray.rulesets.osr.tactics.personal import has_better_to_do
 
 _NORMAL = Order.NORMAL.value
 _WORTH_STRAFING = 0.25
+_LAST_ROUNDS = 2
 _WORTH_RIGGING = (
     Trouble.GUN_DAMAGED,
     Trouble.ENGINES_DAMAGED,
@@ -118,7 +119,7 @@ def _helm_order(state: OsrState, ship: OsrShip, pilot: Crew, running: bool) -> s
         if not is_adrift(ship):
             gunners = any(_is_armed(ship, other) for other in ship.crew if other.station != PILOT)
             return Order.FLEE if gunners else Order.EVADE
-    desperate = ship.core_blows_in or (ship.breakdowns and not can_fight(ship))
+    desperate = 0 < ship.core_blows_in <= _LAST_ROUNDS or (ship.breakdowns and not can_fight(ship))
     if (desperate or any(each.capital for each in enemies)) and (
         order := _close_in(state, ship, pilot, enemies, bool(desperate))
     ):
