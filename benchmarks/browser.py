@@ -64,7 +64,7 @@ def peak_megabytes(pid):
 
 
 def measure(browser, server, ships, clicks):
-    """Each click's milliseconds, on the phone that made it and on the slowest screen, and the server's work."""
+    """Each click's milliseconds on its own phone and on the slowest screen, and the server's work."""
     game = server.start(server.add_scenario("bench", scenario(ships)))
     players = [game.seat(f"Player {ship + 1}", [str(ship)]) for ship in range(PLAYERS)]
     game.send({"command": "play-as", "captain": "regular", "typed": []})
@@ -83,9 +83,7 @@ def measure(browser, server, ships, clicks):
             page.evaluate("window.updates = []")
         phone = phones[view["awaited"][0]["seat"]]
         phone.locator(".sf-confirm").tap()
-        drawn = {
-            page: page.wait_for_function("window.updates[0]", polling=100).json_value() for page in pages
-        }
+        drawn = {page: page.wait_for_function("updates[0]", polling=100).json_value() for page in pages}
         clicked = phone.evaluate("window.clicked")
         own.append(drawn[phone] - clicked)
         slowest.append(max(drawn.values()) - clicked)
@@ -118,9 +116,7 @@ def main():
             print(f"{ships} ships, {len(own)} clicks")
             for label, times in (("the phone that clicked", own), ("the slowest of 8 screens", slowest)):
                 print(f"  {label}: median {statistics.median(times):.0f} ms, p95 {p95(times):.0f} ms")
-            print(
-                f"  server: {memory:.0f} MB at most, {work:.0f} ms of CPU a click, with the computer's turns"
-            )
+            print(f"  server: {memory:.0f} MB at most, {work:.0f} ms of CPU a click")
             print(f"  targets: p95 under {TARGET_MS[ships]} ms, under {TARGET_MB} MB", flush=True)
             met = met and p95(slowest) < TARGET_MS[ships] and memory < TARGET_MB
     return 0 if met else 1

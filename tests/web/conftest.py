@@ -66,7 +66,8 @@ def visit(chromium):
 
     def open_page(url, device, before=None, **options):
         """`before` gets the page before it loads anything, and `options` go to its browser context."""
-        contexts.append(chromium.new_context(**device | options))
+        # Animation without a graphics card would take most of the tests' time.
+        contexts.append(chromium.new_context(**{"reduced_motion": "reduce"} | device | options))
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: faults.append(f"script error: {error}"))

@@ -91,6 +91,9 @@ def test_a_secret_opens_only_its_own_seat_in_its_own_battle(server):
         assert server.request("GET", f"/battles/{game.id}/view", secret=secret).status_code == 401
     for path in (f"/referee/{player.secret}", f"/referee/{player.secret}/battle/{game.id}", "/seat/guessed"):
         assert server.http.get(path).status_code == 403
+    for page in ("campaigns", f"battle/{game.id}/post"):
+        assert server.http.get(f"/referee/{player.secret}/{page}").status_code == 403
+        assert server.http.get(f"{server.lobby}/{page}").status_code == 200
     assert server.http.get(f"/join/{player.secret}").status_code == 403
 
 

@@ -15,6 +15,7 @@ from starfray.engine.edits import Remark
 from starfray.hosting.commands import Edit
 from starfray.hosting.lobby import Lobby
 from starfray.storage.database import FILE_NAME
+from tests.web.serving import STAND_IN_FOR_LAN
 
 
 def remark(text):
@@ -26,7 +27,7 @@ def stored_log(server, game):
 
 
 def test_killing_the_server_at_any_moment_loses_nothing_acknowledged(own_server):
-    server, luck = own_server(), Random(1)
+    server, luck = own_server("--lan"), Random(1)
     game = server.start("osr-mirror", flies=["Blue"])
     player = game.seat("Ila", ["0"])
     acknowledged, numbers = [], count()
@@ -49,7 +50,7 @@ def test_killing_the_server_at_any_moment_loses_nothing_acknowledged(own_server)
         assert set(acknowledged) <= set(stored_log(server, game))
     assert acknowledged
     assert server.secret == game.secret
-    assert player.view()["seat"]["name"] == "Ila"
+    assert server.http.get(player.link.replace("127.0.0.1", STAND_IN_FOR_LAN)).status_code == 200
 
 
 @contextmanager

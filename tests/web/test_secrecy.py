@@ -13,10 +13,12 @@ design = "x-wing"
 side = "Rebels"
 player = true
 count = 2
+at = [0, 0]
 [[ships]]
 design = "tie-fighter"
 side = "Empire"
 crew = [{ name = "Vex", station = "pilot", hit_points = 8642 }]
+at = [0, 12]
 count = 2
 [[ships]]
 design = "tie-fighter"

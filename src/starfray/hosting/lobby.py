@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from starfray.captains.levels import CAPTAINS
 from starfray.engine.battle import Battle
 from starfray.engine.pictures import Token
-from starfray.engine.registry import rule_set
+from starfray.engine.registry import opening_of, rule_set
 from starfray.engine.scenario import Scenario
 from starfray.engine.seats import REFEREE, Seat
-from starfray.engine.snapshots import freeze, thaw
+from starfray.engine.snapshots import freeze
 from starfray.engine.state import AnyState
 from starfray.errors import InputError
 from starfray.formats.library import Library
@@ -78,7 +78,7 @@ class Lobby:
 
     def start(self, setup: Setup) -> Host:
         scenario = self._scenario(setup.scenario, setup.captains)
-        state = _opening(scenario)
+        state = opening_of(scenario)
         if setup.mapless and setup.alone_as is not None:
             raise InputError("A battle without a map needs a referee, to say where the ships are.")
         state.mapless = setup.mapless
@@ -104,14 +104,9 @@ def owner_of(host: Host) -> str:
     return next((seat.id for seat in sorted(host.seats, key=lambda seat: not seat.referee)), ONLOOKER)
 
 
-def _opening(scenario: Scenario) -> AnyState:
-    state: AnyState = thaw(scenario.opening, rule_set(scenario.rules).state_type)
-    return state
-
-
 def _forces(scenario: Scenario) -> list[Force]:
     """Without the hidden ships and reinforcements, which would be no surprise to someone playing alone."""
-    state, forces = _opening(scenario), []
+    state, forces = opening_of(scenario), []
     tokens = {token.ship: token for token in rule_set(scenario.rules).scene(state).tokens}
     for side in state.sides:
         ships = [each for each in state.ships if each.side == side and (each.player or each.visible_to(None))]

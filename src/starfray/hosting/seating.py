@@ -96,7 +96,9 @@ def flying(battle: Battle, referee: Seat, side: str, flown: bool) -> c.SetSeat:
     ships = battle.state.ships
     posts = tuple(post for post in referee.posts if _side_of(ships, post) not in (side, None))
     sides = [each for each in referee.sides if each != side and each in battle.state.sides]
-    return c.SetSeat(replace(referee, posts=posts, sides=(*sides, side) if flown else tuple(sides)))
+    if flown:
+        return c.SetSeat(replace(referee, posts=posts, sides=(*sides, side), captain=None))
+    return c.SetSeat(replace(referee, posts=posts, sides=tuple(sides)))
 
 
 def describe(battle: Battle, seat: Seat) -> str:

@@ -19,6 +19,7 @@ from starfray.web.watchers import Watchers
 
 class Hall:
     def __init__(self, folder: Path, network: Network, pace: Pace = Pace.NORMAL) -> None:
+        self.folder = folder
         self.lobby = Lobby(folder)
         self.access = Access(LinkStore(folder))
         self.network = network

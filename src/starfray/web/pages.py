@@ -9,14 +9,17 @@ from nicegui import ui
 from starfray.errors import ForbiddenError, StarfrayError, StorageError
 from starfray.hosting.access import INVITATION, UnknownLinkError
 from starfray.hosting.views import plays_alone
+from starfray.web.by_post.page import PostPage
+from starfray.web.campaigns.page import CampaignsPage
 from starfray.web.hall import Hall
 from starfray.web.live import LiveBattle
 from starfray.web.lobby.joining import JoinPage
 from starfray.web.lobby.page import lobby_page
+from starfray.web.masthead import masthead
 from starfray.web.referee.tools import referee_tools, solo_tools
 from starfray.web.table.page import battle_screen
 from starfray.web.table.screen import Screen
-from starfray.web.widgets import dress_page, notice
+from starfray.web.widgets import box, dress_page, notice
 
 
 def add_pages(hall: Hall) -> None:
@@ -28,17 +31,26 @@ def add_pages(hall: Hall) -> None:
             "Players: scan the referee's QR code. Referee: use the link that Starfray printed as it started.",
         )
 
-    @ui.page("/referee/{secret}")
-    def lobby(secret: str) -> None:
+    def for_referee(secret: str, draw: Callable[[], object]) -> None:
         with _page():
             hall.check_referee(secret)
-            lobby_page(hall)
+            draw()
+
+    @ui.page("/referee/{secret}")
+    def lobby(secret: str) -> None:
+        for_referee(secret, partial(lobby_page, hall))
+
+    @ui.page("/referee/{secret}/campaigns")
+    def campaigns(secret: str, name: str = "") -> None:
+        for_referee(secret, partial(_campaigns, hall, name))
 
     @ui.page("/referee/{secret}/battle/{id:int}")
     def battle(secret: str, id: int) -> None:
-        with _page():
-            hall.check_referee(secret)
-            _table(hall, secret, id, own=True)
+        for_referee(secret, partial(_table, hall, secret, id, own=True))
+
+    @ui.page("/referee/{secret}/battle/{id:int}/post")
+    def by_post(secret: str, id: int) -> None:
+        for_referee(secret, partial(_by_post, hall, secret, id))
 
     @ui.page("/seat/{secret}")
     @ui.page("/tv/{secret}")
@@ -68,6 +80,18 @@ def _page() -> Iterator[None]:
         client.status_code = 403 if forbidden else 503 if isinstance(error, StorageError) else 404
         with client.content.clear():
             notice("No seat here" if forbidden else "This can't be opened", str(error))
+
+
+def _campaigns(hall: Hall, name: str) -> None:
+    with box("sp-page"):
+        masthead(hall, "Campaigns")
+        CampaignsPage(hall, name)
+
+
+def _by_post(hall: Hall, secret: str, id: int) -> None:
+    live = hall.live(id)
+    _end_with_link(hall, secret, id, live, lambda: True)
+    PostPage(hall, id, live)
 
 
 def _table(hall: Hall, secret: str, id: int, *, own: bool) -> None:

@@ -11,13 +11,16 @@ from starfray.errors import InputError, StarfrayError
 from starfray.formats.silhouettes import LIVERIES
 from starfray.web.theme import apply_theme
 
+_STYLES = ("pages.css", "forecast/charts.css", "campaigns/campaigns.css")
+
 T = TypeVar("T")
 Action = Callable[[], object]
 
 
 def dress_page() -> None:
     apply_theme()
-    ui.add_css(Path(__file__).with_name("pages.css"))
+    for name in _STYLES:
+        ui.add_css(Path(__file__).parent / name)
 
 
 def box(classes: str, tag: str = "div") -> ui.element:

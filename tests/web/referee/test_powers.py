@@ -88,7 +88,7 @@ def test_a_reroll_is_previewed_first_and_the_timeline_only_looks_until_told(serv
     assert told(game)[-1] == previewed
 
 
-def test_the_roll_that_would_destroy_a_players_ship_can_be_changed(server, laptop):
+def test_the_roll_that_would_destroy_a_players_ship_can_be_changed_and_the_ship_repaired(server, laptop):
     game = server.start(server.add_scenario("close", CLOSE))
     game.edit("adjust", ship=0, values={"hit_points": 1, "shields": 0, "dr": 0, "design.ac": -50})
     game.send({"command": "call-and-answer", "ship": 1, "call": "attack:0", "value": "0:0"})
@@ -101,6 +101,12 @@ def test_the_roll_that_would_destroy_a_players_ship_can_be_changed(server, lapto
     page.get_by_role("button", name="Make it so").click()
     expect(page.locator(".sp-fate")).to_be_hidden()
     assert game.view()["ships"][0]["status"] == "active"
+
+    game.edit("adjust", ship=1, values={"status": "destroyed"})
+    game.play_until(lambda view: view["outcome"])
+    page.locator(".sp-strip").get_by_role("button", name="Red Five").click()
+    page.locator(".sp-calls button").first.click()
+    expect(logged(page, "Work begins on Red Five")).to_be_visible()
 
 
 def test_the_rarer_powers_work_from_their_menus(server, laptop):
@@ -118,7 +124,7 @@ def test_the_rarer_powers_work_from_their_menus(server, laptop):
     page.locator(".sf-main").click(position={"x": 800, "y": 400})
     expect(logged(page, "Latecomer joins the fight")).to_be_visible()
     from_sheet(page, "Black Two", "Act now")
-    page.get_by_role("button", name="makes a Nav check").click()
+    page.get_by_role("button", name="checks Nav").click()
     expect(logged(page, "Out of turn, Black Two")).to_be_visible()
     more(page, "Skip this step")
     expect(logged(page, "The referee skips a step")).to_be_visible()

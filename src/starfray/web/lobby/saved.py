@@ -53,6 +53,7 @@ class SavedBattles:
             opener = quiet_button("Review", None) if battle.result else ui.button("Resume")
             opener.props["href"] = self._hall.path(battle.id, REFEREE)
             with icon_button("more_vert", "More"), ui.menu():
+                menu_item("Play by post", "forum", partial(ui.navigate.to, f"{opener.props['href']}/post"))
                 menu_item("Make a copy", "content_copy", partial(self._copy, battle))
                 menu_item("Delete", "delete", partial(self._set_deleted, battle, True))
 

@@ -49,7 +49,7 @@ def scenario_gallery(hall: Hall) -> None:
 
 
 def _card(hall: Hall, offer: Offer) -> None:
-    with tile(partial(_choose_how, hall, offer), classes="sp-scenario"):
+    with tile(partial(choose_how, hall, offer), classes="sp-scenario"):
         _picture(offer)
         with box("sp-scenario-text"):
             text(offer.title, "sp-name")
@@ -90,7 +90,7 @@ def _picture(offer: Offer) -> None:
     ui.html(svg, sanitize=False).classes("sp-picture")
 
 
-def _choose_how(hall: Hall, offer: Offer) -> None:
+def choose_how(hall: Hall, offer: Offer) -> None:
     sides = [force.side for force in offer.forces]
     usual_side = next((force.side for force in offer.forces if force.players), sides[0])
     mode = "table"

@@ -169,7 +169,7 @@ class Invitation:
                 icon_button("qr_code_2", f"Show the link of {guest.name}", partial(self._show, guest.seat))
                 icon_button("person_remove", f"Remove {guest.name}", partial(self._remove, guest.seat))
         if not players:
-            text("Nobody yet. The computer waits while this is open.", "sf-muted")
+            text("Nobody yet. The computer is paused meanwhile.", "sf-muted")
 
     def _show(self, seat: str | None) -> None:
         self._seat = seat or INVITATION

@@ -13,6 +13,7 @@ from starfray.hosting.shots import Shot, aims, shots
 from starfray.hosting.views import ShipView, View
 from starfray.web.referee.ships import edit_ship
 from starfray.web.referee.sighting import SightingPanel
+from starfray.web.ship_card import conditions_line, gauges
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import Section, Tiles, box, colour_of, heading, icon_button, text, tile
 
@@ -124,12 +125,7 @@ class _Roster:
 def _card(content: tuple[ShipView, bool]) -> None:
     ship, in_turn = content
     text(ship.name, "sp-name")
-    for index, gauge in enumerate(gauge for gauge in ship.gauges if gauge.most):
-        share = max(0, min(100, 100 * gauge.value // gauge.most))
-        with box("sp-gauge sp-shield" if index else "sp-gauge").style(f"--share: {share}%"):
-            text(gauge.label)
-            text(f"{gauge.value} / {gauge.most}")
-    if ship.conditions:
-        text(", ".join(each.name for each in ship.conditions), "sp-small sp-conditions")
+    gauges(ship)
+    conditions_line(ship)
     if in_turn:
         text("to attack", "sf-chip sp-awaited")

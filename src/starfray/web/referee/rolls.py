@@ -4,7 +4,7 @@ from functools import partial
 
 from nicegui import ui
 
-from starfray.engine.reference import Common
+from starfray.engine.reference import Common, RollKind
 from starfray.formats.logs import LogLine
 from starfray.hosting import commands as c
 from starfray.hosting.host import Preview
@@ -13,7 +13,7 @@ from starfray.web.table.screen import Screen
 from starfray.web.widgets import Section, box, heading, quiet_button, reported, text, whole, window
 
 _LINES_PREVIEWED = 6
-_ROLLS_BEFORE_A_LOSS = 4
+_ROLLS_BEFORE_A_LOSS = 6
 
 
 def amend_roll(screen: Screen, line: LogLine) -> None:
@@ -103,12 +103,21 @@ class FateStrip:
 
     def update(self, view: View) -> None:
         doomed = any(form.rule == Common.FATE for form in view.questions)
-        rolls = [line for line in view.log if line.roll][-_ROLLS_BEFORE_A_LOSS:] if doomed else []
-        self._section.element.set_visibility(bool(rolls))
+        rolls = self._last_blow(view) if doomed else []
         self._section.show(rolls)
 
+    def _last_blow(self, view: View) -> list[LogLine]:
+        """This phase's rolls from the last attack on."""
+        reference = self._screen.live.host.battle.rules.reference
+        rolls = [
+            each for each in view.log if each.roll and (each.round, each.phase) == (view.round, view.phase)
+        ]
+        attacks = [n for n, each in enumerate(rolls) if reference[each.rule].dice is RollKind.ATTACK]
+        return rolls[max(attacks, default=0) :][-_ROLLS_BEFORE_A_LOSS:]
+
     def _draw(self, rolls: list[LogLine]) -> None:
-        heading("Or change a roll")
+        if rolls:
+            heading("Or change a roll")
         reference = self._screen.live.host.battle.rules.reference
         for line in rolls:
             assert line.roll

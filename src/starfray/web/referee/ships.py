@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 
 from nicegui import ui
 
@@ -10,10 +11,12 @@ from starfray.engine.edits import AddEffect, Adjust, CallFor, RemoveEffect, Remo
 from starfray.engine.ruleset import Adjustable
 from starfray.engine.state import AnyShip, Effect
 from starfray.hosting import commands as c
+from starfray.hosting.views import View
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import (
     Section,
     box,
+    heading,
     icon_button,
     quiet_button,
     reported,
@@ -24,6 +27,7 @@ from starfray.web.widgets import (
 
 _CALLS_WORTH_A_SEARCH = 12
 _SHORT_LABEL = 22
+_REPAIRS_OFFERED = 6
 
 
 def editable(screen: Screen, id: int) -> dict[str, Adjustable]:
@@ -48,7 +52,7 @@ def edit_ship(screen: Screen, id: int) -> None:
 
     def fields(classes: str, paths: list[str]) -> None:
         with box(classes):
-            readers.update({path: _field(values[path], value_at(ship, path)) for path in paths})
+            readers.update({path: adjustable_field(values[path], value_at(ship, path)) for path in paths})
 
     def save() -> None:
         with reported():
@@ -100,12 +104,33 @@ def call_for(screen: Screen, id: int) -> None:
             text("There is nothing to repair." if over else "This ship can't act now.", "sf-muted")
 
 
+class RepairStrip:
+    """Once the battle is over, offers the ships that have something to repair."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        with screen.map_bar:
+            self._section = Section(self._draw, "sf-panel sp-strip")
+
+    def update(self, view: View) -> None:
+        battle = self._screen.live.host.battle
+        ships = sorted(battle.state.ships, key=lambda ship: not ship.player) if view.outcome else []
+        damaged = (ship for ship in ships if calls(battle.rules, battle.state, ship))
+        self._section.show([(ship.id, ship.name) for ship in islice(damaged, _REPAIRS_OFFERED)])
+
+    def _draw(self, ships: list[tuple[int, str]]) -> None:
+        if ships:
+            heading("Repairs")
+        for id, name in ships:
+            quiet_button(name, partial(call_for, self._screen, id), "build")
+
+
 def _ship(screen: Screen, id: int) -> AnyShip:
     ship: AnyShip = screen.live.host.battle.state.ships[id]
     return ship
 
 
-def _field(adjustable: Adjustable, value: Setting) -> Callable[[], Setting]:
+def adjustable_field(adjustable: Adjustable, value: Setting) -> Callable[[], Setting]:
     """Draws a field, and returns the function that reads it."""
     if isinstance(value, bool):
         switch = ui.switch(adjustable.label, value=value).props("dense")

@@ -7,9 +7,12 @@ from nicegui import ui
 
 from starfray.engine.edits import Remark, SetMode
 from starfray.engine.questions import MAX_WORDS
+from starfray.engine.seats import REFEREE
 from starfray.hosting import commands as c
 from starfray.hosting.pacing import Pace
 from starfray.hosting.views import View
+from starfray.web.campaigns.debrief import Debrief
+from starfray.web.forecast.forecast import odds_from_here
 from starfray.web.hall import Hall
 from starfray.web.referee import additions, rolls, ships
 from starfray.web.referee.invitation import Invitation
@@ -27,6 +30,7 @@ def solo_tools(hall: Hall, screen: Screen) -> None:
             _pace(screen)
             _small_screen_items(screen)
             menu_item("Back to the lobby", "home", partial(ui.navigate.to, hall.lobby_path))
+    _follow(screen, Debrief(hall, screen).update)
 
 
 def referee_tools(hall: Hall, id: int, screen: Screen) -> None:
@@ -48,6 +52,8 @@ def referee_tools(hall: Hall, id: int, screen: Screen) -> None:
         mode = partial(screen.send, c.Edit(SetMode(mapless=not mapless)))
         menu_item("Play on the map" if mapless else "Play without the map", "map", mode)
         ui.separator()
+        menu_item("Odds from here", "insights", partial(odds_from_here, hall, screen))
+        menu_item("Play by post", "forum", partial(ui.navigate.to, f"{hall.path(id, REFEREE)}/post"))
         menu_item("Back to the lobby", "home", partial(ui.navigate.to, hall.lobby_path))
 
     with screen.top_bar:
@@ -63,6 +69,8 @@ def referee_tools(hall: Hall, id: int, screen: Screen) -> None:
     SeatsTab(hall, id, screen, invitation)
     _follow(screen, Bookkeeper(screen).update)
     _follow(screen, rolls.FateStrip(screen).update)
+    _follow(screen, ships.RepairStrip(screen).update)
+    _follow(screen, Debrief(hall, screen).update)
     screen.add_ship_action("Edit", "tune", lambda ship: ships.edit_ship(screen, ship.id))
     screen.add_ship_action("Act now", "bolt", lambda ship: ships.call_for(screen, ship.id))
     screen.add_roll_action("Change this roll", "casino", partial(rolls.amend_roll, screen))
