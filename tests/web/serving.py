@@ -13,10 +13,9 @@ STAND_IN_FOR_LAN = "127.0.0.2"
 
 
 class Server:
-    def __init__(self, folder, *options, port=0, pace="instant", prelude=""):
+    def __init__(self, folder, *options, port=0, pace="instant"):
         self.folder, self.port = folder, port
         self._options = ["--no-browser", "--address", STAND_IN_FOR_LAN, "--pace", pace, *options]
-        self._code = prelude + _MAIN
         self._errors = folder / "server.log"
         self.launch()
 
@@ -25,7 +24,7 @@ class Server:
         options = [*self._options, "--data", str(self.folder), "--port", str(self.port)]
         with self._errors.open("w") as errors:
             self.process = subprocess.Popen(
-                [sys.executable, "-c", self._code, *options], stdout=subprocess.PIPE, stderr=errors, text=True
+                [sys.executable, "-c", _MAIN, *options], stdout=subprocess.PIPE, stderr=errors, text=True
             )
         for line in self.process.stdout:
             if found := re.search(r"(http://[\d.]+:(\d+))/referee/(\S+)", line):

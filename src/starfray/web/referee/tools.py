@@ -12,6 +12,7 @@ from starfray.hosting import commands as c
 from starfray.hosting.pacing import Pace
 from starfray.hosting.views import View
 from starfray.web.campaigns.debrief import Debrief
+from starfray.web.exporting import offer_exports
 from starfray.web.forecast.forecast import odds_from_here
 from starfray.web.hall import Hall
 from starfray.web.referee import additions, rolls, ships
@@ -29,6 +30,7 @@ def solo_tools(hall: Hall, screen: Screen) -> None:
         with icon_button("more_vert", "More tools"), ui.menu():
             _pace(screen)
             _small_screen_items(screen)
+            menu_item("Export", "download", partial(offer_exports, hall, screen))
             menu_item("Back to the lobby", "home", partial(ui.navigate.to, hall.lobby_path))
     _follow(screen, Debrief(hall, screen).update)
 
@@ -53,6 +55,7 @@ def referee_tools(hall: Hall, id: int, screen: Screen) -> None:
         menu_item("Play on the map" if mapless else "Play without the map", "map", mode)
         ui.separator()
         menu_item("Odds from here", "insights", partial(odds_from_here, hall, screen))
+        menu_item("Export", "download", partial(offer_exports, hall, screen))
         menu_item("Play by post", "forum", partial(ui.navigate.to, f"{hall.path(id, REFEREE)}/post"))
         menu_item("Back to the lobby", "home", partial(ui.navigate.to, hall.lobby_path))
 
