@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from starfray.cli import analysing, lookup, options, run, serve
+from starfray.cli import analysing, exporting, lookup, options, run, serve
 from starfray.cli.terminal import play
 from starfray.errors import StarfrayError
 
@@ -25,6 +25,8 @@ app.command()(analysing.odds)
 app.command()(analysing.simulate)
 app.command()(analysing.sweep)
 app.command()(analysing.balance)
+app.command()(exporting.export)
+app.command("open")(exporting.open_)
 app.command("list")(lookup.list_)
 app.command()(lookup.rules)
 app.command()(lookup.check)

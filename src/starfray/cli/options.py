@@ -1,6 +1,7 @@
 """Arguments and options that several commands share."""
 
 import os
+import re
 import secrets
 import sys
 from enum import StrEnum
@@ -79,6 +80,10 @@ def _changes(
             raise InputError(f"--captain {quoted(each)}: write it as SIDE=LEVEL, such as Red=random.")
         levels[side] = level
     return {"house_rules": house_rules or (), "assignments": assignments or (), "captains": levels}
+
+
+def battle_number(typed: str | None) -> int | None:
+    return int(typed) if typed and re.fullmatch("[0-9]{1,9}", typed) else None
 
 
 def or_any(seed: int | None) -> int:

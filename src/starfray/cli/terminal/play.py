@@ -59,8 +59,8 @@ def play(
 
 
 def _battle_to_resume(store: BattleStore, named: str | None) -> int:
-    if named and named.isascii() and named.isdigit() and len(named) < 10:
-        return int(named)
+    if number := options.battle_number(named):
+        return number
     unfinished = [each for each in store.listing() if each.result is None]
     if named:
         title = options.scenario_from(named, None, None, None).title

@@ -1,0 +1,86 @@
+"""`starfray export` and `starfray open`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from starfray.cli import options
+from starfray.errors import InputError
+from starfray.formats.documents import read_bytes
+from starfray.hosting.exports.kinds import Export
+from starfray.hosting.host import Host
+from starfray.storage.battles import BattleStore
+from starfray.storage.folder import data_folder
+
+_PRINTED = (Export.TEXT, Export.MARKDOWN, Export.BBCODE, Export.JSON, Export.CSV)
+
+
+def export(
+    battle: Annotated[
+        str,
+        typer.Argument(help="A saved battle's number; or a scenario, for its opening map, sheets or cards."),
+    ],
+    format: Annotated[
+        Export | None,
+        typer.Option(
+            "--format", "--as", case_sensitive=False, help="By default, what the file's name ends in."
+        ),
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Without it, a log is printed.")
+    ] = None,
+    secrets: Annotated[bool, typer.Option("--secrets", help="Include what the players don't know.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+    data: options.DataOption = None,
+) -> None:
+    """Write a battle's log, map, ship sheets, station cards or replay, or the whole battle as one file."""
+    from starfray.hosting.exports import catalog
+    from starfray.storage.correspondence import CorrespondenceStore
+
+    what = format or _by_ending(output)
+    if id := options.battle_number(battle):
+        host, orders = (
+            Host.open(BattleStore(data_folder()), id, paced=True),
+            CorrespondenceStore(data_folder()).load(id),
+        )
+    else:
+        host, orders = Host.start(options.scenario_from(battle, None, None, None), [], paced=True), None
+        host.play_until(lambda: host.battle.state.round > 0)
+    content = catalog.export(host.battle, what, secrets=secrets, orders=orders)
+    if output is None and what in _PRINTED:
+        print(content.decode("utf-8-sig").rstrip("\n"))
+        return
+    output = output or Path(catalog.file_name(host.battle, what))
+    if output.exists() and not force:
+        raise InputError(
+            f"{output} is there already. Name another with --output, or replace it with --force."
+        )
+    options.write_file(output, content)
+
+
+def _by_ending(output: Path | None) -> Export:
+    if output is None:
+        return Export.TEXT
+    name = output.name.lower()
+    fitting = [kind for kind in Export if name.endswith(kind.ending.lstrip("-"))]
+    if not fitting and not name.endswith(".html"):
+        raise InputError(f"{output}: say what to write with --format: {', '.join(Export)}.")
+    return max(fitting, key=lambda kind: len(kind.ending), default=Export.REPLAY)
+
+
+def open_(
+    file: Annotated[Path, typer.Argument(help="A battle (.starfray) or a campaign (.json).")],
+    format: options.FormatOption = options.Format.TEXT,
+    data: options.DataOption = None,
+) -> None:
+    """Add a battle or a campaign from another machine. Nothing here is replaced."""
+    from starfray.hosting.exports import battle_file, catalog
+
+    opened = catalog.take_in(data_folder(), read_bytes(file, battle_file.MAX_BYTES), str(file))
+    if format is options.Format.JSON:
+        options.print_json(opened)
+    elif opened.battle:
+        print(f"{opened.name} is now battle {opened.battle}, at the table or with `starfray play --resume`.")
+    else:
+        print(f"The campaign {opened.name} is now under Campaigns at the table.")
