@@ -1,5 +1,6 @@
 """People and their stations."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
@@ -13,6 +14,11 @@ from starfray.engine.table import AnyTable, Roll
 
 EntryT = TypeVar("EntryT", bound=CrewEntry)
 TAKE_STATION = "station"
+
+
+def spoken(station: str) -> str:
+    """`flight-coordinator` is said as two words, and `co-pilot` as one."""
+    return re.sub(r"(?<!\bco)-", " ", station)
 
 
 def unfilled(stations: Iterable[str], taken: Iterable[str]) -> list[str]:
@@ -34,7 +40,7 @@ def sign_on(
         fields = {
             "id": index,
             "post": post_of(ship, index),
-            "name": entry.name or f"{ship_name}'s {station.replace('-', ' ')}{number}",
+            "name": entry.name or f"{ship_name}'s {spoken(station)}{number}",
             "station": str(station),
             "hit_points": hit_points,
             "max_hit_points": hit_points,
@@ -64,7 +70,7 @@ def station_options(ship: AnyShip, person: Person, stations: Iterable[str]) -> l
     """An option `station:NAME` for each of a ship's `stations` that has a free place."""
     free = unfilled(stations, (other.station for other in able_crew(ship)))
     return [
-        Option(f"{TAKE_STATION}:{station}", f"Take over as {station.replace('-', ' ')}", rare=True)
+        Option(f"{TAKE_STATION}:{station}", f"Take over as {spoken(station)}", rare=True)
         for station in dict.fromkeys(free)
         if station != person.station
     ]
@@ -72,7 +78,7 @@ def station_options(ship: AnyShip, person: Person, stations: Iterable[str]) -> l
 
 def take_station(table: AnyTable, person: Person, station: str) -> None:
     person.station = str(station)
-    table.tell(Common.CREW, "{ship} takes over as {station}.", ship=person, station=station.replace("-", " "))
+    table.tell(Common.CREW, "{ship} takes over as {station}.", ship=person, station=spoken(station))
 
 
 def hurt(table: AnyTable, person: Person, damage: int, rule: str, roll: Roll | None = None) -> None:
