@@ -55,7 +55,7 @@ class Hand:
     def chart(self, expression):
         """A reading from the map, once it has been drawn as it now stands."""
         self.page.wait_for_function(
-            "(({ chart }) => chart?.scene && !chart.due)(document.querySelector('.sf-chart'))"
+            "(({ chart }) => chart?.scene && !chart.frames.due)(document.querySelector('.sf-chart'))"
         )
         return self.map.evaluate(f"({{ chart }}) => {expression}")
 

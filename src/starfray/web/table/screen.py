@@ -35,6 +35,7 @@ class Screen:
         self.seat_id = seat_id
         self._feed: Feed | None = None
         self._due = False
+        self._announced: View | None = None
         self._rulebook: tuple[Settings, Rulebook] | None = None
         self._past: View | None = None
         self._caption = ""
@@ -132,8 +133,10 @@ class Screen:
             self._due = False
         if self._feed and (patch := self._feed.patch(self._past or view, **self._extras(view))):
             self._surface.push(patch)
-        for watcher in self._watchers:
-            self._surface.client.safe_invoke(partial(watcher, view))
+        if view is not self._announced:
+            self._announced = view
+            for watcher in self._watchers:
+                self._surface.client.safe_invoke(partial(watcher, view))
 
     def _extras(self, view: View) -> Patch:
         battle = self.live.host.battle

@@ -8,6 +8,7 @@ const JOSTLES = 12;
 
 export class Bodies {
   all = new Map();
+  byShip = new Map();
 
   /** `leaves` gives the time at which a ship that is no longer in the picture disappears. */
   update(picture, now, animated, leaves) {
@@ -22,6 +23,7 @@ export class Bodies {
         body.start = animated && body.place ? now : -Infinity;
       }
       this.all.set(id, Object.assign(body, { token, ship, side: ship?.side ?? token.side, place, leaves: Infinity }));
+      if (ship) this.byShip.set(ship.id, body);
     }
     for (const [id, body] of this.all) {
       if (!picture.places.has(id)) body.leaves = Math.min(body.leaves, leaves(body.token.ship));
@@ -42,8 +44,8 @@ export class Bodies {
       body.radius = picture.radiusOf(body.token, camera.scale);
       const spread = Math.max(body.radius, picture.radiusOf({ size: 1 }, camera.scale));
       body.pixel = camera.toScreen(body.point).map((value, axis) => value + body.fan[axis] * spread);
-      if (now >= body.leaves) this.all.delete(id);
-      moving ||= t < 1 || body.leaves < Infinity;
+      if (now < body.leaves) moving ||= t < 1 || body.leaves < Infinity;
+      else if (this.all.delete(id)) this.byShip.delete(body.token.ship);
     }
     return moving;
   }
@@ -61,7 +63,7 @@ export class Bodies {
   }
 
   ofShip(ship) {
-    for (const body of this.all.values()) if (body.ship && body.token.ship === ship) return body;
+    return this.byShip.get(ship);
   }
 
   /** The nearest ship that a finger at this pixel could mean. */

@@ -1,16 +1,16 @@
 // The canvas: draws a scene when something has changed or is moving, and reports what is tapped.
-import { battle, desk } from "../store.js";
+import { battle, desk, livery } from "../store.js";
 import { drawBrackets, drawGhost, drawLitCells, drawTargets } from "./aids.js";
 import { Bodies } from "./bodies.js";
 import { Camera } from "./camera.js";
 import { Effects } from "./effects.js";
+import { Frames } from "./frames.js";
 import { boxOf, drawCaptions, drawHull, drawTether, drawTrail } from "./hulls.js";
-import { Pen } from "./pen.js";
+import { GOLD, Pen } from "./pen.js";
 import { watchPointers } from "./pointers.js";
 
-const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 const FINGER = 12;
-const SLOW_FRAME_MS = 28;
+const MOST_TRAILS = 40;
 
 /**
  * A scene is a `picture`, the `points` to frame inside `margins`, any `plot`, the ship that is `acting`,
@@ -21,7 +21,7 @@ export class Chart {
   bodies = new Bodies();
   effects = new Effects();
   carried = null;
-  due = false;
+  frames = new Frames((now) => this.draw(now));
 
   constructor(canvas, listener) {
     this.canvas = canvas;
@@ -32,48 +32,40 @@ export class Chart {
     document.fonts.ready.then(() => this.redraw());
   }
 
+  /** The canvas only ever grows in height: a phone's map changes size with each question, and resizing blanks it. */
   resize(width, height) {
-    this.density = Math.min(2, devicePixelRatio);
+    const { canvas } = this;
     Object.assign(this.camera, { width, height });
-    Object.assign(this.canvas, { width: width * this.density, height: height * this.density });
-    // Resizing blanks a canvas, which would flicker until the next frame.
+    if (canvas.clientWidth === Math.round(width) && canvas.clientHeight >= height) return;
+    this.density = Math.min(2, devicePixelRatio);
+    Object.assign(canvas, { width: width * this.density, height: height * this.density });
+    Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
     if (this.scene) this.draw(performance.now());
   }
 
   show(scene) {
-    const now = performance.now();
-    const animated = !!this.scene && !STILL.matches;
+    const now = this.frames.cue();
+    const animated = !!this.scene && this.frames.brisk;
     this.scene = scene;
-    this.bodies.update(scene.picture, now, animated, (ship) => this.effects.lastOf(ship, now));
+    this.bodies.update(scene.picture, now, animated, (ship) => this.effects.lastOf(ship));
     if (!desk.camera && scene.points.length) {
       const pose = this.camera.framing(scene.points, scene.picture.mostScale, scene.margins);
       const leaving = [...this.bodies.all.values()].some((body) => body.leaves > now && body.leaves < Infinity);
-      if (animated) this.camera.glideTo(pose, leaving && !scene.plot ? this.effects.end : now);
+      if (leaving && !scene.plot) this.camera.glideTo(pose, this.effects.end);
+      else if (animated) this.camera.glideTo(pose, now);
       else this.camera.jump(pose);
     }
     this.redraw();
   }
 
   announce(lines) {
-    if (!STILL.matches && !document.hidden) this.effects.announce(lines, performance.now(), this.bodies);
+    if (!this.frames.animated) return;
+    this.effects.announce(lines, this.frames.cue(), this.bodies);
+    if (this.effects.queue.length) this.redraw();
   }
 
-  redraw(rest = 0) {
-    if (this.due || !this.scene) return;
-    this.due = true;
-    const frame = () => {
-      const now = performance.now();
-      this.due = false;
-      // On a machine that can't keep up, animation leaves as much time again for taps and updates.
-      if (this.draw(now)) setTimeout(() => this.redraw(this.strain(now)));
-    };
-    if (rest) setTimeout(() => requestAnimationFrame(frame), rest);
-    else requestAnimationFrame(frame);
-  }
-
-  strain(start) {
-    const spent = performance.now() - start;
-    return spent > SLOW_FRAME_MS ? Math.min(200, spent) : 0;
+  redraw() {
+    if (this.scene) this.frames.request();
   }
 
   /** Returns whether anything is still moving. */
@@ -93,13 +85,15 @@ export class Chart {
     pen.ctx.clearRect(0, 0, camera.width, camera.height);
     if (ghost) {
       drawLitCells(pen, plot, actor.side);
-      picture.drawReach(pen, { ...plot.token, x: plot.end[0], y: plot.end[1], heading: ghost.heading }, actor.side);
+      picture.drawReach(pen, { ...plot.token, x: plot.end[0], y: plot.end[1], heading: ghost.heading }, GOLD);
     }
     const armed = plot ? selected !== actor && selected : (selected ?? actor);
-    if (armed) picture.drawReach(pen, armed.token, armed.side);
+    if (armed) picture.drawReach(pen, armed.token, livery(armed.side).colour);
     picture.draw(pen);
-    for (const body of bodies.all.values()) if (body.place.route.length > 1) drawTrail(pen, body, body.flown);
-    for (const body of shown) drawTether(pen, body);
+    for (const body of shown.length > MOST_TRAILS ? [actor, selected].filter(Boolean) : shown) {
+      if (body.place.route.length > 1) drawTrail(pen, body, body.flown);
+      drawTether(pen, body);
+    }
     for (const body of shown) drawHull(pen, body);
     if (ghost) drawGhost(pen, plot, ghost);
     if (selected) drawBrackets(pen, selected, "#ffffff", 1.5);

@@ -93,10 +93,10 @@ export class Effects {
     }
   }
 
-  /** When the last effect that involves a ship is under way. */
-  lastOf(ship, now) {
+  /** When the last effect that involves a ship is under way, or 0 if there is none. */
+  lastOf(ship) {
     const involved = this.queue.filter((effect) => effect.subjects.some((body) => body.token.ship === ship));
-    return Math.max(now, ...involved.map((effect) => effect.start + 120));
+    return Math.max(0, ...involved.map((effect) => effect.start + 120));
   }
 
   get end() {

@@ -17,7 +17,7 @@ function block({ place, side, tokens }, depth, named) {
   for (const token of tokens) {
     const radius = art.radii[token.size];
     const labelled = named || token.size > 3;
-    const berth = { token, radius, labelled, width: Math.max(2.3 * radius + 0.2, labelled ? 1.75 : 0), height: 2 * radius + (labelled ? 0.72 : 0.3) };
+    const berth = { token, radius, labelled, width: Math.max(2.3 * radius + 0.2, labelled ? 1.9 : 0), height: 2 * radius + (labelled ? 0.85 : 0.3) };
     if (!columns.length || columns.at(-1).height + berth.height > depth) columns.push({ berths: [], width: 0, height: 0 });
     const column = columns.at(-1);
     column.berths.push(berth);

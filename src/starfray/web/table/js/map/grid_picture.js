@@ -3,19 +3,21 @@
 // Every picture has `places` (each token's point, heading and offset from a stack, in ship radii), an
 // `extent` to frame at no more than `mostScale`, and `draw`. One with positions also has `centre`, `cellAt`
 // and `distance`.
-import { NOBODY, art, battle, livery } from "../store.js";
+import { NOBODY, art, battle } from "../store.js";
 import { along, radians } from "./grid.js";
 import { drawObstacle } from "./obstacles.js";
 import { MUTED, faded } from "./pen.js";
 
 const FAINTEST_CELL = 9;
+/** Zoomed right in, ships take this share of their cells, which leaves room to read a melee. */
+const CLOSE_UP = 0.56;
 const GOLDEN_ANGLE = 137.5;
 
 export class GridPicture {
-  mostScale = 64;
-
   constructor(grid, tokens, { width, height }) {
     this.grid = grid;
+    this.fullScale = Math.max(42, Math.min(width, height) / 11);
+    this.mostScale = this.fullScale / CLOSE_UP;
     this.places = new Map();
     const stacks = new Map();
     for (const token of tokens) {
@@ -32,7 +34,7 @@ export class GridPicture {
     }
     this.extent = tokens.filter((token) => token.ship !== NOBODY).map((token) => this.centre(token.x, token.y));
     // Zoomed far out, ships stay large enough to read and tap, as far as their number allows.
-    this.leastRadius = Math.max(7, Math.min(width > 700 ? 44 : 31, Math.sqrt((width * height) / (tokens.length || 1)) / 4));
+    this.leastRadius = Math.max(9, Math.min(width > 700 ? 44 : 31, Math.sqrt((width * height) / (tokens.length || 1)) / 3.2));
   }
 
   headingToNeighbour(token, tokens) {
@@ -49,7 +51,7 @@ export class GridPicture {
   }
 
   radiusOf(token, scale) {
-    return art.radii[token.size] * Math.max(scale * 1.05, this.leastRadius);
+    return art.radii[token.size] * Math.max(Math.min(scale, this.fullScale), scale * CLOSE_UP, this.leastRadius);
   }
 
   distance(one, other) {
@@ -81,11 +83,10 @@ export class GridPicture {
   }
 
   /** A ship's arcs of fire and the range bands around it, from where it is or would be. */
-  drawReach(pen, token, side) {
+  drawReach(pen, token, colour) {
     const { ctx } = pen;
     const origin = this.centre(token.x, token.y);
     const pixel = pen.at(origin);
-    const { colour } = livery(side);
     const opacity = 0.22 / Math.sqrt(token.arcs.length);
     for (const { centre, width, reach } of token.arcs) {
       const radius = (reach + 0.5) * pen.camera.scale;
@@ -106,12 +107,13 @@ export class GridPicture {
     const farthest = Math.max(...token.arcs.map((arc) => arc.reach));
     pen.font(10);
     let lastLabel = -Infinity;
-    for (const [name, edge] of battle.range_bands) {
+    const reaches = [...new Set(token.arcs.map((arc) => arc.reach))].sort((a, b) => a - b);
+    for (const [name, edge] of battle.range_bands.length ? battle.range_bands : reaches.map((reach) => ["reach", reach])) {
       ctx.beginPath();
       pen.polygon(this.grid.ring(edge), origin);
       pen.stroke(faded(colour, edge <= farthest ? 0.3 : 0.1), 1, [3, 5]);
       const rise = (edge + 0.5) * pen.camera.scale;
-      if (rise < 80 || rise - lastLabel < 16) continue;
+      if (edge < 2 || rise < 80 || rise - lastLabel < 16) continue;
       pen.text(`${name.toUpperCase()} ${edge}`, [pixel[0], pixel[1] - (lastLabel = rise) + 10], faded(MUTED, 0.85));
     }
   }

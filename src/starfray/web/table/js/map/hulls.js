@@ -83,16 +83,18 @@ function shortened(name) {
 
 export const boxOf = ({ pixel: [x, y], radius }) => [x - radius * 0.8, y - radius * 0.8, x + radius * 0.8, y + radius + 8];
 
-/** Gauges for every ship, and names for as many as have room. The `important` ones are named first. */
+/** Gauges for every ship but unharmed specks, and names for as many as have room. The `important` ones are named first. */
 export function drawCaptions(pen, bodies, reserved, important) {
-  const size = pen.camera.width > 700 ? 13 : 11;
+  const size = Math.round(Math.max(11, Math.min(17, pen.camera.width / 82)));
   const taken = [...reserved, ...bodies.filter((body) => body.ship).map(boxOf)];
   const free = ([left, top, right, bottom]) => !taken.some((box) => left < box[2] && right > box[0] && top < box[3] && bottom > box[1]);
   pen.font(size);
   for (const body of bodies.filter((each) => each.ship).sort((a, b) => important(b) - important(a))) {
     const { ship, place, pixel, radius } = body;
+    const speck = radius < DETAILED_RADIUS && !important(body);
+    if (speck && fullness(ship.gauges[0]) === 1) continue;
     const below = Math.max(drawGauges(pen, body), pixel[1] + radius + 8);
-    if (!important(body) && (place.unlabelled || radius < DETAILED_RADIUS)) continue;
+    if (speck || (place.unlabelled && !important(body))) continue;
     const lines = [shortened(ship.name), ship.status === "active" ? place.note : ship.status].filter(Boolean);
     const [half, height] = [pen.ctx.measureText(lines[0]).width / 2 + 2, lines.length * (size + 2)];
     const x = Math.max(half, Math.min(pen.camera.width - half, pixel[0]));

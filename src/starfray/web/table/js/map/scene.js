@@ -28,7 +28,7 @@ export function pictureFor(room) {
   const grid = gridOf(battle.space);
   if (battle.mapless && !battle.bearings.length) return new LineUpPicture(tokens, room, sideOf);
   if (grid) return new GridPicture(grid, tokens, room);
-  const dial = battle.space === "bearings" || (desk.dial && battle.bearings.length);
+  const dial = battle.space === "bearings" || ((desk.dial || battle.mapless) && battle.bearings.length);
   return dial && tokens.length ? new DialPicture(tokens, room, observerAmong(tokens)) : new TrackPicture(tokens, room, sideOf);
 }
 

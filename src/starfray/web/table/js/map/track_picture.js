@@ -114,8 +114,7 @@ export class TrackPicture extends LineUpPicture {
   }
 
   /** Lights the stretch of the track that a ship's weapons reach. */
-  drawReach(pen, token, side) {
-    const { colour } = livery(side);
+  drawReach(pen, token, colour) {
     const reaches = [...token.arcs.map((arc) => [`reach ${arc.reach}`, arc.reach]), ...battle.range_bands];
     const farthest = Math.max(...(token.arcs.length ? token.arcs.map((arc) => arc.reach) : reaches.map(([, edge]) => edge)));
     pen.font(10);

@@ -29,7 +29,7 @@ export default {
         <Objectives />
       </div>
       <div class="sf-map-buttons">
-        <button v-if="battle.space === 'track' && battle.bearings.length" class="sf-icon" :aria-pressed="desk.dial"
+        <button v-if="battle.space === 'track' && battle.bearings.length && !battle.mapless" class="sf-icon" :aria-pressed="desk.dial"
             aria-label="Bearing dial" title="Bearing dial" @click="toggleDial"><q-icon name="explore" /></button>
         <button class="sf-icon sf-zoom" aria-label="Zoom in" title="Zoom in (+)" @click="zoom(ZOOM_STEP)"><q-icon name="add" /></button>
         <button class="sf-icon sf-zoom" aria-label="Zoom out" title="Zoom out (−)" @click="zoom(1 / ZOOM_STEP)"><q-icon name="remove" /></button>
@@ -49,7 +49,7 @@ export default {
     const roomy = computed(() => size.value?.width >= ROSTER_FROM_WIDTH);
     const margins = computed(() => {
       if (size.value.width < 600) return { left: 34, right: 34, top: 52, bottom: 78 };
-      return { left: roomy.value ? 310 : 70, right: 84, top: 70, bottom: 96 };
+      return { left: roomy.value ? Math.max(310, size.value.width * 0.27) : 70, right: 84, top: 70, bottom: 96 };
     });
     const picture = computed(() => {
       const { left, right, top, bottom } = margins.value;

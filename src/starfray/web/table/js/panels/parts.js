@@ -49,7 +49,7 @@ export const ShipRow = {
       <span class="sf-option-text">
         <bdi>{{ ship.name }}</bdi>
         <small v-if="ship.status !== 'active'">{{ ship.status }}</small>
-        <small v-else-if="ship.conditions.length" class="sf-trouble">{{ ship.conditions.map((each) => each.name).join(", ") }}</small>
+        <small v-else-if="ship.conditions.length" class="sf-trouble">{{ [...new Set(ship.conditions.map((each) => each.name))].join(", ") }}</small>
         <small v-else>{{ ship.design }}</small>
       </span>
       <span class="sf-gauges">

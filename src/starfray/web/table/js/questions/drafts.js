@@ -18,6 +18,11 @@ export const asked = computed(() => open.value.find((form) => keyOf(form) === de
 
 export const available = (form) => form.options.filter((option) => !option.unavailable);
 
+export function suggestedFirst(form) {
+  const suggested = (option) => option.id === form.suggested;
+  return available(form).sort((a, b) => suggested(b) - suggested(a));
+}
+
 /** The user's draft, as far as it is still legal, or else the suggestion. */
 export function answerTo(form) {
   const draft = desk.drafts[keyOf(form)];

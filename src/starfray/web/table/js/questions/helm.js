@@ -1,7 +1,7 @@
 // The controls for a move: named courses, facing and speed. The cell is chosen on the map.
 import { computed } from "vue";
 import { useKeys } from "../keys.js";
-import { answerTo, available, setDraft } from "./drafts.js";
+import { answerTo, setDraft, suggestedFirst } from "./drafts.js";
 import { plotOf } from "./plotting.js";
 
 const ARROWS = { ArrowUp: [0, 1], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowLeft: [-1, 0] };
@@ -30,8 +30,7 @@ export default {
     </div>`,
   setup(props) {
     const plot = computed(() => plotOf(props.form));
-    const suggestedFirst = (option) => (option.id === props.form.suggested ? 0 : 1);
-    const courses = computed(() => available(props.form).sort((a, b) => suggestedFirst(a) - suggestedFirst(b)));
+    const courses = computed(() => suggestedFirst(props.form));
     const named = computed(() => courses.value.find((option) => option.id === answerTo(props.form)));
     useKeys((key) => {
       if (ARROWS[key]) plot.value.nudge(...ARROWS[key]);

@@ -4,7 +4,7 @@ import { useKeys } from "../keys.js";
 import { Terms } from "../panels/parts.js";
 import { percent } from "../store.js";
 import { Histogram, inBrief } from "./damage_odds.js";
-import { answerTo, available, choose } from "./drafts.js";
+import { answerTo, choose, suggestedFirst } from "./drafts.js";
 
 const FEW_UNAVAILABLE = 2;
 
@@ -39,12 +39,13 @@ export default {
     const several = computed(() => props.form.kind === "several");
     const chosen = computed(() => [answerTo(props.form)].flat());
     const place = (option) => chosen.value.indexOf(option.id) + 1;
+    const rare = (option) => option.rare && option.id !== props.form.suggested;
     const shown = computed(() => {
-      const offered = available(props.form);
+      const offered = suggestedFirst(props.form);
       const refused = props.form.options.filter((option) => option.unavailable);
-      const usual = offered.filter((option) => !option.rare || place(option));
+      const usual = offered.filter((option) => !rare(option) || place(option));
       if (!more.value) return [...usual, ...refused.filter((option) => !option.rare).slice(0, FEW_UNAVAILABLE)];
-      return [...offered.filter((option) => !option.rare), ...offered.filter((option) => option.rare), ...refused];
+      return [...offered.filter((option) => !rare(option)), ...offered.filter(rare), ...refused];
     });
     const reveal = () => list.value?.querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
     watch(() => several.value || chosen.value[0], () => nextTick(reveal), { immediate: true });

@@ -35,7 +35,7 @@ class Plot {
     this.path = answerTo(form);
     this.course = this.follow(this.path);
     this.here = this.cells.get(cellKey(this.course.dx, this.course.dy)) ?? [];
-    this.speeds = this.here.filter((route) => route.facing === this.course.facing);
+    this.speeds = this.here.filter((route) => route.facing === this.course.facing).sort((a, b) => a.speed - b.speed);
     this.facings = [...new Set(this.here.map((route) => route.facing))];
     this.end = [token.x + this.course.dx, token.y + this.course.dy];
   }

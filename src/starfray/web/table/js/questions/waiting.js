@@ -6,6 +6,7 @@ import { battle, desk, ownShips, passing } from "../store.js";
 import { keyOf, othersQuestions, sendAll } from "./drafts.js";
 
 const MOST_LISTED = 30;
+const MOST_RECENT = 4;
 
 export default {
   components: { Actions, ShipRow },
@@ -19,27 +20,28 @@ export default {
       </div>
     </div>
     <div v-else-if="!battle.seat.referee" class="sf-options">
-      <ShipRow v-for="ship in ownShips().slice(0, 3)" :key="ship.id" :ship="ship" />
+      <ShipRow v-for="ship in ownShips().slice(0, 1)" :key="ship.id" :ship="ship" />
+      <ol class="sf-recent"><li v-for="line in battle.log.slice(-MOST_RECENT)" :key="line.serial">{{ line.text }}</li></ol>
     </div>
     <footer v-if="!battle.past">
       <button v-if="battle.retractable" class="sf-button" :title="battle.retractable" :disabled="!passing.linked"
           @click="play('take-back', { what: battle.retractable })"><q-icon name="undo" /> Take back</button>
       <button v-if="battle.seat.captain && !battle.outcome" class="sf-button wide"
           @click="play('play-as', { captain: null, typed: battle.seat.typed })">Take over again</button>
-      <button v-else-if="othersQuestions.length" class="sf-button wide" @click="sendAll(othersQuestions)">
-        Accept the {{ othersQuestions.length > 1 ? othersQuestions.length + " suggestions" : "suggestion" }}
+      <button v-if="othersQuestions.length" class="sf-button wide" @click="sendAll(othersQuestions)">
+        Accept {{ othersQuestions.length > 1 ? othersQuestions.length + " suggestions" : "the suggestion" }}
       </button>
     </footer>`,
   setup() {
     const state = computed(() => {
       if (battle.past) return ["Looking back", battle.past];
       if (battle.outcome) return [`After round ${battle.round}`, "The battle is over"];
-      if (battle.seat.captain) return ["Playing on", "The computer is playing for you"];
+      if (battle.seat.captain && !othersQuestions.value.length) return ["Playing on", "The computer is playing for you"];
       if (battle.paused) return ["Paused", "The computer waits for the referee"];
       if (battle.busy || !battle.awaited.length) return ["Stand by", "The computer's ships are acting"];
       const [{ who }, ...others] = battle.awaited;
       return ["Stand by", `Waiting for ${who}${others.length ? ` and ${others.length} more` : ""}`];
     });
-    return { MOST_LISTED, battle, desk, passing, state, othersQuestions, ownShips, keyOf, play, sendAll };
+    return { MOST_LISTED, MOST_RECENT, battle, desk, passing, state, othersQuestions, ownShips, keyOf, play, sendAll };
   },
 };

@@ -1,0 +1,119 @@
+"""Takes the pictures in docs/images, from real battles in Chromium.
+
+Run it from the project's root: python -m benchmarks.screenshots
+"""
+
+import base64
+import shutil
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.web.conftest import LAPTOP, PHONE
+from tests.web.serving import Server
+from tests.web.table.hands import Hand
+
+IMAGES = Path("docs/images")
+MOST_BYTES = 300_000
+SEEDS = range(1, 40)
+UNTIL_THE_BLAST = """({ chart }) =>
+    Math.round(chart.effects.queue.findLast(({ cue }) => cue === "explosion").start + 260 - performance.now())"""
+PHONE_STYLE = "width:390px;border:6px solid #24324f;border-radius:26px"
+
+
+def plotting(view):
+    return view["questions"][0]["kind"] == "plot"
+
+
+def after_a_kill(view):
+    cells = {(token["x"], token["y"]) for token in view["scene"]["tokens"] if token["ship"] >= 0}
+    return len(cells) > 3 and any(line["cue"] == "explosion" for line in view["log"][-5:]) and aiming(view)
+
+
+def aiming(view):
+    question = view["questions"][0]
+    shots = [each for each in question["options"] if each["modifiers"] and not each["unavailable"]]
+    aimed = any(each["id"] == question["suggested"] and each["target"] >= 0 for each in shots)
+    return aimed and len({each["target"] for each in shots}) > 1
+
+
+def staged(server, scenario, wanted, first_round):
+    """The first battle that reaches such a moment, left waiting for the answer."""
+
+    def reached(view):
+        return view["outcome"] or (view["round"] >= first_round and wanted(view))
+
+    for seed in SEEDS:
+        game = server.start(scenario, seed=seed)
+        if not game.play_until(reached)["outcome"]:
+            return game
+    raise SystemExit(f"No battle of {scenario} reaches the moment to be pictured.")
+
+
+def opened(browser, url, device, motion="reduce"):
+    page = browser.new_context(**device, reduced_motion=motion).new_page()
+    page.clock.install()
+    page.goto(url)
+    hand = Hand(page)
+    page.evaluate("document.fonts.ready")
+    hand.chart("null")
+    return page
+
+
+def mid_explosion(browser, game):
+    """The referee's page, with its clock stopped just as a ship blows up."""
+    game.send({"command": "undo"})
+    game.send({"command": "pause", "paused": False})
+    page = opened(browser, game.referee, LAPTOP, "no-preference")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    view = game.send(game.suggestion())
+    Hand(page).sees(view["questions"][0])
+    page.clock.run_for(page.locator(".sf-chart").evaluate(UNTIL_THE_BLAST))
+    return page
+
+
+def on_a_phone(browser, game):
+    """The open question as the player who is asked it sees it."""
+    player = game.seat("Player", [game.view()["questions"][0]["post"]])
+    with opened(browser, player.link, PHONE | {"device_scale_factor": 2}) as page:
+        return base64.b64encode(page.screenshot()).decode()
+
+
+def save(page, name):
+    size = len(page.screenshot(path=IMAGES / f"{name}.jpg", quality=86))
+    page.close()
+    print(f"{name}.jpg: {size // 1000} kB")
+    if size > MOST_BYTES:
+        raise SystemExit(f"That is over {MOST_BYTES // 1000} kB.")
+
+
+def take_pictures(server, browser):
+    games = {
+        "squares": staged(server, "osr-carrier-ambush", aiming, 3),
+        "hexes": staged(server, "starborn-ambush", plotting, 3),
+        "track": staged(server, "kloane-carrier-battle", aiming, 5),
+        "dial": staged(server, "dogfight-first-night", aiming, 2),
+    }
+    save(mid_explosion(browser, staged(server, "osr-asteroid-run", after_a_kill, 2)), "battle")
+    phones = []
+    for name, game in games.items():
+        save(opened(browser, game.referee, LAPTOP), name)
+        phones.append(f'<img src="data:image/png;base64,{on_a_phone(browser, game)}" style="{PHONE_STYLE}">')
+    page = browser.new_page(viewport={"width": 1728, "height": 904})
+    page.set_content(f'<body style="margin:24px;display:flex;gap:24px;background:#060a14">{"".join(phones)}')
+    save(page, "phones")
+
+
+def main():
+    IMAGES.mkdir(parents=True, exist_ok=True)
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
+        server = Server(Path(folder))
+        try:
+            take_pictures(server, playwright.chromium.launch(executable_path=shutil.which("chromium")))
+        finally:
+            server.stop()
+
+
+if __name__ == "__main__":
+    main()
