@@ -2,6 +2,8 @@ import re
 from html import unescape
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from starfray.formats import posts
@@ -43,3 +45,22 @@ def test_a_roll_shows_its_arithmetic():
     attack, damage = (line.roll for line in log if line.ship == ALPHA and line.rule in ("attack", "damage"))
     assert attack.arithmetic == "1d20 (15) +5 ranged +2 Pilot class = 22 vs 14 (17 ship AC +1 pilot -4 speed)"
     assert damage.arithmetic == "2d6 (sum 7)"
+
+
+@given(st.lists(st.tuples(st.text("a *[`@😀", max_size=40), st.integers(1, 60), st.booleans()), max_size=12))
+def test_discord_pieces_fit_and_lose_nothing_and_close_their_code_blocks(parts):
+    sections = [
+        posts.Section(text * times, [text * times] * 3, [] if verbatim else [text * times] * 3, verbatim)
+        for text, times, verbatim in parts
+    ]
+    pieces = posts.pieces(posts.DISCORD, "Title", sections)
+    assert all(len(piece.encode("utf-16-le")) <= 2 * posts.DISCORD_LIMIT for piece in pieces)
+    assert all(piece.count("```") % 2 == 0 for piece in pieces)
+    assert "".join(pieces).count("a") >= sum(line.count("a") for each in sections for line in each.lines)
+
+
+def test_discord_pieces_break_between_lines():
+    lines = [f"Line {number} of the story" for number in range(300)]
+    pieces = posts.pieces(posts.DISCORD, "Title", [posts.Section("Round 1", lines)])
+    assert len(pieces) == 4
+    assert [line[2:] for piece in pieces for line in piece.splitlines() if line.startswith("- ")] == lines

@@ -24,6 +24,8 @@ class Order(Struct, frozen=True):
     steps: tuple[tuple[Wish, ...], ...]
     """For each time that the question is put, the wish and then its fallbacks."""
     understood: bool = True
+    explained: str = ""
+    """What followed a colon, for a choice that goes on to ask for the player's own words."""
 
 
 class ForumRoll(Struct, frozen=True):

@@ -53,7 +53,10 @@ def _dial(
     parts += [d.line(x, y, *d.around(x, y, degrees, _RADIUS + 14)) for degrees in range(45, 360, 90)]
     armed = {(arc.centre, arc.width) for arc in observer.token.arcs}
     parts += [2 * d.wedge(x, y, centre, width, _RADIUS, colour) for centre, width in sorted(armed)]
-    parts += [d.silhouette(observer, x, y, 34, 0), d.label(observer, 24, y - half)]
+    parts += [
+        d.silhouette(observer, x, y, 34, 0),
+        d.label(observer, x - _RADIUS - d.label_width(observer), y + half - 24),
+    ]
     for quarter, bearings in enumerate(quarters):
         if bearings:
             word_x, word_y = d.around(x, y, 90 * quarter, _RADIUS * 0.7)

@@ -40,7 +40,7 @@ def text(
 
 def text_width(words: str, size: int) -> float:
     """A generous guess, since the font is the reader's."""
-    return size * sum(1.05 if unicodedata.east_asian_width(c) in "WF" else 0.66 for c in words)
+    return size * sum(1.05 if unicodedata.east_asian_width(c) in "WF" else 0.6 for c in words)
 
 
 def shortened(words: str, most: int = _LONGEST_NAME) -> str:

@@ -1,0 +1,320 @@
+"""`starfray post`: a battle by forum post."""
+
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from starfray.cli import options
+from starfray.cli.terminal.asking import answer_from, choices
+from starfray.engine.seats import REFEREE, Seat
+from starfray.errors import InputError, StorageError
+from starfray.formats import posts
+from starfray.formats.documents import MAX_FILE_BYTES, text_of
+from starfray.hosting.by_post.game import TO_THE_END, Halt, PostalGame, Report
+from starfray.hosting.by_post.players import Casting, player_named, posts_named, seating, usual_casting
+from starfray.hosting.by_post.thread import MAX_CHARACTERS
+from starfray.hosting.host import Host
+from starfray.names import counted, listed, quoted
+from starfray.storage.battles import BattleStore
+from starfray.storage.correspondence import CorrespondenceStore
+from starfray.storage.folder import data_folder
+
+app = typer.Typer(help="Run a battle by forum post: start, paste the replies, resolve.", no_args_is_help=True)
+
+
+class PostFormat(StrEnum):
+    BBCODE = "bbcode"
+    MARKDOWN = "markdown"
+    DISCORD = "discord"
+    TEXT = "text"
+    JSON = "json"
+
+
+BattleArgument = Annotated[
+    int, typer.Argument(metavar="BATTLE", min=1, max=2**62, help="The battle's number.")
+]
+PlayerArgument = Annotated[str, typer.Argument(metavar="PLAYER")]
+PlayersOption = Annotated[
+    list[str] | None,
+    typer.Option("--player", metavar="NAME=WHAT", help="A player, and their characters, ships or stations."),
+]
+StyleOption = Annotated[
+    PostFormat,
+    typer.Option(
+        "--format", case_sensitive=False, envvar="STARFRAY_POST_FORMAT", help="How to write the post."
+    ),
+]
+MapOption = Annotated[
+    Path | None, typer.Option("--map", metavar="FILE", help="Where to put the picture: a .png or .svg file.")
+]
+
+
+@app.command()
+def start(
+    scenario: options.ScenarioArgument,
+    players: PlayersOption = None,
+    seed: options.SeedOption = None,
+    assignments: options.SetOption = None,
+    house_rules: options.HouseRulesOption = None,
+    captains: options.CaptainOption = None,
+    format: StyleOption = PostFormat.BBCODE,
+    picture: MapOption = None,
+    data: options.DataOption = None,
+) -> None:
+    """Start a battle, and print its first post."""
+    _check_picture(picture)
+    loaded = options.scenario_from(scenario, assignments, house_rules, captains)
+    # The players are seated before anything is saved, so that a mistake in them leaves no battle behind.
+    draft = Host.start(loaded, [Seat(id=REFEREE, name="Referee", referee=True)], seed=seed, paced=True)
+    casting = _casting(draft, players)
+    draft.submit(REFEREE, *seating(draft.battle, casting))
+    host = Host(draft.battle, BattleStore(data_folder()), library=options.library(), paced=True)
+    game = PostalGame(host, CorrespondenceStore(data_folder()))
+    game.start(casting)
+    _publish(game, format, picture)
+
+
+@app.command()
+def switch(
+    battle: BattleArgument,
+    players: PlayersOption = None,
+    format: StyleOption = PostFormat.BBCODE,
+    picture: MapOption = None,
+    data: options.DataOption = None,
+) -> None:
+    """Go on with a saved battle by post, or change its players."""
+    _check_picture(picture)
+    game = _open(battle)
+    game.start(_casting(game.host, players))
+    _publish(game, format, picture)
+
+
+@app.command()
+def show(
+    battle: BattleArgument,
+    side: Annotated[str | None, typer.Option(help="Whose post, if players are on several sides.")] = None,
+    format: StyleOption = PostFormat.BBCODE,
+    picture: MapOption = None,
+    data: options.DataOption = None,
+) -> None:
+    """Print the latest post again."""
+    _check_picture(picture)
+    _publish(_open(battle), format, picture, side)
+
+
+@app.command()
+def paste(
+    battle: BattleArgument,
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="The thread; or else standard input.")
+    ] = None,
+    format: options.FormatOption = options.Format.TEXT,
+    data: options.DataOption = None,
+) -> None:
+    """Read the players' replies, quotes and chatter included, and say what was understood."""
+    game = _open(battle)
+    _print_report(game.paste(_thread(file)), format)
+
+
+@app.command()
+def orders(
+    battle: BattleArgument,
+    forget: Annotated[
+        str | None, typer.Option(metavar="PLAYER", help="Drop their orders and dice first.")
+    ] = None,
+    format: options.FormatOption = options.Format.TEXT,
+    data: options.DataOption = None,
+) -> None:
+    """Show the orders that are in, and who is missing."""
+    game = _open(battle)
+    if forget is not None:
+        game.forget(player_named(game.host.battle, forget))
+    _print_report(game.report(), format)
+
+
+@app.command()
+def dice(
+    battle: BattleArgument,
+    player: PlayerArgument,
+    rolls: Annotated[list[str], typer.Argument(metavar="ROLLS", help="Such as: attack 15, damage 3 5")],
+    format: options.FormatOption = options.Format.TEXT,
+    data: options.DataOption = None,
+) -> None:
+    """Enter dice that a player rolled on the forum."""
+    game = _open(battle)
+    game.enter_dice(player_named(game.host.battle, player), " ".join(rolls))
+    _print_report(game.report(), format)
+
+
+@app.command()
+def seat(
+    battle: BattleArgument,
+    player: PlayerArgument,
+    at_table: Annotated[bool, typer.Option("--at-table/--by-post", help="Where they answer.")] = True,
+    format: options.FormatOption = options.Format.TEXT,
+    data: options.DataOption = None,
+) -> None:
+    """Have resolving wait for a player who answers at their seat at the browser table."""
+    game = _open(battle)
+    game.set_at_table(player_named(game.host.battle, player), at_table)
+    _print_report(game.report(), format)
+
+
+@app.command()
+def resolve(
+    battle: BattleArgument,
+    rounds: Annotated[int, typer.Option(metavar="N", min=1, max=1000, help="How many rounds to play.")] = 1,
+    to_end: Annotated[bool, typer.Option("--to-end", help="Play until the battle is over.")] = False,
+    answer: Annotated[str | None, typer.Option(help="Your answer to the question that stopped it.")] = None,
+    hurry: Annotated[bool, typer.Option("--hurry", help="Don't wait for players at the table.")] = False,
+    format: StyleOption = PostFormat.BBCODE,
+    picture: MapOption = None,
+    data: options.DataOption = None,
+) -> None:
+    """Play the round from the orders that are in, and print the post."""
+    _check_picture(picture)
+    game, ruling = _open(battle), None
+    if answer is not None:
+        halt = game.halt()
+        if not (halt and halt.question):
+            raise InputError("No question is waiting for the referee. Leave out --answer.")
+        ruling = halt.question.ticket, answer_from(game.host.view(REFEREE), halt.question, answer)
+    game.resolve(TO_THE_END if to_end else rounds, ruling=ruling, hurry=hurry)
+    _publish(game, format, picture)
+
+
+@app.command()
+def undo(
+    battle: BattleArgument,
+    format: options.FormatOption = options.Format.TEXT,
+    data: options.DataOption = None,
+) -> None:
+    """Take back the latest resolving. Its orders are kept, and can be corrected."""
+    game = _open(battle)
+    game.undo()
+    _print_report(game.report(), format)
+
+
+def _open(battle: int) -> PostalGame:
+    host = Host.open(BattleStore(data_folder()), battle, library=options.library(), paced=True)
+    return PostalGame(host, CorrespondenceStore(data_folder()))
+
+
+def _casting(host: Host, players: list[str] | None) -> Casting:
+    casting = []
+    for each in players or ():
+        name, _, held = each.partition("=")
+        if not held.strip():
+            raise InputError(f"--player {quoted(each)}: write it as NAME=WHAT, such as Sam=pilot,gunner.")
+        try:
+            held_posts = posts_named(host.battle, held)
+        except InputError:
+            held_posts = [post for part in held.split(",") for post in posts_named(host.battle, part)]
+        casting.append((name.strip(), held_posts))
+    return casting or usual_casting(host.battle)
+
+
+def _thread(file: Path | None) -> str:
+    if file is None or str(file) == "-":
+        return sys.stdin.read(MAX_CHARACTERS + 1)
+    try:
+        with file.open("rb") as opened:
+            return text_of(opened.read(MAX_FILE_BYTES + 1), str(file))
+    except OSError as error:
+        raise InputError(f"{file}: can't be read: {error.strerror}.") from None
+
+
+def _check_picture(picture: Path | None) -> None:
+    if picture and (picture.suffix.lower() not in (".png", ".svg") or not picture.parent.is_dir()):
+        raise InputError(f"--map {quoted(picture)}: name a .png or .svg file, in a folder that exists.")
+
+
+def _publish(game: PostalGame, format: PostFormat, picture: Path | None, side: str | None = None) -> None:
+    """The post goes to standard output, and all that is for the referee alone to standard error."""
+    id, halt = game.host.id, game.halt()
+    if halt:
+        print(_why_halted(halt, id), file=sys.stderr)
+        if format is PostFormat.JSON:
+            options.print_json({"battle": id, "halt": halt})
+        return
+    post = game.post(side)
+    view = post.view
+    whose = f"-side-{view.sides.index(view.side or '') + 1}" if len(game.sides) > 1 else ""
+    picture = picture or data_folder() / "posts" / f"battle-{id}-{post.picture_name}{whose}.png"
+    try:
+        picture.parent.mkdir(exist_ok=True)
+        picture.write_bytes(post.svg().encode() if picture.suffix.lower() == ".svg" else post.png())
+    except OSError as error:
+        raise StorageError(
+            f"{picture}: can't be written: {error.strerror}. `starfray post show {id}` tries again."
+        ) from None
+    if format is PostFormat.JSON:
+        written = {name: post.pieces(markup) for name, markup in posts.MARKUPS.items()}
+        facts = {
+            "battle": id,
+            "halt": None,
+            "round": view.round,
+            "outcome": view.outcome,
+            "map": str(picture),
+        }
+        options.print_json(facts | written)
+    else:
+        first, *more = post.pieces(posts.MARKUPS[format])
+        print(
+            first,
+            *(f"\n----- message {n} of {len(more) + 1} -----\n\n{piece}" for n, piece in enumerate(more, 2)),
+            sep="\n",
+        )
+    advice = [f"\nAttach {picture}"]
+    if others := [each for each in game.sides if each != view.side]:
+        advice.append(
+            f"This is for {view.side} alone. For {listed(others)}: starfray post show {id} --side SIDE"
+        )
+    if not view.outcome:
+        advice.append(
+            f"When the replies are in: starfray post paste {id} FILE, then starfray post resolve {id}"
+        )
+    print(*advice, sep="\n", file=sys.stderr)
+
+
+def _why_halted(halt: Halt, id: int | None) -> str:
+    again = f"starfray post resolve {id}"
+    if form := halt.question:
+        offered = [f"  {number}  {option.label}" for number, option in enumerate(choices(form), start=1)]
+        return "\n".join(
+            [
+                f"{form.who}: {form.prompt}",
+                *offered,
+                f"To go on: {again} --answer {'1' if offered else 'ANSWER'}",
+            ]
+        )
+    if halt.awaited:
+        return f"Waiting for {listed(halt.awaited)} at the table. Then: {again}\nOr now: {again} --hurry"
+    return f"The round is part played. To go on: {again}"
+
+
+def _print_report(report: Report, format: options.Format) -> None:
+    if format is options.Format.JSON:
+        options.print_json(report)
+        return
+    print(f"Orders for round {report.round}")
+    for player in report.players:
+        print(f"\n{player.name} ({player.holds}): {player.state}")
+        for kind, lines in (("", player.orders), ("Standing, ", player.standing)):
+            for line in lines:
+                print(
+                    f"  {kind}{line.title}: {line.reading}{'' if line.understood else '  (not understood)'}"
+                )
+        if player.dice:
+            print(f"  Dice: {player.dice}")
+    for heading, remarks in (("Not understood", report.problems), ("Note", report.remarks)):
+        if remarks:
+            print(f"\n{heading}")
+        for remark in remarks:
+            print(f"  line {remark.line}, {quoted(remark.text)}\n    {remark.why}")
+    if report.earlier_forms:
+        print(f"\nPassed over: {counted(report.earlier_forms, 'form')} for earlier rounds.")
+    print(f"\nMissing: {listed(report.missing)}." if report.missing else "\nNobody is missing.")

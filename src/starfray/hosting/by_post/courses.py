@@ -1,0 +1,68 @@
+"""Moves that are ordered by where they should end, and how far apart ships are."""
+
+from starfray.engine.forms import Form
+from starfray.engine.pictures import Scene, Space, Token
+from starfray.engine.questions import Option, Route
+from starfray.engine.state import AnyState
+from starfray.errors import IllegalError
+from starfray.geometry.grids import GRIDS
+from starfray.hosting.by_post.words import labels_of
+from starfray.names import fold
+
+PURSUIT = "after:"
+
+
+def token_of(scene: Scene, ship: int) -> Token | None:
+    return next((token for token in scene.tokens if token.ship == ship), None)
+
+
+def distance(scene: Scene, observer: int, target: int) -> int | None:
+    """None where the scene doesn't say."""
+    here, there = token_of(scene, observer), token_of(scene, target)
+    if here and there and scene.space in GRIDS:
+        return GRIDS[scene.space].distance(there.x - here.x, there.y - here.y)
+    if here and there and scene.space is Space.TRACK:
+        return abs(there.x - here.x)
+    return next((b.distance for b in scene.bearings if (b.observer, b.target) == (observer, target)), None)
+
+
+def pursuits(seen: AnyState, form: Form) -> list[Option]:
+    """A move can go after any enemy, and not only those for which the rule set offers one."""
+    if form.kind != "plot":
+        return []
+    offered = {label for option in form.options for label in labels_of(option)}
+    enemies = seen.enemies(seen.ships[form.ship])
+    options = (Option(f"{PURSUIT}{enemy.id}", f"Go after {enemy.name}", rare=True) for enemy in enemies)
+    return [option for option in options if option.label not in offered]
+
+
+def path_after(scene: Scene, form: Form, target: int) -> str:
+    """The move that ends facing the target, as near to it as can be."""
+    here, there = token_of(scene, form.ship), token_of(scene, target)
+    if not (here and there and form.routes):
+        raise IllegalError("There is no way to go after it.")
+    grid = GRIDS[scene.space]
+
+    def shortfall(route: Route) -> tuple[int, int, int]:
+        dx, dy = there.x - here.x - route.dx, there.y - here.y - route.dy
+        off = abs(grid.turn(route.facing, grid.facing_toward(dx, dy)))
+        return off, max(1, grid.distance(dx, dy)), len(route.path)
+
+    return min(form.routes, key=shortfall).path
+
+
+def path_to(scene: Scene, form: Form, x: int, y: int, facing: str) -> str:
+    """`facing` is a compass point or its initials; with none, the simplest way there."""
+    token = token_of(scene, form.ship)
+    routes = [route for route in form.routes if token and (token.x + route.dx, token.y + route.dy) == (x, y)]
+    if not routes:
+        raise IllegalError(f"The ship can't end its move at {x},{y}.")
+    if not facing.strip():
+        return min(routes, key=lambda route: len(route.path)).path
+    points = GRIDS[scene.space].points
+    for route in routes:
+        point = points[route.facing]
+        if fold(facing) in (fold(point), "".join(word[0] for word in point.split("-"))):
+            return route.path
+    possible = ", ".join(dict.fromkeys(points[route.facing] for route in routes))
+    raise IllegalError(f"At {x},{y} the ship can face only: {possible}.")

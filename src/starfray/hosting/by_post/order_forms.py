@@ -1,0 +1,87 @@
+"""The order form that ends a post: filled in with the captain's advice, and showing what else will do."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from starfray.engine.state import NOBODY, AnyState
+from starfray.hosting.by_post.foresight import Topic
+from starfray.hosting.by_post.understanding import CAPTAINS_CHOICE
+from starfray.storage.correspondence import Order
+
+FORMS_FOR = "Order forms for round"
+FORMS_END = "End of the forms."
+DICE, STANDING = "Dice", "Standing"
+
+_MOST_APART = 4
+"""A player with more people than this on one topic gets a single line for them all."""
+_MOST_HINTS = 8
+_MOST_NAMED = 3
+_ANY_SHIP = "SHIP"
+
+
+def form_lines(name: str, seen: AnyState, topics: list[Topic], standing: Mapping[str, Order]) -> list[str]:
+    lines = [f"Orders from {name} for round {seen.round}"]
+    shares = Counter(topic.key for topic in topics)
+    hinted: set[tuple[str, str]] = set()
+    for topic in topics:
+        apart = 1 < shares[topic.key] <= _MOST_APART
+        if not apart and any(key == topic.key for key, _ in hinted):
+            continue
+        order = standing.get(f"{topic.key}@{topic.post}") or standing.get(topic.key)
+        advice = (
+            order.text if order else _advice(topic) if shares[topic.key] <= _MOST_APART else CAPTAINS_CHOICE
+        )
+        lines.append(f"{topic.title}{f' ({topic.who})' if apart else ''}: {advice}")
+        hint = " | ".join(_hints(topic, seen, advice))
+        if hint and (topic.key, hint) not in hinted:
+            lines.append(f"  (or {hint})")
+        hinted.add((topic.key, hint))
+    kept = [f"{STANDING}: {order.title}: {order.text}" for order in standing.values()]
+    return [*lines, f"{DICE}:", *(kept or [f"{STANDING}:"])]
+
+
+def _advice(topic: Topic) -> str:
+    """Only advice that holds however the dice fall is written in. Holding fire never is."""
+    if len(set(topic.advice)) != 1 or not (labels := topic.advice[0]):
+        return CAPTAINS_CHOICE
+    aimed = labels[0] in topic.options and topic.options[labels[0]].target != NOBODY
+    if aimed:
+        return f"{', then '.join(labels)}, else {CAPTAINS_CHOICE}"
+    return CAPTAINS_CHOICE if topic.attack else ", then ".join(labels)
+
+
+def _hints(topic: Topic, seen: AnyState, advice: str) -> Iterator[str]:
+    names = sorted((ship.name for ship in seen.in_fight()), key=len, reverse=True)
+    kinds: dict[str, list[str]] = {}
+    for label, option in sorted(topic.options.items(), key=lambda pair: pair[1].rare):
+        if not option.unavailable or option.target != NOBODY:
+            named = next((name for name in names if name in label), None)
+            kinds.setdefault(label.replace(named, _ANY_SHIP) if named else label, []).append(label)
+    labels = [kind if len(its) > 1 else its[0] for kind, its in kinds.items()]
+    yield from _merged(
+        [label for label in labels if label != advice.removesuffix(f", else {CAPTAINS_CHOICE}")]
+    )[:_MOST_HINTS]
+    if topic.kind == "plot":
+        yield "a path such as F3 R1 F2"
+        yield "to X,Y facing north"
+    elif topic.kind == "amount":
+        yield f"a number from {topic.bounds[0]} to {topic.bounds[1]}"
+    elif topic.kind == "say":
+        yield "your own words"
+
+
+def _merged(labels: list[str]) -> list[str]:
+    """Labels that differ only in a number, or in their last word, are written as one."""
+    groups: dict[tuple[str, str], list[str]] = {}
+    for label in labels:
+        words = label.split(" ")
+        slot = next((i for i, word in enumerate(words) if word.lstrip("-").isdecimal()), len(words) - 1)
+        groups.setdefault((" ".join(words[:slot]), " ".join(words[slot + 1 :])), []).append(words[slot])
+    merged = []
+    for (before, after), words in groups.items():
+        if len(words) > _MOST_NAMED and all(word.removeprefix("-").isdecimal() for word in words):
+            words = [f"{min(map(int, words))}…{max(map(int, words))}"]
+        elif before and len(words) > 1:
+            words = ["/".join(words)]
+        merged += [" ".join(filter(None, (before, word, after))) for word in words]
+    return merged

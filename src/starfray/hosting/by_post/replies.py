@@ -1,0 +1,232 @@
+"""Finding each player's order lines in a pasted thread."""
+
+from collections.abc import Collection, Iterator, Mapping
+
+from msgspec import Struct
+
+from starfray.engine.reference import RuleEntry
+from starfray.hosting.by_post.foresight import Topic
+from starfray.hosting.by_post.headings import Header, Roster, Subject, plain, subject_of, unforeseen
+from starfray.hosting.by_post.order_forms import DICE, FORMS_END, FORMS_FOR, STANDING
+from starfray.hosting.by_post.thread import Line, lines_of
+from starfray.hosting.by_post.words import Words, nearest_labels, respelled, words_of
+
+DICE_LINE = Subject("dice", DICE)
+NO_STANDING_ORDERS = Subject("", STANDING)
+
+_DICE_WORDS = {("dice",), ("roll",), ("rolls",), ("die",), ("dice", "rolls")}
+_MOST_COLONS = 6
+_LONGEST_LABEL = 3
+
+
+class Said(Struct, frozen=True):
+    """One line of one player's reply."""
+
+    line: Line
+    seat: str
+    subject: Subject
+    text: str
+    standing: bool
+    echo: bool
+    """It stands in a quote or in the referee's own post, so it counts only if it has been changed."""
+    form: int
+    """The number of the line at which its form begins."""
+
+
+class Remark(Struct, frozen=True):
+    line: int
+    text: str
+    why: str
+
+
+class _Form(Struct):
+    seat: str | None
+    round: int
+    start: int
+    echo: bool
+    unbroken: bool = True
+    given: set[str] = set()
+    standing: bool = False
+    """An empty `Standing:` has been passed, so a topic that comes again is a standing order."""
+
+
+class ThreadReader:
+    def __init__(
+        self,
+        round: int,
+        roster: Roster,
+        topics: Mapping[str, list[Topic]],
+        reference: Mapping[str, RuleEntry],
+        story: Collection[Words],
+        title: str,
+    ) -> None:
+        """`topics` has every player's seat. `story` is the labelled lines of the log, which aren't orders."""
+        self.problems: list[Remark] = []
+        self.earlier_forms = 0
+        self._round, self._roster, self._topics = round, roster, topics
+        self._reference, self._story, self._title = reference, story, words_of(title)
+        self._form: _Form | None = None
+        self._latest: int | None = None
+        """The round that the thread has come to."""
+        self._blanks: set[str | None] | None = None
+        """Within the referee's own post: whose forms it has had."""
+        self._subjects: dict[tuple[str, Words], Subject | None] = {}
+
+    def read(self, paste: str) -> Iterator[Said]:
+        opening, closing = words_of(FORMS_FOR), words_of(FORMS_END)
+        for line in lines_of(paste):
+            words = words_of(line.text)
+            if words[:-1] == opening and words[-1].isdecimal():
+                self._latest = max(self._latest or 0, min(self._round, int(words[-1][:9])))
+                self._form, self._blanks = None, set()
+            elif words == closing:
+                self._form = self._blanks = None
+            elif header := self._roster.header(words):
+                self._begin(line, header)
+            elif seat := self._roster.speaker(words):
+                self._form = _Form(
+                    seat, self._latest or self._round, line.number, line.quoted, unbroken=False
+                )
+            elif not self._is_story(words) and (said := self._orders(line)) is not None:
+                yield from said
+            elif self._form:
+                self._form.unbroken = False
+
+    def _is_story(self, words: Words) -> bool:
+        title, after = words[: len(self._title)], words[len(self._title) :]
+        return words in self._story or (
+            title == self._title and after[:1] in (("round",), ("rounds",), ("the",))
+        )
+
+    def _begin(self, line: Line, header: Header) -> None:
+        seat = header.seat
+        if seat is None and not header.stranger:
+            spoke = self._form and not self._form.given and self._form.seat
+            seat = spoke or (next(iter(self._topics)) if len(self._topics) == 1 else None)
+        if self._blanks is not None:
+            self._blanks = None if seat in self._blanks else self._blanks | {seat}
+        round = (self._latest or self._round) if header.round is None else header.round
+        echo = line.quoted or self._blanks is not None
+        self._form = _Form(seat, round, line.number, echo)
+        if round > self._round or (round < self._round and not echo and self._latest == self._round):
+            self._problem(
+                line,
+                f"This is for round {round}, not round {self._round}, so it was left out.",
+            )
+        elif round < self._round:
+            self.earlier_forms += not echo
+        elif seat is None:
+            self._problem(line, "This names none of the players, so its lines were left out.")
+        self._latest = max(self._latest or 0, min(self._round, round))
+
+    def _orders(self, line: Line) -> list[Said] | None:
+        """None if the line is chatter."""
+        form = self._form
+        if form and form.unbroken and (form.round != self._round or form.seat is None):
+            return [] if ":" in line.text else None
+        if (self._latest or self._round) != self._round or (self._blanks is not None and form is None):
+            return None
+        if form and form.round != self._round and ":" in line.text and line.quoted == form.echo:
+            return None
+        within = bool(form and form.unbroken)
+        for head, text in _splits(line.text, loosely=within):
+            if (said := self._said(line, head, text)) is not None:
+                return said
+        label, colon, text = line.text.partition(":")
+        if form and form.seat and within and colon and 0 < len(words_of(label)) <= _LONGEST_LABEL and text:
+            titles = [*(topic.title for topic in self._topics[form.seat]), DICE, STANDING]
+            nearest = " | ".join(nearest_labels(words_of(label), titles))
+            self._problem(line, f"No line is called that. The nearest: {nearest}.")
+            return []
+        if form and form.seat and within and not form.given and not form.echo and words_of(line.text):
+            self._problem(
+                line, "This was taken for chatter. An order starts with its line's name and a colon."
+            )
+        return None
+
+    def _said(self, line: Line, head: Words, text: str) -> list[Said] | None:
+        form = self._form
+        standing = bool(plain(head)) and respelled(plain(head)[0], ("standing", "always")) in (
+            "standing",
+            "always",
+        )
+        if standing:
+            head = tuple(word for word in plain(head)[1:] if word not in ("order", "orders"))
+            if not head and words_of(text) in ((), ("none",), ("cancel",), ("clear",)):
+                return self._no_standing_orders(line, cancelled=bool(words_of(text)))
+        named, rest = self._roster.named_in(head)
+        subjects = {
+            seat: subject
+            for seat in self._topics
+            if (
+                subject := self._subject(seat, head) or (self._subject(seat, rest) if seat == named else None)
+            )
+        }
+        spoken_for = form.seat if form and form.round == self._round else None
+        # Only a form or a standing order can name a question that wasn't foreseen.
+        if spoken_for and form and spoken_for not in subjects and (standing or form.unbroken):
+            subjects |= {spoken_for: other} if (other := unforeseen(head, self._reference)) else {}
+        if not subjects:
+            return None
+        seat = self._whose(
+            subjects, named if named in subjects and self._subject(named, rest) else None, standing=standing
+        )
+        if seat is None:
+            if words_of(text):
+                self._problem(
+                    line, 'It isn\'t clear whose this is. Put "Orders from NAME" on a line above it.'
+                )
+            return []
+        own = form if form and form.seat == seat else None
+        subject = subjects[seat]
+        if own:
+            standing |= (
+                own.standing and own.unbroken and subject.key in own.given and subject is not DICE_LINE
+            )
+            own.given.add(subject.key)
+        echo = line.quoted or self._blanks is not None
+        start = own.start if own else line.number
+        return [Said(line, seat, subject, text.strip(), standing, echo, start)] if words_of(text) else []
+
+    def _whose(self, subjects: dict[str, Subject], named: str | None, *, standing: bool) -> str | None:
+        """After chatter, a line that repeats a topic may be the next poster's, so it isn't guessed."""
+        form = self._form
+        if (
+            form
+            and form.seat in subjects
+            and form.round == self._round
+            and not (named and named != form.seat)
+        ):
+            assert form.seat
+            if form.unbroken or standing or subjects[form.seat].key not in form.given:
+                return form.seat
+        if form and form.unbroken and not named:
+            return None
+        return named or (next(iter(subjects)) if len(subjects) == 1 else None)
+
+    def _no_standing_orders(self, line: Line, *, cancelled: bool) -> list[Said]:
+        form = self._form
+        if not (form and form.seat):
+            return []
+        form.standing = True
+        said = Said(line, form.seat, NO_STANDING_ORDERS, "none", True, line.quoted, form.start)
+        return [said] if cancelled else []
+
+    def _subject(self, seat: str, head: Words) -> Subject | None:
+        if (seat, head) not in self._subjects:
+            dice = plain(head) in _DICE_WORDS
+            self._subjects[seat, head] = DICE_LINE if dice else subject_of(head, self._topics[seat])
+        return self._subjects[seat, head]
+
+    def _problem(self, line: Line, why: str) -> None:
+        self.problems.append(Remark(line.number, line.text, why))
+
+
+def _splits(text: str, *, loosely: bool) -> Iterator[tuple[Words, str]]:
+    """Each way to read a line as a label and what follows. Within a form, the colon may be missing."""
+    parts = text.split(":", _MOST_COLONS)
+    for cut in range(1, len(parts)):
+        yield words_of(":".join(parts[:cut])), ":".join(parts[cut:])
+    if loosely:
+        label, _, rest = parts[-1].strip().partition(" ")
+        yield words_of(" ".join([*parts[:-1], label])), rest.lstrip("-–—= ")

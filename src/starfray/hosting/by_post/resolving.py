@@ -1,0 +1,133 @@
+"""Playing rounds from the players' orders."""
+
+from msgspec.structs import replace
+
+from starfray.engine.battle import Battle
+from starfray.engine.forms import Form
+from starfray.engine.questions import AnyQuestion, Value
+from starfray.engine.record import Record
+from starfray.engine.reference import RollKind
+from starfray.engine.seats import Seat, Seating
+from starfray.engine.typed_dice import ROLL_FOR_ME, EnterDice
+from starfray.hosting.by_post.foresight import advised, forced_questions, key_of
+from starfray.hosting.by_post.forum_dice import roll_for
+from starfray.hosting.by_post.obeying import Crew
+from starfray.hosting.by_post.players import players_of
+from starfray.storage.correspondence import Correspondence, ForumRoll, Mark, Note, Order
+
+
+def mark_of(record: Record) -> Mark:
+    chapter = record.chapters[-1]
+    return Mark(len(record.chapters) - 1, len(chapter.journal), len(chapter.events))
+
+
+def unspent(letters: Correspondence, round: int, seat: str) -> list[ForumRoll]:
+    reply = letters.replies.get(round, {}).get(seat)
+    rolls = [*reply.dice, *reply.entered] if reply else []
+    for note in letters.notes:
+        if (note.round, note.seat) == (round, seat) and note.roll in rolls:
+            rolls.remove(note.roll)
+    return rolls
+
+
+class Resolver:
+    """Answers for the players until a round after `last` needs one of them, or someone else is needed."""
+
+    def __init__(self, battle: Battle, letters: Correspondence, last: int, *, hurry: bool) -> None:
+        """With `hurry`, those at the table aren't waited for."""
+        self._battle, self._letters, self._last = battle, letters, last
+        self._seats = {seat.id for seat in players_of(battle) if hurry or seat.id not in letters.at_table}
+
+    def play(self) -> None:
+        record = self._battle.record
+        seating = record.seating
+        record.seating = Seating([self._rolling(seat) for seat in seating.seats], seating.captains)
+        record.paused = False
+        try:
+            while self._step():
+                pass
+        finally:
+            record.seating = seating
+
+    def _rolling(self, seat: Seat) -> Seat:
+        """A player's rolls become questions, which their forum dice can answer."""
+        if seat.id not in self._seats:
+            return seat
+        has_dice = unspent(self._letters, self._battle.state.round, seat.id)
+        return replace(seat, typed=tuple(RollKind) if has_dice else ())
+
+    def _step(self) -> bool:
+        battle = self._battle
+        if battle.busy:
+            self._note_forced()
+            battle.advance(1)
+            return True
+        for ticket, question in battle.questions.items():
+            seat = self._seat_for(question.post)
+            if seat and isinstance(question, EnterDice):
+                battle.answer(ticket, self._dice(seat, question), seat)
+                return True
+            if seat and battle.state.round <= self._last:
+                battle.answer(ticket, self._obey(seat, question, battle.form(ticket)), seat)
+                return True
+        return False
+
+    def _seat_for(self, post: str) -> str | None:
+        seat = self._battle.record.seating.holder(self._battle.state, post)
+        return seat.id if seat and seat.id in self._seats else None
+
+    def _dice(self, seat: str, question: EnterDice) -> Value:
+        battle = self._battle
+        rolls = unspent(self._letters, battle.state.round, seat)
+        roll = roll_for(question, battle.rules.reference[question.cited].dice, rolls)
+        if roll is None:
+            return ROLL_FOR_ME
+        self._letters.notes.append(Note(mark_of(battle.record), battle.state.round, seat, roll=roll))
+        return " ".join(map(str, roll.numbers))
+
+    def _note_forced(self) -> None:
+        battle, step = self._battle, self._battle.step
+        replies = self._letters.replies.get(battle.state.round, {})
+        ships = {post.partition(".")[0] for seat in players_of(battle) for post in seat.posts}
+        if step is None or not any(reply.orders for reply in replies.values()):
+            return
+        if str(step.ship) in ships or any(seat.sides for seat in players_of(battle)):
+            for question, form in forced_questions(battle):
+                seat = self._seat_for(question.post)
+                if seat in replies and _order_for(replies[seat].orders, form):
+                    self._obey(seat, question, form, forced=True)
+
+    def _obey(self, seat: str, question: AnyQuestion, form: Form, *, forced: bool = False) -> Value:
+        """This round's order, then the standing one, then the captain."""
+        battle, letters = self._battle, self._letters
+        round = battle.state.round
+        reply = letters.replies.get(round, {}).get(seat)
+        given = _order_for(reply.orders if reply else {}, form)
+        form = advised(form, question, battle.known_to(battle.state.ships[form.ship].side))
+        standing = None if forced else _order_for(letters.standing.get(seat, {}), form)
+        if not (first := given or standing):
+            return form.suggested
+        key, order = first
+        time = sum((n.round, n.seat, n.key, n.post) == (round, seat, key, form.post) for n in letters.notes)
+        crew = Crew(battle, question, form)
+        outcome, how = crew.follow(order, time), "" if forced else "their fallback: "
+        failures = outcome.failures
+        if outcome.value is None and given and standing:
+            outcome, how = crew.follow(standing[1], time), "their standing order: "
+        value = form.suggested if outcome.value is None else outcome.value
+        if not forced and (outcome.value is None or outcome.by_captain):
+            how = "the captain's choice: "
+        # An order that has been carried out needn't fit a further question that it leads to.
+        text = ""
+        if failures and time < len(order.steps):
+            instead = how + crew.describe(value)
+            text = f"{order.title} couldn't be followed: {'; '.join(failures)}. Instead, {instead}."
+        letters.notes.append(Note(mark_of(battle.record), round, seat, key, form.post, text))
+        return value
+
+
+def _order_for(orders: dict[str, Order], form: Form) -> tuple[str, Order] | None:
+    """One for this very person, or for all of the player's, or for a question that no form foresaw."""
+    kinds = (key_of(form), *([f"{form.rule}/pick"] if form.kind == "say" else []))
+    keys = (*(key for kind in kinds for key in (f"{kind}@{form.post}", kind)), form.rule)
+    return next(((key, orders[key]) for key in keys if key in orders), None)

@@ -1,0 +1,176 @@
+"""Reading the words of one order, as far as they can be checked before the round is played."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from starfray.engine.questions import MAX_WORDS, Option
+from starfray.engine.state import AnyState, Status
+from starfray.errors import IllegalError
+from starfray.geometry.paths import abbreviate, spell_out
+from starfray.hosting.by_post import words as w
+from starfray.hosting.by_post.foresight import Topic
+from starfray.hosting.by_post.words import Words, words_of
+from starfray.names import quoted
+from starfray.storage.correspondence import Order, Wish
+
+CAPTAINS_CHOICE = "captain's choice"
+PICK_OF = "the captain's pick of "
+MOST_WISHES = 12
+
+_ELSE = frozenset({"else", "otherwise", "or"})
+_THEN = "then"
+_CAPTAIN = {
+    w.CAPTAIN,
+    *map(words_of, (CAPTAINS_CHOICE, "captains choice", "auto", "any", "whatever", "default")),
+}
+_NOTHING = {w.NOTHING, ("none",), ("no",), ("pass",)}
+_SYNONYMS = {"closest": (w.NEAREST,), "chase": ("go", "after"), "pursue": ("go", "after")}
+_LEGS = {"forward": "f", "ahead": "f", "straight": "f", "back": "b", "left": "l", "right": "r"}
+_NUMBER = re.compile(r"-?[0-9]{1,6}")
+_COMPASS = re.compile(r"(north|south)?(east|west)?|[ns]?[ew]?")
+_ASIDE = re.compile(r"\([^()]*\)")
+_MOST_SHOWN = 3
+
+
+def ship_names(seen: AnyState) -> set[Words]:
+    return {words_of(ship.name) for ship in seen.ships if ship.status is not Status.UNKNOWN} - {()}
+
+
+def path_in(words: Words) -> str | None:
+    letters = [_LEGS.get(word, word) for word in words if word not in ("move", "turn", "go", "and")]
+    try:
+        return spell_out(" ".join(letters)) or None
+    except IllegalError:
+        return None
+
+
+def place_in(words: Words) -> tuple[int, int, str] | None:
+    """`to 4,12 facing north-east`."""
+    x, y, *rest = [*(word for word in words if word not in ("move", "go", "to", "facing", "face")), "", ""]
+    facing = "".join(rest)
+    if _NUMBER.fullmatch(x) and _NUMBER.fullmatch(y) and _COMPASS.fullmatch(facing):
+        return int(x), int(y), facing
+    return None
+
+
+def number_in(words: Words) -> int | None:
+    return int(words[0]) if len(words) == 1 and _NUMBER.fullmatch(words[0]) else None
+
+
+def reading(order: Order) -> str:
+    wishes = ", then ".join(", else ".join(wish.shown for wish in step) for step in order.steps)
+    return f"{wishes}: {quoted(order.explained)}" if order.explained not in ("", order.text) else wishes
+
+
+class Reader:
+    """Reads orders on one topic. With no topics, the question wasn't foreseen and any words are kept."""
+
+    def __init__(self, title: str, topics: Sequence[Topic], seen: AnyState, side: str | None) -> None:
+        self._title = title
+        self._kind = topics[0].kind if topics else ""
+        self._options = list({o.label: o for topic in topics for o in topic.options.values()}.values())
+        self._ships = ship_names(seen)
+        self._gone = {words_of(s.name): s for s in seen.ships if not s.active and s.name}
+        self._enemies = [words_of(ship.name) for ship in seen.in_fight() if ship.side != side]
+        labels = [*(words_of(option.label) for option in self._options), *self._ships]
+        self._known = {word for label in labels for word in label} | w.FILLERS | w.SHOOTING
+        self._known |= {w.NEAREST, w.WEAKEST, *w.CAPTAIN, "choice"}
+        phrases = (
+            w.with_commas(text) for text in (*(o.label for o in self._options), *(s.name for s in seen.ships))
+        )
+        written = [each for each in phrases if not {*_ELSE, _THEN, ","}.isdisjoint(each)]
+        self._unsplit = {*written, *(tuple(word for word in each if word != ",") for each in written)}
+
+    def read(self, text: str) -> tuple[Order, list[str]]:
+        """The order, and what is wrong with it. Words that fit nothing are kept, in case they come to."""
+        if len(text) > MAX_WORDS:
+            return Order(self._title, text[:MAX_WORDS], (), False), [
+                f"An order is at most {MAX_WORDS} characters."
+            ]
+        if self._kind == "say" and words_of(text) not in _CAPTAIN:
+            return Order(self._title, text, ((Wish(words_of(text), quoted(text)),),), explained=text), []
+        order, faults = self._read(text)
+        if faults and _ASIDE.search(text) and not (plainer := self._read(_ASIDE.sub(" ", text)))[1]:
+            return plainer
+        choice, colon, explained = text.partition(":")
+        if faults and colon and not (plainer := self._read(choice))[1]:
+            return replace(plainer[0], text=text, explained=explained.strip()), []
+        return order, faults
+
+    def _read(self, text: str) -> tuple[Order, list[str]]:
+        steps = self._split(w.with_commas(text))
+        if not 0 < sum(map(len, steps)) <= MOST_WISHES:
+            return Order(self._title, text, (), False), [f"Give from 1 to {MOST_WISHES} choices on a line."]
+        read = [[self._wish(words) for words in step] for step in steps]
+        faults = [fault for step in read for _, fault in step if fault]
+        wishes = tuple(tuple(wish for wish, _ in step) for step in read)
+        return Order(self._title, text, wishes, not faults), faults
+
+    def _split(self, words: Words) -> list[list[Words]]:
+        kept: set[int] = set()
+        for phrase in self._unsplit:
+            for start in range(len(words)):
+                if words[start : start + len(phrase)] == phrase:
+                    kept.update(range(start, start + len(phrase)))
+        steps: list[list[Words]] = []
+        wish: list[str] = []
+        fallback = False
+        for index, word in enumerate((*words, _THEN)):
+            breaks = index not in kept and (
+                word in _ELSE or word == _THEN or (word == "," and self._kind == "several")
+            )
+            if not breaks:
+                wish += [word] if word != "," else []
+                continue
+            if wish:
+                steps += [] if fallback and steps else [[]]
+                steps[-1].append(tuple(wish))
+                wish, fallback = [], False
+            fallback |= word in _ELSE
+        return steps
+
+    def _wish(self, words: Words) -> tuple[Wish, str]:
+        spelled = tuple(each for word in words for each in self._spelled(word))
+        for attempt in (words, spelled):
+            if attempt in _CAPTAIN and not any(words_of(option.label) == attempt for option in self._options):
+                return Wish(w.CAPTAIN, CAPTAINS_CHOICE), ""
+            if shown := self._shown(attempt):
+                return Wish(attempt, shown), ""
+        if self._kind == "several" and words in _NOTHING:
+            return Wish(w.NOTHING, "nothing"), ""
+        wish = Wish(words, quoted(" ".join(words)))
+        if not self._kind:
+            return wish, ""
+        if gone := self._gone.get(w.longest_within(spelled, self._ships)):
+            return wish, f"{gone.name} is {gone.status}."
+        nearest = w.nearest_labels(spelled, (option.label for option in self._options))
+        advice = f"The nearest: {' | '.join(nearest)}." if nearest else "Give a number."
+        return wish, f"{wish.shown} isn't among the choices. {advice}"
+
+    def _spelled(self, word: str) -> Words:
+        return (word,) if word in self._known else _SYNONYMS.get(word) or (w.respelled(word, self._known),)
+
+    def _shown(self, words: Words) -> str:
+        """What the words are taken to mean, or nothing."""
+        if self._kind == "plot" and (path := path_in(words)):
+            return abbreviate(path)
+        if self._kind == "plot" and (place := place_in(words)):
+            return f"to {place[0]},{place[1]}" + (f" facing {place[2]}" if place[2] else "")
+        if self._kind == "amount" and (number := number_in(words)) is not None:
+            return str(number)
+        if found := w.fitting(words, self._options, self._ships):
+            return _either(found)
+        for rank in {w.NEAREST, w.WEAKEST}.intersection(words):
+            rest = tuple(word for word in words if word not in (rank, "enemy", "ship", "one"))
+            if any(w.fitting((*rest, *enemy), self._options, self._ships) for enemy in self._enemies[:1]):
+                return " ".join(words)
+        return ""
+
+
+def _either(options: list[Option]) -> str:
+    if len(options) == 1:
+        return options[0].label
+    labels = [option.label for option in options[:_MOST_SHOWN]] + ["…"] * (len(options) > _MOST_SHOWN)
+    return PICK_OF + " | ".join(labels)

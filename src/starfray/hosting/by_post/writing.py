@@ -1,0 +1,105 @@
+"""The post for one side: the story since the last, what became of the orders, the ships and the forms."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+
+from starfray.engine.battle import Battle
+from starfray.engine.knowledge import known_event
+from starfray.engine.seats import Seat
+from starfray.engine.state import ship_of
+from starfray.formats.map_picture import map_png, map_svg
+from starfray.formats.posts import Markup, Section, pieces, story_sections
+from starfray.hosting.by_post.briefing import briefing
+from starfray.hosting.by_post.forum_dice import EXAMPLE, in_words
+from starfray.hosting.by_post.order_forms import FORMS_END, FORMS_FOR
+from starfray.hosting.by_post.players import players_of
+from starfray.hosting.by_post.resolving import unspent
+from starfray.hosting.by_post.words import CAPTAIN
+from starfray.hosting.views import View, view_of
+from starfray.names import listed
+from starfray.storage.correspondence import Correspondence, Mark, Reply, Resolution
+
+_INSTRUCTIONS = [
+    "Copy your form into a reply and change what you like. A few words are enough, such as a ship's name.",
+    'Add a fallback with "else". "Nearest" and "weakest" will do for a ship.',
+    f"Your own dice are optional. Give the faces without modifiers, such as {EXAMPLE}.",
+    "After Standing, write a line of the form, name and all, and it holds whenever you give no other order.",
+]
+
+
+class Post(Struct, frozen=True):
+    title: str
+    sections: list[Section]
+    view: View
+
+    @property
+    def picture_name(self) -> str:
+        return "map-end" if self.view.outcome else f"map-round-{self.view.round}"
+
+    def pieces(self, markup: Markup) -> list[str]:
+        return pieces(markup, self.title, self.sections)
+
+    def svg(self) -> str:
+        return map_svg(self.view, self._caption())
+
+    def png(self) -> bytes:
+        return map_png(self.view, self._caption())
+
+    def _caption(self) -> str:
+        return "The end" if self.view.outcome else f"Orders for round {self.view.round}"
+
+
+def write_post(battle: Battle, letters: Correspondence, side: str, forms: Mapping[str, list[str]]) -> Post:
+    """`forms` is by seat."""
+    state, resolution = battle.state, letters.resolutions[-1]
+    players = [seat for seat in players_of(battle) if seat.side(state) == side]
+    view = view_of(battle, Seat(id="", sides=(side,)), _told_since(battle, resolution.since, side))
+    held = {ship_of(post) for seat in players for post in seat.posts}
+    held |= {ship.id for ship in state.ships for seat in players if ship.side in seat.sides}
+    rounds = range(resolution.first, min(resolution.last, state.round - (not state.outcome)) + 1)
+    sections = story_sections(view.log)
+    if account := list(_account(battle, letters, resolution, players, rounds)):
+        sections.append(Section("Your orders", account))
+    sections += briefing(view, held)
+    if blanks := [Section("", forms[seat.id], verbatim=True) for seat in players if seat.id in forms]:
+        sections += [Section(f"{FORMS_FOR} {state.round}", _INSTRUCTIONS), *blanks, Section("", [FORMS_END])]
+    span = (
+        f"round {rounds[0]}" if len(rounds) == 1 else f"rounds {rounds[0]} to {rounds[-1]}" if rounds else ""
+    )
+    return Post(
+        f"{view.title}: {span or ('the opening' if state.round <= 1 else 'the story so far')}", sections, view
+    )
+
+
+def _told_since(battle: Battle, mark: Mark, side: str) -> int:
+    seen = battle.known_to(side)
+    events = [event for chapter in battle.record.chapters[mark.chapter :] for event in chapter.events]
+    return sum(known_event(seen, event, side) is not None for event in events[mark.events :])
+
+
+def _account(
+    battle: Battle, letters: Correspondence, resolution: Resolution, players: list[Seat], rounds: range
+) -> Iterator[str]:
+    if not rounds:
+        return
+    replies = letters.replies.get(rounds[0], {})
+    absent = [seat for seat in players if seat.id in resolution.absent]
+    for standing, who in ((True, "their standing orders"), (False, "the captain")):
+        if names := [seat.name for seat in absent if bool(letters.standing.get(seat.id)) is standing]:
+            yield f"No orders came from {listed(names)}, so {who} stood in."
+    for seat in players:
+        reply = replies.get(seat.id) or Reply()
+        notes = [note for note in letters.notes if note.seat == seat.id and note.round in rounds]
+        for note in (each for each in notes if each.text):
+            when = f"In round {note.round}, " if len(rounds) > 1 else ""
+            yield f"{when}{seat.name}'s order for {note.text}"
+        met = {note.key for note in notes if note.round == rounds[0]}
+        for key, order in reply.orders.items():
+            wanted = any(step[0].words != CAPTAIN for step in order.steps)
+            if wanted and key not in met and battle.state.round > rounds[0]:
+                yield f"{seat.name}'s order for {order.title} wasn't used, as that choice never came up."
+        if left := unspent(letters, rounds[0], seat.id):
+            yield f"{seat.name} had dice left over, which lapse: {in_words(left)}."
+    if len(rounds) > 1:
+        yield f"From round {rounds[1]} on, standing orders and the captain acted for everyone."

@@ -1,0 +1,1 @@
+"""The referee's page for a battle by post."""

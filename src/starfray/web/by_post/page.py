@@ -1,0 +1,220 @@
+"""The referee's round by post: copy the post, paste the replies, resolve."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from nicegui import ui
+from nicegui.events import GenericEventArguments
+
+from starfray.engine.forms import Form
+from starfray.engine.questions import Value
+from starfray.engine.seats import REFEREE
+from starfray.errors import InputError, StaleError
+from starfray.hosting.by_post.game import TO_THE_END, Halt, PostalGame, Report
+from starfray.hosting.by_post.players import Casting
+from starfray.hosting.by_post.thread import TOO_LONG
+from starfray.hosting.by_post.writing import Post
+from starfray.names import listed
+from starfray.storage.correspondence import CorrespondenceStore
+from starfray.web.by_post.casting import casting_form
+from starfray.web.by_post.incoming import show_report
+from starfray.web.by_post.outgoing import show_post
+from starfray.web.hall import Hall
+from starfray.web.live import LiveBattle
+from starfray.web.widgets import Section, box, choice, heading, quiet_button, reported, text, window
+
+# The thread goes to the server only with a click. A message of over a megabyte would drop the connection.
+_WITH_THREAD = """(event) => {
+    const thread = document.querySelector(".sb-thread").value;
+    if (event.detail < 2) emit(new Blob([JSON.stringify(thread)]).size < 900000 ? thread : null);
+}"""
+_SEVERAL = (2, 3, 5)
+
+
+class PostPage:
+    def __init__(self, hall: Hall, id: int, live: LiveBattle) -> None:
+        self._game = PostalGame(live.host, CorrespondenceStore(hall.lobby.store.path.parent))
+        self._live, self._table = live, hall.path(id, REFEREE)
+        self._client = ui.context.client
+        self._markup, self._side = "bbcode", ""
+        self._read: tuple[str, Report] | None = None
+        """The thread that was last read, and what was said of it."""
+        title = live.host.battle.record.title
+        ui.page_title(f"{title} by post · Starfray")
+        ui.add_css(Path(__file__).with_name("by_post.css"))
+        with box("sp-page sb-page"):
+            with box("sp-masthead", "header"):
+                text("Starfray", "sf-wordmark")
+                with box("sp-nav", "nav"):
+                    ui.link("Battles", hall.lobby_path)
+                    ui.link("Table", self._table)
+                    ui.link("By post", f"{self._table}/post").props("aria-current=page")
+            with box("sp-row sp-spread"):
+                text(title, "sp-headline").props("role=heading aria-level=1")
+                self._players = quiet_button("Players", self._recast, "group")
+            self._setup = Section(self._draw_setup, "sp-stack sf-panel sb-step sb-casting")
+            self._columns = self._draw_columns()
+        self._refresh()
+        self._client.on_delete(live.watch(lambda: asyncio.get_running_loop().call_soon(self._follow)))
+
+    def _draw_columns(self) -> ui.element:
+        with box("sb-columns") as columns:
+            with box("sp-stack sf-panel sb-step", "section"):
+                heading("1 · Post this")
+                self._post = Section(self._draw_post)
+            with box("sp-stack"):
+                with box("sp-stack sf-panel sb-step", "section") as self._replies:
+                    heading("2 · Paste the replies")
+                    self._thread = box("sb-text sb-thread", "textarea").props("rows=5")
+                    self._thread.props["aria-label"] = "The replies"
+                    self._thread.props["placeholder"] = (
+                        "The whole thread will do, with its quotes and chatter."
+                    )
+                    with box("sp-row"):
+                        ui.button("Read the replies").on("click", self._paste, js_handler=_WITH_THREAD)
+                    self._report = Section(partial(show_report, self._game, self._act))
+                with box("sp-stack sf-panel sb-step", "section"):
+                    heading("3 · Resolve")
+                    self._resolving = Section(self._draw_resolving)
+        return columns
+
+    def _act(self, action: Callable[[], object]) -> bool:
+        with reported():
+            action()
+            self._live.announce()
+            return True
+        return False
+
+    def _follow(self) -> None:
+        """When a player at the table has answered, the round goes on by itself."""
+        battle = self._live.host.battle
+        if self._columns.is_deleted or battle.busy:
+            return
+        with self._client, reported():
+            if self._game.started and not battle.record.paused and self._game.halt() == Halt(None, []):
+                self._game.resolve()
+                self._live.announce()
+            self._refresh()
+
+    def _refresh(self) -> None:
+        game, started = self._game, self._game.started and bool(self._game.sides)
+        self._columns.set_visibility(started)
+        self._players.set_visibility(started)
+        self._setup.show(started)
+        if not started:
+            return
+        halt, report, over = game.halt(), game.report(), bool(game.host.battle.state.outcome)
+        if self._read and self._read[1].round == report.round:
+            report = replace(self._read[1], players=report.players, missing=report.missing)
+        side = self._side if self._side in game.sides else game.sides[0]
+        self._post.show((None if halt else game.post(side), self._markup))
+        self._replies.set_visibility(not over)
+        self._report.show(report)
+        self._resolving.show((halt, report.round, report.missing, over, game.undoable()))
+
+    def _draw_setup(self, started: bool) -> None:
+        if not started:
+            heading("Play by post")
+            casting_form(self._game.host.battle, "Write the first post", self._cast)
+
+    def _cast(self, casting: Casting) -> None:
+        self._game.start(casting)
+        self._live.announce()
+
+    def _recast(self) -> None:
+        def cast(casting: Casting) -> None:
+            self._cast(casting)
+            dialog.close()
+
+        with window("Players", "sp-wide") as dialog:
+            casting_form(self._game.host.battle, "Seat them", cast)
+
+    def _draw_post(self, shown: tuple[Post | None, str]) -> None:
+        post, markup = shown
+        if post is None:
+            text("The post will be here when the round is finished.", "sf-muted")
+            return
+        if len(sides := self._game.sides) > 1:
+            text("Each side gets a post of its own, which the others shouldn't see.", "sf-muted")
+            choice(
+                "Side",
+                {side: side for side in sides},
+                post.view.side,
+                lambda side: self._choose(side, markup),
+            )
+        show_post(post, markup, partial(self._choose, post.view.side or ""))
+
+    def _choose(self, side: str, markup: str) -> None:
+        self._side, self._markup = side, markup
+        with reported():
+            self._refresh()
+
+    def _paste(self, event: GenericEventArguments) -> None:
+        with reported():
+            if not isinstance(event.args, str):
+                raise InputError(TOO_LONG)
+            self._read = event.args, self._game.paste(event.args)
+            self._live.announce()
+
+    def _draw_resolving(self, shown: tuple[Halt | None, int, list[str], bool, bool]) -> None:
+        halt, round, missing, over, undoable = shown
+        if halt:
+            self._draw_halt(halt)
+        elif over:
+            text("The battle is over. The last post is ready.")
+        else:
+            absent = f"Nothing from {listed(missing)} yet. Standing orders or the captain will stand in."
+            text(absent if missing else "Everyone's orders are in.", "sf-muted")
+        with box("sp-row"):
+            if not (halt or over):
+                go = ui.button(f"Resolve round {round}", icon="play_arrow")
+                go.on("click", partial(self._resolve, round, 1), js_handler=_WITH_THREAD)
+                with quiet_button("Several", None, "fast_forward"), ui.menu():
+                    for rounds in (*_SEVERAL, TO_THE_END):
+                        item = ui.menu_item("To the end" if rounds == TO_THE_END else f"{rounds} rounds")
+                        item.on("click", partial(self._resolve, round, rounds), js_handler=_WITH_THREAD)
+            if undoable:
+                undo = quiet_button("Undo the last", None, "undo")
+                undo.on(
+                    "click", lambda: self._act(self._game.undo), js_handler="(e) => e.detail > 1 || emit()"
+                )
+
+    def _draw_halt(self, halt: Halt) -> None:
+        with box("sp-banner sp-warning sp-stack").props("role=status"):
+            if halt.question:
+                self._draw_question(halt.question)
+            elif halt.awaited:
+                text(f"Waiting for {listed(halt.awaited)} at the table.")
+                quiet_button("Play for them", partial(self._go_on, None, hurry=True))
+            else:
+                text("The round is part played.")
+                ui.button("Go on", on_click=partial(self._go_on, None))
+
+    def _draw_question(self, form: Form) -> None:
+        text(f"{form.who}: {form.prompt}" if form.post else form.prompt, "sp-name")
+        with box("sp-row"):
+            for option in form.options if form.kind in ("pick", "plot") else ():
+                if not option.unavailable:
+                    quiet_button(option.label, partial(self._go_on, (form.ticket, option.id)))
+            quiet_button("Decide at the table", None, "open_in_new").props["href"] = self._table
+
+    def _go_on(self, ruling: tuple[str, Value] | None, *, hurry: bool = False) -> None:
+        if self._game.halt():
+            self._act(lambda: self._game.resolve(ruling=ruling, hurry=hurry))
+
+    def _resolve(self, round: int, rounds: int, event: GenericEventArguments) -> None:
+        """Replies that are still unread are read instead, so that the referee sees them first."""
+        with reported():
+            if round != self._game.host.battle.state.round:
+                raise StaleError(f"Round {round} has been resolved already.")
+            if event.args != (self._read[0] if self._read else "") and event.args != "":
+                self._paste(event)
+                ui.notify("Those replies hadn't been read. Check them, then resolve.", position="top")
+                return
+            self._game.resolve(rounds)
+            self._read = None
+            ui.run_javascript('document.querySelector(".sb-thread").value = ""; scrollTo(0, 0)')
+            self._live.announce()

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.hosting.by_post.forum import Forum
+
+
+@pytest.fixture
+def forum(data_folder):
+    return Forum(data_folder)
