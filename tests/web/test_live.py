@@ -5,7 +5,9 @@ import time
 
 import pytest
 
+from starfray.engine.edits import Adjust, Remark, SetMode
 from starfray.engine.events import Cue
+from starfray.engine.seats import Seat
 from starfray.errors import StorageError
 from starfray.hosting import commands as c
 from starfray.hosting.lobby import Lobby, Setup
@@ -110,3 +112,13 @@ def test_one_failing_watcher_keeps_nothing_from_the_others(watched, caplog):
     live.submit("referee", c.Pause(False))
     assert heard == [True]
     assert "ZeroDivisionError" in caplog.text
+
+
+def test_sharing_work_between_seats_changes_no_view(watched):
+    live = watched()
+    for id, side in (("one", "Blue"), ("two", "Blue"), ("three", "Red")):
+        live.submit("referee", c.SetSeat(Seat(id=id, sides=(side,))))
+    for change in (Remark("All in sight."), Adjust(0, {"hidden": True}), SetMode(hide_numbers=True)):
+        live.submit("referee", c.Edit(change))
+        for seat in ("referee", "one", "two", "three", "tv"):
+            assert live.view(seat) == live.host.view(seat)

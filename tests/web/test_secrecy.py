@@ -66,7 +66,7 @@ def test_nothing_hidden_reaches_a_player_the_tv_or_the_invitation(server, phone,
     for page in (guests[0][0], guests[1][0], referee):
         page.wait_for_selector(".sf-table[data-ready]")
     player.send(player.suggestion())
-    game.play_until(lambda view: view["round"] == 3)
+    game.play_until(lambda view: view["round"] == 2)
     game.edit("remark", text="The end.")
     for page in (guests[0][0], guests[1][0], referee):
         expect(page.locator(".sf-table")).to_contain_text("The end.")

@@ -1,6 +1,6 @@
 """What one seat sees. Front ends show views and nothing else."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -90,16 +90,17 @@ def plays_alone(battle: Battle, seat: Seat) -> bool:
 
 
 def view_of(
-    battle: Battle, seat: Seat, log_lines: int | None = LOG_LINES, others: Iterable[View] = ()
+    battle: Battle, seat: Seat, log_lines: int | None = LOG_LINES, others: Collection[View] = ()
 ) -> View:
     """`log_lines` is how many of the latest to include; None for all.
 
-    `others` are views of this same moment. One that knows the same lends its sheets, scene and log.
+    `others` are views of this same moment. What they have in common with it is made only once.
     """
     record, state = battle.record, battle.state
     side = seat.side(state)
     seen = state if seat.referee else battle.known_to(side)
-    alike = next((v for v in others if (v.seat.referee, v.side) == (seat.referee, side)), None)
+    allied = next((v for v in others if (v.seat.referee, v.side) == (seat.referee, side)), None)
+    alike = allied or next((v for v in others if _knows_the_same(battle, v, seen)), None)
     questions, awaited = [], []
     for ticket, question in battle.questions.items():
         holder = record.seating.holder(state, question.post)
@@ -130,7 +131,7 @@ def view_of(
         sightings=seen.sightings,
         questions=questions,
         awaited=awaited,
-        log=alike.log if alike else _log(battle, seat, seen, log_lines),
+        log=allied.log if allied else _log(battle, seat, seen, log_lines),
         retractable=battle.retractable(seat.id),
     )
     if not (seat.referee or plays_alone(battle, seat)):
@@ -142,6 +143,12 @@ def view_of(
         redo=record.redo[-1].command.summary if record.redo else None,
         notice=battle.notice,
     )
+
+
+def _knows_the_same(battle: Battle, view: View, seen: AnyState) -> bool:
+    """While nothing is hidden, every side and the referee do."""
+    theirs = battle.state if view.seat.referee else battle.known_to(view.side)
+    return bool(replace(theirs, agenda=[]) == replace(seen, agenda=[]))
 
 
 def ship_views(rules: AnyRuleSet, seen: AnyState) -> list[ShipView]:
