@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from starfray.cli import analysing, exporting, lookup, options, run, serve
+from starfray.cli import analysing, by_post, exporting, lookup, options, run, serve
 from starfray.cli.terminal import play
 from starfray.errors import StarfrayError
 
@@ -21,6 +21,7 @@ app = typer.Typer(
 app.command()(serve.serve)
 app.command()(play.play)
 app.command()(run.run)
+app.add_typer(by_post.app, name="post")
 app.command()(analysing.odds)
 app.command()(analysing.simulate)
 app.command()(analysing.sweep)

@@ -48,6 +48,8 @@ class Option(Struct, frozen=True):
     """The ship that it is aimed at, so that tapping that ship can choose it."""
     rare: bool = False
     """It belongs under "More"."""
+    also: tuple[str, ...] = ()
+    """Other labels that come to the same answer just now, by which an order may name it."""
     odds: Odds | None = None
     """Filled in for views, from `RuleSet.odds`."""
 

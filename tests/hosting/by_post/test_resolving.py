@@ -206,3 +206,9 @@ def test_players_who_could_not_be_told_apart_are_refused(forum, casting, cause):
     with pytest.raises(InputError, match=cause):
         forum.game.start(casting)
     assert [player.name for player in forum.game.report().players] == ["Ana", "Bob"]
+
+
+def test_a_move_keeps_its_name_when_it_comes_to_the_same_path_as_another(data_folder):
+    alpha = {"design": "x-wing", "side": "Blue", "at": [0, 0], "facing": "north", "speed": 10}
+    scenario = scenario_of("osr", alpha, alpha | {"side": "Red", "at": [0, 90], "facing": "south"})
+    assert "couldn't" not in Forum(data_folder, scenario, [("Ana", ["0"])]).play("Move: hold course")

@@ -60,7 +60,7 @@ def words_of(text: str) -> Words:
 
 def labels_of(option: Option) -> tuple[str, ...]:
     """Every name by which an order may ask for it."""
-    return (option.label,)
+    return (option.label, *option.also)
 
 
 def place_of(part: Words, whole: Words) -> int | None:

@@ -65,16 +65,19 @@ class PlotMove(Plot[OsrState], frozen=True):
     def options(self, state: OsrState) -> list[Option]:
         ship = state.ships[self.ship]
         nearest = sorted(state.enemies(ship), key=lambda enemy: distance_between(state, ship, enemy))
-        named: dict[str, str] = {}
+        named: dict[str, list[str]] = {}
         if ship.mark != NOBODY and (mark := state.ships[ship.mark]).active and mark.visible_to(ship.side):
-            named[path_onto(state, ship, mark)] = f"Make for {mark.name}"
+            named.setdefault(path_onto(state, ship, mark), []).insert(0, f"Make for {mark.name}")
         for enemy in nearest[:_MOST_TARGETS_OFFERED]:
-            named.setdefault(path_toward(state, ship, enemy), f"Go after {enemy.name}")
-        named.setdefault(held_course(state, ship), "Hold course and speed")
-        named.setdefault(path_away(state, ship), "Break away")
-        named.setdefault("", "Stop")
-        named.setdefault(self.suggest(state), "Press the attack")
-        return [Option(path, label, _outline(state, ship, path)) for path, label in named.items()]
+            named.setdefault(path_toward(state, ship, enemy), []).append(f"Go after {enemy.name}")
+        named.setdefault(held_course(state, ship), []).append("Hold course and speed")
+        named.setdefault(path_away(state, ship), []).append("Break away")
+        named.setdefault("", []).append("Stop")
+        named.setdefault(self.suggest(state), []).append("Press the attack")
+        return [
+            Option(path, label, _outline(state, ship, path), also=tuple(also))
+            for path, (label, *also) in named.items()
+        ]
 
     def suggest(self, state: OsrState) -> str:
         return best_path(state, state.ships[self.ship])

@@ -42,17 +42,20 @@ class PlotMove(Plot[StarbornState], frozen=True):
 
     def options(self, state: StarbornState) -> list[Option]:
         ship = state.ships[self.ship]
-        named: dict[str, str] = {}
+        named: dict[str, list[str]] = {}
         for enemy in nearest_enemies(state, ship)[:_MOST_TARGETS_OFFERED]:
-            named.setdefault(path_toward(state, ship, enemy, close=False), f"Engage {enemy.name}")
+            named.setdefault(path_toward(state, ship, enemy, close=False), []).append(f"Engage {enemy.name}")
             alongside = path_toward(state, ship, enemy, close=True)
             if _end(state, ship, alongside)[:2] == (enemy.x, enemy.y):
-                named[alongside] = f"Come alongside {enemy.name}"
-        named.setdefault(held_course(state, ship), "Hold course and speed")
-        named.setdefault(path_away(state, ship), "Break away")
-        named.setdefault("F" * speed_range(state, ship)[0], "Slow down")
-        named.setdefault(self.suggest(state), "Close in")
-        return [Option(path, label, _outline(state, ship, path)) for path, label in named.items()]
+                named.setdefault(alongside, []).insert(0, f"Come alongside {enemy.name}")
+        named.setdefault(held_course(state, ship), []).append("Hold course and speed")
+        named.setdefault(path_away(state, ship), []).append("Break away")
+        named.setdefault("F" * speed_range(state, ship)[0], []).append("Slow down")
+        named.setdefault(self.suggest(state), []).append("Close in")
+        return [
+            Option(path, label, _outline(state, ship, path), also=tuple(also))
+            for path, (label, *also) in named.items()
+        ]
 
     def suggest(self, state: StarbornState) -> str:
         return best_path(state, state.ships[self.ship])
