@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.web.table.hands import Hand
+
 CLOSE = """rules = "osr"
 [[ships]]
 design = "x-wing"
@@ -135,3 +137,15 @@ def test_the_rarer_powers_work_from_their_menus(server, laptop):
     page.get_by_role("button", name="Computer plays").click()
     expect(page.get_by_role("button", name="Hand back")).to_be_visible()
     assert {each["seat"] for each in game.view()["awaited"]} == {"referee"}
+
+
+def test_the_referee_drags_a_ship(server, laptop):
+    game = server.start(server.add_scenario("close", CLOSE))
+    page = laptop(game.referee)
+    hand = Hand(page)
+    corner = hand.map.bounding_box()
+    for cell, then in (([0, 3], page.mouse.down), ([2, 2], page.mouse.up)):
+        x, y = hand.chart(f"chart.pixelOf({cell})")
+        page.mouse.move(corner["x"] + x, corner["y"] + y, steps=2)
+        then()
+    expect(logged(page, "The referee changes Black Two: East to 2, North to 2.")).to_be_visible()
