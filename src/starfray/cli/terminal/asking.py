@@ -10,7 +10,7 @@ from starfray.engine.modifiers import total
 from starfray.engine.questions import Option, Value
 from starfray.errors import IllegalError
 from starfray.formats.logs import sum_of
-from starfray.geometry.grids import GRIDS, Compass
+from starfray.hosting.by_post.courses import path_to
 from starfray.hosting.views import View
 from starfray.names import fold, quoted, unknown
 
@@ -84,7 +84,7 @@ def answer_from(view: View, form: Form, typed: str) -> Value:
             words = re.split(r"[\s,]+", typed) if re.fullmatch(r"[0-9\s,]+", typed) else typed.split(",")
             return [] if typed.lower() in ("0", "none") else [_option(form, word) for word in words if word]
         case "plot" if place := _PLACE.fullmatch(typed):
-            return _path_to(view, form, int(place[1]), int(place[2]), place[3])
+            return path_to(view.scene, form, int(place[1]), int(place[2]), place[3])
         case "plot" if not re.fullmatch(r"([fblr][0-9]*[\s,]*)+", typed[:200], re.IGNORECASE):
             return _option(form, typed)
         case "amount" if re.fullmatch(r"[-+]?[0-9]{1,9}", typed):
@@ -118,19 +118,3 @@ def _arithmetic(option: Option) -> list[Text]:
     against = f"against {total(option.against)} ({sum_of(option.against).removeprefix('+')})"
     text = roll + (against if option.against else "")
     return [Text(f"       {text}", "dim")] if text else []
-
-
-def _path_to(view: View, form: Form, x: int, y: int, facing: str) -> str:
-    token = next(token for token in view.scene.tokens if token.ship == form.ship)
-    routes = [route for route in form.routes if (token.x + route.dx, token.y + route.dy) == (x, y)]
-    if not routes:
-        raise IllegalError(f"The ship can't end its move at {x},{y}.")
-    if not facing.strip():
-        return min(routes, key=lambda route: len(route.path)).path
-    points = GRIDS[view.scene.space].points
-    for route in routes:
-        point: Compass = points[route.facing]
-        if fold(facing) in (fold(point), "".join(word[0] for word in point.split("-"))):
-            return route.path
-    possible = ", ".join(dict.fromkeys(points[route.facing] for route in routes))
-    raise IllegalError(f"At {x},{y} the ship can face only: {possible}.")
