@@ -5,7 +5,7 @@ from nicegui import ui
 from starfray.web.hall import Hall
 from starfray.web.widgets import box, text
 
-_PLACES = {"Battles": "", "Campaigns": "/campaigns"}
+_PLACES = {"Battles": "", "Encounters": "/builder", "Shipyard": "/shipyard", "Campaigns": "/campaigns"}
 
 
 def masthead(hall: Hall, current: str) -> None:

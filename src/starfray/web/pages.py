@@ -9,6 +9,7 @@ from nicegui import ui
 from starfray.errors import ForbiddenError, StarfrayError, StorageError
 from starfray.hosting.access import INVITATION, UnknownLinkError
 from starfray.hosting.views import plays_alone
+from starfray.web.builder.routes import add_builder
 from starfray.web.by_post.page import PostPage
 from starfray.web.campaigns.page import CampaignsPage
 from starfray.web.hall import Hall
@@ -17,6 +18,7 @@ from starfray.web.lobby.joining import JoinPage
 from starfray.web.lobby.page import lobby_page
 from starfray.web.masthead import masthead
 from starfray.web.referee.tools import referee_tools, solo_tools
+from starfray.web.shipyard.routes import add_shipyard
 from starfray.web.table.page import battle_screen
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import box, dress_page, notice
@@ -35,6 +37,9 @@ def add_pages(hall: Hall) -> None:
         with _page():
             hall.check_referee(secret)
             draw()
+
+    add_shipyard(hall, for_referee)
+    add_builder(hall, for_referee)
 
     @ui.page("/referee/{secret}")
     def lobby(secret: str) -> None:

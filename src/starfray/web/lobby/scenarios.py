@@ -11,6 +11,7 @@ from starfray.engine.registry import rule_set
 from starfray.engine.seats import REFEREE, REGULAR
 from starfray.formats.silhouettes import RADII, SILHOUETTES
 from starfray.hosting.lobby import Force, Offer, Setup
+from starfray.web.builder.links import edit_link
 from starfray.web.hall import Hall
 from starfray.web.widgets import Section, Tiles, box, choice, colour_of, heading, reported, text, tile, window
 
@@ -90,7 +91,7 @@ def _picture(offer: Offer) -> None:
     ui.html(svg, sanitize=False).classes("sp-picture")
 
 
-def choose_how(hall: Hall, offer: Offer) -> None:
+def choose_how(hall: Hall, offer: Offer, *, editable: bool = True) -> None:
     sides = [force.side for force in offer.forces]
     usual_side = next((force.side for force in offer.forces if force.players), sides[0])
     mode = "table"
@@ -129,5 +130,8 @@ def choose_how(hall: Hall, offer: Offer) -> None:
         with box("sp-row sp-spread") as level_row:
             text("The computer's skill")
             level = choice("The computer's skill", {each: each.capitalize() for each in CAPTAINS}, REGULAR)
-        button = ui.button("Start", icon="play_arrow", on_click=start).classes("sp-go").props("autofocus")
+        with box("sp-row"):
+            if editable:
+                edit_link(hall, offer.name)
+            button = ui.button("Start", icon="play_arrow", on_click=start).classes("sp-go").props("autofocus")
     choose(mode)

@@ -1,0 +1,1 @@
+"""What the shipyard and the encounter builder do, apart from drawing it."""

@@ -1,0 +1,95 @@
+"""What gestures on the map do to a draft. A game has places if its ships have `at`, and perhaps `facing`."""
+
+from copy import deepcopy
+from typing import Any
+
+from starfray.engine.pictures import Token
+from starfray.engine.registry import rule_set
+from starfray.formats.preparing.encounters import Encounter
+from starfray.formats.preparing.fields import Kind
+from starfray.formats.preparing.game_forms import game_forms
+from starfray.formats.preparing.layout import Layout
+from starfray.geometry.grids import GRIDS, Cell
+
+_SIDES_APART = 4
+
+
+class Placing:
+    def __init__(self, encounter: Encounter, layout: Layout) -> None:
+        self._encounter, self._layout = encounter, layout
+        form = game_forms(rule_set(encounter.data["rules"])).entry
+        self._at = form.child("at")
+        self._grid = GRIDS.get(layout.scene.space) if form.child("facing") else None
+
+    @property
+    def can_move(self) -> bool:
+        return self._at is not None
+
+    @property
+    def can_turn(self) -> bool:
+        return self._grid is not None
+
+    def move(self, ship: int, to: Cell) -> None:
+        """Moves a ship's whole entry. The others stay as shown, where the dice would have let them drift."""
+        placed = next((each for each in self._layout.ships if each.id == ship), None)
+        token = next((each for each in self._layout.scene.tokens if each.ship == ship), None)
+        if placed and token and self.can_move and (leader := self._leader(placed.entry)):
+            for index, entry in enumerate(self._encounter.ships):
+                if "at" not in entry and str(entry.get("arrives", 1)) == "1" and (at := self._leader(index)):
+                    entry["at"] = self._place(at.x, at.y)
+            x, y = leader.x + to[0] - token.x, leader.y + to[1] - token.y
+            self._encounter.ships[placed.entry]["at"] = self._place(x, y)
+
+    def face(self, entry: int, facing: int) -> None:
+        if self._grid:
+            self._encounter.ships[entry]["facing"] = self._grid.points[facing % len(self._grid.points)].value
+
+    def turn(self, entry: int, steps: int) -> None:
+        if self._grid and (leader := self._leader(entry)):
+            self.face(entry, round(leader.heading * len(self._grid.points) / 360) + steps)
+
+    def line_up(self) -> None:
+        """Gives every side a place, in a game that does without places until it is given some."""
+        for placed in self._layout.ships:
+            x = self._layout.sides.index(placed.side) * _SIDES_APART
+            self._encounter.ships[placed.entry]["at"] = self._place(x, 0)
+
+    def clear(self) -> None:
+        for entry in self._encounter.ships:
+            entry.pop("at", None)
+            entry.pop("facing", None)
+
+    def split(self, index: int) -> None:
+        """One entry for each ship of a group. They keep their names, so objectives still find them."""
+        entry = self._encounter.ships[index]
+        singles = [
+            {key: deepcopy(value) for key, value in entry.items() if key != "count"}
+            | ({"at": self._place(token.x, token.y)} if "at" in entry else {})
+            for token in self._layout.tokens_of(index)
+        ]
+        self._encounter.ships[index : index + 1] = singles or [entry]
+
+    def paint(self, cells: list[Cell], kind: str | None) -> None:
+        """Puts an obstacle in each cell in place of any other, or with no `kind` empties them."""
+        kept = [each for each in self._encounter.data.get("obstacles", ()) if cell_of(each) not in cells]
+        added = [{"at": list(cell), "kind": kind} for cell in dict.fromkeys(cells)] if kind else []
+        self._encounter.data["obstacles"] = kept + added
+
+    def shift_obstacle(self, start: Cell, to: Cell) -> None:
+        for obstacle in self._encounter.data.get("obstacles", ()):
+            if cell_of(obstacle) == start:
+                obstacle["at"] = list(to)
+
+    def _leader(self, entry: int) -> Token | None:
+        return next(iter(self._layout.tokens_of(entry)), None)
+
+    def _place(self, x: int, y: int) -> list[int] | int:
+        return [x, y] if self._at and self._at.kind is Kind.PARTS else x
+
+
+def cell_of(obstacle: Any) -> Cell | None:
+    """None while it is half typed."""
+    match obstacle:
+        case {"at": [int(x), int(y)]}:
+            return x, y
+    return None

@@ -1,0 +1,47 @@
+"""The campaigns' ships, as entries for an encounter."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from starfray.engine.ruleset import AnyRuleSet
+from starfray.engine.scenario import Design, Service
+from starfray.formats.campaigns import read_campaigns
+from starfray.formats.library import Library
+from starfray.formats.reading import entry_of, read
+from starfray.names import fold
+
+
+class Serving(Struct, frozen=True):
+    campaign: str
+    name: str
+    design: Design
+    fit: bool
+
+    @property
+    def entry(self) -> dict[str, Any]:
+        """All but its side. Its crew and damage are the campaign's on the day of the battle."""
+        service = {"campaign": self.campaign, "ship": self.name}
+        return {"design": self.design.name, "name": self.name, "veteran": service}
+
+
+def muster_roll(library: Library, rules: AnyRuleSet) -> list[Serving]:
+    return [
+        Serving(campaign.name, veteran.name, ship.design, ship.active)
+        for campaign in read_campaigns(library.folder)[0].values()
+        if campaign.rules == rules.id
+        for veteran in campaign.roster
+        for ship in [veteran.state(rules)]
+    ]
+
+
+def with_design(library: Library, rules: AnyRuleSet, entry: Any) -> Any:
+    """A file may leave out a veteran's design, which a form needs."""
+    typed = entry_of(entry, "veteran")[1] if isinstance(entry, dict) else None
+    if typed is None or entry_of(entry, "design")[1] is not None:
+        return entry
+    service = read(typed, Service, ("ships", "veteran"))
+    designs = {
+        (fold(each.campaign), fold(each.name)): each.design.name for each in muster_roll(library, rules)
+    }
+    return entry | {"design": designs.get((fold(service.campaign), fold(service.ship)), service.ship)}

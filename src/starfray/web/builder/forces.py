@@ -1,0 +1,139 @@
+"""The builder's sides, with their ships and captains."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+from nicegui import ui
+
+from starfray.captains.levels import CAPTAINS
+from starfray.engine.pictures import Shape
+from starfray.engine.seats import REGULAR
+from starfray.engine.values import Model, Name
+from starfray.formats.preparing.faults import under
+from starfray.formats.preparing.fields import form_of
+from starfray.names import find, fold
+from starfray.web.builder.bench import Bench
+from starfray.web.builder.recruiting import recruit
+from starfray.web.forms.editor import Editor
+from starfray.web.shipyard.cards import portrait
+from starfray.web.widgets import Section, Tiles, box, colour_of, icon_button, menu_item, quiet_button, text
+
+
+class _Row(Struct, frozen=True):
+    entry: int
+    name: str
+    note: str
+    shape: Shape
+    faulty: bool
+
+
+class _Side(Struct, frozen=True):
+    name: str
+    captain: str
+    rows: list[_Row]
+
+
+class _Naming(Model, frozen=True):
+    name: Name
+
+
+class Forces:
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._tiles = Tiles(bench.select)
+        self._section: Section[list[_Side]] = Section(self._draw)
+        quiet_button("Add a side", partial(self._name, "New side", "", self._add_side), "flag")
+        bench.watch(self._show)
+
+    def _show(self) -> None:
+        encounter = self._bench.encounter
+        captains = {fold(side): level for side, level in encounter.data.get("captains", {}).items()}
+        self._section.show(
+            [
+                _Side(
+                    side,
+                    find(captains.get(fold(side), REGULAR), CAPTAINS) or REGULAR,
+                    [self._row(index, encounter.ships[index]) for index in encounter.ships_of(side)],
+                )
+                for side in encounter.sides
+            ]
+        )
+        self._tiles.press(lambda entry: entry == self._bench.selected)
+
+    def _row(self, index: int, entry: dict[str, Any]) -> _Row:
+        checked = self._bench.checked
+        typed = str(entry.get("design", "No design"))
+        design = checked.designs[fold(typed)].name if fold(typed) in checked.designs else typed
+        tokens = checked.layout.tokens_of(index)
+        crew = self._bench.yard.forms.crew
+        people = (str(each["name"]) for each in entry.get(crew.key if crew else "", ()) if each.get("name"))
+        notes = [
+            design if entry.get("name") else "",
+            "veteran" if entry.get("veteran") else "",
+            ", ".join(people) or ("players" if entry.get("player") else ""),
+            f"round {entry['arrives']}" if entry.get("arrives", 1) != 1 else "",
+            "hidden" if entry.get("hidden") else "",
+        ]
+        name = str(entry.get("name") or design)
+        return _Row(
+            index,
+            f"{len(tokens)} × {name}" if tokens[1:] else name,
+            " · ".join(filter(None, notes)),
+            tokens[0].shape if tokens else Shape.WARSHIP,
+            bool(under(checked.faults, "ships", index)),
+        )
+
+    def _draw(self, sides: list[_Side]) -> None:
+        for number, side in enumerate(sides):
+            with box("sb-side", "section").style(f"--side: {colour_of(number)}") as section:
+                section.props["aria-label"] = side.name
+                with box("sp-row sp-fixed"):
+                    text(side.name or "No side", "sp-name sp-grow")
+                    if side.captain != REGULAR:
+                        text(side.captain.capitalize(), "sf-chip")
+                    self._menu(side)
+                for row in side.rows:
+                    with self._tiles.add(row.entry).classes("sb-ship sb-faulty" if row.faulty else "sb-ship"):
+                        portrait(row.shape, number)
+                        with box("sp-grow"):
+                            text(row.name, "sp-name")
+                            text(row.note, "sf-muted sp-small")
+                        if row.faulty:
+                            ui.icon("error")
+                adding = ui.button(
+                    "Add a ship", icon="add", on_click=partial(recruit, self._bench, side.name)
+                )
+                adding.props("flat dense align=left")
+
+    def _menu(self, side: _Side) -> None:
+        with icon_button("more_vert", "Name and captain"), ui.menu().classes("sp-menu"):
+            rename = partial(self._rename, side.name)
+            menu_item("Rename", "edit", partial(self._name, "Rename the side", side.name, rename))
+            ui.separator()
+            for level in CAPTAINS:
+                mark = "radio_button_checked" if level == side.captain else "radio_button_unchecked"
+                menu_item(f"Computer captain: {level}", mark, partial(self._appoint, side.name, level))
+            ui.separator()
+            menu_item("Remove the side", "delete", partial(self._remove, side.name))
+
+    def _name(self, title: str, name: str, named: Callable[[str], object]) -> None:
+        Editor(title, form_of(_Naming), _Naming, {"name": name}, lambda value: named(value.name), narrow=True)
+
+    def _add_side(self, name: str) -> None:
+        with self._bench.editing() as encounter:
+            encounter.add_side(name)
+
+    def _rename(self, old: str, new: str) -> None:
+        with self._bench.editing() as encounter:
+            encounter.rename_side(old, new)
+
+    def _appoint(self, side: str, level: str) -> None:
+        with self._bench.editing() as encounter:
+            encounter.set_captain(side, None if level == REGULAR else level)
+
+    def _remove(self, side: str) -> None:
+        with self._bench.editing() as encounter:
+            encounter.remove_side(side)
+            self._bench.selected = None

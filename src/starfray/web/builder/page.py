@@ -1,0 +1,144 @@
+"""The encounter builder: sides on the left, the map in the middle, forms on the right."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from nicegui import ui
+
+from starfray.errors import InputError
+from starfray.formats.preparing.faults import whereabouts
+from starfray.formats.reading import Place
+from starfray.web.builder.bench import Bench
+from starfray.web.builder.forces import Forces
+from starfray.web.builder.panels import RulesPanel, ShipPanel, file_panel
+from starfray.web.builder.plan import Plan
+from starfray.web.forecast.panel import forecast_panel
+from starfray.web.forms.form import dress_forms
+from starfray.web.hall import Hall
+from starfray.web.lobby.scenarios import choose_how
+from starfray.web.widgets import box, icon_button, quiet_button, reported, text, tile
+
+_TAB_OF_KEY = {"ships": "Ship", "objectives": "Objectives", "settings": "Rules"}
+
+
+class BuilderPage:
+    def __init__(self, hall: Hall, id: str) -> None:
+        self._hall = hall
+        self._bench = bench = Bench(hall, id)
+        self._panels: dict[str, ui.element] = {}
+        self._drawers: dict[str, Callable[[], object]] = {
+            "Ship": partial(ShipPanel, bench),
+            "Objectives": partial(file_panel, bench, "objectives"),
+            "Rules": partial(RulesPanel, bench),
+            "Details": partial(file_panel, bench, "description", "hide_numbers", "designs", "obstacles"),
+            "Odds": self._forecast,
+        }
+        dress_forms()
+        ui.add_css(Path(__file__).with_name("builder.css"))
+        with box("sb-builder"):
+            self._bar()
+            with box("sb-forces sp-stack"):
+                Forces(bench)
+            Plan(bench)
+            with box("sb-inspector"):
+                with ui.tabs(
+                    value="Ship", on_change=lambda event: self._open(str(event.value))
+                ) as self._tabs:
+                    self._tabs.props("no-caps dense active-color=primary align=justify").classes("sw-tabs")
+                    for name in self._drawers:
+                        ui.tab(name)
+                self._pane = box("sb-pane")
+        self._open("Ship")
+        bench.on_select = lambda: self._tabs.set_value("Ship")
+        bench.watch(self._show)
+
+    def _bar(self) -> None:
+        bench = self._bench
+        with box("sb-bar", "header"):
+            icon_button(
+                "arrow_back", "Encounters", partial(ui.navigate.to, f"{self._hall.lobby_path}/builder")
+            )
+            with box("sb-title"):
+                file_panel(bench, "title")
+            text(bench.yard.rules.title, "sf-chip sb-game")
+            with tile(self._go_to_fault, "sb-status") as self._status:
+                self._mark = ui.icon("check_circle")
+                self._verdict = text("").props("role=status")
+            self._undo = icon_button("undo", "Undo", bench.undo)
+            self._saving = quiet_button("Save", self._save, "save")
+            ui.button("Fight", icon="play_arrow", on_click=self._fight)
+
+    def _forecast(self) -> None:
+        bench, seen = self._bench, [self._bench.checked.document]
+        changed = forecast_panel(self._hall, bench.document)
+
+        def compare() -> None:
+            if seen != [bench.checked.document]:
+                seen[:] = [bench.checked.document]
+                changed()
+
+        bench.watch(compare)
+
+    def _open(self, tab: str) -> None:
+        if tab in self._drawers and tab not in self._panels:
+            with self._pane, box("sp-stack") as self._panels[tab]:
+                self._drawers[tab]()
+        for name, panel in self._panels.items():
+            panel.set_visibility(name == tab)
+
+    def _show(self) -> None:
+        encounter, faults = self._bench.encounter, self._bench.checked.faults
+        kept = bool(encounter.saved_as) and not encounter.unsaved
+        self._verdict.text = self._first_fault() or (
+            "Saved, and ready to fight" if kept else "Ready to fight"
+        )
+        self._mark.name = "error" if faults else "check_circle"
+        self._status.props.update(disabled=not faults, title=self._verdict.text)
+        self._undo.set_enabled(bool(self._bench.history))
+        self._saving.text = "Saved" if kept else "Save"
+
+    def _first_fault(self) -> str:
+        faults = self._bench.checked.faults
+        for place, cause in faults.items():
+            more = f" And {len(faults) - 1} more." if len(faults) > 1 else ""
+            return ": ".join(filter(None, [self._where(place), cause + more]))
+        return ""
+
+    def _where(self, place: Place) -> str:
+        match place:
+            case ("ships", int(index), *rest):
+                entry = self._bench.encounter.ships[index]
+                return ", ".join(
+                    filter(None, [str(entry.get("name") or entry.get("design", "")), whereabouts((*rest,))])
+                )
+            case ("ships",):
+                return ""
+        return whereabouts(place)
+
+    def _go_to_fault(self) -> None:
+        match next(iter(self._bench.checked.faults), ()):
+            case ("ships", int(index), *_):
+                self._bench.select(index)
+            case (str(key), *_):
+                self._tabs.set_value(_TAB_OF_KEY.get(key, "Details"))
+
+    def _saved(self) -> str:
+        self._bench.refresh()
+        if self._bench.checked.faults:
+            self._go_to_fault()
+            raise InputError(f"{self._first_fault()} Your draft is kept meanwhile.")
+        return self._bench.save()
+
+    def _save(self) -> None:
+        with reported():
+            self._saved()
+
+    def _fight(self) -> None:
+        with reported():
+            name = self._saved()
+            offers, faults = self._hall.lobby.offers()
+            offer = next((each for each in offers if each.name == name), None)
+            if offer is None:
+                raise InputError(" ".join(faults))
+            choose_how(self._hall, offer, editable=False)

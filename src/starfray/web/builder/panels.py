@@ -1,0 +1,161 @@
+"""The forms beside the builder's map."""
+
+from copy import deepcopy
+from functools import partial
+
+from msgspec.structs import replace
+from nicegui import ui
+
+from starfray.engine.scenario import Settings
+from starfray.errors import InputError
+from starfray.formats.preparing.faults import filled_in, under
+from starfray.formats.preparing.fields import in_full
+from starfray.formats.writing import plain
+from starfray.names import quoted
+from starfray.web.builder.bench import Bench
+from starfray.web.forms.editor import Editor
+from starfray.web.forms.form import Data, ModelForm
+from starfray.web.widgets import Section, box, icon_button, menu_item, quiet_button, reported, text
+
+
+class ShipPanel:
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._form: ModelForm | None = None
+        self._section: Section[tuple[int | None, int, bool]] = Section(self._draw)
+        bench.watch(self._show)
+
+    def _show(self) -> None:
+        bench, ships, index = self._bench, self._bench.encounter.ships, self._bench.selected
+        self._section.show((index, len(ships), index is not None and "veteran" in ships[index]))
+        if self._form and index is not None:
+            self._form.load(ships[index])
+            self._form.offer(names=bench.names)
+            self._form.mark(under(bench.checked.faults, "ships", index))
+            self._splitting.set_visibility(len(bench.checked.layout.tokens_of(index)) > 1)
+
+    def _draw(self, shown: tuple[int | None, int, bool]) -> None:
+        (index, _, veteran), bench = shown, self._bench
+        self._form = None
+        if index is None:
+            text("Add a ship to a side, or choose one, to name it and give it a crew.", "sw-empty")
+            return
+        entry, forms = bench.encounter.ships[index], bench.yard.forms
+        with box("sp-row sp-fixed"):
+            text(
+                "A veteran: its design, crew and damage are the campaign's." * veteran,
+                "sp-grow sf-muted sp-small",
+            )
+            self._splitting = quiet_button("Split up", partial(self._split, index), "call_split")
+            if not veteran:
+                quiet_button("Copy", partial(self._copy, index), "content_copy")
+            quiet_button("Remove", partial(self._remove, index), "delete")
+        settled = {
+            "design",
+            "count",
+            *([forms.crew.key] if forms.crew and forms.crew.key not in entry else []),
+        }
+        fields = [field for field in forms.entry.fields if not (veteran and field.key in settled)]
+        self._form = ModelForm(
+            replace(forms.entry, fields=fields),
+            entry,
+            partial(self._edited, index),
+            characters=bench.yard.saved_characters(),
+            keep=self._keep,
+        )
+
+    def _edited(self, index: int, entry: Data) -> None:
+        with self._bench.editing() as encounter:
+            encounter.ships[index] = entry
+
+    def _copy(self, index: int) -> None:
+        with self._bench.editing() as encounter:
+            twin = {key: value for key, value in encounter.ships[index].items() if key != "at"}
+            encounter.ships.insert(index + 1, deepcopy(twin))
+            self._bench.selected = index + 1
+
+    def _split(self, index: int) -> None:
+        with self._bench.editing():
+            self._bench.placing.split(index)
+
+    def _remove(self, index: int) -> None:
+        with self._bench.editing() as encounter:
+            del encounter.ships[index]
+            self._bench.selected = None
+
+    def _keep(self, data: Data) -> None:
+        yard = self._bench.yard
+        assert yard.forms.character is not None
+        character, faults = filled_in(yard.forms.character, data, yard.forms.character_type)
+        with reported():
+            if faults:
+                raise InputError("Put right what is marked, and then keep the character.")
+            yard.characters.save(character.name, character, replacing=character.name)
+            ui.notify(f"{quoted(character.name)} is in the shipyard's characters.", type="positive")
+            if self._form:
+                self._form.offer(characters=yard.saved_characters())
+
+
+def file_panel(bench: Bench, *keys: str) -> None:
+    """A form for some of the scenario's own keys."""
+
+    def edited(data: Data) -> None:
+        with bench.editing() as encounter:
+            encounter.data = data
+
+    def show() -> None:
+        form.load(bench.encounter.data)
+        form.offer(names=bench.names)
+        form.mark(
+            {place: cause for place, cause in bench.checked.faults.items() if place and place[0] in keys}
+        )
+
+    form = ModelForm(bench.yard.forms.part_of_file(*keys), bench.encounter.data, edited)
+    bench.watch(show)
+
+
+class RulesPanel:
+    def __init__(self, bench: Bench) -> None:
+        self._bench, yard = bench, bench.yard
+        self._base = yard.rules.settings_type()
+        with reported():
+            self._base = bench.encounter.base_settings(yard.shelf)
+        with box("sp-row sp-fixed"):
+            with quiet_button("Use saved rules", None, "rule").classes("sp-grow"):
+                self._menu = ui.menu().classes("sp-menu")
+            icon_button("bookmark_add", "Keep these as house rules", self._keep)
+        self._list_saved()
+        field = replace(yard.forms.settings, default=in_full(self._base))
+        self._form = ModelForm(field, bench.encounter.data.get("settings", {}), self._edited)
+        bench.watch(self._show)
+
+    def _list_saved(self) -> None:
+        with self._menu.clear():
+            for each in self._bench.yard.house_rules.all():
+                menu_item(each.name, "rule", partial(self._use, each.value))
+            menu_item(
+                "The usual rules", "restart_alt", partial(self._use, self._bench.yard.rules.settings_type())
+            )
+
+    def _show(self) -> None:
+        self._form.load(self._bench.encounter.data.get("settings", {}))
+        self._form.mark(under(self._bench.checked.faults, "settings"))
+
+    def _edited(self, settings: Data) -> None:
+        with self._bench.editing() as encounter:
+            encounter.data["settings"] = settings
+
+    def _use(self, settings: Settings) -> None:
+        """The values are copied in, so the scenario is whole by itself."""
+        self._edited(in_full(plain(settings, self._base)))
+
+    def _keep(self) -> None:
+        bench, yard = self._bench, self._bench.yard
+
+        def save(settings: Settings) -> None:
+            yard.house_rules.save(editor.name, settings)
+            self._list_saved()
+
+        faulty = under(bench.checked.faults, "settings")
+        data = deepcopy(self._form.data) if faulty else in_full(plain(bench.checked.settings))
+        editor = Editor("New house rules", yard.forms.settings, yard.rules.settings_type, data, save, name="")

@@ -1,0 +1,132 @@
+"""The builder's map, which the table's own scripts draw."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, ValidationError, convert, json
+from nicegui import ui
+from nicegui.events import GenericEventArguments
+
+from starfray.engine.state import NOBODY
+from starfray.engine.values import MAX_SHIPS, Coordinate, Name
+from starfray.formats.preparing.fields import label_of
+from starfray.formats.preparing.placing import cell_of
+from starfray.web.builder.bench import Bench
+from starfray.web.table.surface import art
+
+Cell = tuple[Coordinate, Coordinate]
+
+
+class _Gesture(Struct, tag_field="gesture", tag=str.lower):
+    pass
+
+
+class Select(_Gesture):
+    ship: int
+
+
+class Move(_Gesture):
+    ship: int
+    cell: Cell
+
+
+class Face(_Gesture):
+    facing: int
+
+
+class Turn(_Gesture):
+    steps: int
+
+
+class Paint(_Gesture):
+    cells: Annotated[list[Cell], Meta(max_length=MAX_SHIPS)]
+    kind: Name | None
+
+
+class Shift(_Gesture):
+    start: Cell
+    cell: Cell
+
+
+class Clear(_Gesture):
+    pass
+
+
+class LineUp(_Gesture, tag="line-up"):
+    pass
+
+
+Gesture = Select | Move | Face | Turn | Paint | Shift | Clear | LineUp
+
+
+class Plan(ui.element, component="starfray_plan.js", esm={"starfray-builder": "js"}):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
+        self._bench = bench
+        self._touched = NOBODY
+        """The ship that was last picked on the map, which may be any of its group."""
+        self.props["art"] = art()
+        self.on("gesture", self._receive)
+        bench.watch(self._show)
+
+    def _show(self) -> None:
+        bench = self._bench
+        layout, encounter, placing = bench.checked.layout, bench.encounter, bench.placing
+        group = [ship.id for ship in layout.ships if ship.entry == bench.selected]
+        plan = {
+            "scene": layout.scene,
+            "sides": encounter.sides,
+            "ships": [
+                {
+                    "id": ship.id,
+                    "name": ship.name,
+                    "side": ship.side,
+                    "note": _note(encounter.ships[ship.entry]),
+                }
+                for ship in layout.ships
+            ],
+            "selected": self._touched if self._touched in group else next(iter(group), NOBODY),
+            "obstacles": [
+                {"at": cell, "kind": each.get("kind", "")}
+                for each in encounter.data.get("obstacles", ())
+                if (cell := cell_of(each))
+            ],
+            "brushes": [(kind, label_of(kind)) for kind in bench.yard.rules.obstacle_kinds],
+            "draggable": placing.can_move,
+            "can_turn": placing.can_turn,
+            "placed": any("at" in entry for entry in encounter.ships),
+        }
+        self.props["plan"] = json.encode(plan).decode()
+
+    def _receive(self, event: GenericEventArguments) -> None:
+        try:
+            gesture: Gesture = convert(event.args, Gesture)
+        except ValidationError:
+            ui.notify("That is off the edge of the map.", type="negative", position="top")
+            return
+        bench, placing = self._bench, self._bench.placing
+        if isinstance(gesture, Select | Move):
+            self._touched = gesture.ship
+            for ship in bench.checked.layout.ships:
+                if ship.id == gesture.ship:
+                    bench.select(ship.entry)
+        with bench.editing():
+            match gesture:
+                case Move():
+                    placing.move(gesture.ship, gesture.cell)
+                case Face() if bench.selected is not None:
+                    placing.face(bench.selected, gesture.facing)
+                case Turn() if bench.selected is not None:
+                    placing.turn(bench.selected, gesture.steps)
+                case Paint():
+                    placing.paint(gesture.cells, gesture.kind)
+                case Shift():
+                    placing.shift_obstacle(gesture.start, gesture.cell)
+                case Clear():
+                    placing.clear()
+                case LineUp():
+                    placing.line_up()
+
+
+def _note(entry: dict[str, Any]) -> str:
+    late = str(entry.get("arrives", 1)) != "1"
+    return f"arrives in round {entry['arrives']}" if late else "hidden" if entry.get("hidden") else ""

@@ -1,0 +1,85 @@
+"""The window in which a side gets another ship: a veteran, or one of a design."""
+
+from functools import partial
+from typing import Any
+
+from nicegui import ui
+
+from starfray.engine.pictures import Shape, Token
+from starfray.engine.scenario import Design
+from starfray.formats.library import bundled_designs
+from starfray.formats.preparing.layout import trial
+from starfray.formats.preparing.summaries import facts
+from starfray.formats.preparing.veterans import muster_roll
+from starfray.formats.writing import plain
+from starfray.names import fold
+from starfray.web.builder.bench import Bench
+from starfray.web.shipyard.cards import portrait
+from starfray.web.widgets import box, heading, text, tile, window
+
+_MOST_SHOWN = 40
+_MOST_FACTS = 4
+
+
+def recruit(bench: Bench, side: str) -> None:
+    # The shipyard may have changed in another tab.
+    bench.refresh()
+    yard, designs = bench.yard, bench.checked.designs
+    bundled = bundled_designs(yard.rules)
+    present = [entry.get("veteran") for entry in bench.encounter.ships]
+    veterans = [each for each in muster_roll(yard.shelf, yard.rules) if each.entry["veteran"] not in present]
+    groups = {
+        "Your designs": [design for key, design in designs.items() if bundled.get(key) != design],
+        "Bundled": [design for key, design in designs.items() if bundled.get(key) == design],
+    }
+
+    def add(entry: dict[str, Any]) -> None:
+        if dialog.value and side in bench.encounter.sides:
+            dialog.close()
+            with bench.editing() as encounter:
+                bench.selected = encounter.add_ship(side, entry)
+            bench.on_select()
+
+    def offer(design: Design, name: str, note: str, entry: dict[str, Any]) -> ui.element:
+        token = trial(yard.rules, design, designs)
+        with tile(partial(add, entry), "sb-ship") as button:
+            portrait(
+                token.shape if isinstance(token, Token) else Shape.WARSHIP, bench.encounter.sides.index(side)
+            )
+            with box("sp-grow"):
+                text(name, "sp-name")
+                text(note, "sf-muted sp-small")
+        return button
+
+    def draw(typed: str | None) -> None:
+        wanted = fold(typed or "")
+        with results.clear():
+            if serving := [each for each in veterans if wanted in fold(each.name)]:
+                heading("Veterans")
+                with box("sb-offers"):
+                    for each in serving[:_MOST_SHOWN]:
+                        note = (
+                            f"{each.design.name} · {each.campaign}{'' if each.fit else ' · repair it first'}"
+                        )
+                        offer(each.design, each.name, note, each.entry).props["disabled"] = not each.fit
+            for title, group in groups.items():
+                if found := [design for design in group if wanted in fold(design.name)]:
+                    heading(title)
+                    with box("sb-offers"):
+                        for design in found[:_MOST_SHOWN]:
+                            pairs = facts(yard.forms.design, plain(design))[:_MOST_FACTS]
+                            offer(
+                                design, design.name, " · ".join(map(" ".join, pairs)), {"design": design.name}
+                            )
+                    if more := len(found[_MOST_SHOWN:]):
+                        text(f"Type a name to find the other {more:,}.", "sf-muted")
+            ui.link(
+                "Import or design a ship in the shipyard",
+                f"{yard.hall.lobby_path}/shipyard?rules={yard.rules.id}",
+            )
+
+    with window(f"Add a ship to {side}", "sp-widest sw-editor") as dialog:
+        search = ui.input(placeholder="Find a ship", on_change=lambda event: draw(event.value))
+        search.props('debounce=200 aria-label="Find a ship"')
+        results = box("sp-stack sw-scroll")
+        draw("")

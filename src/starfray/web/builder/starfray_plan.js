@@ -1,0 +1,1 @@
+export { default } from "starfray-builder/plan.js";

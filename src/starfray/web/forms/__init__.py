@@ -1,0 +1,1 @@
+"""Forms that are derived from typed models."""

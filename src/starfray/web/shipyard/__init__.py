@@ -1,0 +1,1 @@
+"""The referee's designs, characters and house rules."""

@@ -1,0 +1,68 @@
+"""A design, a character or a set of house rules on a card."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from nicegui import ui
+
+from starfray.engine.pictures import Shape
+from starfray.formats.preparing.fields import Field
+from starfray.formats.preparing.summaries import facts, listings
+from starfray.formats.silhouettes import SILHOUETTES
+from starfray.web.widgets import box, colour_of, icon_button, menu_item, text
+
+Action = tuple[str, str, Callable[[], object]]
+"""A label, an icon, and what it does."""
+_MOST_LINES = 8
+
+
+def portrait(shape: Shape, side: int = 0) -> None:
+    """Only the project's own outlines and colours go into this."""
+    outline = SILHOUETTES[shape]
+    paths = f'<path d="{outline.hull}" fill="{colour_of(side)}"/><path d="{outline.trim}" fill="#060a1499"/>'
+    svg = f'<svg viewBox="-105 -105 210 210" aria-hidden="true">{paths}</svg>'
+    ui.html(svg, sanitize=False).classes("sw-portrait")
+
+
+@contextmanager
+def card(name: str, actions: Sequence[Action], shape: Shape | None = None, note: str = "") -> Iterator[None]:
+    """The first action has a button of its own, and the rest a menu."""
+    with box("sf-panel sw-item", "article") as panel:
+        panel.props["aria-label"] = name
+        with box("sp-row sp-fixed"):
+            if shape:
+                portrait(shape)
+            with box("sp-grow"):
+                text(name, "sp-name")
+                text(note, "sf-muted sp-small")
+            for label, icon, action in actions[: 1 if actions[2:] else 2]:
+                icon_button(icon, label, action)
+            if actions[2:]:
+                with icon_button("more_vert", "More"), ui.menu().classes("sp-menu"):
+                    for each in actions[1:]:
+                        menu_item(*each)
+        yield
+
+
+def chips(pairs: Sequence[tuple[str, str]]) -> None:
+    with box("sw-facts"):
+        for label, value in pairs:
+            with box("sw-fact"):
+                text(label)
+                text(value)
+
+
+def particulars(form: Field, data: dict[str, Any], *, whole: bool = False) -> None:
+    """With `whole`, no list is cut short."""
+    if description := data.get("description"):
+        text(description, "sf-muted sp-small" if whole else "sf-muted sp-small sp-clamp")
+    chips(facts(form, data))
+    for label, lines in listings(form, data):
+        with box("sw-lines"):
+            text(label, "sf-heading")
+            shown = lines if whole else lines[:_MOST_LINES]
+            for line in shown:
+                text(line, "sp-small")
+            if more := len(lines) - len(shown):
+                text(f"and {more} more", "sf-muted sp-small")

@@ -1,0 +1,150 @@
+"""The shipyard's ships: the referee's own designs, then the bundled."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+from nicegui import ui
+
+from starfray.engine.pictures import Shape, Token
+from starfray.engine.scenario import Design
+from starfray.errors import StarfrayError
+from starfray.formats.importing.exporting import FileKind, export_designs
+from starfray.formats.importing.ships import with_implied
+from starfray.formats.library import bundled_designs
+from starfray.formats.preparing.faults import sentence
+from starfray.formats.preparing.fields import in_full
+from starfray.formats.preparing.layout import trial
+from starfray.formats.saving import Discarded, file_stem
+from starfray.formats.writing import plain
+from starfray.names import fold, quoted
+from starfray.web.forms.editor import Editor
+from starfray.web.shipyard.cards import Action, card, particulars
+from starfray.web.shipyard.yard import Yard, undo_banner, way_back
+from starfray.web.widgets import box, heading, menu_item, quiet_button, reported, text
+
+PAGE = 24
+FILE_KINDS = {
+    FileKind.XLSX: "Excel workbook",
+    FileKind.CSV: "CSV",
+    FileKind.BLOCK: "stat blocks",
+    FileKind.TOML: "ship file",
+}
+
+
+def edit_design(yard: Yard, title: str, design: Design | None, save: Callable[[Design], object]) -> None:
+    data = in_full(plain(design)) if design else {}
+    Editor(title, yard.forms.design, yard.rules.design_type, data, save, names=yard.names())
+
+
+def design_card(
+    yard: Yard,
+    design: Design,
+    known: dict[str, Design],
+    actions: Sequence[Action],
+    notes: Sequence[str] | None = None,
+) -> None:
+    """With `notes`, it is a preview: it shows everything, and what the rules imply."""
+    token = trial(yard.rules, design, known)
+    with card(design.name, actions, token.shape if isinstance(token, Token) else Shape.WARSHIP):
+        shown = design if notes is None else with_implied(yard.rules, design)
+        particulars(yard.forms.design, plain(shown), whole=notes is not None)
+        if token and isinstance(token, str):
+            text(f"Under the usual rules it can't fight. {sentence(token)}", "sp-banner sp-warning sp-small")
+        for note in notes or ():
+            text(note, "sp-banner sp-small")
+
+
+class DesignShelf:
+    def __init__(self, yard: Yard, start_import: Callable[[Callable[[], None]], object]) -> None:
+        self._yard, self._shown = yard, PAGE
+        self._own: dict[str, Design] = {}
+        self._known: dict[str, Design] = {}
+        self._trash: list[Discarded] = []
+        with box("sp-row"):
+            ui.button("New design", icon="add", on_click=lambda: self._edit("New design", None))
+            quiet_button("Import", lambda: start_import(self.reload), "upload")
+            with quiet_button("Export", None, "download") as self._exporting, ui.menu().classes("sp-menu"):
+                for kind, label in FILE_KINDS.items():
+                    menu_item(f"Your designs as {label}", "download", partial(self._export, None, kind))
+            box("sp-grow")
+            self._search = ui.input(placeholder="Find a ship", on_change=lambda: self._draw())
+            self._search.props('debounce=200 clearable aria-label="Find a ship"').classes("sw-search")
+        self._body = box("sp-stack")
+        self.reload()
+
+    def reload(self, deleted: Discarded | None = None) -> None:
+        shelf, rules = self._yard.shelf, self._yard.rules
+        try:
+            self._own = dict(sorted(shelf.own_designs(rules).items()))
+        except StarfrayError as error:
+            with self._body.clear():
+                text(str(error), "sp-banner sw-bad")
+            return
+        self._known = bundled_designs(rules) | self._own
+        self._trash = [each for each in shelf.trash() if each.kind == "ships"]
+        self._exporting.set_visibility(bool(self._own))
+        self._draw(deleted)
+
+    def _draw(self, deleted: Discarded | None = None) -> None:
+        shelf, wanted = self._yard.shelf, fold(self._search.value or "")
+        own = [design for key, design in self._own.items() if wanted in key]
+        bundled = [each for key, each in self._known.items() if wanted in key and key not in self._own]
+        with self._body.clear():
+            if deleted:
+                undo_banner(deleted.name, partial(shelf.restore, deleted.id), self.reload)
+            heading(f"Your designs ({len(own):,})" if own else "Your designs")
+            if not own:
+                hint = "Paste a stat block, upload a spreadsheet, or copy one of the ships below."
+                text("None has that in its name." if self._own else hint, "sw-empty")
+            self._cards(own[: self._shown], own=True)
+            if own[self._shown :]:
+                quiet_button(f"Show more of the other {len(own) - self._shown:,}", self._show_more)
+            way_back(
+                [
+                    (each.name, f"{each.when.astimezone():%d %b, %H:%M}", partial(shelf.restore, each.id))
+                    for each in self._trash
+                ],
+                self.reload,
+            )
+            if bundled:
+                heading("Bundled")
+                self._cards(bundled, own=False)
+
+    def _show_more(self) -> None:
+        self._shown += PAGE
+        self._draw()
+
+    def _cards(self, designs: Sequence[Design], *, own: bool) -> None:
+        with box("sw-shelf"):
+            for design in designs:
+                copy = replace(design, name=f"{design.name[:73]} (copy)")
+                actions: list[Action] = [
+                    ("Copy and edit", "content_copy", partial(self._edit, "New design", copy)),
+                    ("Download as a stat block", "download", partial(self._export, design, FileKind.BLOCK)),
+                    ("Download as a ship file", "download", partial(self._export, design, FileKind.TOML)),
+                ]
+                if own:
+                    actions.insert(0, ("Edit", "edit", partial(self._edit, design.name, design, design.name)))
+                    actions.append(("Delete", "delete", partial(self._delete, design)))
+                design_card(self._yard, design, self._known, actions)
+
+    def _edit(self, title: str, design: Design | None, replacing: str | None = None) -> None:
+        def save(edited: Design) -> None:
+            self._yard.shelf.save_design(self._yard.rules, edited, replacing=replacing)
+            ui.notify(f"Saved {quoted(edited.name)}.", type="positive")
+            self.reload()
+
+        with reported():
+            edit_design(self._yard, title, design, save)
+
+    def _delete(self, design: Design) -> None:
+        with reported():
+            self.reload(self._yard.shelf.delete_design(self._yard.rules, design.name))
+
+    def _export(self, design: Design | None, kind: FileKind) -> None:
+        rules = self._yard.rules
+        name = file_stem(design.name) if design else f"{rules.id}-ships"
+        with reported():
+            content = export_designs(rules, [design] if design else list(self._own.values()), kind)
+            ui.download.content(content, f"{name}.{kind}")

@@ -1,0 +1,135 @@
+"""The window in which ships are pasted or uploaded, looked over, and saved."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from nicegui import run, ui
+from nicegui.events import GenericEventArguments
+
+from starfray.engine.scenario import Design
+from starfray.errors import StarfrayError
+from starfray.formats.documents import MAX_FILE_BYTES
+from starfray.formats.importing.exporting import FileKind, template
+from starfray.formats.importing.results import Imported
+from starfray.formats.importing.ships import import_ships
+from starfray.formats.library import bundled_designs
+from starfray.formats.preparing.faults import sentence
+from starfray.names import counted, fold
+from starfray.web.shipyard.cards import Action
+from starfray.web.shipyard.designs import FILE_KINDS, PAGE, design_card, edit_design
+from starfray.web.shipyard.uploads import TOO_LARGE, Uploads
+from starfray.web.shipyard.yard import Yard
+from starfray.web.widgets import box, heading, menu_item, quiet_button, reported, text, window
+
+_MOST_FAILURES = 50
+
+
+class Intake(ui.element, component="intake.js"):
+    def __init__(self, url: str) -> None:
+        super().__init__()
+        self.props.update(url=url, limit=MAX_FILE_BYTES, refusal=TOO_LARGE)
+
+
+class ImportWindow:
+    def __init__(self, yard: Yard, uploads: Uploads, saved: Callable[[], object]) -> None:
+        self._yard, self._uploads, self._saved = yard, uploads, saved
+        self._imported, self._shown = Imported(), PAGE
+        with window(f"Import ships for {yard.rules.title}", "sp-widest sw-editor") as self._dialog:
+            self._dialog.props("persistent no-shake")
+            with box("sp-stack sw-scroll"):
+                with Intake(f"{yard.hall.lobby_path}/upload").on("sent", self._read):
+                    box("sp-grow")
+                    with quiet_button("Template", None, "download"), ui.menu().classes("sp-menu"):
+                        for kind, label in FILE_KINDS.items():
+                            menu_item(sentence(label), "download", partial(self._template, kind))
+                self._preview = box("sp-stack")
+            self._foot = box("sp-row sw-foot")
+            self._foot.set_visibility(False)
+
+    def _template(self, kind: FileKind) -> None:
+        rules = self._yard.rules
+        ui.download.content(template(rules, kind), f"{rules.id}-template.{kind}")
+
+    async def _read(self, event: GenericEventArguments) -> None:
+        self._foot.set_visibility(False)
+        with self._preview.clear():
+            ui.spinner(size="lg")
+        try:
+            content = self._uploads.collect(str(event.args["ticket"]))
+            imported = await run.io_bound(import_ships, content, str(event.args["name"]), self._yard.rules)
+            self._imported, self._shown = imported or Imported(), PAGE
+            if not self._preview.is_deleted:
+                self._draw()
+                self._preview.run_method("scrollIntoView", {"behavior": "smooth"})
+        except StarfrayError as error:
+            if not self._preview.is_deleted:
+                with self._preview.clear():
+                    text(str(error), "sp-banner sw-bad").props("role=alert")
+
+    def _draw(self) -> None:
+        yard, imported = self._yard, self._imported
+        own, bundled = yard.shelf.own_designs(yard.rules), bundled_designs(yard.rules)
+        known = bundled | own | {fold(each.name): each for each in imported.designs}
+        replaced = {fold(each.name) for each in imported.designs if own.get(fold(each.name), each) != each}
+        with self._preview.clear():
+            self._list_trouble()
+            heading(f"{counted(len(imported.found), 'design')} found")
+            with box("sw-shelf"):
+                for index, found in enumerate(imported.found[: self._shown]):
+                    key, notes = fold(found.design.name), list(found.notes)
+                    if key in replaced:
+                        notes.append("It replaces your design of this name, which you can restore later.")
+                    elif key in bundled and key not in own:
+                        notes.append("Scenarios will use it in place of the bundled design of this name.")
+                    actions: list[Action] = [
+                        ("Edit", "edit", partial(self._edit, index)),
+                        ("Leave out", "close", partial(self._put, index, None)),
+                    ]
+                    design_card(yard, found.design, known, actions, notes)
+            if more := len(imported.found[self._shown :]):
+                quiet_button(f"Show more of the other {more:,}", self._show_more)
+        self._foot.set_visibility(bool(imported.found))
+        with self._foot.clear():
+            label = f"Save {counted(len(imported.found), 'design')}"
+            button = ui.button(f"{label}, replacing {len(replaced)}" if replaced else label, icon="check")
+            button.on_click(partial(self._save, button, bool(replaced)))
+
+    def _list_trouble(self) -> None:
+        failed, unread = self._imported.failed, self._imported.unread
+        if failed:
+            with box("sp-banner sw-bad sw-lines").props("role=alert"):
+                text(f"{counted(len(failed), 'ship')} can't be imported", "sp-name")
+                for each in failed[:_MOST_FAILURES]:
+                    text(each.message, "sp-small")
+        if unread:
+            with box("sp-banner sp-warning sw-lines"):
+                text("Not understood, and left out", "sp-name")
+                for line in unread:
+                    text(f"{', '.join(filter(None, [line.ship, line.where]))}: {line.text}", "sp-small")
+
+    def _show_more(self) -> None:
+        self._shown += PAGE
+        with reported():
+            self._draw()
+
+    def _edit(self, index: int) -> None:
+        design = self._imported.found[index].design
+        with reported():
+            edit_design(self._yard, design.name, design, partial(self._put, index))
+
+    def _put(self, index: int, design: Design | None) -> None:
+        found = self._imported.found
+        found[index : index + 1] = [replace(found[index], design=design)] if design else []
+        with reported():
+            self._draw()
+
+    async def _save(self, button: ui.button, replacing: bool) -> None:
+        designs = self._imported.designs
+        button.props("loading").disable()
+        with reported():
+            await run.io_bound(self._yard.shelf.save_designs, self._yard.rules, designs, replace=replacing)
+            ui.notify(f"Saved {counted(len(designs), 'design')}.", type="positive")
+            self._dialog.close()
+            self._saved()
+        button.props(remove="loading").enable()
