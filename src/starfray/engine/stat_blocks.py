@@ -73,6 +73,11 @@ class Draft(Struct):
         elif known.text.casefold() != str(value).casefold():
             self.skip(source, f"{value}, as {known.label} is {quoted(known.text)}")
 
+    def unlimited(self, key: str) -> None:
+        """For a limit such as ammunition, `none` means that there is no limit, rather than 0."""
+        if NOTHING.fullmatch(self.text(key)):
+            del self.given[key]
+
     def skip(self, source: Given, text: str) -> None:
         """List the part of a value that wasn't understood, if it is more than punctuation."""
         if re.search(r"\w", text):
@@ -95,6 +100,9 @@ class StatBlocks:
 
     def interpret(self, ship: Draft) -> None:
         """Rewrite values in the game's own idiom as plain ones. Raises `Given.fault` if that's impossible."""
+
+    def interpret_item(self, key: str, item: Draft) -> None:
+        """The same for an item of the list `key`, once its count and details have been taken apart."""
 
     def implied(self, design: Any) -> Design:
         """A design with the values that the rules imply filled in, for showing."""

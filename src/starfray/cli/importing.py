@@ -1,0 +1,125 @@
+"""`starfray import`, `export-ships` and `template`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from msgspec import to_builtins
+
+from starfray.cli import options
+from starfray.cli.options import Format
+from starfray.engine.registry import rule_set
+from starfray.errors import InputError, StorageError
+from starfray.formats.documents import MAX_FILE_BYTES
+from starfray.formats.library import find_design
+from starfray.names import counted, find, listed, unknown
+from starfray.storage.folder import data_folder
+
+RulesOption = Annotated[
+    str, typer.Option("--rules", metavar="ID", help="The rule set that the ships are for.")
+]
+OutputArgument = Annotated[
+    Path, typer.Argument(metavar="FILE", help="Ends in .toml, .txt (labelled blocks), .csv or .xlsx.")
+]
+ForceOption = Annotated[bool, typer.Option("--force", help="Overwrite the file if it exists.")]
+
+
+def import_(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A file, or - for standard input.")],
+    rules: RulesOption,
+    save: Annotated[bool, typer.Option("--save", help="Add the designs to your library.")] = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="With --save: replace yours of the same name.")
+    ] = False,
+    format: options.FormatOption = Format.TEXT,
+    data: options.DataOption = None,
+) -> None:
+    """Read ships from stat blocks, a spreadsheet (CSV, TSV, xlsx, ods) or a ship file."""
+    from starfray.formats.importing.ships import import_ships, with_implied
+    from starfray.formats.saving import NameTakenError, Shelf
+    from starfray.formats.writing import ship_file_text
+
+    game = rule_set(rules)
+    result = import_ships(_content(file), "standard input" if file == "-" else file, game)
+    if result.found and format is Format.JSON:
+        options.print_json([to_builtins(with_implied(game, each), str_keys=True) for each in result.designs])
+    elif result.found:
+        print(ship_file_text(game, result.designs), end="")
+    ships_by_note: dict[str, list[str]] = {}
+    for each in result.found:
+        for note in each.notes:
+            ships_by_note.setdefault(note, []).append(each.design.name)
+    for note, names in ships_by_note.items():
+        _tell(f"{listed([*names[:3], f'{len(names) - 3:,} more'] if names[4:] else names)}: {note}")
+    for unread in result.unread:
+        _tell(f"Not understood, {unread.where}: {unread.text}")
+    for failed in result.failed:
+        _tell(failed.message)
+    if save and result.found:
+        try:
+            Shelf(data_folder()).save_designs(game, result.designs, replace=replace)
+        except NameTakenError as error:
+            raise InputError(f"Nothing was saved: {error} Add --replace to replace yours.") from None
+        _tell(f"Saved {counted(len(result.found), 'design')} in {data_folder() / 'ships'}.")
+    if result.failed:
+        raise typer.Exit(2)
+
+
+def export_ships(
+    file: OutputArgument,
+    rules: RulesOption,
+    designs: Annotated[list[str] | None, typer.Argument(metavar="[DESIGN]...", help="Usually all.")] = None,
+    force: ForceOption = False,
+    data: options.DataOption = None,
+) -> None:
+    """Write ship designs as a ship file, labelled blocks or a spreadsheet."""
+    from starfray.formats.importing.exporting import FileKind, export_designs
+
+    game = rule_set(rules)
+    known = options.library().designs(game)
+    try:
+        chosen = [find_design(known, name) for name in designs] if designs else list(known.values())
+    except ValueError as error:
+        raise InputError(str(error)) from None
+    _write(file, export_designs(game, chosen, FileKind(_ending(file, list(FileKind)))), force=force)
+
+
+def template(file: OutputArgument, rules: RulesOption, force: ForceOption = False) -> None:
+    """Write a spreadsheet or block to fill in with your own ships."""
+    from starfray.formats.importing import exporting
+
+    kind = exporting.FileKind(_ending(file, list(exporting.FileKind)))
+    _write(file, exporting.template(rule_set(rules), kind), force=force)
+
+
+def _tell(message: str) -> None:
+    print("".join(c if c.isprintable() else ascii(c)[1:-1] for c in message), file=sys.stderr)
+
+
+def _content(file: str) -> bytes:
+    if file == "-":
+        return sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+    try:
+        with open(file, "rb") as opened:
+            return opened.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{file}: can't be read: {error.strerror}.") from None
+
+
+def _ending(file: Path, endings: list[str]) -> str:
+    found = find(file.suffix[1:], endings)
+    if found is None:
+        raise InputError(f"{file}: {unknown('file ending', file.suffix[1:], endings)}")
+    return found
+
+
+def _write(file: Path, content: bytes, *, force: bool) -> None:
+    try:
+        with file.open("wb" if force else "xb") as opened:
+            opened.write(content)
+    except FileExistsError:
+        raise InputError(f"{file}: this file exists. Add --force to overwrite it.") from None
+    except OSError as error:
+        raise StorageError(f"{file}: can't be written: {error.strerror}.") from None
+    _tell(f"Wrote {file}.")

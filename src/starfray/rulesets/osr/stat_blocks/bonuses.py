@@ -1,0 +1,34 @@
+"""A total with its parts, such as `+8 (+2 size, +2 crew, +4 fire control)`."""
+
+import re
+
+from starfray.engine.stat_blocks import Draft
+
+_TOTAL = re.compile(r"([+-]? ?[0-9]{1,4})(?: (?:to )?hit| size)?(?: ?\(([^()]*)\)?(.*))?", re.IGNORECASE)
+_PART = re.compile(r"([+-] ?[0-9]{1,4}) ?([^,;+0-9]*?)(?=[,;+]|-\s?[0-9]|$)")
+_CREW = re.compile(r"crew|pilot|gunner", re.IGNORECASE)
+_SHIP = re.compile(r"size|armou?r|engine|fire|control|marginal|ordinary|good|amazing", re.IGNORECASE)
+
+
+def take_out_crew(draft: Draft, key: str, what: str) -> dict[str, int] | None:
+    """Leaves the ship's own bonus, as crews here add theirs. Returns the parts by name, if it has a total."""
+    found = _TOTAL.fullmatch(draft.text(key))
+    if found is None:
+        return None
+    source, total, inside = draft.given[key], _number(found[1]), found[2] or ""
+    parts = {re.sub(r"[^a-z]", "", name.lower()): _number(value) for value, name in _PART.findall(inside)}
+    crew = sum(value for name, value in parts.items() if _CREW.search(name))
+    if crew:
+        draft.notes.append(
+            f"{what} {total:+} held {crew:+} for the crew, who add their own here, so it is {total - crew:+}."
+        )
+    for piece in _PART.sub("", inside).split(","):
+        if not _SHIP.search(piece):
+            draft.skip(source, piece)
+    draft.skip(source, found[3] or "")
+    draft.put(key, total - crew, source)
+    return parts
+
+
+def _number(text: str) -> int:
+    return int(text.replace(" ", ""))
