@@ -190,3 +190,15 @@ def test_the_longest_paste_of_one_awkward_thing_gives_a_report(forum, unit):
     run = unit * (1900 // len(unit))
     thread = "Orders from Ana\n" + f"{run}\nAttack: {run[:480]}\nDice: {run[:480]}\n" * 80
     assert forum.game.paste(thread).missing[-1] == "Bob"
+
+
+def test_a_line_that_follows_chatter_is_taken_for_the_last_form_and_pointed_out(forum):
+    report = forum.game.paste("Orders from Ana\nDeclarations: captain\nCheers,\nAna\nAttack: Yankee")
+    assert attack_of(report, "Ana") == AT_YANKEE
+    assert [(remark.line, "taken to be theirs" in remark.why) for remark in report.remarks] == [(5, True)]
+
+
+def test_quoting_an_old_post_does_not_make_the_reply_old(forum):
+    old = forum.post()
+    forum.play("")
+    assert attack_of(forum.game.paste(f"{quoted(old)}\nAna's orders\nAttack: Yankee"), "Ana") == AT_YANKEE

@@ -212,3 +212,9 @@ def test_a_move_keeps_its_name_when_it_comes_to_the_same_path_as_another(data_fo
     alpha = {"design": "x-wing", "side": "Blue", "at": [0, 0], "facing": "north", "speed": 10}
     scenario = scenario_of("osr", alpha, alpha | {"side": "Red", "at": [0, 90], "facing": "south"})
     assert "couldn't" not in Forum(data_folder, scenario, [("Ana", ["0"])]).play("Move: hold course")
+
+
+def test_a_later_step_is_tried_when_an_earlier_one_does_not_fit(forum):
+    post = forum.play("Orders from Ana\nAttack: Far Off, then Yankee")
+    assert forum.targets(ALPHA) == ["Yankee Doodle"]
+    assert "Instead, their next step: Gun at Yankee Doodle." in post

@@ -55,7 +55,8 @@ def _dial(
     parts += [2 * d.wedge(x, y, centre, width, _RADIUS, colour) for centre, width in sorted(armed)]
     parts += [
         d.silhouette(observer, x, y, 34, 0),
-        d.label(observer, x - _RADIUS - d.label_width(observer), y + half - 24),
+        d.text(24, y - half + 12, "As seen from", anchor="start"),
+        d.label(observer, 24, y - half + 20),
     ]
     for quarter, bearings in enumerate(quarters):
         if bearings:

@@ -54,9 +54,12 @@ def grid_map(view: Pictured, pieces: list[Piece]) -> list[str]:
 
 
 def _fitted(grid: Grid, pieces: list[Piece]) -> _Frame:
-    """Wrecks left far behind don't shrink the fight."""
+    """With room for the reader's ships to move again. Wrecks left far behind don't shrink the fight."""
     shown = [piece for piece in pieces if piece.active] or pieces
     cells = [cell for piece in shown for cell in ((piece.token.x, piece.token.y), *piece.token.trail)]
+    for token in (piece.token for piece in pieces if piece.own):
+        dx, dy = grid.directions[round(token.heading * len(grid.directions) / 360) % len(grid.directions)]
+        cells.append((token.x + dx * len(token.trail), token.y + dy * len(token.trail)))
     spots = [grid.plane(*cell) for cell in cells] or [(0, 0)]
     (west, east), (south, north) = ((min(axis), max(axis)) for axis in zip(*spots, strict=True))
     cell = min(_LARGEST_CELL, (d.WIDTH - 260) / (east - west + 1), (HEIGHT - 150) / (north - south + 1))

@@ -45,6 +45,8 @@ class Topic(Struct):
     """The labels that the captain chose, in each rehearsal in which there was a choice."""
     bounds: tuple[int, int] = (0, 0)
     asked: bool = False
+    usual: bool = False
+    """It came up while the captain made the choices."""
 
 
 def key_of(form: Form) -> str:
@@ -115,6 +117,7 @@ def _rehearse(battle: Battle, side: str | None, take: int, found: dict[tuple[str
         topic.asked |= not forced or any(option.target != NOBODY for option in form.options)
         if take < _BY_THE_CAPTAIN and place not in heard and not forced:
             topic.advice.append(_advice(form))
+        topic.usual |= take < _BY_THE_CAPTAIN
         heard.add(place)
         return True
 

@@ -61,7 +61,7 @@ def _rolls(
 def _purpose(words: list[str], reference: Mapping[str, RuleEntry]) -> str:
     names = {words_of(entry.title): entry.id for entry in reference.values()}
     names |= {words_of(id): id for id in (*reference, *map(str, RollKind))} | {("hit",): "attack"}
-    known = {word for name in names for word in name}
+    known = frozenset(word for name in names for word in name)
     spelled = tuple(respelled(word, known) for word in words)
     if spelled not in names:
         raise InputError(unknown("kind of roll", " ".join(words), names.values()))

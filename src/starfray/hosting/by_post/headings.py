@@ -58,7 +58,7 @@ class Roster:
         holders = Counter(name for name, _ in held)
         self._seats = {name: seat for name, seat in held if holders[name] == 1}
         self._seats |= {words_of(seat.name): seat.id for seat in players if words_of(seat.name)}
-        self._words = {word for name in self._seats for word in name}
+        self._words = frozenset(word for name in self._seats for word in name)
 
     def named_in(self, words: Words) -> tuple[str | None, Words]:
         """The player whom the words name, and the words that are left."""
@@ -105,8 +105,10 @@ def subject_of(head: Words, topics: Sequence[Topic]) -> Subject | None:
     if not head or len(head) > _LONGEST_HEAD:
         return None
     names = {name for topic in topics for name in topic.names}
-    known = {word for name in (*names, *(words_of(topic.who) for topic in topics)) for word in name}
-    head = tuple(word if word in _AMENDING else respelled(word, known) for word in head)
+    known = _AMENDING.union(("order", "orders"), *names, *(words_of(topic.who) for topic in topics))
+    if not all(respelled(word, known) in known for word in head):
+        return None
+    head = tuple(respelled(word, known) for word in head)
     whole = [(t, name) for t in topics if (name := longest_within(without(words_of(t.who), head), t.names))]
     for topic, name in sorted(whole, key=lambda pair: (-len(pair[1]), pair[1] != words_of(pair[0].title))):
         alike = [each for each in topics if each.key == topic.key]

@@ -74,6 +74,9 @@ class Inbox:
     def _accept(self, said: Said, reply: Reply) -> None:
         standing = self._letters.standing.setdefault(said.seat, {})
         reply.sent = True
+        if said.presumed:
+            name = self._players[said.seat].name
+            self._remark(said.line.number, said, f"This follows {name}'s form, and was taken to be theirs.")
         if said.subject is NO_STANDING_ORDERS:
             standing.clear()
         elif said.subject is DICE_LINE:

@@ -1,6 +1,7 @@
 """Answering an open question from a player's orders."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -11,9 +12,18 @@ from starfray.engine.state import NOBODY
 from starfray.errors import IllegalError
 from starfray.hosting.by_post import courses
 from starfray.hosting.by_post import words as w
-from starfray.hosting.by_post.understanding import PICK_OF, number_in, path_in, place_in, ship_names
+from starfray.hosting.by_post.understanding import (
+    CAPTAINS_CHOICE,
+    PICK_OF,
+    number_in,
+    path_in,
+    place_in,
+    ship_names,
+)
 from starfray.hosting.by_post.words import Words, words_of
 from starfray.storage.correspondence import Order, Wish
+
+BY_CAPTAIN = "the " + CAPTAINS_CHOICE
 
 
 class Outcome(Struct, frozen=True):
@@ -21,7 +31,8 @@ class Outcome(Struct, frozen=True):
     """None if the order gave no answer."""
     failures: list[str]
     """Why each wish that was passed over couldn't be had."""
-    by_captain: bool = False
+    source: str = "their fallback"
+    """What the answer is, if there were failures."""
 
 
 class Crew:
@@ -40,16 +51,17 @@ class Crew:
         if self._form.kind == "say":
             return Outcome(order.explained or None, [])
         if self._form.kind != "several":
-            return self._first_of(order.steps[min(time, len(order.steps) - 1)])
+            # A step that doesn't fit may have been for a question that wasn't put, so later ones are tried.
+            first, *later = map(self._first_of, order.steps[min(time, len(order.steps) - 1) :])
+            fits = next((each for each in later if first.value is None and each.value is not None), None)
+            return Outcome(fits.value, first.failures, "their next step") if fits else first
         outcomes = [self._first_of(step) for step in order.steps]
         failures = [failure for outcome in outcomes for failure in outcome.failures]
         lists = [outcome.value for outcome in outcomes if isinstance(outcome.value, list)]
         chosen = list(dict.fromkeys(id for ids in lists for id in ids))
         if len(chosen) > self._form.most:
             failures.append(f"only {self._form.most} could be chosen")
-        return Outcome(
-            chosen[: self._form.most] if lists else None, failures, all(o.by_captain for o in outcomes)
-        )
+        return Outcome(chosen[: self._form.most] if lists else None, failures, outcomes[-1].source)
 
     def describe(self, value: Value) -> str:
         label = next((option.label for option in self._form.options if option.id == value), None)
@@ -57,16 +69,17 @@ class Crew:
 
     def _first_of(self, wishes: Sequence[Wish]) -> Outcome:
         failures: list[str] = []
-        for wish in wishes:
-            if wish.words == w.CAPTAIN:
-                return Outcome(self._form.suggested, failures, by_captain=True)
+        wanted = list(takewhile(lambda wish: wish.words != w.CAPTAIN, wishes))
+        for wish in dict.fromkeys(wanted):
             try:
                 return Outcome(self._question.check(self._seen, self._value(wish.words)), failures)
             except IllegalError as error:
                 why = str(error).rstrip(".")
                 failures.append(f"{wish.shown.removeprefix(PICK_OF)} ({why[:1].lower()}{why[1:]})")
-                if option := self._but_for_a_number(wish.words):
-                    return Outcome(self._answer(option), failures)
+        if wanted and (option := self._but_for_a_number(wanted[0].words)):
+            return Outcome(self._answer(option), failures, "the nearest thing")
+        if len(wanted) < len(wishes):
+            return Outcome(self._form.suggested, failures, BY_CAPTAIN)
         return Outcome(None, failures)
 
     def _value(self, words: Words) -> Value:

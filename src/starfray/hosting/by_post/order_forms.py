@@ -21,6 +21,8 @@ _ANY_SHIP = "SHIP"
 
 def form_lines(name: str, seen: AnyState, topics: list[Topic], standing: Mapping[str, Order]) -> list[str]:
     lines = [f"Orders from {name} for round {seen.round}"]
+    usual = {topic.key for topic in topics if topic.usual}
+    topics = [topic for topic in topics if topic.usual or topic.key not in usual]
     shares = Counter(topic.key for topic in topics)
     hinted: set[tuple[str, str]] = set()
     for topic in topics:

@@ -15,6 +15,7 @@ DICE_LINE = Subject("dice", DICE)
 NO_STANDING_ORDERS = Subject("", STANDING)
 
 _DICE_WORDS = {("dice",), ("roll",), ("rolls",), ("die",), ("dice", "rolls")}
+_STANDING_WORDS = frozenset({"standing", "always"})
 _MOST_COLONS = 6
 _LONGEST_LABEL = 3
 
@@ -31,6 +32,8 @@ class Said(Struct, frozen=True):
     """It stands in a quote or in the referee's own post, so it counts only if it has been changed."""
     form: int
     """The number of the line at which its form begins."""
+    presumed: bool = False
+    """Chatter came between it and the rest of the form, so it might be the next poster's."""
 
 
 class Remark(Struct, frozen=True):
@@ -77,13 +80,13 @@ class ThreadReader:
         for line in lines_of(paste):
             words = words_of(line.text)
             if words[:-1] == opening and words[-1].isdecimal():
-                self._latest = max(self._latest or 0, min(self._round, int(words[-1][:9])))
+                self._reach(int(words[-1][:9]), line)
                 self._form, self._blanks = None, set()
             elif words == closing:
                 self._form = self._blanks = None
             elif header := self._roster.header(words):
                 self._begin(line, header)
-            elif seat := self._roster.speaker(words):
+            elif (seat := self._roster.speaker(words)) and not self._signs_off(seat, words):
                 self._form = _Form(
                     seat, self._latest or self._round, line.number, line.quoted, unbroken=False
                 )
@@ -91,6 +94,10 @@ class ThreadReader:
                 yield from said
             elif self._form:
                 self._form.unbroken = False
+
+    def _signs_off(self, seat: str, words: Words) -> bool:
+        form = self._form
+        return bool(form and form.seat == seat and form.given and not self._roster.named_in(words)[1])
 
     def _is_story(self, words: Words) -> bool:
         title, after = words[: len(self._title)], words[len(self._title) :]
@@ -117,7 +124,12 @@ class ThreadReader:
             self.earlier_forms += not echo
         elif seat is None:
             self._problem(line, "This names none of the players, so its lines were left out.")
-        self._latest = max(self._latest or 0, min(self._round, round))
+        self._reach(round, line)
+
+    def _reach(self, round: int, line: Line) -> None:
+        """Quoting an old post doesn't take the thread back to it."""
+        if round >= self._round or not line.quoted:
+            self._latest = max(self._latest or 0, min(self._round, round))
 
     def _orders(self, line: Line) -> list[Said] | None:
         """None if the line is chatter."""
@@ -146,10 +158,7 @@ class ThreadReader:
 
     def _said(self, line: Line, head: Words, text: str) -> list[Said] | None:
         form = self._form
-        standing = bool(plain(head)) and respelled(plain(head)[0], ("standing", "always")) in (
-            "standing",
-            "always",
-        )
+        standing = bool(plain(head)) and respelled(plain(head)[0], _STANDING_WORDS) in _STANDING_WORDS
         if standing:
             head = tuple(word for word in plain(head)[1:] if word not in ("order", "orders"))
             if not head and words_of(text) in ((), ("none",), ("cancel",), ("clear",)):
@@ -179,6 +188,7 @@ class ThreadReader:
             return []
         own = form if form and form.seat == seat else None
         subject = subjects[seat]
+        presumed = bool(own and own.given and not own.unbroken and named != seat and len(subjects) > 1)
         if own:
             standing |= (
                 own.standing and own.unbroken and subject.key in own.given and subject is not DICE_LINE
@@ -186,7 +196,11 @@ class ThreadReader:
             own.given.add(subject.key)
         echo = line.quoted or self._blanks is not None
         start = own.start if own else line.number
-        return [Said(line, seat, subject, text.strip(), standing, echo, start)] if words_of(text) else []
+        return (
+            [Said(line, seat, subject, text.strip(), standing, echo, start, presumed)]
+            if words_of(text)
+            else []
+        )
 
     def _whose(self, subjects: dict[str, Subject], named: str | None, *, standing: bool) -> str | None:
         """After chatter, a line that repeats a topic may be the next poster's, so it isn't guessed."""

@@ -11,7 +11,7 @@ from starfray.engine.seats import Seat, Seating
 from starfray.engine.typed_dice import ROLL_FOR_ME, EnterDice
 from starfray.hosting.by_post.foresight import advised, forced_questions, key_of
 from starfray.hosting.by_post.forum_dice import roll_for
-from starfray.hosting.by_post.obeying import Crew
+from starfray.hosting.by_post.obeying import BY_CAPTAIN, Crew
 from starfray.hosting.by_post.players import players_of
 from starfray.storage.correspondence import Correspondence, ForumRoll, Mark, Note, Order
 
@@ -108,20 +108,25 @@ class Resolver:
         if not (first := given or standing):
             return form.suggested
         key, order = first
-        time = sum((n.round, n.seat, n.key, n.post) == (round, seat, key, form.post) for n in letters.notes)
+        earlier = [
+            n for n in letters.notes if (n.round, n.seat, n.key, n.post) == (round, seat, key, form.post)
+        ]
+        time = len(earlier)
         crew = Crew(battle, question, form)
-        outcome, how = crew.follow(order, time), "" if forced else "their fallback: "
-        failures = outcome.failures
-        if outcome.value is None and given and standing:
-            outcome, how = crew.follow(standing[1], time), "their standing order: "
-        value = form.suggested if outcome.value is None else outcome.value
-        if not forced and (outcome.value is None or outcome.by_captain):
-            how = "the captain's choice: "
+        outcome = crew.follow(order, time)
+        value, source = outcome.value, outcome.source
+        if value is None and given and standing:
+            value, source = crew.follow(standing[1], time).value, "their standing order"
+        if value is None:
+            value, source = form.suggested, BY_CAPTAIN
         # An order that has been carried out needn't fit a further question that it leads to.
         text = ""
-        if failures and time < len(order.steps):
-            instead = how + crew.describe(value)
-            text = f"{order.title} couldn't be followed: {'; '.join(failures)}. Instead, {instead}."
+        if outcome.failures and time < len(order.steps):
+            instead = crew.describe(value) if forced else f"{source}: {crew.describe(value)}"
+            text = f"{order.title} couldn't be followed: {'; '.join(outcome.failures)}. Instead, {instead}."
+        elif earlier and not outcome.failures and len(order.steps) == 1:
+            # Nor has it failed if it was only meant for a later question of the same kind.
+            letters.notes = [replace(note, text="") if note in earlier else note for note in letters.notes]
         letters.notes.append(Note(mark_of(battle.record), round, seat, key, form.post, text))
         return value
 

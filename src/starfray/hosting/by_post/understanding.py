@@ -75,7 +75,7 @@ class Reader:
         self._gone = {words_of(s.name): s for s in seen.ships if not s.active and s.name}
         self._enemies = [words_of(ship.name) for ship in seen.in_fight() if ship.side != side]
         labels = [*(words_of(option.label) for option in self._options), *self._ships]
-        self._known = {word for label in labels for word in label} | w.FILLERS | w.SHOOTING
+        self._known = w.FILLERS | w.SHOOTING | {word for label in labels for word in label}
         self._known |= {w.NEAREST, w.WEAKEST, *w.CAPTAIN, "choice"}
         phrases = (
             w.with_commas(text) for text in (*(o.label for o in self._options), *(s.name for s in seen.ships))

@@ -40,6 +40,7 @@ FILLERS = frozenset(
 SHOOTING = frozenset({"fire", "shoot", "attack", "target"})
 
 _MOST_COMPARED = 50
+_LONGEST_WORD = 30
 _NEGATIONS = frozenset({"hold", "stop", "no", "don"})
 _UNSEEN = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff\ufe0f\\]")
 _POSSESSIVE = re.compile(r"['’]s\b")
@@ -125,16 +126,18 @@ def _best(gist: Words, labelled: list[tuple[Option, Words]]) -> list[Option]:
     return []
 
 
-def respelled(word: str, known: Collection[str]) -> str:
+@lru_cache(maxsize=16_384)
+def respelled(word: str, known: frozenset[str]) -> str:
     """The one known word that this is a slip or an abbreviation for, or else the word itself."""
-    if word in known or len(word) < 3 or not word.isalpha():
+    if word in known or not 3 <= len(word) <= _LONGEST_WORD or not word.isalpha():
         return word
     if len(longer := [each for each in known if each.startswith(word)]) == 1:
         return longer[0]
     swapped = {word[:i] + word[i + 1] + word[i] + word[i + 2 :] for i in range(len(word) - 1)}
     if len(turned := swapped.intersection(known)) == 1:
         return turned.pop()
-    close = difflib.get_close_matches(word, known, n=2, cutoff=0.76)
+    alike = sorted(each for each in known if each[0] == word[0] or each[-2:] == word[-2:])
+    close = difflib.get_close_matches(word, alike, n=2, cutoff=0.76)
     scores = {difflib.SequenceMatcher(None, each, word).ratio() for each in close}
     return close[0] if len(scores) == len(close) > 0 else word
 

@@ -59,16 +59,22 @@ def write_post(battle: Battle, letters: Correspondence, side: str, forms: Mappin
     held |= {ship.id for ship in state.ships for seat in players if ship.side in seat.sides}
     rounds = range(resolution.first, min(resolution.last, state.round - (not state.outcome)) + 1)
     sections = story_sections(view.log)
-    if account := list(_account(battle, letters, resolution, players, rounds)):
+    if account := list(dict.fromkeys(_account(battle, letters, resolution, players, rounds))):
         sections.append(Section("Your orders", account))
     sections += briefing(view, held)
     if blanks := [Section("", forms[seat.id], verbatim=True) for seat in players if seat.id in forms]:
         sections += [Section(f"{FORMS_FOR} {state.round}", _INSTRUCTIONS), *blanks, Section("", [FORMS_END])]
-    span = (
-        f"round {rounds[0]}" if len(rounds) == 1 else f"rounds {rounds[0]} to {rounds[-1]}" if rounds else ""
-    )
-    return Post(
-        f"{view.title}: {span or ('the opening' if state.round <= 1 else 'the story so far')}", sections, view
+    return Post(f"{view.title}: {_span(resolution, state.round - (not state.outcome))}", sections, view)
+
+
+def _span(resolution: Resolution, finished: int) -> str:
+    """Play may have run on past the rounds that were asked for, if no player was needed."""
+    if resolution.last < resolution.first:
+        return "the story so far" if finished > 0 else "the opening"
+    return (
+        f"rounds {resolution.first} to {finished}"
+        if finished > resolution.first
+        else f"round {resolution.first}"
     )
 
 

@@ -40,11 +40,11 @@ def casting_form(battle: Battle, label: str, chosen: Callable[[Casting], object]
         ship = battle.state.ships[id]
         heading(f"{ship.name} · {ship.side}")
         with box("sp-fields"):
-            if len(ship.crew) != 1 or ship.crew[0].post not in usual:
-                field(ship.post, "The whole ship" if len(ship.crew) < 2 else "Every other station")
             for person in ship.crew:
                 if person.post in usual or (len(ship.crew) > 1 and person.id < _MOST_STATIONS):
                     station = person.station.replace("-", " ")
                     field(person.post, f"{person.name}, {station}" if person.named else station.capitalize())
+            if len(ship.crew) != 1 or ship.crew[0].post not in usual:
+                field(ship.post, "The whole ship" if len(ship.crew) < 2 else "Every other station")
     with box("sp-row"):
         ui.button(label, on_click=submit).classes("sp-go")

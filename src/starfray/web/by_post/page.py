@@ -76,7 +76,7 @@ class PostPage:
                     with box("sp-row"):
                         ui.button("Read the replies").on("click", self._paste, js_handler=_WITH_THREAD)
                     self._report = Section(partial(show_report, self._game, self._act))
-                with box("sp-stack sf-panel sb-step", "section"):
+                with box("sp-stack sf-panel sb-step sb-resolve", "section"):
                     heading("3 · Resolve")
                     self._resolving = Section(self._draw_resolving)
         return columns

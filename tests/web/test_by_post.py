@@ -1,0 +1,35 @@
+from playwright.sync_api import expect
+
+
+def test_a_round_by_post_in_the_browser(server, laptop):
+    game = server.start("osr-duel", seed=3)
+    page = laptop(f"{game.referee}/post")
+    page.get_by_label("The whole ship").fill("<b>Sam</b>")
+    page.get_by_role("button", name="Write the first post").click()
+    post = page.get_by_label("The post", exact=True)
+    assert "for round 1\nDeclarations:" in post.input_value()
+    expect(page.locator(".sb-player")).to_contain_text("<b>Sam</b>")
+    expect(page.locator(".sb-player")).to_contain_text("missing")
+
+    replies = page.get_by_label("The replies")
+    replies.fill(f"[quote]{post.input_value()}[/quote]\nMy orders\nMove: f3\nAttack: phasers at TIE 2")
+    page.get_by_role("button", name="Resolve round 1").click()
+    expect(page.locator(".sp-warning")).to_contain_text("Laser Cannons at TIE Fighter 2")
+    expect(page.locator(".sb-player")).to_contain_text("F3")
+
+    page.get_by_role("button", name="Resolve round 1").click()
+    expect(page.get_by_role("button", name="Resolve round 2")).to_be_visible()
+    expect(replies).to_have_value("")
+    assert "at 0,3 facing north" in post.input_value()
+    assert game.view()["round"] == 2
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save the map as PNG").click()
+    assert download.value.path().read_bytes().startswith(b"\x89PNG")
+
+    page.get_by_role("button", name="Undo the last").click()
+    expect(page.get_by_role("button", name="Resolve round 1")).to_be_visible()
+
+
+def test_only_the_referees_link_opens_the_page(server):
+    game = server.start()
+    assert server.http.get(f"/referee/{game.guest('tv').secret}/battle/{game.id}/post").status_code == 403
