@@ -90,12 +90,12 @@ def save(page, name):
 
 def take_pictures(server, browser):
     games = {
-        "squares": staged(server, "osr-carrier-ambush", aiming, 3),
+        "squares": staged(server, "osr-asteroid-run", aiming, 3),
         "hexes": staged(server, "starborn-ambush", plotting, 3),
         "track": staged(server, "kloane-carrier-battle", aiming, 5),
         "dial": staged(server, "dogfight-first-night", aiming, 2),
     }
-    save(mid_explosion(browser, staged(server, "osr-asteroid-run", after_a_kill, 2)), "battle")
+    save(mid_explosion(browser, staged(server, "osr-first-night", after_a_kill, 2)), "battle")
     phones = []
     for name, game in games.items():
         save(opened(browser, game.referee, LAPTOP), name)

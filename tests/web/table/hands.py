@@ -28,6 +28,12 @@ class Hand:
         page.wait_for_selector(".sf-table[data-ready]")
         self._touch = page.evaluate("navigator.maxTouchPoints > 0")
 
+    def beside(self, url):
+        """Another person on a device like this one. It shares the cache, so it loads far sooner."""
+        page = self.page.context.new_page()
+        page.goto(url)
+        return Hand(page)
+
     def tap(self, target, **where):
         self.taps += 1
         if target is self.button:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from msgspec import ValidationError, convert, json, to_builtins
 from nicegui import ui
@@ -14,17 +15,21 @@ from starfray.web.table.feed import Patch
 from starfray.web.table.gestures import Gesture
 
 
+def art() -> dict[str, Any]:
+    """What the browser needs in order to draw any map: `art` in `js/store.js`."""
+    grids = {
+        name: {"directions": grid.directions, "points": grid.points, "east": grid.plane(1, 0)}
+        for name, grid in GRIDS.items()
+    }
+    parts = {"silhouettes": SILHOUETTES, "liveries": LIVERIES, "radii": RADII, "grids": grids}
+    return {name: to_builtins(part, str_keys=True) for name, part in parts.items()}
+
+
 class Surface(ui.element, component="starfray_table.js", esm={"starfray-table": "js"}):
     def __init__(self, on_gesture: Callable[[Gesture], None]) -> None:
         super().__init__()
         self._on_gesture = on_gesture
-        grids = {
-            name: {"directions": grid.directions, "points": grid.points, "east": grid.plane(1, 0)}
-            for name, grid in GRIDS.items()
-        }
-        self.props["art"] = to_builtins(
-            {"silhouettes": SILHOUETTES, "liveries": LIVERIES, "radii": RADII, "grids": grids}, str_keys=True
-        )
+        self.props["art"] = art()
         self.on("gesture", self._receive)
         ui.add_css(_styles())
 

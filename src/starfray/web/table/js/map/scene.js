@@ -1,5 +1,5 @@
 // Chooses the picture for the battle, and what the open question adds to it.
-import { answerTo, asked, available } from "../questions/drafts.js";
+import { aimedOptions, answerTo, asked } from "../questions/drafts.js";
 import { plotOf } from "../questions/plotting.js";
 import { NOBODY, battle, desk, ownShips, tokenOf } from "../store.js";
 import { DialPicture } from "./dial_picture.js";
@@ -7,9 +7,8 @@ import { gridOf } from "./grid.js";
 import { GridPicture } from "./grid_picture.js";
 import { LineUpPicture, TrackPicture } from "./track_picture.js";
 
-/** While plotting, an enemy this many times farther off than the lit cells reach is left out of the frame. */
-const FAR = 2.2;
-const FEW_SHIPS = 12;
+/** A ship this many times farther off than any lit cell or target is left out of the frame. */
+const FAR = 2;
 
 const sideOf = (token) => battle.ships.get(token.ship)?.side ?? token.side;
 
@@ -35,26 +34,26 @@ export function pictureFor(room) {
 function targetsOf(form) {
   const chosen = [answerTo(form)].flat();
   const targets = new Map();
-  for (const { id, target, chance } of available(form)) {
+  for (const { id, target, chance } of aimedOptions(form)) {
     const [known, mine] = [targets.get(target), chosen.includes(id) || form.kind === "dice"];
-    if (target === NOBODY || known?.chosen || (known && !mine && known.chance >= chance)) continue;
+    if (known?.chosen || (known && !mine && known.chance >= chance)) continue;
     targets.set(target, { ship: target, chance, chosen: mine });
   }
   return [...targets.values()];
 }
 
 /** On a grid, the frame closes in on the ship that is moving or choosing a target. */
-function pointsToFrame(picture, plot, acting, targets) {
-  if (!plot) {
-    const involved = [acting, ...targets.map((target) => target.ship)].map(tokenOf).filter(Boolean);
-    const closing = picture.grid && targets.length && involved.length > 1 && battle.tokens.size > FEW_SHIPS;
-    return closing ? involved.map(({ x, y }) => picture.centre(x, y)) : picture.extent;
-  }
-  const { token, grid } = plot;
-  const away = (x, y) => grid.distance(x - token.x, y - token.y);
-  const reach = Math.max(4, ...plot.litCells.map((cell) => away(...cell)));
-  const near = [...battle.tokens.values()].filter((other) => away(other.x, other.y) <= reach * FAR);
-  return [...plot.litCells, ...near.map(({ x, y }) => [x, y])].map((cell) => grid.centre(...cell));
+function pointsToFrame({ grid, extent }, plot, acting, targets) {
+  const actor = grid && (plot || targets.length) && tokenOf(acting);
+  if (!actor) return extent;
+  const aimed = new Set(targets.map((target) => target.ship));
+  const ships = [...battle.tokens.values()].filter((token) => token.ship !== NOBODY);
+  const cellOf = ({ x, y }) => [x, y];
+  const wanted = plot ? plot.litCells : ships.filter((token) => aimed.has(token.ship)).map(cellOf);
+  const away = ([x, y]) => grid.distance(x - actor.x, y - actor.y);
+  const reach = Math.max(4, ...wanted.map(away));
+  const near = ships.map(cellOf).filter((cell) => away(cell) <= reach * FAR);
+  return [...wanted, ...near].map((cell) => grid.centre(...cell));
 }
 
 export function sceneFor(picture, margins) {

@@ -2,7 +2,7 @@
 import { computed, nextTick, ref, watch } from "vue";
 import { battle, desk } from "../store.js";
 
-const ORIGINS = {
+export const ORIGINS = {
   source: "In the game's own text",
   author: "From the same game, published elsewhere",
   parent: "From a game that this one derives from",
@@ -54,8 +54,9 @@ export default {
     const found = computed(() => {
       const wanted = words(desk.search.toLowerCase()).split(/\s+/);
       const titled = (rule) => wanted.every((word) => rule.title.toLowerCase().includes(word));
+      const rank = (rule) => 2 * titled(rule) + rule.text.includes(wanted.join(" "));
       const matches = entries.value.filter((rule) => wanted.every((word) => rule.text.includes(word)));
-      return matches.sort((a, b) => titled(b) - titled(a));
+      return matches.sort((a, b) => rank(b) - rank(a));
     });
     const reveal = () => list.value?.querySelector(".cited")?.scrollIntoView({ block: "nearest" });
     watch(() => desk.rule, () => nextTick(reveal), { immediate: true });

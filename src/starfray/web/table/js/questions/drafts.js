@@ -1,7 +1,7 @@
 // Which question is in front of the user, and the answers that they have begun but not sent.
 import { computed, watch } from "vue";
 import { play, tell } from "../link.js";
-import { battle, desk, passing } from "../store.js";
+import { NOBODY, battle, desk, passing } from "../store.js";
 
 const open = computed(() => (battle.past ? [] : [...battle.questions.values()]));
 
@@ -52,9 +52,16 @@ export function choose(form, id) {
   setDraft(form, chosen.includes(id) ? without : [...without.slice(0, form.most - 1), id]);
 }
 
+/** The options that the map offers. Where only rare ones have targets, tapping a ship should just show it. */
+export function aimedOptions(form) {
+  const aimed = available(form).filter((option) => option.target !== NOBODY);
+  const chosen = [answerTo(form)].flat();
+  return aimed.some((option) => !option.rare || chosen.includes(option.id)) ? aimed : [];
+}
+
 /** Chooses the best option aimed at a ship, or the next one if it is already the target. */
 export function aimAt(form, ship) {
-  const aimed = available(form).filter((option) => option.target === ship);
+  const aimed = aimedOptions(form).filter((option) => option.target === ship);
   if (!aimed.length || !["pick", "several"].includes(form.kind)) return false;
   const rank = (option) => (option.id === form.suggested ? 2 : (option.chance ?? 0) - option.rare);
   aimed.sort((a, b) => rank(b) - rank(a));
