@@ -1,0 +1,114 @@
+"""After a battle: its summary, and taking survivors and prizes to a campaign."""
+
+from urllib.parse import urlencode
+
+from nicegui import ui
+
+from starfray.formats.campaigns import Campaign
+from starfray.hosting.campaigns.roster import bring_home, campaign_of
+from starfray.hosting.campaigns.shelf import CampaignShelf, new_campaign
+from starfray.hosting.campaigns.summary import Homecoming, ShipSummary, summary_of
+from starfray.hosting.views import View
+from starfray.names import counted, find, listed
+from starfray.web.hall import Hall
+from starfray.web.ship_card import conditions_line, gauges
+from starfray.web.table.screen import Screen
+from starfray.web.widgets import box, heading, reported, text, window
+
+_GROUPS = {
+    Homecoming.SURVIVOR: "Survivors",
+    Homecoming.PRIZE: "Prizes",
+    Homecoming.ELSEWHERE: "Others still out there",
+    Homecoming.LOST: "Destroyed",
+}
+_MOST_CARDS = 60
+
+
+def campaign_path(hall: Hall, name: str = "") -> str:
+    return f"{hall.lobby_path}/campaigns" + (f"?{urlencode({'name': name})}" if name else "")
+
+
+class Debrief:
+    """A button that appears when the battle is over."""
+
+    def __init__(self, hall: Hall, screen: Screen) -> None:
+        self._hall, self._screen = hall, screen
+        self._shelf = CampaignShelf(hall.folder)
+        with screen.map_bar, box("sf-panel sp-strip") as self._strip:
+            ui.button("Summary and campaign", icon="military_tech", on_click=self._open)
+
+    def update(self, view: View) -> None:
+        self._strip.set_visibility(view.outcome is not None)
+
+    def _open(self) -> None:
+        battle = self._screen.live.host.battle
+        with reported():
+            summary = summary_of(battle)
+            ticks: dict[int, ui.checkbox | None] = {}
+            campaigns = {
+                each.name: each for each in self._shelf.listing()[0] if each.rules == battle.rules.id
+            }
+            with window(summary.title, "sp-widest"):
+                text(f"{summary.result} It took {counted(summary.rounds, 'round')}.")
+                for homecoming, title in _GROUPS.items():
+                    if ships := [each for each in summary.ships if each.homecoming is homecoming]:
+                        heading(title)
+                        with box("sp-cards sk-cards"):
+                            ticks |= {each.ship.id: _card(each) for each in ships[:_MOST_CARDS]}
+                        if len(ships) > _MOST_CARDS:
+                            text(f"And {len(ships) - _MOST_CARDS} more.", "sf-muted")
+                with box("sp-row sk-foot"):
+                    usual = campaign_of(battle) or next(iter(campaigns), f"{summary.side} campaign")
+                    name = ui.input("Campaign, new or old", value=usual, autocomplete=list(campaigns))
+                    name.classes("sp-grow").props("maxlength=80 dir=auto")
+                    ui.button(
+                        "Take the ticked ships there",
+                        on_click=lambda: self._take(
+                            str(name.value), {id for id, t in ticks.items() if t and t.value}
+                        ),
+                    ).classes("sp-go")
+
+    def _take(self, name: str, ships: set[int]) -> None:
+        battle = self._screen.live.host.battle
+        with reported():
+            campaigns: dict[str, Campaign] = {each.name: each for each in self._shelf.listing()[0]}
+            if found := find(name, campaigns):
+                self._shelf.save(campaign := bring_home(campaigns[found], battle, ships))
+            else:
+                self._shelf.add(campaign := bring_home(new_campaign(name, battle.rules), battle, ships))
+            ui.navigate.to(campaign_path(self._hall, campaign.name))
+
+
+def _card(summary: ShipSummary) -> ui.checkbox | None:
+    ship, lost = summary.ship, summary.homecoming is Homecoming.LOST
+    with box("sk-card", "article"):
+        with box("sp-row sp-fixed sp-spread"):
+            text(ship.name, "sp-name")
+            tick = (
+                None if lost else ui.checkbox(value=summary.homecoming is Homecoming.SURVIVOR).props("dense")
+            )
+            if tick:
+                tick.props["aria-label"] = f"Keep {ship.name}"
+        text(
+            f"{ship.design} · {ship.side}" + ("" if ship.status == "active" else f" · {ship.status}"),
+            "sf-muted sp-small",
+        )
+        if not lost:
+            gauges(ship)
+            conditions_line(ship)
+        if summary.shots:
+            text(f"Hit with {summary.hits} of {counted(summary.shots, 'shot')}.", "sp-small")
+        if summary.harm:
+            text(
+                f"Took {listed(f'{amount} from {cause}' for cause, amount in summary.harm[:3])}.", "sp-small"
+            )
+        for fate, people in (
+            ("Dead", [each.name for each in ship.crew if each.named and each.dead]),
+            (
+                "Wounded",
+                [each.name for each in ship.crew if not each.dead and each.health.value < each.health.most],
+            ),
+        ):
+            if people:
+                text(f"{fate}: {listed(people[:8])}.", "sp-small sk-casualties")
+    return tick

@@ -1,0 +1,99 @@
+"""The campaigns page: each roster, its history, and the way to the next encounter."""
+
+from collections.abc import Callable
+from functools import partial
+from urllib.parse import urlencode
+
+from nicegui import ui
+
+from starfray.formats.campaigns import Campaign, campaign_bytes
+from starfray.formats.saving import file_stem
+from starfray.hosting.campaigns.shelf import CampaignShelf
+from starfray.names import counted, find
+from starfray.web.campaigns.debrief import campaign_path
+from starfray.web.campaigns.veterans import VeteranCard
+from starfray.web.forms.form import dress_forms
+from starfray.web.hall import Hall
+from starfray.web.widgets import box, heading, icon_button, menu_item, quiet_button, reported, text
+
+_HISTORY_SHOWN = 30
+
+
+class CampaignsPage:
+    def __init__(self, hall: Hall, name: str) -> None:
+        self._hall, self._name = hall, name
+        self._shelf = CampaignShelf(hall.folder)
+        dress_forms()
+        self._element = box("sp-stack")
+        self._draw()
+
+    def _draw(self) -> None:
+        campaigns, faults = self._shelf.listing()
+        by_name = {each.name: each for each in campaigns}
+        with self._element.clear():
+            for fault in faults:
+                text(fault, "sp-banner sp-warning")
+            if found := find(self._name, by_name):
+                self._roster(by_name[found])
+            else:
+                self._overview(campaigns)
+
+    def _overview(self, campaigns: list[Campaign]) -> None:
+        heading("Your campaigns")
+        if not campaigns:
+            text(
+                "A campaign keeps your players' ships from one battle to the next, with their damage,"
+                " ammunition and crew. To begin one, finish a battle and open its summary.",
+                "sf-muted",
+            )
+        with box("sp-cards"):
+            for each in campaigns:
+                with box("sf-panel sp-saved", "article"):
+                    with box("sp-grow"):
+                        text(each.name, "sp-name")
+                        text(
+                            f"{each.rule_set.title} · {counted(len(each.roster), 'ship')}",
+                            "sf-muted sp-small",
+                        )
+                    ui.button("Open").props["href"] = campaign_path(self._hall, each.name)
+        for id, each in self._shelf.deleted().items():
+            with box("sp-banner sp-row sp-spread"):
+                text(f"Deleted “{each.name}”.")
+                quiet_button(
+                    "Bring it back", partial(self._then_draw, partial(self._shelf.restore, id)), "undo"
+                )
+
+    def _roster(self, campaign: Campaign) -> None:
+        shelf, name = self._shelf, campaign.name
+        with box("sp-row sp-spread"):
+            with box(""):
+                text(name, "sp-headline").props("role=heading aria-level=1")
+                text(campaign.rule_set.title, "sf-muted")
+            with box("sp-row"):
+                undo = icon_button(
+                    "undo", "Undo the last change", partial(self._then_draw, partial(shelf.undo, name))
+                )
+                undo.set_enabled(shelf.can_undo(name))
+                builder = f"{self._hall.lobby_path}/builder?{urlencode({'campaign': name})}"
+                ui.button("Next encounter", icon="add").props["href"] = builder
+                with icon_button("more_vert", "More"), ui.menu():
+                    download = partial(
+                        ui.download.content, campaign_bytes(campaign), f"{file_stem(name)}.json"
+                    )
+                    menu_item("Download as one file", "download", download)
+                    menu_item("Delete", "delete", partial(self._then_draw, partial(shelf.delete, name)))
+        with box("sp-cards"):
+            for veteran in campaign.roster:
+                with reported():
+                    VeteranCard(self._hall, campaign, veteran.name, self._draw)
+        if not campaign.roster:
+            text("No ships are left on this roster.", "sf-muted")
+        heading("History")
+        with box("sp-story"):
+            for line in reversed(campaign.history[-_HISTORY_SHOWN:]):
+                text(line)
+
+    def _then_draw(self, action: Callable[[], object]) -> None:
+        with reported():
+            action()
+            self._draw()

@@ -1,0 +1,170 @@
+"""One ship of a roster, and what can be done for it in dock."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from nicegui import ui
+
+from starfray.engine.adjustments import value_at
+from starfray.formats.campaigns import Campaign
+from starfray.formats.library import find_design
+from starfray.formats.logs import LogLine
+from starfray.hosting.campaigns.dock import Dock
+from starfray.hosting.campaigns.shelf import CampaignShelf, with_veteran
+from starfray.web.forms.editor import edit_crew
+from starfray.web.hall import Hall
+from starfray.web.referee.ships import adjustable_field
+from starfray.web.ship_card import conditions_line, gauges
+from starfray.web.shipyard.yard import Yard
+from starfray.web.widgets import Section, box, icon_button, menu_item, quiet_button, reported, text, window
+
+Job = Callable[[Dock], list[LogLine] | None]
+
+
+class VeteranCard:
+    """Every job opens the campaign afresh, so that two open pages never undo each other's work."""
+
+    def __init__(self, hall: Hall, campaign: Campaign, name: str, changed: Callable[[], None]) -> None:
+        self._hall, self._shelf = hall, CampaignShelf(hall.folder)
+        self._campaign, self._name, self._changed = campaign.name, name, changed
+        self._rules = campaign.rule_set
+        dock = self._shelf.dock(campaign, name)
+        ship = dock.view()
+        with box("sf-panel sk-veteran", "article"):
+            with box("sp-row sp-fixed sp-spread"):
+                with box("sp-grow"):
+                    text(ship.name, "sp-name")
+                    text(ship.design, "sf-muted sp-small")
+                with icon_button("more_vert", "More for this ship"), ui.menu():
+                    menu_item("Change the crew", "groups", self._crew)
+                    menu_item("Refit", "construction", self._refit)
+                    menu_item("Set values by hand", "tune", self._adjust)
+                    menu_item("Retire", "logout", self._retire)
+            if not dock.seaworthy:
+                text("It can't fight until it has been repaired.", "sp-banner sp-warning sp-small")
+            gauges(ship)
+            conditions_line(ship)
+            for weapon in ship.weapons:
+                if weapon.ammunition is not None:
+                    _pair(weapon.name, f"{weapon.ammunition} left")
+            for person in ship.crew:
+                if person.named or person.health.value < person.health.most:
+                    _pair(
+                        person.name,
+                        "dead" if person.dead else f"{person.health.value} / {person.health.most}",
+                    )
+            with box("sp-row sp-foot"):
+                quiet_button("Repair", self._repair, "build").set_enabled(bool(dock.repairs()))
+                for label, icon, job, news in (
+                    ("Heal", "healing", Dock.heal, "crew was healed and made up"),
+                    ("Rearm", "bolt", Dock.rearm, "stores were refilled"),
+                ):
+                    button = quiet_button(label, partial(self._work, job, f"{name}'s {news}."), icon)
+                    button.set_enabled(dock.would_change(job))
+
+    def _dock(self) -> Dock:
+        return self._shelf.dock(self._shelf.open(self._campaign), self._name)
+
+    def _do(self, job: Job, news: str = "") -> list[LogLine]:
+        """Do a job and save it. The history gets `news`, or else what the job told."""
+        campaign = self._shelf.open(self._campaign)
+        dock = self._shelf.dock(campaign, self._name)
+        told = job(dock) or []
+        news = news or " ".join(line.text for line in told)
+        self._shelf.save(with_veteran(campaign, self._name, dock.veteran(), news))
+        self._changed()
+        return told
+
+    def _work(self, job: Job, news: str) -> None:
+        with reported():
+            self._do(job, news)
+
+    def _repair(self) -> None:
+        def roll(job: str) -> None:
+            with reported():
+                told[:0] = self._do(lambda dock: dock.repair(job))
+            show()
+
+        def draw(_: int) -> None:
+            dock = self._dock()
+            gauges(dock.view())
+            with box("sp-calls"):
+                for job in dock.repairs():
+                    quiet_button(job.label[:1].upper() + job.label[1:], partial(roll, job.id), "casino")
+            if not dock.repairs():
+                text("There is nothing more that can be repaired.", "sf-muted")
+            with box("sp-story").props("role=log"):
+                for line in told:
+                    with box(""):
+                        text(line.text)
+                        text(line.roll.arithmetic if line.roll else "", "sf-muted sp-small")
+
+        def show() -> None:
+            with reported():
+                section.show(len(told))
+
+        told: list[LogLine] = []
+        with window(f"Repairs: {self._name}", "sp-wide"):
+            section = Section(draw)
+        show()
+
+    def _refit(self) -> None:
+        def refit() -> None:
+            with reported():
+                if chosen.value:
+                    design = find_design(designs, chosen.value)
+                    self._do(lambda dock: dock.refit(design), f"{self._name} was refitted as {design.name}.")
+                    dialog.close()
+
+        with reported():
+            designs = self._shelf.library.designs(self._rules)
+            with window(f"Refit {self._name}") as dialog:
+                text(
+                    "Make the new design in the shipyard, then choose it here. Crew and damage stay.",
+                    "sf-muted",
+                )
+                chosen = ui.select(
+                    sorted(each.name for each in designs.values()), label="Design", with_input=True
+                )
+                ui.button("Refit", on_click=refit).classes("sp-go")
+
+    def _adjust(self) -> None:
+        def save() -> None:
+            with reported():
+                changed = {path: read() for path, read in readers.items() if read() != before[path]}
+                if changed:
+                    self._do(lambda dock: dock.adjust(changed), f"The referee changed {self._name}.")
+                dialog.close()
+
+        with reported():
+            dock = self._dock()
+            with window(self._name, "sp-wide") as dialog:
+                with box("sp-fields"):
+                    readers = {
+                        a.path: adjustable_field(a, value_at(dock.ship, a.path)) for a in dock.adjustables()
+                    }
+                ui.button("Save", on_click=save).classes("sp-go")
+            before = {path: read() for path, read in readers.items()}
+
+    def _crew(self) -> None:
+        def save(crew: list[dict[str, Any]]) -> None:
+            self._do(lambda dock: dock.set_crew(crew), f"{self._name}'s crew was changed.")
+
+        with reported():
+            crew = self._dock().veteran().keys.get("crew", [])
+            yard = Yard(self._hall, self._rules)
+            title, saved = f"The crew of {self._name}", yard.saved_characters()
+            edit_crew(self._rules, title, crew, save, names=yard.names(), characters=saved)
+
+    def _retire(self) -> None:
+        with reported():
+            campaign = self._shelf.open(self._campaign)
+            self._shelf.save(with_veteran(campaign, self._name, None, f"{self._name} was retired."))
+            self._changed()
+
+
+def _pair(label: str, value: str) -> None:
+    with box("sp-row sp-fixed sp-spread sp-small"):
+        text(label)
+        text(value, "sf-muted sk-value")

@@ -1,0 +1,206 @@
+import json
+
+import pytest
+
+from starfray.engine.edits import Adjust
+from starfray.engine.registry import opening_of, rule_set, rule_set_ids
+from starfray.engine.seats import REFEREE, Seat
+from starfray.errors import IllegalError, InputError
+from starfray.formats.campaigns import campaign_bytes
+from starfray.formats.documents import Document
+from starfray.formats.library import Library
+from starfray.formats.scenarios import load_scenario, read_scenario
+from starfray.hosting import commands as c
+from starfray.hosting.campaigns.roster import bring_home, campaign_of
+from starfray.hosting.campaigns.shelf import CampaignShelf, new_campaign, with_veteran
+from starfray.hosting.campaigns.summary import Homecoming, summary_of
+from starfray.hosting.host import Host
+from starfray.testing.staging import scenario_of
+
+SEASON = "../Season <one>"
+CREW = [{"name": "Ila", "station": "pilot", "dex": 16, "repair": 30}, {"name": "Oro", "station": "gunner"}]
+ENEMY = {"design": "tie-fighter", "side": "Empire"}
+
+
+@pytest.fixture
+def shelf(data_folder):
+    return CampaignShelf(data_folder)
+
+
+def ended(scenario, *changes):
+    """A battle that the referee's edits have brought to its end before a shot was fired."""
+    host = Host.start(scenario, [Seat(id=REFEREE, referee=True)], seed=1, paced=True)
+    for ship, values in enumerate(changes):
+        if values:
+            host.submit(REFEREE, c.Edit(Adjust(ship, values)))
+    host.play_on()
+    return host.battle
+
+
+@pytest.fixture
+def first_battle():
+    ours = {"side": "Rebels", "player": True}
+    freighter, fighter = (
+        ours | {"name": "Kestrel", "design": "yt-1300", "crew": CREW},
+        ours | {"design": "x-wing"},
+    )
+    return ended(
+        scenario_of("osr", freighter, fighter, ENEMY | {"count": 2}),
+        {"hit_points": 70, "crew.0.hit_points": 4},
+        {"weapons.1.ammunition": 1},
+        {"hit_points": 0},
+        {"status": "destroyed"},
+    )
+
+
+@pytest.fixture
+def campaign(shelf, first_battle):
+    shelf.add(bring_home(new_campaign(SEASON, first_battle.rules), first_battle, {0, 1, 2, 3}))
+    return shelf.open(SEASON)
+
+
+def encounter(shelf, *ships, **keys):
+    veterans = [
+        {"veteran": {"campaign": SEASON.upper(), "ship": ship}, "side": "Us", **keys} for ship in ships
+    ]
+    return read_scenario(Document("next.toml", {"rules": "osr", "ships": [*veterans, ENEMY]}), shelf.library)
+
+
+def work(shelf, ship, job):
+    campaign = shelf.open(SEASON)
+    dock = shelf.dock(campaign, ship)
+    job(dock)
+    shelf.save(with_veteran(campaign, ship, dock.veteran(), "Work was done."))
+
+
+def test_the_summary_tells_survivors_from_prizes_and_the_lost(first_battle):
+    homecomings = [each.homecoming for each in summary_of(first_battle).ships]
+    assert homecomings == [Homecoming.SURVIVOR, Homecoming.SURVIVOR, Homecoming.PRIZE, Homecoming.LOST]
+
+
+def test_veterans_fight_again_with_their_damage_ammunition_and_crew(shelf, campaign, data_folder):
+    kestrel, fighter, _ = opening_of(encounter(shelf, "kestrel", "x wing")).ships
+    assert (kestrel.name, kestrel.side, kestrel.hit_points) == ("Kestrel", "Us", 70)
+    assert [(each.name, each.dex, each.hit_points) for each in kestrel.crew] == [
+        ("Ila", 16, 4),
+        ("Oro", 12, 10),
+    ]
+    assert [weapon.ammunition for weapon in fighter.weapons] == [None, 1, 3]
+    assert [path.parent.name for path in data_folder.parent.rglob("*.json")] == ["campaigns"]
+
+
+def test_a_hulk_has_to_be_repaired_before_it_can_fight(shelf, campaign):
+    with pytest.raises(InputError, match="TIE Fighter 1 can't fight until it has been repaired"):
+        encounter(shelf, "TIE Fighter 1")
+    work(shelf, "TIE Fighter 1", lambda dock: dock.adjust({"hit_points": 9}))
+    assert opening_of(encounter(shelf, "TIE Fighter 1")).ships[0].hit_points == 9
+
+
+def test_repairs_are_rolled_by_the_rules(shelf, campaign):
+    dock = shelf.dock(campaign, "Kestrel")
+    roll = next(line.roll for line in dock.repair(dock.repairs()[0].id, seed=1) if line.roll)
+    assert (roll.succeeded, dock.ship.hit_points) == (True, min(120, 70 + roll.target - roll.total))
+
+
+def test_healing_rearming_refitting_and_changing_the_crew(shelf, campaign):
+    work(shelf, "Kestrel", lambda dock: dock.set_crew([CREW[0], {"name": "Pim", "station": "gunner"}]))
+    assert [(p.name, p.hit_points) for p in opening_of(encounter(shelf, "Kestrel")).ships[0].crew] == [
+        ("Ila", 4),
+        ("Pim", 10),
+    ]
+    work(shelf, "Kestrel", lambda dock: dock.heal())
+    work(shelf, "Kestrel", lambda dock: dock.refit(shelf.library.designs(campaign.rule_set)["xwing"]))
+    work(shelf, "X-Wing", lambda dock: dock.rearm())
+    kestrel, fighter, _ = opening_of(encounter(shelf, "Kestrel", "X-Wing")).ships
+    assert (kestrel.design.name, kestrel.hit_points, kestrel.crew[0].hit_points) == ("X-Wing", 70, 10)
+    assert [weapon.ammunition for weapon in fighter.weapons] == [None, 3, 3]
+
+
+def test_only_values_that_last_can_be_set_in_dock(shelf, campaign):
+    paths = {each.path for each in shelf.dock(campaign, "Kestrel").adjustables()}
+    assert paths & {"hit_points", "crew.0.hit_points", "x", "speed", "fleeing"} == {
+        "hit_points",
+        "crew.0.hit_points",
+    }
+
+
+def test_a_second_battle_updates_the_roster_once(shelf, campaign):
+    scenario = encounter(shelf, "Kestrel", "X-Wing", player=True)
+    second = ended(scenario, {"hit_points": 30}, {"status": "destroyed"}, {"status": "destroyed"})
+    after = bring_home(campaign, second, {0})
+    assert (campaign_of(second), [each.name for each in after.roster]) == (
+        SEASON,
+        ["Kestrel", "TIE Fighter 1"],
+    )
+    assert (shelf.dock(after, "Kestrel").ship.hit_points, after.history[-1][-13:]) == (30, "Lost: X-Wing.")
+    with pytest.raises(IllegalError, match="already has"):
+        bring_home(after, second, {0})
+
+
+@pytest.mark.parametrize(
+    ("ships", "keys", "message"),
+    [
+        (["Kestrl"], {}, 'ships #1 > veteran: .*Did you mean "Kestrel"'),
+        (["Kestrel", "kestrel"], {}, "already in this scenario"),
+        (["Kestrel"], {"count": 2}, "has no count"),
+    ],
+)
+def test_an_impossible_veteran_is_named(shelf, campaign, ships, keys, message):
+    with pytest.raises(InputError, match=message):
+        encounter(shelf, *ships, **keys)
+
+
+def test_a_change_and_a_delete_each_have_a_way_back(shelf, campaign):
+    shelf.save(with_veteran(campaign, "Kestrel", None, "Retired."))
+    shelf.undo(SEASON)
+    shelf.delete(SEASON)
+    assert shelf.listing() == ([], [])
+    shelf.restore(*shelf.deleted())
+    assert (shelf.open(SEASON), shelf.deleted()) == (campaign, {})
+
+
+def test_a_campaign_opens_on_another_machine_and_replaces_nothing(campaign, tmp_path):
+    elsewhere = CampaignShelf(tmp_path / "elsewhere")
+    names = [elsewhere.take_in(campaign_bytes(campaign), "season.json").name for _ in range(2)]
+    assert (names, elsewhere.open(SEASON)) == ([SEASON, f"{SEASON} (2)"], campaign)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda data: data.update(format=2), "later Starfray"),
+        (lambda data: data.update(kind="list"), "isn't a Starfray campaign"),
+        (lambda data: data["roster"][0]["ship"].update(hit_points="many"), "damaged.*hit_points"),
+        (lambda data: data["roster"][0]["ship"]["design"].update(ac=10**6), "ac"),
+    ],
+)
+def test_a_damaged_or_newer_campaign_is_refused(shelf, campaign, change, cause):
+    data = json.loads(campaign_bytes(campaign))
+    change(data)
+    with pytest.raises(InputError, match=f"season.json.*{cause}"):
+        shelf.take_in(json.dumps(data).encode(), "season.json")
+    assert len(shelf.listing()[0]) == 1
+
+
+@pytest.mark.parametrize("rules", rule_set_ids())
+def test_in_every_game_survivors_come_home_damaged_are_mended_and_fight_again(shelf, rules):
+    scenario = load_scenario(f"{rules}-first-night")
+    battles = (Host.start(scenario, [], seed=seed).battle for seed in range(20))
+    battle = next(b for b in battles if b.state.ships[0].active and b.state.ships[0].harm)
+    campaign = bring_home(new_campaign(SEASON, rule_set(rules)), battle, range(len(battle.state.ships)))
+    shelf.add(campaign)
+    name = campaign.roster[0].name
+    dock = shelf.dock(campaign, name)
+    hull = dock.view().gauges[0]
+    assert hull == summary_of(battle).ships[0].ship.gauges[0]
+    assert hull.value < hull.most
+
+    data = Library().scenario(f"{rules}-first-night").data
+    data["ships"][0] = {"veteran": {"campaign": SEASON, "ship": name}, "side": data["ships"][0]["side"]}
+    assert Host.start(read_scenario(Document("next", data), shelf.library), [], seed=1).battle.state.outcome
+
+    dock.heal()
+    for seed in range(400):
+        if jobs := dock.repairs():
+            dock.repair(jobs[seed % len(jobs)].id, seed)
+    assert (dock.view().gauges[0].value, dock.view().conditions) == (hull.most, [])
