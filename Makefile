@@ -1,9 +1,10 @@
 PYTHON ?= python3
-BIN := .venv/bin
-INSTALLED := .venv/installed
-DEV_INSTALLED := .venv/dev-installed
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALLED := $(VENV)/installed
+DEV_INSTALLED := $(VENV)/dev-installed
 
-.PHONY: start test lint bench
+.PHONY: start test lint bench docs
 
 start: $(INSTALLED)
 	$(BIN)/starfray
@@ -23,9 +24,14 @@ bench: $(DEV_INSTALLED)
 	$(BIN)/python -m benchmarks.scaling
 	$(BIN)/python -m benchmarks.captains
 
+docs: $(INSTALLED)
+	for page in docs/reference/*.md; do \
+		$(BIN)/starfray rules $$(basename $$page .md) --format markdown > $$page || exit 1; \
+	done
+
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Starfray needs Python 3.11 or later: try make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 
 $(INSTALLED): pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e .

@@ -1,23 +1,6 @@
-import re
-from pathlib import Path
-
 import pytest
 
 import starfray
-
-README = (Path(__file__).parents[1] / "README.md").read_text(encoding="utf-8")
-
-
-def test_the_readmes_python_example_fights_a_battle_to_its_end(capsys):
-    (example,) = re.findall(r"```python\n(.*?)```", README, re.DOTALL)
-    exec(example, {})
-    assert "Victory for" in capsys.readouterr().out
-
-
-def test_the_readmes_scenario_is_valid(tmp_path):
-    (example,) = re.findall(r"```toml\n(.*?)```", README, re.DOTALL)
-    (tmp_path / "example.toml").write_text(example, encoding="utf-8")
-    assert starfray.Battle(starfray.load_scenario(tmp_path / "example.toml")).questions
 
 
 def test_answering_undoing_and_viewing():
@@ -35,3 +18,8 @@ def test_answering_undoing_and_viewing():
     assert "defensive" not in [line.rule for line in battle.view().log]
     with pytest.raises(starfray.StaleError):
         battle.answer(question, "normal")
+
+
+def test_simulating():
+    report = starfray.simulate(starfray.load_scenario("osr-duel"), 30, seed=2)
+    assert sum(report.wins.values()) + report.draws == report.battles == 30

@@ -22,6 +22,7 @@ from starfray.errors import InputError
 from starfray.formats.documents import read_file
 from starfray.formats.library import rules_of
 from starfray.formats.reading import entry_of
+from starfray.formats.reference_page import ORIGINS, reference_page
 from starfray.formats.rulebook import as_typed, rulebook
 from starfray.formats.scenarios import check_file, read_settings
 from starfray.storage.battles import BattleStore
@@ -32,6 +33,12 @@ class Listable(StrEnum):
     SCENARIOS = "scenarios"
     SHIPS = "ships"
     BATTLES = "battles"
+
+
+class BookFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    MARKDOWN = "markdown"
 
 
 _SHOWN = {
@@ -92,7 +99,9 @@ def rules(
     ] = None,
     assignments: options.SetOption = None,
     house_rules: options.HouseRulesOption = None,
-    format: options.FormatOption = Format.TEXT,
+    format: Annotated[
+        BookFormat, typer.Option(case_sensitive=False, help="How to print it.")
+    ] = BookFormat.TEXT,
     data: options.DataOption = None,
 ) -> None:
     """Show a rule set's rules and settings, and where each comes from."""
@@ -102,7 +111,7 @@ def rules(
             {"id": each.id, "title": each.title, "credit": each.credit}
             for each in map(rule_set, rule_set_ids())
         ]
-        if format is Format.JSON:
+        if format is BookFormat.JSON:
             options.print_json(games)
         else:
             out.print(columns(("id", "game"), ((game["id"], game["credit"]) for game in games)))
@@ -111,10 +120,13 @@ def rules(
     book = rulebook(
         game, read_settings(game, [read_file(path) for path in house_rules or ()], assignments or ())
     )
-    if format is Format.JSON:
+    if format is BookFormat.JSON:
         options.print_json(book)
         return
-    out.print(Text.assemble((book.title, "bold"), f"\n{book.credit}\n{_ORIGINS}\n"))
+    if format is BookFormat.MARKDOWN:
+        print(reference_page(book))
+        return
+    out.print(Text.assemble((book.title, "bold"), f"\n{book.credit}\n{ORIGINS}\n"))
     out.print(columns(("rule", "origin", "summary"), ((r.id, r.origin, r.summary) for r in book.rules)))
     out.print(
         Text.assemble(
@@ -122,16 +134,8 @@ def rules(
         )
     )
     for each in book.settings:
-        origin = f"changed; usually {each.origin}" if each.changed else each.origin
-        choices = f" One of: {', '.join(each.choices)}." if each.choices else ""
         out.print(Text.assemble((each.key, "bold"), f" = {as_typed(each.value)}"))
-        out.print(Padding(Text(f"({origin}) {each.summary}{choices}", "dim"), (0, 0, 0, 4), expand=False))
-
-
-_ORIGINS = (
-    "Origins: source is the game's own text; author, the same game elsewhere; parent, a game that it derives"
-    " from; house, Starfray's default where the real value couldn't be found."
-)
+        out.print(Padding(Text(f"({each.provenance}) {each.help}", "dim"), (0, 0, 0, 4), expand=False))
 
 
 def check(

@@ -27,6 +27,14 @@ class SettingLine(Struct, frozen=True):
     summary: str
     choices: tuple[str, ...]
 
+    @property
+    def provenance(self) -> str:
+        return f"changed; usually {self.origin}" if self.changed else self.origin
+
+    @property
+    def help(self) -> str:
+        return self.summary + (f" One of: {', '.join(self.choices)}." if self.choices else "")
+
 
 class Rulebook(Struct, frozen=True):
     id: str
