@@ -45,3 +45,18 @@ def test_knocked_out_engines_are_jury_rigged_in_a_day_at_minus_twelve(face, adri
     fight = afterwards("major", 5, hands=3)
     fight.call(fight.target, "rig-engines:0", [face])
     assert (is_adrift(fight.target), fight.target.minutes_worked) == (adrift, DAY)
+
+
+@pytest.mark.parametrize(("winner", "status"), [("Red", Status.ACTIVE), ("Blue", Status.DISABLED)])
+def test_a_patched_hulk_gets_under_way_unless_it_is_a_prize(winner, status):
+    fight = afterwards(hit_points=0)
+    fight.state.outcome = Outcome(winner, "Over.")
+    fight.call(fight.target, "hull", [5])
+    assert fight.target.status is status
+
+
+@pytest.mark.parametrize(("face", "overloaded"), [(12, False), (13, True)])
+def test_a_core_that_has_yet_to_blow_can_be_vented(face, overloaded):
+    fight = afterwards("major", 7, 3, 3)
+    fight.call(fight.target, "core", [face])
+    assert bool(fight.target.core_blows_in) is overloaded

@@ -33,7 +33,7 @@ def build(state: OsrState, berth: Berth, **common: Any) -> OsrShip:
         raise ValueError(f"speed is {speed}, but this ship's Move is only {move}")
     capital = SIZE_RANK[design.size] >= SIZE_RANK[settings.capital_size]
     stations = _stations(design, capital)
-    crew = _crew(settings, common["id"], berth.name, stations, entry.crew)
+    crew = _crew(settings, common["id"], berth.name, stations, entry)
     state.has_powers |= any(person.powers for person in crew)
     cold = OFF if entry.cold else 0
     facing = SQUARES.points.index(entry.facing) if entry.facing else 0
@@ -76,7 +76,11 @@ def build(state: OsrState, berth: Berth, **common: Any) -> OsrShip:
 
 def carried(ship: OsrShip, berth: Berth) -> list[OsrEntry]:
     hangar = berth.design.hangar if berth.entry.hangar is None else berth.entry.hangar
-    return [OsrEntry(design=each.design, side=ship.side, name=each.name, count=each.count) for each in hangar]
+    quality = berth.entry.quality
+    return [
+        OsrEntry(design=each.design, side=ship.side, name=each.name, count=each.count, quality=quality)
+        for each in hangar
+    ]
 
 
 def let_aboard(state: OsrState, ship: OsrShip, entry: IntruderEntry) -> Intruder:
@@ -98,9 +102,12 @@ def _crew(
     ship: int,
     name: str,
     stations: tuple[Station, ...],
-    listed: tuple[OsrCrewEntry, ...],
+    ship_entry: OsrEntry,
 ) -> list[Crew]:
-    generic = settings.generic_crew
+    generic, listed = settings.generic_crew, ship_entry.crew
+    skill: int = getattr(settings.quality_bonus, ship_entry.quality)
+    # A pilot bonus of 0 means someone who isn't a Pilot, and no quality changes that.
+    pilot = max(1, generic.pilot + skill) if generic.pilot > 0 else generic.pilot
     free = unfilled(stations, (entry.station for entry in listed if entry.station))
     posts = [(entry, entry.station or (free.pop(0) if free else Station.PASSENGER)) for entry in listed]
     posts += [(OsrCrewEntry(), station) for station in free]
@@ -111,10 +118,10 @@ def _crew(
             **fields,
             dex=_or(entry.dex, generic.dex),
             intelligence=_or(entry.intelligence, generic.intelligence),
-            pilot=_or(entry.pilot, generic.pilot),
-            ranged=_or(entry.ranged, generic.ranged),
-            nav=_or(entry.nav, generic.nav),
-            repair=_or(entry.repair, generic.repair),
+            pilot=_or(entry.pilot, pilot),
+            ranged=_or(entry.ranged, generic.ranged + skill),
+            nav=_or(entry.nav, generic.nav + skill),
+            repair=_or(entry.repair, generic.repair + skill),
             ac=_or(entry.ac, generic.ac),
             melee=entry.melee or generic.melee,
             powers=entry.powers,

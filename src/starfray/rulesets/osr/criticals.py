@@ -1,6 +1,6 @@
 """The two tables of critical hits."""
 
-from starfray.engine.losses import destroy, on_map
+from starfray.engine.losses import on_map
 from starfray.engine.state import Step
 from starfray.engine.table import Roll
 from starfray.rulesets.osr.breakage import (
@@ -16,7 +16,7 @@ from starfray.rulesets.osr.breakage import (
     worsen,
     wreck,
 )
-from starfray.rulesets.osr.damage import take_damage
+from starfray.rulesets.osr.damage import blow_up, take_damage
 from starfray.rulesets.osr.gunnery import arcs_holding, distance_between
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.state import Breakdown, OsrTable, Trouble
@@ -81,7 +81,7 @@ def major_critical(table: OsrTable, blow: Blow) -> None:
         case 7:
             _overload_core(table, blow)
         case 8:
-            destroy(table, ship, MAJOR, "{ship} vanishes in a ball of fire.")
+            blow_up(table, ship, MAJOR, "{ship} vanishes in a ball of fire.")
         case _:
             nothing_there(table, ship, MAJOR)
 
@@ -89,7 +89,7 @@ def major_critical(table: OsrTable, blow: Blow) -> None:
 def core_explodes(table: OsrTable, step: Step) -> None:
     state = table.state
     ship = state.ships[step.details[0]]
-    if not destroy(table, ship, MAJOR, "The power core of {ship} blows, and takes the ship with it."):
+    if not blow_up(table, ship, MAJOR, "The power core of {ship} blows, and takes the ship with it."):
         return
     dice = f"{ENGINE_WASH_DICE.of(ship.design.size) * state.settings.core_explosion}d6"
     for other in [each for each in on_map(state) if not distance_between(state, ship, state.ships[each.id])]:

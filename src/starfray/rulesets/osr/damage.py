@@ -2,10 +2,10 @@
 
 from starfray.engine.events import Cue
 from starfray.engine.losses import destroy, put_out, record_harm
-from starfray.engine.state import Status
+from starfray.engine.state import NOBODY, Status
 from starfray.geometry.grids import Arc
 from starfray.rulesets.osr.rule_ids import Rule
-from starfray.rulesets.osr.state import OsrShip, OsrTable
+from starfray.rulesets.osr.state import OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.systems import shields_toward
 
 SIDES = {Arc.FRONT: "bow", Arc.RIGHT: "right flank", Arc.REAR: "stern", Arc.LEFT: "left flank"}
@@ -55,9 +55,24 @@ def take_damage(table: OsrTable, ship: OsrShip, damage: int, arc: Arc, cause: st
     return hull
 
 
+def blow_up(table: OsrTable, ship: OsrShip, rule: str, line: str) -> bool:
+    """Returns whether the ship was destroyed, since the referee may spare it."""
+    destroyed = destroy(table, ship, rule, line)
+    if destroyed and ship.carrier != NOBODY:
+        count_losses(table.state, table.state.ships[ship.carrier])
+    return destroyed
+
+
+def count_losses(state: OsrState, carrier: OsrShip) -> None:
+    gone = (Status.DESTROYED, Status.CAPTURED, Status.REMOVED)
+    carrier.craft_lost = [
+        ship.design.name for ship in state.ships if ship.carrier == carrier.id and ship.status in gone
+    ]
+
+
 def _fall_out(table: OsrTable, ship: OsrShip) -> None:
     if ship.hit_points <= min(0, table.state.settings.destroyed_at):
-        if not destroy(table, ship, Rule.DISABLED, "{ship} breaks apart."):
+        if not blow_up(table, ship, Rule.DISABLED, "{ship} breaks apart."):
             ship.hit_points = min(0, table.state.settings.destroyed_at + 1)
     elif ship.hit_points <= 0:
         put_out(table, ship, Status.DISABLED, Rule.DISABLED, "{ship} goes dark and drifts, out of the fight.")

@@ -56,6 +56,13 @@ class Station(StrEnum):
     PASSENGER = "passenger"
 
 
+class Quality(StrEnum):
+    GREEN = "green"
+    AVERAGE = "average"
+    SEASONED = "seasoned"
+    ELITE = "elite"
+
+
 class WeaponDesign(Model, frozen=True, kw_only=True):
     name: Name
     damage: Annotated[
@@ -192,6 +199,9 @@ class OsrEntry(ShipEntry, frozen=True, kw_only=True):
     facing: Annotated[Compass | None, about("Leave it out to face the enemy.")] = None
     speed: Annotated[Move | None, about("Its speed before its first move.")] = None
     crew: Annotated[tuple[OsrCrewEntry, ...], Meta(max_length=MAX_CREW)] = ()
+    quality: Annotated[Quality, about("Shifts the generic crew's scores, here and in its craft.")] = (
+        Quality.AVERAGE
+    )
     cold: Annotated[bool, about("Its engines, shields and weapons start switched off.")] = False
     hangar: Annotated[Hangar | None, about("The craft aboard, if they aren't the design's.")] = None
     intruders: Annotated[tuple[IntruderEntry, ...], Meta(max_length=50), about("Enemies on board.")] = ()

@@ -61,6 +61,7 @@ def sheet(state: OsrState, ship: OsrShip) -> Sheet:
             ("DR", f"{ship.dr}, shields {ship.shield_dr}" if design.shields else str(ship.dr)),
             ("Maneuver", f"{ship.maneuver:+}"),
             ("Hyperdrive", f"x{drive}" if drive else "none"),
+            *([("Repairs so far", duration(ship.minutes_worked))] if ship.minutes_worked else []),
         ],
         conditions=_conditions(state, ship),
         weapons=_weapon_lines(state, ship),
@@ -102,10 +103,6 @@ def _conditions(state: OsrState, ship: OsrShip) -> list[Condition]:
     )
     conditions += [Condition(name, rule) for holds, name, rule in flags if holds]
     conditions += [Condition(f"{foe.name} aboard", Rule.MELEE_PHASE) for foe in intruders_in(ship).values()]
-    if ship.minutes_worked:
-        conditions.append(
-            Condition("under repair", Rule.REPAIR_HULL, f"{duration(ship.minutes_worked)} so far")
-        )
     return conditions
 
 

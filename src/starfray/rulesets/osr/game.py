@@ -32,11 +32,12 @@ from starfray.rulesets.osr import (
     strafing,
     tasks,
     upkeep,
+    veterans,
     volleys,
     wash,
 )
 from starfray.rulesets.osr.collisions import OBSTACLE_KINDS
-from starfray.rulesets.osr.designs import OsrDesign, OsrEntry
+from starfray.rulesets.osr.designs import OsrDesign, OsrEntry, Quality
 from starfray.rulesets.osr.gunnery import USUAL_SIGHTING, arcs_holding, bears, distance_between
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.settings import OsrSettings
@@ -112,6 +113,7 @@ class Osr(RuleSet[OsrState, OsrShip]):
         "repair-hull": repairs.repair_hull,
         "repair-system": repairs.repair_system,
         "rig-engines": repairs.rig_engines,
+        "vent-core": repairs.vent_core,
         "recharge": repairs.recharge,
     }
 
@@ -125,6 +127,8 @@ class Osr(RuleSet[OsrState, OsrShip]):
     obstacle_kinds = OBSTACLE_KINDS
     arcs = tuple(Arc)
     usual_sighting = USUAL_SIGHTING
+    crew_qualities = {quality.value: {"quality": quality.value} for quality in Quality}
+    lasting_keys = ("crew", "hangar")
 
     def build(self, state: OsrState, berth: Berth, **common: Any) -> OsrShip:
         return building.build(state, berth, **common)
@@ -164,6 +168,12 @@ class Osr(RuleSet[OsrState, OsrShip]):
 
     def repairs(self, state: OsrState, ship: OsrShip) -> list[Call]:
         return repairs.jobs(state, ship)
+
+    def carry_over(self, state: OsrState, ship: OsrShip, veteran: OsrShip) -> None:
+        veterans.carry_over(state, ship, veteran)
+
+    def rearm(self, ship: OsrShip) -> None:
+        veterans.rearm(ship)
 
     def veil(self, ship: OsrShip) -> None:
         ship.hit_points = roughly(ship.hit_points, ship.design.hp)

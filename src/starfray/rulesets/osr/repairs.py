@@ -3,7 +3,7 @@
 from starfray.engine.crew import able_crew
 from starfray.engine.modifiers import Modifier
 from starfray.engine.ruleset import Call
-from starfray.engine.state import Step
+from starfray.engine.state import Status, Step
 from starfray.engine.table import Roll
 from starfray.names import counted
 from starfray.rulesets.osr.checks import check, repair
@@ -23,6 +23,8 @@ def jobs(state: OsrState, ship: OsrShip) -> list[Call]:
         return []
     chief = max(crew, key=lambda person: person.intelligence + person.repair).id
     found = []
+    if ship.core_blows_in:
+        found.append(Call("core", "vent the overloaded core (house rule)", Step("vent-core", ship.id, chief)))
     if ship.ion:
         found.append(Call("ion", "clear ion damage", Step(Order.CLEAR_ION, ship.id, chief)))
     if ship.hit_points < ship.design.hp:
@@ -52,6 +54,11 @@ def repair_hull(table: OsrTable, step: Step) -> None:
         else "An hour's work on {ship} comes to nothing."
     )
     table.tell(Rule.REPAIR_HULL, line, roll, left=ship.hit_points, most=ship.design.hp)
+    outcome = table.state.outcome
+    # A loser's hulk stays a prize, however well it is patched.
+    if ship.status is Status.DISABLED and ship.hit_points > 0 and outcome and outcome.winner == ship.side:
+        ship.status = Status.ACTIVE
+        table.tell(Rule.REPAIR_HULL, "{ship} is under way again.", ship=ship)
 
 
 def repair_system(table: OsrTable, step: Step) -> None:
@@ -80,6 +87,15 @@ def rig_engines(table: OsrTable, step: Step) -> None:
         "catch[, good for {time}]." if roll.succeeded else "stay dead."
     )
     table.tell(Rule.JURY_RIG, line, roll, time=duration(minutes))
+
+
+def vent_core(table: OsrTable, step: Step) -> None:
+    ship = table.state.ships[step.ship]
+    roll = _work(table, step, Rule.REPAIR_SYSTEM, 1, ("", 0, Rule.REPAIR_SYSTEM))
+    if roll.succeeded:
+        ship.core_blows_in = 0
+    line = "The core of {ship} " + ("is vented, and safe." if roll.succeeded else "is still overloading.")
+    table.tell(Rule.REPAIR_SYSTEM, line, roll)
 
 
 def recharge(table: OsrTable, step: Step) -> None:

@@ -110,6 +110,13 @@ class GenericCrew(Model, frozen=True):
     melee: MeleeWeapon = MeleeWeapon(name="bare hands", attack=1, damage="1d3")
 
 
+class ByQuality(Model, frozen=True):
+    green: Bonus = -2
+    average: Bonus = 0
+    seasoned: Bonus = 2
+    elite: Bonus = 4
+
+
 _WARM_UP = BySize(0, 0, 0, 1, 1, 2, 2, 3, 6)
 
 
@@ -117,6 +124,10 @@ class OsrSettings(Settings, frozen=True, kw_only=True):
     generic_crew: Annotated[
         GenericCrew, setting(HOUSE, Common.CREW, "The scores of anyone whose own the scenario leaves out.")
     ] = GenericCrew()
+    quality_bonus: Annotated[
+        ByQuality,
+        setting(HOUSE, Common.CREW, "To the generic pilot, ranged, Nav and Repair bonuses, by crew quality."),
+    ] = ByQuality()
     dex_bonus: Annotated[
         ResultTable[Bonus], setting(HOUSE, Rule.ATTACK, "The attack bonus for each Dex.")
     ] = bands((3, -3), (5, -2), (8, -1), (12, 0), (15, 1), (17, 2), (18, 3))
