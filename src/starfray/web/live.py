@@ -16,6 +16,7 @@ _WORK_SECONDS = 0.05
 """The longest that the computer plays before everyone else gets a turn of the event loop."""
 _SHORTEST_WAIT = 0.35
 """In a big battle, steps are shown in batches that are worth at least this long a look."""
+_DRAWING_SECONDS_A_SHIP = 0.001
 _RETRY_SECONDS = 3.0
 
 log = logging.getLogger(__name__)
@@ -90,8 +91,9 @@ class LiveBattle:
         if self._timer:
             self._timer.cancel()
         if self.host.battle.busy:
-            # Never less than a moment, so that updates are sent and other people's taps are heard.
-            wait = max(0.02, self._due - time.monotonic())
+            # At any pace, screens get time to draw one update before the next, and taps get heard.
+            drawing = _DRAWING_SECONDS_A_SHIP * len(self.host.battle.state.ships)
+            wait = max(0.02, drawing, self._due - time.monotonic())
             self._timer = asyncio.get_running_loop().call_later(wait, self._beat)
         else:
             self._skipping = False
