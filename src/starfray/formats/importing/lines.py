@@ -97,7 +97,11 @@ def _continued(before: list[Token], here: list[Token], words: Vocabulary) -> Tok
     if last.text.endswith('"') or (label in words.heads and DICE.search(last.text) and DICE.search(text)):
         return None
     unfinished = last.text.endswith((",", "/")) or last.text.count("(") > last.text.count(")")
-    runs_on = text[0].islower() and (len(before) > 1 or len(last.text) > 40) and not last.text.endswith(";")
+    runs_on = (
+        (text[0].islower() or text[0] in "+-–−")
+        and (len(before) > 1 or len(last.text) > 40)
+        and not last.text.endswith(";")
+    )
     remark = text.startswith("(") and label != "name" and words.ship.labels.get(label) != "name"
     prose = any(slot.prose for slot in words.slots_called(label)) and not last.text.endswith((".", "!", "?"))
     return (

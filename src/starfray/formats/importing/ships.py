@@ -31,7 +31,11 @@ def import_ships(content: bytes | str, file_name: str, rules: AnyRuleSet) -> Imp
     others are kept. Raises InputError if the file is past a limit, or holds nothing like a ship.
     """
     source = quoted(file_name)[1:-1] if not file_name.isprintable() else file_name or "pasted text"
-    data = content if isinstance(content, bytes) else content[: MAX_FILE_BYTES + 1].encode(errors="replace")
+    data = (
+        content
+        if isinstance(content, bytes)
+        else content[: MAX_FILE_BYTES + 1].encode("utf-8-sig", "replace")
+    )
     ending = PurePath(file_name).suffix.lower()
     words = vocabulary(rules)
     if data.startswith(b"\xd0\xcf\x11\xe0"):

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from contextlib import suppress
 from typing import Any
 
@@ -34,6 +35,7 @@ def given(label: str, text: str, where: str, *, prose: bool = False) -> Given:
     if text.startswith('"') and text.endswith('"'):
         with suppress(DecodeError, UnicodeError):
             return Given(label, json.decode(text, type=str), where, literal=True)
+    text = unicodedata.normalize("NFC", text)
     return Given(label, text if prose else " ".join(text.split()), where)
 
 
@@ -89,7 +91,7 @@ def _read(kind: inspect.Type, text: str, slot: Slot, source: Given, draft: Draft
 def _several(item: inspect.Type, text: str, slot: Slot, source: Given, draft: Draft) -> list[Any]:
     if NOTHING.fullmatch(text):
         return []
-    values = []
+    values: list[Any] = []
     for piece in filter(None, map(str.strip, re.split(r"[,;/&]| and | \+ ", text))):
         times = 1
         if choices(item) and (repeated := _REPEATED.fullmatch(piece)):
@@ -117,13 +119,15 @@ def _whole_number(text: str, slot: Slot, source: Given, draft: Draft) -> int | s
         return 0
     if re.fullmatch(AMOUNT, text, re.IGNORECASE | re.ASCII):
         return amount(text)
+    if re.fullmatch(r"-?[0-9](\.[0-9]{1,15})?E\+0[0-9]", text) and float(text).is_integer():
+        return int(float(text))
     found = _NUMBER.fullmatch(text)
     if found is None:
         return text
     rest = found["rest"]
     if not _is_unit(rest.strip(" ()").lower(), slot):
-        # `3D+1`, `150K`, `1-2` and `4 + 2` aren't a number with a remark after it.
-        if re.match(r"\w|[.,:/'][0-9]| ?[-+*x×] ?[0-9]| (to |or |d ?)?[0-9]", rest):
+        # `3D+1`, `150K`, `1-2`, `1-` and `4 + 2` aren't a number with a remark after it.
+        if re.match(r"[\w%]|-$|[.,:/'][0-9]| ?[-+*x×] ?[0-9]| (to |or |d ?)?[0-9]", rest):
             return text
         draft.skip(source, rest)
     number = int(re.sub(r"\D", "", found["whole"]))
