@@ -71,11 +71,11 @@ class Player:
 
     def view(self):
         """The seat's view, once the computer has finished playing."""
-        for _ in range(3000):
+        for attempt in range(1, 100):
             view = self.server.call("GET", f"/battles/{self.id}/view", secret=self.secret)
             if not view["busy"]:
                 return view
-            time.sleep(0.02)
+            time.sleep(0.02 * attempt)
         raise AssertionError("The computer never stopped playing.")
 
     def attempt(self, command):
