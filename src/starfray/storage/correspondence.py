@@ -78,6 +78,8 @@ class Resolution(Struct):
     first: int
     last: int
     """The rounds that it was asked to play."""
+    halted: bool = False
+    """It stopped short, so play at the table may have finished it, beyond `end`."""
     absent: list[str] = []
     """The seats from which orders were due, and none came."""
 

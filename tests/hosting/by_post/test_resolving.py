@@ -218,3 +218,16 @@ def test_a_later_step_is_tried_when_an_earlier_one_does_not_fit(forum):
     post = forum.play("Orders from Ana\nAttack: Far Off, then Yankee")
     assert forum.targets(ALPHA) == ["Yankee Doodle"]
     assert "Instead, their next step: Gun at Yankee Doodle." in post
+
+
+def test_a_round_that_was_finished_at_the_table_is_not_told_twice(forum):
+    bob = forum.seat("Bob")
+    forum.game.set_at_table(bob, True)
+    while forum.battle.state.round == 1:
+        forum.game.resolve()
+        (form,) = forum.host.view(bob.id).questions
+        forum.host.submit(bob.id, c.Answer(form.ticket, form.suggested))
+        forum.host.play_on()
+    assert forum.post().count("Bravo fires") == 1
+    forum.game.resolve(hurry=True)
+    assert forum.post().count("Bravo fires") == 1

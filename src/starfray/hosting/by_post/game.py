@@ -113,6 +113,8 @@ class PostalGame:
             raise InputError(unknown("side with players", side or "", sides))
         if self._halt(letters):
             raise IllegalError("The round isn't finished, so there is no post yet.")
+        if (resolution := letters.resolutions[-1]).halted:
+            resolution.end, resolution.halted = mark_of(self.host.battle.record), False
         forms = self._issue_forms(letters)
         self._store.save(self._id, letters)
         return write_post(self.host.battle, letters, found, forms)
@@ -170,7 +172,7 @@ class PostalGame:
             now, round = mark_of(battle.record), battle.state.round
             absent = [each.seat for each in self._report(letters).players if each.state is Presence.MISSING]
             since = min(letters.resolutions[-1].end, now)
-            letters.resolutions.append(Resolution(since, now, now, round, round + rounds - 1, absent))
+            letters.resolutions.append(Resolution(since, now, now, round, round + rounds - 1, absent=absent))
         self._play(letters, f"resolving round {letters.resolutions[-1].first}", ruling, hurry=hurry)
 
     def undo(self) -> None:
@@ -200,7 +202,7 @@ class PostalGame:
             if ruling:
                 battle.answer(*ruling)
             Resolver(battle, letters, resolution.last, hurry=hurry).play()
-            resolution.end = mark_of(battle.record)
+            resolution.end, resolution.halted = mark_of(battle.record), self._halt(letters) is not None
             # Saved first: if the battle's own save then fails, these marks lie in its future and are dropped.
             self._store.save(self._id, letters)
 

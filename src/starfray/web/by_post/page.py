@@ -24,6 +24,7 @@ from starfray.web.by_post.incoming import show_report
 from starfray.web.by_post.outgoing import show_post
 from starfray.web.hall import Hall
 from starfray.web.live import LiveBattle
+from starfray.web.masthead import masthead
 from starfray.web.widgets import Section, box, choice, heading, quiet_button, reported, text, window
 
 # The thread goes to the server only with a click. A message of over a megabyte would drop the connection.
@@ -46,15 +47,12 @@ class PostPage:
         ui.page_title(f"{title} by post · Starfray")
         ui.add_css(Path(__file__).with_name("by_post.css"))
         with box("sp-page sb-page"):
-            with box("sp-masthead", "header"):
-                text("Starfray", "sf-wordmark")
-                with box("sp-nav", "nav"):
-                    ui.link("Battles", hall.lobby_path)
-                    ui.link("Table", self._table)
-                    ui.link("By post", f"{self._table}/post").props("aria-current=page")
+            masthead(hall, "Battles")
             with box("sp-row sp-spread"):
                 text(title, "sp-headline").props("role=heading aria-level=1")
-                self._players = quiet_button("Players", self._recast, "group")
+                with box("sp-row"):
+                    quiet_button("The table", None, "map").props["href"] = self._table
+                    self._players = quiet_button("Players", self._recast, "group")
             self._setup = Section(self._draw_setup, "sp-stack sf-panel sb-step sb-casting")
             self._columns = self._draw_columns()
         self._refresh()
@@ -167,7 +165,7 @@ class PostPage:
             text("The battle is over. The last post is ready.")
         else:
             absent = f"Nothing from {listed(missing)} yet. Standing orders or the captain will stand in."
-            text(absent if missing else "Everyone's orders are in.", "sf-muted")
+            text(absent if missing else "Nobody is missing.", "sf-muted")
         with box("sp-row"):
             if not (halt or over):
                 go = ui.button(f"Resolve round {round}", icon="play_arrow")
