@@ -69,7 +69,7 @@ def _design(ship: Draft, words: Vocabulary) -> tuple[Design, int]:
             read_details(item, shape, words)
             times = copies(item, shape)
             words.game.interpret_item(key, item)
-            place = (*key.split("."), len(entries))
+            place: Place = (*key.split("."), len(entries))
             places[place] = Given(shape.title, item.name, item.where)
             entries += [_data(item, shape, place, places)] * times
             if len(entries) > shape.most:
