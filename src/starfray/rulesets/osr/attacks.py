@@ -6,7 +6,7 @@ from starfray.engine.questions import Option, Pick
 from starfray.engine.state import NOBODY, Step
 from starfray.rulesets.osr import interception
 from starfray.rulesets.osr.firing import HOLD, fire, parts_of, shot_id, shot_option
-from starfray.rulesets.osr.gunnery import MOST_CALLED, aim, call_fault, distance_between, weapon_fault
+from starfray.rulesets.osr.gunnery import MOST_CALLED, Shot, aim, call_fault, distance_between, weapon_fault
 from starfray.rulesets.osr.maneuver import sides_in_order
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.state import Crew, OsrShip, OsrState, OsrTable, Part
@@ -108,13 +108,18 @@ def attack(table: OsrTable, step: Step) -> None:
     choice = table.ask(ChooseShot(ship.id, gunner.id, bool(step.called)))
     if choice == HOLD:
         return
-    weapon, target, *part = choice.split(":")
+    weapon, target, *_ = choice.split(":")
     if not step.called:
         gunner.busy = True
     if target[0] == "m":
         interception.shoot_down(table, ship, gunner, int(weapon), int(target[1:]))
         return
+    fire(table, shot_chosen(state, ship, gunner, choice))
+
+
+def shot_chosen(state: OsrState, ship: OsrShip, gunner: Crew, choice: str) -> Shot:
+    weapon, target, *part = choice.split(":")
     shot = aim(state, ship, gunner, int(weapon), state.ships[int(target)])
     if part:
         shot.part = Part(part[0])
-    fire(table, shot)
+    return shot

@@ -5,6 +5,7 @@ from msgspec import Struct
 from starfray.engine.crew import all_at_station, hurt
 from starfray.engine.table import Roll
 from starfray.geometry.grids import Arc
+from starfray.rulesets.osr.damage import is_crippled
 from starfray.rulesets.osr.designs import Station
 from starfray.rulesets.osr.state import Breakdown, Crew, OsrShip, OsrTable, Trouble
 from starfray.rulesets.osr.systems import label, working_guns
@@ -21,7 +22,7 @@ class Blow(Struct):
 
     @property
     def crippling(self) -> bool:
-        return 2 * self.ship.hit_points <= self.ship.design.hp
+        return is_crippled(self.ship.hit_points, self.ship.design.hp)
 
     def roll(self, table: OsrTable, dice: str, rule: str) -> Roll:
         return table.roll(dice, rule, self.by, routine=self.routine)

@@ -23,16 +23,22 @@ from starfray.rulesets.osr.state import Breakdown, OsrTable, Trouble
 from starfray.rulesets.osr.wash import ENGINE_WASH_DICE
 
 MINOR, MAJOR = Rule.CRITICAL_MINOR, Rule.CRITICAL_MAJOR
+OBLITERATION_CHANCE = 1 / 8
+"""Of the major results, only the last puts a ship out at once."""
 
 
 def check_for_critical(table: OsrTable, blow: Blow, attack: Roll) -> None:
     """Call this only for a hit that damaged the hull."""
-    if not blow.ship.active or not (blow.crippling or attack.natural == 20):
+    if not blow.ship.active:
         return
-    if blow.crippling or attack.margin >= 5:
+    if is_major(attack, blow.crippling):
         major_critical(table, blow)
-    else:
+    elif attack.natural == 20:
         minor_critical(table, blow)
+
+
+def is_major(attack: Roll, crippled: bool) -> bool:
+    return crippled or (attack.natural == 20 and attack.margin >= 5)
 
 
 def minor_critical(table: OsrTable, blow: Blow) -> None:

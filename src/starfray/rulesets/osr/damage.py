@@ -13,11 +13,18 @@ SIDES = {Arc.FRONT: "bow", Arc.RIGHT: "right flank", Arc.REAR: "stern", Arc.LEFT
 
 def split_damage(ship: OsrShip, damage: float, arc: Arc) -> tuple[float, float]:
     """How much of a hit comes off the shields, and how much off the hull."""
-    absorbed = 0.0
-    if shields := shields_toward(ship, arc):
-        damage = max(0, damage - ship.shield_dr)
-        absorbed = min(shields, damage)
-    return absorbed, max(0, damage - absorbed - ship.dr)
+    return through_defences(damage, shields_toward(ship, arc), ship.shield_dr, ship.dr)
+
+
+def through_defences(damage: float, shields: int, shield_dr: int, dr: int) -> tuple[float, float]:
+    if shields:
+        damage = max(0, damage - shield_dr)
+    absorbed = min(shields, max(0, damage))
+    return absorbed, max(0, damage - absorbed - dr)
+
+
+def is_crippled(hit_points: int, most: int) -> bool:
+    return 2 * hit_points <= most
 
 
 def take_damage(table: OsrTable, ship: OsrShip, damage: int, arc: Arc, cause: str) -> int:

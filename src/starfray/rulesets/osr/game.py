@@ -6,12 +6,14 @@ from starfray.engine.crew import able_crew
 from starfray.engine.deployment import bring_in, deploy
 from starfray.engine.knowledge import roughly
 from starfray.engine.pictures import Scene, Sheet
-from starfray.engine.ruleset import Adjustable, Call, Phase, RuleSet
+from starfray.engine.questions import AnyQuestion, Odds, Option, Value
+from starfray.engine.ruleset import Adjustable, Call, Phase, RuleSet, WeaponOdds
 from starfray.engine.scenario import Berth
 from starfray.engine.state import Status, Step
 from starfray.engine.values import look_up
 from starfray.geometry.grids import SQUARES, Arc
 from starfray.rulesets.osr import (
+    ace,
     attacks,
     building,
     cold_starts,
@@ -174,6 +176,25 @@ class Osr(RuleSet[OsrState, OsrShip]):
 
     def rearm(self, ship: OsrShip) -> None:
         veterans.rearm(ship)
+
+    def odds(self, state: OsrState, question: AnyQuestion, option: Option) -> Odds | None:
+        from starfray.rulesets.osr.odds import of_option
+
+        return of_option(state, question, option)
+
+    def weapon_odds(self, state: OsrState, ship: OsrShip, target: OsrShip) -> list[WeaponOdds]:
+        from starfray.rulesets.osr.odds import of_weapons
+
+        return of_weapons(state, ship, target)
+
+    def ponder(self, state: OsrState, question: AnyQuestion) -> Value | None:
+        # Playouts are too noisy here, where one lucky hit decides a fight, to improve on any other answer.
+        is_a_move = isinstance(question, movement.PlotMove)
+        path = ace.best_path(state, state.ships[question.ship]) if is_a_move else None
+        return question.suggest(state) if path is None else path
+
+    def strength(self, state: OsrState, ship: OsrShip) -> float:
+        return ship.design.hp / 2 + ship.hit_points + ship.shields
 
     def veil(self, ship: OsrShip) -> None:
         ship.hit_points = roughly(ship.hit_points, ship.design.hp)

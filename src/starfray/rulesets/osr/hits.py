@@ -27,10 +27,15 @@ def roll_to_hit(table: OsrTable, shot: Shot, rule: str) -> Roll:
     )
 
 
-def land_hit(table: OsrTable, shot: Shot, attack: Roll) -> None:
+def dice_of(shot: Shot) -> str:
     weapon = shot.ship.weapons[shot.weapon].design
     # A missile in flight doesn't care what has happened to its launcher.
-    dice = weapon.damage if weapon.kind is MISSILE else damage_dice(shot.ship, shot.weapon)
+    return weapon.damage if weapon.kind is MISSILE else damage_dice(shot.ship, shot.weapon)
+
+
+def land_hit(table: OsrTable, shot: Shot, attack: Roll) -> None:
+    weapon = shot.ship.weapons[shot.weapon].design
+    dice = dice_of(shot)
     if dice != weapon.damage:
         table.tell(Rule.FIRE_LINK, "With a linked gun out, {ship} hits less hard.", ship=shot.ship)
     roll = table.roll(dice, Rule.DAMAGE, shot.gunner, target=shot.target, routine=shot.routine)

@@ -1,5 +1,6 @@
 """Missiles and torpedoes in flight."""
 
+from starfray.engine.events import Cue
 from starfray.engine.state import NOBODY, Step
 from starfray.engine.table import D20
 from starfray.geometry.grids import SQUARES
@@ -166,9 +167,9 @@ def _attack(table: OsrTable, missile: Missile, ship: OsrShip, target: OsrShip) -
     shot = Shot(ship, ship.crew[missile.gunner], missile.weapon, target, 0, struck[0])
     roll = roll_to_hit(table, shot, Rule.MISSILE)
     if not roll.succeeded:
-        table.tell(Rule.MISSILE, "A missile from {ship} streaks past {target}.", roll)
+        table.tell(Rule.MISSILE, "A missile from {ship} streaks past {target}.", roll, cue=Cue.MISS)
         return False
-    table.tell(Rule.MISSILE, "A missile from {ship} slams into {target}.", roll)
+    table.tell(Rule.MISSILE, "A missile from {ship} slams into {target}.", roll, cue=Cue.HIT)
     spend(state, missile)
     land_hit(table, shot, roll)
     return True

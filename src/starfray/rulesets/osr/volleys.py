@@ -94,14 +94,29 @@ def _concentration(
     return replace(shot_option(state, first), id=id, label=label, detail=detail)
 
 
+def leading_shot(
+    state: OsrState, ship: OsrShip, officer: Crew, choice: str, out_of_turn: bool
+) -> Shot | None:
+    """The shot whose odds an order to concentrate shows."""
+    target, part = _focus_of(choice)
+    shots = (
+        _focused(state, ship, officer, group[0], target, part) for group in _groups(state, ship, out_of_turn)
+    )
+    return next((shot for shot in shots if shot and (shot.part or part == NOBODY)), None)
+
+
+def _focus_of(choice: str) -> tuple[int, int]:
+    target, _, part = choice.partition(":")
+    return NOBODY if choice == AT_WILL else int(target), _PARTS.index(Part(part)) if part else NOBODY
+
+
 def direct_guns(table: OsrTable, step: Step) -> None:
     state = table.state
     ship = state.ships[step.ship]
     choice = table.ask(DirectGuns(ship.id, step.crew, bool(step.called)))
     if choice == HOLD:
         return
-    target, _, part = choice.partition(":")
-    focus = NOBODY if choice == AT_WILL else int(target), _PARTS.index(Part(part)) if part else NOBODY
+    focus = _focus_of(choice)
     officer = ship.crew[step.crew]
     officer.busy = officer.busy or not step.called
     for group in _groups(state, ship, bool(step.called)):

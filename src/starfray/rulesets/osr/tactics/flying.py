@@ -83,7 +83,7 @@ def best_path(state: OsrState, ship: OsrShip) -> str:
 
 def path_toward(state: OsrState, ship: OsrShip, enemy: OsrShip) -> str:
     quarters, diagonal = divmod(ship.facing, 2)
-    dx, dy, settled = _expected_at(state, ship, enemy)
+    dx, dy, settled = expected_at(state, ship, enemy)
     their_facing, their_mounts = ((enemy.facing - 2 * quarters) % 8, _mounts(enemy)) if settled else (0, None)
     situation = Situation(
         bool(diagonal), *rotated(dx, dy, -quarters), their_facing, their_mounts, settled and enemy.capital
@@ -99,7 +99,7 @@ def path_toward(state: OsrState, ship: OsrShip, enemy: OsrShip) -> str:
 def path_onto(state: OsrState, ship: OsrShip, other: OsrShip) -> str:
     """Into another ship's square, slowly enough to fly well there; or toward it, if it is too far."""
     quarters, diagonal = divmod(ship.facing, 2)
-    dx, dy, _ = _expected_at(state, ship, other)
+    dx, dy, _ = expected_at(state, ship, other)
     x, y = rotated(dx, dy, -quarters)
     paths, most, settings = (
         paths_from(AGILITY[ship.design.size], ship.move, bool(diagonal)),
@@ -136,7 +136,7 @@ def path_away(state: OsrState, ship: OsrShip) -> str:
     return _safest(scored, ship.facing, hazards)
 
 
-def _expected_at(state: OsrState, ship: OsrShip, other: OsrShip) -> tuple[int, int, bool]:
+def expected_at(state: OsrState, ship: OsrShip, other: OsrShip) -> tuple[int, int, bool]:
     """Where another ship will end the round, as an offset, and whether that is more than a guess."""
     dx, dy = other.x - ship.x, other.y - ship.y
     if other.moved_in == state.round or not top_speed(other) or other.held_by != NOBODY:
