@@ -1,6 +1,12 @@
-"""Everywhere that a ship can get to, given the pieces that its paths are made of."""
+"""Everywhere that a ship can get to, given the pieces that its paths are made of.
+
+A fast ship has some hundred thousand ways to end a move. So the search numbers the cells row by row and
+keeps a set of them as the bits of one integer: a piece of path then moves them all with one shift.
+"""
 
 from functools import lru_cache
+
+from msgspec import Struct
 
 from starfray.geometry.grids import HEXES, Grid
 from starfray.geometry.paths import follow
@@ -9,7 +15,17 @@ Pose = tuple[int, int, int]
 """A cell's offset, and a facing."""
 
 Pieces = tuple[tuple[str, int], ...]
-"""Bits of path, each with what it costs. Of two paths as short, the one with the earlier pieces is kept."""
+"""Bits of path, each with what it costs. Of two paths as short, the one that ends in the later is kept."""
+
+_Arrival = tuple[str, int, int, int]
+"""A piece, its cost, the facing that it starts from, and what it adds to a cell's number."""
+
+
+class _Front(Struct):
+    """The cells that are reached at one cost and with one facing."""
+
+    paths: dict[int, str] = {}
+    cells_by_length: dict[int, int] = {}
 
 
 @lru_cache(maxsize=64)
@@ -17,28 +33,61 @@ def shortest_paths(
     grid: Grid, facing: int, repeats: Pieces, endings: Pieces, most: int
 ) -> dict[Pose, dict[int, str]]:
     """The shortest path to each pose at each cost: any number of `repeats`, none free, then one ending."""
-    onward, last = (
-        [
-            [(piece, cost, follow(grid, heading, piece)) for piece, cost in pieces]
-            for heading in range(len(grid.directions))
-        ]
-        for pieces in (repeats, endings)
-    )
-    reached: list[dict[Pose, str]] = [{(0, 0, facing): ""}, *({} for _ in range(most))]
+    radius = max((_cells_in(piece) * most // cost for piece, cost in repeats), default=0)
+    radius += max((_cells_in(piece) for piece, _ in endings), default=0)
+    width = 2 * radius + 1
+    start = radius * width + radius
+    onward, last = _arrivals(grid, repeats, width), _arrivals(grid, endings, width)
+    fronts = [[_Front() for _ in grid.directions]]
+    fronts[0][facing] = _Front({start: ""}, {0: 1 << start})
+    for cost in range(1, most + 1):
+        fronts.append([_advance(fronts, cost, arrivals) for arrivals in onward])
     found: dict[Pose, dict[int, str]] = {}
-    for spent, poses in enumerate(reached):
-        for (x, y, heading), path in poses.items():
-            for piece, cost, course in onward[heading]:
-                if spent + cost <= most:
-                    known, pose = reached[spent + cost], (x + course.dx, y + course.dy, course.facing)
-                    if pose not in known or len(path) + len(piece) < len(known[pose]):
-                        known[pose] = path + piece
-            for piece, cost, course in last[heading]:
-                if (total := spent + cost) <= most:
-                    costs = found.setdefault((x + course.dx, y + course.dy, course.facing), {})
-                    if total not in costs or len(path) + len(piece) < len(costs[total]):
-                        costs[total] = path + piece
+    for heading, arrivals in enumerate(last):
+        by_cell: dict[int, dict[int, str]] = {}
+        for cost in range(most + 1):
+            for cell, path in _advance(fronts, cost, arrivals).paths.items():
+                by_cell.setdefault(cell, {})[cost] = path
+        for cell, paths in by_cell.items():
+            found[cell % width - radius, cell // width - radius, heading] = paths
     return found
+
+
+def _cells_in(piece: str) -> int:
+    return piece.count("F") + piece.count("B")
+
+
+def _arrivals(grid: Grid, pieces: Pieces, width: int) -> list[list[_Arrival]]:
+    """By the facing that they end with."""
+    arrivals: list[list[_Arrival]] = [[] for _ in grid.directions]
+    for piece, cost in reversed(pieces):
+        for heading in range(len(grid.directions)):
+            course = follow(grid, heading, piece)
+            arrivals[course.facing].append((piece, cost, heading, course.dy * width + course.dx))
+    return arrivals
+
+
+def _advance(fronts: list[list[_Front]], cost: int, arrivals: list[_Arrival]) -> _Front:
+    """The front that one more piece leads to. Shorter paths claim their cells first."""
+    ways = [
+        (length + len(piece), piece, shift, cells, before.paths)
+        for piece, price, heading, shift in arrivals
+        if price <= cost
+        for before in [fronts[cost - price][heading]]
+        for length, cells in before.cells_by_length.items()
+    ]
+    ways.sort(key=lambda way: way[0])
+    front, claimed = _Front(), 0
+    paths = front.paths
+    for length, piece, shift, cells, earlier in ways:
+        if new := (cells << shift if shift >= 0 else cells >> -shift) & ~claimed:
+            claimed |= new
+            front.cells_by_length[length] = front.cells_by_length.get(length, 0) | new
+            while new:
+                cell = new.bit_length() - 1
+                new ^= 1 << cell
+                paths[cell] = earlier[cell - shift] + piece
+    return front
 
 
 def upright(grid: Grid, dx: int, dy: int, facing: int) -> Pose:
@@ -53,3 +102,11 @@ def upright(grid: Grid, dx: int, dy: int, facing: int) -> Pose:
     for _ in range(facing // 2):
         dx, dy = -dy, dx
     return dx, dy, facing % 2
+
+
+def turned_back(grid: Grid, pose: Pose, facing: int) -> Pose:
+    """Where a pose on the grid that was turned `upright` for `facing` really is."""
+    count = len(grid.directions)
+    turned = facing - upright(grid, 0, 0, facing)[2]
+    dx, dy, _ = upright(grid, pose[0], pose[1], -turned % count)
+    return dx, dy, (pose[2] + turned) % count

@@ -6,7 +6,7 @@ from starfray.engine.events import Cue
 from starfray.engine.questions import Option, Plot, Route
 from starfray.engine.state import NOBODY, Step
 from starfray.geometry.paths import abbreviate, follow
-from starfray.geometry.reach import Pose, upright
+from starfray.geometry.reach import Pose, turned_back, upright
 from starfray.names import counted
 from starfray.rulesets.starborn import narrative
 from starfray.rulesets.starborn.designs import Mount
@@ -80,14 +80,15 @@ def _routes(handling: Handling, facing: int, speed: int, free_turns: tuple[str, 
     ways: dict[Pose, dict[int, str]] = {}
     for opening in free_turns:
         turned, spent = follow(grid, facing, opening).facing, len(opening) == len(free_turns[-1])
-        for paths in handling.paths(upright(grid, 0, 0, turned)[2]).values():
-            for cost, path in paths.items():
-                # With a free turn in hand, a path that opens with a turn is spending that one.
-                if handling.least <= cost <= handling.most and (spent or path[:1] in "F"):
-                    course = follow(grid, turned, path)
-                    ways.setdefault((course.dx, course.dy, course.facing), {}).setdefault(
-                        cost, opening + path
-                    )
+        for pose, paths in handling.paths(upright(grid, 0, 0, turned)[2]).items():
+            # With a free turn in hand, a path that opens with a turn is spending that one.
+            if legal := {
+                cost: opening + path
+                for cost, path in paths.items()
+                if handling.least <= cost <= handling.most and (spent or path[:1] in "F")
+            }:
+                end = turned_back(grid, pose, turned)
+                ways[end] = legal | ways[end] if end in ways else legal
     return tuple(
         Route(paths[cost], *pose, cost)
         for pose, paths in ways.items()
