@@ -12,7 +12,7 @@ from starfray.engine.scenario import Design, Scenario, Settings, ShipEntry
 from starfray.errors import InputError
 from starfray.formats.campaigns import find_campaign
 from starfray.formats.documents import Document, read_file
-from starfray.formats.library import rules_of
+from starfray.formats.library import bundled_designs, rules_of
 from starfray.formats.preparing.faults import Faults, filled_in, sentence
 from starfray.formats.preparing.fields import Field, in_full
 from starfray.formats.preparing.game_forms import game_forms
@@ -189,7 +189,11 @@ class Encounter(Struct):
         with suppress(InputError):
             base = self.base_settings(shelf)
         settings = filled(forms.settings, data.get("settings", {}), rules.settings_type, ("settings",), base)
-        designs = dict(shelf.designs(rules))
+        designs = dict(bundled_designs(rules))
+        try:
+            designs = shelf.designs(rules)
+        except InputError as error:
+            faults[()] = str(error)
         for index, each in enumerate(data.get("designs", ())):
             if design := filled(forms.design, each, rules.design_type, ("designs", index)):
                 designs[fold(design.name)] = design

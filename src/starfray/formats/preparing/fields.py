@@ -95,6 +95,8 @@ def form_of(model: Any, examples: Sequence[Any] = ()) -> Field:
 
 def _field(key: str, label: str, annotated: inspect.Type, examples: Sequence[Any]) -> Field:
     kind, extra, help = unwrapped(annotated)
+    # The models' help also serves people who write files.
+    help = help.replace("Leave it out", "Leave it empty").replace(", as [x, y]", "")
     schema = annotated.extra_json_schema if isinstance(annotated, inspect.Metadata) else None
     field = Field(key=key, label=(schema or {}).get("title", label), kind=Kind.TEXT, help=help)
     field.origin, field.rule = str(extra.get("origin", "")), extra.get("rule", "")
@@ -143,13 +145,8 @@ def _member(member: inspect.Field, examples: Sequence[Any]) -> Field:
     field.required = member.required
     field.default = None if default is NODEFAULT else in_full(default)
     seldom = len(given) < _COMMON_SHARE * len(examples)
-    field.rare = seldom and not member.required and key != "name" and not _holds_much(field)
+    field.rare = seldom and not member.required and key != "name" and not (field.item and field.item.person)
     return field
-
-
-def _holds_much(field: Field) -> bool:
-    """People, and lists with something to choose from, are what a referee comes for."""
-    return field.item is not None and (field.item.person or bool(field.presets))
 
 
 def _item(plural: str, kind: inspect.Type, examples: Sequence[Any]) -> Field:

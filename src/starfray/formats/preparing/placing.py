@@ -37,6 +37,9 @@ class Placing:
             for index, entry in enumerate(self._encounter.ships):
                 if "at" not in entry and str(entry.get("arrives", 1)) == "1" and (at := self._leader(index)):
                     entry["at"] = self._place(at.x, at.y)
+            if self._layout.tokens_of(placed.entry)[1:]:
+                # A formation that turned to face the enemy would swing away from where it was dropped.
+                self.turn(placed.entry, 0)
             x, y = leader.x + to[0] - token.x, leader.y + to[1] - token.y
             self._encounter.ships[placed.entry]["at"] = self._place(x, y)
 

@@ -46,8 +46,10 @@ def worded(field: Field, value: Any) -> str:
                 (each for each in field.fields if each.kind is Kind.TEXT and each.key in value), None
             )
             rest = {key: each for key, each in value.items() if title is None or key != title.key}
-            details = ", ".join(f"{_inline(label)} {_inline(text)}" for label, text in facts(field, rest))
-            return ": ".join(filter(None, [title and value[title.key], details]))
+            details = ", ".join(
+                f"{_inline(label)}\u00a0{_inline(text)}" for label, text in facts(field, rest)
+            )
+            return ": ".join(filter(None, [value[title.key] if title else "", details]))
         case Kind.LIST | Kind.TABLE if field.item:
             return ", ".join(_counted([worded(field.item, item) for item in value])) or "none"
         case Kind.NAMED:

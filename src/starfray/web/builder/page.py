@@ -42,14 +42,12 @@ class BuilderPage:
                 Forces(bench)
             Plan(bench)
             with box("sb-inspector"):
-                with ui.tabs(
-                    value="Ship", on_change=lambda event: self._open(str(event.value))
-                ) as self._tabs:
+                with ui.tabs(on_change=lambda event: self._open(str(event.value))) as self._tabs:
                     self._tabs.props("no-caps dense active-color=primary align=justify").classes("sw-tabs")
                     for name in self._drawers:
                         ui.tab(name)
                 self._pane = box("sb-pane")
-        self._open("Ship")
+        self._tabs.set_value("Ship")
         bench.on_select = lambda: self._tabs.set_value("Ship")
         bench.watch(self._show)
 
@@ -94,7 +92,8 @@ class BuilderPage:
             "Saved, and ready to fight" if kept else "Ready to fight"
         )
         self._mark.name = "error" if faults else "check_circle"
-        self._status.props.update(disabled=not faults, title=self._verdict.text)
+        self._status.props["title"] = self._verdict.text
+        self._status.classes(add="" if faults else "sb-sound", remove="sb-sound" if faults else "")
         self._undo.set_enabled(bool(self._bench.history))
         self._saving.text = "Saved" if kept else "Save"
 

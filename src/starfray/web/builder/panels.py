@@ -31,7 +31,7 @@ class ShipPanel:
         if self._form and index is not None:
             self._form.load(ships[index])
             self._form.offer(names=bench.names)
-            self._form.mark(under(bench.checked.faults, "ships", index))
+            self._form.flag(under(bench.checked.faults, "ships", index))
             self._splitting.set_visibility(len(bench.checked.layout.tokens_of(index)) > 1)
 
     def _draw(self, shown: tuple[int | None, int, bool]) -> None:
@@ -106,7 +106,7 @@ def file_panel(bench: Bench, *keys: str) -> None:
     def show() -> None:
         form.load(bench.encounter.data)
         form.offer(names=bench.names)
-        form.mark(
+        form.flag(
             {place: cause for place, cause in bench.checked.faults.items() if place and place[0] in keys}
         )
 
@@ -139,7 +139,7 @@ class RulesPanel:
 
     def _show(self) -> None:
         self._form.load(self._bench.encounter.data.get("settings", {}))
-        self._form.mark(under(self._bench.checked.faults, "settings"))
+        self._form.flag(under(self._bench.checked.faults, "settings"))
 
     def _edited(self, settings: Data) -> None:
         with self._bench.editing() as encounter:

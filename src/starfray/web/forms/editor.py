@@ -52,10 +52,10 @@ class Editor:
 
     def _check(self, _: object = None) -> Any:
         value, faults = filled_in(self._field, self._form.data, self._model)
-        self._form.mark(self._due(faults))
+        self._form.flag(self._due(faults))
         if self._naming:
             self.name, faults = filled_in(NAME, self._naming.data.get("name"), Name)
-            self._naming.mark(self._due({("name", *place): cause for place, cause in faults.items()}))
+            self._naming.flag(self._due({("name", *place): cause for place, cause in faults.items()}))
         return None if self.name is None else value
 
     def _due(self, faults: Faults) -> Faults:
@@ -76,7 +76,7 @@ class Editor:
                     return
             except NameTakenError as error:
                 form = self._naming or self._form
-                form.mark({("name",): sentence(str(error))})
+                form.flag({("name",): sentence(str(error))})
             form.show_fault()
 
 

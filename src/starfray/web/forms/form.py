@@ -55,7 +55,7 @@ class ModelForm(ui.element, component="starfray_form.js", esm={"starfray-forms":
             if self.props[key] != value:
                 self.props[key] = value
 
-    def mark(self, faults: Faults) -> None:
+    def flag(self, faults: Faults) -> None:
         """A fault whose field isn't in this form is shown at its top."""
         self.offer(
             faults=[

@@ -63,6 +63,9 @@ def particulars(form: Field, data: dict[str, Any], *, whole: bool = False) -> No
             text(label, "sf-heading")
             shown = lines if whole else lines[:_MOST_LINES]
             for line in shown:
-                text(line, "sp-small")
+                title, _, details = line.rpartition(": ")
+                with box("sw-line sp-small"):
+                    text(title or details)
+                    text(details if title else "", "sf-muted")
             if more := len(lines) - len(shown):
                 text(f"and {more} more", "sf-muted sp-small")

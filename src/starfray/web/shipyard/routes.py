@@ -53,10 +53,12 @@ def _page(hall: Hall, uploads: Uploads, rules: str, shelf: str) -> None:
                 text("Shipyard", "sp-headline").props("role=heading aria-level=1")
                 games = {id: rule_set(id).title for id in rule_set_ids()}
                 choice("Rule set", games, yard.rules.id, lambda id: go(id, shelf))
-            with ui.tabs(on_change=lambda event: go(yard.rules.id, str(event.value)), value=shelf) as tabs:
+            with ui.tabs() as tabs:
                 tabs.props("no-caps dense align=left active-color=primary").classes("sw-tabs")
                 for name, label in shelves.items():
                     ui.tab(name, label)
+            tabs.set_value(shelf)
+            tabs.on_value_change(lambda event: go(yard.rules.id, str(event.value)))
             if shelf == "ships":
                 DesignShelf(yard, partial(ImportWindow, yard, uploads))
             elif shelf == "characters":

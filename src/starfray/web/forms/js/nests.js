@@ -84,14 +84,14 @@ const List = {
       <template v-for="(each, index) in items" :key="index">
         <div v-if="field.kind === 'table'" class="sw-band" role="group" :aria-label="nameOf(index)">
           <span class="sw-from">{{ index ? (Number(items[index - 1].up_to) + 1 || "0") + " to" : "Up to" }}</span>
-          <Part v-for="inner in item.fields" :field="inner" bare :value="own(each, inner.key)" :path="[...path, index, inner.key]"
+          <Part v-for="inner in item.fields" :field="inner" :bare="true" :value="own(each, inner.key)" :path="[...path, index, inner.key]"
               @set="put(index, withKey(each, inner.key, $event))" />
           <Tool icon="add" :label="'Add a row after row ' + (index + 1)" :disabled="full" @click="copy(index)" />
           <Tool icon="close" :label="'Remove row ' + (index + 1)" :disabled="items.length < 2" @click="remove(index)" />
           <small v-if="faultAt(form.faults, [...path, index])" class="sw-fault" role="alert">{{ faultAt(form.faults, [...path, index]) }}</small>
         </div>
         <div v-else-if="simple" class="sw-word">
-          <Part :field="item" bare :label="nameOf(index)" :value="each" :path="[...path, index]" @set="put(index, $event ?? '')" />
+          <Part :field="item" :bare="true" :label="nameOf(index)" :value="each" :path="[...path, index]" @set="put(index, $event ?? '')" />
           <Tool icon="close" :label="'Remove ' + nameOf(index)" @click="remove(index)" />
         </div>
         <Card v-else :field="item" :value="each" :path="[...path, index]" :label="nameOf(index)" :open="open === index"

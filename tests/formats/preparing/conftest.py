@@ -1,0 +1,14 @@
+import pytest
+
+from starfray.engine.registry import rule_set, rule_set_ids
+from starfray.formats.preparing.drafts import RememberingShelf
+
+
+@pytest.fixture(params=rule_set_ids())
+def game(request):
+    return rule_set(request.param)
+
+
+@pytest.fixture
+def shelf(tmp_path):
+    return RememberingShelf(tmp_path / "data")

@@ -1,0 +1,137 @@
+import tomllib
+
+from playwright.sync_api import expect
+
+from starfray.formats.saving import Shelf
+from starfray.formats.scenarios import check_file
+
+BLOCK = """Name: Sandpiper
+Size: Tiny
+AC: 21
+HP: 95
+Move: 9
+Mascot: a small dog
+Weapon: Laser cannons
+Damage: 5d10x2
+Attack: +7
+"""
+HOSTILE = "<script>window.hit=1</script> {{1+1}}"
+
+
+def field(scope, label):
+    return scope.get_by_label(label, exact=True)
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).click()
+
+
+def on_chart(page, expression):
+    """Where something is on the screen, once the map has come to rest."""
+    chart = "const canvas = document.querySelector('.sb-chart'), { chart } = canvas;"
+    page.wait_for_function(f"() => {{ {chart} return chart.scene && !chart.draw(performance.now()); }}")
+    corner = "const { left, top } = canvas.getBoundingClientRect();"
+    return page.evaluate(
+        f"() => {{ {chart} {corner} const [x, y] = {expression}; return [left + x, top + y]; }}"
+    )
+
+
+def drag(page, start, *stops):
+    page.mouse.move(*start)
+    page.mouse.down()
+    for stop in stops:
+        page.mouse.move(*stop, steps=2)
+    page.mouse.up()
+
+
+def add_ship(page, side, design):
+    press(page.get_by_role("region", name=side), "Add a ship")
+    page.get_by_role("dialog").get_by_role("button", name=design).click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def saved(server, name):
+    """The scenario's data. It is taken off the shared server's shelf again."""
+    shelf = Shelf(server.folder)
+    path = shelf.own_scenarios()[name]
+    assert check_file(path, shelf).startswith("a scenario")
+    data = tomllib.loads(path.read_text())
+    shelf.delete_scenario(name)
+    return data
+
+
+def test_a_pasted_ship_is_crewed_placed_saved_and_fought(server, laptop):
+    page = laptop(f"{server.lobby}/shipyard?rules=osr")
+    press(page, "Import")
+    field(page, "Stat blocks").fill(BLOCK)
+    press(page, "Preview")
+    expect(page.locator(".sp-warning")).to_contain_text("a small dog")
+    press(page, "Save 1 design")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.goto(f"{server.lobby}/builder?rules=osr")
+    page.wait_for_url("**/builder/*")
+    field(page, "Title").fill("Picket line")
+    add_ship(page, "Enemies", "TIE Fighter")
+    add_ship(page, "Players", "Sandpiper")
+    field(page, "Name").fill(HOSTILE)
+    press(page, "Add character")
+    crew = page.get_by_role("group", name="Crew")
+    field(crew, "Name").fill("Ila")
+    field(crew, "Dex").fill("61")
+    expect(page.locator(".sb-status")).to_contain_text("Crew 1, Dex: Must be from 1 to 30, not 61.")
+    field(crew, "Dex").fill("16")
+    press(crew, "Keep as a character")
+    press(crew, "Remove Character 1")
+    field(crew, "Add a saved character").select_option("0")
+    expect(page.get_by_role("region", name="Players")).to_contain_text("Ila")
+
+    drag(page, on_chart(page, "chart.bodies.ofShip(0).pixel"), on_chart(page, "chart.pixelOf([4, 3])"))
+    expect(field(page, "X")).to_have_value("4")
+    drag(page, on_chart(page, "chart.handle.pixel"), on_chart(page, "chart.pixelOf([-4, 3])"))
+    expect(field(page, "Facing")).to_have_value("west")
+    press(page, "Debris")
+    for cell in ([1, 8], [2, 8]):
+        page.mouse.click(*on_chart(page, f"chart.pixelOf({cell})"))
+    press(page, "Undo")
+    page.get_by_role("tab", name="Objectives").click()
+    press(page, "Add objective")
+    field(page.get_by_role("group", name="Objectives"), "Side").select_option("Players")
+    field(page, "Goal").select_option("escape")
+    expect(page.locator(".sb-status")).to_contain_text("Ready to fight")
+
+    page.reload()
+    page.wait_for_function("window.did_handshake")
+    expect(page.get_by_role("region", name="Players").get_by_text(HOSTILE)).to_be_visible()
+    assert page.evaluate("window.hit") is None
+    press(page, "Fight")
+    press(page, "Start")
+    expect(page.locator(".sf-table[data-ready]")).to_contain_text(HOSTILE)
+
+    data = saved(server, "picket-line")
+    assert data["ships"][0] == {
+        "design": "Sandpiper",
+        "side": "Players",
+        "name": HOSTILE,
+        "player": True,
+        "at": [4, 3],
+        "facing": "west",
+        "crew": [{"name": "Ila", "dex": 16}],
+    }
+    assert data["obstacles"] == [{"at": [1, 8], "kind": "debris"}]
+    assert data["objectives"] == [{"side": "Players", "goal": "escape"}]
+
+
+def test_a_bundled_scenario_is_copied_from_the_lobby_and_changed_on_a_phone(server, phone):
+    page = phone(server.lobby)
+    page.locator(".sp-scenario", has_text="The well of Harrow").click()
+    press(page, "Copy and edit")
+    page.wait_for_url("**/builder/*")
+    page.touchscreen.tap(*on_chart(page, "chart.pixelOf([5, 0])"))
+    expect(field(page, "Position")).to_have_value("5")
+    press(page.get_by_role("region", name="Dominion"), "Name and captain")
+    page.get_by_text("Computer captain: ace").click()
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    press(page, "Save")
+    expect(page.locator(".sb-status")).to_contain_text("Saved")
+    data = saved(server, "the-well-of-harrow-copy")
+    assert (data["ships"][0]["at"], data["captains"]) == (5, {"Dominion": "ace"})
