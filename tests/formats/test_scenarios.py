@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from starfray.engine.registry import rule_set
 from starfray.engine.snapshots import thaw
 from starfray.errors import InputError
-from starfray.formats.documents import Document
+from starfray.formats.documents import Document, text_of
 from starfray.formats.library import Library
 from starfray.formats.scenarios import check_file, load_scenario, read_scenario
 
@@ -128,6 +128,11 @@ def test_a_file_that_is_too_large_is_refused(saved):
 def test_every_encoding_that_notepad_offers_reads_the_same(saved, encoding):
     path = saved(PICKET_LINE.replace("Five", "Fünf – ×2").replace("\n", "\r\n"), encoding=encoding)
     assert opening(load_scenario(path)).ships[0].name == "Red Fünf – ×2"
+
+
+@given(st.text(st.characters(exclude_categories=["Cs", "Cc"], exclude_characters="\u00a0\ufeff")))
+def test_valid_utf_8_is_never_taken_for_anything_else(text):
+    assert text_of(f"Damage:5d10×2{text}".encode(), "x") == f"Damage:5d10×2{text}"
 
 
 def test_the_largest_battle_loads(saved):

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from starfray.cli import analysing, by_post, exporting, lookup, options, run, serve
+from starfray.cli import analysing, by_post, exporting, importing, lookup, options, run, serve
 from starfray.cli.terminal import play
 from starfray.errors import StarfrayError
 
@@ -26,6 +26,9 @@ app.command()(analysing.odds)
 app.command()(analysing.simulate)
 app.command()(analysing.sweep)
 app.command()(analysing.balance)
+app.command("import")(importing.import_)
+app.command("export-ships")(importing.export_ships)
+app.command()(importing.template)
 app.command()(exporting.export)
 app.command("open")(exporting.open_)
 app.command("list")(lookup.list_)

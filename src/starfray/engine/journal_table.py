@@ -1,13 +1,15 @@
 """The Table of a recorded battle: it feeds a step from the journal, and stops it when an input is missing."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from enum import Enum, auto
+from typing import cast
 
 from msgspec import Struct
 
 from starfray.dice import parse
 from starfray.engine.narration import NarratingTable, Throw
-from starfray.engine.questions import AnswerT, AnyQuestion, Question
+from starfray.engine.questions import AnswerT, AnyQuestion, Question, Value
 from starfray.engine.record import Amended, Answered, Edited, Entry, Record, Thrown, Withdrawn
 from starfray.engine.reference import Common
 from starfray.engine.ruleset import AnyRuleSet
@@ -69,6 +71,8 @@ class JournalTable(NarratingTable[StateT]):
         self._amendments: dict[str, list[Amended]] = {}
         self._edits: list[Edited] = []
         self._edits_applied = 0
+        self._legal: dict[str, tuple[Answered, int]] = {}
+        """Answers that were legal after so many edits. A step that runs again needn't check them again."""
         for entry in chapter.journal:
             self._index(entry)
 
@@ -136,21 +140,24 @@ class JournalTable(NarratingTable[StateT]):
     def _answer(self, key: str, question: Question[StateT, AnswerT]) -> AnswerT | None:
         state = self.state
         self._used.discard(key)
-        if isinstance(entry := self._inputs.get(key), Answered):
-            try:
-                answer = question.check(state, entry.value)
-            except IllegalError:
-                pass
-            else:
-                self._used.add(key)
-                return answer
+        entry = self._inputs.get(key)
+        if isinstance(entry, Answered):
+            with suppress(IllegalError):
+                if self._legal.get(key) != (entry, self._edits_applied):
+                    question.check(state, entry.value)
+                return cast(AnswerT, self._take(entry))
         level = self._record.seating.computer_for(state, question.post)
         if level is None or self.mode is not Mode.LIVE:
             return question.suggest(state) if question.forced(state) else None
         answer = self._captains[level].answer(self, question, self._luck(key))
-        self.write(Answered(key, answer))
-        self._used.add(key)
+        self.write(entry := Answered(key, answer))
+        self._take(entry)
         return answer
+
+    def _take(self, entry: Answered) -> Value:
+        self._used.add(entry.key)
+        self._legal[entry.key] = entry, self._edits_applied
+        return entry.value
 
     def _throw(self, key: str, request: EnterDice, *, routine: bool) -> Throw:
         self.apply_edits(lambda edit: edit.waiting == key)

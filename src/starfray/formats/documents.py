@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
 from msgspec import Struct
 
 from starfray.errors import InputError
@@ -15,7 +14,7 @@ from starfray.formats.reading import Fault, Place
 from starfray.names import fold, quoted
 
 MAX_FILE_BYTES = 5_000_000
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_ENCODINGS = ("utf-8", "utf-16le", "utf-16be", "windows-1252")
 _HEADER = re.compile(r"\s*(\[\[?)([^\[\]]+)\]\]?\s*(#.*)?$")
 _KEY = re.compile(r"""\s*+([\w\-. \t"']++)=""")
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
@@ -73,14 +72,20 @@ def text_of(content: bytes, source: str) -> str:
     """A file's text, in any encoding that Notepad or a spreadsheet saves, with plain line ends and spaces."""
     if len(content) > MAX_FILE_BYTES:
         raise InputError(f"{source}: the limit for a file is {MAX_FILE_BYTES // 1_000_000} MB.")
-    decoded = from_bytes(content, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False).best()
-    if decoded is None:
+    from bs4 import UnicodeDammit
+
+    # A byte order mark decides, then valid UTF-8, then Western Windows. Nothing is guessed from statistics.
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
+    if content and decoded.original_encoding not in _ENCODINGS:
         raise InputError(f"{source}: this isn't text that can be read. Save it again as UTF-8.")
-    return re.sub(r"\r\n?", "\n", str(decoded)).replace("\u00a0", " ")
+    return re.sub(r"\r\n?", "\n", decoded.unicode_markup or "").replace("\u00a0", " ")
 
 
 def parse_bytes(content: bytes, source: str, folder: Path | None = None) -> Document:
-    text = text_of(content, source)
+    return parse_text(text_of(content, source), source, folder)
+
+
+def parse_text(text: str, source: str, folder: Path | None = None) -> Document:
     try:
         return Document(source, tomllib.loads(text), text, folder)
     except (ValueError, RecursionError) as error:

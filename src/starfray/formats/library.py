@@ -13,7 +13,7 @@ from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Design
 from starfray.engine.values import Model, Name, Prose
 from starfray.errors import InputError
-from starfray.formats.documents import Document, parse_bytes, read_file
+from starfray.formats.documents import Document, parse_text, read_file
 from starfray.formats.reading import Fault, entry_of, read
 from starfray.names import find, fold, quoted, slug, unknown
 
@@ -69,8 +69,8 @@ def read_ship_file(document: Document) -> dict[str, Design]:
 
 @cache
 def bundled_designs(rules: AnyRuleSet) -> dict[str, Design]:
-    content = (files(rules.package) / "ships.toml").read_bytes()
-    return read_ship_file(parse_bytes(content, f"{rules.id}'s ships"))
+    content = (files(rules.package) / "ships.toml").read_text("utf-8")
+    return read_ship_file(parse_text(content, f"{rules.id}'s ships"))
 
 
 def bundled_scenarios(rules: AnyRuleSet) -> list[str]:
@@ -114,7 +114,9 @@ class Library:
         # Bundled names start with their rule set's id, so the others needn't be loaded.
         for rules in map(rule_set, (id for id in rule_set_ids() if fold(name).startswith(fold(id)))):
             if found := find(name, bundled_scenarios(rules)):
-                return parse_bytes((files(rules.package) / "scenarios" / f"{found}.toml").read_bytes(), found)
+                return parse_text(
+                    (files(rules.package) / "scenarios" / f"{found}.toml").read_text("utf-8"), found
+                )
         raise InputError(unknown("scenario", name, self.scenario_names()))
 
     def _files(self, kind: str) -> Iterator[Path]:

@@ -203,7 +203,7 @@ def _integer(data: Any, info: inspect.IntType, place: Place) -> int:
 def _text(data: Any, info: inspect.StrType, place: Place, *, lines: bool) -> str:
     if not (isinstance(data, str) or (type(data) is int and abs(data) < 10**18)):
         raise Fault(place, f"expected text in quotes, not {_kind_of(data)}")
-    text = str(data).strip()
+    text = unicodedata.normalize("NFC", str(data).strip())
     if len(text) > (info.max_length or _MAX_ITEMS):
         raise Fault(
             place, f"is {len(text):,} characters long, and the limit is {info.max_length or _MAX_ITEMS:,}"

@@ -26,7 +26,7 @@ def test_exact_odds_agree_with_the_shot_rolled_many_times(attacker, target, hit_
 def test_odds_worked_by_hand():
     fight = duel(hull("small"), hull("medium", ac=30, hp=100, dr=20))
     (laser,) = fight.rules.weapon_odds(fight.state, fight.attacker, fight.target)
-    # +16 against 31 hits on 15. A d10 of 7 or more cripples it, and a natural 20 beats AC by 5: both are major.
+    # +16 against 31 hits on 15. A d10 of 7 or more cripples it, and a 20 beats AC by 5: both are major.
     assert (laser.odds.hit, laser.odds.hull_damage) == pytest.approx((0.3, 0.3 * 36))
     assert laser.odds.knockout == pytest.approx((0.3 * 0.4 + 0.05 * 0.4) / 8)
 
