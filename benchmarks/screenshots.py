@@ -18,7 +18,7 @@ IMAGES = Path("docs/images")
 MOST_BYTES = 300_000
 SEEDS = range(1, 40)
 UNTIL_THE_BLAST = """({ chart }) =>
-    Math.round(chart.effects.queue.findLast(({ cue }) => cue === "explosion").start + 260 - performance.now())"""
+    chart.effects.queue.findLast(({ cue }) => cue === "explosion").start + 260 - performance.now()"""
 PHONE_STYLE = "width:390px;border:6px solid #24324f;border-radius:26px"
 
 
@@ -69,7 +69,8 @@ def mid_explosion(browser, game):
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
     view = game.send(game.suggestion())
     Hand(page).sees(view["questions"][0])
-    page.clock.run_for(page.locator(".sf-chart").evaluate(UNTIL_THE_BLAST))
+    page.keyboard.type("+++")
+    page.clock.run_for(round(page.locator(".sf-chart").evaluate(UNTIL_THE_BLAST)))
     return page
 
 
