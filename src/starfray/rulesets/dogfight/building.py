@@ -15,7 +15,7 @@ from starfray.rulesets.dogfight.designs import (
     System,
     WeaponDesign,
 )
-from starfray.rulesets.dogfight.settings import GenericCrew
+from starfray.rulesets.dogfight.settings import DogfightSettings
 from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightState, Weapon
 
 
@@ -27,7 +27,7 @@ def build(state: DogfightState, berth: Berth, **common: Any) -> DogfightShip:
             raise ValueError(f"this design has no {system} to be offline")
     return DogfightShip(
         **common,
-        crew=_crew(state.settings.generic_crew, common["id"], berth),
+        crew=_crew(state.settings, common["id"], berth),
         hull=design.hull,
         weapons=[
             Weapon(each, _fields(each), design.fired_by(each), each.ammunition) for each in design.weapons
@@ -43,7 +43,8 @@ def _fields(weapon: WeaponDesign) -> tuple[Field, ...]:
     return tuple(field for field in Field if Mount.TURRET in weapon.fields or Mount(field) in weapon.fields)
 
 
-def _crew(generic: GenericCrew, ship: int, berth: Berth) -> list[Crew]:
+def _crew(settings: DogfightSettings, ship: int, berth: Berth) -> list[Crew]:
+    generic, training = settings.generic_crew, getattr(settings.quality_bonus, berth.entry.quality)
     design: DogfightDesign = berth.design
     listed: tuple[DogfightCrewEntry, ...] = berth.entry.crew
     free = unfilled(design.stations, (entry.station for entry in listed if entry.station))
@@ -62,7 +63,9 @@ def _crew(generic: GenericCrew, ship: int, berth: Berth) -> list[Crew]:
         fields["hit_points"] = max(0, fields["hit_points"] - entry.wounds)
         for skill in Skill:
             own = getattr(entry, skill)
-            fields[skill.value] = getattr(generic, skill) if own is None else own
+            fields[skill.value] = (
+                max(-100, min(100, getattr(generic, skill) + training)) if own is None else own
+            )
         rebreather = design.rebreathers if entry.rebreather is None else entry.rebreather
         crew.append(Crew(**fields, rebreather=rebreather, weapon=entry.weapon or design.personal_weapon))
     return crew

@@ -8,7 +8,7 @@ from starfray.rulesets.dogfight.arithmetic import chance_to_beat, chance_to_meet
 from starfray.rulesets.dogfight.designs import Skill
 from starfray.rulesets.dogfight.rule_ids import Rule
 from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightState, Stat
-from starfray.rulesets.dogfight.systems import at_the_controls, is_large
+from starfray.rulesets.dogfight.systems import at_the_controls, is_large, shields_work
 
 SKILL_NAMES = {
     Skill.PILOT: "Pilot",
@@ -28,6 +28,8 @@ def modifiers(
         found.append(("smoke", state.settings.smoke, Rule.LARGE_FIRE))
     if ship.offline.guidance and skill is Skill.PILOT:
         found.append(("guidance hit", state.settings.guidance_modifier, Rule.GUIDANCE_HIT))
+    if ship.offline.reactor:
+        found.append(("no air or gravity", state.settings.without_life_support, Rule.REACTOR_OFFLINE))
     if ship.effects:
         found += effects_on(ship, Stat.CHECKS, crew=person.id)
         if stat != Stat.CHECKS:
@@ -64,6 +66,14 @@ def evasion(state: DogfightState, target: DogfightShip) -> Opposition:
     if is_large(state, target):
         return Opposition(None, [("large target", state.settings.easy_target, Rule.LARGE_TARGET)])
     return _outflying(state, target, Stat.DODGE)
+
+
+def shielding(state: DogfightState, target: DogfightShip) -> Opposition:
+    """The shield roll after a hit. With no roller, none is made."""
+    pilot = at_the_controls(target)
+    if pilot is None or not shields_work(target) or not target.uses_shields:
+        return Opposition(None, [])
+    return Opposition(pilot, modifiers(state, target, pilot, Skill.PILOT, Stat.SHIELDS))
 
 
 def shaking_off(state: DogfightState, target: DogfightShip) -> Opposition:

@@ -45,6 +45,13 @@ class Skill(StrEnum):
     DODGE = "dodge"
 
 
+class Quality(StrEnum):
+    GREEN = "green"
+    REGULAR = "regular"
+    VETERAN = "veteran"
+    ELITE = "elite"
+
+
 class System(StrEnum):
     WEAPONS = "weapons"
     GUIDANCE = "guidance"
@@ -163,5 +170,6 @@ class DogfightCrewEntry(CrewEntry, frozen=True, kw_only=True):
 
 class DogfightEntry(ShipEntry, frozen=True, kw_only=True):
     at: Annotated[Coordinate | None, about("Its place on the distance track, if there is one.")] = None
+    quality: Annotated[Quality, about("Sets every skill that its crew list leaves out.")] = Quality.REGULAR
     offline: Annotated[Offline, about("Systems that are down at the start.")] = ALL_WORKING
     crew: Annotated[tuple[DogfightCrewEntry, ...], Meta(max_length=MAX_CREW)] = ()

@@ -5,10 +5,12 @@ from typing import Any
 from starfray.engine.crew import able_crew
 from starfray.engine.knowledge import roughly
 from starfray.engine.pictures import Scene, Sheet
-from starfray.engine.ruleset import Adjustable, Call, Phase, RuleSet
+from starfray.engine.questions import AnyQuestion, Odds, Option, Value
+from starfray.engine.ruleset import Adjustable, Call, Phase, RuleSet, WeaponOdds
 from starfray.engine.scenario import Berth
 from starfray.engine.state import Status, Step
 from starfray.rulesets.dogfight import (
+    aftermath,
     attacks,
     building,
     display,
@@ -20,7 +22,7 @@ from starfray.rulesets.dogfight import (
     work,
 )
 from starfray.rulesets.dogfight.bearings import USUAL_SIGHTING
-from starfray.rulesets.dogfight.designs import DogfightDesign, DogfightEntry, Field, System
+from starfray.rulesets.dogfight.designs import DogfightDesign, DogfightEntry, Field, Quality, System
 from starfray.rulesets.dogfight.settings import DogfightSettings
 from starfray.rulesets.dogfight.state import DogfightShip, DogfightState, DogfightTable, Stat
 from starfray.rulesets.dogfight.systems import can_flee, is_armed
@@ -58,6 +60,8 @@ class Dogfight(RuleSet[DogfightState, DogfightShip]):
         "personal-shot": work.personal_shot,
         "escape": escape.escape,
         "job": work.one_job,
+        "patch-hull": aftermath.patch_hull,
+        "overhaul": aftermath.overhaul,
         "check": refereeing.called_check,
         "result": refereeing.called_result,
         "extreme-hit": refereeing.called_extreme_hit,
@@ -75,6 +79,7 @@ class Dogfight(RuleSet[DogfightState, DogfightShip]):
     }
     arcs = tuple(map(str, Field))
     usual_sighting = USUAL_SIGHTING
+    crew_qualities = {quality.value: {"quality": quality.value} for quality in Quality}
 
     def build(self, state: DogfightState, berth: Berth, **common: Any) -> DogfightShip:
         return building.build(state, berth, **common)
@@ -102,7 +107,34 @@ class Dogfight(RuleSet[DogfightState, DogfightShip]):
         return refereeing.calls(state, ship)
 
     def repairs(self, state: DogfightState, ship: DogfightShip) -> list[Call]:
-        return refereeing.repairs(state, ship)
+        return refereeing.repairs(state, ship) + aftermath.hull_repairs(ship)
+
+    def carry_over(self, state: DogfightState, ship: DogfightShip, veteran: DogfightShip) -> None:
+        aftermath.carry_over(ship, veteran)
+
+    def rearm(self, ship: DogfightShip) -> None:
+        aftermath.rearm(ship)
+
+    def odds(self, state: DogfightState, question: AnyQuestion, option: Option) -> Odds | None:
+        from starfray.rulesets.dogfight.odds import option_odds
+
+        return option_odds(state, question, option)
+
+    def weapon_odds(self, state: DogfightState, ship: DogfightShip, target: DogfightShip) -> list[WeaponOdds]:
+        from starfray.rulesets.dogfight.odds import weapon_odds
+
+        return weapon_odds(state, ship, target)
+
+    def ponder(self, state: DogfightState, question: AnyQuestion) -> Value:
+        from starfray.rulesets.dogfight.tactics.ace import ponder
+
+        return ponder(state, question)
+
+    def strength(self, state: DogfightState, ship: DogfightShip) -> float:
+        if ship.design.on_foot:
+            return sum(person.hit_points for person in ship.crew)
+        troubles = ship.large_fires + sum(bool(ship.offline.of(system)) for system in System)
+        return ship.hull + ship.design.hull / (2 + troubles)
 
     def veil(self, ship: DogfightShip) -> None:
         ship.hull = roughly(ship.hull, ship.design.hull)

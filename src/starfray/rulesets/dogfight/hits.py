@@ -9,12 +9,11 @@ from starfray.rulesets.dogfight import checks
 from starfray.rulesets.dogfight.arithmetic import check_dice, level_of, margin_of, scaled, through_shields
 from starfray.rulesets.dogfight.bearings import break_cover
 from starfray.rulesets.dogfight.damage_table import extreme_hit, look_up_damage
-from starfray.rulesets.dogfight.designs import Skill
 from starfray.rulesets.dogfight.gunnery import Shot, to_hit
 from starfray.rulesets.dogfight.rule_ids import Rule
 from starfray.rulesets.dogfight.settings import Level
-from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightTable, Stat
-from starfray.rulesets.dogfight.systems import at_the_controls, shields_work, voice
+from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightTable
+from starfray.rulesets.dogfight.systems import voice
 
 _TAKES = "{target} takes [{damage} ]damage[, with {left} hull left]."
 
@@ -73,7 +72,7 @@ def _roll_damage(table: DogfightTable, shot: Shot) -> tuple[Roll | None, int]:
 
 def _hit_person(table: DogfightTable, shot: Shot, person: Crew) -> None:
     roll, damage = _roll_damage(table, shot)
-    record_harm(shot.target, shot.weapon.name, min(damage, person.hit_points))
+    record_harm(shot.target, shot.weapon.name, damage)
     hurt(table, person, damage, Rule.DAMAGE, roll)
     fall_if_nobody_stands(table, shot.target)
 
@@ -85,10 +84,9 @@ def fall_if_nobody_stands(table: DogfightTable, party: DogfightShip) -> None:
 
 def _engage_shields(table: DogfightTable, shot: Shot, attack: Roll) -> Roll | None:
     target = shot.target
-    pilot = at_the_controls(target)
-    if pilot is None or not shields_work(target) or not target.uses_shields:
+    pilot, bonus = checks.shielding(table.state, target)
+    if pilot is None:
         return None
-    bonus = checks.modifiers(table.state, target, pilot, Skill.PILOT, Stat.SHIELDS)
     against = [("attack", attack.total, Rule.ATTACK)]
     roll = table.roll(check_dice(table.state.settings), Rule.SHIELDS, pilot, bonus, against, target=shot.ship)
     line = "{who} catches it on the shields." if roll.succeeded else "{who} is too slow with the shields."
@@ -109,7 +107,7 @@ def _hit_ship(table: DogfightTable, shot: Shot, attack: Roll, dodge: Roll | None
         line = "The shields of {target} soak it all up." if engaged else "{target} is only scratched."
         table.tell(Rule.DAMAGE, line, roll, target=target)
         return
-    record_harm(target, shot.weapon.name, min(damage, target.hull))
+    record_harm(target, shot.weapon.name, damage)
     target.hull = max(0, target.hull - damage)
     told = {"ship": shot.ship, "target": target, "damage": damage, "left": target.hull, "cue": Cue.DAMAGE}
     if not target.hull:

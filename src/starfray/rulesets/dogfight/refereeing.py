@@ -137,7 +137,7 @@ def _job_call(state: DogfightState, ship: DogfightShip, person: Crew, job: Job) 
 
 
 def repairs(state: DogfightState, ship: DogfightShip) -> list[Call]:
-    """Each job goes to whoever is best at it. The game has no rule for mending a hull."""
+    """Each job goes to whoever is best at it."""
     crew = able_crew(ship)
     return [
         _job_call(

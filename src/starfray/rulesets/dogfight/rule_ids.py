@@ -28,6 +28,7 @@ class Rule:
     HYPERDRIVE_OFFLINE: Final = "hyperdrive-offline"
     REACTOR_OFFLINE: Final = "reactor-offline"
     REPAIR: Final = "repair"
+    HULL_REPAIR: Final = "hull-repair"
     EXTINGUISH: Final = "extinguish"
     MEDPAC: Final = "medpac"
     PERSONAL_WEAPON: Final = "personal-weapon"

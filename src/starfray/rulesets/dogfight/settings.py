@@ -59,6 +59,13 @@ class GenericCrew(Model, frozen=True):
     hit_points: Positive = 10
 
 
+class QualityBonus(Model, frozen=True):
+    green: Bonus = -2
+    regular: Bonus = 0
+    veteran: Bonus = 2
+    elite: Bonus = 4
+
+
 class ExtremeDice(Model, frozen=True):
     hard_success: DiceText = "1d8"
     regular_success: DiceText = "1d12"
@@ -79,6 +86,9 @@ class DogfightSettings(Settings, frozen=True, kw_only=True):
     generic_crew: Annotated[
         GenericCrew, setting(HOUSE, Common.CREW, "The skills of anyone whose own the scenario leaves out.")
     ] = GenericCrew()
+    quality_bonus: Annotated[
+        QualityBonus, setting(HOUSE, Common.CREW, "Added to each of those skills, by the ship's quality.")
+    ] = QualityBonus()
     check_die: Annotated[
         int, Meta(ge=2, le=100), setting(HOUSE, Rule.CHECK, "The sides of the die that every check rolls.")
     ] = 20
@@ -141,11 +151,15 @@ class DogfightSettings(Settings, frozen=True, kw_only=True):
         Bonus, setting(HOUSE, Rule.LARGE_FIRE, "To the second look-up of an extreme hit.")
     ] = 10
     guidance_modifier: Annotated[Bonus, setting(SOURCE, Rule.GUIDANCE_HIT, "To Pilot checks.")] = -10
+    without_life_support: Annotated[
+        Bonus, setting(HOUSE, Rule.REACTOR_OFFLINE, "To every check aboard while the reactor is offline.")
+    ] = 0
 
     repair_dice: Annotated[
         RepairDice, setting(SOURCE, Rule.REPAIR, "Successful checks that each system needs.")
     ] = RepairDice()
     repair_difficulty: Annotated[Bonus, setting(HOUSE, Rule.REPAIR, "Of each repair check.")] = 15
+    hull_patch: Annotated[DiceText, setting(HOUSE, Rule.HULL_REPAIR, "Hull that a patch restores.")] = "3d6"
     extinguish_skill: Annotated[Skill, setting(HOUSE, Rule.EXTINGUISH, "The skill that fights a fire.")] = (
         Skill.MECHANICAL
     )
@@ -156,7 +170,7 @@ class DogfightSettings(Settings, frozen=True, kw_only=True):
 
     personal_shots: Annotated[
         Few,
-        setting(HOUSE, Rule.PERSONAL_WEAPON, "Standard rounds of each round in which an enemy is in reach."),
+        setting(HOUSE, Rule.PERSONAL_WEAPON, "Shots a round at most. 16 is one in every standard round."),
     ] = 2
     personal_reach: Annotated[
         Count, setting(HOUSE, Rule.PERSONAL_WEAPON, "How far a personal weapon fires along the track.")

@@ -167,6 +167,7 @@ def work(table: DogfightTable, step: Step) -> None:
             line = "{ship} turns from the {post} to the work aboard."
             post = "guns" if person.station == GUNNER else "controls"
             table.tell(Rule.PASSENGERS, line, ship=person, post=post)
+    for person in ship.crew:
         person.jobs = []
     Shift(table, ship, standard_rounds(state)).run(orders, time_passes=True)
 

@@ -9,7 +9,7 @@ from starfray.rulesets.dogfight import checks
 from starfray.rulesets.dogfight.bearings import bearing, distance, watched
 from starfray.rulesets.dogfight.designs import Field
 from starfray.rulesets.dogfight.gunnery import can_line_up, to_hit, weapons_of
-from starfray.rulesets.dogfight.state import Action, Crew, DogfightShip, DogfightState
+from starfray.rulesets.dogfight.state import Action, Crew, DogfightShip, DogfightState, Weapon
 from starfray.rulesets.dogfight.systems import (
     GUNNER,
     PASSENGER,
@@ -20,7 +20,7 @@ from starfray.rulesets.dogfight.systems import (
 )
 from starfray.rulesets.dogfight.tactics.flying import wants_to_flee
 
-_PRIZE = 4
+PRIZE = 4
 _POOR_CHANCE = 0.3
 
 
@@ -31,7 +31,14 @@ def worth(state: DogfightState, ship: DogfightShip, target: DogfightShip, damage
     else:
         through = max(damage / 10, damage - target.design.shields / 3)
         share = min(1.0, through / max(1, roughly(target.hull, target.design.hull)))
-    return share * _PRIZE if state.objectives and is_prize(state, ship.side, target) else share
+    return share * PRIZE if state.objectives and is_prize(state, ship.side, target) else share
+
+
+def is_wasteful(weapon: Weapon, target: DogfightShip, chance: float) -> bool:
+    """A torpedo is better kept than thrown at a long chance or a small mark."""
+    return weapon.ammunition is not None and (
+        chance < _POOR_CHANCE or mean(weapon.design.damage) > 2 * target.design.hull
+    )
 
 
 def best_shot(
@@ -66,10 +73,7 @@ def best_shot(
                 chance = checks.evasion(state, enemy).chance(state, bonus) if chance is None else chance
                 damage = mean(weapon.design.damage)
                 value = odds * chance * worth(state, ship, enemy, damage)
-                if weapon.ammunition is not None and (
-                    chance < _POOR_CHANCE or damage > 2 * enemy.design.hull
-                ):
-                    # A torpedo is better kept than thrown at a long chance or a small mark.
+                if is_wasteful(weapon, enemy, chance):
                     value /= 4
                 if value > most:
                     most = value

@@ -1,0 +1,113 @@
+"""An ace's shots: the most enemy firepower removed, by exact odds, less what lining up exposes."""
+
+from starfray.dice import mean
+from starfray.engine.crew import able_crew, all_at_station
+from starfray.engine.modifiers import total
+from starfray.engine.objectives import is_prize
+from starfray.engine.questions import AnyQuestion, Value
+from starfray.errors import TooManyDiceError
+from starfray.rulesets.dogfight import checks
+from starfray.rulesets.dogfight.attacks import ChooseAction
+from starfray.rulesets.dogfight.bearings import bearing, distance, watched
+from starfray.rulesets.dogfight.designs import Field
+from starfray.rulesets.dogfight.gunnery import Shot, can_line_up, weapons_of
+from starfray.rulesets.dogfight.odds import shot_odds
+from starfray.rulesets.dogfight.state import Action, Crew, DogfightShip, DogfightState
+from starfray.rulesets.dogfight.systems import GUNNER
+from starfray.rulesets.dogfight.tactics.targeting import PRIZE, is_wasteful
+
+_FINISHING = 0.3
+"""A ship fires at full strength until it is gone, so the last of its hull is worth more."""
+_FIRES_AND_FAULTS = 0.1
+"""What the damage table adds to a hit, as a share of the target."""
+_HITS_THAT_LAND = 0.6
+
+
+def firepower(ship: DogfightShip) -> float:
+    """Mean damage a round if everything that bears were to hit. A pilot can line up; a gunner can't."""
+    loaded = (weapon for weapon in ship.weapons if weapon.ammunition != 0)
+    return 1 + sum(max(0, mean(each.design.damage)) * max(2, len(each.fields)) / 4 for each in loaded)
+
+
+def _toughness(ship: DogfightShip) -> int:
+    return max(1, ship.hull or sum(person.hit_points for person in able_crew(ship)))
+
+
+def _worth(state: DogfightState, shot: Shot, penalty: int) -> float:
+    odds, target = shot_odds(state, shot, penalty), shot.target
+    left = _toughness(target)
+    share = sum(chance * min(damage, left) for damage, chance in odds.damage) / left
+    share += _FINISHING * odds.knockout + _FIRES_AND_FAULTS * (1 - odds.damage[0][1] - odds.knockout)
+    return share * firepower(target) * (PRIZE if is_prize(state, shot.ship.side, target) else 1)
+
+
+def _best_shot(
+    state: DogfightState,
+    ship: DogfightShip,
+    person: Crew,
+    marks: list[tuple[DogfightShip, Field]],
+    penalty: int = 0,
+) -> tuple[float, str]:
+    best = 0.0, str(Action.HOLD)
+    for index, fault in weapons_of(state, ship, person, out_of_turn=False).items():
+        weapon = ship.weapons[index]
+        for enemy, field in () if fault else marks:
+            if field in weapon.fields and distance(state, ship, enemy) <= weapon.design.reach:
+                shot = Shot(ship, person, weapon.design, enemy)
+                worth = _worth(state, shot, penalty)
+                if is_wasteful(weapon, enemy, shot_odds(state, shot, penalty).hit):
+                    worth /= 4
+                if worth > best[0]:
+                    best = worth, f"{Action.FIRE}:{index}:{enemy.id}"
+    return best
+
+
+def _cost_of_lining_up(
+    state: DogfightState, ship: DogfightShip, marks: list[tuple[DogfightShip, Field]]
+) -> float:
+    """The gunners shoot worse, and enemies who have yet to fire find the ship easier to hit."""
+    settings = state.settings
+    penalty = settings.line_up_modifier
+    cost = sum(
+        _best_shot(state, ship, gunner, marks)[0] - _best_shot(state, ship, gunner, marks, penalty)[0]
+        for gunner in all_at_station(ship, GUNNER)
+    )
+    if settings.line_up_penalty == "all_checks":
+        waiting = sum(firepower(enemy) for enemy, _ in marks if enemy.initiative <= ship.initiative)
+        damage = waiting * _HITS_THAT_LAND * -penalty / settings.check_die
+        cost += firepower(ship) * min(1, damage / _toughness(ship))
+    return cost
+
+
+def _best_attack(state: DogfightState, question: ChooseAction) -> str:
+    ship = state.ships[question.ship]
+    person = ship.crew[question.crew]
+    marks = [(enemy, bearing(state, ship, enemy)) for enemy in watched(state, ship)]
+    most, best = _best_shot(state, ship, person, marks)
+    if question.turned or ship.fleeing or not can_line_up(state, ship, person):
+        return best
+    penalty, flying = state.settings.line_up_modifier, total(checks.flying(state, ship, person))
+    cost, otherwise = (
+        _cost_of_lining_up(state, ship, marks),
+        _best_shot(state, ship, person, marks, penalty)[0],
+    )
+    for enemy, field in marks:
+        if field is not Field.AHEAD:
+            chance = checks.shaking_off(state, enemy).chance(state, flying)
+            lined_up = _best_shot(state, ship, person, [(enemy, Field.AHEAD)], penalty)[0]
+            worth = chance * lined_up + (1 - chance) * otherwise - cost
+            if lined_up and worth > most:
+                most, best = worth, f"{Action.LINE_UP}:{enemy.id}"
+    return best
+
+
+def ponder(state: DogfightState, question: AnyQuestion) -> Value:
+    """When to run, and when to leave a gun for a repair, stay a regular captain's decisions."""
+    usual: Value = question.suggest(state)
+    attacks = isinstance(usual, str) and usual.startswith((Action.FIRE, Action.LINE_UP))
+    if not (isinstance(question, ChooseAction) and attacks) or question.out_of_turn:
+        return usual
+    try:
+        return _best_attack(state, question)
+    except TooManyDiceError:
+        return usual
