@@ -40,10 +40,10 @@ def test_a_drive_that_is_down_needs_a_first_class_facility():
     assert labels == ["repair the jump drive at a first-class facility"]
 
 
-def test_an_injured_crew_cannot_be_repaired():
+def test_an_injured_crew_cannot_be_repaired_but_only_replaced():
     fight = Fight(blue(quality="good"), red())
     fight.call(fight.blue, "crew-injury")
-    assert after_the_battle(fight).calls(fight.blue) == {}
+    assert list(after_the_battle(fight).calls(fight.blue)) == ["new-crew"]
 
 
 def test_a_spent_crew_is_replaced_in_port():

@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from starfray.analysis.unrecorded import fight as fight_out
+from starfray.engine.state import Step
 from starfray.formats.scenarios import load_scenario
 from starfray.rulesets.kloane.attacks import ChooseTarget
 from starfray.rulesets.kloane.engineering import Engineer
@@ -51,3 +52,18 @@ def test_wings_come_home_when_their_carrier_is_about_to_jump():
 def test_regular_beats_random_nine_times_in_ten(random, regular):
     mirror = load_scenario("kloane-mirror", captains={random: "random"})
     assert Counter(fight_out(mirror, seed).state.outcome.winner for seed in range(40))[regular] >= 36
+
+
+def test_a_delegated_navigator_acts_and_nobody_is_asked():
+    fight = Fight(blue(crew=[{"station": "navigator", "delegated": True}]), red())
+    fight.run(Step("navigate", 0, 0), dice=[20])
+    assert not fight.asked
+    assert "has a firing solution on Red" in fight.story
+
+
+def test_a_fleet_spreads_its_fire_but_a_person_may_pick_any_target():
+    fight = Fight(blue(count=30), red(count=30))
+    fight.play("Initiative")
+    fleet = fight.ships[:30]
+    assert len({fight.suggestion(ChooseTarget, "gunner", ship) for ship in fleet}) > 15
+    assert {f"fire:{id}" for id in range(30, 60)} <= set(fight.options(ChooseTarget, "gunner", fleet[0]))

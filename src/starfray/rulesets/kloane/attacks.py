@@ -8,7 +8,14 @@ from starfray.engine.table import D20
 from starfray.rulesets.kloane.damage import take_damage
 from starfray.rulesets.kloane.designs import Station
 from starfray.rulesets.kloane.duties import JUMP, STAND_BY, Duty, on_duty, take_orders
-from starfray.rulesets.kloane.gunnery import armor_class, damage_dice, hit_chance, in_reach, to_hit
+from starfray.rulesets.kloane.gunnery import (
+    armor_class,
+    damage_dice,
+    hit_chance,
+    in_reach,
+    reach_fault,
+    to_hit,
+)
 from starfray.rulesets.kloane.initiative import in_order
 from starfray.rulesets.kloane.rule_ids import Rule
 from starfray.rulesets.kloane.state import Crew, KloaneShip, KloaneState, KloaneTable
@@ -51,9 +58,7 @@ class ChooseTarget(Duty, frozen=True):
         near = [enemy for enemy in enemies if in_reach(state, ship, enemy)]
         options = [option for enemy in near for option in self._shots(state, ship, person, enemy)]
         for enemy in enemies[len(near) : None if state.mapless else len(near) + _MOST_OUT_OF_REACH]:
-            fault = (
-                f"it is {distance_between(state, ship, enemy)} SU away, and guns reach {state.settings.reach}"
-            )
+            fault = reach_fault(state, ship, enemy)
             options.append(Option(f"{FIRE}:{enemy.id}", f"Fire at {enemy.name}", "", fault, target=enemy.id))
         if self.guns > 1 and near:
             options.append(Option(SPLIT, "Aim each gun separately", rare=True))
@@ -167,3 +172,5 @@ def _fire(
         lucky = roll.natural == 20 and state.settings.lucky_shot
         cause = "fighters" if ship.design.ship_class == 1 else "guns"
         take_damage(table, target, damage, cause, disable=disable, lucky=lucky)
+        if state.objectives and not target.active:
+            table.then(Step("take-prizes"))

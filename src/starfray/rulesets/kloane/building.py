@@ -39,6 +39,7 @@ def build(state: KloaneState, berth: Berth, **common: Any) -> KloaneShip:
         **common,
         crew=_crew(settings, common["id"], berth, posts),
         quality=entry.quality,
+        hired_quality=entry.quality,
         stations=stations,
         hull=hull,
         max_hull=hull,
@@ -57,6 +58,7 @@ def build(state: KloaneState, berth: Berth, **common: Any) -> KloaneShip:
         match_fighters_to_hull(state, ship)
     if ship.carrier != NOBODY:
         state.ships[ship.carrier].hangar.append(ship.id)
+        state.ships[ship.carrier].wing_losses.append(0)
     return ship
 
 
@@ -128,6 +130,7 @@ def _crew(settings: KloaneSettings, ship: int, berth: Berth, posts: list[Post]) 
             pre=entry.pre,
             star_knight=entry.star_knight,
             reflex_pilot=entry.reflex_pilot,
+            delegated=entry.delegated,
         )
         for entry, fields in sign_on(ship, berth.name, hands)
     ]

@@ -6,11 +6,11 @@ from starfray.engine.table import Roll
 from starfray.rulesets.kloane.casualties import blast
 from starfray.rulesets.kloane.charts import Critical, roll_critical, roll_disabling, roll_systems
 from starfray.rulesets.kloane.explosions import explode
-from starfray.rulesets.kloane.gunnery import hull_after
+from starfray.rulesets.kloane.gunnery import forces_a_roll, hull_after
 from starfray.rulesets.kloane.rule_ids import Rule
 from starfray.rulesets.kloane.state import KloaneShip, KloaneTable
 from starfray.rulesets.kloane.system_damage import break_system, stop_dead
-from starfray.rulesets.kloane.systems import everyone_aboard
+from starfray.rulesets.kloane.systems import everyone_aboard, note_losses
 from starfray.rulesets.kloane.wings import lose_fighters
 
 
@@ -27,7 +27,7 @@ def take_damage(
         return
     before, damage = ship.hull, max(0, roll.total)
     ship.hull = hull_after(before, damage)
-    record_harm(ship, cause, before - ship.hull)
+    record_harm(ship, cause, damage)
     if ship.hull:
         line = "{target} takes[ {damage}] damage[, and has {hull} hull left]."
     elif before:
@@ -37,7 +37,8 @@ def take_damage(
     table.tell(Rule.DAMAGE, line, roll, target=ship, damage=damage, hull=ship.hull, cue=Cue.DAMAGE)
     if ship.design.wing:
         lose_fighters(table, ship)
-    elif damage and not ship.hull and (before or table.state.settings.criticals_at_zero):
+        note_losses(table.state, ship)
+    elif forces_a_roll(before, damage, again_at_zero=table.state.settings.criticals_at_zero):
         suffer(table, ship, roll_disabling(table, ship) if disable else roll_critical(table, ship))
     elif lucky:
         table.tell(Rule.LUCKY_SHOT, "A lucky shot finds a weak spot in {ship}.", ship=ship)

@@ -95,6 +95,7 @@ class KloaneCrewEntry(CrewEntry, frozen=True, kw_only=True):
     pre: Annotated[Bonus, about("Presence modifier, for a Star Knight's escape.")] = 0
     star_knight: Annotated[bool, about("Gets a save to escape an exploding ship.")] = False
     reflex_pilot: Annotated[bool, about("Has the psychic talent to jump without a computer.")] = False
+    delegated: Annotated[bool, about("Acts without orders, so that nobody is asked for them.")] = False
 
 
 class WingEntry(Model, frozen=True, kw_only=True):

@@ -60,9 +60,10 @@ def on_duty(state: KloaneState, step: Step, station: Station | None = None) -> b
 
 def take_orders(table: KloaneTable, question: Duty) -> tuple[str, list[int]]:
     """Ask, and see to the jobs that anyone can turn to. Returns the answer's word and its numbers."""
-    task, *details = table.ask(question).split(":")
     ship = table.state.ships[question.ship]
     person = ship.crew[question.crew]
+    unasked = person.delegated and not table.step.called
+    task, *details = (question.suggest(table.state) if unasked else table.ask(question)).split(":")
     if task == TAKE_STATION:
         take_station(table, person, details.pop())
     elif task == JUMP:

@@ -4,7 +4,8 @@ from typing import Any
 
 from starfray.engine.knowledge import roughly
 from starfray.engine.pictures import Scene, Sheet
-from starfray.engine.ruleset import Adjustable, Call, Phase, RuleSet
+from starfray.engine.questions import AnyQuestion, Odds, Option, Value
+from starfray.engine.ruleset import Adjustable, Call, Phase, RuleSet, WeaponOdds
 from starfray.engine.scenario import Berth
 from starfray.engine.state import Status, Step
 from starfray.rulesets.kloane import (
@@ -22,11 +23,20 @@ from starfray.rulesets.kloane import (
     refereeing,
     repairs,
     track,
+    veterans,
 )
-from starfray.rulesets.kloane.designs import KloaneDesign, KloaneEntry
+from starfray.rulesets.kloane.designs import KloaneDesign, KloaneEntry, Quality
 from starfray.rulesets.kloane.settings import KloaneSettings
 from starfray.rulesets.kloane.state import KloaneShip, KloaneState, KloaneTable, Stat
-from starfray.rulesets.kloane.systems import can_jump, fighters_at, fighters_in, is_crewed, is_mobile
+from starfray.rulesets.kloane.systems import (
+    can_jump,
+    fighters_at,
+    fighters_in,
+    is_armed,
+    is_crewed,
+    is_mobile,
+)
+from starfray.rulesets.kloane.tactics import ace
 from starfray.rulesets.kloane.tactics.orders import can_bring_guns_to_bear, has_wings_to_launch
 
 
@@ -63,6 +73,7 @@ class Kloane(RuleSet[KloaneState, KloaneShip]):
         "gravity": hazards.gravity,
         "land": flight_deck.land,
         "board": piloting.board,
+        "take-prizes": piloting.take_prizes,
         "attack": attacks.attack,
         "fighter-attack": attacks.fighter_attack,
         "battery": attacks.battery,
@@ -78,6 +89,7 @@ class Kloane(RuleSet[KloaneState, KloaneShip]):
         "system-roll": refereeing.called_system_roll,
         "system": refereeing.called_system,
         "repair": repairs.repair,
+        "new-fighters": repairs.new_fighters,
         "new-crew": repairs.new_crew,
     }
 
@@ -93,6 +105,8 @@ class Kloane(RuleSet[KloaneState, KloaneShip]):
     }
     obstacle_kinds = tuple(hazards.Hazard)
     usual_sighting = track.USUAL_SIGHTING
+    crew_qualities = {quality.value: {"quality": quality.value} for quality in Quality}
+    lasting_keys = ("crew", "wings")
 
     def build(self, state: KloaneState, berth: Berth, **common: Any) -> KloaneShip:
         return building.build(state, berth, **common)
@@ -130,12 +144,36 @@ class Kloane(RuleSet[KloaneState, KloaneShip]):
     def repairs(self, state: KloaneState, ship: KloaneShip) -> list[Call]:
         return repairs.repairs(state, ship)
 
+    def carry_over(self, state: KloaneState, ship: KloaneShip, veteran: KloaneShip) -> None:
+        veterans.carry_over(state, ship, veteran)
+
+    def odds(self, state: KloaneState, question: AnyQuestion, option: Option) -> Odds | None:
+        from starfray.rulesets.kloane.odds import option_odds
+
+        return option_odds(state, question, option)
+
+    def weapon_odds(self, state: KloaneState, ship: KloaneShip, target: KloaneShip) -> list[WeaponOdds]:
+        from starfray.rulesets.kloane.odds import weapon_odds
+
+        return weapon_odds(state, ship, target)
+
+    def ponder(self, state: KloaneState, question: AnyQuestion) -> Value:
+        return ace.ponder(state, question)
+
+    def strength(self, state: KloaneState, ship: KloaneShip) -> float:
+        return ship.hull + ship.max_hull * (1 if is_armed(ship) else 0.25)
+
     def veil(self, ship: KloaneShip) -> None:
         ship.hull = roughly(ship.hull, ship.max_hull)
+        ship.wing_losses = [0] * len(ship.hangar)
 
     def conceal(self, state: KloaneState, side: str | None) -> None:
         state.initiative = [each for each in state.initiative if each in state.sides]
         for ship in state.ships:
+            if ship.side == side:
+                ship.contacts = [id for id in ship.contacts if state.ships[id].status is not Status.UNKNOWN]
+            else:
+                ship.contacts = []
             ship.effects = [
                 each
                 for each in ship.effects

@@ -47,3 +47,14 @@ def hull_after(hull: int, damage: int) -> int:
 
 def in_reach(state: KloaneState, ship: KloaneShip, target: KloaneShip) -> bool:
     return distance_between(state, ship, target) <= state.settings.reach
+
+
+def reach_fault(state: KloaneState, ship: KloaneShip, target: KloaneShip) -> str:
+    if in_reach(state, ship, target):
+        return ""
+    return f"it is {distance_between(state, ship, target)} SU away, and guns reach {state.settings.reach}"
+
+
+def forces_a_roll(hull: int, damage: int, *, again_at_zero: bool) -> bool:
+    """A hit on this much hull calls for the critical or the disabling chart."""
+    return damage > 0 and not hull_after(hull, damage) and (hull > 0 or again_at_zero)

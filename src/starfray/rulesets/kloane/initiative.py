@@ -1,6 +1,7 @@
 """The order of the sides within each phase."""
 
 from starfray.engine.state import ACTIVE, Step
+from starfray.rulesets.kloane.contacts import pick_contacts
 from starfray.rulesets.kloane.rule_ids import Rule
 from starfray.rulesets.kloane.state import KloaneShip, KloaneState, KloaneTable
 
@@ -13,6 +14,7 @@ def plan_initiative(state: KloaneState) -> list[Step]:
 
 def initiative(table: KloaneTable, step: Step) -> None:
     state = table.state
+    pick_contacts(state)
     flagships: dict[str, KloaneShip] = {}
     for ship in state.in_fight():
         if ship.side not in flagships or flagships[ship.side].hidden:

@@ -3,6 +3,7 @@
 from starfray.engine.events import Cue
 from starfray.engine.flight import set_fleeing
 from starfray.engine.losses import leave
+from starfray.engine.objectives import must_capture
 from starfray.engine.questions import Option
 from starfray.engine.state import NOBODY, Status, Step
 from starfray.engine.table import Roll
@@ -12,7 +13,7 @@ from starfray.rulesets.kloane.initiative import in_order
 from starfray.rulesets.kloane.rule_ids import Rule
 from starfray.rulesets.kloane.skills import skill_option, use_skill
 from starfray.rulesets.kloane.state import Crew, KloaneShip, KloaneState, KloaneTable, Stat
-from starfray.rulesets.kloane.systems import pilot_of, speed_of
+from starfray.rulesets.kloane.systems import is_mobile, pilot_of, speed_of
 from starfray.rulesets.kloane.tactics.flying import Course, best_course, hulks_for
 from starfray.rulesets.kloane.tactics.targeting import quarry_of
 from starfray.rulesets.kloane.track import distance_between, nearest_enemy, way_out, way_to
@@ -180,3 +181,16 @@ def board(table: KloaneTable, step: Step) -> None:
         table.tell(
             Rule.BOARDING, "{ship} comes alongside, and its boarders take {target}.", ship=ship, target=hulk
         )
+
+
+def take_prizes(table: KloaneTable, step: Step) -> None:
+    """With no enemy left to stop it, a side boards what it came to capture before the battle is judged."""
+    state = table.state
+    if len({ship.side for ship in state.ships if ship.active or ship.status is Status.EXPECTED}) > 1:
+        return
+    boarders = (
+        ship for ship in state.in_fight() if not ship.design.wing and is_mobile(ship) and pilot_of(ship)
+    )
+    if ship := next(boarders, None):
+        prizes = (hulk for hulk in hulks_for(state, ship) if must_capture(state, ship.side, hulk))
+        table.then(*(Step("board", ship.id, details=(hulk.id,)) for hulk in prizes))

@@ -12,7 +12,7 @@ from starfray.rulesets.kloane.rule_ids import Rule
 from starfray.rulesets.kloane.skills import Attribute, save, use_skill
 from starfray.rulesets.kloane.state import SKILLS, Drive, KloaneShip, KloaneState, KloaneTable
 from starfray.rulesets.kloane.system_damage import break_system
-from starfray.rulesets.kloane.systems import match_fighters_to_hull, pilot_fires, pilot_of
+from starfray.rulesets.kloane.systems import match_fighters_to_hull, note_losses, pilot_fires, pilot_of
 from starfray.rulesets.kloane.track import put_in_flight
 
 _SAVES: tuple[Attribute, ...] = ("PHY", "PRE")
@@ -48,9 +48,11 @@ def adjustables(state: KloaneState, ship: KloaneShip) -> list[Adjustable]:
         values.append(Adjustable("damage.crew_spent", "Crew too hurt to fight"))
     stations = tuple(map(str, dict.fromkeys((*ship.stations, Station.PASSENGER))))
     for person in ship.crew:
+        path = f"crew.{person.id}"
+        if not wing:
+            values.append(Adjustable(f"{path}.delegated", f"{person.name}: acts without orders"))
         if not person.named:
             continue
-        path = f"crew.{person.id}"
         if not wing:
             values.append(Adjustable(f"{path}.station", f"{person.name}: station", choices=stations))
         if person.level:
@@ -66,6 +68,7 @@ def settle(table: KloaneTable, ship: KloaneShip) -> None:
     if ship.design.wing and (serving or ship.hull) and ship.status is not Status.DESTROYED:
         ship.hull = max(1, ship.hull)
         match_fighters_to_hull(table.state, ship)
+    note_losses(table.state, ship)
     if serving:
         ship.damage.engine = ship.damage.crew_spent = False
         for person in ship.crew:

@@ -9,7 +9,7 @@ from starfray.rulesets.kloane.designs import Quality
 from starfray.rulesets.kloane.rule_ids import Rule
 from starfray.rulesets.kloane.skills import best_mechanic, use_skill
 from starfray.rulesets.kloane.state import Drive, KloaneShip, KloaneState, KloaneTable, Stat
-from starfray.rulesets.kloane.systems import is_crewed
+from starfray.rulesets.kloane.systems import is_crewed, match_fighters_to_hull
 from starfray.rulesets.kloane.tactics.flying import hulks_for
 
 
@@ -24,7 +24,7 @@ class Job(StrEnum):
     HULL = "hull"
 
 
-_JOBS = tuple(Job)
+_JOBS, _GRADES = tuple(Job), tuple(Quality)
 _FLAGS = {
     Job.COMPUTER: "computer",
     Job.ENGINE: "engine",
@@ -57,7 +57,9 @@ def repairs(state: KloaneState, ship: KloaneShip) -> list[Call]:
         where = "at a first-class facility" if dead_drive else "in port"
         step = Step("repair", ship.id, details=(index, 0))
         found.append(Call(f"repair:{slug(job)}:port", f"repair the {job} {where}", step))
-    if ship.damage.crew_spent:
+    if any(ship.wing_losses) or (ship.design.wing and ship.hull < ship.max_hull):
+        found.append(Call("new-fighters", "replace lost fighters in port", Step("new-fighters", ship.id)))
+    if ship.damage.crew_spent or _GRADES.index(ship.quality) < _GRADES.index(ship.hired_quality):
         found.append(Call("new-crew", "sign on a new crew in port", Step("new-crew", ship.id)))
     return found + (boardings(state, ship) if ship.active else [])
 
@@ -100,12 +102,24 @@ def repair(table: KloaneTable, step: Step) -> None:
 
 def new_crew(table: KloaneTable, step: Step) -> None:
     ship = table.state.ships[step.ship]
-    ship.damage.crew_spent, ship.quality = False, Quality.AVERAGE
+    ship.damage.crew_spent, ship.quality = False, ship.hired_quality
     for person in ship.crew:
         if not person.named:
             person.hit_points, person.dead = person.max_hit_points, False
     table.tell(Rule.CREW_INJURY, "{ship} signs on a new crew.", ship=ship)
     _get_under_way(ship)
+
+
+def new_fighters(table: KloaneTable, step: Step) -> None:
+    """A wing that was wiped out stays on this battle's list of losses, and flies again in the next."""
+    state = table.state
+    ship = state.ships[step.ship]
+    ship.wing_losses = [0] * len(ship.hangar)
+    for wing in (ship, *map(state.ships.__getitem__, ship.hangar)):
+        if wing.design.wing and wing.status not in (Status.DESTROYED, Status.REMOVED):
+            wing.hull = wing.max_hull
+            match_fighters_to_hull(state, wing)
+    table.tell(Rule.REPAIR_SYSTEM, "{ship} takes on new fighters.", ship=ship)
 
 
 def _get_under_way(ship: KloaneShip) -> None:

@@ -43,6 +43,8 @@ class Crew(Person, kw_only=True):
     pre: int = 0
     star_knight: bool = False
     reflex_pilot: bool = False
+    delegated: bool = False
+    """They do as a regular captain would, and nobody is asked."""
     busy_in: int = 0
     """The round whose action they have spent away from their station's work."""
     fighter_lost: bool = False
@@ -65,6 +67,8 @@ class Damage(Struct):
 class KloaneShip(Ship[Crew], kw_only=True):
     design: KloaneDesign
     quality: Quality
+    hired_quality: Quality
+    """The quality before any injury, which a new crew has again."""
     stations: tuple[Station, ...]
     hull: int
     max_hull: int
@@ -84,6 +88,10 @@ class KloaneShip(Ship[Crew], kw_only=True):
     all_out: bool = False
     hangar: list[int] = []
     """The wings that belong to it, wherever they are now."""
+    wing_losses: list[int] = []
+    """The hull that each of those has lost. It is kept here, as only the carrier goes on in a campaign."""
+    contacts: list[int] = []
+    """In a fleet action, the enemies that it has its eyes on this round."""
     starts_with: int = 0
     """How many wings are in flight when it joins the battle."""
     scrambling: int = NOBODY

@@ -75,6 +75,12 @@ def match_fighters_to_hull(state: KloaneState, wing: KloaneShip) -> None:
         pilot.fighter_lost = lost
 
 
+def note_losses(state: KloaneState, wing: KloaneShip) -> None:
+    if wing.carrier != NOBODY and wing.id in (carrier := state.ships[wing.carrier]).hangar:
+        left = 0 if wing.status is Status.DESTROYED else wing.hull
+        carrier.wing_losses[carrier.hangar.index(wing.id)] = wing.max_hull - left
+
+
 def wings_aboard(state: KloaneState, carrier: KloaneShip) -> list[KloaneShip]:
     return [wing for id in carrier.hangar if (wing := state.ships[id]).status is Status.DOCKED]
 
@@ -92,7 +98,8 @@ def is_all_out(state: KloaneState, side: str) -> bool:
 def only_reserve_is_left(state: KloaneState, carrier: KloaneShip) -> bool:
     """Another launch would leave less than half the complement aboard, and the side isn't all-out."""
     left = len(wings_aboard(state, carrier)) - 1
-    return 2 * left < carrier.design.complement and not is_all_out(state, carrier.side)
+    complement = sum(state.ships[id].status is not Status.REMOVED for id in carrier.hangar)
+    return 2 * left < complement and not is_all_out(state, carrier.side)
 
 
 def launch_fault(state: KloaneState, carrier: KloaneShip) -> str:

@@ -3,6 +3,7 @@
 from starfray.engine.state import ACTIVE, Sighting, Step
 from starfray.engine.values import MAX_COORDINATE
 from starfray.names import counted
+from starfray.rulesets.kloane.contacts import contacts
 from starfray.rulesets.kloane.rule_ids import Rule
 from starfray.rulesets.kloane.state import KloaneShip, KloaneState, KloaneTable
 from starfray.rulesets.kloane.systems import speed_of, wings_aboard
@@ -17,7 +18,7 @@ def distance_between(state: KloaneState, ship: KloaneShip, other: KloaneShip) ->
 
 
 def nearest_enemy(state: KloaneState, ship: KloaneShip) -> KloaneShip | None:
-    return min(state.enemies(ship), key=lambda enemy: distance_between(state, ship, enemy), default=None)
+    return min(contacts(state, ship), key=lambda enemy: distance_between(state, ship, enemy), default=None)
 
 
 def way_to(ship: KloaneShip, other: KloaneShip | None) -> int:

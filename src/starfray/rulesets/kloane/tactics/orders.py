@@ -3,6 +3,7 @@
 from starfray.dice import mean
 from starfray.engine.crew import all_at_station, at_station
 from starfray.engine.objectives import must_escape, must_hold
+from starfray.rulesets.kloane.contacts import contacts
 from starfray.rulesets.kloane.designs import Station
 from starfray.rulesets.kloane.gunnery import damage_dice, in_reach
 from starfray.rulesets.kloane.state import Crew, KloaneShip, KloaneState
@@ -47,7 +48,7 @@ def wants_to_launch(state: KloaneState, ship: KloaneShip) -> bool:
 
 def wing_to_coordinate(state: KloaneState, wings: list[KloaneShip]) -> KloaneShip | None:
     def worth(wing: KloaneShip) -> tuple[bool, bool, int]:
-        engaged = any(in_reach(state, wing, enemy) for enemy in state.enemies(wing))
+        engaged = any(in_reach(state, wing, enemy) for enemy in contacts(state, wing))
         return wing.ready_in <= state.round, engaged, wing.hull
 
     return max(wings, key=worth, default=None)
@@ -58,8 +59,9 @@ def needs_patching(state: KloaneState, ship: KloaneShip) -> bool:
     gain = min(mean(state.settings.patch_dice), ship.max_hull - ship.hull)
     if gain <= 0:
         return False
-    enemies = state.enemies(ship)
-    friends = sum(other.side == ship.side for other in state.in_fight()) or 1
+    enemies = contacts(state, ship)
+    # In a fleet action, each of its contacts has about as many other ships to fire at.
+    friends = len(ship.contacts) or sum(other.side == ship.side for other in state.in_fight()) or 1
     threat = sum(
         enemy.guns * mean(damage_dice(state, enemy))
         for enemy in enemies

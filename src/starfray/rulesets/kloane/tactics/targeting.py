@@ -3,6 +3,7 @@
 from starfray.dice import mean
 from starfray.engine.knowledge import roughly
 from starfray.engine.objectives import is_prize, must_capture, must_escape
+from starfray.rulesets.kloane.contacts import MOST_CONTACTS, contacts
 from starfray.rulesets.kloane.gunnery import armor_class, damage_dice, hit_chance, in_reach, to_hit
 from starfray.rulesets.kloane.state import Crew, KloaneShip, KloaneState
 from starfray.rulesets.kloane.systems import is_armed, is_crewed
@@ -31,14 +32,16 @@ def _worth(state: KloaneState, ship: KloaneShip, enemy: KloaneShip) -> float:
 def quarry_of(state: KloaneState, ship: KloaneShip) -> KloaneShip | None:
     """The enemy to steer for and plot against."""
     return max(
-        state.enemies(ship),
+        contacts(state, ship),
         key=lambda enemy: _worth(state, ship, enemy) / (3 + distance_between(state, ship, enemy)),
         default=None,
     )
 
 
 def best_target(state: KloaneState, ship: KloaneShip, gunner: Crew) -> KloaneShip | None:
-    near = [enemy for enemy in state.enemies(ship) if in_reach(state, ship, enemy)]
+    near = [enemy for enemy in contacts(state, ship) if in_reach(state, ship, enemy)]
+    if not near and ship.contacts:
+        near = [enemy for enemy in state.enemies(ship) if in_reach(state, ship, enemy)][:MOST_CONTACTS]
     if len(near) < 2:
         return near[0] if near else None
 

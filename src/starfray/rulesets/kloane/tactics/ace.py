@@ -1,0 +1,14 @@
+"""An ace's gunnery. Either result of the disabling chart ends a ship's fight, so it fires to disable."""
+
+from starfray.engine.questions import AnyQuestion, Value
+from starfray.rulesets.kloane.attacks import DISABLE, FIRE, ChooseTarget
+from starfray.rulesets.kloane.state import KloaneState
+
+
+def ponder(state: KloaneState, question: AnyQuestion) -> Value:
+    usual: Value = question.suggest(state)
+    if isinstance(question, ChooseTarget):
+        intent, _, target = str(usual).partition(":")
+        if intent == FIRE and not state.ships[int(target)].design.wing:
+            return f"{DISABLE}:{target}"
+    return usual

@@ -1,0 +1,27 @@
+"""What a ship takes from one battle to the next."""
+
+from msgspec.structs import replace
+
+from starfray.engine.state import Status
+from starfray.rulesets.kloane.state import Drive, KloaneShip, KloaneState
+from starfray.rulesets.kloane.systems import match_fighters_to_hull
+
+
+def carry_over(state: KloaneState, ship: KloaneShip, veteran: KloaneShip) -> None:
+    """A refit to a smaller hull never empties one that had some left."""
+    ship.hull = max(1, ship.hull - (veteran.max_hull - veteran.hull)) if veteran.hull else 0
+    ship.quality = veteran.quality
+    ship.damage = replace(veteran.damage, launch_tubes=veteran.damage.launch_tubes and bool(ship.hangar))
+    if ship.drive is Drive.SOUND and veteran.drive is not Drive.NONE:
+        ship.drive = veteran.drive
+    if ship.design.wing:
+        for pilot in ship.crew:
+            pilot.fighter_lost = pilot.dead
+        match_fighters_to_hull(state, ship)
+    for id, lost in zip(ship.hangar, veteran.wing_losses, strict=False):
+        wing = state.ships[id]
+        wing.hull = max(0, wing.max_hull - lost)
+        match_fighters_to_hull(state, wing)
+        if not wing.hull:
+            wing.status = Status.REMOVED
+    ship.wing_losses[: len(veteran.wing_losses)] = veteran.wing_losses[: len(ship.hangar)]
