@@ -16,6 +16,7 @@ MAX_NUMBER = 1_000_000
 _MAX_LENGTH = 200
 # 24 dice of 10,000 sides use 319 of a digest's 512 bits, which leaves no measurable bias.
 _DICE_PER_DIGEST = 24
+_from_bytes = int.from_bytes
 
 _SPELLINGS = str.maketrans({"×": "x", "*": "x", "−": "-", "–": "-", "÷": "/"})
 _TERM = re.compile(r"([+-])(?:([0-9]*)d([0-9]+|%)|([0-9]+))(?:x([0-9]+))?")
@@ -49,10 +50,18 @@ class Dice(Struct, frozen=True):
         bits = 0
         for index, sides in enumerate(self.sides):
             if not index % _DICE_PER_DIGEST:
-                bits = int.from_bytes(blake2b(f"{key}|{index}".encode()).digest())
+                bits = _from_bytes(blake2b(f"{key}|{index}".encode()).digest())
             bits, face = divmod(bits, sides)
             faces.append(face + 1)
         return tuple(faces)
+
+    def roll(self, key: str) -> tuple[int, int]:
+        """The sum of `throw`'s faces and their total. Most rolls are of one die, which takes a short cut."""
+        if len(self.sides) == 1:
+            face = _from_bytes(blake2b(f"{key}|0".encode()).digest()) % self.sides[0] + 1
+            return face, (face * self.factors[0] + self.constant) // self.divisor
+        faces = self.throw(key)
+        return sum(faces), self.total(faces)
 
 
 @lru_cache(maxsize=4096)

@@ -4,6 +4,7 @@ from starfray.engine.scenario import Goal
 from starfray.engine.state import AnyShip, AnyState, Objective, Outcome, Status
 from starfray.names import listed
 
+_STANDING = (Status.ACTIVE, Status.EXPECTED)
 _COUNTS_FOR = {
     Goal.DEFEAT: (Status.DESTROYED, Status.DISABLED, Status.SURRENDERED, Status.CAPTURED),
     Goal.CAPTURE: (Status.SURRENDERED, Status.CAPTURED),
@@ -37,13 +38,12 @@ def is_prize(state: AnyState, side: str, target: AnyShip) -> bool:
 
 
 def judge(state: AnyState, *, round_over: bool) -> Outcome | None:
-    met = {each.side: each for each in state.objectives if _is_met(state, each, round_over)}
-    if len(met) == 1:
-        ((side, objective),) = met.items()
-        return Outcome(side, f"Victory for {side}. The objective is met: {objective.text}.")
-    if met:
-        return Outcome(None, f"A draw: {listed(met)} met their objectives together.")
-    standing = {ship.side for ship in state.ships if ship.active or ship.status is Status.EXPECTED}
+    if state.objectives and (outcome := _by_objectives(state, round_over)):
+        return outcome
+    standing = set()
+    for ship in state.ships:
+        if ship.status in _STANDING:
+            standing.add(ship.side)
     if len(standing) == 1:
         (side,) = standing
         return Outcome(side, f"Victory for {side}: no enemy is left in the fight.")
@@ -52,6 +52,14 @@ def judge(state: AnyState, *, round_over: bool) -> Outcome | None:
     if round_over and state.round >= state.settings.round_limit:
         return Outcome(None, f"A draw: the fight is still undecided after round {state.round}.")
     return None
+
+
+def _by_objectives(state: AnyState, round_over: bool) -> Outcome | None:
+    met = {each.side: each for each in state.objectives if _is_met(state, each, round_over)}
+    if len(met) == 1:
+        ((side, objective),) = met.items()
+        return Outcome(side, f"Victory for {side}. The objective is met: {objective.text}.")
+    return Outcome(None, f"A draw: {listed(met)} met their objectives together.") if met else None
 
 
 def _is_met(state: AnyState, objective: Objective, round_over: bool) -> bool:

@@ -15,6 +15,7 @@ OPENING = "Opening"
 AFTERMATH = "Aftermath"
 _JUDGE = Step("judge")
 _END_ROUND = Step("end-round")
+_EXPECTED = Status.EXPECTED
 _MOST_INTRODUCED = 6
 
 
@@ -33,6 +34,9 @@ class Rounds:
             Phase("End of round", lambda state: [_END_ROUND]),
         ]
         self._order = {OPENING: len(self._phases) - 1} | {p.name: i for i, p in enumerate(self._phases)}
+        cycle = [(phase.name, phase.plan, not index) for index, phase in enumerate(self._phases)]
+        # The end of the round always has a step, so one lap is enough to find a phase that has.
+        self._following = {name: cycle[i + 1 :] + cycle[: i + 1] for name, i in self._order.items()}
         self._steps: dict[str, Callable[[AnyTable, Step], None]] = {
             **rules.steps,
             "introduce": _introduce,
@@ -66,29 +70,32 @@ class Rounds:
         elif not state.phase:
             state.phase, state.agenda = OPENING, [Step("introduce"), *self.rules.opening]
         else:
-            index = self._order[state.phase]
-            while not state.agenda:
-                index += 1
-                if index == len(self._phases):
-                    index = 0
-                    state.round += 1
-                phase = self._phases[index]
-                state.phase, state.agenda = phase.name, phase.plan(state)
+            for name, plan, starts_round in self._following[state.phase]:
+                if state.agenda:
+                    return
+                state.round += starts_round
+                state.phase, state.agenda = name, plan(state)
 
     def play_out(self, table: AnyTable, last_round: int | None = None) -> None:
         """Fight on to the end, or to the end of `last_round`, at a Table that never waits."""
-        state = table.state
+        state, steps, begin_step = table.state, self._steps, table.begin_step
         counted_round = 0
         while not state.outcome:
-            step = self.next_step(state)
-            if step is None:
+            # This is `next_step` and `run_step` in one, as the simulator's inner loop.
+            if state.agenda:
+                step = state.agenda.pop(0)
+            elif state.unsettled:
+                step = _JUDGE
+            else:
                 self.open_phase(state)
                 table.begin_phase()
                 if state.round != counted_round:
                     counted_round = state.round
                     table.ship_rounds += len(state.in_fight())
                 continue
-            self.run_step(table, step)
+            begin_step(step)
+            if step.ship == NOBODY or state.ships[step.ship].status is ACTIVE:
+                steps[step.kind](table, step)
             if last_round is not None and step == _END_ROUND and state.round >= last_round:
                 return
 
@@ -108,7 +115,7 @@ class Rounds:
                     each for each in ship.effects if each.until is None or each.until > state.round
                 ]
             if ship.side not in fighting and (
-                not self.rules.helpless(state, ship) if ship.active else ship.status is Status.EXPECTED
+                not self.rules.helpless(state, ship) if ship.status is ACTIVE else ship.status is _EXPECTED
             ):
                 fighting.add(ship.side)
         if len(fighting) < len(state.sides):
@@ -129,13 +136,16 @@ def can_be_skipped(step: Step) -> bool:
 
 
 def _plan_arrivals(state: AnyState) -> list[Step]:
-    expected = Status.EXPECTED
-    return [
-        arrival(ship.id) for ship in state.ships if ship.status is expected and ship.arrives <= state.round
-    ]
+    steps = []
+    for ship in state.ships:
+        if ship.status is _EXPECTED and ship.arrives <= state.round:
+            steps.append(arrival(ship.id))
+    return steps
 
 
 def _introduce(table: AnyTable, step: Step) -> None:
+    if not table.listening:
+        return
     state = table.state
     for side in state.sides:
         names = [ship.name for ship in state.in_fight() if ship.side == side and not ship.hidden]
@@ -152,7 +162,7 @@ def _introduce(table: AnyTable, step: Step) -> None:
 def _judge(table: AnyTable, step: Step) -> None:
     state = table.state
     state.unsettled = False
-    if outcome := judge(state, round_over=step == _END_ROUND):
+    if outcome := judge(state, round_over=step.kind == _END_ROUND.kind):
         state.outcome = outcome
         state.agenda.clear()
         table.tell(Common.OUTCOME, "{result}", result=outcome.text)

@@ -12,11 +12,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from starfray.dice import Dice, parse
-from starfray.engine.modifiers import Modifiers, total
+from starfray.engine.modifiers import Modifiers
 from starfray.engine.questions import AnswerT, Question
 from starfray.engine.state import NOBODY, AnyShip, Person, StateT, Step
 
 D20 = "1d20"
+_NO_STEP = Step("")
 Actor = Person | AnyShip | None
 
 
@@ -54,7 +55,7 @@ class Table(Generic[StateT]):
     def __init__(self, state: StateT, seed: int, captains: Mapping[str, Captain]) -> None:
         """`captains` is by side. A side without one takes each question's suggestion."""
         self.state = state
-        self.step = Step("")
+        self.step = _NO_STEP
         self.rolls = 0
         self.ship_rounds = 0
         self._seed = seed
@@ -84,9 +85,16 @@ class Table(Generic[StateT]):
         `quiet` roll is routine and has no line in the log: the rule shows it in a line that sums up several.
         """
         parsed = parse(dice)
-        faces = self._faces(throw_key_of(self._key(rule, by.post if by else ""), parsed.text), parsed)
+        key = self._key(rule, by.post if by else "")
+        # The simulator spends more time here than anywhere, so `throw_key_of` and `total` are written out.
+        natural, score = parsed.roll(f"{self._seed}|{key}|{parsed.text}|0")
         self.rolls += 1
-        return resolve(sum(faces), parsed.total(faces) + total(modifiers), total(against), under, naturals)
+        needed = 0
+        for modifier in modifiers:
+            score += modifier[1]
+        for modifier in against:
+            needed += modifier[1]
+        return resolve(natural, score, needed, under, naturals)
 
     def ask(self, question: Question[StateT, AnswerT]) -> AnswerT:
         if self._captains and question.ship != NOBODY:

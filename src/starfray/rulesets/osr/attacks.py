@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from starfray.engine.questions import Option, Pick
-from starfray.engine.state import NOBODY, Step
+from starfray.engine.state import ACTIVE, NOBODY, Step
 from starfray.rulesets.osr import interception
 from starfray.rulesets.osr.firing import HOLD, fire, parts_of, shot_id, shot_option
 from starfray.rulesets.osr.gunnery import MOST_CALLED, Shot, aim, call_fault, distance_between, weapon_fault
@@ -19,15 +19,17 @@ _MOST_UNAVAILABLE_TARGETS = 8
 
 
 def plan_attacks(state: OsrState) -> list[Step]:
-    ships = state.in_fight()
-    return [
-        Step("attack", ship.id, person.id)
-        for side in sides_in_order(state)
-        for ship in ships
-        if ship.side == side and not ship.defensive and ship.clamped_to == NOBODY
-        for person in ship.crew
-        if not person.busy and any(weapon.station == person.station for weapon in ship.weapons)
-    ]
+    steps = []
+    for side in sides_in_order(state):
+        for ship in state.ships:
+            if ship.side != side or ship.status is not ACTIVE or ship.defensive or ship.clamped_to != NOBODY:
+                continue
+            for person in ship.crew:
+                for weapon in ship.weapons:
+                    if weapon.station == person.station and not person.busy:
+                        steps.append(Step("attack", ship.id, person.id))
+                        break
+    return steps
 
 
 def weapons_of(state: OsrState, ship: OsrShip, gunner: Crew, *, out_of_turn: bool) -> dict[int, str]:
@@ -100,12 +102,12 @@ def attack(table: OsrTable, step: Step) -> None:
     state = table.state
     ship = state.ships[step.ship]
     gunner = ship.crew[step.crew]
-    if not gunner.able:
+    if gunner.hit_points <= 0:
         return
     if gunner.station == OFFICER:
         direct_guns(table, step)
         return
-    choice = table.ask(ChooseShot(ship.id, gunner.id, bool(step.called)))
+    choice = table.ask(ChooseShot(ship.id, gunner.id, step.called > 0))
     if choice == HOLD:
         return
     weapon, target, *_ = choice.split(":")

@@ -18,7 +18,7 @@ from starfray.rulesets.osr.designs import (
     Station,
     WeaponDesign,
 )
-from starfray.rulesets.osr.settings import OsrSettings
+from starfray.rulesets.osr.settings import OsrSettings, Pace
 from starfray.rulesets.osr.state import OFF, Crew, Intruder, OsrShip, OsrState, Weapon
 from starfray.rulesets.osr.systems import OFFICER
 
@@ -35,6 +35,8 @@ def build(state: OsrState, berth: Berth, **common: Any) -> OsrShip:
     stations = _stations(design, capital)
     crew = _crew(settings, common["id"], berth.name, stations, entry)
     state.has_powers |= any(person.powers for person in crew)
+    state.has_capitals |= capital
+    docking = max((each for each, pace in enumerate(settings.paces) if pace is Pace.DOCKING), default=0)
     cold = OFF if entry.cold else 0
     facing = SQUARES.points.index(entry.facing) if entry.facing else 0
     x, y = entry.at or (0, 0)
@@ -46,6 +48,7 @@ def build(state: OsrState, berth: Berth, **common: Any) -> OsrShip:
         capital=capital,
         carries=bool(design.hangar if entry.hangar is None else entry.hangar),
         move=move,
+        reverse=_or(design.reverse, docking),
         stations=stations,
         dr=_or(design.dr, dr),
         shield_dr=_or(design.shield_dr, dr),

@@ -18,6 +18,7 @@ from starfray.rulesets.osr.state import (
 from starfray.rulesets.osr.systems import FIXES, in_force
 
 SHIELD_REPAIR_PENALTY = -8
+_UNSTABLE = {Trouble.STABILIZER_DAMAGED: -2, Trouble.STABILIZER_DESTROYED: -4}
 
 
 def check(table: OsrTable, rule: str, person: Crew, score: Modifiers, *, routine: bool = False) -> Roll:
@@ -43,9 +44,9 @@ def piloting(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
         ("Maneuver", ship.maneuver, Rule.MANEUVER),
         ("speed", settings.speed_attack.at(ship.pace), Rule.SPEED),
     ]
-    if ship.breakdowns:
-        score += _penalties(ship, Trouble.STABILIZER_DAMAGED, -2)
-        score += _penalties(ship, Trouble.STABILIZER_DESTROYED, -4)
+    for each in ship.breakdowns:
+        if each.trouble in _UNSTABLE and not each.rigged_for and not each.repaired:
+            score.append((FIXES[each.trouble].label, _UNSTABLE[each.trouble], Rule.CRITICAL_MINOR))
     if ship.ion or ship.control is not STEADY:
         score += _upset(state, ship)
     if ship.effects:
@@ -95,10 +96,14 @@ def ion_penalty(state: OsrState, ship: OsrShip) -> Modifier:
     return "ion damage", look_up(state.settings.ion_penalties, ship.ion) if ship.ion else 0, Rule.ION
 
 
-def _upset(state: OsrState, ship: OsrShip) -> list[Modifier]:
-    """What hampers every check aboard. Once the battle is over there is time to steady the ship."""
+def control_penalty(state: OsrState, ship: OsrShip) -> Modifier:
+    """To every check aboard. Once the battle is over there is time to steady the ship."""
     wild = 0 if state.outcome else state.settings.control_checks.of(ship.control)
-    return [ion_penalty(state, ship), (ship.control.value, wild, Rule.LOSE_CONTROL)]
+    return ship.control.value, wild, Rule.LOSE_CONTROL
+
+
+def _upset(state: OsrState, ship: OsrShip) -> list[Modifier]:
+    return [ion_penalty(state, ship), control_penalty(state, ship)]
 
 
 def _penalties(ship: OsrShip, trouble: Trouble, each: int) -> list[Modifier]:

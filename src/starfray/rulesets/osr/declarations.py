@@ -65,8 +65,9 @@ def declare(table: OsrTable, step: Step) -> None:
     ]
     answers = table.ask_all(questions)
     fleeing = set()
-    for question, answer in zip(questions, answers, strict=True):
+    for index, answer in enumerate(answers):
         if answer != _NORMAL:
+            question = questions[index]
             ship = state.ships[question.ship]
             person, (order, _, about) = ship.crew[question.crew], answer.partition(":")
             # A pilot who turns to some task doesn't thereby give up running.

@@ -1,6 +1,7 @@
 """What a referee writes for this game: ship designs, and the ships and crews of a scenario."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
@@ -105,7 +106,7 @@ class Flight(Model, frozen=True, kw_only=True):
 Hangar = Annotated[tuple[Flight, ...], Meta(max_length=20)]
 
 
-class OsrDesign(Design, frozen=True, kw_only=True):
+class OsrDesign(Design, frozen=True, kw_only=True, dict=True):
     size: Size
     ac: Annotated[Bonus, about("Armor Class, before pilot and speed.")]
     hp: Annotated[Positive, about("Hit points.")]
@@ -114,7 +115,7 @@ class OsrDesign(Design, frozen=True, kw_only=True):
     shield_dr: Annotated[Count | None, about("Leave it out to go by size.")] = None
     move: Annotated[Move, about("Squares a round in space.")]
     atmosphere_move: Annotated[Move | None, about("Squares a round in atmosphere.")] = None
-    reverse: Annotated[Move, about("Squares a round backward.")] = 1
+    reverse: Annotated[Move | None, about("Squares a round backward, if it isn't docking speed.")] = None
     maneuver: Annotated[Bonus | None, about("Added to Piloting. Leave it out to go by size.")] = None
     initiative: Annotated[Bonus | None, about("Leave it out to go by size.")] = None
     hyperdrive: Annotated[Count, about("Its multiplier, or 0 for none.")] = 0
@@ -133,6 +134,12 @@ class OsrDesign(Design, frozen=True, kw_only=True):
             raise ValueError("stations must hold exactly one pilot")
         if sum(weapon.count for weapon in self.weapons) > MAX_EMPLACEMENTS:
             raise ValueError(f"a ship has at most {MAX_EMPLACEMENTS} weapon emplacements")
+
+    @cached_property
+    def sure_mounts(self) -> frozenset[Mount] | None:
+        """Where it has weapons, unless running out of ammunition could change that."""
+        lasting = frozenset(weapon.arc for weapon in self.weapons if weapon.ammunition is None)
+        return lasting if all(weapon.arc in lasting for weapon in self.weapons) else None
 
 
 class Subject(StrEnum):

@@ -1,11 +1,12 @@
 """The Force phase. House: a power takes the place of that person's attack."""
 
 from starfray.engine.crew import hurt
+from starfray.engine.modifiers import Modifier
 from starfray.engine.questions import Option, Pick
 from starfray.engine.state import NOBODY, Effect, Step
 from starfray.engine.table import Roll
 from starfray.names import counted
-from starfray.rulesets.osr.checks import chance_of, check
+from starfray.rulesets.osr.checks import chance_of, check, control_penalty
 from starfray.rulesets.osr.damage import take_damage
 from starfray.rulesets.osr.designs import Power, Subject
 from starfray.rulesets.osr.gunnery import arcs_holding
@@ -45,7 +46,7 @@ class ChoosePower(Pick[OsrState], frozen=True):
         ship = state.ships[self.ship]
         options = []
         for index, power in enumerate(ship.crew[self.crew].powers):
-            score, subjects = [(power.name, power.check, _RULE)], subjects_of(state, ship, power)
+            score, subjects = _score(state, ship, power), subjects_of(state, ship, power)
             options += [
                 Option(
                     f"{index}:{id}",
@@ -63,6 +64,10 @@ class ChoosePower(Pick[OsrState], frozen=True):
     def suggest(self, state: OsrState) -> str:
         ship = state.ships[self.ship]
         return best_power(state, ship, ship.crew[self.crew]) or _NONE
+
+
+def _score(state: OsrState, ship: OsrShip, power: Power) -> list[Modifier]:
+    return [(power.name, power.check, _RULE), control_penalty(state, ship)]
 
 
 def _detail(power: Power) -> str:
@@ -83,7 +88,7 @@ def use_force(table: OsrTable, step: Step) -> None:
         return
     index, subject = map(int, choice.split(":"))
     power = person.powers[index]
-    roll = check(table, _RULE, person, [(power.name, power.check, _RULE)])
+    roll = check(table, _RULE, person, _score(state, ship, power))
     person.busy = person.busy or not step.called
     line = "{ship} calls on the Force: {power}." if roll.succeeded else "{ship} reaches for {power}, in vain."
     table.tell(_RULE, line, roll, ship=person, power=power.name)

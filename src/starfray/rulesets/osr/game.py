@@ -44,13 +44,14 @@ from starfray.rulesets.osr.gunnery import USUAL_SIGHTING, arcs_holding, bears, d
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.settings import OsrSettings
 from starfray.rulesets.osr.state import Order, OsrShip, OsrState, OsrTable, Stat
-from starfray.rulesets.osr.systems import engines_are_out, shield_capacity, usable_weapons
+from starfray.rulesets.osr.systems import engines_are_out, pilot_of, shield_capacity, usable_weapons
 from starfray.rulesets.osr.tactics.orders import can_fight, can_get_away
 
 
 def _deploy(table: OsrTable, step: Step) -> None:
     state = table.state
     deploy(table, state.in_fight(), SQUARES, state.settings.start_distance, Rule.DISTANCE, "squares")
+    state.forget_places()
 
 
 class Osr(RuleSet[OsrState, OsrShip]):
@@ -143,13 +144,14 @@ class Osr(RuleSet[OsrState, OsrShip]):
         bring_in(
             table, ship, state.in_fight(), SQUARES, state.settings.start_distance, Rule.DISTANCE, "squares"
         )
+        state.forget_places()
 
     def helpless(self, state: OsrState, ship: OsrShip) -> bool:
-        if not able_crew(ship):
+        if not pilot_of(ship) and not able_crew(ship):
             return True
         if can_fight(ship) and (not engines_are_out(ship) or _has_a_target(state, ship)):
             return False
-        if ship.carries and hangars.aboard(state, ship):
+        if ship.carries and hangars.ready_aboard(state, ship):
             return False
         return not can_get_away(state, ship) and not any(m.ship == ship.id for m in state.missiles)
 

@@ -1,5 +1,7 @@
 """The arithmetic of a shot. The preview, the roll and the captains all use these."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from starfray.engine.modifiers import Modifier, Modifiers, d20_chance, effects_on, total
@@ -22,6 +24,7 @@ from starfray.rulesets.osr.systems import (
     sizes_above,
     working_guns,
 )
+from starfray.rulesets.osr.vicinity import perhaps_within
 
 RANGE_BANDS = ("point blank", "short range", "medium range", "long range")
 RANGE_PENALTIES = (0, -2, -4, -6)
@@ -30,6 +33,13 @@ MOST_CALLED = 3
 USUAL_SIGHTING = Sighting(5, Arc.FRONT)
 TURRET, RAM = Mount.TURRET, Order.RAM
 GUN, MISSILE, ION, TRACTOR, POINT_DEFENSE = WeaponKind
+_SPOILS_AIM = {
+    Trouble.STABILIZER_DAMAGED: Rule.CRITICAL_MINOR,
+    Trouble.STABILIZER_DESTROYED: Rule.CRITICAL_MINOR,
+    Trouble.COMPUTER_DAMAGED: Rule.CRITICAL_MINOR,
+    Trouble.COMPUTER_DESTROYED: Rule.CRITICAL_MAJOR,
+}
+_arcs = lru_cache(maxsize=32_768)(SQUARES.arcs)
 
 
 class Shot(Struct):
@@ -41,24 +51,27 @@ class Shot(Struct):
     struck: Arc
     """The target's arc that it comes in by."""
     part: Part | None = None
+    leads: bool = False
+    """It opens a gunnery officer's volley."""
 
     @property
     def routine(self) -> bool:
-        """Nobody types in the dice of a whole broadside."""
-        return self.gunner.station == OFFICER
+        """Nobody types in the dice of a whole broadside, but only those of its first shot."""
+        return self.gunner.station == OFFICER and not self.leads
 
 
 def distance_between(state: OsrState, ship: OsrShip, other: OsrShip) -> int:
     if state.mapless:
         return state.sighting(ship, other, USUAL_SIGHTING).distance
-    return max(abs(other.x - ship.x), abs(other.y - ship.y))
+    east, north = abs(other.x - ship.x), abs(other.y - ship.y)
+    return east if east > north else north
 
 
 def arcs_holding(state: OsrState, ship: OsrShip, other: OsrShip) -> tuple[Arc, ...]:
     """The arcs of `ship` that `other` lies in. The first is the one that counts for being hit."""
     if state.mapless:
         return (Arc(state.sighting(ship, other, USUAL_SIGHTING).arc),)
-    return SQUARES.arcs(other.x - ship.x, other.y - ship.y, ship.facing)
+    return _arcs(other.x - ship.x, other.y - ship.y, ship.facing)
 
 
 def aim(state: OsrState, ship: OsrShip, gunner: Crew, weapon: int, target: OsrShip) -> Shot:
@@ -78,18 +91,18 @@ def range_band(ranges: Ranges, distance: int) -> int:
 
 def weapon_fault(state: OsrState, ship: OsrShip, weapon: int, *, out_of_turn: bool = False) -> str:
     """Why a weapon can't fire at anything now, or the empty string."""
+    mounted = ship.weapons[weapon]
     if ship.breakdowns and not working_guns(ship, weapon):
         return "out of action"
     if ship.weapons_cold:
         return "not powered up"
     if ship.ion >= ION_LOCK:
         return "locked by ion damage"
-    if ship.weapons[weapon].holding != NOBODY:
+    if mounted.holding != NOBODY:
         return "holding a ship"
-    if ship.weapons[weapon].ammunition == 0:
+    if mounted.ammunition == 0:
         return "out of ammunition"
-    fired = ship.weapons[weapon].fired_in == state.round > 0
-    return "already fired this round" if fired and not out_of_turn else ""
+    return "already fired this round" if mounted.fired_in == state.round > 0 and not out_of_turn else ""
 
 
 def bears(state: OsrState, weapon: WeaponDesign, distance: int, arcs: tuple[str, ...]) -> bool:
@@ -175,13 +188,9 @@ def marksmanship(state: OsrState, ship: OsrShip, gunner: Crew, target: OsrShip |
         ("speed", settings.speed_attack.at(ship.pace), Rule.SPEED),
         ("maneuver edge", 2 if target and has_edge(ship, target) else 0, Rule.MANEUVER),
     ]
-    if ship.breakdowns:
-        troubles = (Trouble.STABILIZER_DAMAGED, Trouble.STABILIZER_DESTROYED, Trouble.COMPUTER_DAMAGED)
-        modifiers += [
-            (label(ship, b), -2, Rule.CRITICAL_MINOR) for each in troubles for b in in_force(ship, each)
-        ]
-        if in_force(ship, Trouble.COMPUTER_DESTROYED):
-            modifiers.append(("computer destroyed", -2, Rule.CRITICAL_MAJOR))
+    for each in ship.breakdowns:
+        if each.trouble in _SPOILS_AIM and not each.rigged_for and not each.repaired:
+            modifiers.append((label(ship, each), -2, _SPOILS_AIM[each.trouble]))
     if ship.ion:
         modifiers.append(ion_penalty(state, ship))
     if ship.effects:
@@ -213,9 +222,9 @@ def armor_class(state: OsrState, ship: OsrShip, struck: Arc) -> list[Modifier]:
         ("speed", state.settings.speed_ac.at(ship.pace), Rule.SPEED),
         ("defensive", 4 if ship.defensive else 0, Rule.DEFENSIVE),
     ]
-    if ship.breakdowns:
-        stripped = [each for each in in_force(ship, Trouble.ARMOR_STRIPPED) if each.arc is struck]
-        parts += [(f"{struck} armor stripped", -each.amount, Rule.CRITICAL_MAJOR) for each in stripped]
+    for each in ship.breakdowns:
+        if each.arc is struck and each.trouble is Trouble.ARMOR_STRIPPED and not each.repaired:
+            parts.append((f"{struck} armor stripped", -each.amount, Rule.CRITICAL_MAJOR))
     if ship.control is not STEADY:
         parts.append((ship.control.value, state.settings.control_ac.of(ship.control), Rule.LOSE_CONTROL))
     if ship.intent is RAM:
@@ -235,7 +244,7 @@ def has_edge(ship: OsrShip, enemy: OsrShip) -> bool:
 
 def _ally_in_the_way(state: OsrState, ship: OsrShip, target: OsrShip) -> bool:
     near, side = state.settings.dogfight_distance, ship.side
-    for ally in state.ships:
+    for ally in perhaps_within(state, target, near):
         if ally.side != side or ally is ship or ally.status is not ACTIVE:
             continue
         if distance_between(state, ally, target) <= near:

@@ -5,11 +5,20 @@ from starfray.geometry.grids import SQUARES
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.state import Order, OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.strafing import has_reached
-from starfray.rulesets.osr.systems import helmsman, is_locked
+from starfray.rulesets.osr.systems import helmsman, is_locked, mounts_of
 
 
 def aboard(state: OsrState, carrier: OsrShip) -> list[OsrShip]:
     return [ship for ship in state.ships if ship.carrier == carrier.id and ship.status is Status.DOCKED]
+
+
+def is_battered(ship: OsrShip) -> bool:
+    return 4 * ship.hit_points <= ship.design.hp
+
+
+def ready_aboard(state: OsrState, carrier: OsrShip) -> list[OsrShip]:
+    """The craft that are fit to fight. The rest launch only when these have all gone."""
+    return [ship for ship in aboard(state, carrier) if mounts_of(ship) and not is_battered(ship)]
 
 
 def launch(table: OsrTable, step: Step) -> None:
@@ -19,10 +28,12 @@ def launch(table: OsrTable, step: Step) -> None:
         table.tell(Rule.HANGAR, "{ship} can't launch just now.", ship=carrier)
         return
     launched = sum(ship.carrier == carrier.id and ship.intent is Order.LAUNCH for ship in state.ships)
-    for ship in aboard(state, carrier)[: max(0, state.settings.launch_rate - launched)]:
+    waiting = ready_aboard(state, carrier) or aboard(state, carrier)
+    for ship in waiting[: max(0, state.settings.launch_rate - launched)]:
         carrier.hidden = False
         ship.status, ship.intent, ship.placed, ship.aimed = Status.ACTIVE, Order.LAUNCH, True, True
         ship.x, ship.y, ship.facing, ship.last_path = carrier.x, carrier.y, carrier.facing, ""
+        state.forget_places()
         line = "{ship} launches from {carrier}, heading {facing}."
         table.tell(Rule.HANGAR, line, ship=ship, carrier=carrier, facing=SQUARES.points[ship.facing])
 

@@ -1,50 +1,65 @@
 """Flying a path, square by square wherever something is in the way."""
 
+from functools import lru_cache
+
 from starfray.engine.losses import STILL_THERE
 from starfray.engine.scenario import Obstacle
 from starfray.engine.state import NOBODY
 from starfray.geometry.grids import SQUARES, Cell
-from starfray.geometry.paths import follow, turning
+from starfray.geometry.paths import Course, follow, turning
 from starfray.rulesets.osr.checks import check, piloting
 from starfray.rulesets.osr.collisions import collide, crash, penalty_of
 from starfray.rulesets.osr.control import dives, fight_for_control
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.state import STEADY, Order, OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.systems import helmsman, is_adrift, is_locked, pilot_of
+from starfray.rulesets.osr.vicinity import HERE, put, ships_at, square
 
 _LAUNCH = Order.LAUNCH
 _CLOSE_WORK = (Order.STRAFE, Order.DOCK)
 
 
-def hazards_near(state: OsrState, ship: OsrShip, reach: int) -> dict[Cell, list[Obstacle | OsrShip]]:
-    """What the ship could run into, by offset. Ships that dock, launch, strafe or are cloaked keep clear."""
-    x, y = ship.x, ship.y
-    found: dict[Cell, list[Obstacle | OsrShip]] = {}
-    for obstacle in state.obstacles:
-        dx, dy = obstacle.at[0] - x, obstacle.at[1] - y
-        if -reach <= dx <= reach and -reach <= dy <= reach:
-            found.setdefault((dx, dy), []).append(obstacle)
-    if not state.settings.ship_collisions or ship.hidden or ship.intent in _CLOSE_WORK:
-        return found
-    for other in state.ships:
-        dx, dy = other.x - x, other.y - y
-        if -reach <= dx <= reach and -reach <= dy <= reach and other is not ship:
-            solid = other.status in STILL_THERE and not other.hidden and other.clamped_to == NOBODY
-            launching = other.intent is _LAUNCH and other.moved_in != state.round
-            if solid and not launching and other.intent not in _CLOSE_WORK and other.id != ship.mark:
-                found.setdefault((dx, dy), []).append(other)
+def hazards_at(state: OsrState, ship: OsrShip, offsets: frozenset[Cell]) -> list[Obstacle | OsrShip]:
+    """What the ship could run into there. Ships that dock, launch, strafe or are cloaked keep clear."""
+    found: list[Obstacle | OsrShip] = []
+    if state.obstacles:
+        x, y = ship.x, ship.y
+        found += [each for each in state.obstacles if (each.at[0] - x, each.at[1] - y) in offsets]
+    for other in ships_at(state, ship, offsets):
+        if not state.settings.ship_collisions or ship.hidden or ship.intent in _CLOSE_WORK:
+            break
+        solid = other.status in STILL_THERE and not other.hidden and other.clamped_to == NOBODY
+        launching = other.intent is _LAUNCH and other.moved_in != state.round
+        if solid and not launching and other.intent not in _CLOSE_WORK and other.id != ship.mark:
+            found.append(other)
     return found
+
+
+def hazards_near(state: OsrState, ship: OsrShip, reach: int) -> set[Cell]:
+    """The offsets within reach that hold any."""
+    hazards = hazards_at(state, ship, square(reach))
+    cells = [each.at if isinstance(each, Obstacle) else (each.x, each.y) for each in hazards]
+    return {(x - ship.x, y - ship.y) for x, y in cells}
+
+
+def count_hazards(state: OsrState, ship: OsrShip, path: str) -> int:
+    return len(hazards_at(state, ship, _course(ship.facing, path)[1]))
 
 
 def fly(table: OsrTable, ship: OsrShip, path: str, *, diving: bool = False) -> None:
     """Set the ship's speed first. It stops where it is put out, and runs straight on if it loses control."""
-    course = follow(SQUARES, ship.facing, path)
-    hazards = hazards_near(table.state, ship, len(course.cells))
-    if hazards and not hazards.keys().isdisjoint(course.cells):
-        _thread(table, ship, path, hazards, diving)
+    course, squares = _course(ship.facing, path)
+    if hazards_at(table.state, ship, squares):
+        _thread(table, ship, path, diving)
     else:
-        ship.x, ship.y, ship.facing = ship.x + course.dx, ship.y + course.dy, course.facing
-        ship.last_path = path
+        put(table.state, ship, ship.x + course.dx, ship.y + course.dy)
+        ship.facing, ship.last_path = course.facing, path
+
+
+@lru_cache(maxsize=32_768)
+def _course(facing: int, path: str) -> tuple[Course, frozenset[Cell]]:
+    course = follow(SQUARES, facing, path)
+    return course, frozenset(course.cells)
 
 
 def line_to(ship: OsrShip, dx: int, dy: int) -> str:
@@ -57,16 +72,14 @@ def line_to(ship: OsrShip, dx: int, dy: int) -> str:
     return path + turning(SQUARES.turn(facing, bearing)) if path else ""
 
 
-def _thread(
-    table: OsrTable, ship: OsrShip, path: str, hazards: dict[Cell, list[Obstacle | OsrShip]], diving: bool
-) -> None:
-    x, y, flown, checks_made = ship.x, ship.y, "", 0
+def _thread(table: OsrTable, ship: OsrShip, path: str, diving: bool) -> None:
+    state, flown, checks_made = table.state, "", 0
     while path and ship.active:
         letter, path, flown = path[0], path[1:], flown + path[0]
         course = follow(SQUARES, ship.facing, letter)
-        ship.x, ship.y, ship.facing = ship.x + course.dx, ship.y + course.dy, course.facing
-        steady = ship.control is STEADY
-        for hazard in hazards.get((ship.x - x, ship.y - y), ()) if course.cells else ():
+        put(state, ship, ship.x + course.dx, ship.y + course.dy)
+        ship.facing, steady = course.facing, ship.control is STEADY
+        for hazard in hazards_at(state, ship, HERE) if course.cells else ():
             if ship.active and isinstance(hazard, Obstacle):
                 steer_round(table, ship, hazard, diving, routine=checks_made > 0)
             elif ship.active and isinstance(hazard, OsrShip):

@@ -1,5 +1,8 @@
 """Shooting missiles down, in the attack phase or with point defense as they arrive."""
 
+from bisect import bisect_left
+from operator import attrgetter
+
 from starfray.engine.crew import at_station
 from starfray.engine.modifiers import Modifier
 from starfray.engine.questions import Option
@@ -25,11 +28,18 @@ MOVE, FUEL, HIT_POINTS = 9, 6, 30
 _RULE = Rule.MISSILE_INTERCEPTION
 _ARMOR_CLASS: tuple[Modifier] = (("missile AC", 22, _RULE),)
 _MOST_OFFERED = 4
+_by_id = attrgetter("id")
 
 
 def spend(state: OsrState, missile: Missile) -> None:
     missile.hit_points = 0
-    state.missiles = [each for each in state.missiles if each is not missile]
+    del state.missiles[bisect_left(state.missiles, missile.id, key=_by_id)]
+
+
+def in_flight(state: OsrState, id: int) -> Missile | None:
+    """Missiles are listed in the order of their ids."""
+    index = bisect_left(state.missiles, id, key=_by_id)
+    return state.missiles[index] if index < len(state.missiles) and state.missiles[index].id == id else None
 
 
 def in_sights(state: OsrState, ship: OsrShip, weapon: int) -> list[tuple[Missile, int]]:

@@ -1,14 +1,19 @@
 """The maneuver and initiative rolls, and the order that they give."""
 
-from starfray.engine.modifiers import Modifier
-from starfray.engine.state import NOBODY, Step
+from itertools import groupby
+from operator import attrgetter
+
+from starfray.engine.state import ACTIVE, NOBODY, Step
 from starfray.engine.values import bands, look_up
 from starfray.rulesets.osr.checks import check, piloting, rank_of
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.state import SUCCESS, Crew, OsrShip, OsrState, OsrTable
-from starfray.rulesets.osr.systems import is_locked, pilot_of
+from starfray.rulesets.osr.systems import ION_LOCK, is_adrift, pilot_of
 
 _INITIATIVE = Step("initiative")
+_Leader = tuple[int, OsrShip, Crew | None]
+"""A side's best bonus to initiative, with whose it is."""
+_by_rank = attrgetter("rank")
 _FLOWN = bands(
     (4, "{ship} holds its own."),
     (8, "{ship} finds an opening."),
@@ -19,13 +24,15 @@ _FUMBLED = bands((17, "{ship} is a beat too slow."), (20, "{ship} is caught out 
 
 
 def plan_maneuvers(state: OsrState) -> list[Step]:
-    return [*(Step("maneuver", ship.id) for ship in state.in_fight()), _INITIATIVE]
+    steps = [Step("maneuver", ship.id) for ship in state.ships if ship.status is ACTIVE]
+    steps.append(_INITIATIVE)
+    return steps
 
 
 def maneuver(table: OsrTable, step: Step) -> None:
     ship = table.state.ships[step.ship]
     pilot = pilot_of(ship)
-    if pilot is None or ship.engines_cold or is_locked(ship) or ship.clamped_to != NOBODY:
+    if pilot is None or ship.ion >= ION_LOCK or ship.clamped_to != NOBODY or is_adrift(ship):
         ship.rank = 0
         return
     roll = check(table, Rule.MANEUVER, pilot, piloting(table.state, ship, pilot))
@@ -36,39 +43,44 @@ def maneuver(table: OsrTable, step: Step) -> None:
 
 def initiative(table: OsrTable, step: Step) -> None:
     state = table.state
-    leaders: dict[str, tuple[int, OsrShip, Crew | None]] = {}
+    leaders: dict[str, _Leader] = {}
     top_rank, top_side = SUCCESS, ""
-    for ship in state.in_fight():
-        pilot = pilot_of(ship)
-        bonus = ship.initiative + (pilot.pilot if pilot else 0)
-        if ship.side not in leaders or bonus > leaders[ship.side][0]:
-            leaders[ship.side] = bonus, ship, pilot
+    for ship in state.ships:
+        if ship.status is not ACTIVE:
+            continue
+        pilot, side = pilot_of(ship), ship.side
+        bonus = ship.initiative + pilot.pilot if pilot else ship.initiative
+        if side not in leaders or bonus > leaders[side][0]:
+            leaders[side] = bonus, ship, pilot
         if ship.rank > top_rank:
-            top_rank, top_side = ship.rank, ship.side
-        elif ship.rank == top_rank and ship.side != top_side:
+            top_rank, top_side = ship.rank, side
+        elif ship.rank == top_rank and side != top_side:
             top_side = ""
     favoured = top_side if state.settings.maneuver_initiative == "same_round" else state.maneuver_winner
-
-    def rolled_order(sides: list[str]) -> list[str]:
-        totals: dict[int, list[str]] = {}
-        for side in sides:
-            _, ship, pilot = leaders[side]
-            modifiers: list[Modifier] = [
-                ("pilot", pilot.pilot if pilot else 0, Rule.INITIATIVE),
-                ("ship", ship.initiative, Rule.INITIATIVE),
-                ("won the maneuver", 2 if side == favoured else 0, Rule.MANEUVER),
-            ]
-            roll = table.roll("1d6", Rule.INITIATIVE, pilot or ship, modifiers)
-            table.tell(Rule.INITIATIVE, "Initiative for {side}.", roll, side=side)
-            totals.setdefault(roll.total, []).append(side)
-        tiers = [totals[total] for total in sorted(totals, reverse=True)]
-        return [side for tied in tiers for side in (rolled_order(tied) if len(tied) > 1 else tied)]
-
-    state.initiative, state.maneuver_winner = rolled_order(list(leaders)), top_side
+    state.initiative, state.maneuver_winner = _rolled_order(table, leaders, favoured), top_side
     if state.initiative and table.listening:
         winner, last = state.initiative[0], move_order(state)[-1]
         table.tell(Rule.ATTACK_ORDER, "First to fire: {side}.", side=winner, ship=leaders[winner][1])
         table.tell(Rule.MOVE_ORDER, "{ship} has the best position, and moves last.", ship=last)
+
+
+def _rolled_order(table: OsrTable, leaders: dict[str, _Leader], favoured: str) -> list[str]:
+    totals: dict[int, list[str]] = {}
+    for side, (_, ship, pilot) in leaders.items():
+        modifiers = (
+            ("pilot", pilot.pilot if pilot else 0, Rule.INITIATIVE),
+            ("ship", ship.initiative, Rule.INITIATIVE),
+            ("won the maneuver", 2 if side == favoured else 0, Rule.MANEUVER),
+        )
+        roll = table.roll("1d6", Rule.INITIATIVE, pilot or ship, modifiers)
+        if table.listening:
+            table.tell(Rule.INITIATIVE, "Initiative for {side}.", roll, side=side)
+        totals.setdefault(-roll.total, []).append(side)
+    order: list[str] = []
+    for total in sorted(totals):
+        tied = totals[total]
+        order += _rolled_order(table, {s: leaders[s] for s in tied}, favoured) if len(tied) > 1 else tied
+    return order
 
 
 def sides_in_order(state: OsrState) -> list[str]:
@@ -79,7 +91,12 @@ def sides_in_order(state: OsrState) -> list[str]:
 
 
 def move_order(state: OsrState) -> list[OsrShip]:
-    sides = sides_in_order(state)
+    ships = []
+    for side in reversed(sides_in_order(state)):
+        for ship in state.ships:
+            if ship.side == side and ship.status is ACTIVE:
+                ships.append(ship)
     if state.settings.move_order == "initiative":
-        return sorted(state.in_fight(), key=lambda ship: (-sides.index(ship.side), ship.rank))
-    return sorted(state.in_fight(), key=lambda ship: (ship.rank, -sides.index(ship.side)))
+        return [ship for _, side in groupby(ships, attrgetter("side")) for ship in sorted(side, key=_by_rank)]
+    ships.sort(key=_by_rank)
+    return ships

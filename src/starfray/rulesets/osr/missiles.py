@@ -1,5 +1,8 @@
 """Missiles and torpedoes in flight."""
 
+from functools import lru_cache
+from itertools import groupby
+
 from starfray.engine.events import Cue
 from starfray.engine.state import NOBODY, Step
 from starfray.engine.table import D20
@@ -8,10 +11,11 @@ from starfray.rulesets.osr.checks import check, piloting, rank_of
 from starfray.rulesets.osr.collisions import obstacles_at, penalty_of
 from starfray.rulesets.osr.gunnery import Shot, arcs_holding, distance_between
 from starfray.rulesets.osr.hits import land_hit, roll_to_hit
-from starfray.rulesets.osr.interception import FUEL, HIT_POINTS, MOVE, defend, spend
+from starfray.rulesets.osr.interception import FUEL, HIT_POINTS, MOVE, defend, in_flight, spend
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.state import Missile, OsrShip, OsrTable
 from starfray.rulesets.osr.systems import helmsman
+from starfray.rulesets.osr.vicinity import HERE, ships_at
 
 _ASTEROID_SCORE = 10
 
@@ -45,12 +49,12 @@ def flight_of(missile: Missile) -> Step:
 
 def fly(table: OsrTable, step: Step) -> None:
     state = table.state
-    missile = next((each for each in state.missiles if each.id == step.details[0]), None)
+    missile = in_flight(state, step.details[0])
     if missile is None:
         return
     ship, target = state.ships[missile.ship], state.ships[missile.target]
     if not target.active or target.clamped_to != NOBODY:
-        state.missiles.remove(missile)
+        spend(state, missile)
         return
     missile.fuel -= 1
     left = _home_in(table, missile, target)
@@ -58,13 +62,11 @@ def fly(table: OsrTable, step: Step) -> None:
         if missile.hit_points:
             table.tell(Rule.MISSILE, "A missile from {ship} closes on {target}.", ship=ship, target=target)
     elif (victim := _distracted(table, missile, target)) and not _attack(table, missile, ship, victim):
-        for _ in range(left):
-            if missile.hit_points:
-                _advance(table, missile)
+        _advance(table, missile, left)
     if not missile.hit_points:
         return
     if not missile.fuel:
-        state.missiles.remove(missile)
+        spend(state, missile)
         table.tell(Rule.MISSILE, "The missile chasing {target} runs out of fuel.", target=target)
 
 
@@ -74,24 +76,37 @@ def _home_in(table: OsrTable, missile: Missile, target: OsrShip) -> int | None:
     if state.mapless:
         distance = distance_between(state, state.ships[missile.ship], target)
         return 0 if MOVE * (FUEL - missile.fuel) >= distance else None
-    for left in range(MOVE, -1, -1):
-        dx, dy = target.x - missile.x, target.y - missile.y
-        if not dx and not dy:
-            return left
-        if left:
-            missile.facing = SQUARES.facing_toward(dx, dy)
-            _advance(table, missile)
-            if not missile.hit_points:
-                break
-    return None
+    left = MOVE
+    for facing, squares in _legs_toward(target.x - missile.x, target.y - missile.y):
+        missile.facing, left = facing, left - squares
+        _advance(table, missile, squares)
+    return left if missile.hit_points and missile.x == target.x and missile.y == target.y else None
 
 
-def _advance(table: OsrTable, missile: Missile) -> None:
-    state = table.state
+@lru_cache(maxsize=4_096)
+def _legs_toward(dx: int, dy: int) -> list[tuple[int, int]]:
+    """A round's flight, with the nose kept on a target at this offset: each facing, and how far it goes."""
+    facings: list[int] = []
+    while (dx or dy) and len(facings) < MOVE:
+        facings.append(SQUARES.facing_toward(dx, dy))
+        east, north = SQUARES.directions[facings[-1]]
+        dx, dy = dx - east, dy - north
+    return [(facing, len(list(run))) for facing, run in groupby(facings)]
+
+
+def _advance(table: OsrTable, missile: Missile, squares: int) -> None:
     east, north = SQUARES.directions[missile.facing]
-    missile.x, missile.y = missile.x + east, missile.y + north
-    if not state.obstacles:
+    if not table.state.obstacles:
+        missile.x, missile.y = missile.x + east * squares, missile.y + north * squares
         return
+    for _ in range(squares):
+        if missile.hit_points:
+            missile.x, missile.y = missile.x + east, missile.y + north
+            _avoid_obstacles(table, missile)
+
+
+def _avoid_obstacles(table: OsrTable, missile: Missile) -> None:
+    state = table.state
     ship, target = state.ships[missile.ship], state.ships[missile.target]
     if (missile.x, missile.y) == (target.x, target.y):
         return
@@ -118,11 +133,8 @@ def _distracted(table: OsrTable, missile: Missile, target: OsrShip) -> OsrShip |
     state, rule = table.state, Rule.MISSILE_DISTRACTION
     if state.mapless:
         return target
-    x, y = target.x, target.y
-    crowd = [
-        e for e in state.ships if e.x == x and e.y == y and e.active and not e.hidden and e is not target
-    ]
-    obstacles = obstacles_at(state, x, y)
+    crowd = [each for each in ships_at(state, target, HERE) if each.active and not each.hidden]
+    obstacles = state.obstacles and obstacles_at(state, target.x, target.y)
     if not crowd and not obstacles:
         return target
     # The target comes first, so that it keeps the missile on a tie.

@@ -52,7 +52,7 @@ def held_course(state: OsrState, ship: OsrShip) -> str:
     """The path of a ship that gets no new order."""
     most = state.settings.drift_speed if is_adrift(ship) else top_speed(ship)
     if ship.reversing:
-        return "B" * min(ship.speed, most, ship.design.reverse)
+        return "B" * min(ship.speed, most, ship.reverse)
     return "F" * min(ship.speed, most)
 
 
@@ -86,14 +86,14 @@ class PlotMove(Plot[OsrState], frozen=True):
         ship = state.ships[self.ship]
         design, most = ship.design, top_speed(ship)
         speeds = state.settings.speeds
-        return _routes(AGILITY[design.size], ship.move, most, min(most, design.reverse), ship.facing, speeds)
+        return _routes(AGILITY[design.size], ship.move, most, min(most, ship.reverse), ship.facing, speeds)
 
     def fault(self, state: OsrState, path: str) -> str:
         ship = state.ships[self.ship]
         if "B" in path and path.strip("B"):
             return "a ship reverses in a straight line"
-        if "B" in path and len(path) > ship.design.reverse:
-            return f"this ship reverses at {ship.design.reverse} at most"
+        if "B" in path and len(path) > ship.reverse:
+            return f"this ship reverses at {ship.reverse} at most"
         if cost_of(path) > top_speed(ship):
             return f"it takes {cost_of(path)} movement, and the ship has {top_speed(ship)}"
         return turning_fault(AGILITY[ship.design.size], path)
@@ -139,7 +139,7 @@ def move(table: OsrTable, step: Step) -> None:
     if (ship.intent is RAM and pilot and ram(table, ship, pilot)) or state.mapless:
         ship.moved_in = state.round
         return
-    steered = pilot is not None and (not pilot.busy or bool(step.called))
+    steered = pilot is not None and (not pilot.busy or step.called > 0)
     path = table.ask(PlotMove(ship.id, pilot.id)) if pilot and steered else held_course(state, ship)
     set_speed(state, ship, cost_of(path))
     ship.reversing, ship.moved_in = "B" in path, state.round

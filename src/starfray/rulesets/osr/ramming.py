@@ -1,5 +1,6 @@
 """Ramming: a straight run at an enemy, and an attack roll in its square."""
 
+from starfray.engine.events import Cue
 from starfray.engine.modifiers import Modifier
 from starfray.engine.questions import Amount
 from starfray.engine.table import D20
@@ -70,7 +71,8 @@ def ram(table: OsrTable, ship: OsrShip, pilot: Crew) -> bool:
     roll = table.roll(
         D20, Rule.RAM, pilot, modifiers, against, target=target, naturals=state.settings.naturals
     )
-    table.tell(Rule.RAM, "{ship} rams {target}!" if roll.succeeded else "{ship} hurtles past {target}.", roll)
+    line = "{ship} rams {target}!" if roll.succeeded else "{ship} hurtles past {target}."
+    table.tell(Rule.RAM, line, roll, cue=Cue.HIT if roll.succeeded else Cue.MISS)
     if roll.succeeded:
         damage, hull = collide(table, ship, target)
         if hull:

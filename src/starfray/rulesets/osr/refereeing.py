@@ -89,6 +89,7 @@ def adjustables(state: OsrState, ship: OsrShip) -> list[Adjustable]:
 
 def settle(table: OsrTable, ship: OsrShip) -> None:
     state = table.state
+    state.forget_places()
     set_speed(state, ship, ship.speed)
     ship.shields = min(ship.shields, shield_capacity(ship))
     ship.last_path = ""

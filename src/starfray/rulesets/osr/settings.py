@@ -1,6 +1,7 @@
 """Every value of this game that a referee may change, with where it comes from."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, Generic, Literal, TypeVar
 
 from msgspec import Meta, field
@@ -16,9 +17,10 @@ from starfray.engine.values import (
     Positive,
     ResultTable,
     bands,
+    look_up,
     setting,
 )
-from starfray.rulesets.osr.designs import IntruderEntry, MeleeWeapon, Move, Score, Size
+from starfray.rulesets.osr.designs import MAX_MOVE, IntruderEntry, MeleeWeapon, Move, Score, Size
 from starfray.rulesets.osr.rule_ids import Rule
 
 T = TypeVar("T")
@@ -120,7 +122,7 @@ class ByQuality(Model, frozen=True):
 _WARM_UP = BySize(0, 0, 0, 1, 1, 2, 2, 3, 6)
 
 
-class OsrSettings(Settings, frozen=True, kw_only=True):
+class OsrSettings(Settings, frozen=True, kw_only=True, dict=True, cache_hash=True):
     generic_crew: Annotated[
         GenericCrew, setting(HOUSE, Common.CREW, "The scores of anyone whose own the scenario leaves out.")
     ] = GenericCrew()
@@ -278,3 +280,8 @@ class OsrSettings(Settings, frozen=True, kw_only=True):
     @property
     def speeds(self) -> ResultTable[Pace]:
         return self.atmosphere_speeds if self.atmosphere else self.space_speeds
+
+    @cached_property
+    def paces(self) -> tuple[Pace, ...]:
+        """By speed."""
+        return tuple(look_up(self.speeds, speed) for speed in range(MAX_MOVE + 1))

@@ -1,12 +1,15 @@
 """This game's ships, people and missiles during a battle."""
 
 from enum import StrEnum
+from functools import cached_property
 
 from msgspec import Struct
 
+from starfray.engine.losses import STILL_THERE
 from starfray.engine.state import NOBODY, Person, Ship, State, Step
 from starfray.engine.table import Table
 from starfray.geometry.grids import Arc
+from starfray.geometry.occupancy import Occupancy
 from starfray.rulesets.osr.designs import IntruderEntry, MeleeWeapon, OsrDesign, Power, Station, WeaponDesign
 from starfray.rulesets.osr.settings import Control, OsrSettings, Pace
 
@@ -140,6 +143,7 @@ class OsrShip(Ship[Crew], kw_only=True):
     carries: bool
     """It came with craft aboard."""
     move: int
+    reverse: int
     stations: tuple[Station, ...]
     dr: int
     shield_dr: int
@@ -205,7 +209,7 @@ class Missile(Struct):
     hit_points: int
 
 
-class OsrState(State[OsrShip, OsrSettings], kw_only=True):
+class OsrState(State[OsrShip, OsrSettings], kw_only=True, dict=True):
     missiles: list[Missile] = []
     missiles_launched: int = 0
     initiative: list[str] = []
@@ -216,7 +220,16 @@ class OsrState(State[OsrShip, OsrSettings], kw_only=True):
     """The full-round tasks under way, which are rolled at the end of the round."""
     has_powers: bool = False
     has_intruders: bool = False
-    """These two spare most battles a search of every crew for the Force and melee phases."""
+    has_capitals: bool = False
+    """These three spare most battles a search for powers, intruders and hulls to strafe."""
+
+    @cached_property
+    def occupancy(self) -> Occupancy[OsrShip]:
+        """For `vicinity`. It is no part of the state: a copy works it out again."""
+        return Occupancy(ship for ship in self.ships if ship.status in STILL_THERE)
+
+    def forget_places(self) -> None:
+        self.__dict__.pop("occupancy", None)
 
 
 OsrTable = Table[OsrState]

@@ -11,6 +11,7 @@ from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.state import Crew, OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.systems import helmsman, set_speed, sizes_above, top_speed
 from starfray.rulesets.osr.turning import AGILITY, Agility
+from starfray.rulesets.osr.vicinity import put
 
 _PENALTY = {Size.LARGE: -12, Size.HUGE: -8, Size.GARGANTUAN: -6, Size.COLOSSAL: -4}
 _CLAW_PENALTY = -12
@@ -100,7 +101,8 @@ def ride(table: OsrTable, step: Step) -> None:
     ship = table.state.ships[step.ship]
     if ship.clamped_to != NOBODY:
         host = table.state.ships[ship.clamped_to]
-        ship.x, ship.y, ship.facing, ship.last_path = host.x, host.y, host.facing, ""
+        put(table.state, ship, host.x, host.y)
+        ship.facing, ship.last_path = host.facing, ""
         if not host.active:
             let_go(table, ship)
 

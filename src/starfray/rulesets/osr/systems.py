@@ -4,11 +4,9 @@ import re
 
 from msgspec import Struct
 
-from starfray.engine.crew import at_station
 from starfray.engine.state import NOBODY
-from starfray.engine.values import look_up
 from starfray.geometry.grids import Arc
-from starfray.rulesets.osr.designs import SIZE_RANK, Station, WeaponDesign
+from starfray.rulesets.osr.designs import SIZE_RANK, Mount, Station, WeaponDesign
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.state import (
     STEADY,
@@ -23,6 +21,8 @@ from starfray.rulesets.osr.state import (
 
 PILOT, OFFICER = Station.PILOT, Station.GUNNERY_OFFICER
 ION_LOCK = 81
+_DEAD_ENGINES = (Trouble.ENGINES_OUT, Trouble.ENGINES_DESTROYED)
+_WEAK_ENGINES = Trouble.ENGINES_DAMAGED
 
 
 class Fix(Struct, frozen=True):
@@ -74,7 +74,10 @@ def riggable(ship: OsrShip) -> dict[int, Breakdown]:
 
 
 def pilot_of(ship: OsrShip) -> Crew | None:
-    return at_station(ship, PILOT)
+    for person in ship.crew:
+        if person.station == PILOT and person.hit_points > 0:
+            return person
+    return None
 
 
 def sizes_above(ship: OsrShip, other: OsrShip) -> int:
@@ -87,9 +90,9 @@ def is_locked(ship: OsrShip) -> bool:
 
 def helmsman(ship: OsrShip) -> Crew | None:
     """The pilot, if the ship answers the controls."""
-    if ship.ion >= ION_LOCK or ship.control is not STEADY or is_adrift(ship):
+    if ship.ion >= ION_LOCK or ship.control is not STEADY or ship.engines_cold:
         return None
-    return at_station(ship, PILOT)
+    return None if ship.breakdowns and engines_are_out(ship) else pilot_of(ship)
 
 
 def is_adrift(ship: OsrShip) -> bool:
@@ -97,21 +100,25 @@ def is_adrift(ship: OsrShip) -> bool:
 
 
 def engines_are_out(ship: OsrShip) -> bool:
-    return bool(
-        ship.breakdowns and (in_force(ship, Trouble.ENGINES_OUT) or in_force(ship, Trouble.ENGINES_DESTROYED))
-    )
+    for each in ship.breakdowns:
+        if each.trouble in _DEAD_ENGINES and not each.rigged_for and not each.repaired:
+            return True
+    return False
 
 
 def top_speed(ship: OsrShip) -> int:
-    if not ship.breakdowns and not ship.engines_cold:
-        return ship.move
-    if is_adrift(ship):
-        return 0
-    return max(0, ship.move - sum(each.amount for each in in_force(ship, Trouble.ENGINES_DAMAGED)))
+    speed = 0 if ship.engines_cold else ship.move
+    for each in ship.breakdowns:
+        if not each.rigged_for and not each.repaired:
+            if each.trouble in _DEAD_ENGINES:
+                return 0
+            if each.trouble is _WEAK_ENGINES:
+                speed = max(0, speed - each.amount)
+    return speed
 
 
 def set_speed(state: OsrState, ship: OsrShip, speed: int) -> None:
-    ship.speed, ship.pace = speed, look_up(state.settings.speeds, speed)
+    ship.speed, ship.pace = speed, state.settings.paces[speed]
 
 
 def hyperdrive(ship: OsrShip) -> int:
@@ -128,11 +135,10 @@ def guns_in(weapon: WeaponDesign) -> int:
 
 def working_guns(ship: OsrShip, weapon: int) -> int:
     guns = guns_in(ship.weapons[weapon].design)
-    if not ship.breakdowns:
-        return guns
-    if any(each.weapon == weapon for each in in_force(ship, Trouble.WEAPON_DESTROYED)):
-        return 0
-    return max(0, guns - sum(each.weapon == weapon for each in in_force(ship, Trouble.GUN_DAMAGED)))
+    for each in ship.breakdowns:
+        if each.weapon == weapon and not each.rigged_for and not each.repaired:
+            guns = 0 if each.trouble is Trouble.WEAPON_DESTROYED else max(0, guns - 1)
+    return guns
 
 
 def usable_weapons(ship: OsrShip) -> list[int]:
@@ -140,6 +146,17 @@ def usable_weapons(ship: OsrShip) -> list[int]:
     return [
         i for i, each in enumerate(ship.weapons) if each.ammunition != 0 and (sound or working_guns(ship, i))
     ]
+
+
+def mounts_of(ship: OsrShip) -> frozenset[Mount]:
+    """Where it has a usable weapon."""
+    mounts = ship.design.sure_mounts
+    for each in ship.breakdowns:
+        if each.weapon != NOBODY:
+            mounts = None
+    if mounts is None:
+        return frozenset([ship.weapons[index].design.arc for index in usable_weapons(ship)])
+    return mounts
 
 
 def damage_dice(ship: OsrShip, weapon: int) -> str:

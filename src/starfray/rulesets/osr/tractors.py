@@ -9,6 +9,7 @@ from starfray.rulesets.osr.gunnery import USUAL_SIGHTING, Shot, distance_between
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.state import Crew, OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.systems import helmsman, is_locked, set_speed, sizes_above, working_guns
+from starfray.rulesets.osr.vicinity import put
 
 _RESISTS, _BREAKS_FREE = 5, 10
 
@@ -84,6 +85,6 @@ def _pull(table: OsrTable, holder: OsrShip, ship: OsrShip) -> None:
             arc = state.sighting(one, other, USUAL_SIGHTING).arc
             state.sightings[f"{one.id}>{other.id}"] = Sighting(distance - squares, arc)
     else:
-        ship.x, ship.y = toward(ship.x, holder.x, squares), toward(ship.y, holder.y, squares)
+        put(state, ship, toward(ship.x, holder.x, squares), toward(ship.y, holder.y, squares))
     line = "{ship} drags {target} {squares} nearer."
     table.tell(Rule.TRACTOR, line, ship=holder, target=ship, squares=counted(squares, "square"))

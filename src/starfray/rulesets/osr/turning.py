@@ -4,15 +4,13 @@ from enum import StrEnum
 from functools import lru_cache
 
 from starfray.geometry.grids import SQUARES
-from starfray.geometry.paths import follow, legs, turning
+from starfray.geometry.paths import legs, turning
+from starfray.geometry.reach import Pose, shortest_paths
 from starfray.rulesets.osr.designs import SIZE_RANK, Size
 from starfray.rulesets.osr.rule_ids import Rule
 
 SHARP_TURN_COST = 2
 _RIGHT_ANGLE = 2
-
-Pose = tuple[int, int, int]
-"""East, north and facing."""
 
 
 class Agility(StrEnum):
@@ -23,6 +21,7 @@ class Agility(StrEnum):
     PONDEROUS = Rule.TURN_HUGE
 
 
+NIMBLE = Agility.NIMBLE
 AGILITY = {
     size: Agility.NIMBLE
     if rank <= SIZE_RANK[Size.SMALL]
@@ -63,40 +62,24 @@ def turning_fault(agility: Agility, path: str) -> str:
     return ""
 
 
-# The pieces that a path may repeat, and those that it may end with. Gentler ones come first.
-_TURNS = [turning(steps) for steps in (0, 1, -1, 2, -2, 3, -3, 4)]
+# The pieces that a path may repeat, and those that it may end with. The later and gentler are preferred.
+_TURNS = [turning(steps) for steps in (4, -3, 3, -2, 2, -1, 1, 0)]
 _PIECES = {
     Agility.NIMBLE: ([f"{turn}F" for turn in _TURNS], _TURNS),
-    Agility.STEADY: (["F", *(f"F{turn}F" for turn in _TURNS[1:5])], [""]),
-    Agility.PONDEROUS: (["F"], _TURNS[:3]),
+    Agility.STEADY: ([*(f"F{turn}F" for turn in _TURNS[3:7]), "F"], [""]),
+    Agility.PONDEROUS: (["F"], ["FL", "FR", ""]),
 }
 
 
 @lru_cache(maxsize=64)
 def paths_from(agility: Agility, move: int, diagonal: bool) -> dict[Pose, dict[int, str]]:
     """For a ship facing north, or north-east: the simplest forward path to each pose at each speed."""
-    repeats, endings = (
-        [[(piece, cost_of(piece), follow(SQUARES, facing, piece)) for piece in pieces] for facing in range(8)]
-        for pieces in _PIECES[agility]
-    )
-    reached: list[dict[Pose, str]] = [{} for _ in range(move + 1)]
-    reached[0][0, 0, int(diagonal)] = ""
-    found: dict[Pose, dict[int, str]] = {}
-    for spent, poses in enumerate(reached):
-        for (x, y, facing), path in poses.items():
-            for piece, cost, course in repeats[facing]:
-                if spent + cost <= move:
-                    known, pose = reached[spent + cost], (x + course.dx, y + course.dy, course.facing)
-                    if pose not in known or len(path) + len(piece) < len(known[pose]):
-                        known[pose] = path + piece
-            for piece, cost, course in endings[facing]:
-                if spent + cost <= move and (path or not piece or agility is Agility.NIMBLE):
-                    speeds = found.setdefault((x, y, course.facing), {})
-                    if spent + cost not in speeds or len(path) + len(piece) < len(speeds[spent + cost]):
-                        speeds[spent + cost] = path + piece
-    return found
+    repeats, endings = (tuple((piece, cost_of(piece)) for piece in pieces) for pieces in _PIECES[agility])
+    return shortest_paths(SQUARES, int(diagonal), repeats, endings, move)
 
 
 def rotated(x: int, y: int, quarter_turns: int) -> tuple[int, int]:
     """An offset turned clockwise."""
-    return ((x, y), (y, -x), (-x, -y), (-y, x))[quarter_turns % 4]
+    if quarter_turns & 2:
+        x, y = -x, -y
+    return (y, -x) if quarter_turns & 1 else (x, y)

@@ -2,7 +2,7 @@
 
 from starfray.engine.flight import judge_flight
 from starfray.engine.losses import STILL_THERE
-from starfray.engine.state import NOBODY, Step
+from starfray.engine.state import ACTIVE, NOBODY, Step
 from starfray.rulesets.osr.cold_starts import warm_up
 from starfray.rulesets.osr.gunnery import distance_between, reach_of
 from starfray.rulesets.osr.rule_ids import Rule
@@ -37,7 +37,7 @@ def upkeep(table: OsrTable, step: Step) -> None:
             if not ship.core_blows_in:
                 table.then(Step("core-explosion", details=(ship.id,)))
                 continue
-        if not ship.active:
+        if ship.status is not ACTIVE:
             continue
         if ship.breakdowns:
             _run_down_rigs(table, ship)

@@ -119,18 +119,23 @@ def direct_guns(table: OsrTable, step: Step) -> None:
     focus = _focus_of(choice)
     officer = ship.crew[step.crew]
     officer.busy = officer.busy or not step.called
-    for group in _groups(state, ship, bool(step.called)):
-        if _focused(state, ship, officer, group[0], *focus) or _has_a_mark(state, ship, officer, group[0]):
-            table.then(*(Step("gun", ship.id, officer.id, (weapon, *focus)) for weapon in group))
+    volley = [
+        weapon
+        for group in _groups(state, ship, bool(step.called))
+        if _focused(state, ship, officer, group[0], *focus) or _has_a_mark(state, ship, officer, group[0])
+        for weapon in group
+    ]
+    table.then(*(Step("gun", ship.id, officer.id, (weapon, *focus, i)) for i, weapon in enumerate(volley)))
 
 
 def fire_as_directed(table: OsrTable, step: Step) -> None:
     state = table.state
     ship = state.ships[step.ship]
-    officer, weapon = ship.crew[step.crew], step.details[0]
+    officer, (weapon, *focus, place) = ship.crew[step.crew], step.details
     if not officer.able or weapon_fault(state, ship, weapon, out_of_turn=bool(step.called)):
         return
-    if shot := _focused(state, ship, officer, *step.details) or best_shot(state, ship, officer, [weapon]):
+    if shot := _focused(state, ship, officer, weapon, *focus) or best_shot(state, ship, officer, [weapon]):
+        shot.leads = not place
         fire(table, shot)
     elif missiles := interception.in_sights(state, ship, weapon):
         interception.shoot_down(table, ship, officer, weapon, missiles[0][0].id)

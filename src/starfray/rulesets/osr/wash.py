@@ -9,6 +9,7 @@ from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.settings import BySize
 from starfray.rulesets.osr.state import OsrState, OsrTable
 from starfray.rulesets.osr.systems import is_adrift
+from starfray.rulesets.osr.vicinity import perhaps_within
 
 ENGINE_WASH_DICE = BySize(1, 1, 1, 2, 3, 4, 6, 8, 10)
 _WORST = {size: 6 * ENGINE_WASH_DICE.of(size) for size in Size}
@@ -33,13 +34,18 @@ def engine_wash(table: OsrTable, step: Step) -> None:
         worst = _WORST[source.design.size]
         if worst <= thinnest or not source.speed or source.hidden or is_adrift(source):
             continue
-        for ship in ships:
+        for ship in perhaps_within(state, source, state.settings.ranges.point_blank):
             near = 0 < distance_between(state, source, ship) <= state.settings.ranges.point_blank
-            if not near or not ship.active or Arc.REAR not in arcs_holding(state, source, ship):
+            if not near or ship is source or not ship.active or ship.clamped_to != NOBODY:
+                continue
+            if Arc.REAR not in arcs_holding(state, source, ship):
                 continue
             arc = arcs_holding(state, ship, source)[0]
             if any(split_damage(ship, worst, arc)):
                 dice = f"{ENGINE_WASH_DICE.of(source.design.size)}d6"
                 roll = table.roll(dice, Rule.ENGINE_WASH, source, target=ship, routine=True)
+                if not any(split_damage(ship, roll.total, arc)):
+                    table.tell(Rule.ENGINE_WASH, "{target} shrugs off the engine wash of {ship}.", roll)
+                    continue
                 table.tell(Rule.ENGINE_WASH, "{target} is caught in the engine wash of {ship}.", roll)
                 take_damage(table, ship, roll.total, arc, "engine wash")

@@ -3,13 +3,11 @@
 from starfray.engine.crew import able_crew
 from starfray.engine.objectives import must_escape, must_hold
 from starfray.engine.state import NOBODY
-from starfray.geometry.grids import SQUARES
-from starfray.geometry.paths import follow
 from starfray.rulesets.osr.cold_starts import ENGINES, SYSTEMS
 from starfray.rulesets.osr.designs import Station
 from starfray.rulesets.osr.gunnery import arcs_holding, distance_between
-from starfray.rulesets.osr.hangars import aboard
-from starfray.rulesets.osr.hazards import hazards_near
+from starfray.rulesets.osr.hangars import is_battered, ready_aboard
+from starfray.rulesets.osr.hazards import count_hazards
 from starfray.rulesets.osr.ramming import run_up
 from starfray.rulesets.osr.state import OFF, STEADY, Crew, Order, OsrShip, OsrState, Trouble
 from starfray.rulesets.osr.strafing import can_be_strafed, can_use_claw, strafe_chance
@@ -22,6 +20,7 @@ from starfray.rulesets.osr.systems import (
     hyperdrive,
     in_force,
     is_adrift,
+    mounts_of,
     pilot_of,
     riggable,
     shield_capacity,
@@ -29,10 +28,12 @@ from starfray.rulesets.osr.systems import (
     usable_weapons,
 )
 from starfray.rulesets.osr.tactics.personal import has_better_to_do
+from starfray.rulesets.osr.vicinity import enemies_in_mind, sees_an_enemy
 
 _NORMAL = Order.NORMAL.value
 _WORTH_STRAFING = 0.25
 _LAST_ROUNDS = 2
+_MOST_ENEMIES = 4
 _WORTH_RIGGING = (
     Trouble.GUN_DAMAGED,
     Trouble.ENGINES_DAMAGED,
@@ -76,11 +77,7 @@ def _start_up(ship: OsrShip, person: Crew) -> str:
 def wants_to_flee(state: OsrState, ship: OsrShip) -> bool:
     if state.objectives and must_escape(state, ship):
         return True
-    if (
-        4 * ship.hit_points > ship.design.hp
-        and (not ship.breakdowns or can_fight(ship))
-        and (ship.weapons or ship.carries)
-    ):
+    if not is_battered(ship) and (not ship.breakdowns or can_fight(ship)) and (ship.weapons or ship.carries):
         return False
     # A ship whose core is about to blow has nothing to save.
     return not ship.core_blows_in and not must_hold(state, ship) and can_get_away(state, ship)
@@ -88,14 +85,16 @@ def wants_to_flee(state: OsrState, ship: OsrShip) -> bool:
 
 def can_fight(ship: OsrShip) -> bool:
     """It has a weapon that works, or one that could be rigged."""
-    return bool(usable_weapons(ship)) or any(
+    return bool(mounts_of(ship)) or any(
         each.trouble is Trouble.GUN_DAMAGED for each in riggable(ship).values()
     )
 
 
 def can_get_away(state: OsrState, ship: OsrShip) -> bool:
     speed = ship.move if ship.engines_cold else top_speed(ship)
-    return bool(hyperdrive(ship)) or all(speed > top_speed(enemy) for enemy in state.enemies(ship))
+    return bool(hyperdrive(ship)) or all(
+        speed > top_speed(enemy) for enemy in enemies_in_mind(state, ship, 2 * _MOST_ENEMIES)
+    )
 
 
 def _helm_order(state: OsrState, ship: OsrShip, pilot: Crew, running: bool) -> str:
@@ -105,11 +104,12 @@ def _helm_order(state: OsrState, ship: OsrShip, pilot: Crew, running: bool) -> s
         return Order.REGAIN_CONTROL
     if ship.held_by != NOBODY and (engines_are_out(ship) or not can_fight(ship)):
         return Order.SURRENDER
-    enemies = state.enemies(ship)
-    if not enemies and not running and not in_force(ship, Trouble.SENSORS_DESTROYED):
+    if not running and not sees_an_enemy(state, ship) and not in_force(ship, Trouble.SENSORS_DESTROYED):
         return Order.SWEEP
     if ship.carries and _should_launch(state, ship):
         return Order.LAUNCH
+    if ship.carrier != NOBODY and _should_land(state, ship):
+        return f"{Order.DOCK}:{ship.carrier}"
     if running:
         if can_use_claw(state, ship) and helmsman(ship) and ship.held_by == NOBODY:
             return Order.CLAW
@@ -120,31 +120,38 @@ def _helm_order(state: OsrState, ship: OsrShip, pilot: Crew, running: bool) -> s
             gunners = any(_is_armed(ship, other) for other in ship.crew if other.station != PILOT)
             return Order.FLEE if gunners else Order.EVADE
     desperate = 0 < ship.core_blows_in <= _LAST_ROUNDS or (ship.breakdowns and not can_fight(ship))
-    if (desperate or any(each.capital for each in enemies)) and (
-        order := _close_in(state, ship, pilot, enemies, bool(desperate))
-    ):
+    if (desperate or state.has_capitals) and (order := _close_in(state, ship, pilot, bool(desperate))):
         return order
-    if ship.breakdowns and all(other.station == PILOT or not other.able for other in ship.crew):
-        crippled = not usable_weapons(ship) or 2 * top_speed(ship) < ship.move
-        lull = _nearest(state, ship) > state.settings.ranges.long
-        if (crippled or lull) and (jobs := _jobs(ship)):
+    if ship.breakdowns and (jobs := _jobs(ship)) and len(able_crew(ship)) == 1:
+        crippled = not mounts_of(ship) or 2 * top_speed(ship) < ship.move
+        if crippled or _nearest(state, ship) > state.settings.ranges.long:
             return f"{Order.JURY_RIG}:{jobs[0]}"
     return _NORMAL
 
 
 def _should_launch(state: OsrState, ship: OsrShip) -> bool:
-    return bool(aboard(state, ship)) and _nearest(state, ship) <= state.settings.escape_distance
+    return bool(ready_aboard(state, ship)) and _nearest(state, ship) <= state.settings.escape_distance
+
+
+def _should_land(state: OsrState, ship: OsrShip) -> bool:
+    """A beaten craft makes for its carrier, if that is near and means to stay."""
+    carrier = state.ships[ship.carrier]
+    if (can_fight(ship) and not is_battered(ship)) or ship.core_blows_in or not carrier.active:
+        return False
+    near = distance_between(state, ship, carrier) <= 2 * top_speed(ship)
+    free = helmsman(ship) is not None and ship.held_by == NOBODY and not must_escape(state, ship)
+    return near and free and not is_battered(carrier)
 
 
 def _hazard_ahead(state: OsrState, ship: OsrShip) -> bool:
-    ahead = follow(SQUARES, ship.facing, "F" * ship.speed).cells
-    return not state.mapless and not hazards_near(state, ship, ship.speed).keys().isdisjoint(ahead)
+    return not state.mapless and count_hazards(state, ship, "F" * ship.speed) > 0
 
 
-def _close_in(state: OsrState, ship: OsrShip, pilot: Crew, enemies: list[OsrShip], desperate: bool) -> str:
+def _close_in(state: OsrState, ship: OsrShip, pilot: Crew, desperate: bool) -> str:
     """A doomed or toothless ship rams, and a good enough pilot strafes a capital ship."""
     if not helmsman(ship) or ship.held_by != NOBODY or not top_speed(ship):
         return ""
+    enemies = enemies_in_mind(state, ship, _MOST_ENEMIES)
     for enemy in sorted(enemies, key=lambda each: distance_between(state, ship, each))[:2]:
         if distance_between(state, ship, enemy) > top_speed(ship) - 2:
             break
@@ -157,7 +164,7 @@ def _close_in(state: OsrState, ship: OsrShip, pilot: Crew, enemies: list[OsrShip
 
 def _shield_order(state: OsrState, ship: OsrShip) -> str:
     """Shields are angled while every enemy lies in one arc, and too far off to get round it in a move."""
-    enemies = state.enemies(ship)
+    enemies = enemies_in_mind(state, ship, 2 * _MOST_ENEMIES)
     arcs = {arcs_holding(state, ship, enemy)[0] for enemy in enemies}
     gaining = ship.move if not ship.fleeing else -ship.speed
     if len(arcs) != 1 or any(distance_between(state, ship, each) <= each.move + gaining for each in enemies):
@@ -180,14 +187,14 @@ def _spare_hand_order(state: OsrState, ship: OsrShip, person: Crew) -> str:
         return order
     if person.powers and has_better_to_do(state, ship, person):
         return _NORMAL
-    if not state.enemies(ship) and not in_force(ship, Trouble.SENSORS_DESTROYED):
+    if not sees_an_enemy(state, ship) and not in_force(ship, Trouble.SENSORS_DESTROYED):
         return Order.SWEEP
     actions = state.settings.crew_actions
     if actions and person.station == Station.CO_PILOT and pilot_of(ship):
         return Order.ASSIST
     if person.station == Station.ENGINEER and ship.shields < shield_capacity(ship):
         return Order.REPAIR_SHIELDS
-    enemies = state.enemies(ship)
+    enemies = enemies_in_mind(state, ship, _MOST_ENEMIES)
     if actions and enemies and not in_force(ship, Trouble.SENSORS_DESTROYED) and not _is_armed(ship, person):
         return (
             f"{Order.SENSOR_LOCK}:{min(enemies, key=lambda enemy: distance_between(state, ship, enemy)).id}"
@@ -197,6 +204,8 @@ def _spare_hand_order(state: OsrState, ship: OsrShip, person: Crew) -> str:
 
 def _jobs(ship: OsrShip) -> list[int]:
     broken = riggable(ship)
+    if not broken:
+        return []
     return [index for trouble in _WORTH_RIGGING for index, each in broken.items() if each.trouble is trouble]
 
 
@@ -218,4 +227,5 @@ def _plotter(ship: OsrShip) -> Crew | None:
 
 
 def _nearest(state: OsrState, ship: OsrShip) -> int:
-    return min((distance_between(state, ship, enemy) for enemy in state.enemies(ship)), default=10**6)
+    enemies = enemies_in_mind(state, ship, _MOST_ENEMIES)
+    return min((distance_between(state, ship, enemy) for enemy in enemies), default=10**6)

@@ -1,5 +1,7 @@
 """Which shot to take."""
 
+from itertools import islice
+
 from starfray.dice import mean
 from starfray.engine.knowledge import roughly
 from starfray.engine.objectives import is_prize, must_capture
@@ -22,7 +24,10 @@ from starfray.rulesets.osr.gunnery import (
 )
 from starfray.rulesets.osr.state import Crew, OsrShip, OsrState, Part
 from starfray.rulesets.osr.systems import ION_LOCK, damage_dice, is_adrift
+from starfray.rulesets.osr.vicinity import FLEET, enemies_by_nearness
 
+_MOST_LOOKS, _MOST_SHOTS = 12, 2
+"""In a fleet action: the enemies that a gunner looks at, and the shots weighed up for each weapon."""
 _MISSILE_PASSES = 3
 """About how often a missile gets to attack a dodging target before its fuel is gone."""
 _AMMUNITION_THRIFT = 0.8
@@ -36,7 +41,8 @@ _LUCKY_ROLL = 0.02
 def best_shot(state: OsrState, ship: OsrShip, gunner: Crew, weapons: list[int]) -> Shot | None:
     shots = []
     longest = state.settings.ranges.long
-    for enemy in state.enemies(ship):
+    fleet = len(state.ships) > FLEET and not state.mapless
+    for enemy in islice(enemies_by_nearness(state, ship), _MOST_LOOKS) if fleet else state.enemies(ship):
         distance = distance_between(state, ship, enemy)
         if distance > longest:
             continue
@@ -45,6 +51,10 @@ def best_shot(state: OsrState, ship: OsrShip, gunner: Crew, weapons: list[int]) 
             design = ship.weapons[index].design
             if bears(state, design, distance, arcs) and not target_fault(state, ship, index, enemy):
                 shots.append(Shot(ship, gunner, index, enemy, distance, arcs_holding(state, enemy, ship)[0]))
+        if fleet and len(shots) >= _MOST_SHOTS * len(weapons):
+            break
+    if not shots:
+        return None
     if len(shots) == 1 and not state.objectives and ship.weapons[shots[0].weapon].design.kind is GUN:
         return shots[0]
     best, best_worth = None, 0.0
@@ -73,7 +83,10 @@ def worth_of(state: OsrState, shot: Shot) -> float:
     ):
         return 0
     if weapon.design.kind is MISSILE:
-        chasing = sum(m.target == target.id and state.ships[m.ship].side == ship.side for m in state.missiles)
+        chasing, id = 0, target.id
+        for missile in state.missiles:
+            if missile.target == id and state.ships[missile.ship].side == ship.side:
+                chasing += 1
         chance = (1 - (1 - chance) ** _MISSILE_PASSES) * (1 - chance) ** (_MISSILE_PASSES * chasing)
     absorbed, hull = split_damage(target, mean(damage_dice(ship, shot.weapon)), shot.struck)
     worth = chance * max(_LUCKY_ROLL, min(1, (absorbed + hull) / max(1, target.hit_points + absorbed)))
