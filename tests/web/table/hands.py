@@ -48,6 +48,7 @@ class Hand:
         self.tap(self.page.get_by_role("tab", name=title, exact=True))
 
     def sees(self, question):
+        self.page.bring_to_front()  # A tab behind another draws one frame a second.
         expect(self.dock).to_have_attribute("data-ticket", question["ticket"])
 
     def confirm(self, target=None):
