@@ -14,7 +14,18 @@ BRIG = {
 HELMSMAN, GUNNER, LOOKOUT, CARPENTER, DECKHAND = range(5)
 """The first of the brig's crew. A second deckhand and two loaders follow."""
 
-_ENTRY_KEYS = {"at", "facing", "player", "hidden", "crew", "camouflaged", "behind_mass", "in_shadow", "side"}
+_ENTRY_KEYS = {
+    "drill",
+    "at",
+    "facing",
+    "player",
+    "hidden",
+    "crew",
+    "camouflaged",
+    "behind_mass",
+    "in_shadow",
+    "side",
+}
 
 
 class Fight(Stage):

@@ -96,3 +96,17 @@ def test_a_gunner_whose_target_has_just_been_wrecked_chooses_again():
     fight = duel({"weapons": [{"type": "light ballista"}] * 2}, {"hp": 5}, {"at": [0, 3]})
     fight.run(Step("crew", 0), answers=["fire:1:hull", "fire:1:hull", "fire:2:hull"], dice=[9, 10, 9, 10])
     assert fight.ships[2].hit_points == 145
+
+
+def test_the_log_shows_who_saved_a_quick_load_and_what_the_hands_rolled():
+    fight = duel({"player": True, "crew": [{"name": "Pell", "weapon": 1}]})
+    fight.run(Step("shoot", 0, 0, (0,)), answers=["fire:1:hull", "hold"], dice=[2, 3, 15, 18])
+    assert "make up for it" in fight.story
+    assert "its hands roll 15, 18 against 15" in fight.story
+
+
+@pytest.mark.parametrize(("drill", "chance"), [("green", 0.5), ("average", 0.6), ("crack", 0.8)])
+def test_drill_changes_the_generic_gunners_but_not_one_with_a_score(drill, chance):
+    for crew, gunner, expected in ([], GUNNER, chance), ([{"weapon": 1, "attack": 3}], 0, 0.6):
+        fight = duel({"drill": drill, "crew": crew})
+        assert fight.options(CrewAction(0, gunner))["fire:1:hull"].chance == expected

@@ -120,7 +120,7 @@ def test_in_narrative_play_speed_limits_the_change_of_distance():
 @pytest.mark.pins("starborn", "mixed")
 def test_in_mixed_play_the_winner_gets_one_turn_beyond_its_limit_for_nothing():
     fight = duel({"class": "E"}, distance=6, map="mixed")
-    fight.run(Step("turn", 0), answers=["move", "R2 F3"], dice=[5, 10])  # 8 against 9
+    fight.run(Step("turn", 0), answers=["R2 F3"], dice=[5, 10])  # 8 against 9
     assert pose(fight.ours) == (3, -3, 2, 4)
     with pytest.raises(IllegalError, match="at most 1 turn"):
         fight.move("R2 F3")

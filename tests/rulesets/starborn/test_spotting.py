@@ -67,3 +67,9 @@ def test_an_unspotted_ship_cannot_be_targeted_until_it_attacks():
     assert list(fight.options(CrewAction(0, GUNNER))) == ["hold"]
     fight.run(Step("shoot", 1, GUNNER, (0,)), answers=["fire:0:hull"], dice=[2])
     assert "fire:1:hull" in fight.options(CrewAction(0, GUNNER))
+
+
+def test_each_of_a_ships_lookouts_has_a_try():
+    fight = duel({"lookouts": 2}, {"hidden": True})
+    fight.run(Step("spot", 0), dice=[51, 50])
+    assert not fight.theirs.hidden

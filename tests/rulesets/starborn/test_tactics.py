@@ -54,3 +54,10 @@ def test_random_play_and_meddling_come_to_an_end_however_the_battle_is_mapped(ma
     meddler = Meddler(load_scenario(f"starborn-{name}", assignments=[f"map={map}", "round_limit=8"]), seed=3)
     meddler.meddle(commands=40)
     assert meddler.battle.state.outcome
+
+
+def test_in_narrative_play_a_captain_who_has_lost_the_roll_comes_alongside_to_fire():
+    fight = duel(armed("medium ballista", "port"), distance=4, map="narrative")
+    fight.run(Step("jockey", 1, details=(0,)), answers=["fore:aft"], dice=[1, 20])
+    fight.run(Step("move", 0, HELMSMAN), dice=[])
+    assert not fight.options(SHOT)["fire:1:hull"].unavailable

@@ -1,7 +1,7 @@
 import pytest
 
 from starfray.engine.state import Step
-from starfray.rulesets.starborn.turns import plan_turns
+from starfray.rulesets.starborn.turns import ChooseOrder, plan_turns
 from tests.rulesets.starborn.fights import CARPENTER, GUNNER, HELMSMAN, duel
 
 
@@ -54,7 +54,7 @@ def test_a_ship_may_fire_and_then_move_out_of_range():
 
 def test_a_ship_may_move_into_range_and_then_fire():
     fight = duel(distance=8)
-    fight.run(Step("turn", 0), answers=["move", "F4", "fire:1:hull"], dice=[15, 5, 5, 5])
+    fight.run(Step("turn", 0), answers=["F4", "fire:1:hull"], dice=[15, 5, 5, 5])
     assert fight.theirs.hit_points == 140
 
 
@@ -64,10 +64,25 @@ def test_a_ship_that_fires_first_may_still_grapple_where_its_move_ends():
     assert fight.state.boarding_of(fight.ours)
 
 
+def test_a_ship_with_nothing_to_do_before_its_move_may_declare_flight_after_it():
+    fight = duel(theirs={"at": [0, -5]})
+    fight.run(Step("turn", 0), answers=["F7", "run"], dice=[])
+    assert fight.ours.fleeing
+
+
+@pytest.mark.parametrize("reason", [{"speed": 6}, {"sails_damaged": True}, {"fleeing": True}, {"y": 17}])
+def test_the_order_is_asked_whenever_it_could_matter(reason):
+    fight = duel(distance=20)
+    for name, value in reason.items():
+        setattr(fight.ours, name, value)
+    fight.run(Step("turn", 0))
+    assert isinstance(fight.asked[0], ChooseOrder)
+
+
 def test_idle_people_are_not_asked():
     fight = duel({"crew": [{"name": "Wren", "station": "carpenter"}]}, distance=20)
     fight.run(Step("turn", 0), dice=[])
-    assert [type(question).__name__ for question in fight.asked] == ["ChooseOrder", "PlotMove"]
+    assert [type(question).__name__ for question in fight.asked] == ["PlotMove"]
 
 
 @pytest.mark.pins("starborn", "helm-task")

@@ -2,31 +2,30 @@
 
 from collections.abc import Callable
 
-from starfray.engine.modifiers import Modifiers, d20_chance, total
 from starfray.engine.questions import Option, Pick
 from starfray.engine.state import Step
 from starfray.rulesets.starborn.checks import challenge_chance, contest_chance, difficulty, skill
 from starfray.rulesets.starborn.chores import chore_options, chore_step
-from starfray.rulesets.starborn.fittings import armor_class
 from starfray.rulesets.starborn.grappling import grapple_difficulty
 from starfray.rulesets.starborn.gunnery import (
     HULL,
-    Aim,
     aim_fault,
     aim_named,
     bearing_fault,
     called_shots,
-    hit_chance,
-    save_against,
-    saving_throw,
-    spell_reach,
-    to_hit,
+    landing,
+    spell_fault,
     weapon_fault,
 )
 from starfray.rulesets.starborn.ramming import ram_dice, ram_fault
 from starfray.rulesets.starborn.rule_ids import Rule
 from starfray.rulesets.starborn.settings import Spell
-from starfray.rulesets.starborn.space import arcs_holding, distance_between, nearest_enemies
+from starfray.rulesets.starborn.space import (
+    arcs_holding,
+    distance_between,
+    enemies_alongside,
+    nearest_enemies,
+)
 from starfray.rulesets.starborn.state import Crew, Part, StarbornShip, StarbornState
 from starfray.rulesets.starborn.stations import gunners
 from starfray.rulesets.starborn.tactics.plans import Intent, intent_toward
@@ -119,14 +118,18 @@ class HelmAction(Pick[StarbornState], frozen=True):
 
     def suggest(self, state: StarbornState) -> str:
         ship = state.ships[self.ship]
+        for enemy in [] if ship.fleeing else enemies_alongside(state, ship):
+            intent = intent_toward(state, ship, enemy)
+            if intent is Intent.BOARD:
+                return f"grapple:{enemy.id}"
+            if intent is Intent.RAM and not self._ram_fault(state):
+                return f"ram:{enemy.id}"
+        return self.from_afar(state)
+
+    def from_afar(self, state: StarbornState) -> str:
+        """The best thing to do other than to ram or grapple."""
+        ship = state.ships[self.ship]
         helm = ship.crew[self.crew]
-        for enemy in state.enemies(ship):
-            if not distance_between(state, ship, enemy) and not ship.fleeing:
-                intent = intent_toward(state, ship, enemy)
-                if intent is Intent.BOARD:
-                    return f"grapple:{enemy.id}"
-                if intent is Intent.RAM and not self._ram_fault(state):
-                    return f"ram:{enemy.id}"
         if helm.spells and (casting := best_spell(state, ship, helm)):
             return f"cast-{casting[0] + 1}:{casting[1].id}:{casting[2].id}"
         return next((option.id for option in _lone_repairs(state, ship, helm)), HOLD)
@@ -173,17 +176,16 @@ def _close_options(
 
 def _spell_options(state: StarbornState, ship: StarbornShip, helm: Crew, id: str, name: str) -> list[Option]:
     spell = state.settings.spells[name]
-    if spell.cost > ship.charge:
-        return [Option(id, f"Cast {name}", unavailable=f"it takes {spell.cost} charge")]
+    if fault := spell_fault(ship, spell):
+        return [Option(id, f"Cast {name}", unavailable=fault)]
     if not spell.hostile:
         return [Option(f"{id}:{ship.id}:{HULL.id}", f"Cast {name}", spell_summary(spell))]
-    reach = spell_reach(spell)
     return _aimed_options(
         state,
         ship,
         helm,
         (id, f"Cast {name} at", spell_summary(spell)),
-        lambda enemy, distance: f"out of range, at {distance} of {reach}" if distance > reach else "",
+        lambda enemy, distance: spell_fault(ship, spell, distance),
         spell,
     )
 
@@ -221,19 +223,9 @@ def _aimed_options(
             if why := fault or aim_fault(enemy, aim):
                 options.append(Option(id, label, unavailable=why, target=enemy.id, rare=aim is not HULL))
             else:
-                odds = _odds(state, ship, person, enemy, aim, spell)
+                odds = landing(state, ship, person, enemy, aim, spell)
                 options.append(Option(id, label, f"{detail}, range {distance}", "", *odds, enemy.id, rare))
     return options
-
-
-def _odds(
-    state: StarbornState, ship: StarbornShip, person: Crew, enemy: StarbornShip, aim: Aim, spell: Spell | None
-) -> tuple[float, Modifiers, Modifiers]:
-    if spell and spell.save is not None:
-        against = save_against(state, spell.save, aim.part)
-        return 1 - d20_chance(total(saving_throw(state, enemy)), total(against)), (), against
-    modifiers, against = to_hit(state, ship, person, aim.part), armor_class(enemy)
-    return hit_chance(state, modifiers, against), modifiers, against
 
 
 def step_for(ship: StarbornShip, person: Crew, choice: str, quick_loads: int = 0) -> Step:

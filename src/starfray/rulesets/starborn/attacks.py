@@ -1,6 +1,7 @@
 """Firing a weapon, loading it again, and casting a spell."""
 
 from starfray.engine.events import Cue
+from starfray.engine.modifiers import total
 from starfray.engine.state import Effect, Step
 from starfray.engine.table import D20
 from starfray.rulesets.starborn.checks import difficulty, skill
@@ -93,6 +94,7 @@ def quick_load(table: StarbornTable, step: Step) -> None:
     # Whoever is missing from the weapon's crew counts as failing.
     needed = hands_to_pass(max(weapon.type.crew, len(crew)), state.settings.quick_load_share)
     against = difficulty(state, weapon.type.quick_load)
+    hands, fumbled = [], False
     for index, person in enumerate(crew):
         if not 0 < needed <= len(crew) - index:
             break
@@ -100,18 +102,22 @@ def quick_load(table: StarbornTable, step: Step) -> None:
         roll = table.roll(D20, Rule.QUICK_LOAD, person, modifiers, against, quiet=not person.named)
         needed -= roll.succeeded
         if person.named:
-            line = "{ship} is quick with the reload." if roll.succeeded else "{ship} fumbles the reload."
+            fumbled = fumbled or not roll.succeeded
+            line = "{ship} is quick with the reload." if roll.succeeded else "{ship} is slow with the reload."
             table.tell(Rule.QUICK_LOAD, line, roll, ship=person)
+        else:
+            hands.append(str(roll.total))
     if needed:
-        table.tell(Rule.QUICK_LOAD, "The {weapon} won't be hurried.", ship=ship, weapon=weapon.name)
+        line = "The {weapon} can't be loaded in time"
+    elif fumbled:
+        line = "The others make up for it, and the {weapon} is loaded again"
+    else:
+        line = "The {weapon} is loaded again at once"
+    line += "[ (its hands roll {rolls} against {against})]." if hands else "."
+    facts = {"weapon": weapon.name, "rolls": ", ".join(hands), "against": total(against)}
+    table.tell(Rule.QUICK_LOAD, line, ship=ship, **facts)
     if not needed:
         weapon.reloading = 0
-        table.tell(
-            Rule.QUICK_LOAD,
-            "Between them, its crew have the {weapon} ready again.",
-            ship=ship,
-            weapon=weapon.name,
-        )
         if not step.called:
             table.then(Step("shoot", ship.id, gunner.id, step.details))
 
@@ -150,7 +156,8 @@ def _saves(table: StarbornTable, ship: StarbornShip, target: StarbornShip, save:
     roll = table.roll(
         D20, rule, helmsman(target) or target, saving_throw(state, target), against, target=ship
     )
-    table.tell(rule, "{ship} slips clear." if roll.succeeded else "{ship} is caught full in it.", roll)
+    line = "{target} slips clear." if roll.succeeded else "{target} is caught full in it."
+    table.tell(rule, line, roll, ship=ship, target=target, cue=Cue.MISS if roll.succeeded else Cue.HIT)
     return roll.succeeded
 
 

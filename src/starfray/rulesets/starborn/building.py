@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from starfray.engine.crew import sign_on
 from starfray.engine.scenario import Berth
 from starfray.engine.state import NOBODY
@@ -18,6 +20,7 @@ Post = tuple[Station, int]
 """A station, and for a gunner the weapon."""
 
 _SCORES = ("attack", "acrobatics", "dex", "spot", "repair", "ac", "damage")
+_DRILLED = ("attack", "dex", "repair")
 
 
 def build(state: StarbornState, berth: Berth, **common: Any) -> StarbornShip:
@@ -76,6 +79,8 @@ def _weapons(settings: StarbornSettings, design: StarbornDesign) -> list[Weapon]
 
 def _crew(settings: StarbornSettings, ship: int, berth: Berth, weapons: list[Weapon]) -> list[Crew]:
     design, generic = berth.design, settings.generic_crew
+    if drill := settings.drill[berth.entry.drill]:
+        generic = replace(generic, **{score: getattr(generic, score) + drill for score in _DRILLED})
     posts = _posted(berth.entry.crew, _usual_posts(design, weapons), len(weapons))
     signed = sign_on(ship, berth.name, [(entry, post[0], generic.hit_points) for entry, post in posts])
     crew = []

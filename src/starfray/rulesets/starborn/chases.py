@@ -8,21 +8,24 @@ from starfray.rulesets.starborn.gunnery import longest_reach
 from starfray.rulesets.starborn.rule_ids import Rule
 from starfray.rulesets.starborn.space import distance_between
 from starfray.rulesets.starborn.state import StarbornShip, StarbornState, StarbornTable
-from starfray.rulesets.starborn.tactics.plans import plan_for
+from starfray.rulesets.starborn.tactics.plans import quarry_of
+
+
+def could_use_more_speed(state: StarbornState, ship: StarbornShip) -> bool:
+    settings, top = state.settings, top_speed(state, ship)
+    return (
+        bool(top and settings.chase_bonus)
+        and ship.speed + settings.speed_change[ship.design.ship_class] > top
+    )
 
 
 def can_crowd_on_sail(state: StarbornState, ship: StarbornShip) -> bool:
     """The ship is running or chasing, and is near enough its top speed to use more."""
-    settings, top = state.settings, top_speed(state, ship)
-    if (
-        not top
-        or not settings.chase_bonus
-        or ship.speed + settings.speed_change[ship.design.ship_class] <= top
-    ):
+    if not could_use_more_speed(state, ship):
         return False
     if ship.fleeing:
         return True
-    quarry = plan_for(state, ship)[1] if any(enemy.fleeing for enemy in state.enemies(ship)) else None
+    quarry = quarry_of(state, ship)
     return quarry is not None and quarry.fleeing
 
 

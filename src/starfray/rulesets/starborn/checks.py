@@ -2,6 +2,7 @@
 
 from math import comb
 
+from starfray.engine.events import Cue
 from starfray.engine.modifiers import Modifier, Modifiers, d20_chance, effects_on, opposed_chance, total
 from starfray.engine.table import D20
 from starfray.rulesets.starborn.designs import Difficulty
@@ -87,6 +88,7 @@ def contest(
     *,
     with_mb: bool,
     routine: bool = False,
+    is_attack: bool = False,
 ) -> bool:
     """A Heroic Action between helmsmen. `lines` tell of the defender's roll, then of a win and a loss."""
     state, rule = table.state, Rule.HEROIC_ACTION
@@ -102,5 +104,6 @@ def contest(
         ]
     modifiers = seamanship(state, ship, person, with_mb=with_mb)
     roll = table.roll(D20, rule, person, modifiers, against, target=enemy, routine=routine)
-    table.tell(rule, lines[1 if roll.succeeded else 2], roll, who=voice(ship, person))
+    cue = (Cue.HIT if roll.succeeded else Cue.MISS) if is_attack else None
+    table.tell(rule, lines[1 if roll.succeeded else 2], roll, who=voice(ship, person), cue=cue)
     return roll.succeeded

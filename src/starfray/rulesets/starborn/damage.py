@@ -28,7 +28,7 @@ def land_hit(table: StarbornTable, by: Crew, target: StarbornShip, aim: Aim, dic
             table.tell(Rule.SAILS, "{ship}'s sails hang in rags, and its speed is halved.", ship=target)
         case Part.RIGGING if tears(through) and not target.rigging_damaged:
             target.rigging_damaged = True
-            line = "{ship}'s rigging comes down: it is slow to turn and slow to charge."
+            line = "{ship}'s rigging comes down: its MB is halved, and so is its charging."
             table.tell(Rule.RIGGING, line, ship=target)
         case Part.RUNEWORK if through and not target.runework_damaged:
             target.runework_damaged = True

@@ -137,6 +137,9 @@ class StarbornEntry(ShipEntry, frozen=True, kw_only=True):
     facing: Annotated[Compass | None, about("Leave it out to face the enemy.")] = None
     speed: Annotated[Speed | None, about("Its speed before its first move.")] = None
     rating: Annotated[Rating | None, about("Its crew's rating, if it isn't the design's.")] = None
+    drill: Annotated[Rating, about("Raises or lowers the generic crew's attack, DEX and repair.")] = (
+        Rating.AVERAGE
+    )
     camouflaged: Annotated[bool, about("Its colours match its surroundings.")] = False
     behind_mass: Annotated[bool, about("It hides behind or in a larger mass.")] = False
     in_shadow: Annotated[bool, about("It uses the shadows from a nearby star.")] = False

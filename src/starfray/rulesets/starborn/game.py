@@ -6,11 +6,13 @@ from starfray.engine.crew import able_crew
 from starfray.engine.deployment import bring_in, deploy
 from starfray.engine.knowledge import roughly
 from starfray.engine.pictures import Scene, Sheet
-from starfray.engine.ruleset import Adjustable, Call, Phase, RuleSet
+from starfray.engine.questions import AnyQuestion, Odds, Option, Value
+from starfray.engine.ruleset import Adjustable, Call, Phase, RuleSet, WeaponOdds
 from starfray.engine.scenario import Berth
 from starfray.engine.state import Status, Step
 from starfray.geometry.grids import Grid
 from starfray.rulesets.starborn import (
+    ace,
     attacks,
     boarding,
     building,
@@ -30,14 +32,16 @@ from starfray.rulesets.starborn import (
     spotting,
     turns,
     upkeep,
+    veterans,
 )
-from starfray.rulesets.starborn.designs import ARCS, StarbornDesign, StarbornEntry
+from starfray.rulesets.starborn.designs import ARCS, Rating, StarbornDesign, StarbornEntry
 from starfray.rulesets.starborn.fittings import top_speed
 from starfray.rulesets.starborn.gunnery import longest_reach
 from starfray.rulesets.starborn.rule_ids import Rule
 from starfray.rulesets.starborn.settings import Map, StarbornSettings, Stat
-from starfray.rulesets.starborn.space import USUAL_SIGHTING, grid_of
+from starfray.rulesets.starborn.space import USUAL_SIGHTING, forget_bearings, grid_of
 from starfray.rulesets.starborn.state import StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.tactics.prospects import strength
 
 
 def _placing(state: StarbornState) -> tuple[Grid, str, str, str]:
@@ -76,6 +80,7 @@ class Starborn(RuleSet[StarbornState, StarbornShip]):
         "jockey": narrative.jockey,
         "advantage": narrative.advantage,
         "move": movement.move,
+        "draw-off": turns.draw_off,
         "helm": turns.helm_acts,
         "alongside": turns.alongside,
         "crew": turns.crew_acts,
@@ -115,6 +120,7 @@ class Starborn(RuleSet[StarbornState, StarbornShip]):
     obstacle_kinds = ("asteroid",)
     arcs = ARCS
     usual_sighting = USUAL_SIGHTING
+    crew_qualities = {each.value: {"rating": each.value, "drill": each.value} for each in Rating}
 
     def build(self, state: StarbornState, berth: Berth, **common: Any) -> StarbornShip:
         return building.build(state, berth, **common)
@@ -123,6 +129,7 @@ class Starborn(RuleSet[StarbornState, StarbornShip]):
         # Its distance is told, so it isn't measured from a ship that hides.
         ships = sorted(table.state.in_fight(), key=lambda each: each.hidden)
         bring_in(table, ship, ships, *_placing(table.state))
+        forget_bearings(table.state)
 
     def helpless(self, state: StarbornState, ship: StarbornShip) -> bool:
         if state.boarding_of(ship):
@@ -156,12 +163,32 @@ class Starborn(RuleSet[StarbornState, StarbornShip]):
             weapon.hit_points = roughly(weapon.hit_points, weapon.type.hit_points)
 
     def conceal(self, state: StarbornState, side: str | None) -> None:
+        forget_bearings(state)
         unknown = {ship.id for ship in state.ships if ship.status is Status.UNKNOWN}
         for ship in state.ships:
             ship.bearings = {post: arc for post, arc in ship.bearings.items() if int(post) not in unknown}
             ship.contested = {id: round for id, round in ship.contested.items() if id not in unknown}
         for each in state.boardings:
             each.verdict = None
+
+    def odds(self, state: StarbornState, question: AnyQuestion, option: Option) -> Odds | None:
+        from starfray.rulesets.starborn.odds import odds
+
+        return odds(state, question, option)
+
+    def weapon_odds(self, state: StarbornState, ship: StarbornShip, target: StarbornShip) -> list[WeaponOdds]:
+        from starfray.rulesets.starborn.odds import weapon_odds
+
+        return weapon_odds(state, ship, target)
+
+    def ponder(self, state: StarbornState, question: AnyQuestion) -> Value | None:
+        return ace.ponder(state, question)
+
+    def strength(self, state: StarbornState, ship: StarbornShip) -> float:
+        return strength(state, ship)
+
+    def carry_over(self, state: StarbornState, ship: StarbornShip, veteran: StarbornShip) -> None:
+        veterans.carry_over(state, ship, veteran)
 
     def faults(self, state: StarbornState) -> list[str]:
         return [

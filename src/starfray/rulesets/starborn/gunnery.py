@@ -6,6 +6,7 @@ from starfray.engine.modifiers import Modifier, Modifiers, d20_chance, total
 from starfray.engine.state import NOBODY
 from starfray.rulesets.starborn.checks import hindrances, skill
 from starfray.rulesets.starborn.designs import Mount
+from starfray.rulesets.starborn.fittings import armor_class
 from starfray.rulesets.starborn.rule_ids import Rule
 from starfray.rulesets.starborn.settings import Spell, Stat
 from starfray.rulesets.starborn.space import HEX_FEET
@@ -17,6 +18,7 @@ TEARING_DAMAGE = 10
 """More than this in one hit damages sails or rigging."""
 TOO_CLOSE = "a catapult can't fire into its own hex"
 OUT_OF_ARC = "not in its arc"
+SPARING_THE_HULL = (Part.CREW, Part.HELM, Part.WEAPON)
 _PARTS = tuple(Part)
 
 
@@ -95,6 +97,12 @@ def spell_reach(spell: Spell) -> int:
     return spell.range * SPELL_RANGE_FACTOR // HEX_FEET
 
 
+def spell_fault(ship: StarbornShip, spell: Spell, distance: int = 0) -> str:
+    if spell.cost > ship.charge:
+        return f"it takes {spell.cost} charge"
+    return f"out of range, at {distance} of {spell_reach(spell)}" if distance > spell_reach(spell) else ""
+
+
 def longest_reach(state: StarbornState, ship: StarbornShip) -> int:
     """Of its sound weapons, and of the spells that its batteries can hold the charge for."""
     reach = max((weapon.type.reach for weapon in ship.weapons if not weapon.damaged), default=0)
@@ -131,6 +139,22 @@ def save_against(state: StarbornState, save: int, part: Part) -> list[Modifier]:
 def saving_throw(state: StarbornState, target: StarbornShip) -> list[Modifier]:
     helm = helmsman(target)
     return skill(state, target, helm, "dex") if helm else []
+
+
+def landing(
+    state: StarbornState,
+    ship: StarbornShip,
+    person: Crew,
+    enemy: StarbornShip,
+    aim: Aim,
+    spell: Spell | None = None,
+) -> tuple[float, Modifiers, Modifiers]:
+    """The chance that a shot or spell lands, what the attacker adds, and what the roll must meet."""
+    if spell and spell.save is not None:
+        against = save_against(state, spell.save, aim.part)
+        return 1 - d20_chance(total(saving_throw(state, enemy)), total(against)), (), against
+    modifiers, against = to_hit(state, ship, person, aim.part), armor_class(enemy)
+    return hit_chance(state, modifiers, against), modifiers, against
 
 
 def damage_through(damage: int, armor: int) -> int:

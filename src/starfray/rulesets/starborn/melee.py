@@ -164,7 +164,13 @@ def blow(table: StarbornTable, step: Step) -> None:
     else:
         line = "{who} " + ("strikes " if roll.succeeded else "is parried by ") + whom
     table.tell(
-        rule, line + ".", roll, who=first, foe=foe, count=len(party), cue=Cue.HIT if roll.succeeded else None
+        rule,
+        line + ".",
+        roll,
+        who=first,
+        foe=foe,
+        count=len(party),
+        cue=Cue.HIT if roll.succeeded else Cue.MISS,
     )
     if roll.succeeded:
         _wound(table, party, enemy, foe)

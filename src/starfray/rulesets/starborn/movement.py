@@ -14,7 +14,14 @@ from starfray.rulesets.starborn.fittings import speed_range, top_speed
 from starfray.rulesets.starborn.rule_ids import Rule
 from starfray.rulesets.starborn.sailing import Handling, handling_of, openings, paid_part
 from starfray.rulesets.starborn.settings import Map
-from starfray.rulesets.starborn.space import arcs_holding, cells, distance_between, grid_of, nearest_enemies
+from starfray.rulesets.starborn.space import (
+    arcs_holding,
+    cells,
+    distance_between,
+    grid_of,
+    nearest_enemies,
+    take_bearings,
+)
 from starfray.rulesets.starborn.state import StarbornShip, StarbornState, StarbornTable
 from starfray.rulesets.starborn.tactics.steering import best_path, path_away, path_toward
 
@@ -43,7 +50,7 @@ class PlotMove(Plot[StarbornState], frozen=True):
     def options(self, state: StarbornState) -> list[Option]:
         ship = state.ships[self.ship]
         named: dict[str, list[str]] = {}
-        for enemy in nearest_enemies(state, ship)[:_MOST_TARGETS_OFFERED]:
+        for enemy in nearest_enemies(state, ship, _MOST_TARGETS_OFFERED):
             named.setdefault(path_toward(state, ship, enemy, close=False), []).append(f"Engage {enemy.name}")
             alongside = path_toward(state, ship, enemy, close=True)
             if _end(state, ship, alongside)[:2] == (enemy.x, enemy.y):
@@ -126,6 +133,7 @@ def move(table: StarbornTable, step: Step) -> None:
     ship.speed = _speed_of(state, ship, path)
     ship.x, ship.y, ship.facing = _end(state, ship, path)
     ship.last_path, ship.free_turns = path, 0
+    take_bearings(state, ship)
     if table.listening:
         _tell_move(table, ship, path, steered)
 
@@ -146,7 +154,11 @@ def _tell_move(table: StarbornTable, ship: StarbornShip, path: str, steered: boo
     nearest = next((enemy for enemy in nearest_enemies(state, ship) if not enemy.hidden), None)
     distance = distance_between(state, ship, nearest) if nearest else 0
     line += (
-        "." if nearest is None else ", {range} {where} {enemy}." if distance else ", right alongside {enemy}."
+        "."
+        if nearest is None
+        else ", ending {range} {where} {enemy}."
+        if distance
+        else ", right alongside {enemy}."
     )
     table.tell(
         Rule.SQUARE_GRID if state.settings.map is Map.SQUARE else Rule.MOVE,

@@ -11,7 +11,7 @@ from starfray.rulesets.starborn.fittings import speed_range
 from starfray.rulesets.starborn.gunnery import longest_reach
 from starfray.rulesets.starborn.rule_ids import Rule
 from starfray.rulesets.starborn.settings import Map
-from starfray.rulesets.starborn.space import LINE, cells, distance_between, nearest_enemies
+from starfray.rulesets.starborn.space import LINE, cells, distance_between, nearest_enemies, take_bearings
 from starfray.rulesets.starborn.state import Crew, StarbornShip, StarbornState, StarbornTable
 from starfray.rulesets.starborn.stations import helmsman
 from starfray.rulesets.starborn.tactics.plans import Intent, plan_for
@@ -24,7 +24,6 @@ _JOCKEYING = (
     "{who} outmaneuvers {target}.",
     "{who} is outmaneuvered by {target}.",
 )
-_LYING = {Mount.FORE: "ahead", Mount.STARBOARD: "to starboard", Mount.AFT: "astern", Mount.PORT: "to port"}
 _FACE = {Mount.FORE: "bow", Mount.STARBOARD: "starboard side", Mount.AFT: "stern", Mount.PORT: "port side"}
 
 
@@ -88,9 +87,12 @@ def move(table: StarbornTable, ship: StarbornShip, helm: Crew) -> None:
     choice = table.ask(ChooseRange(ship.id, helm.id))
     start, ship.x = ship.x, _destination(state, ship, choice)
     if ship.x != start:
+        take_bearings(state, ship)
         ship.facing = LINE.facing_toward(ship.x - start, 0)
     ship.speed = speed_range(state, ship)[0] if choice == SLOW else max(ship.speed, abs(ship.x - start))
-    enemies = [state.ships[int(choice.partition(":")[0])]] if ":" in choice else nearest_enemies(state, ship)
+    enemies = (
+        [state.ships[int(choice.partition(":")[0])]] if ":" in choice else nearest_enemies(state, ship, 1)
+    )
     if not enemies:
         line = "{ship} holds its place." if ship.x == start else "{ship} sails on at speed {speed}."
         table.tell(Rule.NARRATIVE, line, ship=ship, speed=ship.speed, cue=Cue.MOVE)
@@ -132,7 +134,7 @@ def jockey(table: StarbornTable, step: Step) -> None:
 
 def close_rival(state: StarbornState, ship: StarbornShip) -> StarbornShip | None:
     """In mixed play: the nearest enemy, once a move could bring it under the ship's guns."""
-    for enemy in nearest_enemies(state, ship)[:1]:
+    for enemy in nearest_enemies(state, ship, 1):
         if distance_between(state, ship, enemy) <= longest_reach(state, ship) + speed_range(state, ship)[1]:
             return enemy
     return None
@@ -176,8 +178,8 @@ def choose_arcs(table: StarbornTable, ship: StarbornShip, enemy: StarbornShip) -
         return
     ours, theirs = map(Mount, table.ask(ChooseArcs(ship.id, helm.id, enemy.id)).split(":"))
     ship.bearings[enemy.post], enemy.bearings[ship.post] = ours, theirs
-    line = "{ship} puts {target} {lying}, and faces its {face}."
-    table.tell(Rule.FACING, line, ship=ship, target=enemy, lying=_LYING[ours], face=_FACE[theirs])
+    line = "{ship} turns its {ours} to {target}'s {theirs}."
+    table.tell(Rule.FACING, line, ship=ship, target=enemy, ours=_FACE[ours], theirs=_FACE[theirs])
 
 
 def advantage(table: StarbornTable, step: Step) -> None:

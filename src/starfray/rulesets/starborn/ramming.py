@@ -1,9 +1,12 @@
 """Ramming, and its special hits."""
 
+from collections import Counter
+
+from starfray.dice import parse
 from starfray.engine.crew import able_crew, hurt
 from starfray.engine.state import Step
 from starfray.engine.table import D20
-from starfray.engine.values import die_for, look_up
+from starfray.engine.values import ResultTable, die_for, look_up
 from starfray.rulesets.starborn.checks import contest, skill
 from starfray.rulesets.starborn.damage import strike_hull
 from starfray.rulesets.starborn.fittings import keep_to_top_speed, top_speed
@@ -27,6 +30,13 @@ def ram_dice(tons: int, multiplier: int = 1) -> str:
     return f"{tons}d6" if multiplier == 1 else f"{tons}d6x{multiplier}"
 
 
+def multiplier_chances(specials: ResultTable[Special]) -> dict[int, float]:
+    """What the special hit may multiply a ram's damage by."""
+    faces = parse(die_for(specials)).sides[0]
+    counts = Counter(MULTIPLIERS.get(look_up(specials, face), 1) for face in range(1, faces + 1))
+    return {multiplier: count / faces for multiplier, count in counts.items()}
+
+
 def ram_fault(state: StarbornState, ship: StarbornShip) -> str:
     if ship.fired_in == state.round:
         return "the ship has fired this round"
@@ -44,7 +54,7 @@ def ram(table: StarbornTable, step: Step) -> None:
     break_cover(table, ship)
     if not step.called:
         ship.rammed_in = state.round
-    if not contest(table, ship, helm, target, _RAMMING, with_mb=False):
+    if not contest(table, ship, helm, target, _RAMMING, with_mb=False, is_attack=True):
         return
     special = _roll_special(table, helm, target)
     dice = ram_dice(ship.design.tons, MULTIPLIERS.get(special, 1))
@@ -53,7 +63,7 @@ def ram(table: StarbornTable, step: Step) -> None:
         suffer(table, target, special)
         if state.settings.ram_recoil:
             table.tell(Rule.RAM, "The crash runs back through {ship}'s own timbers.", ship=ship)
-            strike_hull(table, helm, ship, ram_dice(target.design.tons), "ramming")
+            strike_hull(table, helm, ship, ram_dice(target.design.tons), "the recoil of its own ram")
 
 
 def called_special(table: StarbornTable, step: Step) -> None:

@@ -15,7 +15,7 @@ from starfray.rulesets.starborn.helm_tasks import TASKS
 from starfray.rulesets.starborn.repairs import best_mender, jobs
 from starfray.rulesets.starborn.rule_ids import Rule
 from starfray.rulesets.starborn.settings import Map
-from starfray.rulesets.starborn.space import LINE, grid_of, nearest_enemies
+from starfray.rulesets.starborn.space import LINE, forget_bearings, grid_of, nearest_enemies
 from starfray.rulesets.starborn.spotting import reveal
 from starfray.rulesets.starborn.state import Crew, StarbornShip, StarbornState, StarbornTable
 from starfray.rulesets.starborn.stations import LOOKOUT, gunners, helmsman
@@ -83,6 +83,7 @@ def _notable(ship: StarbornShip) -> list[Crew]:
 def settle(table: StarbornTable, ship: StarbornShip) -> None:
     state = table.state
     keep_to_top_speed(state, ship)
+    forget_bearings(state)
     ship.last_path = ""
     for weapon in ship.weapons:
         weapon.damaged = weapon.damaged or not weapon.hit_points
@@ -142,7 +143,7 @@ def _helm_calls(state: StarbornState, ship: StarbornShip, helm: Crew) -> list[Ca
                     f"outmaneuver {enemy.name}",
                     Step("jockey", ship.id, details=(enemy.id,)),
                 )
-                for enemy in nearest_enemies(state, ship)[:_MOST_RIVALS]
+                for enemy in nearest_enemies(state, ship, _MOST_RIVALS)
             ]
     for index, (id, task, _) in enumerate(TASKS):
         found.append(Call(id, task, Step("helm-task", ship.id, helm.id, (index, 0))))

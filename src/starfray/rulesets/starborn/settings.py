@@ -138,6 +138,10 @@ class StarbornSettings(Settings, frozen=True, kw_only=True):
     generic_crew: Annotated[
         GenericCrew, setting(HOUSE, Common.CREW, "The scores of anyone whose own the scenario leaves out.")
     ] = GenericCrew()
+    drill: Annotated[
+        dict[Rating, Bonus],
+        setting(HOUSE, Common.CREW, "To the generic crew's attack, DEX and repair, by a ship's drill."),
+    ] = field(default_factory=lambda: dict(zip(Rating, (-2, 0, 2, 4), strict=True)))
     difficulties: Annotated[
         dict[Difficulty, Bonus], setting(HOUSE, Rule.CHECK, "What a check must meet.")
     ] = field(default_factory=lambda: dict(zip(Difficulty, (10, 15, 20, 25), strict=True)))

@@ -1,15 +1,18 @@
 """How far apart ships are and in which arcs they lie, whichever way the battle is played."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import islice, takewhile
 from math import atan2, degrees
 
-from starfray.engine.state import Sighting
+from starfray.engine.state import ACTIVE, NOBODY, Sighting
 from starfray.geometry.grids import HEXES, SQUARES, Arc, Compass, Grid
 from starfray.rulesets.starborn.designs import ARCS, Mount
 from starfray.rulesets.starborn.settings import Map
 from starfray.rulesets.starborn.state import StarbornShip, StarbornState
 
 HEX_FEET = 500
+_FEW_SHIPS = 6
 USUAL_SIGHTING = Sighting(2, Mount.FORE.value)
 
 
@@ -53,11 +56,43 @@ def distance_between(state: StarbornState, ship: StarbornShip, other: StarbornSh
     return _GRIDS[state.settings.map].distance(other.x - ship.x, other.y - ship.y)
 
 
-def nearest_enemies(state: StarbornState, ship: StarbornShip) -> list[StarbornShip]:
+def nearest_enemies(state: StarbornState, ship: StarbornShip, most: int | None = None) -> list[StarbornShip]:
+    if state.acting == ship.id:
+        return list(islice(outward_from(state, ship), most))
     enemies = state.enemies(ship)
     if len(enemies) > 1:
         enemies.sort(key=lambda enemy: distance_between(state, ship, enemy))
-    return enemies
+    return enemies[:most]
+
+
+def outward_from(state: StarbornState, ship: StarbornShip) -> Iterable[StarbornShip]:
+    """The same, for a search that may stop early."""
+    if state.acting != ship.id:
+        return nearest_enemies(state, ship)
+    enemies = map(state.ships.__getitem__, state.nearest)
+    return (each for each in enemies if each.active and (not each.hidden or ship.side in each.seen_by))
+
+
+def take_bearings(state: StarbornState, ship: StarbornShip) -> None:
+    """Sort a ship's enemies once for all its crew's choices. Whatever moves or adds a ship must redo this."""
+    if len(state.ships) > _FEW_SHIPS and not state.mapless:
+        side, x, y, distance = ship.side, ship.x, ship.y, grid_of(state).distance
+        gaps = {
+            each.id: distance(each.x - x, each.y - y)
+            for each in state.ships
+            if each.side != side and each.status is ACTIVE
+        }
+        state.acting, state.nearest = ship.id, tuple(sorted(gaps, key=gaps.__getitem__))
+    elif state.acting != NOBODY:
+        forget_bearings(state)
+
+
+def forget_bearings(state: StarbornState) -> None:
+    state.acting, state.nearest = NOBODY, ()
+
+
+def enemies_alongside(state: StarbornState, ship: StarbornShip) -> list[StarbornShip]:
+    return list(takewhile(lambda each: not distance_between(state, ship, each), outward_from(state, ship)))
 
 
 def arcs_holding(state: StarbornState, ship: StarbornShip, other: StarbornShip) -> tuple[Mount, ...]:

@@ -1,6 +1,8 @@
 """Finding ships that hide."""
 
-from starfray.engine.crew import at_station
+from itertools import product
+
+from starfray.engine.crew import all_at_station
 from starfray.engine.modifiers import Modifier, effects_on
 from starfray.engine.state import Step
 from starfray.rulesets.starborn.rule_ids import Rule
@@ -38,10 +40,10 @@ def _beside_an_obstacle(state: StarbornState, ship: StarbornShip) -> bool:
 
 
 def keep_watch(table: StarbornTable, ship: StarbornShip, hiders: list[StarbornShip]) -> None:
-    """One try at each of `hiders` that the ship's side hasn't found."""
-    state, lookout = table.state, at_station(ship, LOOKOUT)
-    for hider in hiders:
-        if lookout is None or lookout.shaken or hider.visible_to(ship.side):
+    """Each lookout has one try at each of `hiders` that the ship's side hasn't found."""
+    state = table.state
+    for hider, lookout in product(hiders, all_at_station(ship, LOOKOUT)):
+        if lookout.shaken or hider.visible_to(ship.side):
             continue
         # As it names the hider, the roll is kept from the side that makes it, and is never typed in.
         against = chance_to_spot(state, ship, lookout, hider)

@@ -4,21 +4,37 @@ from starfray.engine.flight import set_fleeing
 from starfray.engine.questions import Option, Pick
 from starfray.engine.state import Step
 from starfray.rulesets.starborn.actions import HOLD, CrewAction, HelmAction, step_for
-from starfray.rulesets.starborn.chases import can_crowd_on_sail
+from starfray.rulesets.starborn.chases import can_crowd_on_sail, could_use_more_speed
 from starfray.rulesets.starborn.chores import TAKE_HELM, chores
-from starfray.rulesets.starborn.gunnery import OUT_OF_ARC, TOO_CLOSE, bearing_fault, weapon_fault
+from starfray.rulesets.starborn.gunnery import (
+    OUT_OF_ARC,
+    TOO_CLOSE,
+    bearing_fault,
+    longest_reach,
+    weapon_fault,
+)
 from starfray.rulesets.starborn.initiative import in_order
 from starfray.rulesets.starborn.narrative import close_rival
-from starfray.rulesets.starborn.repairs import knack
+from starfray.rulesets.starborn.repairs import jobs, knack
 from starfray.rulesets.starborn.rule_ids import Rule
 from starfray.rulesets.starborn.settings import Map
-from starfray.rulesets.starborn.space import arcs_holding, distance_between, nearest_enemies
+from starfray.rulesets.starborn.space import (
+    arcs_holding,
+    cells,
+    distance_between,
+    enemies_alongside,
+    nearest_enemies,
+    outward_from,
+    take_bearings,
+)
 from starfray.rulesets.starborn.state import Crew, StarbornShip, StarbornState, StarbornTable
 from starfray.rulesets.starborn.stations import gunners, helmsman
-from starfray.rulesets.starborn.tactics.plans import should_flee
-from starfray.rulesets.starborn.tactics.steering import should_fire_first
+from starfray.rulesets.starborn.tactics.plans import plan_for, should_flee
+from starfray.rulesets.starborn.tactics.steering import can_fire_now, should_fire_first
 
 MOVE_FIRST, FIRE_FIRST, RUN, FIRE_AND_RUN = "move", "fire", "run", "fire-and-run"
+STAY = "stay"
+_MOST_WATCHED = 4
 
 
 def plan_turns(state: StarbornState) -> list[Step]:
@@ -33,7 +49,7 @@ class ChooseOrder(Pick[StarbornState], frozen=True):
 
     def options(self, state: StarbornState) -> list[Option]:
         fleeing = state.ships[self.ship].fleeing
-        away = f"you escape at {state.settings.escape_distance} from every enemy"
+        away = _escaping(state)
         return [
             Option(MOVE_FIRST, "Move, then fire", "and stay in the fight" * fleeing),
             Option(FIRE_FIRST, "Fire, then move", "and stay in the fight" * fleeing),
@@ -44,8 +60,46 @@ class ChooseOrder(Pick[StarbornState], frozen=True):
     def suggest(self, state: StarbornState) -> str:
         ship = state.ships[self.ship]
         if should_flee(state, ship):
-            return FIRE_AND_RUN if should_fire_first(state, ship, running=True) else RUN
-        return FIRE_FIRST if should_fire_first(state, ship, running=False) else MOVE_FIRST
+            return FIRE_AND_RUN if can_fire_now(state, ship) else RUN
+        return FIRE_FIRST if should_fire_first(state, ship, plan_for(state, ship)) else MOVE_FIRST
+
+
+class KeepRunning(Pick[StarbornState], frozen=True):
+    rule = Rule.CHASE
+
+    def prompt(self, state: StarbornState) -> str:
+        return "You have drawn out of the enemy's reach. Are you running for it?"
+
+    def options(self, state: StarbornState) -> list[Option]:
+        return [Option(STAY, "Stay in the fight"), Option(RUN, "Run for it", _escaping(state))]
+
+    def suggest(self, state: StarbornState) -> str:
+        return RUN if should_flee(state, state.ships[self.ship]) else STAY
+
+
+def _escaping(state: StarbornState) -> str:
+    return f"you escape at {cells(state, state.settings.escape_distance)} from every enemy"
+
+
+def _order_matters(state: StarbornState, ship: StarbornShip, helm: Crew) -> bool:
+    """Otherwise nothing can be done before moving, and flight may as well be declared afterwards."""
+    if ship.fleeing or helm.spells or could_use_more_speed(state, ship) or should_flee(state, ship):
+        return True
+    loaded = [
+        ship.weapons[index] for index in gunners(ship) if not weapon_fault(state, ship, ship.weapons[index])
+    ]
+    reach = max((weapon.type.reach for weapon in loaded), default=0)
+    for enemy in outward_from(state, ship):
+        if (distance := distance_between(state, ship, enemy)) > reach:
+            break
+        arcs = arcs_holding(state, ship, enemy)
+        if not distance or any(not bearing_fault(weapon, distance, arcs) for weapon in loaded):
+            return True
+    return bool(jobs(ship))
+
+
+def _gap(state: StarbornState, ship: StarbornShip) -> int:
+    return sum(distance_between(state, ship, enemy) for enemy in nearest_enemies(state, ship, 1))
 
 
 def turn(table: StarbornTable, step: Step) -> None:
@@ -53,6 +107,7 @@ def turn(table: StarbornTable, step: Step) -> None:
     ship = state.ships[step.ship]
     if state.boarding_of(ship):
         return
+    take_bearings(state, ship)
     helm, crew = helmsman(ship), Step("crew", ship.id)
     if helm is None or helm.shaken:
         if helm:
@@ -64,16 +119,34 @@ def turn(table: StarbornTable, step: Step) -> None:
     if state.mapless:
         table.then(*firing)
         return
-    order = table.ask(ChooseOrder(ship.id, helm.id))
+    asked = _order_matters(state, ship, helm)
+    order = table.ask(ChooseOrder(ship.id, helm.id)) if asked else MOVE_FIRST
     set_fleeing(table, ship, order in (RUN, FIRE_AND_RUN))
     moving = [Step("chase", ship.id, helm.id)] if can_crowd_on_sail(state, ship) else []
     if state.settings.map is Map.MIXED and (rival := close_rival(state, ship)):
         moving.append(Step("jockey", ship.id, details=(rival.id,)))
     moving.append(Step("move", ship.id, helm.id))
+    if not asked:
+        moving.append(Step("draw-off", ship.id, helm.id, (_gap(state, ship),)))
     if order in (MOVE_FIRST, RUN):
         table.then(*moving, *firing)
     else:
         table.then(*firing, *moving, Step("alongside", ship.id, helm.id))
+
+
+def draw_off(table: StarbornTable, step: Step) -> None:
+    """`details` are how far the nearest enemy was before the move."""
+    state = table.state
+    ship = state.ships[step.ship]
+    if (
+        _gap(state, ship) > step.details[0]
+        and ship.crew[step.crew].able
+        and all(
+            distance_between(state, ship, enemy) > longest_reach(state, enemy)
+            for enemy in nearest_enemies(state, ship, _MOST_WATCHED)
+        )
+    ):
+        set_fleeing(table, ship, table.ask(KeepRunning(ship.id, step.crew)) == RUN)
 
 
 def helm_acts(table: StarbornTable, step: Step) -> None:
@@ -90,9 +163,7 @@ def helm_acts(table: StarbornTable, step: Step) -> None:
 
 def alongside(table: StarbornTable, step: Step) -> None:
     """A helmsman who moved last, and has kept their action, may use it on a ship in the same hex."""
-    state = table.state
-    ship = state.ships[step.ship]
-    if any(not distance_between(state, ship, enemy) for enemy in state.enemies(ship)):
+    if enemies_alongside(table.state, table.state.ships[step.ship]):
         helm_acts(table, step)
 
 
@@ -137,7 +208,7 @@ def _share_out(ship: StarbornShip, ready: list[Crew], loaded: set[int]) -> dict[
 
 def _tell_why_silent(table: StarbornTable, ship: StarbornShip, weapons: list[int]) -> None:
     state = table.state
-    for enemy in nearest_enemies(state, ship)[:1]:
+    for enemy in nearest_enemies(state, ship, 1):
         bearing = distance_between(state, ship, enemy), arcs_holding(state, ship, enemy)
         faults = {bearing_fault(ship.weapons[index], *bearing) for index in weapons}
         if TOO_CLOSE in faults:

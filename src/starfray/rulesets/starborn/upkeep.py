@@ -5,6 +5,7 @@ from starfray.names import listed
 from starfray.rulesets.starborn.fittings import keep_to_top_speed
 from starfray.rulesets.starborn.grappling import cast_off_loose_ends
 from starfray.rulesets.starborn.rule_ids import Rule
+from starfray.rulesets.starborn.space import forget_bearings
 from starfray.rulesets.starborn.state import StarbornShip, StarbornState, StarbornTable
 from starfray.rulesets.starborn.stations import gunners
 
@@ -18,6 +19,7 @@ def plan_upkeep(state: StarbornState) -> list[Step]:
 def upkeep(table: StarbornTable, step: Step) -> None:
     state = table.state
     cast_off_loose_ends(state)
+    forget_bearings(state)
     for ship in state.in_fight():
         if ship.surge:
             ship.surge = 0

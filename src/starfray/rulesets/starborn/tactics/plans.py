@@ -8,13 +8,14 @@ from starfray.dice import mean, parse
 from starfray.engine.modifiers import total
 from starfray.engine.objectives import is_prize, must_capture, must_escape, must_hold
 from starfray.rulesets.starborn.fittings import armor_value, top_speed
-from starfray.rulesets.starborn.space import distance_between
+from starfray.rulesets.starborn.space import distance_between, nearest_enemies, outward_from
 from starfray.rulesets.starborn.state import StarbornShip, StarbornState
 
 _PRIZE = 8
 """An enemy that decides the battle counts as this many hexes nearer."""
 _HELD = 12
 """One that is being boarded counts as this many farther off."""
+_MOST_CONSIDERED = 8
 _BATTERED = 0.2
 _ODDS_TO_BOARD, _ODDS_TO_CAPTURE = 2.0, 0.8
 _TON = 3.5
@@ -27,6 +28,9 @@ class Intent(Enum):
     SHOOT = auto()
     RAM = auto()
     BOARD = auto()
+
+
+Plan = tuple[Intent, StarbornShip | None]
 
 
 @lru_cache(maxsize=4096)
@@ -58,21 +62,24 @@ def should_flee(state: StarbornState, ship: StarbornShip) -> bool:
         return True
     if ship.hit_points > _BATTERED * ship.design.hp or must_hold(state, ship):
         return False
-    enemies = state.enemies(ship)
-    return bool(enemies) and all(
-        top_speed(state, ship) > top_speed(state, enemy) and enemy.hit_points > 2 * ship.hit_points
-        for enemy in enemies
+    speed = top_speed(state, ship)
+    return bool(nearest_enemies(state, ship, 1)) and all(
+        speed > top_speed(state, enemy) and enemy.hit_points > 2 * ship.hit_points
+        for enemy in outward_from(state, ship)
     )
 
 
-def plan_for(state: StarbornState, ship: StarbornShip) -> tuple[Intent, StarbornShip | None]:
-    enemies = state.enemies(ship)
-    if not enemies:
-        return Intent.SHOOT, None
-    quarry = (
-        enemies[0] if len(enemies) == 1 else min(enemies, key=lambda each: _remoteness(state, ship, each))
-    )
-    return intent_toward(state, ship, quarry), quarry
+def plan_for(state: StarbornState, ship: StarbornShip) -> Plan:
+    quarry = quarry_of(state, ship)
+    return (intent_toward(state, ship, quarry) if quarry else Intent.SHOOT), quarry
+
+
+def quarry_of(state: StarbornState, ship: StarbornShip) -> StarbornShip | None:
+    """An objective can make a far ship the one to go for."""
+    enemies = nearest_enemies(state, ship, None if state.objectives else _MOST_CONSIDERED)
+    if len(enemies) < 2:
+        return enemies[0] if enemies else None
+    return min(enemies, key=lambda each: _remoteness(state, ship, each))
 
 
 def _remoteness(state: StarbornState, ship: StarbornShip, enemy: StarbornShip) -> float:
@@ -91,7 +98,11 @@ def intent_toward(state: StarbornState, ship: StarbornShip, enemy: StarbornShip)
     if _ram_pays(state, ship, enemy):
         return Intent.RAM
     # Boarding stops a ship for rounds on end, so it waits until no other enemy is left.
-    if len(ship.crew) > len(enemy.crew) and len(state.enemies(ship)) == 1 and _outmatches(ship, enemy):
+    if (
+        len(ship.crew) > len(enemy.crew)
+        and len(nearest_enemies(state, ship, 2)) == 1
+        and _outmatches(ship, enemy)
+    ):
         return Intent.BOARD
     return Intent.SHOOT if ship.weapons or ship.design.batteries else Intent.RAM
 

@@ -15,7 +15,7 @@ from starfray.rulesets.starborn.settings import Map
 from starfray.rulesets.starborn.space import arcs_at, arcs_holding, distance_between, nearest_enemies
 from starfray.rulesets.starborn.state import StarbornShip, StarbornState
 from starfray.rulesets.starborn.stations import gunners, helmsman
-from starfray.rulesets.starborn.tactics.plans import Intent, plan_for
+from starfray.rulesets.starborn.tactics.plans import Intent, Plan, plan_for
 
 # Scores are in points of damage rolled.
 _CAUTION = 0.3
@@ -24,6 +24,7 @@ _SAME_HEX = 8
 _ALONGSIDE = 200
 _CRUISE = 4
 _USUAL_RANGE = 3
+_NEAR = 3
 
 Guns = tuple[tuple[Mount, int, int, int], ...]
 """For each: its arc, its least and greatest range, and its average damage."""
@@ -71,24 +72,31 @@ def firepower(guns: Guns, distance: int, arcs: tuple[Mount, ...]) -> int:
     return power
 
 
-def should_fire_first(state: StarbornState, ship: StarbornShip, *, running: bool) -> bool:
+def can_fire_now(state: StarbornState, ship: StarbornShip) -> bool:
+    return _most_firepower(state, ship, loaded_guns(state, ship), nearest_enemies(state, ship, _NEAR)) > 0
+
+
+def _most_firepower(state: StarbornState, ship: StarbornShip, guns: Guns, enemies: list[StarbornShip]) -> int:
+    return max(
+        (
+            firepower(guns, distance_between(state, ship, each), arcs_holding(state, ship, each))
+            for each in enemies
+        ),
+        default=0,
+    )
+
+
+def should_fire_first(state: StarbornState, ship: StarbornShip, plan: Plan) -> bool:
     """It is best when moving wouldn't bring more to bear, as it leaves the ship free to draw off."""
-    guns = loaded_guns(state, ship)
-    enemies = nearest_enemies(state, ship)[:3] if guns else []
-    powers = {
-        each.id: firepower(guns, distance_between(state, ship, each), arcs_holding(state, ship, each))
-        for each in enemies
-    }
-    if running or not any(powers.values()):
-        return any(powers.values())
-    intent, quarry = plan_for(state, ship)
-    if quarry is None or intent is not Intent.SHOOT:
+    intent, quarry = plan
+    if quarry is None or intent is not Intent.SHOOT or not can_fire_now(state, ship):
         return False
+    guns = loaded_guns(state, ship)
     if state.settings.map is Map.NARRATIVE:
-        after = max(firepower(guns, best_range(state, ship, quarry), (arc,)) for arc in ARCS)
+        after = _narrative_power(state, ship, quarry, guns, best_range(state, ship, quarry))
     else:
         after = _best_approach(state, ship, quarry, close=False)[2]
-    return powers.get(quarry.id, 0) >= after
+    return _most_firepower(state, ship, guns, [quarry]) >= after
 
 
 def best_path(state: StarbornState, ship: StarbornShip) -> str:
@@ -212,7 +220,7 @@ def _veers(handling: Handling, facing: int) -> list[tuple[Pose, int, str]]:
 
 def path_away(state: StarbornState, ship: StarbornShip) -> str:
     handling = handling_of(state, ship)
-    grid, threats = handling.grid, nearest_enemies(state, ship)[:4]
+    grid, threats = handling.grid, nearest_enemies(state, ship, 4)
 
     def clearance(path: str) -> tuple[int, int, int]:
         # It looks a move further, so that a slow-turning ship starts its turn.
@@ -227,15 +235,29 @@ def path_away(state: StarbornState, ship: StarbornShip) -> str:
 
 
 def best_range(state: StarbornState, ship: StarbornShip, enemy: StarbornShip) -> int:
-    """In narrative play: the range at which the ship's best arc does most."""
-    ours, theirs = loaded_guns(state, ship, 1), loaded_guns(state, enemy, 1)
+    """In narrative play: the range at which the ship can expect to do most. Alongside, every arc bears."""
+    soon, theirs = loaded_guns(state, ship, 1), loaded_guns(state, enemy, 1)
+    now = () if ship.fired_in == state.round else loaded_guns(state, ship)
 
     def worth(distance: int) -> tuple[float, int]:
-        power, threat = (max(firepower(guns, distance, (arc,)) for arc in ARCS) for guns in (ours, theirs))
+        power = _narrative_power(state, ship, enemy, now or soon, distance)
+        threat = _narrative_power(state, enemy, ship, theirs, distance)
         return power - _CAUTION * threat, -distance if enemy.fleeing else distance
 
-    ranges = {most for _, _, most, _ in ours} or {_USUAL_RANGE}
-    return max(sorted({*ranges, 1} if enemy.fleeing else ranges), key=worth)
+    ranges = {most for _, _, most, _ in soon} or {_USUAL_RANGE}
+    return max(sorted({*ranges, 1} if enemy.fleeing else {*ranges, 0} if now else ranges), key=worth)
+
+
+def _narrative_power(
+    state: StarbornState, ship: StarbornShip, enemy: StarbornShip, guns: Guns, distance: int
+) -> float:
+    """Until the two have rolled for this round, either may be the one to choose the arcs."""
+    if not distance:
+        return firepower(guns, 0, ARCS)
+    if ship.contested.get(enemy.id) == state.round:
+        return firepower(guns, distance, (ship.bearings.get(enemy.post, Mount.FORE),))
+    powers = [firepower(guns, distance, (arc,)) for arc in ARCS]
+    return (max(powers) + min(powers)) / 2
 
 
 def best_arcs(state: StarbornState, ship: StarbornShip, enemy: StarbornShip) -> tuple[Mount, Mount]:

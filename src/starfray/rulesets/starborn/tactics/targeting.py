@@ -1,6 +1,6 @@
 """Which shot to take and which spell to cast. Worth is counted in hit points of the enemy's hull."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from starfray.engine.modifiers import d20_chance, total
 from starfray.engine.objectives import is_prize, must_capture
@@ -17,8 +17,8 @@ from starfray.rulesets.starborn.gunnery import (
     to_hit,
 )
 from starfray.rulesets.starborn.settings import Spell
-from starfray.rulesets.starborn.space import arcs_holding, distance_between, nearest_enemies
-from starfray.rulesets.starborn.state import Crew, Part, StarbornShip, StarbornState
+from starfray.rulesets.starborn.space import arcs_holding, distance_between, outward_from
+from starfray.rulesets.starborn.state import Crew, Part, StarbornShip, StarbornState, Weapon
 from starfray.rulesets.starborn.tactics.plans import beyond
 
 MOST_WEIGHED = 4
@@ -35,9 +35,7 @@ _SAILS, _RIGGED, _CREW, _HELM, _RUNES = map(
 def best_shot(state: StarbornState, ship: StarbornShip, gunner: Crew) -> tuple[StarbornShip, Aim] | None:
     weapon = ship.weapons[gunner.weapon]
     best, best_worth = None, 0.0
-    for enemy in _in_reach(
-        state, ship, lambda each, far: not bearing_fault(weapon, far, arcs_holding(state, ship, each))
-    ):
+    for enemy in _in_reach(state, ship, weapon.type.reach, weapon):
         worth, aim = _best_aim(state, ship, gunner, enemy, weapon.type.damage, None)
         if worth > best_worth:
             best, best_worth = (enemy, aim), worth
@@ -60,7 +58,7 @@ def _castings(
     state: StarbornState, ship: StarbornShip, helm: Crew, name: str, spell: Spell
 ) -> Iterator[tuple[float, StarbornShip, Aim]]:
     reach = spell_reach(spell) if spell.hostile else _DANGER_RANGE
-    for enemy in _in_reach(state, ship, lambda each, far: far <= reach):
+    for enemy in _in_reach(state, ship, reach):
         if spell.damage:
             worth, aim = _best_aim(state, ship, helm, enemy, spell.damage, spell.save)
             yield worth, enemy, aim
@@ -75,12 +73,14 @@ def _castings(
 
 
 def _in_reach(
-    state: StarbornState, ship: StarbornShip, reaches: Callable[[StarbornShip, int], bool]
+    state: StarbornState, ship: StarbornShip, reach: int, weapon: Weapon | None = None
 ) -> Iterator[StarbornShip]:
     """Nobody fires into a boarding fight."""
     found = 0
-    for enemy in nearest_enemies(state, ship):
-        if reaches(enemy, distance_between(state, ship, enemy)):
+    for enemy in outward_from(state, ship):
+        if (distance := distance_between(state, ship, enemy)) > reach:
+            return
+        if weapon is None or not bearing_fault(weapon, distance, arcs_holding(state, ship, enemy)):
             if not state.boarding_of(enemy):
                 yield enemy
             if (found := found + 1) == MOST_WEIGHED:

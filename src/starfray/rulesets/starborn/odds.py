@@ -1,0 +1,92 @@
+"""The exact odds of shots, spells and rams."""
+
+from functools import lru_cache
+
+from starfray.engine.exact import NO_CHANCE, chances, odds_of
+from starfray.engine.modifiers import total
+from starfray.engine.questions import AnyQuestion, Odds, Option
+from starfray.engine.ruleset import WeaponOdds
+from starfray.rulesets.starborn.actions import CrewAction, HelmAction
+from starfray.rulesets.starborn.fittings import armor_value
+from starfray.rulesets.starborn.gunnery import (
+    HULL,
+    SPARING_THE_HULL,
+    Aim,
+    aim_named,
+    bearing_fault,
+    damage_through,
+    landing,
+    spell_fault,
+    weapon_fault,
+)
+from starfray.rulesets.starborn.ramming import multiplier_chances, ram_dice
+from starfray.rulesets.starborn.space import arcs_holding, distance_between
+from starfray.rulesets.starborn.state import StarbornShip, StarbornState
+from starfray.rulesets.starborn.stations import gunners, helmsman
+
+Blows = tuple[tuple[str, float], ...]
+"""The dice that a hit may roll against the hull, each with its chance."""
+
+_HARMLESS: Blows = (("0", 1.0),)
+
+
+def odds(state: StarbornState, question: AnyQuestion, option: Option) -> Odds | None:
+    """A grapple and a blow on deck have their `chance`, and no more to tell."""
+    if not isinstance(question, CrewAction | HelmAction) or option.chance is None:
+        return None
+    ship, target = state.ships[question.ship], state.ships[option.target]
+    person = ship.crew[question.crew]
+    match option.id.split(":"):
+        case ["ram", _]:
+            multipliers = multiplier_chances(state.settings.ram_specials).items()
+            blows = tuple((ram_dice(ship.design.tons, times), chance) for times, chance in multipliers)
+        case ["fire", _, part]:
+            blows = _blows(ship.weapons[person.weapon].type.damage, aim_named(part))
+        case [spell, _, part]:
+            name = person.spells[int(spell.removeprefix("cast-")) - 1]
+            blows = _blows(state.settings.spells[name].damage, aim_named(part))
+        case _:
+            return None
+    return _against(state, target, option.chance, blows)
+
+
+def weapon_odds(state: StarbornState, ship: StarbornShip, target: StarbornShip) -> list[WeaponOdds]:
+    """Aimed at the hull. The helmsman's harmful spells follow the weapons, as they do on the sheet."""
+    distance, arcs = distance_between(state, ship, target), arcs_holding(state, ship, target)
+    manned, found = gunners(ship), []
+    for index, weapon in enumerate(ship.weapons):
+        fault = weapon_fault(state, ship, weapon) or bearing_fault(weapon, distance, arcs)
+        if fault or index not in manned:
+            found.append(WeaponOdds(weapon.name, NO_CHANCE, fault or "no crew"))
+        else:
+            hit = landing(state, ship, manned[index], target, HULL)[0]
+            found.append(
+                WeaponOdds(weapon.name, _against(state, target, hit, _blows(weapon.type.damage, HULL)))
+            )
+    if helm := helmsman(ship):
+        for name in helm.spells:
+            spell = state.settings.spells[name]
+            if spell.damage and (fault := spell_fault(ship, spell, distance)):
+                found.append(WeaponOdds(name, NO_CHANCE, fault))
+            elif spell.damage:
+                hit = landing(state, ship, helm, target, HULL, spell)[0]
+                found.append(WeaponOdds(name, _against(state, target, hit, _blows(spell.damage, HULL))))
+    return found
+
+
+def _blows(dice: str | None, aim: Aim) -> Blows:
+    return _HARMLESS if dice is None or aim.part in SPARING_THE_HULL else ((dice, 1.0),)
+
+
+def _against(state: StarbornState, target: StarbornShip, hit: float, blows: Blows) -> Odds:
+    return _odds(hit, blows, total(armor_value(state, target)), target.hit_points - state.settings.wrecked_at)
+
+
+@lru_cache(maxsize=4096)
+def _odds(hit: float, blows: Blows, armor: int, left: int) -> Odds:
+    return odds_of(
+        (hit * share * chance, through, float(through >= left))
+        for dice, share in blows
+        for damage, chance in chances(dice)
+        for through in [damage_through(damage, armor)]
+    )

@@ -1,0 +1,164 @@
+"""A side's chance of winning, and what a shot, a ram or a boarding would do to it.
+
+The battle is taken for a race: each side needs so many rounds to wear through the other's hulls.
+"""
+
+from math import erf, sqrt
+
+from msgspec import Struct
+
+from starfray.engine.modifiers import total
+from starfray.rulesets.starborn.checks import challenge_chance, contest_chance, difficulty, skill
+from starfray.rulesets.starborn.fittings import armor_value
+from starfray.rulesets.starborn.grappling import grapple_difficulty
+from starfray.rulesets.starborn.gunnery import HULL, damage_through, landing
+from starfray.rulesets.starborn.ramming import multiplier_chances
+from starfray.rulesets.starborn.space import nearest_enemies
+from starfray.rulesets.starborn.state import Crew, StarbornShip, StarbornState, Weapon
+from starfray.rulesets.starborn.stations import gunners, helmsman
+from starfray.rulesets.starborn.tactics.plans import Intent, beyond, fighting_strength
+
+_MOST_COUNTED = 4
+_LEAST_PACE = 1.0
+_LAST_BLOW = 12
+"""The damage by which a last hit overshoots, which makes a few hit points worth more than their number."""
+_LUCK = 1.1
+"""The spread of a race's margin, for the square root of the rounds that it lasts."""
+_DECISIVENESS = 6
+"""The power of the ratio of two crews' strengths that gives the odds of a boarding fight."""
+_RESERVE = 0.2
+"""What it is worth to be able to board later instead."""
+_SPREADS = (-1.28, -0.52, 0.0, 0.52, 1.28)
+"""The middles of a bell curve's fifths."""
+_D6_MEAN, _D6_SPREAD = 3.5, 1.71
+
+
+class Force(Struct, frozen=True):
+    hull: float
+    pace: float
+    """Hull damage dealt in a round."""
+
+
+class Race(Struct, frozen=True):
+    """A ship and its quarry, with the rest of each one's side."""
+
+    ship: Force
+    friends: Force
+    quarry: Force
+    foes: Force
+
+    def chance(self, taken: float = 0, dealt: float = 0) -> float:
+        """Of winning, once the ship and its quarry have taken this much more damage."""
+        ours, theirs = _joined(self.friends, self.ship, taken), _joined(self.foes, self.quarry, dealt)
+        if not theirs.hull or not ours.hull:
+            return float(not theirs.hull)
+        we_last = (ours.hull + _LAST_BLOW) / max(_LEAST_PACE, theirs.pace)
+        they_last = (theirs.hull + _LAST_BLOW) / max(_LEAST_PACE, ours.pace)
+        return (1 + erf((we_last - they_last) / (_LUCK * sqrt(2 * (we_last + they_last))))) / 2
+
+
+def _joined(rest: Force, ship: Force, damage: float) -> Force:
+    return Force(rest.hull + ship.hull - damage, rest.pace + ship.pace) if damage < ship.hull else rest
+
+
+def best_intent(state: StarbornState, ship: StarbornShip, quarry: StarbornShip, *, can_ram: bool) -> Intent:
+    helm = helmsman(ship)
+    if helm is None:
+        return Intent.SHOOT
+    race = _race(state, ship, quarry)
+    volley = 0.0 if ship.fired_in == state.round else _volley(state, ship, quarry)
+    shooting = race.chance(dealt=min(volley, race.quarry.hull - 1))
+    chances = {Intent.SHOOT: shooting, Intent.BOARD: _by_boarding(state, ship, helm, quarry, race, shooting)}
+    if can_ram:
+        chances[Intent.RAM] = _by_ramming(state, ship, helm, quarry, race)
+    return max(chances, key=chances.__getitem__)
+
+
+def _race(state: StarbornState, ship: StarbornShip, quarry: StarbornShip) -> Race:
+    """Only those near enough to count: the quarry's nearest few enemies, and the ship's."""
+
+    def force(ships: list[StarbornShip], against: StarbornShip) -> Force:
+        return Force(
+            sum(each.hit_points - state.settings.wrecked_at for each in ships),
+            sum(pace(state, each, against) for each in ships),
+        )
+
+    friends = [
+        each
+        for each in nearest_enemies(state, quarry, _MOST_COUNTED)
+        if each.side == ship.side and each is not ship
+    ]
+    foes = [each for each in nearest_enemies(state, ship, _MOST_COUNTED) if each is not quarry]
+    return Race(force([ship], quarry), force(friends, quarry), force([quarry], ship), force(foes, ship))
+
+
+def shots(state: StarbornState, ship: StarbornShip, enemy: StarbornShip) -> list[tuple[Weapon, float]]:
+    """Each working weapon, with the mean damage of a shot."""
+    armor = total(armor_value(state, enemy))
+    return [
+        (weapon, landing(state, ship, gunner, enemy, HULL)[0] * beyond(weapon.type.damage, armor)[1])
+        for index, gunner in gunners(ship).items()
+        if not (weapon := ship.weapons[index]).damaged
+    ]
+
+
+def pace(state: StarbornState, ship: StarbornShip, enemy: StarbornShip) -> float:
+    """The hull damage that a ship deals in a round, by its weapons and by the spells that it can keep up."""
+    guns = sum(damage / weapon.type.rate for weapon, damage in shots(state, ship, enemy))
+    if (helm := helmsman(ship)) is None:
+        return guns
+    armor = total(armor_value(state, enemy))
+    return guns + max(
+        (
+            landing(state, ship, helm, enemy, HULL, spell)[0]
+            * beyond(spell.damage, armor)[1]
+            * min(1.0, state.settings.battery_charge / max(1, spell.cost))
+            for spell in map(state.settings.spells.__getitem__, helm.spells)
+            if spell.damage and spell.cost <= ship.design.batteries
+        ),
+        default=0.0,
+    )
+
+
+def strength(state: StarbornState, ship: StarbornShip) -> float:
+    """The geometric mean of what it can take and what it can deal, as against a ship like itself."""
+    hull = max(0, ship.hit_points - state.settings.wrecked_at) + _LAST_BLOW
+    return sqrt(hull * (_LEAST_PACE + pace(state, ship, ship)))
+
+
+def _volley(state: StarbornState, ship: StarbornShip, enemy: StarbornShip) -> float:
+    """What holding fire for a round gives up. A loaded weapon's shot is only put off, not lost."""
+    return sum(
+        damage / weapon.type.rate for weapon, damage in shots(state, ship, enemy) if not weapon.reloading
+    )
+
+
+def _by_ramming(
+    state: StarbornState, ship: StarbornShip, helm: Crew, quarry: StarbornShip, race: Race
+) -> float:
+    settings = state.settings
+    recoils = _crashes(quarry.design.tons, 1, total(armor_value(state, ship))) if settings.ram_recoil else [0]
+    armor, after = total(armor_value(state, quarry)), 0.0
+    for multiplier, share in multiplier_chances(settings.ram_specials).items():
+        for dealt in _crashes(ship.design.tons, multiplier, armor):
+            taken = recoils if dealt < race.quarry.hull else [0]
+            after += share * sum(race.chance(each, dealt) for each in taken) / len(taken) / len(_SPREADS)
+    hit = contest_chance(state, skill(state, ship, helm, "acrobatics"), quarry, with_mb=False)
+    return hit * after + (1 - hit) * race.chance()
+
+
+def _crashes(tons: int, multiplier: int, armor: int) -> list[int]:
+    """Five equally likely amounts of damage."""
+    rolls = (round(tons * _D6_MEAN + spread * _D6_SPREAD * sqrt(tons)) for spread in _SPREADS)
+    return [damage_through(roll * multiplier, armor) for roll in rolls]
+
+
+def _by_boarding(
+    state: StarbornState, ship: StarbornShip, helm: Crew, quarry: StarbornShip, race: Race, otherwise: float
+) -> float:
+    ours, theirs = (fighting_strength(each) ** _DECISIVENESS for each in (ship, quarry))
+    wins = ours / (ours + theirs) if ours else 0.0
+    after = wins * race.chance(dealt=race.quarry.hull) + (1 - wins) * race.chance(taken=race.ship.hull)
+    against = difficulty(state, grapple_difficulty(quarry))
+    grapples = challenge_chance(state, skill(state, ship, helm, "acrobatics"), against)
+    return otherwise + grapples * (after - _RESERVE - otherwise)
