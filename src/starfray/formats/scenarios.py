@@ -19,6 +19,7 @@ from starfray.engine.state import AnyShip, AnyState
 from starfray.engine.values import MAX_SHIPS
 from starfray.errors import InputError
 from starfray.formats.campaigns import find_campaign
+from starfray.formats.characters import read_character
 from starfray.formats.documents import Document, parse_assignment, read_file
 from starfray.formats.library import FileHeader, Library, find_design, read_designs, read_ship_file, rules_of
 from starfray.formats.reading import Fault, Place, entry_of, read
@@ -120,13 +121,16 @@ def read_settings(
 
 
 def check_file(path: Path, library: Library) -> str:
-    """Read a scenario, ship or house-rules file, and say what it holds."""
+    """Read a scenario, ship, character or house-rules file, and say what it holds."""
     document = read_file(path)
     rules = rules_of(document)
     keys = {fold(key) for key in document.data}
     if keys - {fold(key) for key in FileHeader.__struct_fields__} == {"settings"}:
         read_settings(rules, [document])
         return f"house rules for {rules.id}"
+    if "character" in keys:
+        read_character(document)
+        return f"a character for {rules.id}"
     if "designs" in keys and keys <= {fold(key) for key in (*FileHeader.__struct_fields__, "designs")}:
         return f"{counted(len(read_ship_file(document)), 'ship design')} for {rules.id}"
     read_scenario(document, library)

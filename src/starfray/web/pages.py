@@ -15,6 +15,7 @@ from starfray.web.campaigns.page import CampaignsPage
 from starfray.web.hall import Hall
 from starfray.web.live import LiveBattle
 from starfray.web.lobby.joining import JoinPage
+from starfray.web.lobby.opening import add_opening
 from starfray.web.lobby.page import lobby_page
 from starfray.web.masthead import masthead
 from starfray.web.referee.tools import referee_tools, solo_tools
@@ -40,6 +41,7 @@ def add_pages(hall: Hall) -> None:
 
     add_shipyard(hall, for_referee)
     add_builder(hall, for_referee)
+    add_opening(hall)
 
     @ui.page("/referee/{secret}")
     def lobby(secret: str) -> None:

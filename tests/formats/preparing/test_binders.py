@@ -1,13 +1,18 @@
+from pathlib import Path
+
 import pytest
 
 from starfray.engine.registry import rule_set
 from starfray.errors import InputError
+from starfray.formats.characters import read_character
+from starfray.formats.documents import read_file
 from starfray.formats.preparing.binders import Characters, HouseRules
 from starfray.formats.preparing.game_forms import game_forms
 from starfray.formats.reading import read
 from starfray.formats.saving import NameTakenError
 from starfray.formats.scenarios import check_file
 
+SAMPLES = Path(__file__).parents[1] / "samples" / "1"
 OSR = rule_set("osr")
 
 
@@ -27,6 +32,12 @@ def test_a_character_is_kept_in_the_data_folder_under_any_name(game, shelf, tmp_
     (path,) = tmp_path.rglob("*.toml")
     assert path.parent == shelf.folder / "characters"
     assert path.read_text().startswith("format = 1\n")
+    assert check_file(path, shelf) == f"a character for {game.id}"
+
+
+def test_a_character_in_format_1():
+    ila = read_character(read_file(SAMPLES / "character.toml"))
+    assert (ila.name, ila.intelligence, ila.powers[0].damage) == ("Ila", 11, "1d6")
 
 
 def test_a_character_keeps_their_powers(shelf):

@@ -17,12 +17,15 @@ hide_numbers = true
 captains = { red = "ace" }
 settings = { "Round limit" = 100, start_speed = 2 }
 designs = [{ name = "Tub", size = "small", AC = 12, HP = 40, move = 3 }]
-ships = [{ Design = "tub", side = "Blue", at = "1, 2", facing = "NE", hangar = [] }, { design = "x-wing", side = "Red" }]
+ships = [
+  { Design = "tub", side = "Blue", at = "1, 2", facing = "NE", hangar = [] },
+  { design = "x-wing", side = "Red" },
+]
 """
 
 
 def placing(encounter, shelf):
-    return Placing(encounter, encounter.check(shelf).layout)
+    return Placing(encounter, encounter.check(shelf).layout, shelf)
 
 
 def cells(encounter, shelf):
@@ -129,13 +132,6 @@ def test_a_ship_on_hexes_turns_through_six_facings(shelf):
     assert seen == {"north", "north-east", "south-east", "south", "south-west", "north-west"}
 
 
-def test_a_game_of_bearings_gets_a_track_once_its_ships_have_places(shelf):
-    encounter = Encounter.opened(shelf, "dogfight-duel")
-    placing(encounter, shelf).line_up()
-    checked = encounter.check(shelf)
-    assert (checked.layout.scene.space, checked.faults) == ("track", {})
-
-
 def test_obstacles_are_drawn_moved_and_rubbed_out(shelf):
     encounter = Encounter.opened(shelf, "osr-duel")
     placing(encounter, shelf).paint([(1, 1), (2, 1), (1, 1)], "debris")
@@ -149,6 +145,13 @@ def test_a_changed_design_is_seen_at_the_next_check(shelf):
     usual = encounter.check(shelf).designs["xwing"]
     shelf.save_design(game, replace(usual, hp=7))
     assert encounter.check(shelf).designs["xwing"].hp == 7
+
+
+def test_a_rule_set_s_trash_holds_only_its_own_designs(shelf):
+    for game in map(rule_set, ("osr", "kloane")):
+        shelf.save_design(game, replace(next(iter(bundled_designs(game).values())), name=game.id))
+        shelf.delete_design(game, game.id)
+    assert [each.name for each in shelf.discarded_designs(rule_set("osr"))] == ["osr"]
 
 
 def test_unsaved_changes_to_a_file_are_found_again_when_it_is_next_opened(shelf):

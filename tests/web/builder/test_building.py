@@ -2,8 +2,10 @@ import tomllib
 
 from playwright.sync_api import expect
 
+from starfray.formats.campaigns import find_campaign
 from starfray.formats.saving import Shelf
 from starfray.formats.scenarios import check_file
+from tests.web.serving import Game
 
 BLOCK = """Name: Sandpiper
 Size: Tiny
@@ -50,6 +52,25 @@ def add_ship(page, side, design):
     expect(page.get_by_role("dialog")).to_have_count(0)
 
 
+def shown_battle(server, page):
+    return Game(server, int(page.url.rpartition("/")[2]), server.secret, page.url, "referee")
+
+
+def repair_a_little(server, page):
+    """Rolls until a repair works, and returns the hit points that the ship then has."""
+    press(page, "Repair")
+    window = page.get_by_role("dialog")
+    for _ in range(100):
+        lines = window.get_by_role("log").locator("> *").count()
+        window.locator(".sp-calls button").first.click()
+        expect(window.get_by_role("log").locator("> *")).not_to_have_count(lines)
+        _, campaign = find_campaign(server.folder, "Pickets")
+        if (left := campaign.roster[0].state(campaign.rule_set).hit_points) > 20:
+            break
+    press(window, "Close")
+    return left
+
+
 def saved(server, name):
     """The scenario's data. It is taken off the shared server's shelf again."""
     shelf = Shelf(server.folder)
@@ -60,7 +81,7 @@ def saved(server, name):
     return data
 
 
-def test_a_pasted_ship_is_crewed_placed_saved_and_fought(server, laptop):
+def test_a_pasted_ship_is_crewed_placed_fought_repaired_and_fought_again(server, laptop):
     page = laptop(f"{server.lobby}/shipyard?rules=osr")
     press(page, "Import")
     field(page, "Stat blocks").fill(BLOCK)
@@ -119,6 +140,31 @@ def test_a_pasted_ship_is_crewed_placed_saved_and_fought(server, laptop):
     }
     assert data["obstacles"] == [{"at": [1, 8], "kind": "debris"}]
     assert data["objectives"] == [{"side": "Players", "goal": "escape"}]
+
+    battle = shown_battle(server, page)
+    battle.edit("adjust", ship=0, values={"hit_points": 20})
+    battle.edit("adjust", ship=1, values={"status": "surrendered"})
+    battle.play_until(lambda view: view["outcome"])
+    press(page, "Summary and campaign")
+    field(page, "Campaign, new or old").fill("Pickets")
+    press(page, "Take the ticked ships there")
+    expect(page.get_by_role("heading", name="Pickets")).to_be_visible()
+    page.wait_for_function("window.did_handshake")
+    left = repair_a_little(server, page)
+    assert 20 < left < 95
+
+    page.get_by_role("link", name="Next encounter").click()
+    page.wait_for_url("**/builder/*")
+    expect(page.get_by_role("region", name="Pickets")).to_contain_text("veteran")
+    press(page, "Remove")
+    add_ship(page, "Pickets", HOSTILE)
+    add_ship(page, "Enemies", "TIE Fighter")
+    press(page, "Fight")
+    press(page, "Start")
+    expect(page.locator(".sf-table[data-ready]")).to_contain_text(HOSTILE)
+    veteran = shown_battle(server, page).view()["ships"][0]
+    assert (veteran["gauges"][0]["value"], veteran["crew"][0]["name"]) == (left, "Ila")
+    assert saved(server, "new-encounter")["ships"][0]["veteran"] == {"campaign": "Pickets", "ship": HOSTILE}
 
 
 def test_a_bundled_scenario_is_copied_from_the_lobby_and_changed_on_a_phone(server, phone):

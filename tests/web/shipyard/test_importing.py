@@ -34,7 +34,7 @@ def test_a_spreadsheet_is_previewed_with_its_troubles_and_saved_only_when_asked(
 
     expect(window.get_by_role("article", name=HOSTILE)).to_contain_text("33")
     expect(window.get_by_role("alert")).to_contain_text("1 ship can't be imported")
-    expect(window.locator(".sp-warning")).to_contain_text("Paint")
+    expect(window.locator(".sw-lines.sp-warning")).to_contain_text("Paint")
     shelf, game = Shelf(server.folder), rule_set("kloane")
     assert shelf.own_designs(game) == {}
     window.get_by_role("article", name="Spare").get_by_role("button", name="Leave out").click()
@@ -69,4 +69,5 @@ def test_only_the_referee_may_prepare_or_upload(server):
     for secret in (server.start().guest("tv").secret, "wrong"):
         for path in ("shipyard", "builder", "builder?rules=osr", f"builder/{'0' * 12}"):
             assert server.http.get(f"/referee/{secret}/{path}").status_code == 403
-        assert server.http.post(f"/referee/{secret}/upload", content=b"Name: A").status_code == 403
+        for path in ("upload", "open"):
+            assert server.http.post(f"/referee/{secret}/{path}", content=b"Name: A").status_code == 403

@@ -20,7 +20,7 @@ def test_a_design_is_made_changed_and_deleted_while_its_battle_stays_as_it_was(s
     window = page.get_by_role("dialog")
     field(window, "Length").fill("long")
     expect(field(window, "Length")).to_have_accessible_description('Expected a whole number, not "long".')
-    window.get_by_role("button", name="Save").click()
+    window.get_by_role("button", name="Save", exact=True).click()
     expect(field(window, "Name")).to_have_accessible_description("This is needed.")
     for label, value in {"Name": "Punt", "Length": "9", "Hull": "17"}.items():
         field(window, label).fill(value)
@@ -28,7 +28,7 @@ def test_a_design_is_made_changed_and_deleted_while_its_battle_stays_as_it_was(s
     field(window.get_by_role("group", name="Weapon 1"), "Damage").fill("2D6")
     field(window.get_by_role("group", name="Weapon 1"), "Name").fill("Pea")
     window.get_by_role("button", name="Copy Weapon 1").click()
-    window.get_by_role("button", name="Save").click()
+    window.get_by_role("button", name="Save", exact=True).click()
     card = page.get_by_role("article", name="Punt")
     expect(card).to_contain_text("2 × Pea")
 
@@ -36,7 +36,7 @@ def test_a_design_is_made_changed_and_deleted_while_its_battle_stays_as_it_was(s
     before = battle.view()["ships"]
     card.get_by_role("button", name="Edit").click()
     field(window, "Hull").fill("99")
-    window.get_by_role("button", name="Save").click()
+    window.get_by_role("button", name="Save", exact=True).click()
     expect(card).to_contain_text("99")
     card.get_by_role("button", name="More").click()
     page.get_by_text("Delete", exact=True).click()
@@ -66,7 +66,7 @@ def test_house_rules_change_a_result_table_and_add_a_spell_and_an_encounter_take
     spells.get_by_role("button", name="Add spell").click()
     field(spells, "Cost").fill("2")
     field(spells, "Damage").fill("3d4")
-    page.get_by_role("button", name="Save").click()
+    page.get_by_role("button", name="Save", exact=True).click()
     expect(page.get_by_role("article", name="Fridays")).to_contain_text("constructor")
 
     rules = rule_set("starborn")

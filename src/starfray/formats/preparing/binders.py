@@ -13,20 +13,16 @@ from msgspec import Struct
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import CrewEntry, Settings
 from starfray.errors import InputError
+from starfray.formats.characters import read_character
 from starfray.formats.documents import Document, read_file
-from starfray.formats.library import FORMAT, FileHeader, rules_of
-from starfray.formats.preparing.game_forms import game_forms
-from starfray.formats.reading import Fault, read
+from starfray.formats.library import FORMAT, rules_of
+from starfray.formats.reading import read
 from starfray.formats.saving import NameTakenError, file_stem, storing, write_whole
 from starfray.formats.scenarios import HouseRulesFile, read_settings
 from starfray.formats.writing import plain, toml_text
 from starfray.names import fold, quoted
 
 T = TypeVar("T")
-
-
-class CharacterFile(FileHeader, frozen=True, kw_only=True):
-    character: dict[str, Any]
 
 
 class Kept(Struct, Generic[T], frozen=True):
@@ -134,16 +130,6 @@ class HouseRules(Binder[Settings]):
     def text(self, name: str, value: Settings) -> str:
         # A set that changes nothing still needs its table, which is what makes it a house-rules file.
         return super().text(name, value) + ("" if plain(value) else "\n[settings]\n")
-
-
-def read_character(document: Document) -> CrewEntry:
-    rules = rules_of(document)
-    model = game_forms(rules).character_type
-    with document.blamed():
-        data = read(document.data, CharacterFile).character
-        if model is None:
-            raise Fault(("character",), f"{rules.id} has no characters")
-        return read(data, model, ("character",))
 
 
 def _among(listed: list[Kept[T]], id: str) -> Kept[T]:

@@ -11,8 +11,10 @@ from msgspec import DecodeError, json
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Design
 from starfray.errors import InputError
+from starfray.formats.documents import read_file
+from starfray.formats.library import rules_of
 from starfray.formats.preparing.encounters import Encounter
-from starfray.formats.saving import Shelf, storing, write_whole
+from starfray.formats.saving import Discarded, Shelf, storing, write_whole
 from starfray.names import fold
 
 _ID = re.compile(r"[0-9a-f]{12}")
@@ -33,6 +35,12 @@ class RememberingShelf(Shelf):
         if rules.id not in self._known or self._known[rules.id][0] != stamps:
             self._known[rules.id] = stamps, super().designs(rules)
         return dict(self._known[rules.id][1])
+
+    def discarded_designs(self, rules: AnyRuleSet) -> list[Discarded]:
+        """One rule set's share of the trash."""
+        folder = self.folder / "trash" / "ships"
+        designs = (each for each in self.trash() if each.kind == "ships")
+        return [each for each in designs if rules_of(read_file(folder / each.id)) is rules]
 
 
 class Drafts:

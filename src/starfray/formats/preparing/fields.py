@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import NODEFAULT, Struct, inspect, json
 
-from starfray.engine.scenario import CrewEntry
+from starfray.formats.characters import is_person
 from starfray.formats.importing.vocabulary import choices, unwrapped
 
 _SHORT_WORDS = {"a", "an", "as", "at", "by", "if", "in", "is", "no", "of", "on", "or", "to", "up"}
@@ -84,10 +84,6 @@ def in_full(value: Any) -> Any:
     return json.decode(json.encode(value))
 
 
-def is_person(kind: inspect.StructType) -> bool:
-    return isinstance(kind.cls, type) and issubclass(kind.cls, CrewEntry)
-
-
 def form_of(model: Any, examples: Sequence[Any] = ()) -> Field:
     """`examples` are such models as plain data. What they seldom use is folded away."""
     return _field("", "", inspect.type_info(model), examples)
@@ -145,7 +141,8 @@ def _member(member: inspect.Field, examples: Sequence[Any]) -> Field:
     field.required = member.required
     field.default = None if default is NODEFAULT else in_full(default)
     seldom = len(given) < _COMMON_SHARE * len(examples)
-    field.rare = seldom and not member.required and key != "name" and not (field.item and field.item.person)
+    prominent = key == "name" or field.kind is Kind.DICE or (field.item and field.item.person)
+    field.rare = seldom and not member.required and not prominent
     return field
 
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import Any, cast
+from typing import Any
 
-from msgspec import inspect
 from msgspec.structs import replace
 
 from starfray.engine.ruleset import AnyRuleSet
-from starfray.engine.scenario import CrewEntry, Design, Settings
-from starfray.formats.importing.vocabulary import unwrapped, vocabulary
+from starfray.engine.scenario import Design, Settings
+from starfray.formats.characters import character_type
+from starfray.formats.importing.vocabulary import vocabulary
 from starfray.formats.library import Library, bundled_designs, bundled_scenarios
-from starfray.formats.preparing.fields import Field, Kind, form_of, in_full, is_person
+from starfray.formats.preparing.fields import Field, Kind, form_of, in_full
 from starfray.formats.reading import read
 from starfray.formats.scenarios import ScenarioFile
 from starfray.formats.writing import plain
@@ -45,7 +45,7 @@ class GameForms:
         self.design = form_of(rules.design_type, [plain(each) for each in bundled_designs(rules).values()])
         self.entry = form_of(rules.entry_type, list(_bundled_entries(rules)))
         self.entry.fields = [field for field in self.entry.fields if field.key not in _NOT_TYPED]
-        self.character_type = _character_type(inspect.type_info(rules.entry_type))
+        self.character_type = character_type(rules)
         self.character = next((_named(field) for field in self.entry.walk() if field.person), None)
         self.crew = next((field for field in self.entry.fields if field.item and field.item.person), None)
         self.file = form_of(ScenarioFile)
@@ -116,14 +116,3 @@ def _named(person: Field) -> Field:
         person,
         fields=[replace(each, required=True, help="") if each.key == "name" else each for each in fields],
     )
-
-
-def _character_type(annotated: inspect.Type) -> type[CrewEntry] | None:
-    kind = unwrapped(annotated)[0]
-    if isinstance(kind, inspect.CollectionType):
-        return _character_type(kind.item_type)
-    if not isinstance(kind, inspect.StructType):
-        return None
-    if is_person(kind):
-        return cast(type[CrewEntry], kind.cls)
-    return next(filter(None, (_character_type(field.type) for field in kind.fields)), None)

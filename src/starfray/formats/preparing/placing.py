@@ -9,14 +9,13 @@ from starfray.formats.preparing.encounters import Encounter
 from starfray.formats.preparing.fields import Kind
 from starfray.formats.preparing.game_forms import game_forms
 from starfray.formats.preparing.layout import Layout
+from starfray.formats.saving import Shelf
 from starfray.geometry.grids import GRIDS, Cell
-
-_SIDES_APART = 4
 
 
 class Placing:
-    def __init__(self, encounter: Encounter, layout: Layout) -> None:
-        self._encounter, self._layout = encounter, layout
+    def __init__(self, encounter: Encounter, layout: Layout, shelf: Shelf) -> None:
+        self._encounter, self._layout, self._shelf = encounter, layout, shelf
         form = game_forms(rule_set(encounter.data["rules"])).entry
         self._at = form.child("at")
         self._grid = GRIDS.get(layout.scene.space) if form.child("facing") else None
@@ -31,17 +30,21 @@ class Placing:
 
     def move(self, ship: int, to: Cell) -> None:
         """Moves a ship's whole entry. The others stay as shown, where the dice would have let them drift."""
-        placed = next((each for each in self._layout.ships if each.id == ship), None)
+        moved = next((each.entry for each in self._layout.ships if each.id == ship), None)
+        if moved is None or not self.can_move:
+            return
+        for index, entry in enumerate(self._encounter.ships):
+            leader = self._leader(index)
+            if leader and (index == moved or ("at" not in entry and str(entry.get("arrives", 1)) == "1")):
+                entry["at"] = self._place(leader.x, leader.y)
+                if self._layout.tokens_of(index)[1:]:
+                    self.turn(index, 0)
+        # A group that has a place is drawn up in another formation than one that hasn't.
+        self._layout = self._encounter.check(self._shelf).layout
         token = next((each for each in self._layout.scene.tokens if each.ship == ship), None)
-        if placed and token and self.can_move and (leader := self._leader(placed.entry)):
-            for index, entry in enumerate(self._encounter.ships):
-                if "at" not in entry and str(entry.get("arrives", 1)) == "1" and (at := self._leader(index)):
-                    entry["at"] = self._place(at.x, at.y)
-            if self._layout.tokens_of(placed.entry)[1:]:
-                # A formation that turned to face the enemy would swing away from where it was dropped.
-                self.turn(placed.entry, 0)
+        if token and (leader := self._leader(moved)):
             x, y = leader.x + to[0] - token.x, leader.y + to[1] - token.y
-            self._encounter.ships[placed.entry]["at"] = self._place(x, y)
+            self._encounter.ships[moved]["at"] = self._place(x, y)
 
     def face(self, entry: int, facing: int) -> None:
         if self._grid:
@@ -50,12 +53,6 @@ class Placing:
     def turn(self, entry: int, steps: int) -> None:
         if self._grid and (leader := self._leader(entry)):
             self.face(entry, round(leader.heading * len(self._grid.points) / 360) + steps)
-
-    def line_up(self) -> None:
-        """Gives every side a place, in a game that does without places until it is given some."""
-        for placed in self._layout.ships:
-            x = self._layout.sides.index(placed.side) * _SIDES_APART
-            self._encounter.ships[placed.entry]["at"] = self._place(x, 0)
 
     def clear(self) -> None:
         for entry in self._encounter.ships:

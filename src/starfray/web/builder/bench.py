@@ -31,7 +31,7 @@ class Bench:
 
     @property
     def placing(self) -> Placing:
-        return Placing(self.encounter, self.checked.layout)
+        return Placing(self.encounter, self.checked.layout, self.yard.shelf)
 
     @property
     def names(self) -> dict[str, list[str]]:

@@ -27,11 +27,12 @@ class BuilderPage:
         self._hall = hall
         self._bench = bench = Bench(hall, id)
         self._panels: dict[str, ui.element] = {}
+        obstacles = ["obstacles"] if bench.yard.rules.obstacle_kinds else []
         self._drawers: dict[str, Callable[[], object]] = {
             "Ship": partial(ShipPanel, bench),
             "Objectives": partial(file_panel, bench, "objectives"),
             "Rules": partial(RulesPanel, bench),
-            "Details": partial(file_panel, bench, "description", "hide_numbers", "designs", "obstacles"),
+            "Details": partial(file_panel, bench, "description", "hide_numbers", "designs", *obstacles),
             "Odds": self._forecast,
         }
         dress_forms()

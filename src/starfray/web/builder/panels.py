@@ -15,7 +15,7 @@ from starfray.names import quoted
 from starfray.web.builder.bench import Bench
 from starfray.web.forms.editor import Editor
 from starfray.web.forms.form import Data, ModelForm
-from starfray.web.widgets import Section, box, icon_button, menu_item, quiet_button, reported, text
+from starfray.web.widgets import Section, box, menu_item, quiet_button, reported, text
 
 
 class ShipPanel:
@@ -121,9 +121,9 @@ class RulesPanel:
         with reported():
             self._base = bench.encounter.base_settings(yard.shelf)
         with box("sp-row sp-fixed"):
-            with quiet_button("Use saved rules", None, "rule").classes("sp-grow"):
+            with quiet_button("Use saved rules", None, "rule"):
                 self._menu = ui.menu().classes("sp-menu")
-            icon_button("bookmark_add", "Keep these as house rules", self._keep)
+            quiet_button("Keep these", self._keep, "bookmark_add")
         self._list_saved()
         field = replace(yard.forms.settings, default=in_full(self._base))
         self._form = ModelForm(field, bench.encounter.data.get("settings", {}), self._edited)

@@ -51,11 +51,7 @@ class Clear(_Gesture):
     pass
 
 
-class LineUp(_Gesture, tag="line-up"):
-    pass
-
-
-Gesture = Select | Move | Face | Turn | Paint | Shift | Clear | LineUp
+Gesture = Select | Move | Face | Turn | Paint | Shift | Clear
 
 
 class Plan(ui.element, component="starfray_plan.js", esm={"starfray-builder": "js"}):
@@ -109,6 +105,8 @@ class Plan(ui.element, component="starfray_plan.js", esm={"starfray-builder": "j
             for ship in bench.checked.layout.ships:
                 if ship.id == gesture.ship:
                     bench.select(ship.entry)
+        if isinstance(gesture, Select):
+            return
         with bench.editing():
             match gesture:
                 case Move():
@@ -123,10 +121,8 @@ class Plan(ui.element, component="starfray_plan.js", esm={"starfray-builder": "j
                     placing.shift_obstacle(gesture.start, gesture.cell)
                 case Clear():
                     placing.clear()
-                case LineUp():
-                    placing.line_up()
 
 
 def _note(entry: dict[str, Any]) -> str:
     late = str(entry.get("arrives", 1)) != "1"
-    return f"arrives in round {entry['arrives']}" if late else "hidden" if entry.get("hidden") else ""
+    return f"in round {entry['arrives']}" if late else "hidden" if entry.get("hidden") else ""

@@ -7,6 +7,7 @@ from nicegui import ui
 
 from starfray.engine.pictures import Shape, Token
 from starfray.engine.scenario import Design
+from starfray.formats.importing.ships import with_implied
 from starfray.formats.library import bundled_designs
 from starfray.formats.preparing.layout import trial
 from starfray.formats.preparing.summaries import facts
@@ -67,7 +68,9 @@ def recruit(bench: Bench, side: str) -> None:
                     heading(title)
                     with box("sb-offers"):
                         for design in found[:_MOST_SHOWN]:
-                            pairs = facts(yard.forms.design, plain(design))[:_MOST_FACTS]
+                            pairs = facts(yard.forms.design, plain(with_implied(yard.rules, design)))[
+                                :_MOST_FACTS
+                            ]
                             offer(
                                 design, design.name, " · ".join(map(" ".join, pairs)), {"design": design.name}
                             )

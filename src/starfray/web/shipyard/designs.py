@@ -44,15 +44,16 @@ def design_card(
     actions: Sequence[Action],
     notes: Sequence[str] | None = None,
 ) -> None:
-    """With `notes`, it is a preview: it shows everything, and what the rules imply."""
+    """With `notes`, it is a preview: it shows everything."""
     token = trial(yard.rules, design, known)
     with card(design.name, actions, token.shape if isinstance(token, Token) else Shape.WARSHIP):
-        shown = design if notes is None else with_implied(yard.rules, design)
-        particulars(yard.forms.design, plain(shown), whole=notes is not None)
+        particulars(yard.forms.design, plain(with_implied(yard.rules, design)), whole=notes is not None)
         if token and isinstance(token, str):
             text(f"Under the usual rules it can't fight. {sentence(token)}", "sp-banner sp-warning sp-small")
-        for note in notes or ():
-            text(note, "sp-banner sp-small")
+        if notes:
+            with box("sw-lines sw-notes"):
+                for note in notes:
+                    text(note, "sp-small")
 
 
 class DesignShelf:
@@ -82,7 +83,7 @@ class DesignShelf:
                 text(str(error), "sp-banner sw-bad")
             return
         self._known = bundled_designs(rules) | self._own
-        self._trash = [each for each in shelf.trash() if each.kind == "ships"]
+        self._trash = shelf.discarded_designs(rules)
         self._exporting.set_visibility(bool(self._own))
         self._draw(deleted)
 

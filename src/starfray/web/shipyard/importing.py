@@ -1,5 +1,6 @@
 """The window in which ships are pasted or uploaded, looked over, and saved."""
 
+import secrets
 from collections.abc import Callable
 from functools import partial
 
@@ -8,7 +9,7 @@ from nicegui import run, ui
 from nicegui.events import GenericEventArguments
 
 from starfray.engine.scenario import Design
-from starfray.errors import StarfrayError
+from starfray.errors import InputError, StarfrayError
 from starfray.formats.documents import MAX_FILE_BYTES
 from starfray.formats.importing.exporting import FileKind, template
 from starfray.formats.importing.results import Imported
@@ -16,19 +17,34 @@ from starfray.formats.importing.ships import import_ships
 from starfray.formats.library import bundled_designs
 from starfray.formats.preparing.faults import sentence
 from starfray.names import counted, fold
+from starfray.web.forms.uploads import Intake, add_upload
+from starfray.web.hall import Hall
 from starfray.web.shipyard.cards import Action
 from starfray.web.shipyard.designs import FILE_KINDS, PAGE, design_card, edit_design
-from starfray.web.shipyard.uploads import TOO_LARGE, Uploads
 from starfray.web.shipyard.yard import Yard
 from starfray.web.widgets import box, heading, menu_item, quiet_button, reported, text, window
 
 _MOST_FAILURES = 50
+_MOST_HELD = 4
+_ENDINGS = ".txt,.md,.csv,.tsv,.xlsx,.ods,.toml"
 
 
-class Intake(ui.element, component="intake.js"):
-    def __init__(self, url: str) -> None:
-        super().__init__()
-        self.props.update(url=url, limit=MAX_FILE_BYTES, refusal=TOO_LARGE)
+class Uploads:
+    """Holds what was sent until the page that sent it collects it."""
+
+    def __init__(self, hall: Hall) -> None:
+        self._held: dict[str, bytes] = {}
+        add_upload(hall, "upload", MAX_FILE_BYTES, self._hold)
+
+    async def _hold(self, content: bytes, _: str) -> str:
+        ticket = secrets.token_hex(8)
+        self._held = dict([*self._held.items(), (ticket, content)][-_MOST_HELD:])
+        return ticket
+
+    def collect(self, ticket: str) -> bytes:
+        if ticket not in self._held:
+            raise InputError("The upload has gone. Send it again.")
+        return self._held.pop(ticket)
 
 
 class ImportWindow:
@@ -38,7 +54,9 @@ class ImportWindow:
         with window(f"Import ships for {yard.rules.title}", "sp-widest sw-editor") as self._dialog:
             self._dialog.props("persistent no-shake")
             with box("sp-stack sw-scroll"):
-                with Intake(f"{yard.hall.lobby_path}/upload").on("sent", self._read):
+                url = f"{yard.hall.lobby_path}/upload"
+                intake = Intake(url, MAX_FILE_BYTES, label="Choose a file", endings=_ENDINGS, pasting=True)
+                with intake.on("sent", self._read):
                     box("sp-grow")
                     with quiet_button("Template", None, "download"), ui.menu().classes("sp-menu"):
                         for kind, label in FILE_KINDS.items():
@@ -56,7 +74,7 @@ class ImportWindow:
         with self._preview.clear():
             ui.spinner(size="lg")
         try:
-            content = self._uploads.collect(str(event.args["ticket"]))
+            content = self._uploads.collect(str(event.args["answer"]))
             imported = await run.io_bound(import_ships, content, str(event.args["name"]), self._yard.rules)
             self._imported, self._shown = imported or Imported(), PAGE
             if not self._preview.is_deleted:
@@ -75,7 +93,7 @@ class ImportWindow:
         with self._preview.clear():
             self._list_trouble()
             heading(f"{counted(len(imported.found), 'design')} found")
-            with box("sw-shelf"):
+            with box("sp-stack"):
                 for index, found in enumerate(imported.found[: self._shown]):
                     key, notes = fold(found.design.name), list(found.notes)
                     if key in replaced:

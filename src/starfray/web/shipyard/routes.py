@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from urllib.parse import urlencode
 
-from nicegui import app, ui
+from nicegui import ui
 
 from starfray.engine.registry import rule_set, rule_set_ids
 from starfray.web.forms.form import dress_forms
@@ -12,8 +12,7 @@ from starfray.web.hall import Hall
 from starfray.web.masthead import masthead
 from starfray.web.shipyard.binders import CharacterShelf, HouseRuleShelf
 from starfray.web.shipyard.designs import DesignShelf
-from starfray.web.shipyard.importing import ImportWindow
-from starfray.web.shipyard.uploads import Uploads
+from starfray.web.shipyard.importing import ImportWindow, Uploads
 from starfray.web.shipyard.yard import Yard
 from starfray.web.widgets import box, choice, text
 
@@ -23,7 +22,6 @@ ForReferee = Callable[[str, Callable[[], object]], None]
 
 def add_shipyard(hall: Hall, for_referee: ForReferee) -> None:
     uploads = Uploads(hall)
-    app.add_route("/referee/{secret}/upload", uploads.receive, ["POST"])
 
     @ui.page("/referee/{secret}/shipyard", title="Shipyard · Starfray")
     def shipyard(secret: str, rules: str = "", shelf: str = "ships") -> None:

@@ -21,8 +21,7 @@ _MOST_RESTORABLE = 30
 
 
 def shelf_of(hall: Hall) -> RememberingShelf:
-    assert hall.lobby.library.folder is not None
-    return RememberingShelf(hall.lobby.library.folder)
+    return RememberingShelf(hall.folder)
 
 
 class Yard:

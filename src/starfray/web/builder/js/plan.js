@@ -42,8 +42,7 @@ export default {
       </div>
       <div class="sb-hint">
         <span>{{ hint }}</span>
-        <button v-if="battle.placed" @click="tell({ gesture: 'clear' }), fit()"><q-icon name="casino" /> Clear places</button>
-        <button v-else-if="!placeable && battle.draggable && battle.ships.size" @click="tell({ gesture: 'line-up' })">Use a distance track</button>
+        <button v-if="battle.placed && placeable" @click="tell({ gesture: 'clear' }), fit()"><q-icon name="casino" /> Clear places</button>
       </div>
     </div>`,
   setup(props, { emit }) {
@@ -84,7 +83,7 @@ export default {
     const hint = computed(() => {
       if (tools.brush && placeable.value) return "Click or drag to draw. Click one again to remove it.";
       if (!battle.ships.size) return "Add ships to each side, and they appear here.";
-      if (!placeable.value || !battle.draggable) return "These ships need no places.";
+      if (!placeable.value || !battle.draggable) return "In this fight, ships have no places to set.";
       const how = battle.can_turn ? "Drag a ship to place it, and its gold handle to turn it." : "Drag a ship to place it.";
       return battle.placed ? how : `${how} Or leave it to the dice.`;
     });

@@ -47,7 +47,8 @@ export default {
       return [this.field.help, this.range && `From ${this.range}.`].filter(Boolean).join(" ");
     },
     placeholder() {
-      return worded(this.field, this.usual) || (this.needed && this.field.kind === "dice" ? "such as 2d6+1" : "");
+      if (this.needed) return this.field.kind === "dice" ? "such as 2d6+1" : "";
+      return worded(this.field, this.usual) || (this.field.kind === "text" ? "" : "As usual");
     },
     blank() {
       if (this.needed) return "Choose…";

@@ -155,10 +155,12 @@ const List = {
       menu.value = "";
     },
     copy(index) {
-      const twin = copyOf(this.items[index]);
-      if (this.field.kind === "table") twin.up_to = (Number(twin.up_to) || 0) + 1;
+      const rest = copyOf(this.items.slice(index));
+      // A new row takes the next number, and pushes on any rows that are in its way.
+      let last = Number(rest[0].up_to) || 0;
+      for (const row of this.field.kind === "table" ? rest : []) last = row.up_to = Math.max(Number(row.up_to) || 0, last + 1);
       this.open = -1;
-      this.change(index + 1, 0, twin);
+      this.change(index + 1, Infinity, ...rest);
     },
     remove(index) {
       this.open = -1;

@@ -29,6 +29,7 @@ export function summary(field, value) {
   const title = titleField(field) ?? given.find((each) => each.key === "name") ?? given.find((each) => each.kind === "text");
   const details = given
     .filter((each) => each !== title)
+    .sort((one, other) => (one.kind === "number") - (other.kind === "number"))
     .map((each) => {
       const inner = value[each.key];
       if (each.kind === "list") return inner.map((item) => item?.name ?? item).filter((item) => typeof item === "string").join(", ");
