@@ -1,7 +1,7 @@
 from starfray.engine.state import Outcome, Status, Step
 from starfray.rulesets.kloane.state import Drive
 from starfray.rulesets.kloane.systems import fighters_in, wings_aboard
-from tests.rulesets.kloane.fights import CRUISER, Fight, at, blue, red
+from tests.rulesets.kloane.fights import CRUISER, KNIGHT, Fight, at, blue, red
 
 
 def next_battle(veteran, *design):
@@ -42,3 +42,13 @@ def test_disabling_the_last_enemy_wins_by_capturing_it():
     fight.end_round()
     assert fight.red.status is Status.CAPTURED
     assert "The objective is met: capture Red" in fight.state.outcome.text
+
+
+def test_a_character_who_died_in_a_wing_does_not_fly_in_the_next_battle():
+    ships = blue(CRUISER, launched=1, wings=[{"name": "Lance", "crew": [KNIGHT]}]), red()
+    old, fight = Fight(*ships), Fight(*ships)
+    old.adjust(old.named("Lance"), hull=1)
+    old.run(Step("attack", old.red.id, at(old.red, "gunner").id), dice=[20, 3, 1, 1], answers=["fire:1"])
+    fight.rules.carry_over(fight.state, fight.blue, old.blue)
+    assert fight.blue.fallen == ["Yseult"]
+    assert not any(pilot.named for pilot in fight.named("Lance").crew)

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from starfray.engine.state import Status
-from starfray.rulesets.kloane.state import Drive, KloaneShip, KloaneState
+from starfray.rulesets.kloane.skills import level_of
+from starfray.rulesets.kloane.state import Crew, Drive, KloaneShip, KloaneState
 from starfray.rulesets.kloane.systems import match_fighters_to_hull
 
 
@@ -18,6 +19,9 @@ def carry_over(state: KloaneState, ship: KloaneShip, veteran: KloaneShip) -> Non
         for pilot in ship.crew:
             pilot.fighter_lost = pilot.dead
         match_fighters_to_hull(state, ship)
+    ship.fallen = list(veteran.fallen)
+    for id in ship.hangar:
+        _replace_the_fallen(state, state.ships[id], ship.fallen)
     for id, lost in zip(ship.hangar, veteran.wing_losses, strict=False):
         wing = state.ships[id]
         wing.hull = max(0, wing.max_hull - lost)
@@ -25,3 +29,18 @@ def carry_over(state: KloaneState, ship: KloaneShip, veteran: KloaneShip) -> Non
         if not wing.hull:
             wing.status = Status.REMOVED
     ship.wing_losses[: len(veteran.wing_losses)] = veteran.wing_losses[: len(ship.hangar)]
+
+
+def _replace_the_fallen(state: KloaneState, wing: KloaneShip, fallen: list[str]) -> None:
+    settings = state.settings
+    hit_points = settings.base_hit_points + settings.hit_points_per_level * level_of(state, wing, None)
+    for pilot in wing.crew:
+        if pilot.named and pilot.name in fallen:
+            wing.crew[pilot.id] = Crew(
+                id=pilot.id,
+                post=pilot.post,
+                name=f"{wing.name}'s new pilot",
+                station=pilot.station,
+                hit_points=hit_points,
+                max_hit_points=hit_points,
+            )
