@@ -72,6 +72,8 @@ class Question(Struct, Generic[StateT, AnswerT], frozen=True):
 
     kind: ClassVar[str]
     rule: ClassVar[str]
+    heading: ClassVar[str] = ""
+    """Its line on an order form, where the rule's title would mislead."""
 
     @property
     def post(self) -> str:
