@@ -50,7 +50,7 @@ def lay_out(
     for index, entry in entries.items():
         before, numbered = len(state.ships), sharing[fold(entry.name or entry.design)] > 1
         try:
-            own = {ship.id for ship in muster.add(replace(entry, arrives=1), numbered=numbered)}
+            own = {ship.id for ship in muster.add(replace(entry, arrives=1, veteran=None), numbered=numbered)}
         except ValueError as error:
             refusals[index] = str(error)
             del state.ships[before:]

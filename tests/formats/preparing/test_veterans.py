@@ -1,0 +1,46 @@
+import pytest
+from msgspec import Raw, json
+
+from starfray.engine.registry import rule_set
+from starfray.engine.snapshots import thaw
+from starfray.formats.campaigns import Campaign, Veteran, campaign_bytes
+from starfray.formats.preparing.encounters import Encounter
+from starfray.formats.scenarios import load_scenario
+
+BY_HAND = """rules = "osr"
+ships = [
+  { side = "Us", veteran = { campaign = "run", ship = "red five" } },
+  { design = "x-wing", side = "Them" },
+]
+"""
+
+
+def enlist(shelf, game):
+    """A campaign whose one ship is the first of the game's duel."""
+    state = thaw(load_scenario(f"{game.id}-duel").opening, game.state_type)
+    ship = state.ships[0]
+    veteran = Veteran(name=ship.name, keys={}, ship=Raw(json.encode(ship)))
+    campaign = Campaign(name="Run", rules=game.id, settings=Raw(b'{"round_limit": 12}'), roster=(veteran,))
+    (shelf.folder / "campaigns").mkdir(parents=True)
+    (shelf.folder / "campaigns" / "run.json").write_bytes(campaign_bytes(campaign))
+    return ship
+
+
+def test_a_campaign_s_next_encounter_has_its_ships_and_house_rules(game, shelf):
+    ship = enlist(shelf, game)
+    encounter = Encounter.of_campaign(shelf, "run")
+    encounter.add_ship("Enemies", {"design": ship.design.name})
+    checked = encounter.check(shelf)
+    assert (checked.faults, checked.layout.ships[0].name) == ({}, ship.name)
+    reopened = Encounter.opened(shelf, encounter.save(shelf))
+    assert reopened.ships[0]["veteran"] == {"campaign": "Run", "ship": ship.name}
+    assert reopened.data["settings"] == {"round_limit": 12}
+
+
+@pytest.mark.parametrize("copy", [False, True])
+def test_a_veteran_written_by_hand_needs_no_design(shelf, copy):
+    enlist(shelf, rule_set("osr"))
+    (shelf.folder / "scenarios").mkdir()
+    (shelf.folder / "scenarios" / "mine.toml").write_text(BY_HAND)
+    before = load_scenario("mine", shelf).opening
+    assert load_scenario(Encounter.opened(shelf, "mine", copy=copy).save(shelf), shelf).opening == before
