@@ -1,5 +1,7 @@
 """The attack phase: each person at a weapon picks a shot and takes it."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from starfray.engine.questions import Option, Pick
@@ -16,6 +18,7 @@ from starfray.rulesets.osr.tactics.targeting import best_shot
 from starfray.rulesets.osr.volleys import direct_guns
 
 _MOST_UNAVAILABLE_TARGETS = 8
+_AT_A_MISSILE = ":m"
 
 
 def plan_attacks(state: OsrState) -> list[Step]:
@@ -33,20 +36,25 @@ def plan_attacks(state: OsrState) -> list[Step]:
 
 
 def weapons_of(state: OsrState, ship: OsrShip, gunner: Crew, *, out_of_turn: bool) -> dict[int, str]:
-    """The weapons at a person's station, each with the reason that it can't fire, if any.
+    """The weapons at a person's station that are worth listing, each with why it can't fire, if it can't."""
+    ready = _ready(state, ship, gunner, out_of_turn)
+    faults = {
+        index: weapon_fault(state, ship, index, out_of_turn=out_of_turn)
+        for index, weapon in enumerate(ship.weapons)
+        if weapon.station == gunner.station
+    }
+    return {index: fault for index, fault in faults.items() if fault or index in ready}
 
-    Of several alike that are ready, only the first is listed.
-    """
-    weapons: dict[int, str] = {}
-    ready = []
+
+def _ready(state: OsrState, ship: OsrShip, gunner: Crew, out_of_turn: bool) -> list[int]:
+    """The weapons that a person can fire. Of several alike, only the first."""
+    ready, designs = [], []
     for index, weapon in enumerate(ship.weapons):
-        if weapon.station == gunner.station:
-            fault = weapon_fault(state, ship, index, out_of_turn=out_of_turn)
-            if fault or weapon.design not in ready:
-                weapons[index] = fault
-            if not fault:
-                ready.append(weapon.design)
-    return weapons
+        unlisted = weapon.station == gunner.station and weapon.design not in designs
+        if unlisted and not weapon_fault(state, ship, index, out_of_turn=out_of_turn):
+            ready.append(index)
+            designs.append(weapon.design)
+    return ready
 
 
 class ChooseShot(Pick[OsrState], frozen=True):
@@ -82,8 +90,7 @@ class ChooseShot(Pick[OsrState], frozen=True):
     def suggest(self, state: OsrState) -> str:
         ship = state.ships[self.ship]
         gunner = ship.crew[self.crew]
-        weapons = weapons_of(state, ship, gunner, out_of_turn=self.out_of_turn)
-        ready = [index for index, fault in weapons.items() if not fault]
+        ready = _ready(state, ship, gunner, self.out_of_turn)
         if (gunner.powers or ship.intruders) and has_better_to_do(state, ship, gunner):
             return HOLD
         if shot := best_shot(state, ship, gunner, ready):
@@ -110,18 +117,23 @@ def attack(table: OsrTable, step: Step) -> None:
     choice = table.ask(ChooseShot(ship.id, gunner.id, step.called > 0))
     if choice == HOLD:
         return
-    weapon, target, *_ = choice.split(":")
     if not step.called:
         gunner.busy = True
-    if target[0] == "m":
-        interception.shoot_down(table, ship, gunner, int(weapon), int(target[1:]))
-        return
-    fire(table, shot_chosen(state, ship, gunner, choice))
+    if _AT_A_MISSILE in choice:
+        weapon, missile = choice.split(_AT_A_MISSILE)
+        interception.shoot_down(table, ship, gunner, int(weapon), int(missile))
+    else:
+        fire(table, shot_chosen(state, ship, gunner, choice))
 
 
 def shot_chosen(state: OsrState, ship: OsrShip, gunner: Crew, choice: str) -> Shot:
-    weapon, target, *part = choice.split(":")
-    shot = aim(state, ship, gunner, int(weapon), state.ships[int(target)])
-    if part:
-        shot.part = Part(part[0])
+    weapon, target, part = _read_choice(choice)
+    shot = aim(state, ship, gunner, weapon, state.ships[target])
+    shot.part = part
     return shot
+
+
+@lru_cache(maxsize=4_096)
+def _read_choice(choice: str) -> tuple[int, int, Part | None]:
+    weapon, target, *part = choice.split(":")
+    return int(weapon), int(target), Part(part[0]) if part else None

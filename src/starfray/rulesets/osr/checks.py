@@ -42,7 +42,7 @@ def piloting(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
         if person.pilot
         else ("not a pilot", settings.non_pilot, Rule.CHECK),
         ("Maneuver", ship.maneuver, Rule.MANEUVER),
-        ("speed", settings.speed_attack.at(ship.pace), Rule.SPEED),
+        ("speed", getattr(settings.speed_attack, ship.pace), Rule.SPEED),
     ]
     for each in ship.breakdowns:
         if each.trouble in _UNSTABLE and not each.rigged_for and not each.repaired:

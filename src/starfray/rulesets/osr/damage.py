@@ -32,10 +32,10 @@ def take_damage(table: OsrTable, ship: OsrShip, damage: int, arc: Arc, cause: st
     shielded = shields_toward(ship, arc)
     if ship.shields and not shielded:
         table.tell(Rule.ARCS, "No shield covers the {arc} of {ship}.", ship=ship, arc=SIDES[arc])
-    absorbed, hull = map(int, split_damage(ship, damage, arc))
+    absorbed, hull = map(int, through_defences(damage, shielded, ship.shield_dr, ship.dr))
     ship.shields -= absorbed
     ship.hit_points -= hull
-    if shielded:
+    if shielded and table.listening:
         if not absorbed:
             line = "The shields of {ship} shrug it off[ (DR {dr})]."
         elif ship.shields:

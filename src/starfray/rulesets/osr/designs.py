@@ -11,9 +11,10 @@ from starfray.engine.values import Bonus, Coordinate, Count, DiceText, Model, Na
 from starfray.geometry.grids import Compass
 
 MAX_MOVE = 30
+MAX_SCORE = 30
 MAX_EMPLACEMENTS = 400
 Move = Annotated[int, Meta(ge=0, le=MAX_MOVE)]
-Score = Annotated[int, Meta(ge=1, le=30)]
+Score = Annotated[int, Meta(ge=1, le=MAX_SCORE)]
 
 
 class Size(StrEnum):

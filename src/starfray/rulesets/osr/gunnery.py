@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from starfray.engine.modifiers import Modifier, Modifiers, d20_chance, effects_on, total
 from starfray.engine.state import ACTIVE, NOBODY, Sighting
-from starfray.engine.values import look_up
 from starfray.geometry.grids import SQUARES, Arc
 from starfray.names import listed
 from starfray.rulesets.osr.checks import ion_penalty
@@ -106,7 +105,7 @@ def weapon_fault(state: OsrState, ship: OsrShip, weapon: int, *, out_of_turn: bo
 
 
 def bears(state: OsrState, weapon: WeaponDesign, distance: int, arcs: tuple[str, ...]) -> bool:
-    return (weapon.arc is TURRET or weapon.arc in arcs) and distance <= reach_of(state, weapon)
+    return (weapon.arc in arcs or weapon.arc is TURRET) and distance <= reach_of(state, weapon)
 
 
 def aiming_fault(state: OsrState, weapon: WeaponDesign, distance: int, arcs: tuple[Arc, ...]) -> str:
@@ -183,9 +182,9 @@ def marksmanship(state: OsrState, ship: OsrShip, gunner: Crew, target: OsrShip |
     settings = state.settings
     modifiers: list[Modifier] = [
         ("ranged", gunner.ranged, Rule.ATTACK),
-        ("Dex", look_up(settings.dex_bonus, gunner.dex), Rule.ATTACK),
+        ("Dex", settings.dex_bonuses[gunner.dex], Rule.ATTACK),
         ("Pilot class", 2 if gunner.pilot and gunner.station == PILOT else 0, Rule.ATTACK),
-        ("speed", settings.speed_attack.at(ship.pace), Rule.SPEED),
+        ("speed", getattr(settings.speed_attack, ship.pace), Rule.SPEED),
         ("maneuver edge", 2 if target and has_edge(ship, target) else 0, Rule.MANEUVER),
     ]
     for each in ship.breakdowns:
@@ -219,7 +218,7 @@ def armor_class(state: OsrState, ship: OsrShip, struck: Arc) -> list[Modifier]:
     parts: list[Modifier] = [
         ("ship AC", ship.design.ac, Rule.ARMOR_CLASS),
         ("pilot", pilot.pilot if pilot else 0, Rule.ARMOR_CLASS),
-        ("speed", state.settings.speed_ac.at(ship.pace), Rule.SPEED),
+        ("speed", getattr(state.settings.speed_ac, ship.pace), Rule.SPEED),
         ("defensive", 4 if ship.defensive else 0, Rule.DEFENSIVE),
     ]
     for each in ship.breakdowns:

@@ -36,8 +36,15 @@ def hazards_at(state: OsrState, ship: OsrShip, offsets: frozenset[Cell]) -> list
 
 
 def hazards_near(state: OsrState, ship: OsrShip, reach: int) -> set[Cell]:
-    """The offsets within reach that hold any."""
-    hazards = hazards_at(state, ship, square(reach))
+    return _blocked(state, ship, square(reach))
+
+
+def hazards_on(state: OsrState, ship: OsrShip, path: str) -> set[Cell]:
+    return _blocked(state, ship, _course(ship.facing, path)[1])
+
+
+def _blocked(state: OsrState, ship: OsrShip, offsets: frozenset[Cell]) -> set[Cell]:
+    hazards = hazards_at(state, ship, offsets)
     cells = [each.at if isinstance(each, Obstacle) else (each.x, each.y) for each in hazards]
     return {(x - ship.x, y - ship.y) for x, y in cells}
 

@@ -20,7 +20,7 @@ from starfray.engine.values import (
     look_up,
     setting,
 )
-from starfray.rulesets.osr.designs import MAX_MOVE, IntruderEntry, MeleeWeapon, Move, Score, Size
+from starfray.rulesets.osr.designs import MAX_MOVE, MAX_SCORE, IntruderEntry, MeleeWeapon, Move, Score, Size
 from starfray.rulesets.osr.rule_ids import Rule
 
 T = TypeVar("T")
@@ -285,3 +285,8 @@ class OsrSettings(Settings, frozen=True, kw_only=True, dict=True, cache_hash=Tru
     def paces(self) -> tuple[Pace, ...]:
         """By speed."""
         return tuple(look_up(self.speeds, speed) for speed in range(MAX_MOVE + 1))
+
+    @cached_property
+    def dex_bonuses(self) -> tuple[int, ...]:
+        """By Dex."""
+        return tuple(look_up(self.dex_bonus, dex) for dex in range(MAX_SCORE + 1))

@@ -41,6 +41,7 @@ def cost_of(path: str) -> int:
     )
 
 
+@lru_cache(maxsize=4_096)
 def turning_fault(agility: Agility, path: str) -> str:
     """Why a ship this agile can't fly a forward path, or the empty string."""
     runs = legs(path)

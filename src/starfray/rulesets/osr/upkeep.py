@@ -10,6 +10,7 @@ from starfray.rulesets.osr.shields import regenerate
 from starfray.rulesets.osr.state import OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.systems import hyperdrive, is_locked, label, usable_weapons
 from starfray.rulesets.osr.tractors import keep_hold, release
+from starfray.rulesets.osr.vicinity import FLEET
 
 _UPKEEP = Step("upkeep")
 
@@ -21,6 +22,8 @@ def plan_upkeep(state: OsrState) -> list[Step]:
 def upkeep(table: OsrTable, step: Step) -> None:
     state = table.state
     state.tasks.clear()
+    if len(state.ships) > FLEET:
+        state.forget_places()  # So that the ships that have gone are looked at no more.
     minute_is_up = not state.round % state.settings.rounds_per_minute
     for ship in state.ships:
         ship.defensive = False

@@ -1,7 +1,7 @@
 """Who is near a ship. A few ships are simply gone through, and a fleet is looked up by square."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from itertools import islice
 from operator import attrgetter
 
@@ -61,35 +61,24 @@ def enemies_in_mind(state: OsrState, ship: OsrShip, most: int) -> list[OsrShip]:
 
 
 def enemies_by_nearness(state: OsrState, ship: OsrShip) -> Iterator[OsrShip]:
-    """On a map: the few that an objective singles out, and then all in sight, nearest first."""
+    """On a map: the few that an objective singles out, and then all in sight, roughly nearest first."""
     side, x, y = ship.side, ship.x, ship.y
     for objective in state.objectives:
         for id in objective.ships if len(objective.ships) <= _MOST_PRIZES else ():
             prize = state.ships[id]
             if prize.side != side and prize.active and prize.visible_to(side):
                 yield prize
-    for distance in range(_CLOSE + 1):
-        if ring := state.occupancy.around(x, y, _ring(distance)):
-            for other in sorted(ring, key=_by_id):
-                if other.side != side and other.status is ACTIVE and other.visible_to(side):
-                    yield other
-    # One number sorts faster than a pair: the distance, and then the id.
-    count = len(state.ships)
-    ranks = [
-        (east if east > north else north) * count + other.id
-        for other in state.enemies(ship)
-        for east, north in [(abs(other.x - x), abs(other.y - y))]
-    ]
-    for rank in sorted(ranks):
-        if rank // count > _CLOSE:
-            yield state.ships[rank % count]
+    for ring in state.occupancy.rivals_outward(ship):
+        seen = [
+            (east if east > north else north, other.id)
+            for other in ring
+            if other.status is ACTIVE and (not other.hidden or side in other.seen_by)
+            for east, north in [(abs(other.x - x), abs(other.y - y))]
+        ]
+        for _, id in sorted(seen):
+            yield state.ships[id]
 
 
-@cache
+@lru_cache(maxsize=32)
 def square(reach: int) -> frozenset[Cell]:
     return frozenset((x, y) for x in range(-reach, reach + 1) for y in range(-reach, reach + 1))
-
-
-@cache
-def _ring(distance: int) -> frozenset[Cell]:
-    return square(distance) - square(distance - 1)

@@ -1,18 +1,27 @@
 """Where to fly: at an enemy, into a ship's square, or away."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from starfray.engine.objectives import is_prize
 from starfray.engine.state import NOBODY
 from starfray.geometry.grids import SQUARES
+from starfray.geometry.paths import follow, turning
 from starfray.geometry.reach import Pose
 from starfray.rulesets.osr.gunnery import distance_between
-from starfray.rulesets.osr.hazards import count_hazards
+from starfray.rulesets.osr.hazards import count_hazards, hazards_on
 from starfray.rulesets.osr.state import OsrShip, OsrState
 from starfray.rulesets.osr.systems import mounts_of, top_speed
 from starfray.rulesets.osr.tactics.stations import Helm, Place, approach, best_way, detours, helm_for, ways_to
-from starfray.rulesets.osr.turning import AGILITY, NIMBLE, Agility, paths_from, rotated
+from starfray.rulesets.osr.turning import (
+    AGILITY,
+    NIMBLE,
+    Agility,
+    cost_of,
+    paths_from,
+    rotated,
+    turning_fault,
+)
 from starfray.rulesets.osr.vicinity import FLEET, enemies_in_mind
 
 _YET_TO_MOVE = 8
@@ -21,7 +30,7 @@ _PRIZE = 12
 _WAYS_OUT = 10
 """For each facing."""
 _MOST_ENEMIES = 4
-_TRIES_IN_A_CROWD = 8
+_TRIES_IN_A_CROWD = 4
 
 
 def best_path(state: OsrState, ship: OsrShip) -> str:
@@ -81,9 +90,23 @@ def _path_at(state: OsrState, ship: OsrShip, helm: Helm, enemy: OsrShip) -> str:
     dx, dy = rotated(dx, dy, -(ship.facing // 2))
     foe = ((enemy.facing - ship.facing + diagonal) % 8, mounts_of(enemy), enemy.capital) if settled else None
     path = approach(helm, diagonal == 1, dx, dy, foe)
-    if count_hazards(state, ship, path):
-        return _safest(state, ship, detours(helm, diagonal == 1, dx, dy, foe))
-    return path
+    if not count_hazards(state, ship, path):
+        return path
+    path = _safest(state, ship, detours(helm, diagonal == 1, dx, dy, foe))
+    return _short_of_the_crush(state, ship, path, enemy) if len(state.ships) > FLEET else path
+
+
+def _short_of_the_crush(state: OsrState, ship: OsrShip, path: str, enemy: OsrShip) -> str:
+    """In a fleet action every way in may be blocked. Then it pulls up short, facing the enemy."""
+    if not (blocked := hazards_on(state, ship, path)):
+        return path
+    agility = AGILITY[ship.design.size]
+    while not blocked.isdisjoint(follow(SQUARES, ship.facing, path).cells) or turning_fault(agility, path):
+        path = path[:-1].rstrip("LR")
+    end = follow(SQUARES, ship.facing, path)
+    bearing = SQUARES.facing_toward(enemy.x - ship.x - end.dx, enemy.y - ship.y - end.dy)
+    facing_it = path + turning(SQUARES.turn(end.facing, bearing))
+    return facing_it if agility is NIMBLE and cost_of(facing_it) <= top_speed(ship) else path
 
 
 def expected_at(state: OsrState, ship: OsrShip, other: OsrShip) -> tuple[int, int, bool]:
@@ -101,12 +124,10 @@ def _ranked(ways: list[tuple[float, str]]) -> list[Place]:
 
 
 def _safest(state: OsrState, ship: OsrShip, places: Sequence[Place]) -> str:
-    def hazards_on(path: str) -> int:
-        return count_hazards(state, ship, path)
-
+    risk = partial(count_hazards, state, ship)
     if len(state.ships) > FLEET:
-        return best_way(places, hazards_on, _TRIES_IN_A_CROWD)
-    return best_way(places, hazards_on)
+        return best_way(places, risk, _TRIES_IN_A_CROWD)
+    return best_way(places, risk)
 
 
 def _quarry(state: OsrState, ship: OsrShip, enemies: list[OsrShip]) -> OsrShip:

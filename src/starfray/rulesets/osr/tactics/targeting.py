@@ -26,7 +26,7 @@ from starfray.rulesets.osr.state import Crew, OsrShip, OsrState, Part
 from starfray.rulesets.osr.systems import ION_LOCK, damage_dice, is_adrift
 from starfray.rulesets.osr.vicinity import FLEET, enemies_by_nearness
 
-_MOST_LOOKS, _MOST_SHOTS = 12, 2
+_MOST_LOOKS, _MOST_SHOTS = 10, 2
 """In a fleet action: the enemies that a gunner looks at, and the shots weighed up for each weapon."""
 _MISSILE_PASSES = 3
 """About how often a missile gets to attack a dodging target before its fuel is gone."""
