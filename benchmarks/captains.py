@@ -21,7 +21,7 @@ from starfray.engine.table import AnyTable, Captain, Table
 from starfray.formats.scenarios import load_scenario
 
 LEVELS: dict[str, Captain] = {**CAPTAINS, "playouts": AceCaptain(evaluates=False)}
-MATCHES = (("regular", "random", 1_000), ("ace", "regular", 400), ("playouts", "regular", 400))
+MATCHES = (("regular", "random", 1_000), ("ace", "regular", 400), ("playouts", "regular", 100))
 SIDES = ("Blue", "Red")
 
 

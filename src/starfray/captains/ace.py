@@ -39,18 +39,15 @@ class AceCaptain(Struct, frozen=True):
         if question.ship == NOBODY:
             return question.suggest(state)
         rules, side = rules_for(state), state.ships[question.ship].side
-        # Copying the state for every decision would cost more than all else in a large battle.
-        secrets = state.hide_numbers or not all(ship.visible_to(side) for ship in state.ships)
-        seen = known(rules, state, side) if secrets else state
+        seen = known(rules, state, side)
         if self.evaluates and (pondered := rules.ponder(seen, question)) is not None:
             return cast(AnswerT, pondered)
         candidates = self._candidates(seen, question)
         if len(candidates) < 2:
             return cast(AnswerT, candidates[0])
-        fork = known(rules, state, side)
-        unknown = {ship.id for ship in fork.ships if ship.status is Status.UNKNOWN}
-        fork.agenda = [step for step in (table.step, *state.agenda) if step.ship not in unknown]
-        return cast(AnswerT, self._play_out(rules, fork, question, candidates, luck))
+        unknown = {ship.id for ship in seen.ships if ship.status is Status.UNKNOWN}
+        seen.agenda = [step for step in (table.step, *state.agenda) if step.ship not in unknown]
+        return cast(AnswerT, self._play_out(rules, seen, question, candidates, luck))
 
     def _candidates(self, seen: AnyState, question: AnyQuestion) -> list[Value]:
         """The regular answer, then as many others as the budget has room for."""
