@@ -37,6 +37,12 @@ def test_the_odds_agree_with_play(step, choice):
     assert_odds_agree(fight.state, step, choice, shots=500)
 
 
+def test_before_the_first_round_a_loaded_weapon_has_its_odds():
+    fight = duel()
+    fight.state.round = 0
+    assert fight.rules.weapon_odds(fight.state, fight.ours, fight.theirs)[0].odds.hit == pytest.approx(0.6)
+
+
 def test_every_attack_has_odds_and_a_grapple_has_none():
     fight = duel(NAVIGATOR, distance=0)
     without = [

@@ -61,3 +61,10 @@ def test_in_narrative_play_a_captain_who_has_lost_the_roll_comes_alongside_to_fi
     fight.run(Step("jockey", 1, details=(0,)), answers=["fore:aft"], dice=[1, 20])
     fight.run(Step("move", 0, HELMSMAN), dice=[])
     assert not fight.options(SHOT)["fire:1:hull"].unavailable
+
+
+@pytest.mark.parametrize("left", [1, 2, 5])
+def test_a_gunner_finishes_off_a_ship_that_is_all_but_wrecked(left):
+    fight = duel(theirs={"open_helm": True})
+    fight.theirs.hit_points = left
+    assert SHOT.suggest(fight.state) == "fire:1:hull"

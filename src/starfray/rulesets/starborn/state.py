@@ -9,6 +9,9 @@ from starfray.engine.table import Table
 from starfray.rulesets.starborn.designs import Mount, Rating, StarbornDesign, WeaponType
 from starfray.rulesets.starborn.settings import StarbornSettings
 
+NEVER = -1
+"""In place of a round's number. The opening is round 0."""
+
 
 class Part(StrEnum):
     """What a shot may be aimed at."""
@@ -35,7 +38,7 @@ class Crew(Person, kw_only=True):
     fatigue: int = 0
     shaken: bool = False
     """They lose their next action."""
-    acted_in: int = 0
+    acted_in: int = NEVER
     initiative: int | None = None
     """In a boarding fight."""
 
@@ -75,8 +78,8 @@ class StarbornShip(Ship[Crew], kw_only=True):
     """In narrative play: the arc in which each other ship lies, by its post."""
     contested: dict[int, int] = {}
     """The round in which it last tried to outmaneuver each other ship."""
-    fired_in: int = 0
-    rammed_in: int = 0
+    fired_in: int = NEVER
+    rammed_in: int = NEVER
     sails_damaged: bool = False
     rigging_damaged: bool = False
     runework_damaged: bool = False

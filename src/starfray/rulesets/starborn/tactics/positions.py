@@ -5,11 +5,12 @@ from functools import lru_cache
 from starfray.geometry.reach import turned_back, upright
 from starfray.rulesets.starborn.designs import Mount
 from starfray.rulesets.starborn.fittings import top_speed
+from starfray.rulesets.starborn.gunnery import longest_reach, spell_reach
 from starfray.rulesets.starborn.sailing import Handling, handling_of
 from starfray.rulesets.starborn.space import arcs_at, nearest_enemies
 from starfray.rulesets.starborn.state import StarbornShip, StarbornState
 from starfray.rulesets.starborn.tactics.plans import Intent, intent_toward
-from starfray.rulesets.starborn.tactics.prospects import shots
+from starfray.rulesets.starborn.tactics.prospects import castings, shots
 from starfray.rulesets.starborn.tactics.steering import Guns, firepower
 
 # Scores are in tenths of a hit point. Putting a shot off by a round costs its damage divided by its rate.
@@ -17,7 +18,8 @@ _WARINESS = 0.8
 _A_RAM = 80
 _PATIENCE = 3
 """After this many rounds without attacking it closes in regardless, so that two aces do meet."""
-_STAND_OFF = 8
+_STAND_OFF = 14
+"""Other things being equal, it keeps this far off, where the enemy must come to it."""
 _A_HEX = 1.0
 _A_TURN = 3.0
 _SPEED = 1.0
@@ -30,19 +32,24 @@ Ways = dict[tuple[int, int], list[tuple[int, int, str]]]
 
 
 def can_search(state: StarbornState, ship: StarbornShip) -> bool:
-    return state.round - max(ship.fired_in, ship.rammed_in) <= _PATIENCE and all(
-        top_speed(state, each) <= _MOST_SPEED
-        and all(weapon.type.reach <= _MOST_RANGE for weapon in each.weapons)
+    return state.round - max(0, ship.fired_in, ship.rammed_in) <= _PATIENCE and all(
+        top_speed(state, each) <= _MOST_SPEED and longest_reach(state, each) <= _MOST_RANGE
         for each in (ship, *nearest_enemies(state, ship, _MOST_FEARED))
     )
 
 
 def ready_guns(state: StarbornState, ship: StarbornShip, enemy: StarbornShip, within: int = 0) -> Guns:
-    return tuple(
+    guns = [
         (weapon.arc, int(weapon.type.catapult), weapon.type.reach, round(10 * damage / weapon.type.rate))
         for weapon, damage in shots(state, ship, enemy)
         if weapon.reloading <= within
-    )
+    ]
+    spells = [
+        (Mount.TURRET, 0, spell_reach(spell), round(10 * damage))
+        for spell, damage in castings(state, ship, enemy)
+        if spell.cost <= ship.charge
+    ]
+    return (*guns, *sorted(spells)[-1:])
 
 
 def best_position(

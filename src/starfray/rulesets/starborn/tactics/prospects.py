@@ -13,6 +13,7 @@ from starfray.rulesets.starborn.fittings import armor_value
 from starfray.rulesets.starborn.grappling import grapple_difficulty
 from starfray.rulesets.starborn.gunnery import HULL, damage_through, landing
 from starfray.rulesets.starborn.ramming import multiplier_chances
+from starfray.rulesets.starborn.settings import Spell
 from starfray.rulesets.starborn.space import nearest_enemies
 from starfray.rulesets.starborn.state import Crew, StarbornShip, StarbornState, Weapon
 from starfray.rulesets.starborn.stations import gunners, helmsman
@@ -102,22 +103,23 @@ def shots(state: StarbornState, ship: StarbornShip, enemy: StarbornShip) -> list
     ]
 
 
+def castings(state: StarbornState, ship: StarbornShip, enemy: StarbornShip) -> list[tuple[Spell, float]]:
+    """Each of the helmsman's harmful spells, with the mean damage a round that the batteries can keep up."""
+    if (helm := helmsman(ship)) is None or not helm.spells:
+        return []
+    armor, charging = total(armor_value(state, enemy)), state.settings.battery_charge
+    return [
+        (spell, hit * beyond(spell.damage, armor)[1] * min(1.0, charging / max(1, spell.cost)))
+        for spell in map(state.settings.spells.__getitem__, helm.spells)
+        if spell.damage and spell.cost <= ship.design.batteries
+        for hit in [landing(state, ship, helm, enemy, HULL, spell)[0]]
+    ]
+
+
 def pace(state: StarbornState, ship: StarbornShip, enemy: StarbornShip) -> float:
-    """The hull damage that a ship deals in a round, by its weapons and by the spells that it can keep up."""
+    """The hull damage that a ship deals in a round."""
     guns = sum(damage / weapon.type.rate for weapon, damage in shots(state, ship, enemy))
-    if (helm := helmsman(ship)) is None:
-        return guns
-    armor = total(armor_value(state, enemy))
-    return guns + max(
-        (
-            landing(state, ship, helm, enemy, HULL, spell)[0]
-            * beyond(spell.damage, armor)[1]
-            * min(1.0, state.settings.battery_charge / max(1, spell.cost))
-            for spell in map(state.settings.spells.__getitem__, helm.spells)
-            if spell.damage and spell.cost <= ship.design.batteries
-        ),
-        default=0.0,
-    )
+    return guns + max((damage for _, damage in castings(state, ship, enemy)), default=0.0)
 
 
 def strength(state: StarbornState, ship: StarbornShip) -> float:

@@ -24,6 +24,8 @@ from starfray.rulesets.starborn.tactics.plans import beyond
 MOST_WEIGHED = 4
 """How many of the nearest targets in reach are considered."""
 _SAILS_OF_A_RUNNER, _RUNEWORK, _RIGGING, _HELMSMAN, _WEAPON = 60, 30, 10, 9, 15
+_A_WRECK = 30
+"""A ship with one hit point left fires as hard as a whole one."""
 _A_HAND, _A_DEFENDER = 4, 15
 _A_POINT_OF_MODIFIER = 1.0
 _DANGER_RANGE = 8
@@ -122,9 +124,11 @@ def _if_it_hits(
         if not weapon.damaged and (smashes := beyond(dice, weapon.hit_points - 1)[0]):
             yield Aim(Part.WEAPON, index), smashes * _WEAPON
     pierces, through = beyond(dice, armor)
-    if wanted and beyond(dice, enemy.hit_points + armor - 1)[0]:
+    left = enemy.hit_points - state.settings.wrecked_at
+    wrecks = beyond(dice, left + armor - 1)[0]
+    if wanted and wrecks:
         return
-    through = 0.0 if wanted else min(through, enemy.hit_points - state.settings.wrecked_at)
+    through = 0.0 if wanted else min(through, left) + wrecks * _A_WRECK
     tears, running = beyond(dice, armor + TEARING_DAMAGE)[0], enemy.fleeing or wanted
     lasting = max(0, enemy.hit_points) / enemy.design.hp
     yield HULL, through
