@@ -9,6 +9,7 @@ from starfray.rulesets.starborn.actions import HelmAction
 from starfray.rulesets.starborn.movement import PlotMove
 from starfray.rulesets.starborn.settings import Map
 from starfray.rulesets.starborn.space import arcs_holding, distance_between
+from starfray.rulesets.starborn.state import NEVER
 from tests.rulesets.starborn.fights import HELMSMAN, duel
 
 HELM, MOVE = HelmAction(0, HELMSMAN), PlotMove(0, HELMSMAN)
@@ -51,7 +52,7 @@ def test_an_ace_that_cannot_reach_the_enemy_stays_out_of_its_reach():
     fight.move(ponder(fight, MOVE))
     assert distance_between(fight.state, fight.ours, fight.theirs) > 4
     fight.run(Step("turn", 1))
-    assert not fight.theirs.fired_in
+    assert fight.theirs.fired_in == NEVER
 
 
 @pytest.mark.parametrize("map", list(Map))
