@@ -78,3 +78,10 @@ def test_faces_are_even_across_keys_and_across_a_large_roll():
 
 def test_the_mean():
     assert (mean("6d10x2"), mean("2d6+3")) == (66, 10)
+
+
+@pytest.mark.parametrize("expression", ["1d20", "(1d6+3)x2", "1d8/2", "3-1d4", "30d10x2", "2d6-1d4", "7"])
+def test_a_roll_is_the_throw_for_its_key_added_up(expression):
+    dice = parse(expression)
+    for key in map(str, range(20)):
+        assert dice.roll(key) == (sum(dice.throw(key)), dice.total(dice.throw(key)))

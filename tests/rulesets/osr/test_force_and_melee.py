@@ -79,3 +79,11 @@ def test_anything_else_is_said_in_words():
     fight = duel("x-wing", "tie-fighter")
     fight.declare("improvise", "normal", "I {hail} them.")
     assert "tries something: I {hail} them." in fight.story
+
+
+def test_a_power_is_harder_to_use_aboard_a_ship_out_of_control():
+    adept = {"name": "Ana", "powers": [{"name": "Focus", "check": 12, "modifier": 2}]}
+    fight = Fight(blue("x-wing", crew=[adept]), red("tie-fighter"))
+    fight.call(fight.attacker, "lose-control", [8])
+    fight.call(fight.attacker, "force:0", [7], ["0:0"])
+    assert named(fight.roll("force-phase").against) == {"Focus": 12, "spin": -6}

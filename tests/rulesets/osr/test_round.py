@@ -135,3 +135,10 @@ def test_a_ship_with_no_hyperdrive_cannot_plot_a_jump():
     fight = duel("tie-fighter", "x-wing")
     fight.declare()
     assert ("jump" in fight.options(0), "jump" in fight.options(1)) == (False, True)
+
+
+def test_a_ship_without_engines_has_no_maneuver_roll_and_so_no_edge():
+    fight = duel("x-wing", "tie-fighter")
+    fight.critical("major", 5)
+    fight.play("Maneuver", dice=[5, 1, 6])
+    assert (fight.attacker.rank > 0, fight.target.rank) == (True, 0)

@@ -1,6 +1,6 @@
 import pytest
 
-from starfray.engine.state import Step
+from starfray.engine.state import Status, Step
 from starfray.geometry.grids import Arc
 from starfray.rulesets.osr.gunnery import arcs_holding, distance_between
 from tests.rulesets.osr.fights import LASER, Fight, blue, duel, hull, red
@@ -73,3 +73,17 @@ def test_wingmen_do_not_end_in_the_same_square():
     fight.move(None, ship=1)
     fight.move(None, ship=2)
     assert len({(ship.x, ship.y) for ship in fight.ships}) == 3
+
+
+def test_a_battered_craft_lands_and_is_not_sent_out_again():
+    fight = duel("x-wing", hull("huge", move=0, hangar=[{"design": "tie-fighter"}]), 30)
+    craft = fight.ships[2]
+    fight.call(fight.target, "launch")
+    fight.finish_round()
+    craft.hit_points, craft.y = 10, 25
+    fight.declare()
+    fight.play("Movement")
+    assert craft.status is Status.DOCKED
+    fight.finish_round()
+    fight.declare()
+    assert craft.status is Status.DOCKED

@@ -102,3 +102,12 @@ def test_the_path_tables_hold_exactly_what_the_turning_rules_allow(agility, diag
     assert {(*end, speed) for end in table for speed in table[end]} == {
         (course.dx, course.dy, course.facing, speed) for course, speed in courses
     }
+
+
+@pytest.mark.parametrize(
+    ("atmosphere", "design", "most"), [(False, {}, 1), (True, {}, 3), (True, {"reverse": 2}, 2)]
+)
+def test_a_ship_reverses_at_the_docking_speed_of_where_it_flies(atmosphere, design, most):
+    fight = duel(hull("tiny", **design), "x-wing", 9, settings={"atmosphere": atmosphere})
+    fight.move("B" * most)
+    assert fight.asked[-1].fault(fight.state, "B" * (most + 1)) == f"this ship reverses at {most} at most"
