@@ -1,7 +1,7 @@
 """Where designs and scenarios are found by name: in the user's data folder, then among the bundled."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,9 +11,9 @@ from msgspec import Meta
 from starfray.engine.registry import rule_set, rule_set_ids
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Design
-from starfray.engine.values import Model, Name, Prose
+from starfray.engine.values import MAX_SHIPS, Model, Name, Prose
 from starfray.errors import InputError
-from starfray.formats.documents import Document, parse_text, read_file
+from starfray.formats.documents import Document, parse_bytes, parse_text, read_bytes, read_file
 from starfray.formats.reading import Fault, entry_of, read
 from starfray.names import find, fold, quoted, slug, unknown
 
@@ -67,6 +67,13 @@ def read_ship_file(document: Document) -> dict[str, Design]:
     return read_designs(document, rules, listed)
 
 
+@lru_cache(maxsize=4 * MAX_SHIPS)
+def _ship_file(content: bytes, source: str) -> tuple[AnyRuleSet, dict[str, Design]]:
+    """Remembered by content, since every scenario that is read needs all of the user's designs."""
+    document = parse_bytes(content, source)
+    return rules_of(document), read_ship_file(document)
+
+
 @cache
 def bundled_designs(rules: AnyRuleSet) -> dict[str, Design]:
     content = (files(rules.package) / "ships.toml").read_text("utf-8")
@@ -94,9 +101,9 @@ class Library:
         """By folded name. The user's own design replaces a bundled one of the same name."""
         designs = dict(bundled_designs(rules))
         for path in self._files("ships"):
-            document = read_file(path)
-            if rules_of(document) is rules:
-                designs |= read_ship_file(document)
+            its_rules, its_designs = _ship_file(read_bytes(path), str(path))
+            if its_rules is rules:
+                designs |= its_designs
         return designs
 
     def own_scenarios(self) -> dict[str, Path]:

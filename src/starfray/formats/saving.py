@@ -133,6 +133,12 @@ class Shelf(Library):
                     entries.append(_entry(kind, path))
         return sorted(entries, key=lambda entry: entry.when, reverse=True)
 
+    def discarded_designs(self, rules: AnyRuleSet) -> list[Discarded]:
+        """One rule set's share of the trash."""
+        folder = self.folder / "trash" / "ships"
+        designs = (each for each in self.trash() if each.kind == "ships")
+        return [each for each in designs if rules_of(read_file(folder / each.id)) is rules]
+
     def restore(self, id: str) -> Discarded:
         """Brings something back from the trash. Whatever has its name now goes there instead."""
         entry = next((each for each in self.trash() if each.id == id), None)

@@ -1,7 +1,7 @@
 import pytest
 
 from starfray.engine.registry import rule_set, rule_set_ids
-from starfray.formats.preparing.drafts import RememberingShelf
+from starfray.formats.saving import Shelf
 
 
 @pytest.fixture(params=rule_set_ids())
@@ -11,4 +11,4 @@ def game(request):
 
 @pytest.fixture
 def shelf(tmp_path):
-    return RememberingShelf(tmp_path / "data")
+    return Shelf(tmp_path / "data")

@@ -8,39 +8,15 @@ from pathlib import Path
 
 from msgspec import DecodeError, json
 
-from starfray.engine.ruleset import AnyRuleSet
-from starfray.engine.scenario import Design
 from starfray.errors import InputError
-from starfray.formats.documents import read_file
-from starfray.formats.library import rules_of
+from starfray.formats.library import FORMAT
 from starfray.formats.preparing.encounters import Encounter
-from starfray.formats.saving import Discarded, Shelf, storing, write_whole
+from starfray.formats.saving import storing, write_whole
 from starfray.names import fold
 
 _ID = re.compile(r"[0-9a-f]{12}")
 _KEPT_SECONDS = 7 * 24 * 3600
 """How long a draft with no unsaved change still opens by its address."""
-
-
-class RememberingShelf(Shelf):
-    """For a page that checks at every keystroke: reads the designs again only when a file has changed."""
-
-    def __init__(self, folder: Path) -> None:
-        super().__init__(folder)
-        self._known: dict[str, tuple[object, dict[str, Design]]] = {}
-
-    def designs(self, rules: AnyRuleSet) -> dict[str, Design]:
-        with storing(self.folder / "ships"):
-            stamps = [(path.name, path.stat().st_mtime_ns) for path in self._files("ships")]
-        if rules.id not in self._known or self._known[rules.id][0] != stamps:
-            self._known[rules.id] = stamps, super().designs(rules)
-        return dict(self._known[rules.id][1])
-
-    def discarded_designs(self, rules: AnyRuleSet) -> list[Discarded]:
-        """One rule set's share of the trash."""
-        folder = self.folder / "trash" / "ships"
-        designs = (each for each in self.trash() if each.kind == "ships")
-        return [each for each in designs if rules_of(read_file(folder / each.id)) is rules]
 
 
 class Drafts:
@@ -62,9 +38,12 @@ class Drafts:
 
     def get(self, id: str) -> Encounter:
         try:
-            return json.decode(self._path(id).read_bytes(), type=Encounter)
+            draft = json.decode(self._path(id).read_bytes(), type=Encounter)
         except (OSError, DecodeError):
             raise InputError("That draft is no longer there. Open the scenario from Encounters.") from None
+        if draft.format > FORMAT:
+            raise InputError("That draft is from a later Starfray. Upgrade to open it.")
+        return draft
 
     def unsaved(self) -> dict[str, Encounter]:
         return {id: encounter for id, encounter in self._all().items() if encounter.unsaved}

@@ -12,7 +12,7 @@ from starfray.engine.scenario import Design, Scenario, Settings, ShipEntry
 from starfray.errors import InputError
 from starfray.formats.campaigns import find_campaign
 from starfray.formats.documents import Document, read_file
-from starfray.formats.library import bundled_designs, rules_of
+from starfray.formats.library import FORMAT, bundled_designs, rules_of
 from starfray.formats.preparing.faults import Faults, filled_in, sentence
 from starfray.formats.preparing.fields import Field, in_full
 from starfray.formats.preparing.game_forms import game_forms
@@ -59,6 +59,8 @@ class Encounter(Struct):
     """The data when it was opened or last saved."""
     camps: list[str] = []
     """The sides in the order in which they are shown. A file has no side without ships."""
+    format: int = FORMAT
+    """That of its `data`. A draft from a later release is passed over."""
 
     @classmethod
     def blank(cls, rules: str) -> "Encounter":

@@ -12,7 +12,7 @@ from starfray.formats.preparing.encounters import Data, Encounter
 from starfray.formats.preparing.game_forms import SHIPS, SIDES
 from starfray.formats.preparing.placing import Placing
 from starfray.web.hall import Hall
-from starfray.web.shipyard.yard import Yard, shelf_of
+from starfray.web.shipyard.yard import Yard
 from starfray.web.widgets import reported
 
 _MOST_UNDONE = 100
@@ -20,7 +20,7 @@ _MOST_UNDONE = 100
 
 class Bench:
     def __init__(self, hall: Hall, id: str) -> None:
-        self._drafts, self._id = Drafts(shelf_of(hall).folder), id
+        self._drafts, self._id = Drafts(hall.folder), id
         self.encounter = self._drafts.get(id)
         self.yard = Yard(hall, rule_set(self.encounter.data["rules"]))
         self.checked = self.encounter.check(self.yard.shelf)

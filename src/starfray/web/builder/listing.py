@@ -10,20 +10,20 @@ from starfray.formats.library import Library, bundled_scenarios
 from starfray.formats.preparing.drafts import Drafts
 from starfray.formats.preparing.encounters import Encounter
 from starfray.formats.reading import entry_of
-from starfray.formats.saving import file_stem
+from starfray.formats.saving import Shelf, file_stem
 from starfray.names import counted
 from starfray.web.builder.links import open_builder
 from starfray.web.forms.form import dress_forms
 from starfray.web.hall import Hall
 from starfray.web.masthead import masthead
 from starfray.web.shipyard.cards import Action, card, chips
-from starfray.web.shipyard.yard import shelf_of, undo_banner, way_back
+from starfray.web.shipyard.yard import undo_banner, way_back
 from starfray.web.widgets import box, heading, menu_item, quiet_button, reported, text
 
 
 class EncounterList:
     def __init__(self, hall: Hall) -> None:
-        self._hall, self._shelf = hall, shelf_of(hall)
+        self._hall, self._shelf = hall, Shelf(hall.folder)
         self._drafts = Drafts(self._shelf.folder)
         dress_forms()
         with box("sp-page"):

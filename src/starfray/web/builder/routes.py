@@ -4,18 +4,18 @@ from nicegui import ui
 
 from starfray.formats.preparing.drafts import Drafts
 from starfray.formats.preparing.encounters import Encounter
+from starfray.formats.saving import Shelf
 from starfray.web.builder.listing import EncounterList
 from starfray.web.builder.page import BuilderPage
 from starfray.web.hall import Hall
 from starfray.web.shipyard.routes import ForReferee
-from starfray.web.shipyard.yard import shelf_of
 
 
 def add_builder(hall: Hall, for_referee: ForReferee) -> None:
     @ui.page("/referee/{secret}/builder", title="Encounters · Starfray")
     def encounters(secret: str, rules: str = "", edit: str = "", copy: str = "", campaign: str = "") -> None:
         def draw() -> None:
-            shelf = shelf_of(hall)
+            shelf = Shelf(hall.folder)
             if edit or copy:
                 encounter = Encounter.opened(shelf, edit or copy, copy=not edit)
             elif campaign:

@@ -9,8 +9,8 @@ from nicegui import ui
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Design, Settings
 from starfray.formats.preparing.binders import Characters, HouseRules
-from starfray.formats.preparing.drafts import RememberingShelf
 from starfray.formats.preparing.game_forms import game_forms
+from starfray.formats.saving import Shelf
 from starfray.formats.writing import plain
 from starfray.web.hall import Hall
 from starfray.web.widgets import box, quiet_button, reported, text
@@ -20,15 +20,11 @@ Restorable = tuple[str, str, Callable[[], object]]
 _MOST_RESTORABLE = 30
 
 
-def shelf_of(hall: Hall) -> RememberingShelf:
-    return RememberingShelf(hall.folder)
-
-
 class Yard:
     def __init__(self, hall: Hall, rules: AnyRuleSet) -> None:
         self.hall, self.rules = hall, rules
         self.forms = game_forms(rules)
-        self.shelf = shelf_of(hall)
+        self.shelf = Shelf(hall.folder)
         self.characters = Characters(self.shelf.folder, rules)
         self.house_rules = HouseRules(self.shelf.folder, rules)
 
