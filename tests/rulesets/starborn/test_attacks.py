@@ -86,6 +86,10 @@ def test_each_weapon_has_its_own_quick_load_difficulty():
     assert fight.ours.weapons[0].reloading == 0
 
 
+def test_a_shot_names_its_weapon():
+    assert duel().options(SHOT)["fire:1:hull"].detail == "fore medium ballista, 3d10, range 2"
+
+
 def test_other_ships_never_quick_load():
     fight = duel()
     fight.fire(dice=[2])

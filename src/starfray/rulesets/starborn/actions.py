@@ -67,7 +67,7 @@ class CrewAction(Pick[StarbornState], frozen=True):
                 state,
                 ship,
                 person,
-                ("fire", "Fire at", weapon.type.damage),
+                ("fire", "Fire at", f"{weapon.name}, {weapon.type.damage}"),
                 lambda enemy, distance: bearing_fault(weapon, distance, arcs_holding(state, ship, enemy)),
             )
         elif person.weapon >= 0:
@@ -95,6 +95,7 @@ class HelmAction(Pick[StarbornState], frozen=True):
     out_of_turn: bool = False
 
     rule = Rule.NAVIGATOR_SPELL
+    heading = "Helm"
 
     def prompt(self, state: StarbornState) -> str:
         ship = state.ships[self.ship]

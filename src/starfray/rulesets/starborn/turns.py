@@ -43,6 +43,7 @@ def plan_turns(state: StarbornState) -> list[Step]:
 
 class ChooseOrder(Pick[StarbornState], frozen=True):
     rule = Rule.INITIATIVE
+    heading = "Sequence"
 
     def prompt(self, state: StarbornState) -> str:
         return "It is your ship's turn. What are your orders?"
