@@ -34,7 +34,7 @@ class Rounds:
             Phase("End of round", lambda state: [_END_ROUND]),
         ]
         self._order = {OPENING: len(self._phases) - 1} | {p.name: i for i, p in enumerate(self._phases)}
-        cycle = [(phase.name, phase.plan, not index) for index, phase in enumerate(self._phases)]
+        cycle = [(phase.name, phase.plan) for phase in self._phases]
         # The end of the round always has a step, so one lap is enough to find a phase that has.
         self._following = {name: cycle[i + 1 :] + cycle[: i + 1] for name, i in self._order.items()}
         self._steps: dict[str, Callable[[AnyTable, Step], None]] = {
@@ -69,35 +69,38 @@ class Rounds:
             state.phase = AFTERMATH
         elif not state.phase:
             state.phase, state.agenda = OPENING, [Step("introduce"), *self.rules.opening]
-        else:
-            for name, plan, starts_round in self._following[state.phase]:
+        elif not state.agenda:
+            for name, plan in self._following[state.phase]:
+                if plan is _plan_arrivals:
+                    state.round += 1
+                state.phase = name
+                state.agenda = plan(state)
                 if state.agenda:
                     return
-                state.round += starts_round
-                state.phase, state.agenda = name, plan(state)
 
     def play_out(self, table: AnyTable, last_round: int | None = None) -> None:
         """Fight on to the end, or to the end of `last_round`, at a Table that never waits."""
-        state, steps, begin_step = table.state, self._steps, table.begin_step
+        state, steps, begin_step, open_phase = table.state, self._steps, table.begin_step, self.open_phase
         counted_round = 0
         while not state.outcome:
             # This is `next_step` and `run_step` in one, as the simulator's inner loop.
-            if state.agenda:
+            while state.agenda:
                 step = state.agenda.pop(0)
-            elif state.unsettled:
-                step = _JUDGE
-            else:
-                self.open_phase(state)
-                table.begin_phase()
-                if state.round != counted_round:
-                    counted_round = state.round
-                    table.ship_rounds += len(state.in_fight())
+                begin_step(step)
+                if step.ship == NOBODY or state.ships[step.ship].status is ACTIVE:
+                    steps[step.kind](table, step)
+                if state.outcome or (
+                    last_round is not None and step == _END_ROUND and state.round >= last_round
+                ):
+                    return
+            if state.unsettled:
+                state.agenda.append(_JUDGE)
                 continue
-            begin_step(step)
-            if step.ship == NOBODY or state.ships[step.ship].status is ACTIVE:
-                steps[step.kind](table, step)
-            if last_round is not None and step == _END_ROUND and state.round >= last_round:
-                return
+            open_phase(state)
+            if state.round != counted_round:
+                counted_round = state.round
+                table.ship_rounds += len(state.in_fight())
+                table.begin_round()
 
     def _arrive(self, table: AnyTable, step: Step) -> None:
         ship = table.state.ships[step.details[0]]

@@ -123,7 +123,7 @@ class Table(Generic[StateT]):
         self.state.agenda[self._inserted : self._inserted] = steps
         self._inserted += len(steps)
 
-    def begin_phase(self) -> None:
+    def begin_round(self) -> None:
         self._occurrences.clear()
 
     def begin_step(self, step: Step) -> None:

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from starfray.engine.narration import NarratingTable
 from starfray.engine.state import NOBODY, Status, Step
 from starfray.errors import IllegalError
 from starfray.rulesets.osr.designs import Size, WeaponKind
@@ -147,3 +148,17 @@ def test_the_example_in_the_manual_is_a_scenario():
     example = tomllib.loads(page.partition("```toml")[2].partition("```")[0])
     stage = Stage(scenario_of(example.pop("rules"), *example.pop("ships"), **example))
     assert len(stage.ships[1].weapons) == 6
+
+
+def test_a_gunnery_officer_with_real_dice_rolls_only_the_first_shot_of_a_volley(monkeypatch):
+    routines = []
+    throw = NarratingTable._throw
+
+    def watched(table, key, request, *, routine):
+        routines.append(routine)
+        return throw(table, key, request, routine=routine)
+
+    fight = duel("harrier-corvette", hull("large", ac=100), 5, settings={"naturals": False})
+    monkeypatch.setattr(NarratingTable, "_throw", watched)
+    fight.fire(None, "at-will", crew=1)
+    assert routines == [False, True, True, True]

@@ -181,3 +181,9 @@ def test_a_captain_whose_core_is_about_to_blow_rams():
     fight.attacker.core_blows_in = 2
     fight.declare()
     assert fight.attacker.intent == "ram"
+
+
+def test_wash_that_does_no_harm_takes_one_line():
+    fight = Fight(blue(hull("fine", dr=5)), red(hull("tiny"), (0, 1), "north"))
+    fight.run(Step("engine-wash"), dice=[5])
+    assert fight.events[-1].text() == "fine shrugs off the engine wash of tiny."
