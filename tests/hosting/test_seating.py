@@ -2,7 +2,7 @@ import pytest
 
 from starfray.errors import IllegalError
 from starfray.hosting.lobby import Lobby, Setup
-from starfray.hosting.seating import joining, leaving, vacancies
+from starfray.hosting.seating import describe, joining, leaving, still_free, vacancies
 
 CONVOY = """rules = "osr"
 ships = [
@@ -62,3 +62,12 @@ def test_a_seat_that_cannot_be_had_is_refused_and_changes_nothing(tmp_path, name
     with pytest.raises(IllegalError, match=says):
         join(host, name, *posts)
     assert host.seats == before
+
+
+def test_stations_of_one_kind_are_counted_where_they_are_held_and_where_they_are_free(tmp_path):
+    host = Lobby(tmp_path).start(Setup(scenario="dogfight-first-night", seed=1))
+    assert still_free(host.battle) == ["Second Chance: pilot, gunner × 2 and passenger"]
+    assert describe(host.battle, join(host, "Ila", "0.1", "0.2")) == "Second Chance: gunner × 2"
+    assert still_free(host.battle) == ["Second Chance: pilot and passenger"]
+    join(host, "Bo", "0.0", "0.3")
+    assert still_free(host.battle) == []

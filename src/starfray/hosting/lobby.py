@@ -21,6 +21,7 @@ from starfray.formats.scenarios import read_scenario, side_named
 from starfray.hosting.host import ONLOOKER, Host
 from starfray.hosting.views import SOLO
 from starfray.storage.battles import BattleStore
+from starfray.storage.correspondence import CorrespondenceStore
 
 
 class Setup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -57,11 +58,17 @@ class Offer(Struct, frozen=True):
     rules: str
     forces: list[Force]
 
+    @property
+    def introductory(self) -> bool:
+        """Written for a group's first evening with its rule set."""
+        return self.name == f"{self.rules}-first-night"
+
 
 class Lobby:
     def __init__(self, folder: Path) -> None:
         self.store = BattleStore(folder)
         self.library = Library(folder)
+        self._orders = CorrespondenceStore(folder)
 
     def offers(self) -> tuple[list[Offer], list[str]]:
         """The scenarios that can be started, and what is wrong with any others."""
@@ -90,10 +97,14 @@ class Lobby:
         return Host.open(self.store, id, library=self.library, paced=True)
 
     def copy(self, id: int) -> int:
-        """The copy has the same seats, but links of its own."""
+        """The copy has the same seats and orders by post, but links of its own."""
         _, record = self.store.load(id)
+        orders = self._orders.load(id)
         record.title = f"{record.title} (copy)"
-        return self.store.add(record, Battle(record, CAPTAINS).state).id
+        copy = self.store.add(record, Battle(record, CAPTAINS).state).id
+        if orders:
+            self._orders.save(copy, orders)
+        return copy
 
     def _scenario(self, name: str, captains: dict[str, str]) -> Scenario:
         return read_scenario(self.library.scenario(name), self.library, captains=captains)

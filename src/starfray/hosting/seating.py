@@ -1,7 +1,8 @@
 """Players taking and leaving stations, and what the referee flies meanwhile."""
 
 import secrets
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -109,7 +110,19 @@ def describe(battle: Battle, seat: Seat) -> str:
         if _side_of(ships, post):
             ship = ships[ship_of(post)]
             held.setdefault(ship.name, []).extend(each.station for each in ship.crew if each.post == post)
-    return "; ".join(f"{name}: {listed(stations)}" if stations else name for name, stations in held.items())
+    return "; ".join(f"{name}: {_tally(stations)}" if stations else name for name, stations in held.items())
+
+
+def still_free(battle: Battle) -> list[str]:
+    """What the invitation has left to offer, a line for each ship."""
+    free = (
+        (ship, [each.station for each in ship.stations if not each.taken_by]) for ship in vacancies(battle)
+    )
+    return [f"{ship.name}: {_tally(stations)}" for ship, stations in free if stations]
+
+
+def _tally(stations: Iterable[str]) -> str:
+    return listed(name if count == 1 else f"{name} × {count}" for name, count in Counter(stations).items())
 
 
 def _side_of(ships: Sequence[AnyShip], post: str) -> str | None:

@@ -12,5 +12,6 @@ def lobby_page(hall: Hall) -> None:
     with box("sp-page"):
         masthead(hall, "Battles")
         SavedBattles(hall)
-        opening_button(hall)
         scenario_gallery(hall)
+        with box("sp-opening"):
+            opening_button(hall)

@@ -34,7 +34,7 @@ def scenario_gallery(hall: Hall) -> None:
             if only in ("", id):
                 heading(title)
                 with box("sp-cards"):
-                    for offer in offers:
+                    for offer in sorted(offers, key=lambda offer: not offer.introductory):
                         if offer.rules == id:
                             _card(hall, offer)
 
@@ -53,7 +53,10 @@ def _card(hall: Hall, offer: Offer) -> None:
     with tile(partial(choose_how, hall, offer), classes="sp-scenario"):
         _picture(offer)
         with box("sp-scenario-text"):
-            text(offer.title, "sp-name")
+            with box("sp-row sp-spread"):
+                text(offer.title, "sp-name")
+                if offer.introductory:
+                    text("Start here", "sf-chip sp-awaited")
             text(offer.description, "sf-muted sp-clamp")
             _forces(offer)
 

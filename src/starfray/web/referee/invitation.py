@@ -11,7 +11,7 @@ from nicegui import ui
 from starfray.hosting import commands as c
 from starfray.hosting.access import INVITATION
 from starfray.hosting.host import ONLOOKER
-from starfray.hosting.seating import describe
+from starfray.hosting.seating import describe, still_free
 from starfray.web.hall import Hall
 from starfray.web.live import LiveBattle
 from starfray.web.table.screen import Screen
@@ -36,6 +36,7 @@ _HELP = {
     " this computer and the other phones on it. It needs no signal. Then open this window again.",
     "Playing remotely": "Start Starfray with --public-url, and the address of a tunnel of your own.",
 }
+_FREE_SHIPS_SHOWN = 6
 _COPY = """(event) => {
     const field = event.currentTarget.parentElement.querySelector("input");
     field.select();
@@ -89,7 +90,7 @@ class Invitation:
         self._hall, self._id, self._screen = hall, id, screen
         self._seat, self._address = INVITATION, ""
         self._code: Section[tuple[str, str]] | None = None
-        self._guests: Section[list[Guest]] | None = None
+        self._guests: Section[tuple[list[Guest], list[str]]] | None = None
         screen.on_change(lambda _: self._update())
         ui.context.client.on_delete(hall.watch(self._update))
 
@@ -102,7 +103,8 @@ class Invitation:
         if self._address not in addresses:
             self._address = next(iter(addresses), network.local_url)
         # Otherwise the computer would play the empty stations as soon as one player is aboard.
-        pausing = not screen.view.paused and screen.send(c.Pause(True))
+        was_playing = not screen.view.paused
+        screen.send(c.Pause(True))
         with window("Invite players", "sp-widest") as dialog, box("sp-invitation"):
             self._code = Section(self._draw_code, "sp-stack sp-code")
             with box("sp-stack"):
@@ -123,7 +125,7 @@ class Invitation:
                             dialog.close
                         )
                     ui.button("Done", on_click=dialog.close).classes("sp-go")
-        dialog.on_value_change(partial(self._closed, resume=pausing))
+        dialog.on_value_change(partial(self._closed, resume=was_playing))
         self._hall.announce()
 
     def _closed(self, *, resume: bool) -> None:
@@ -137,7 +139,7 @@ class Invitation:
             titles = {INVITATION: "Scan to take a seat", ONLOOKER: "The map, for a TV or a shared screen"}
             titles |= {each.seat: f"{each.name}'s own seat" for each in players}
             self._seat = self._seat if self._seat in titles else INVITATION
-            self._guests.show(players)
+            self._guests.show((players, still_free(self._screen.live.host.battle)))
             with self._code.element, reported():
                 self._code.show((titles[self._seat], self._address + self._hall.path(self._id, self._seat)))
 
@@ -163,13 +165,23 @@ class Invitation:
     def _shared(self) -> bool:
         return self._seat in (INVITATION, ONLOOKER)
 
-    def _draw_guests(self, players: list[Guest]) -> None:
+    def _draw_guests(self, content: tuple[list[Guest], list[str]]) -> None:
+        players, free = content
         for guest in players:
             with guest_line(guest):
                 icon_button("qr_code_2", f"Show the link of {guest.name}", partial(self._show, guest.seat))
                 icon_button("person_remove", f"Remove {guest.name}", partial(self._remove, guest.seat))
         if not players:
-            text("Nobody yet. The computer is paused meanwhile.", "sf-muted")
+            text("Nobody yet.", "sf-muted")
+        if free:
+            heading("Still free")
+            more = [f"And {len(free) - _FREE_SHIPS_SHOWN} more."] if len(free) > _FREE_SHIPS_SHOWN else []
+            text("\n".join(free[:_FREE_SHIPS_SHOWN] + more), "sp-lines")
+            text(
+                "The computer is paused while this is open. Then it runs the empty stations of any ship"
+                " with a player aboard.",
+                "sf-muted sp-small",
+            )
 
     def _show(self, seat: str | None) -> None:
         self._seat = seat or INVITATION

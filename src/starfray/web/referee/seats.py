@@ -68,7 +68,7 @@ class SeatsTab:
             with box("sp-row sp-spread"):
                 text(side.name, "sp-side").style(f"color: {colour_of(index)}")
                 choice(f"Who flies {side.name}", options, side.flown_by, partial(self._fly, side.name))
-        text("The others are the computer, from weakest to strongest.", "sf-muted sp-small")
+        text("Fly a side yourself, or choose how well the computer flies it.", "sf-muted sp-small")
 
     def _fly(self, side: str, by: str) -> None:
         live, seat = self._screen.live, self._screen.seat_id
