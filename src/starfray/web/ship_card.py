@@ -15,3 +15,9 @@ def gauges(ship: ShipView) -> None:
 def conditions_line(ship: ShipView) -> None:
     if ship.conditions:
         text(", ".join(each.name for each in ship.conditions), "sp-small sp-conditions")
+
+
+def figure_line(label: str, value: str) -> None:
+    with box("sp-row sp-fixed sp-spread sp-small"):
+        text(label)
+        text(value, "sf-muted sk-value")

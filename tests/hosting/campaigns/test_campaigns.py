@@ -78,6 +78,15 @@ def test_the_summary_tells_survivors_from_prizes_and_the_lost(first_battle):
     assert homecomings == [Homecoming.SURVIVOR, Homecoming.SURVIVOR, Homecoming.PRIZE, Homecoming.LOST]
 
 
+def test_a_players_ship_that_is_left_helpless_is_not_listed_with_the_enemy():
+    ours = {"design": "x-wing", "side": "Rebels", "player": True}
+    battle = ended(scenario_of("osr", ours, ENEMY), {"status": "surrendered"})
+    assert [each.homecoming for each in summary_of(battle).ships] == [
+        Homecoming.STRANDED,
+        Homecoming.ELSEWHERE,
+    ]
+
+
 def test_veterans_fight_again_with_their_damage_ammunition_and_crew(shelf, campaign, data_folder):
     kestrel, fighter, _ = opening_of(encounter(shelf, "kestrel", "x wing")).ships
     assert (kestrel.name, kestrel.side, kestrel.hit_points) == ("Kestrel", "Us", 70)

@@ -16,6 +16,8 @@ class Homecoming(StrEnum):
     SURVIVOR = "survivor"
     PRIZE = "prize"
     """An enemy that was taken, or left helpless on a field that the players hold."""
+    STRANDED = "stranded"
+    """One of the players' ships that was captured, or left helpless on a field that they lost."""
     ELSEWHERE = "elsewhere"
     """Still in one piece, but not the players' to keep unless the referee says so."""
     LOST = "lost"
@@ -68,7 +70,7 @@ def homecoming(state: AnyState, ship: AnyShip) -> Homecoming:
         kept = ship.status in (Status.ACTIVE, Status.ESCAPED) or (
             holds_the_field and ship.status is not Status.CAPTURED
         )
-        return Homecoming.SURVIVOR if kept else Homecoming.ELSEWHERE
+        return Homecoming.SURVIVOR if kept else Homecoming.STRANDED
     beaten = ship.status in (Status.DISABLED, Status.SURRENDERED)
     return (
         Homecoming.PRIZE

@@ -4,6 +4,7 @@ from urllib.parse import urlencode
 
 from nicegui import ui
 
+from starfray.errors import IllegalError
 from starfray.formats.campaigns import Campaign
 from starfray.hosting.campaigns.roster import bring_home, campaign_of
 from starfray.hosting.campaigns.shelf import CampaignShelf, new_campaign
@@ -11,17 +12,19 @@ from starfray.hosting.campaigns.summary import Homecoming, ShipSummary, summary_
 from starfray.hosting.views import View
 from starfray.names import counted, find, listed
 from starfray.web.hall import Hall
-from starfray.web.ship_card import conditions_line, gauges
+from starfray.web.ship_card import conditions_line, figure_line, gauges
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import box, heading, reported, text, window
 
 _GROUPS = {
     Homecoming.SURVIVOR: "Survivors",
+    Homecoming.STRANDED: "Left behind",
     Homecoming.PRIZE: "Prizes",
     Homecoming.ELSEWHERE: "Others still out there",
     Homecoming.LOST: "Destroyed",
 }
 _MOST_CARDS = 60
+_MOST_CAUSES = 3
 
 
 def campaign_path(hall: Hall, name: str = "") -> str:
@@ -58,7 +61,7 @@ class Debrief:
                         if len(ships) > _MOST_CARDS:
                             text(f"And {len(ships) - _MOST_CARDS} more.", "sf-muted")
                 with box("sp-row sk-foot"):
-                    usual = campaign_of(battle) or next(iter(campaigns), f"{summary.side} campaign")
+                    usual = campaign_of(battle) or next(iter(campaigns), summary.side)
                     name = ui.input("Campaign, new or old", value=usual, autocomplete=list(campaigns))
                     name.classes("sp-grow").props("maxlength=80 dir=auto")
                     ui.button(
@@ -74,6 +77,8 @@ class Debrief:
             campaigns: dict[str, Campaign] = {each.name: each for each in self._shelf.listing()[0]}
             if found := find(name, campaigns):
                 self._shelf.save(campaign := bring_home(campaigns[found], battle, ships))
+            elif not ships:
+                raise IllegalError("Tick at least one ship to begin a campaign with.")
             else:
                 self._shelf.add(campaign := bring_home(new_campaign(name, battle.rules), battle, ships))
             ui.navigate.to(campaign_path(self._hall, campaign.name))
@@ -97,11 +102,11 @@ def _card(summary: ShipSummary) -> ui.checkbox | None:
             gauges(ship)
             conditions_line(ship)
         if summary.shots:
-            text(f"Hit with {summary.hits} of {counted(summary.shots, 'shot')}.", "sp-small")
+            figure_line("Its shots that hit", f"{summary.hits} of {summary.shots}")
         if summary.harm:
-            text(
-                f"Took {listed(f'{amount} from {cause}' for cause, amount in summary.harm[:3])}.", "sp-small"
-            )
+            heading("Damaged by")
+        for cause, amount in summary.harm[:_MOST_CAUSES]:
+            figure_line(cause[:1].upper() + cause[1:], str(amount))
         for fate, people in (
             ("Dead", [each.name for each in ship.crew if each.named and each.dead]),
             (

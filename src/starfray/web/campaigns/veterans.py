@@ -15,7 +15,7 @@ from starfray.hosting.campaigns.shelf import CampaignShelf, with_veteran
 from starfray.web.forms.editor import edit_crew
 from starfray.web.hall import Hall
 from starfray.web.referee.ships import adjustable_field
-from starfray.web.ship_card import conditions_line, gauges
+from starfray.web.ship_card import conditions_line, figure_line, gauges
 from starfray.web.shipyard.yard import Yard
 from starfray.web.widgets import Section, box, icon_button, menu_item, quiet_button, reported, text, window
 
@@ -47,10 +47,10 @@ class VeteranCard:
             conditions_line(ship)
             for weapon in ship.weapons:
                 if weapon.ammunition is not None:
-                    _pair(weapon.name, f"{weapon.ammunition} left")
+                    figure_line(weapon.name, f"{weapon.ammunition} left")
             for person in ship.crew:
                 if person.named or person.health.value < person.health.most:
-                    _pair(
+                    figure_line(
                         person.name,
                         "dead" if person.dead else f"{person.health.value} / {person.health.most}",
                     )
@@ -162,9 +162,3 @@ class VeteranCard:
             campaign = self._shelf.open(self._campaign)
             self._shelf.save(with_veteran(campaign, self._name, None, f"{self._name} was retired."))
             self._changed()
-
-
-def _pair(label: str, value: str) -> None:
-    with box("sp-row sp-fixed sp-spread sp-small"):
-        text(label)
-        text(value, "sf-muted sk-value")
