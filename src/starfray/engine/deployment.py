@@ -1,10 +1,11 @@
-"""Putting ships on a grid where the scenario leaves their place or facing open."""
+"""Putting ships on a grid or a track where the scenario leaves their place or facing open."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Protocol
 
 from starfray.engine.table import AnyTable
+from starfray.engine.values import MAX_COORDINATE
 from starfray.geometry.grids import Cell, Grid
 from starfray.geometry.lines import abreast
 
@@ -12,8 +13,12 @@ _SPACING = 2
 _RANK = 15
 
 
-class OnGrid(Protocol):
+class OfASide(Protocol):
     side: str
+    hidden: bool
+
+
+class OnGrid(OfASide, Protocol):
     x: int
     y: int
     facing: int
@@ -21,6 +26,25 @@ class OnGrid(Protocol):
     """The scenario gave its cell."""
     aimed: bool
     """The scenario gave its facing."""
+
+
+def on_the_track(place: int) -> int:
+    return max(-MAX_COORDINATE, min(MAX_COORDINATE, place))
+
+
+def roll_contact(
+    table: AnyTable, ships: Sequence[OfASide], unplaced: Collection[str], dice: str, rule: str, unit: str
+) -> int:
+    """How far off the `unplaced` sides start. It is told only to those who can see a ship at each end."""
+    roll = table.roll(dice, rule, routine=True)
+    distance = max(0, roll.total)
+    if table.listening:
+        in_sight_first = sorted(ships, key=lambda ship: ship.hidden)
+        near = next(ship for ship in in_sight_first if ship.side not in unplaced)
+        far = next(ship for ship in in_sight_first if ship.side in unplaced)
+        line = "Contact, {range} {unit} out." if unit else "Contact, at range {range}."
+        table.tell(rule, line, roll, range=distance, unit=unit, near=near, far=far)
+    return distance
 
 
 def deploy(table: AnyTable, ships: Sequence[OnGrid], grid: Grid, dice: str, rule: str, unit: str) -> None:
@@ -35,12 +59,11 @@ def deploy(table: AnyTable, ships: Sequence[OnGrid], grid: Grid, dice: str, rule
     centre = anchors.setdefault(leader.side, (0, 0))
     unplaced = [side for side in dict.fromkeys(ship.side for ship in ships) if side not in anchors]
     if unplaced:
-        roll = table.roll(dice, rule, routine=True)
-        table.tell(rule, "Contact, {range} {unit} out.", roll, range=roll.total, unit=unit)
+        distance = roll_contact(table, ships, unplaced, dice, rule, unit)
         facings = len(grid.directions)
         for index, side in enumerate(unplaced):
             bearing = (leader.facing + abreast(index) * (facings // 4 + facings % 4 // 2)) % facings
-            anchors[side] = _out(grid, centre, bearing, roll.total * (1 + index // 3))
+            anchors[side] = _out(grid, centre, bearing, distance * (1 + index // 3))
 
     in_line = Counter({ship.side: 1 for ship in ships if ship.placed})
     for ship in ships:
@@ -57,14 +80,16 @@ def deploy(table: AnyTable, ships: Sequence[OnGrid], grid: Grid, dice: str, rule
 def bring_in(
     table: AnyTable, ship: OnGrid, others: Sequence[OnGrid], grid: Grid, dice: str, rule: str, unit: str
 ) -> None:
-    """Place a late arrival `dice` cells from the first enemy, on its own side's bearing."""
+    """Place a late arrival `dice` cells from an enemy, one in sight if any is, on its own side's bearing."""
+    others = sorted(others, key=lambda other: other.hidden)
     foe = next((other for other in others if other.side != ship.side), None)
     friend = next((other for other in others if other.side == ship.side and other is not ship), None)
     there = (foe.x, foe.y) if foe else (0, 0)
     if not ship.placed:
         bearing = grid.facing_toward(friend.x - there[0], friend.y - there[1]) if friend else 0
         roll = table.roll(dice, rule, routine=True)
-        table.tell(rule, "{ship} is {range} {unit} out.", roll, ship=ship, range=roll.total, unit=unit)
+        line = "{ship} is {range} {unit} out."
+        table.tell(rule, line, roll, ship=ship, range=roll.total, unit=unit, measured_from=foe)
         ship.x, ship.y = _out(grid, there, bearing, roll.total)
     if not ship.aimed:
         ship.facing = grid.facing_toward(there[0] - ship.x, there[1] - ship.y)

@@ -67,6 +67,7 @@ class ChooseOrder(Pick[StarbornState], frozen=True):
 
 class KeepRunning(Pick[StarbornState], frozen=True):
     rule = Rule.CHASE
+    heading = "Running"
 
     def prompt(self, state: StarbornState) -> str:
         return "You have drawn out of the enemy's reach. Are you running for it?"
