@@ -25,7 +25,9 @@ def starfray(monkeypatch, capsys):
 
     def run(*arguments, typed=()):
         monkeypatch.setattr(sys, "argv", ["starfray", *map(str, arguments)])
-        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
+        monkeypatch.setattr(
+            sys, "stdin", io.TextIOWrapper(io.BytesIO("".join(f"{line}\n" for line in typed).encode()))
+        )
         with pytest.raises(SystemExit) as stopped:
             main()
         out, err = capsys.readouterr()
