@@ -123,7 +123,7 @@ def test_a_reply_to_an_old_round_is_left_out_and_a_late_one_is_pointed_out(forum
         ("15", "what each roll is for"),
         ("d20+5 = 20", "without modifiers"),
         ("d20 21", "1 to 20"),
-        ("luck 3", "unknown kind"),
+        ("luck 3", "No roll is called"),
     ],
 )
 def test_dice_that_could_mean_several_things_are_refused(forum, typed, cause):

@@ -6,6 +6,7 @@ from starfray.engine.registry import rule_set
 from starfray.engine.seats import REFEREE
 from starfray.engine.snapshots import freeze, thaw
 from starfray.errors import IllegalError, InputError
+from starfray.formats.scenarios import load_scenario
 from starfray.hosting import commands as c
 from starfray.hosting.by_post.game import TO_THE_END, Halt, PostalGame
 from starfray.hosting.host import Host
@@ -231,3 +232,20 @@ def test_a_round_that_was_finished_at_the_table_is_not_told_twice(forum):
     assert forum.post().count("Bravo fires") == 1
     forum.game.resolve(hurry=True)
     assert forum.post().count("Bravo fires") == 1
+
+
+def test_rounds_played_in_stretches_come_to_the_same_post(forum, tmp_path):
+    whole = Forum(tmp_path)
+    whole.game.resolve(3)
+    forum.game.resolve(3, seconds=0)
+    assert (forum.game.halt(), forum.battle.state.round) == (Halt(None, []), 2)
+    while forum.game.halt():
+        forum.game.resolve(seconds=0)
+    assert forum.post() == whole.post()
+
+
+def test_forum_dice_reach_the_rolls_that_open_the_coming_round(data_folder):
+    forum = Forum(data_folder, load_scenario("dogfight-duel"), [("Ana", ["0"])])
+    assert "initiative 1d20" in forum.form("Ana")
+    post = forum.play("Orders from Ana\nDice: initiative 20")
+    assert (forum.rolls("initiative", 0)[-1].roll.faces, "left over" in post) == ((20,), False)

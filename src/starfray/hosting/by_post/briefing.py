@@ -22,11 +22,13 @@ def briefing(view: View, held: set[int]) -> list[Section]:
     sections = [Section("Ships", _roll_call(view, held))]
     if view.outcome:
         return sections
+    aims = [f"{text[:1].upper()}{text[1:]}." for side, text in view.objectives if side == view.side]
+    sections.append(Section("Your aim", aims))
     if view.scene.space is Space.TRACK and not view.mapless:
         sections.append(
             Section(f"The range{view.scene.unit and ', in '}{view.scene.unit}", [_track(view)], verbatim=True)
         )
-    sections += [Section(f"From {ship.name}", _outlook(view, ship)) for ship in own[:_MOST_BEARINGS]]
+    sections += [Section(f"Seen from {ship.name}", _outlook(view, ship)) for ship in own[:_MOST_BEARINGS]]
     return [section for section in sections if section.lines]
 
 

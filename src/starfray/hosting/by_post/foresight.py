@@ -5,11 +5,14 @@ Rehearsals start from what the side knows and use dice of their own, so a form g
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from random import Random
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from starfray.dice import parse
 from starfray.engine.battle import Battle
 from starfray.engine.forms import Form, form_of
 from starfray.engine.knowledge import known
@@ -18,13 +21,14 @@ from starfray.engine.reference import RollKind
 from starfray.engine.rounds import rounds_of
 from starfray.engine.snapshots import copy_of
 from starfray.engine.state import NOBODY, AnyState, Status, ship_of
-from starfray.engine.table import Table
+from starfray.engine.table import Actor, Roll, Table
 from starfray.hosting.by_post.courses import pursuits
 from starfray.hosting.by_post.words import FILLERS, SHOOTING, Words, labels_of, words_of
 
 _BY_THE_CAPTAIN = 4
 _AT_RANDOM = 4
 """These find the questions that only an unusual choice leads to."""
+_SHOT = (RollKind.ATTACK, RollKind.DAMAGE)
 
 
 class Topic(Struct):
@@ -49,6 +53,19 @@ class Topic(Struct):
     """It came up while the captain made the choices."""
 
 
+class Outlook(Struct):
+    """What lies ahead of one player."""
+
+    topics: list[Topic] = []
+    """In the order of play."""
+    rolls: dict[str, set[tuple[int, ...]]] = {}
+    """The rolls that they may make before the next post: by name, the sides of the dice."""
+
+
+class _NextPost(Exception):
+    """A rehearsal has come to where the next post would end."""
+
+
 def key_of(form: Form) -> str:
     return f"{form.rule}/{form.kind}"
 
@@ -64,6 +81,13 @@ class _Rehearsal(Table[AnyState]):
         super().__init__(state, take, {})
         self._hear = hear
         self._whim = Random(take) if take >= _BY_THE_CAPTAIN else None
+        self.thrown: list[tuple[str, str, str]] = []
+        """The post, rule and dice of each roll that a person could make with dice of their own."""
+
+    def roll(self, dice: str, rule: str, by: Actor = None, *rest: Any, **named: Any) -> Roll:
+        if by and not (named.get("routine") or named.get("quiet")):
+            self.thrown.append((by.post, rule, dice))
+        return super().roll(dice, rule, by, *rest, **named)
 
     def ask(self, question: Question[AnyState, AnswerT]) -> AnswerT:
         if self._hear(question) and self._whim and not question.forced(self.state):
@@ -71,13 +95,13 @@ class _Rehearsal(Table[AnyState]):
         return question.suggest(self.state)
 
 
-def foresee(battle: Battle, side: str | None) -> dict[str, list[Topic]]:
-    """The topics of each seat on a side, in the order of play."""
+def foresee(battle: Battle, side: str | None) -> dict[str, Outlook]:
+    """By seat, for those on one side."""
     found: dict[tuple[str, str, str], Topic] = {}
     if battle.step is None or battle.state.outcome:
         return {}
-    for take in range(_BY_THE_CAPTAIN + _AT_RANDOM):
-        _rehearse(battle, side, take, found)
+    takes = [_rehearse(battle, side, take, found) for take in range(_BY_THE_CAPTAIN + _AT_RANDOM)]
+    thrown = dict.fromkeys(roll for take in takes[:_BY_THE_CAPTAIN] for roll in take)
     phases = [phase.name for phase in battle.rules.phases]
     topics: dict[str, list[Topic]] = {}
     for (seat, key, post), topic in found.items():
@@ -88,11 +112,31 @@ def foresee(battle: Battle, side: str | None) -> dict[str, list[Topic]]:
     for its in topics.values():
         its.sort(key=lambda topic: phases.index(topic.phase) if topic.phase in phases else -1)
         _tell_apart(its)
-    return topics
+    outlooks = {seat: Outlook(its) for seat, its in topics.items()}
+    for post, rule, dice in thrown:
+        holder = battle.record.seating.holder(battle.state, post) if _is_aboard(battle, post) else None
+        if holder and holder.id in outlooks and (sides := parse(dice).sides):
+            entry = battle.rules.reference[rule]
+            name = str(entry.dice) if entry.dice in _SHOT else entry.title.lower()
+            outlooks[holder.id].rolls.setdefault(name, set()).add(sides)
+    for outlook in outlooks.values():
+        # No shot need have been fired, or have hit, in so few rehearsals.
+        for kind in _SHOT if any(topic.attack for topic in outlook.topics) else ():
+            outlook.rolls.setdefault(str(kind), set())
+    return outlooks
 
 
-def _rehearse(battle: Battle, side: str | None, take: int, found: dict[tuple[str, str, str], Topic]) -> None:
+def _is_aboard(battle: Battle, post: str) -> bool:
+    """A rehearsal may launch ships that the battle hasn't."""
+    return ship_of(post) < len(battle.state.ships)
+
+
+def _rehearse(
+    battle: Battle, side: str | None, take: int, found: dict[tuple[str, str, str], Topic]
+) -> list[tuple[str, str, str]]:
+    """Adds to the topics that have been found, and gives the rolls that were made."""
     state = copy_of(battle.known_to(side))
+    round = state.round
     steps = (
         [battle.step, *battle.state.agenda] if battle.record.begun and battle.step else battle.state.agenda
     )
@@ -103,9 +147,15 @@ def _rehearse(battle: Battle, side: str | None, take: int, found: dict[tuple[str
         seat = battle.record.seating.holder(state, question.post)
         if seat is None or seat.referee or state.ships[question.ship].side != side:
             return False
+        if state.round > round:
+            if question.forced(state):
+                return False
+            raise _NextPost
         form = advised(form_of(question, state), question, state)
         place = (seat.id, key_of(form), form.post)
-        topic = found.get(place) or found.setdefault(place, _topic(battle, form, state.phase))
+        topic = found.get(place) or found.setdefault(
+            place, _topic(battle, form, question.heading, state.phase)
+        )
         for option in [*form.options, *pursuits(state, form)]:
             for label in labels_of(option):
                 if label not in topic.options or topic.options[label].unavailable:
@@ -121,14 +171,22 @@ def _rehearse(battle: Battle, side: str | None, take: int, found: dict[tuple[str
         heard.add(place)
         return True
 
-    rounds_of(battle.rules).play_out(_Rehearsal(state, take, hear), last_round=state.round)
+    table = _Rehearsal(state, take, hear)
+    with suppress(_NextPost):
+        rounds_of(battle.rules).play_out(table, last_round=round + (take < _BY_THE_CAPTAIN))
+    return table.thrown
 
 
-def _topic(battle: Battle, form: Form, phase: str) -> Topic:
+def _topic(battle: Battle, form: Form, heading: str, phase: str) -> Topic:
     entry = battle.rules.reference[form.rule]
-    title = "Move" if form.kind == "plot" else entry.title
+    title = heading or ("Move" if form.kind == "plot" else entry.title)
     attack = entry.dice is RollKind.ATTACK
-    names = [title, form.prompt, *(("shot", *SHOOTING) if attack else ())]
+    names = [
+        title,
+        form.prompt,
+        *([entry.title] if heading else ()),
+        *(("shot", *SHOOTING) if attack else ()),
+    ]
     return Topic(
         key_of(form),
         form.post,

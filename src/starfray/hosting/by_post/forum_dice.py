@@ -8,7 +8,7 @@ from starfray.engine.reference import RollKind, RuleEntry
 from starfray.engine.typed_dice import EnterDice, read_faces
 from starfray.errors import IllegalError, InputError, StarfrayError
 from starfray.hosting.by_post.words import FILLERS, respelled, words_of
-from starfray.names import quoted, unknown
+from starfray.names import quoted
 from starfray.storage.correspondence import ForumRoll
 
 MOST_ROLLS = 40
@@ -17,6 +17,13 @@ EXAMPLE = "attack 15, damage 3 5, d20 12"
 _LONGEST = 500
 _PART = re.compile(r"([0-9]{0,3}d[0-9]{1,3})(?![0-9])( ?[-+x×*] ?[0-9])?|([0-9]+)|([^\W\d_]+)", re.IGNORECASE)
 _IDLE = FILLERS | {"roll", "rolls", "rolled", "then", "natural", "nat", "got"}
+_SHORT = {"hit": "attack", "atk": "attack", "dmg": "damage"}
+_MODIFIERS = r"(?: ?[-+x×*] ?[0-9]{1,3}(?![0-9d]))"
+# A roller's own words, such as `1d20+7 ⇒ (12) + 7 = 19`. A total follows, so the brackets hold faces.
+_ROLLED = re.compile(
+    rf"([0-9]{{0,3}}d[0-9]{{1,3}}){_MODIFIERS}*+[^\w(\[]*+[(\[]([0-9, +]++)[)\]]{_MODIFIERS}*+ ?=\W*+[0-9]+",
+    re.IGNORECASE,
+)
 
 
 def read_rolls(text: str, reference: Mapping[str, RuleEntry]) -> list[ForumRoll]:
@@ -24,7 +31,7 @@ def read_rolls(text: str, reference: Mapping[str, RuleEntry]) -> list[ForumRoll]
     if len(text) > _LONGEST:
         raise InputError(f"Give at most {_LONGEST} characters of dice on a line.")
     groups: list[tuple[list[str], list[str], list[int]]] = [([], [], [])]
-    for dice, modifier, number, word in _PART.findall(text):
+    for dice, modifier, number, word in _PART.findall(_ROLLED.sub(r"\1 \2,", text)):
         if modifier:
             raise InputError(f"Give what the dice show, without modifiers, such as: {EXAMPLE}.")
         if word.lower() in _IDLE:
@@ -59,12 +66,15 @@ def _rolls(
 
 
 def _purpose(words: list[str], reference: Mapping[str, RuleEntry]) -> str:
-    names = {words_of(entry.title): entry.id for entry in reference.values()}
-    names |= {words_of(id): id for id in (*reference, *map(str, RollKind))} | {("hit",): "attack"}
+    called = {entry.title: entry.id for entry in reference.values()}
+    called |= {id: id for id in (*reference, *map(str, RollKind))} | _SHORT
+    names = {tuple(word for word in words_of(name) if word not in _IDLE): id for name, id in called.items()}
     known = frozenset(word for name in names for word in name)
     spelled = tuple(respelled(word, known) for word in words)
     if spelled not in names:
-        raise InputError(unknown("kind of roll", " ".join(words), names.values()))
+        raise InputError(
+            f"No roll is called {quoted(' '.join(words))}. Use a name from the form, or the dice: d20 12."
+        )
     return names[spelled]
 
 

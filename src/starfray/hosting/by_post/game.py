@@ -1,21 +1,23 @@
 """A battle by post, as its referee runs it. The command line and the browser both work through this."""
 
 from enum import StrEnum
+from math import inf
 
 from msgspec import Struct
 
 from starfray.engine.forms import Form, form_of
 from starfray.engine.questions import Value
 from starfray.engine.seats import REFEREE, Seat
-from starfray.errors import IllegalError, InputError
+from starfray.errors import IllegalError, InputError, StaleError
 from starfray.hosting import commands as c
-from starfray.hosting.by_post.foresight import Topic, foresee
+from starfray.hosting.by_post.foresight import Outlook, foresee
 from starfray.hosting.by_post.forum_dice import MOST_ROLLS, in_words, read_rolls
+from starfray.hosting.by_post.guessing import Guesser
 from starfray.hosting.by_post.headings import Roster
 from starfray.hosting.by_post.inbox import Inbox, fingerprint
 from starfray.hosting.by_post.order_forms import form_lines
 from starfray.hosting.by_post.players import Casting, players_of, seating
-from starfray.hosting.by_post.replies import Remark, ThreadReader
+from starfray.hosting.by_post.replies import Remark, Said, ThreadReader
 from starfray.hosting.by_post.resolving import Resolver, mark_of, unspent
 from starfray.hosting.by_post.understanding import reading
 from starfray.hosting.by_post.words import words_of
@@ -26,6 +28,7 @@ from starfray.names import find, unknown
 from starfray.storage.correspondence import Correspondence, CorrespondenceStore, Mark, Order, Resolution
 
 TO_THE_END = 1_000_000
+_HOW_TO_ORDER = "If they gave any, add them under their name as lines of their form."
 
 
 class Presence(StrEnum):
@@ -76,7 +79,7 @@ class PostalGame:
     def __init__(self, host: Host, store: CorrespondenceStore) -> None:
         assert host.id is not None
         self.host, self._store, self._id = host, store, host.id
-        self._foreseen: tuple[object, dict[str, list[Topic]]] | None = None
+        self._foreseen: tuple[object, dict[str, Outlook]] | None = None
 
     @property
     def started(self) -> bool:
@@ -120,15 +123,29 @@ class PostalGame:
         return write_post(self.host.battle, letters, found, forms)
 
     def paste(self, thread: str) -> Report:
+        reader = self.reader()
+        return self.take(reader, list(reader.read(thread)))
+
+    def take(self, reader: ThreadReader, said: list[Said]) -> Report:
+        """The second half of `paste`. The reading before it changes nothing, so any thread may do that."""
         letters, battle = self._letters(), self.host.battle
         if battle.state.outcome:
             raise IllegalError("The battle is over.")
+        if reader.round != battle.state.round:
+            raise StaleError(f"Round {reader.round} was resolved while those replies were being read.")
         self._issue_forms(letters)
-        reader, inbox = self._reader(), Inbox(battle, letters)
-        inbox.take(reader.read(thread))
+        inbox = Inbox(battle, letters)
+        inbox.take(said)
         self._store.save(self._id, letters)
-        problems = sorted([*reader.problems, *inbox.problems], key=lambda remark: remark.line)
         report = self._report(letters)
+        unheard = [
+            Remark(line.number, line.text, f"{each.name} posted, but no order was found. {_HOW_TO_ORDER}")
+            for each in report.players
+            if each.state is Presence.MISSING and (line := reader.talk.get(each.seat))
+        ]
+        by_line = {remark.line for remark in reader.problems}
+        unheard = [remark for remark in unheard if remark.line not in by_line]
+        problems = sorted([*reader.problems, *inbox.problems, *unheard], key=lambda remark: remark.line)
         return Report(
             report.round, report.players, report.missing, problems, inbox.remarks, reader.earlier_forms
         )
@@ -159,11 +176,17 @@ class PostalGame:
         return self._halt(self._letters())
 
     def resolve(
-        self, rounds: int = 1, *, ruling: tuple[str, Value] | None = None, hurry: bool = False
+        self,
+        rounds: int = 1,
+        *,
+        ruling: tuple[str, Value] | None = None,
+        hurry: bool = False,
+        seconds: float = inf,
     ) -> None:
         """Play so many rounds, or go on with those that were halted. Then there is a `halt` or a `post`.
 
         `ruling` is a ticket and the referee's answer to it. With `hurry`, nobody at the table is waited for.
+        After `seconds` it halts at the next round, so that a server can see to other things before going on.
         """
         letters, battle = self._letters(), self.host.battle
         if not self._halt(letters):
@@ -173,7 +196,8 @@ class PostalGame:
             absent = [each.seat for each in self._report(letters).players if each.state is Presence.MISSING]
             since = min(letters.resolutions[-1].end, now)
             letters.resolutions.append(Resolution(since, now, now, round, round + rounds - 1, absent=absent))
-        self._play(letters, f"resolving round {letters.resolutions[-1].first}", ruling, hurry=hurry)
+        summary = f"resolving round {letters.resolutions[-1].first}"
+        self._play(letters, summary, ruling, hurry=hurry, seconds=seconds)
 
     def undo(self) -> None:
         """Take back the latest resolving as a whole, with all since. The orders are kept, to be corrected."""
@@ -196,12 +220,13 @@ class PostalGame:
         ruling: tuple[str, Value] | None = None,
         *,
         hurry: bool = False,
+        seconds: float = inf,
     ) -> None:
         resolution = letters.resolutions[-1]
         with self.host.as_one_command(summary) as battle:
             if ruling:
                 battle.answer(*ruling)
-            Resolver(battle, letters, resolution.last, hurry=hurry).play()
+            Resolver(battle, letters, hurry=hurry, seconds=seconds).play()
             resolution.end, resolution.halted = mark_of(battle.record), self._halt(letters) is not None
             # Saved first: if the battle's own save then fails, these marks lie in its future and are dropped.
             self._store.save(self._id, letters)
@@ -233,37 +258,40 @@ class PostalGame:
         unfinished = not state.outcome and state.round <= letters.resolutions[-1].last
         return Halt(None, list(dict.fromkeys(awaited))) if unfinished else None
 
-    def _topics(self) -> dict[str, list[Topic]]:
+    def _outlooks(self) -> dict[str, Outlook]:
         battle = self.host.battle
         moment = (mark_of(battle.record), tuple(battle.questions), tuple(self.host.seats))
         if not self._foreseen or self._foreseen[0] != moment:
-            found = {seat: topics for side in self.sides for seat, topics in foresee(battle, side).items()}
-            self._foreseen = moment, {seat.id: found.get(seat.id, []) for seat in players_of(battle)}
+            found = {seat: each for side in self.sides for seat, each in foresee(battle, side).items()}
+            self._foreseen = moment, {seat.id: found.get(seat.id, Outlook()) for seat in players_of(battle)}
         return self._foreseen[1]
 
-    def _reader(self) -> ThreadReader:
+    def reader(self) -> ThreadReader:
         battle = self.host.battle
         log = (line for line in self.host.view(REFEREE, None).log if ":" in line.text)
         story = {words_of(f"{line.text} {line.roll.arithmetic if line.roll else ''}") for line in log}
         roster = Roster(players_of(battle), battle.state)
+        topics = {seat: outlook.topics for seat, outlook in self._outlooks().items()}
+        seen = {seat.id: battle.known_to(seat.side(battle.state)) for seat in players_of(battle)}
+        reference, title = battle.rules.reference, battle.record.title
         return ThreadReader(
-            battle.state.round, roster, self._topics(), battle.rules.reference, story, battle.record.title
+            battle.state.round, roster, topics, reference, story, title, Guesser(topics, seen)
         )
 
     def _issue_forms(self, letters: Correspondence) -> dict[str, list[str]]:
         """Their lines are remembered, so that a quoted form is known to be blank even after an edit."""
-        battle, topics = self.host.battle, self._topics()
+        battle, outlooks = self.host.battle, self._outlooks()
         forms = {
             seat.id: form_lines(
                 seat.name,
                 battle.known_to(seat.side(battle.state)),
-                topics[seat.id],
+                outlooks[seat.id],
                 letters.standing.get(seat.id, {}),
             )
             for seat in players_of(battle)
-            if topics[seat.id]
+            if outlooks[seat.id].topics
         }
-        for said in self._reader().read("\n".join(line for form in forms.values() for line in form)):
+        for said in self.reader().read("\n".join(line for form in forms.values() for line in form)):
             seen = letters.reply(battle.state.round, said.seat).seen
             seen += [] if fingerprint(said) in seen else [fingerprint(said)]
         return forms
@@ -272,7 +300,7 @@ class PostalGame:
         battle, players = self.host.battle, []
         for seat in players_of(battle):
             reply = letters.reply(battle.state.round, seat.id)
-            waiting = Presence.MISSING if self._topics()[seat.id] else Presence.IDLE
+            waiting = Presence.MISSING if self._outlooks()[seat.id].topics else Presence.IDLE
             state = (
                 Presence.AT_TABLE if seat.id in letters.at_table else Presence.SENT if reply.sent else waiting
             )

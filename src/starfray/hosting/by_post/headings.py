@@ -24,7 +24,7 @@ _BYLINE = {
     *_DATES,
     *(word[:3] for word in _DATES),
 }
-_LONGEST_HEAD = 40
+_LONGEST_HEAD = 16
 
 
 class Header(Struct, frozen=True):
@@ -59,11 +59,24 @@ class Roster:
         self._seats = {name: seat for name, seat in held if holders[name] == 1}
         self._seats |= {words_of(seat.name): seat.id for seat in players if words_of(seat.name)}
         self._words = frozenset(word for name in self._seats for word in name)
+        # People go by a first name or a surname, where nobody and nothing else shares it.
+        shared = Counter(word for name in self._seats for word in set(name))
+        taken = {word for ship in state.ships for word in words_of(ship.name)} | _HEADER | _BYLINE
+        self._short: dict[Words, str] = {
+            (word,): seat
+            for name, seat in self._seats.items()
+            for word in name
+            if shared[word] == 1 and word not in taken and len(word) > 2 and word.isalpha()
+        }
+
+    def called(self, words: Words) -> str | None:
+        """The player whose name this is, whole or in part."""
+        return self._seats.get(words) or self._short.get(words)
 
     def named_in(self, words: Words) -> tuple[str | None, Words]:
         """The player whom the words name, and the words that are left."""
-        name = longest_within(words, self._seats)
-        return self._seats.get(name), without(name, words)
+        name = longest_within(words, self._seats) or (words[:1] if words[:1] in self._short else ())
+        return self.called(name), without(name, words)
 
     def header(self, words: Words) -> Header | None:
         """`Orders from Ila for round 3`, `Ila's orders`, and the like."""

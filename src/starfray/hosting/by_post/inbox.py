@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from starfray.engine.battle import Battle
 from starfray.errors import InputError
 from starfray.hosting.by_post.forum_dice import MOST_ROLLS, in_words, read_rolls
@@ -11,7 +13,8 @@ from starfray.hosting.by_post.understanding import Reader, reading
 from starfray.hosting.by_post.words import words_of
 from starfray.storage.correspondence import Correspondence, Order, Reply
 
-MAX_ORDER_LINES = 1000
+MAX_ORDER_LINES = 400
+MAX_FAULTS = 100
 
 
 def fingerprint(said: Said) -> str:
@@ -29,6 +32,7 @@ class Inbox:
         self._remarks: dict[object, Remark] = {}
         self._unquoted: set[tuple[str, str, bool]] = set()
         self._dice_form: dict[str, int] = {}
+        self._faults = 0
 
     @property
     def problems(self) -> list[Remark]:
@@ -36,7 +40,12 @@ class Inbox:
 
     @property
     def remarks(self) -> list[Remark]:
-        return sorted(self._remarks.values(), key=lambda remark: remark.line)
+        """One for each line that has any."""
+        by_line: dict[int, Remark] = {}
+        for remark in sorted(self._remarks.values(), key=lambda remark: remark.line):
+            before = by_line.get(remark.line)
+            by_line[remark.line] = replace(remark, why=f"{before.why} {remark.why}") if before else remark
+        return list(by_line.values())
 
     def take(self, lines: Iterable[Said]) -> None:
         lines = list(lines)
@@ -77,6 +86,9 @@ class Inbox:
         if said.presumed:
             name = self._players[said.seat].name
             self._remark(said.line.number, said, f"This follows {name}'s form, and was taken to be theirs.")
+        if said.guessed:
+            name = self._players[said.seat].name
+            self._remark(said.line.number, said, f"This was taken for {name}'s {said.subject.title} line.")
         if said.subject is NO_STANDING_ORDERS:
             standing.clear()
         elif said.subject is DICE_LINE:
@@ -104,10 +116,12 @@ class Inbox:
     def _take_order(self, said: Said, orders: dict[str, Order]) -> None:
         key, place = said.subject.key, (said.seat, said.subject.key, said.standing)
         if (said.seat, key) not in self._readers:
-            side = self._players[said.seat].side(self._battle.state)
-            seen = self._battle.known_to(side)
-            self._readers[said.seat, key] = Reader(said.subject.title, said.subject.topics, seen, side)
+            seen = self._battle.known_to(self._players[said.seat].side(self._battle.state))
+            self._readers[said.seat, key] = Reader(said.subject.title, said.subject.topics, seen)
         order, faults = self._readers[said.seat, key].read(said.text)
+        self._faults += len(faults)
+        if self._faults > MAX_FAULTS:
+            raise InputError(f"More than {MAX_FAULTS} orders in that fit no choice. Is it the right thread?")
         before = orders.get(key)
         if faults and before and before.understood:
             self._problem(said, f"{' '.join(faults)} Their earlier order stands.")

@@ -24,6 +24,7 @@ from starfray.hosting.by_post.words import Words, words_of
 from starfray.storage.correspondence import Order, Wish
 
 BY_CAPTAIN = "the " + CAPTAINS_CHOICE
+_MOST_OFFERED = 4
 
 
 class Outcome(Struct, frozen=True):
@@ -113,7 +114,7 @@ class Crew:
         if w.WEAKEST in words:
             hulls = {enemy.id: self._rules.sheet(seen, enemy).gauges[0] for enemy in enemies}
             enemies.sort(key=lambda enemy: hulls[enemy.id].value / max(1, hulls[enemy.id].most))
-        rest = tuple(word for word in words if word not in (w.NEAREST, w.WEAKEST, "enemy", "ship", "one"))
+        rest = tuple(word for word in words if word not in {w.NEAREST, w.WEAKEST, *w.BESIDE_A_RANK})
         yield from ((*rest, *words_of(enemy.name)) for enemy in enemies)
 
     def _captains_pick(self, options: list[Option]) -> Option:
@@ -158,4 +159,18 @@ class Crew:
             # A weapon that can't fire at all is listed once, without its targets.
             if option.unavailable and option.target == NOBODY and said.intersection(words_of(option.label)):
                 return option.unavailable
-        return "that wasn't possible by then"
+        return self._out_of_reach(named) or f"the choices by then were {self._offered()}"
+
+    def _out_of_reach(self, named: Words) -> str:
+        """Why a ship is missing from a list of targets, as far as the picture shows."""
+        aimed_at = {option.target for option in self._options} - {NOBODY}
+        ship = next((each for each in self._seen.in_fight() if named and words_of(each.name) == named), None)
+        if ship is None or not aimed_at or ship.id in aimed_at:
+            return ""
+        apart = courses.distance(self._rules.scene(self._seen), self._form.ship, ship.id)
+        return "it wasn't among the targets" + ("" if apart is None else f", being at range {apart}")
+
+    def _offered(self) -> str:
+        open_ones = sorted((o for o in self._form.options if not o.unavailable), key=lambda o: o.rare)
+        labels = [option.label for option in open_ones[:_MOST_OFFERED]]
+        return " | ".join(labels + ["…"] * (len(open_ones) > _MOST_OFFERED)) or "none"

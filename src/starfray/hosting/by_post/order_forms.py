@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from starfray.engine.state import NOBODY, AnyState
-from starfray.hosting.by_post.foresight import Topic
+from starfray.hosting.by_post.foresight import Outlook, Topic
 from starfray.hosting.by_post.understanding import CAPTAINS_CHOICE
 from starfray.storage.correspondence import Order
 
@@ -19,10 +19,10 @@ _MOST_NAMED = 3
 _ANY_SHIP = "SHIP"
 
 
-def form_lines(name: str, seen: AnyState, topics: list[Topic], standing: Mapping[str, Order]) -> list[str]:
+def form_lines(name: str, seen: AnyState, outlook: Outlook, standing: Mapping[str, Order]) -> list[str]:
     lines = [f"Orders from {name} for round {seen.round}"]
-    usual = {topic.key for topic in topics if topic.usual}
-    topics = [topic for topic in topics if topic.usual or topic.key not in usual]
+    usual = {topic.key for topic in outlook.topics if topic.usual}
+    topics = [topic for topic in outlook.topics if topic.usual or topic.key not in usual]
     shares = Counter(topic.key for topic in topics)
     hinted: set[tuple[str, str]] = set()
     for topic in topics:
@@ -39,7 +39,15 @@ def form_lines(name: str, seen: AnyState, topics: list[Topic], standing: Mapping
             lines.append(f"  (or {hint})")
         hinted.add((topic.key, hint))
     kept = [f"{STANDING}: {order.title}: {order.text}" for order in standing.values()]
-    return [*lines, f"{DICE}:", *(kept or [f"{STANDING}:"])]
+    rolls = [f"{roll} {_dice(sides)}".strip() for roll, sides in outlook.rolls.items()][:_MOST_HINTS]
+    own = [f"  (or your own rolls for {' | '.join(rolls)})"] if rolls else []
+    return [*lines, f"{DICE}:", *own, *(kept or [f"{STANDING}:"])]
+
+
+def _dice(throws: set[tuple[int, ...]]) -> str:
+    """Nothing if they are unknown or vary, as damage does with the weapon."""
+    sides = min(throws, default=())
+    return "" if len(throws) != 1 or len(set(sides)) > 1 else f"{len(sides)}d{sides[0]}"
 
 
 def _advice(topic: Topic) -> str:
@@ -73,10 +81,11 @@ def _hints(topic: Topic, seen: AnyState, advice: str) -> Iterator[str]:
 
 
 def _merged(labels: list[str]) -> list[str]:
-    """Labels that differ only in a number, or in their last word, are written as one."""
+    """Labels that differ only in a number, their last word or a part of a ship are written as one."""
     groups: dict[tuple[str, str], list[str]] = {}
     for label in labels:
-        words = label.split(" ")
+        whole, of, part = label.partition("'s ")
+        words = [*f"{whole}'s".split(" "), part] if of else label.split(" ")
         slot = next((i for i, word in enumerate(words) if word.lstrip("-").isdecimal()), len(words) - 1)
         groups.setdefault((" ".join(words[:slot]), " ".join(words[slot + 1 :])), []).append(words[slot])
     merged = []
@@ -84,6 +93,6 @@ def _merged(labels: list[str]) -> list[str]:
         if len(words) > _MOST_NAMED and all(word.removeprefix("-").isdecimal() for word in words):
             words = [f"{min(map(int, words))}…{max(map(int, words))}"]
         elif before and len(words) > 1:
-            words = ["/".join(words)]
+            words = ["/".join(words[:_MOST_HINTS] + ["…"] * (len(words) > _MOST_HINTS))]
         merged += [" ".join(filter(None, (before, word, after))) for word in words]
     return merged

@@ -1,11 +1,13 @@
 """Finding each player's order lines in a pasted thread."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 
 from msgspec import Struct
 
 from starfray.engine.reference import RuleEntry
 from starfray.hosting.by_post.foresight import Topic
+from starfray.hosting.by_post.guessing import Guesser
 from starfray.hosting.by_post.headings import Header, Roster, Subject, plain, subject_of, unforeseen
 from starfray.hosting.by_post.order_forms import DICE, FORMS_END, FORMS_FOR, STANDING
 from starfray.hosting.by_post.thread import Line, lines_of
@@ -16,6 +18,8 @@ NO_STANDING_ORDERS = Subject("", STANDING)
 
 _DICE_WORDS = {("dice",), ("roll",), ("rolls",), ("die",), ("dice", "rolls")}
 _STANDING_WORDS = frozenset({"standing", "always"})
+_SECOND_THOUGHTS = frozenset(words_of("actually wait scratch edit correction changed instead"))
+_LEADING_IN = re.compile(r"\W*(?:(?:actually|always|edit|no|wait|ok|okay)\b\W*)*", re.IGNORECASE)
 _MOST_COLONS = 6
 _LONGEST_LABEL = 3
 
@@ -34,6 +38,8 @@ class Said(Struct, frozen=True):
     """The number of the line at which its form begins."""
     presumed: bool = False
     """Chatter came between it and the rest of the form, so it might be the next poster's."""
+    guessed: bool = False
+    """It had no label, and is taken for the only line that it fits."""
 
 
 class Remark(Struct, frozen=True):
@@ -51,6 +57,13 @@ class _Form(Struct):
     given: set[str] = set()
     standing: bool = False
     """An empty `Standing:` has been passed, so a topic that comes again is a standing order."""
+    chatter: list[Words] = []
+    """Since its latest order."""
+
+    def is_amended(self, head: Words) -> bool:
+        """Nothing but "actually, no" has come since its latest order, so nobody else can be speaking."""
+        said = (*head, *(word for words in self.chatter for word in words))
+        return len(self.chatter) <= 1 and not _SECOND_THOUGHTS.isdisjoint(said)
 
 
 class ThreadReader:
@@ -62,11 +75,15 @@ class ThreadReader:
         reference: Mapping[str, RuleEntry],
         story: Collection[Words],
         title: str,
+        guesser: Guesser,
     ) -> None:
         """`topics` has every player's seat. `story` is the labelled lines of the log, which aren't orders."""
         self.problems: list[Remark] = []
         self.earlier_forms = 0
-        self._round, self._roster, self._topics = round, roster, topics
+        self.talk: dict[str, Line] = {}
+        """By seat: the first line of a post of theirs that was taken for chatter."""
+        self._guesser = guesser
+        self.round, self._roster, self._topics = round, roster, topics
         self._reference, self._story, self._title = reference, story, words_of(title)
         self._form: _Form | None = None
         self._latest: int | None = None
@@ -87,13 +104,17 @@ class ThreadReader:
             elif header := self._roster.header(words):
                 self._begin(line, header)
             elif (seat := self._roster.speaker(words)) and not self._signs_off(seat, words):
-                self._form = _Form(
-                    seat, self._latest or self._round, line.number, line.quoted, unbroken=False
-                )
+                self._form = _Form(seat, self._latest or self.round, line.number, line.quoted, unbroken=False)
             elif not self._is_story(words) and (said := self._orders(line)) is not None:
                 yield from said
             elif self._form:
-                self._form.unbroken = False
+                self._pass_over(self._form, line, words)
+
+    def _pass_over(self, form: _Form, line: Line, words: Words) -> None:
+        if form.seat and words and form.round == self.round and not (form.unbroken or line.quoted):
+            self.talk.setdefault(form.seat, line)
+        form.unbroken = False
+        form.chatter.append(words)
 
     def _signs_off(self, seat: str, words: Words) -> bool:
         form = self._form
@@ -112,15 +133,15 @@ class ThreadReader:
             seat = spoke or (next(iter(self._topics)) if len(self._topics) == 1 else None)
         if self._blanks is not None:
             self._blanks = None if seat in self._blanks else self._blanks | {seat}
-        round = (self._latest or self._round) if header.round is None else header.round
+        round = (self._latest or self.round) if header.round is None else header.round
         echo = line.quoted or self._blanks is not None
         self._form = _Form(seat, round, line.number, echo)
-        if round > self._round or (round < self._round and not echo and self._latest == self._round):
+        if round > self.round or (round < self.round and not echo and self._latest == self.round):
             self._problem(
                 line,
-                f"This is for round {round}, not round {self._round}, so it was left out.",
+                f"This is for round {round}, not round {self.round}, so it was left out.",
             )
-        elif round < self._round:
+        elif round < self.round:
             self.earlier_forms += not echo
         elif seat is None:
             self._problem(line, "This names none of the players, so its lines were left out.")
@@ -128,22 +149,24 @@ class ThreadReader:
 
     def _reach(self, round: int, line: Line) -> None:
         """Quoting an old post doesn't take the thread back to it."""
-        if round >= self._round or not line.quoted:
-            self._latest = max(self._latest or 0, min(self._round, round))
+        if round >= self.round or not line.quoted:
+            self._latest = max(self._latest or 0, min(self.round, round))
 
     def _orders(self, line: Line) -> list[Said] | None:
         """None if the line is chatter."""
         form = self._form
-        if form and form.unbroken and (form.round != self._round or form.seat is None):
+        if form and form.unbroken and (form.round != self.round or form.seat is None):
             return [] if ":" in line.text else None
-        if (self._latest or self._round) != self._round or (self._blanks is not None and form is None):
+        if (self._latest or self.round) != self.round or (self._blanks is not None and form is None):
             return None
-        if form and form.round != self._round and ":" in line.text and line.quoted == form.echo:
+        if form and form.round != self.round and ":" in line.text and line.quoted == form.echo:
             return None
         within = bool(form and form.unbroken)
         for head, text in _splits(line.text, loosely=within):
             if (said := self._said(line, head, text)) is not None:
                 return said
+        if not line.quoted and self._blanks is None and (said := self._unlabelled(line)) is not None:
+            return said
         label, colon, text = line.text.partition(":")
         if form and form.seat and within and colon and 0 < len(words_of(label)) <= _LONGEST_LABEL and text:
             titles = [*(topic.title for topic in self._topics[form.seat]), DICE, STANDING]
@@ -155,6 +178,27 @@ class ThreadReader:
                 line, "This was taken for chatter. An order starts with its line's name and a colon."
             )
         return None
+
+    def _unlabelled(self, line: Line) -> list[Said] | None:
+        """`Ram: Magpie`, `Oyelle: shoot the nearest`, `Standing: hold fire`, or a bare order in a form."""
+        form = self._form if self._form and self._form.round == self.round else None
+        label, colon, rest = line.text.partition(":")
+        standing = bool(colon) and plain(words_of(label))[:1] == words_of(STANDING)
+        named = self._roster.called(words_of(label)) if colon else None
+        amended = bool(form and form.is_amended(words_of(line.text)))
+        within = form and (standing or form.unbroken or amended or not (form.given or form.chatter[2:]))
+        if not (seat := named or (form.seat if form and within else None)):
+            return None
+        text = _LEADING_IN.sub("", rest if named or standing else line.text, count=1)
+        subject = self._guesser.subject(seat, text)
+        if subject is None and standing:
+            titles = " | ".join(dict.fromkeys(topic.title for topic in self._topics[seat]))
+            self._problem(line, f"After {STANDING}, name the line that this is for: {titles}.")
+            return []
+        if subject is None or (form and subject.key in form.given and not (named or standing or amended)):
+            return None
+        start = form.start if form and form.seat == seat else line.number
+        return [Said(line, seat, subject, text, standing, False, start, guessed=True)]
 
     def _said(self, line: Line, head: Words, text: str) -> list[Said] | None:
         form = self._form
@@ -171,14 +215,16 @@ class ThreadReader:
                 subject := self._subject(seat, head) or (self._subject(seat, rest) if seat == named else None)
             )
         }
-        spoken_for = form.seat if form and form.round == self._round else None
+        spoken_for = form.seat if form and form.round == self.round else None
         # Only a form or a standing order can name a question that wasn't foreseen.
         if spoken_for and form and spoken_for not in subjects and (standing or form.unbroken):
             subjects |= {spoken_for: other} if (other := unforeseen(head, self._reference)) else {}
         if not subjects:
             return None
         seat = self._whose(
-            subjects, named if named in subjects and self._subject(named, rest) else None, standing=standing
+            subjects,
+            named if named in subjects and self._subject(named, rest) else None,
+            goes_on=standing or bool(form and form.is_amended(head)),
         )
         if seat is None:
             if words_of(text):
@@ -188,12 +234,13 @@ class ThreadReader:
             return []
         own = form if form and form.seat == seat else None
         subject = subjects[seat]
-        presumed = bool(own and own.given and not own.unbroken and named != seat and len(subjects) > 1)
+        presumed = bool(own and own.given and own.chatter and named != seat and len(subjects) > 1)
         if own:
             standing |= (
                 own.standing and own.unbroken and subject.key in own.given and subject is not DICE_LINE
             )
             own.given.add(subject.key)
+            own.chatter.clear()
         echo = line.quoted or self._blanks is not None
         start = own.start if own else line.number
         return (
@@ -202,17 +249,12 @@ class ThreadReader:
             else []
         )
 
-    def _whose(self, subjects: dict[str, Subject], named: str | None, *, standing: bool) -> str | None:
+    def _whose(self, subjects: dict[str, Subject], named: str | None, *, goes_on: bool) -> str | None:
         """After chatter, a line that repeats a topic may be the next poster's, so it isn't guessed."""
         form = self._form
-        if (
-            form
-            and form.seat in subjects
-            and form.round == self._round
-            and not (named and named != form.seat)
-        ):
+        if form and form.seat in subjects and form.round == self.round and not (named and named != form.seat):
             assert form.seat
-            if form.unbroken or standing or subjects[form.seat].key not in form.given:
+            if form.unbroken or goes_on or subjects[form.seat].key not in form.given:
                 return form.seat
         if form and form.unbroken and not named:
             return None

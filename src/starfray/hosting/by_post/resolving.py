@@ -1,5 +1,7 @@
 """Playing rounds from the players' orders."""
 
+from time import monotonic
+
 from msgspec.structs import replace
 
 from starfray.engine.battle import Battle
@@ -31,11 +33,13 @@ def unspent(letters: Correspondence, round: int, seat: str) -> list[ForumRoll]:
 
 
 class Resolver:
-    """Answers for the players until a round after `last` needs one of them, or someone else is needed."""
+    """Answers for the players until the latest resolution's rounds are played, or someone else is needed."""
 
-    def __init__(self, battle: Battle, letters: Correspondence, last: int, *, hurry: bool) -> None:
-        """With `hurry`, those at the table aren't waited for."""
-        self._battle, self._letters, self._last = battle, letters, last
+    def __init__(self, battle: Battle, letters: Correspondence, *, hurry: bool, seconds: float) -> None:
+        """With `hurry`, those at the table aren't waited for. After `seconds`, it stops at the next round."""
+        self._battle, self._letters = battle, letters
+        self._first, self._last = letters.resolutions[-1].first, letters.resolutions[-1].last
+        self._round, self._due = battle.state.round, monotonic() + seconds
         self._seats = {seat.id for seat in players_of(battle) if hurry or seat.id not in letters.at_table}
 
     def play(self) -> None:
@@ -53,8 +57,12 @@ class Resolver:
         """A player's rolls become questions, which their forum dice can answer."""
         if seat.id not in self._seats:
             return seat
-        has_dice = unspent(self._letters, self._battle.state.round, seat.id)
+        has_dice = any(unspent(self._letters, round, seat.id) for round in self._rounds_of_dice())
         return replace(seat, typed=tuple(RollKind) if has_dice else ())
+
+    def _rounds_of_dice(self) -> dict[int, None]:
+        """A reply's dice last until the next post, so they reach the rolls that open the coming round."""
+        return dict.fromkeys((self._first, self._battle.state.round))
 
     def _step(self) -> bool:
         battle = self._battle
@@ -68,6 +76,9 @@ class Resolver:
                 battle.answer(ticket, self._dice(seat, question), seat)
                 return True
             if seat and battle.state.round <= self._last:
+                if battle.state.round > self._round and monotonic() >= self._due:
+                    return False
+                self._round = battle.state.round
                 battle.answer(ticket, self._obey(seat, question, battle.form(ticket)), seat)
                 return True
         return False
@@ -78,12 +89,12 @@ class Resolver:
 
     def _dice(self, seat: str, question: EnterDice) -> Value:
         battle = self._battle
-        rolls = unspent(self._letters, battle.state.round, seat)
-        roll = roll_for(question, battle.rules.reference[question.cited].dice, rolls)
-        if roll is None:
-            return ROLL_FOR_ME
-        self._letters.notes.append(Note(mark_of(battle.record), battle.state.round, seat, roll=roll))
-        return " ".join(map(str, roll.numbers))
+        kind = battle.rules.reference[question.cited].dice
+        for round in self._rounds_of_dice():
+            if roll := roll_for(question, kind, unspent(self._letters, round, seat)):
+                self._letters.notes.append(Note(mark_of(battle.record), round, seat, roll=roll))
+                return " ".join(map(str, roll.numbers))
+        return ROLL_FOR_ME
 
     def _note_forced(self) -> None:
         battle, step = self._battle, self._battle.step

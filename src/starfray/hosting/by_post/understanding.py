@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from starfray.engine.questions import MAX_WORDS, Option
-from starfray.engine.state import AnyState, Status
+from starfray.engine.state import AnyState, Status, ship_of
 from starfray.errors import IllegalError
 from starfray.geometry.paths import abbreviate, spell_out
 from starfray.hosting.by_post import words as w
@@ -18,6 +18,7 @@ from starfray.storage.correspondence import Order, Wish
 CAPTAINS_CHOICE = "captain's choice"
 PICK_OF = "the captain's pick of "
 MOST_WISHES = 12
+_LONGEST_WISH = 16
 
 _ELSE = frozenset({"else", "otherwise", "or"})
 _THEN = "then"
@@ -26,11 +27,20 @@ _CAPTAIN = {
     *map(words_of, (CAPTAINS_CHOICE, "captains choice", "auto", "any", "whatever", "default")),
 }
 _NOTHING = {w.NOTHING, ("none",), ("no",), ("pass",)}
-_SYNONYMS = {"closest": (w.NEAREST,), "chase": ("go", "after"), "pursue": ("go", "after")}
+_PURSUING = ("go", "after")
+_SYNONYMS: dict[str, Words] = {
+    "closest": (w.NEAREST,),
+    **dict.fromkeys(("chase", "pursue", "follow", "toward", "towards"), _PURSUING),
+    **{name: (str(n),) for n, name in enumerate(words_of("one two three four five six seven eight nine"), 1)},
+}
+_MENDING = ("repair", "patch", "fix", "mend")
+_BESIDE_A_PURSUIT = frozenset(words_of("full speed fly head move straight"))
+_SECOND_THOUGHTS = frozenset(words_of("no not don never but wait actually instead unless if only except"))
 _LEGS = {"forward": "f", "ahead": "f", "straight": "f", "back": "b", "left": "l", "right": "r"}
 _NUMBER = re.compile(r"-?[0-9]{1,6}")
 _COMPASS = re.compile(r"(north|south)?(east|west)?|[ns]?[ew]?")
 _ASIDE = re.compile(r"\([^()]*\)")
+_AFTERTHOUGHT = re.compile(r"[.!] | [-–—] |,? (?:because|since|lol|haha)\b", re.IGNORECASE)
 _MOST_SHOWN = 3
 
 
@@ -67,7 +77,8 @@ def reading(order: Order) -> str:
 class Reader:
     """Reads orders on one topic. With no topics, the question wasn't foreseen and any words are kept."""
 
-    def __init__(self, title: str, topics: Sequence[Topic], seen: AnyState, side: str | None) -> None:
+    def __init__(self, title: str, topics: Sequence[Topic], seen: AnyState) -> None:
+        side = seen.ships[ship_of(topics[0].post)].side if topics else None
         self._title = title
         self._kind = topics[0].kind if topics else ""
         self._options = list({o.label: o for topic in topics for o in topic.options.values()}.values())
@@ -94,10 +105,24 @@ class Reader:
         order, faults = self._read(text)
         if faults and _ASIDE.search(text) and not (plainer := self._read(_ASIDE.sub(" ", text)))[1]:
             return plainer
+        if faults and (first := self._before_chatter(text)) and not (plainer := self._read(first))[1]:
+            return plainer
         choice, colon, explained = text.partition(":")
         if faults and colon and not (plainer := self._read(choice))[1]:
             return replace(plainer[0], text=text, explained=explained.strip()), []
         return order, faults
+
+    def fits(self, text: str) -> bool:
+        """Every word goes to name a choice."""
+        steps = self._split(w.with_commas(text))
+        wishes = [words for step in steps for words in step]
+        return 0 < len(wishes) <= MOST_WISHES and all(map(self._fitting, wishes))
+
+    def _before_chatter(self, text: str) -> str:
+        """The first sentence, if what follows could be neither another choice nor a condition."""
+        first, *rest = _AFTERTHOUGHT.split(text, maxsplit=1)
+        after = set(words_of(" ".join(rest))) - w.FILLERS
+        return first if after and after.isdisjoint(self._known | _SECOND_THOUGHTS) else ""
 
     def _read(self, text: str) -> tuple[Order, list[str]]:
         steps = self._split(w.with_commas(text))
@@ -132,15 +157,9 @@ class Reader:
         return steps
 
     def _wish(self, words: Words) -> tuple[Wish, str]:
-        spelled = tuple(each for word in words for each in self._spelled(word))
-        for attempt in (words, spelled):
-            if attempt in _CAPTAIN and not any(words_of(option.label) == attempt for option in self._options):
-                return Wish(w.CAPTAIN, CAPTAINS_CHOICE), ""
-            if shown := self._shown(attempt):
-                return Wish(attempt, shown), ""
-        if self._kind == "several" and words in _NOTHING:
-            return Wish(w.NOTHING, "nothing"), ""
-        wish = Wish(words, quoted(" ".join(words)))
+        if fitting := self._fitting(words):
+            return fitting, ""
+        wish, spelled = Wish(words, quoted(" ".join(words))), self._respelled(words)
         if not self._kind:
             return wish, ""
         if gone := self._gone.get(w.longest_within(spelled, self._ships)):
@@ -149,8 +168,30 @@ class Reader:
         advice = f"The nearest: {' | '.join(nearest)}." if nearest else "Give a number."
         return wish, f"{wish.shown} isn't among the choices. {advice}"
 
+    def _fitting(self, words: Words) -> Wish | None:
+        for attempt in (words, self._respelled(words)):
+            if attempt in _CAPTAIN and not any(words_of(option.label) == attempt for option in self._options):
+                return Wish(w.CAPTAIN, CAPTAINS_CHOICE)
+            if shown := self._shown(attempt):
+                return Wish(attempt, shown)
+        return Wish(w.NOTHING, "nothing") if self._kind == "several" and words in _NOTHING else None
+
+    def _respelled(self, words: Words) -> Words:
+        """In the words that the choices use."""
+        if len(words) > _LONGEST_WISH:
+            return words
+        if not {w.NEAREST, w.WEAKEST, "closest"}.isdisjoint(words):
+            words = tuple(word for word in words if word not in w.BESIDE_A_RANK)
+        if self._kind == "plot" and any(_SYNONYMS.get(word) == _PURSUING for word in words):
+            words = tuple(word for word in words if word not in {*_BESIDE_A_PURSUIT, "go"})
+        return tuple(each for word in words for each in self._spelled(word))
+
     def _spelled(self, word: str) -> Words:
-        return (word,) if word in self._known else _SYNONYMS.get(word) or (w.respelled(word, self._known),)
+        if word in self._known:
+            return (word,)
+        if word in _MENDING:
+            return (next((each for each in _MENDING if each in self._known), word),)
+        return _SYNONYMS.get(word) or (w.respelled(word, self._known),)
 
     def _shown(self, words: Words) -> str:
         """What the words are taken to mean, or nothing."""
@@ -163,7 +204,7 @@ class Reader:
         if found := w.fitting(words, self._options, self._ships):
             return _either(found)
         for rank in {w.NEAREST, w.WEAKEST}.intersection(words):
-            rest = tuple(word for word in words if word not in (rank, "enemy", "ship", "one"))
+            rest = tuple(word for word in words if word != rank and word not in w.BESIDE_A_RANK)
             if any(w.fitting((*rest, *enemy), self._options, self._ships) for enemy in self._enemies[:1]):
                 return " ".join(words)
         return ""

@@ -37,10 +37,13 @@ FILLERS = frozenset(
         "please",
     }
 )
+BESIDE_A_RANK = frozenset({"enemy", "ship", "one", "whoever", "whichever", "whatever", "is"})
+"""As in "whichever one is nearest"."""
 SHOOTING = frozenset({"fire", "shoot", "attack", "target"})
 
 _MOST_COMPARED = 50
 _LONGEST_WORD = 30
+_LONGEST_COMPARED = 60
 _NEGATIONS = frozenset({"hold", "stop", "no", "don"})
 _UNSEEN = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff\ufe0f\\]")
 _POSSESSIVE = re.compile(r"['’]s\b")
@@ -144,4 +147,5 @@ def respelled(word: str, known: frozenset[str]) -> str:
 
 def nearest_labels(words: Words, labels: Iterable[str], most: int = 3) -> list[str]:
     spelled = {" ".join(words_of(label)): label for label in labels}
-    return [spelled[each] for each in difflib.get_close_matches(" ".join(words), spelled, n=most, cutoff=0)]
+    nearest = difflib.get_close_matches(" ".join(words)[:_LONGEST_COMPARED], spelled, n=most, cutoff=0)
+    return [spelled[each] for each in nearest]

@@ -24,7 +24,7 @@ _INSTRUCTIONS = [
     "Copy your form into a reply and change what you like. A few words are enough, such as a ship's name.",
     'Add a fallback with "else". "Nearest" and "weakest" will do for a ship.',
     f"Your own dice are optional. Give the faces without modifiers, such as {EXAMPLE}.",
-    "After Standing, write a line of the form, name and all, and it holds whenever you give no other order.",
+    'A standing order, such as "shoot the nearest", holds in every round in which you give no other.',
 ]
 
 

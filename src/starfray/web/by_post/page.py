@@ -33,6 +33,8 @@ _WITH_THREAD = """(event) => {
     if (event.detail < 2) emit(new Blob([JSON.stringify(thread)]).size < 900000 ? thread : null);
 }"""
 _SEVERAL = (2, 3, 5)
+_WORK_SECONDS = 0.25
+"""Several rounds are played in stretches of about this long, so that other tables aren't kept waiting."""
 
 
 class PostPage:
@@ -87,13 +89,13 @@ class PostPage:
         return False
 
     def _follow(self) -> None:
-        """When a player at the table has answered, the round goes on by itself."""
+        """When a player at the table has answered, or other screens have had a turn, play goes on."""
         battle = self._live.host.battle
         if self._columns.is_deleted or battle.busy:
             return
         with self._client, reported():
             if self._game.started and not battle.record.paused and self._game.halt() == Halt(None, []):
-                self._game.resolve()
+                self._game.resolve(seconds=_WORK_SECONDS)
                 self._live.announce()
             self._refresh()
 
@@ -150,12 +152,17 @@ class PostPage:
         with reported():
             self._refresh()
 
-    def _paste(self, event: GenericEventArguments) -> None:
+    async def _paste(self, event: GenericEventArguments) -> None:
         with reported():
-            if not isinstance(event.args, str):
-                raise InputError(TOO_LONG)
-            self._read = event.args, self._game.paste(event.args)
-            self._live.announce()
+            await self._read_replies(event.args)
+
+    async def _read_replies(self, thread: object) -> None:
+        if not isinstance(thread, str):
+            raise InputError(TOO_LONG)
+        reader = self._game.reader()
+        said = await asyncio.to_thread(list, reader.read(thread))
+        self._read = thread, self._game.take(reader, said)
+        self._live.announce()
 
     def _draw_resolving(self, shown: tuple[Halt | None, int, list[str], bool, bool]) -> None:
         halt, round, missing, over, undoable = shown
@@ -201,18 +208,18 @@ class PostPage:
 
     def _go_on(self, ruling: tuple[str, Value] | None, *, hurry: bool = False) -> None:
         if self._game.halt():
-            self._act(lambda: self._game.resolve(ruling=ruling, hurry=hurry))
+            self._act(lambda: self._game.resolve(ruling=ruling, hurry=hurry, seconds=_WORK_SECONDS))
 
-    def _resolve(self, round: int, rounds: int, event: GenericEventArguments) -> None:
+    async def _resolve(self, round: int, rounds: int, event: GenericEventArguments) -> None:
         """Replies that are still unread are read instead, so that the referee sees them first."""
         with reported():
             if round != self._game.host.battle.state.round:
                 raise StaleError(f"Round {round} has been resolved already.")
             if event.args != (self._read[0] if self._read else "") and event.args != "":
-                self._paste(event)
+                await self._read_replies(event.args)
                 ui.notify("Those replies hadn't been read. Check them, then resolve.", position="top")
                 return
-            self._game.resolve(rounds)
+            self._game.resolve(rounds, seconds=_WORK_SECONDS)
             self._read = None
             ui.run_javascript('document.querySelector(".sb-thread").value = ""; scrollTo(0, 0)')
             self._live.announce()
