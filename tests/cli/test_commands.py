@@ -67,7 +67,7 @@ def test_rules_shows_each_setting_with_its_origin(starfray):
 
 def test_check_reports_on_every_file(starfray, tmp_path):
     checked = starfray("check", tmp_path / "missing.toml", *sorted(SAMPLES.iterdir()))
-    assert (checked.code, checked.out.count(": OK, ")) == (2, 3)
+    assert (checked.code, checked.out.count(": OK, ")) == (2, len(list(SAMPLES.iterdir())))
     assert "missing.toml: can't be read" in checked.err
 
 

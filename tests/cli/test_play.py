@@ -1,9 +1,13 @@
 import json
 
 import pytest
+from rich.console import Console
 
+from starfray.cli.terminal.status import roster
 from starfray.engine.registry import rule_set_ids
+from starfray.engine.seats import REFEREE, Seat
 from starfray.formats.library import Library
+from starfray.formats.scenarios import load_scenario
 from starfray.hosting.host import Host
 from starfray.storage.battles import BattleStore
 from tests.formats.test_scenarios import SAMPLES
@@ -46,11 +50,12 @@ def test_a_move_is_a_path_a_place_or_a_choice(starfray, data_folder, move, pose)
 
 
 def test_a_slip_is_explained_and_asked_again(starfray):
-    out = starfray(*PICKET, typed=["99", "fly", "dance", "", "f11", "50,50", "rule sped"]).out
+    out = starfray(*PICKET, typed=["99", "fly", "dance", "udno", "", "f11", "50,50", "rule sped"]).out
     for message in (
         "Choose a number from 1",
         "more than one",
-        "Type help",
+        'No choice is called "dance"',
+        "Did you mean undo?",
         "takes 11",
         "can't end",
         '"speed"?',
@@ -67,16 +72,33 @@ def test_undo_redo_and_resume(starfray, data_folder):
     assert saved_state(data_folder).ships[0].y == 2
 
 
+def test_a_plain_number_in_place_of_dice_is_shown_as_itself(starfray):
+    assert "60 squares out.  60\n" in starfray(*PICKET).out
+
+
 def test_real_dice(starfray):
     out = starfray(*PICKET, "--dice", typed=["", "21", "7"]).out
     assert ("A d20 shows 1 to 20" in out, "1d20 (7) vs" in out) == (True, True)
 
 
 def test_the_referees_menus(starfray, data_folder):
-    typed = ["edit", "red", "hit points", "77", "call", "red", "nav check", "reroll", "1", "20", "help"]
+    typed = [
+        "edit",
+        "purple",
+        "red",
+        "hit points",
+        "77",
+        "call",
+        "red",
+        "nav check",
+        "reroll",
+        "1",
+        "20",
+        "help",
+    ]
     out = starfray(*PICKET, typed=typed).out
     assert saved_state(data_folder).ships[0].hit_points == 77
-    assert ("Ila fails a Nav check" in out, "as referee" in out) == (True, True)
+    assert ("1d20 (20) vs 11" in out, "as referee" in out) == (True, True)
 
 
 def test_auto_finishes_the_battle_and_undo_takes_the_controls_back(starfray):
@@ -87,3 +109,11 @@ def test_auto_finishes_the_battle_and_undo_takes_the_controls_back(starfray):
 def test_two_sides_can_share_the_terminal(starfray):
     out = starfray("play", "osr-duel", "--side", "rebels", "--side", "EMPIRE", typed=[""]).out
     assert ("Red Five's pilot: What" in out, "TIE Fighter 1's pilot: What" in out) == (True, True)
+
+
+def test_each_ship_takes_a_line_for_each_gauge_in_a_narrow_terminal():
+    view = Host.start(load_scenario("osr-first-night"), [Seat(id=REFEREE, referee=True)], paced=True).view(
+        REFEREE
+    )
+    lines = Console(width=80).render_lines(roster(view, 80))
+    assert len(lines) == sum(len(ship.gauges) for ship in view.ships)

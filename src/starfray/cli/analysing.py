@@ -11,6 +11,7 @@ import typer
 from msgspec import structs
 
 from starfray.cli import options
+from starfray.cli.files import check_folders, write_file
 from starfray.cli.options import Format
 from starfray.cli.printing import console
 from starfray.cli.run import StoryFormat, print_battle
@@ -55,7 +56,7 @@ def odds(
     format: options.FormatOption = Format.TEXT,
     data: options.DataOption = None,
 ) -> None:
-    """Show the exact odds of each weapon, from the opening position."""
+    """Show each weapon's exact odds. They are for the opening position."""
     from starfray.analysis.opening_odds import opening_odds
     from starfray.cli.findings import print_odds
 
@@ -131,7 +132,7 @@ def sweep(
     ] = SweepFormat.TEXT,
     data: options.DataOption = None,
 ) -> None:
-    """Vary ship values or settings over a grid, and simulate each point."""
+    """Simulate a grid of ship values or settings."""
     from starfray.analysis import sweep_files, sweeps
     from starfray.cli.findings import print_sweep
     from starfray.formats.variations import parse_axis
@@ -139,6 +140,7 @@ def sweep(
     variations = options.variations_from(scenario, assignments, house_rules, captains)
     axes, seed = [parse_axis(each) for each in vary], options.or_any(seed)
     size = sweeps.grid_size(axes)
+    check_folders(csv, chart)
     with _working(battles * size, jobs, scheduler) as (workers, progress):
         points = list(sweeps.sweep(variations, axes, battles, seed, workers, progress))
     if len(points) < size or not points[-1].report.complete:
@@ -150,9 +152,9 @@ def sweep(
     else:
         print_sweep(console(), points)
     if csv:
-        options.write_file(csv, sweep_files.as_csv(points).encode("utf-8-sig"))
+        write_file(csv, sweep_files.as_csv(points).encode("utf-8-sig"), force=True)
     if chart:
-        options.write_file(chart, sweep_files.as_chart(points))
+        write_file(chart, sweep_files.as_chart(points), force=True)
 
 
 def balance(
@@ -172,7 +174,7 @@ def balance(
     format: options.FormatOption = Format.TEXT,
     data: options.DataOption = None,
 ) -> None:
-    """Find how many of an enemy, or what quality of crew, gives the players a chosen win rate."""
+    """Find a fair fight. That is how many of an enemy, or what crew, gives the players a chosen win rate."""
     from starfray.analysis.balancing import Balancer, read_win_rate
     from starfray.cli.findings import print_balance
 

@@ -8,21 +8,21 @@ from typing import Annotated
 import typer
 
 from starfray.cli import options
+from starfray.cli.files import read_input
 from starfray.cli.terminal.asking import answer_from, choices
 from starfray.engine.seats import REFEREE, Seat
 from starfray.errors import InputError, StorageError
 from starfray.formats import posts
-from starfray.formats.documents import MAX_FILE_BYTES, text_of
+from starfray.formats.documents import text_of
 from starfray.hosting.by_post.game import TO_THE_END, Halt, PostalGame, Report
 from starfray.hosting.by_post.players import Casting, player_named, posts_named, seating, usual_casting
-from starfray.hosting.by_post.thread import MAX_CHARACTERS
 from starfray.hosting.host import Host
 from starfray.names import counted, listed, quoted
 from starfray.storage.battles import BattleStore
 from starfray.storage.correspondence import CorrespondenceStore
 from starfray.storage.folder import data_folder
 
-app = typer.Typer(help="Run a battle by forum post: start, paste the replies, resolve.", no_args_is_help=True)
+app = typer.Typer(help="Run a battle by forum post.", no_args_is_help=True)
 
 
 class PostFormat(StrEnum):
@@ -34,7 +34,7 @@ class PostFormat(StrEnum):
 
 
 BattleArgument = Annotated[
-    int, typer.Argument(metavar="BATTLE", min=1, max=2**62, help="The battle's number.")
+    int, typer.Argument(metavar="BATTLE", min=1, max=999_999_999, help="The battle's number.")
 ]
 PlayerArgument = Annotated[str, typer.Argument(metavar="PLAYER")]
 PlayersOption = Annotated[
@@ -109,14 +109,16 @@ def show(
 def paste(
     battle: BattleArgument,
     file: Annotated[
-        Path | None, typer.Argument(metavar="[FILE]", help="The thread; or else standard input.")
+        Path | None, typer.Argument(metavar="FILE", help="The thread; or else standard input.")
     ] = None,
     format: options.FormatOption = options.Format.TEXT,
     data: options.DataOption = None,
 ) -> None:
-    """Read the players' replies, quotes and chatter included, and say what was understood."""
+    """Read the replies, and say what was understood. Quotes and chatter may stay in."""
     game = _open(battle)
-    _print_report(game.paste(_thread(file)), format)
+    if file is None and sys.stdin.isatty():
+        print("Paste the replies, then press Ctrl-D (on Windows, Ctrl-Z and Enter).", file=sys.stderr)
+    _print_report(game.paste(text_of(*read_input(file))), format)
 
 
 @app.command()
@@ -157,7 +159,7 @@ def seat(
     format: options.FormatOption = options.Format.TEXT,
     data: options.DataOption = None,
 ) -> None:
-    """Have resolving wait for a player who answers at their seat at the browser table."""
+    """Wait for a player who answers at the browser table."""
     game = _open(battle)
     game.set_at_table(player_named(game.host.battle, player), at_table)
     _print_report(game.report(), format)
@@ -168,13 +170,15 @@ def resolve(
     battle: BattleArgument,
     rounds: Annotated[int, typer.Option(metavar="N", min=1, max=1000, help="How many rounds to play.")] = 1,
     to_end: Annotated[bool, typer.Option("--to-end", help="Play until the battle is over.")] = False,
-    answer: Annotated[str | None, typer.Option(help="Your answer to the question that stopped it.")] = None,
+    answer: Annotated[
+        str | None, typer.Option(metavar="CHOICE", help="Your answer to the question that stopped it.")
+    ] = None,
     hurry: Annotated[bool, typer.Option("--hurry", help="Don't wait for players at the table.")] = False,
     format: StyleOption = PostFormat.BBCODE,
     picture: MapOption = None,
     data: options.DataOption = None,
 ) -> None:
-    """Play the round from the orders that are in, and print the post."""
+    """Play the round from the orders, and print the post."""
     _check_picture(picture)
     game, ruling = _open(battle), None
     if answer is not None:
@@ -215,16 +219,6 @@ def _casting(host: Host, players: list[str] | None) -> Casting:
             held_posts = [post for part in held.split(",") for post in posts_named(host.battle, part)]
         casting.append((name.strip(), held_posts))
     return casting or usual_casting(host.battle)
-
-
-def _thread(file: Path | None) -> str:
-    if file is None or str(file) == "-":
-        return sys.stdin.read(MAX_CHARACTERS + 1)
-    try:
-        with file.open("rb") as opened:
-            return text_of(opened.read(MAX_FILE_BYTES + 1), str(file))
-    except OSError as error:
-        raise InputError(f"{file}: can't be read: {error.strerror}.") from None
 
 
 def _check_picture(picture: Path | None) -> None:

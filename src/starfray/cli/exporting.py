@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from starfray.cli import options
+from starfray.cli.files import ForceOption, write_file
 from starfray.errors import InputError
 from starfray.formats.documents import read_bytes
 from starfray.hosting.exports.kinds import Export
@@ -31,10 +32,10 @@ def export(
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Without it, a log is printed.")
     ] = None,
     secrets: Annotated[bool, typer.Option("--secrets", help="Include what the players don't know.")] = False,
-    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+    force: ForceOption = False,
     data: options.DataOption = None,
 ) -> None:
-    """Write a battle's log, map, ship sheets, station cards or replay, or the whole battle as one file."""
+    """Write a battle, or its log, map, sheets, cards or replay."""
     from starfray.hosting.exports import catalog
     from starfray.storage.correspondence import CorrespondenceStore
 
@@ -51,12 +52,7 @@ def export(
     if output is None and what in _PRINTED:
         print(content.decode("utf-8-sig").rstrip("\n"))
         return
-    output = output or Path(catalog.file_name(host.battle, what))
-    if output.exists() and not force:
-        raise InputError(
-            f"{output} is there already. Name another with --output, or replace it with --force."
-        )
-    options.write_file(output, content)
+    write_file(output or Path(catalog.file_name(host.battle, what)), content, force=force)
 
 
 def _by_ending(output: Path | None) -> Export:

@@ -23,7 +23,7 @@ _COLOURS = dict(zip(Verdict, ("cyan", "green", "green", "yellow", "red"), strict
 def print_odds(out: Console, weapons: Sequence[WeaponOdds]) -> None:
     if not weapons:
         out.print("That ship has no weapons.")
-    for each in weapons:
+    for each in {(each.weapon, each.odds, each.unavailable): each for each in weapons}.values():
         odds = each.odds
         if each.unavailable:
             out.print(Text.assemble((each.weapon, "bold"), f": can't fire from here: {each.unavailable}."))

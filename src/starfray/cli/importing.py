@@ -8,10 +8,10 @@ import typer
 from msgspec import to_builtins
 
 from starfray.cli import options
+from starfray.cli.files import ForceOption, read_input, write_file
 from starfray.cli.options import Format
 from starfray.engine.registry import rule_set
-from starfray.errors import InputError, StorageError
-from starfray.formats.documents import MAX_FILE_BYTES
+from starfray.errors import InputError
 from starfray.formats.library import find_design
 from starfray.names import counted, find, listed, unknown
 from starfray.storage.folder import data_folder
@@ -22,11 +22,10 @@ RulesOption = Annotated[
 OutputArgument = Annotated[
     Path, typer.Argument(metavar="FILE", help="Ends in .toml, .txt (labelled blocks), .csv or .xlsx.")
 ]
-ForceOption = Annotated[bool, typer.Option("--force", help="Overwrite the file if it exists.")]
 
 
 def import_(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A file, or - for standard input.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file, or - for standard input.")],
     rules: RulesOption,
     save: Annotated[bool, typer.Option("--save", help="Add the designs to your library.")] = False,
     replace: Annotated[
@@ -35,13 +34,13 @@ def import_(
     format: options.FormatOption = Format.TEXT,
     data: options.DataOption = None,
 ) -> None:
-    """Read ships from stat blocks, a spreadsheet (CSV, TSV, xlsx, ods) or a ship file."""
+    """Read ships from a file. It holds stat blocks, a spreadsheet (CSV, TSV, xlsx, ods) or designs."""
     from starfray.formats.importing.ships import import_ships, with_implied
     from starfray.formats.saving import NameTakenError, Shelf
     from starfray.formats.writing import ship_file_text
 
     game = rule_set(rules)
-    result = import_ships(_content(file), "standard input" if file == "-" else file, game)
+    result = import_ships(*read_input(file), game)
     if result.found and format is Format.JSON:
         options.print_json([to_builtins(with_implied(game, each), str_keys=True) for each in result.designs])
     elif result.found:
@@ -69,11 +68,11 @@ def import_(
 def export_ships(
     file: OutputArgument,
     rules: RulesOption,
-    designs: Annotated[list[str] | None, typer.Argument(metavar="[DESIGN]...", help="Usually all.")] = None,
+    designs: Annotated[list[str] | None, typer.Argument(metavar="DESIGN", help="By default, all.")] = None,
     force: ForceOption = False,
     data: options.DataOption = None,
 ) -> None:
-    """Write ship designs as a ship file, labelled blocks or a spreadsheet."""
+    """Write ship designs to a file. It can be a ship file, labelled blocks or a spreadsheet."""
     from starfray.formats.importing.exporting import FileKind, export_designs
 
     game = rule_set(rules)
@@ -82,7 +81,7 @@ def export_ships(
         chosen = [find_design(known, name) for name in designs] if designs else list(known.values())
     except ValueError as error:
         raise InputError(str(error)) from None
-    _write(file, export_designs(game, chosen, FileKind(_ending(file, list(FileKind)))), force=force)
+    write_file(file, export_designs(game, chosen, FileKind(_ending(file, list(FileKind)))), force=force)
 
 
 def template(file: OutputArgument, rules: RulesOption, force: ForceOption = False) -> None:
@@ -90,21 +89,11 @@ def template(file: OutputArgument, rules: RulesOption, force: ForceOption = Fals
     from starfray.formats.importing import exporting
 
     kind = exporting.FileKind(_ending(file, list(exporting.FileKind)))
-    _write(file, exporting.template(rule_set(rules), kind), force=force)
+    write_file(file, exporting.template(rule_set(rules), kind), force=force)
 
 
 def _tell(message: str) -> None:
     print("".join(c if c.isprintable() else ascii(c)[1:-1] for c in message), file=sys.stderr)
-
-
-def _content(file: str) -> bytes:
-    if file == "-":
-        return sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-    try:
-        with open(file, "rb") as opened:
-            return opened.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{file}: can't be read: {error.strerror}.") from None
 
 
 def _ending(file: Path, endings: list[str]) -> str:
@@ -112,14 +101,3 @@ def _ending(file: Path, endings: list[str]) -> str:
     if found is None:
         raise InputError(f"{file}: {unknown('file ending', file.suffix[1:], endings)}")
     return found
-
-
-def _write(file: Path, content: bytes, *, force: bool) -> None:
-    try:
-        with file.open("wb" if force else "xb") as opened:
-            opened.write(content)
-    except FileExistsError:
-        raise InputError(f"{file}: this file exists. Add --force to overwrite it.") from None
-    except OSError as error:
-        raise StorageError(f"{file}: can't be written: {error.strerror}.") from None
-    _tell(f"Wrote {file}.")

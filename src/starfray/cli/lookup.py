@@ -54,7 +54,7 @@ def list_(
     format: options.FormatOption = Format.TEXT,
     data: options.DataOption = None,
 ) -> None:
-    """List the scenarios, ship designs or saved battles that there are."""
+    """List scenarios, ship designs or saved battles."""
     ids = [rule_set(rules).id] if rules else rule_set_ids()
     rows: list[dict[str, Any]]
     match what:
@@ -104,7 +104,7 @@ def rules(
     ] = BookFormat.TEXT,
     data: options.DataOption = None,
 ) -> None:
-    """Show a rule set's rules and settings, and where each comes from."""
+    """Show a rule set's rules and settings, with their origins."""
     out = console()
     if id is None:
         games = [
@@ -139,7 +139,7 @@ def rules(
 
 
 def check(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE")],
     format: options.FormatOption = Format.TEXT,
     data: options.DataOption = None,
 ) -> None:

@@ -3,7 +3,6 @@
 import os
 import re
 import secrets
-import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
@@ -27,6 +26,8 @@ class Format(StrEnum):
 
 def use_data_folder(folder: Path | None) -> Path | None:
     """The option sets the variable, so that it works before or after the command, and in worker processes."""
+    if folder and folder.is_file():
+        raise InputError(f"--data {quoted(folder)}: that is a file. Name a folder.")
     if folder:
         os.environ["STARFRAY_DATA"] = str(folder)
     return folder
@@ -36,7 +37,12 @@ ScenarioArgument = Annotated[str, typer.Argument(metavar="SCENARIO", help="A bun
 FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print it.")]
 DataOption = Annotated[
     Path | None,
-    typer.Option("--data", callback=use_data_folder, help="The data folder, in place of STARFRAY_DATA."),
+    typer.Option(
+        "--data",
+        metavar="FOLDER",
+        callback=use_data_folder,
+        help="The data folder, in place of STARFRAY_DATA.",
+    ),
 ]
 SeedOption = Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")]
 SetOption = Annotated[
@@ -89,14 +95,6 @@ def battle_number(typed: str | None) -> int | None:
 def or_any(seed: int | None) -> int:
     """The given seed, or a new one that is easy to type again."""
     return secrets.randbelow(1_000_000) if seed is None else seed
-
-
-def write_file(path: Path, content: bytes) -> None:
-    try:
-        path.write_bytes(content)
-    except OSError as error:
-        raise InputError(f"{path}: can't be written: {error.strerror}.") from None
-    print(f"Wrote {path}.", file=sys.stderr)
 
 
 def print_json(value: object) -> None:

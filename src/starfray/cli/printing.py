@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from rich.console import Console
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -59,6 +60,8 @@ def print_log(out: Console, lines: Iterable[LogLine], round_shown: int = 0) -> N
             arithmetic = Text(line.roll.arithmetic if line.roll else "", "dim")
             if out.is_terminal and out.width >= _TWO_COLUMNS_FROM:
                 table.add_row(story, arithmetic)
+            elif out.is_terminal and line.roll and len(story) + len(arithmetic) + 2 > out.width:
+                out.print(story, Padding.indent(arithmetic, 4))
             else:
                 out.print(Text("  ").join([story, arithmetic] if line.roll else [story]))
         if table.row_count:

@@ -1,5 +1,6 @@
 """A TOML file or a `--set` option, parsed, that can say where in it a fault lies."""
 
+import logging
 import re
 import tomllib
 from collections.abc import Iterator
@@ -18,6 +19,9 @@ _ENCODINGS = ("utf-8", "utf-16le", "utf-16be", "windows-1252")
 _HEADER = re.compile(r"\s*(\[\[?)([^\[\]]+)\]\]?\s*(#.*)?$")
 _KEY = re.compile(r"""\s*+([\w\-. \t"']++)=""")
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
+
+# What it warns of, `text_of` refuses in words of its own.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 class Document(Struct, frozen=True):
@@ -76,9 +80,12 @@ def text_of(content: bytes, source: str) -> str:
 
     # A byte order mark decides, then valid UTF-8, then Western Windows. Nothing is guessed from statistics.
     decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
-    if content and decoded.original_encoding not in _ENCODINGS:
+    text = decoded.unicode_markup or ""
+    if text and (
+        decoded.original_encoding not in _ENCODINGS or decoded.contains_replacement_characters or "\0" in text
+    ):
         raise InputError(f"{source}: this isn't text that can be read. Save it again as UTF-8.")
-    return re.sub(r"\r\n?", "\n", decoded.unicode_markup or "").replace("\u00a0", " ")
+    return re.sub(r"\r\n?", "\n", text).replace("\u00a0", " ")
 
 
 def parse_bytes(content: bytes, source: str, folder: Path | None = None) -> Document:
@@ -117,6 +124,8 @@ def _broken_toml(source: str, text: str, error: Exception) -> str:
     line, cause = lines[number - 1].strip()[:200], position[1]
     if re.search("[“”‘’]", line):
         fix = ' Use straight quotes ("), not curly ones.'
+    elif line.startswith(("```", "[code")):
+        fix = " Take out the lines that mark it as code in a post."
     elif bare := re.fullmatch(r"([\w-]+)\s*[=:]\s*([^\"'\[{#=]{1,60}?)\s*(#.*)?", line):
         repeated = "overwrite" in cause
         fix = " The key is given twice." if repeated else f" Did you mean {bare[1]} = {quoted(bare[2])}?"

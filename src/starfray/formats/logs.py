@@ -74,8 +74,9 @@ def _logged(roll: RollRecord) -> LoggedRoll:
 
 def _arithmetic(roll: RollRecord) -> str:
     shown = ", ".join(map(str, roll.faces)) if 0 < len(roll.faces) <= _MOST_FACES else f"sum {roll.natural}"
-    words = [f"{roll.dice} ({shown})", sum_of(roll.modifiers)]
-    if roll.total != roll.natural or roll.modifiers or len(roll.faces) > 1:
+    thrown = bool(roll.natural)  # A setting may give a plain number where dice would go.
+    words = [f"{roll.dice} ({shown})" if thrown else roll.dice, sum_of(roll.modifiers)]
+    if (thrown and roll.total != roll.natural) or roll.modifiers or len(roll.faces) > 1:
         words.append(f"= {roll.total}")
     if roll.against:
         needed = total(roll.against)

@@ -111,6 +111,10 @@ class Variations:
         for key, value in changes.items():
             if "." not in key or find(key.partition(".")[0], settings):
                 assignments.append(f"{key}={as_typed(value)}")
+                if not find(key.partition(".")[0], settings):
+                    raise InputError(
+                        f"{unknown('setting', key, settings)} For a ship's value, write SHIP.KEY."
+                    )
             else:
                 self._change_ships(data, key, value)
         if added:

@@ -1,25 +1,30 @@
 """Putting a question as numbered choices, and reading what is typed in reply."""
 
 import re
+from collections.abc import Callable
+from difflib import get_close_matches
 
 from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table
 from rich.text import Text
 
 from starfray.engine.forms import Form
-from starfray.engine.modifiers import total
+from starfray.engine.modifiers import Modifiers, total
 from starfray.engine.questions import Option, Value
 from starfray.errors import IllegalError
 from starfray.formats.logs import sum_of
 from starfray.hosting.by_post.courses import path_to
+from starfray.hosting.by_post.words import words_of
 from starfray.hosting.views import View
-from starfray.names import fold, quoted, unknown
+from starfray.names import counted, fold, quoted
 
 _HINTS = {
     "several": "Type several numbers in order, such as 2 1, or 0 for none.",
     "plot": "Or type a path such as f3 r2 f1, or a place and facing such as 4,12 ne.",
-    "dice": "Type each die's face, or their sum.",
     "say": "Say it in your own words.",
 }
+_MOST_BARRED = 3
 _PLACE = re.compile(r"(-?[0-9]{1,6})\s*[, ]\s*(-?[0-9]{1,6})[\s,]*([a-z -]*)", re.IGNORECASE)
 
 
@@ -33,33 +38,59 @@ def choices(form: Form) -> list[Option]:
 
 def shown(form: Form, *, everything: bool) -> RenderableType:
     suggested = form.suggested if isinstance(form.suggested, list) else [form.suggested]
-    lines = [Text(f"{form.who}: {form.prompt}", "bold")]
+    rows = Table.grid(padding=(0, 2))
+    rows.add_column(no_wrap=True, min_width=3)
+    rows.add_column(overflow="fold")
     folded = 0
     for number, option in enumerate(choices(form), start=1):
         if option.rare and not everything and option.id not in suggested:
             folded += 1
             continue
-        chance = "" if option.chance is None else f"  {option.chance:.0%}"
-        if option.odds:
-            chance += f", {option.odds.hull_damage:.1f} damage, {option.odds.knockout:.0%} knockout"
-        pointer = ">" if option.id in suggested else " "
         detail = f"  {option.detail}" if option.detail else ""
-        lines.append(
-            Text.assemble(f"{pointer}{number:>2}  {option.label}", (chance, "green"), (detail, "dim"))
+        rows.add_row(
+            Text(f"{'>' if option.id in suggested else ' '}{number:>2}"),
+            Text.assemble(option.label, (_prospect(option), "green"), (detail, "dim")),
         )
-        if everything or option.id in suggested:
-            lines += _arithmetic(option)
-    for option in form.options:
-        if option.unavailable and (everything or not option.rare):
-            lines.append(Text(f"  -  {option.label}: {option.unavailable}", "dim"))
-    if folded:
-        lines.append(Text(f"     and {folded} rarer: type more", "dim"))
-    if form.kind == "dice":
-        lines += _arithmetic(form.options[0])
-    hint = (
-        f"Type a number from {form.least} to {form.most}." if form.kind == "amount" else _HINTS.get(form.kind)
+        if (everything or option.id in suggested) and (arithmetic := _arithmetic(option)):
+            rows.add_row("", Padding.indent(Text(arithmetic, "dim"), 2))
+    barred = [each for each in form.options if each.unavailable and (everything or not each.rare)]
+    for option in barred if everything else barred[:_MOST_BARRED]:
+        rows.add_row(Text("  -", "dim"), Text(f"{option.label}: {option.unavailable}", "dim"))
+    folded += 0 if everything else len(barred[_MOST_BARRED:])
+    notes = (
+        f"and {counted(folded, 'other')}: type more" if folded else "",
+        _arithmetic(form.options[0]) if form.kind == "dice" else "",
+        _hint(form),
     )
-    return Group(*lines, *([Text(f"     {hint}", "dim")] if hint else []))
+    for note in filter(None, notes):
+        rows.add_row("", Text(note, "dim"))
+    return Group(Text(f"{form.who}: {form.prompt}", "bold"), rows)
+
+
+def _hint(form: Form) -> str:
+    if form.kind == "dice":
+        return "Type each die's face, or their sum." if form.sides[1:] else "Type what the die shows."
+    if form.kind == "amount":
+        return f"Type a number from {form.least} to {form.most}."
+    return _HINTS.get(form.kind, "")
+
+
+def _prospect(option: Option) -> str:
+    parts = [] if option.chance is None else [f"{option.chance:.0%}"]
+    if odds := option.odds:
+        parts += [f"{odds.hull_damage:.1f} damage"] if odds.hull_damage else []
+        parts += [f"{odds.knockout:.0%} knockout"] if odds.knockout else []
+    return f"  {', '.join(parts)}" if parts else ""
+
+
+def _arithmetic(option: Option) -> str:
+    against = _added_up(option.against).removeprefix("+").replace("(+", "(", 1)
+    return " ".join(filter(None, (_added_up(option.modifiers), against and f"against {against}")))
+
+
+def _added_up(modifiers: Modifiers) -> str:
+    several = sum(bool(each[1]) for each in modifiers) > 1
+    return f"{total(modifiers):+} ({sum_of(modifiers)})" if several else sum_of(modifiers)
 
 
 def on_enter(form: Form) -> str:
@@ -93,28 +124,34 @@ def answer_from(view: View, form: Form, typed: str) -> Value:
 
 
 def pick_from(labels: list[str], typed: str) -> int:
-    """The index of the entry that a number, or the start of its words, names."""
+    """The index of the entry that a number, or some of its words, names."""
     if re.fullmatch(r"[0-9]{1,9}", typed):
         if not 1 <= int(typed) <= len(labels):
             raise IllegalError(f"Choose a number from 1 to {len(labels)}.")
         return int(typed) - 1
     wanted = fold(typed)
-    for fits in (str.__eq__, str.startswith, str.__contains__):
-        found = [index for index, label in enumerate(labels) if fits(fold(label), wanted)]
+    words = set(words_of(typed))
+    tests: tuple[Callable[[str], bool], ...] = (
+        lambda label: fold(label) == wanted,
+        lambda label: fold(label).startswith(wanted),
+        lambda label: wanted in fold(label),
+        lambda label: bool(words) and all(_begins_a_word(word, label) for word in words),
+    )
+    for fits in tests:
+        found = [index for index, label in enumerate(labels) if fits(label)]
         if len(found) == 1:
             return found[0]
         if found:
             raise IllegalError(f"{quoted(typed)} fits more than one choice. Type its number.")
-    raise IllegalError(f"{unknown('choice', typed, labels)} Type help for the commands.")
+    close = get_close_matches(typed[:100].lower(), lowered := [label.lower() for label in labels], n=1)
+    advice = f"Did you mean {quoted(labels[lowered.index(close[0])])}?" if close else "Type its number."
+    raise IllegalError(f"No choice is called {quoted(typed)}. {advice}")
+
+
+def _begins_a_word(start: str, label: str) -> bool:
+    return any(word == start or (start.isalpha() and word.startswith(start)) for word in words_of(label))
 
 
 def _option(form: Form, typed: str) -> str:
     offered = choices(form)
     return offered[pick_from([option.label for option in offered], typed)].id
-
-
-def _arithmetic(option: Option) -> list[Text]:
-    roll = f"{total(option.modifiers):+} ({sum_of(option.modifiers)}) " if sum_of(option.modifiers) else ""
-    against = f"against {total(option.against)} ({sum_of(option.against).removeprefix('+')})"
-    text = roll + (against if option.against else "")
-    return [Text(f"       {text}", "dim")] if text else []

@@ -18,7 +18,8 @@ _SIDE_COLOURS = ("cyan", "red", "green", "magenta", "yellow", "blue")
 _MARKS = ascii_uppercase + ascii_lowercase
 _CELL = 3
 _MARGIN = 6
-_MOST_ROWS = 21
+_MOST_ROWS, _FEWEST_ROWS = 21, 14
+_KEY = {"*": "missile", "#": "obstacle", "+": "more than one", "∙": "trail"}
 _MOST_STACKED = 6
 
 
@@ -28,13 +29,13 @@ def mark(view: View, ship: ShipView) -> Text:
     return Text(_MARKS[ship.id % len(_MARKS)], f"bold {colour}" if ship.status is Status.ACTIVE else "dim")
 
 
-def picture(view: View, focus: int, width: int) -> RenderableType:
+def picture(view: View, focus: int, width: int, height: int) -> RenderableType:
     """`focus` is the ship whose bearings are shown."""
     scene = view.scene
     if view.mapless:
         return Text("No map: range and arc are as last set.", "dim")
     if scene.space in (Space.SQUARES, Space.HEXES):
-        return _grid(view, width)
+        return _grid(view, width, min(_MOST_ROWS, max(_FEWEST_ROWS, height // 2)))
     track = [_track(view, width)] if scene.space is Space.TRACK else []
     return Group(*track, *([_dial(view, focus)] if scene.bearings else []))
 
@@ -47,7 +48,7 @@ def _glyph(view: View, ships: dict[int, ShipView], token: Token) -> Text:
     return Text(letter.plain + (arrow if ships[token.ship].status is Status.ACTIVE else "x"), letter.style)
 
 
-def _grid(view: View, width: int) -> RenderableType:
+def _grid(view: View, width: int, most_rows: int) -> RenderableType:
     scene, ships = view.scene, {ship.id: ship for ship in view.ships}
     hexes = scene.space is Space.HEXES
 
@@ -59,9 +60,9 @@ def _grid(view: View, width: int) -> RenderableType:
     spots = [spot((token.x, token.y)) for token in fighting or scene.tokens] or [(0, 0)]
     (west, east), (south, north) = ((min(axis), max(axis)) for axis in zip(*spots, strict=True))
     most_columns = max(8, (width - _MARGIN) // _CELL)
-    scale = max(1, ceil((east - west + 1) / (most_columns - 3)), ceil((north - south + 1) / (_MOST_ROWS - 3)))
+    scale = max(1, ceil((east - west + 1) / (most_columns - 3)), ceil((north - south + 1) / (most_rows - 2)))
     columns = _span(west // scale, east // scale, min(most_columns, 21))
-    rows = _span(south // scale, north // scale, 13 if hexes else 9)
+    rows = _span(south // scale, north // scale, min(most_rows, 13 if hexes else 9))
 
     def scaled(cell: Cell) -> Cell:
         x, y = spot(cell)
@@ -88,7 +89,10 @@ def _grid(view: View, width: int) -> RenderableType:
     each = (
         f"each {'hex' if hexes else 'square'} is {scene.unit}" if scale == 1 else f"zoomed out {scale} times"
     )
-    key = f"North is up; {each}. * missile  # obstacle  + more than one"
+    used = "".join(line.plain[_MARGIN:] for line in lines)
+    key = "  ".join(
+        [f"North is up; {each}.", *(f"{sign} {what}" for sign, what in _KEY.items() if sign in used)]
+    )
     return Group(
         *lines, Text(" " * _MARGIN + ruler.rstrip(), "dim", no_wrap=True), Text(" " * _MARGIN + key, "dim")
     )

@@ -27,7 +27,8 @@ def play(
         bool, typer.Option("--resume", help="Go on with a saved battle, or the latest.")
     ] = False,
     sides: Annotated[
-        list[str] | None, typer.Option("--side", help="Play this side, instead of the players' ships.")
+        list[str] | None,
+        typer.Option("--side", metavar="SIDE", help="Play this side, instead of the players' ships."),
     ] = None,
     real_dice: Annotated[bool, typer.Option("--dice", help="Roll real dice and type them in.")] = False,
     seed: options.SeedOption = None,

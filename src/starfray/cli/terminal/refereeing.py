@@ -83,7 +83,11 @@ class RefereeMenus:
             raise IllegalError("There is nothing to choose from just now.")
         for number, (label, _) in enumerate(entries, start=1):
             self._out.print(Text(f"{number:>3}  {label}"))
-        return entries[pick_from([label for label, _ in entries], self._read(prompt))][1]
+        while True:
+            try:
+                return entries[pick_from([label for label, _ in entries], self._read(prompt))][1]
+            except IllegalError as error:
+                self._out.print(Text(str(error), "red"))
 
     def _read(self, prompt: str) -> str:
         typed = read_line(self._out, f"{prompt} [Enter cancels] ")

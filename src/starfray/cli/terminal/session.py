@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from difflib import get_close_matches
 
 from rich.console import Console, Group
 from rich.text import Text
@@ -21,12 +22,12 @@ from starfray.formats.logs import LogLine
 from starfray.hosting import commands
 from starfray.hosting.host import Host
 from starfray.hosting.views import View
-from starfray.names import find, unknown
+from starfray.names import find, fold, unknown
 
 _RECAP_LINES = 15
 _HELP = (
     ("Enter", "take the suggested answer, marked >"),
-    ("a number", "take that choice; its first words do too"),
+    ("a number", "take that choice; a few of its words do too"),
     ("more", "show every choice, with its arithmetic"),
     ("map, ships, log", "show the picture, the ship sheets, or the story so far"),
     ("rule NAME", "explain a rule; with no name, the one that you are being asked about"),
@@ -124,8 +125,8 @@ class Session:
         own = (ship.id for ship in view.ships if ship.side == view.side)
         focus = view.questions[0].ship if view.questions else next(own, NOBODY)
         self._out.print()
-        self._out.print(picture(view, focus, self._out.width))
-        self._out.print(roster(view))
+        self._out.print(picture(view, focus, self._out.width, self._out.height))
+        self._out.print(roster(view, self._out.width))
         self._drawn = _looks(view)
 
     def _take(self, view: View) -> None:
@@ -137,10 +138,19 @@ class Session:
             raise Quit
         if command and (command == "rule" or not rest):
             self._words[command](view, rest)
+        elif form and (meant := self._mistyped_command(form, typed)):
+            raise IllegalError(f"Did you mean {meant}? Type help for the commands.")
         elif form:
             self._host.submit(self._seat, commands.Answer(form.ticket, asking.answer_from(view, form, typed)))
         else:
             raise IllegalError(unknown("command", word, [*self._words, "quit"]))
+
+    def _mistyped_command(self, form: Form, typed: str) -> str | None:
+        """A slip such as `udno`, where it can't be the answer."""
+        labels = (fold(option.label) for option in form.options)
+        if form.kind == "say" or not typed.isalpha() or any(fold(typed) in label for label in labels):
+            return None
+        return next(iter(get_close_matches(typed.lower(), [*self._words, "quit"], n=1, cutoff=0.75)), None)
 
     def _prompt(self, form: Form | None) -> str:
         if form:

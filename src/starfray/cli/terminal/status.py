@@ -12,27 +12,37 @@ from starfray.names import counted
 
 _BAR = 8
 _MOST_LISTED = 16
+_GAPS = 7
+"""A ship's letter, and the spaces between the columns."""
 
 
-def roster(view: View) -> RenderableType:
+def roster(view: View, width: int) -> RenderableType:
+    """Facts that would take a further line are left to the sheets."""
     afloat = [ship for ship in view.ships if ship.status not in (Status.DOCKED, Status.EXPECTED)]
     shown = sorted(afloat, key=lambda ship: (not ship.player, ship.status is not Status.ACTIVE))[
         :_MOST_LISTED
     ]
     places = {token.ship: token for token in view.scene.tokens}
     on_grid = view.scene.space in (Space.SQUARES, Space.HEXES) and not view.mapless
+    bars = {ship.id: [_gauge(gauge, numbers=not ship.veiled) for gauge in ship.gauges] for ship in shown}
+    widest = max((len(bar) for its in bars.values() for bar in its), default=0)
+    room = width - max((len(ship.name) for ship in shown), default=0) - widest - _GAPS
     rows: list[tuple[str | Text, ...]] = []
     for ship in sorted(shown, key=lambda ship: ship.id):
-        notes = [condition.name for condition in ship.conditions]
+        notes = ", ".join(condition.name for condition in ship.conditions)
         if ship.status is not Status.ACTIVE:
-            rows.append((mark(view, ship), Text(ship.name, "dim"), Text(ship.status, "dim"), "", ""))
+            rows.append((mark(view, ship), Text(ship.name, "dim"), Text(ship.status, "dim"), ""))
             continue
         token = places.get(ship.id)
-        gauges = Text("\n").join(_gauge(gauge, numbers=not ship.veiled) for gauge in ship.gauges)
         facts = [f"at {token.x},{token.y}"] if token and on_grid else []
-        facts += [f"{label} {value}" for label, value in ship.facts[:2]]
-        rows.append((mark(view, ship), ship.name, gauges, "; ".join(facts), Text(", ".join(notes), "yellow")))
-    table = columns([""] * 5, rows)
+        lines = len(ship.gauges)
+        for fact in (f"{label} {value}" for label, value in ship.facts[:2]):
+            if len("; ".join([*facts, fact, *([notes] if notes and lines < 2 else [])])) <= room:
+                facts.append(fact)
+        parts = [Text("; ".join(facts)), Text(notes, "yellow")]
+        beside = Text("\n" if lines > 1 else "; ").join(part for part in parts if part)
+        rows.append((mark(view, ship), ship.name, Text("\n").join(bars[ship.id]), beside))
+    table = columns([""] * 4, rows)
     table.columns[2].no_wrap = True
     rest = len(afloat) - len(shown)
     return Group(table, Text(f"and {counted(rest, 'more ship')}", "dim")) if rest else table

@@ -14,6 +14,8 @@ from starfray.formats.importing.sheets import MAX_CELLS, Sheet
 MAX_UNPACKED_BYTES = 50_000_000
 _MAX_PARTS = 1_000
 _REFERENCE = re.compile(r"([A-Za-z]{1,7})([0-9]{1,10})")
+_XLSX_ERROR = re.compile(rb'(<(?:\w{1,9}:)?c [^<>]{0,100}?\bt=)"e"')
+_ODS_ERROR = re.compile(rb' office:string-value=""(?= calcext:value-type="error")')
 
 
 class _TooLarge(Exception):
@@ -63,9 +65,14 @@ def _measured(content: bytes) -> io.BytesIO:
                     data = part.read(parts[name].file_size)
                 if name != "mimetype" and data:
                     measure.add(data)
-                kept.writestr(name, data)
+                kept.writestr(name, _with_errors_as_text(data))
     copy.seek(0)
     return copy
+
+
+def _with_errors_as_text(xml: bytes) -> bytes:
+    """The reader gives a cell such as #DIV/0! as empty, which would pass for a value that was left out."""
+    return _ODS_ERROR.sub(b"", _XLSX_ERROR.sub(rb'\1"str"', xml))
 
 
 class _Measure:

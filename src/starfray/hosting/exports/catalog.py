@@ -6,6 +6,7 @@ from msgspec import Struct, json
 
 from starfray.engine.battle import Battle
 from starfray.engine.seats import Seat
+from starfray.errors import InputError
 from starfray.formats import posts
 from starfray.formats.cells import csv_text
 from starfray.formats.logs import LogLine
@@ -17,6 +18,9 @@ from starfray.hosting.exports.kinds import Export
 from starfray.hosting.views import view_of
 from starfray.storage.battles import BattleStore
 from starfray.storage.correspondence import Correspondence
+
+_OPENING = 100
+"""A campaign's first brace comes within so many bytes."""
 
 
 class Opened(Struct, frozen=True):
@@ -53,6 +57,8 @@ def export(
 def take_in(folder: Path, content: bytes, source: str) -> Opened:
     """Add a battle or a campaign from another machine to a data folder."""
     if not battle_file.is_battle_file(content):
+        if b"{" not in content[:_OPENING]:
+            raise InputError(f"{source}: this is neither a battle (.starfray) nor a campaign (.json).")
         return Opened(CampaignShelf(folder).take_in(content, source).name)
     store = BattleStore(folder)
     id = battle_file.take_in(store, content, source)
