@@ -1,3 +1,5 @@
+import pytest
+
 from starfray.names import find, listed, quoted, unknown
 
 
@@ -18,3 +20,8 @@ def test_a_quoted_value_is_short_and_cannot_drive_the_terminal():
 
 def test_a_list_reads_as_a_sentence():
     assert (listed("A"), listed("ABC")) == ("A", "A, B and C")
+
+
+@pytest.mark.parametrize(("most", "said"), [(None, "A, B and C"), (3, "A, B and C"), (1, "A and 2 more")])
+def test_a_long_list_counts_the_names_that_it_leaves_out(most, said):
+    assert listed("ABC", most) == said

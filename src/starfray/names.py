@@ -58,9 +58,12 @@ def unknown(what: str, name: str, choices: Iterable[str]) -> str:
     return f"{message} The nearest are: {', '.join(folded[each] for each in nearest)}."
 
 
-def listed(names: Iterable[str]) -> str:
-    """Names as a sentence lists them: `A, B and C`."""
-    *others, last = list(names) or [""]
+def listed(names: Iterable[str], most: int | None = None) -> str:
+    """Names as a sentence lists them: `A, B and C`. Beyond the first `most`, they are only counted."""
+    shown = list(names)
+    if most is not None and len(shown) > most:
+        shown[most:] = [f"{len(shown) - most:,} more"]
+    *others, last = shown or [""]
     return f"{', '.join(others)} and {last}" if others else last
 
 

@@ -19,10 +19,16 @@ from starfray.errors import InputError
 from starfray.formats.scenarios import load_scenario
 from starfray.testing.meddling import fingerprint
 from starfray.testing.staging import scenario_of
-from tests.battles import ZULU, Evening, platforms
+from tests.battles import BRAVO, ZULU, Evening, platforms
 from tests.formats.test_scenarios import SAMPLES
 
 DUEL = load_scenario("osr-duel")
+PILOTED = {
+    "design": "platform",
+    "side": "Blue",
+    "player": True,
+    "crew": [{"name": "Ash", "station": "pilot"}],
+}
 
 
 def untimed(report):
@@ -98,6 +104,15 @@ def test_odds_from_here_start_with_the_shot_that_waits_and_leave_the_battle_alon
     report = simulate(from_here(evening.battle), 50, 1)
     assert (report.wins["Blue"], report.median_rounds) == (50, 1)
     assert fingerprint(evening.battle) == before
+
+
+def test_odds_from_here_do_not_count_what_is_already_lost_as_a_risk():
+    evening = Evening(scenario=platforms(PILOTED | {"name": "Charlie", "at": [8, 0]}))
+    for lost in (BRAVO, ZULU + 1):
+        evening.edit(Adjust(lost, {"status": "destroyed"}))
+    evening.edit(Adjust(ZULU, {"hit_points": 1}))
+    report = simulate(from_here(evening.battle), 10, 1)
+    assert (report.peril.rate, report.verdict, report.characters) == (0, Verdict.TRIVIAL, [])
 
 
 def test_a_referee_is_warned_when_the_players_would_rarely_hit():

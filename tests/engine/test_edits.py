@@ -67,6 +67,12 @@ def test_an_effect_lapses_after_its_rounds_or_when_it_is_removed():
     assert evening.ships[ALPHA].effects == []
 
 
+def test_an_effect_given_before_the_first_round_counts_its_rounds_from_that_one():
+    evening = Evening(paced=True)
+    evening.edit(AddEffect(ALPHA, "inspired", "attack", 1, rounds=2))
+    assert (evening.battle.state.round, evening.ships[ALPHA].effects[0].until) == (0, 2)
+
+
 def test_an_added_ship_joins_at_once_under_a_name_of_its_own_and_is_asked_with_the_rest():
     evening = Evening()
     evening.answer("alpha", "defensive")

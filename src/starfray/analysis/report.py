@@ -158,7 +158,7 @@ def report_of(scenario: Scenario, tally: Tally, seed: int, wanted: int, seconds:
             CharacterRisk(person.name, ship.name, ship.side, tally.deaths[person.post] / battles)
             for ship in state.ships
             for person in ship.crew
-            if person.named
+            if person.named and not person.dead
         ],
         harm=sorted(harm, key=lambda each: (each.side != players, each.side, -each.share, each.cause)),
         examples={side: tally.first_with[side] for side in state.sides if side in tally.first_with},

@@ -7,12 +7,12 @@ from time import perf_counter
 from msgspec import Struct, field
 
 from starfray.analysis.unrecorded import fight
+from starfray.engine.registry import opening_of
 from starfray.engine.scenario import Scenario
-from starfray.engine.state import Status
+from starfray.engine.state import BEATEN, AnyState, Status
 from starfray.engine.table import AnyTable
 
 DRAW = ""
-LOST = (Status.DESTROYED, Status.DISABLED, Status.SURRENDERED, Status.CAPTURED)
 
 
 def battle_seed(seed: int, number: int) -> int:
@@ -38,7 +38,8 @@ class Tally(Struct):
     first_with: dict[str, int] = {}
     """The number of the first battle with each result."""
 
-    def count(self, number: int, table: AnyTable) -> None:
+    def count(self, number: int, table: AnyTable, opening: AnyState) -> None:
+        """What `opening` has already lost, earlier in the battle or the campaign, isn't at risk."""
         state = table.state
         result = state.outcome.winner or DRAW
         self.battles += 1
@@ -49,15 +50,15 @@ class Tally(Struct):
         self.first_with.setdefault(result, number)
         tragedy = False
         for ship in state.ships:
-            if ship.status in LOST:
+            if ship.status in BEATEN:
                 self.lost[ship.id] += 1
                 if ship.status is Status.DESTROYED:
                     self.destroyed[ship.id] += 1
-                    tragedy |= ship.player
+                    tragedy |= ship.player and opening.ships[ship.id].status is not Status.DESTROYED
             for cause, damage in ship.harm.items():
                 self.harm[ship.side, cause] += damage
             for person in ship.crew:
-                if person.dead and person.named:
+                if person.dead and person.named and not opening.ships[ship.id].crew[person.id].dead:
                     self.deaths[person.post] += 1
                     tragedy |= ship.player
         self.tragedies += tragedy
@@ -73,7 +74,7 @@ class Tally(Struct):
 
 def fight_batch(scenario: Scenario, seed: int, numbers: range) -> tuple[Tally, float]:
     """What a worker does: some of a simulation's battles, and the seconds that they took."""
-    started, tally = perf_counter(), Tally()
+    started, tally, opening = perf_counter(), Tally(), opening_of(scenario)
     for number in numbers:
-        tally.count(number, fight(scenario, battle_seed(seed, number)))
+        tally.count(number, fight(scenario, battle_seed(seed, number)), opening)
     return tally, perf_counter() - started

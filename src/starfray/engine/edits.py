@@ -83,7 +83,7 @@ class AddEffect(_Change, frozen=True, tag="add-effect"):
         if self.rounds is not None:
             _within("The number of rounds", self.rounds, 1, MAX_ROUNDS)
         name = one_line(self.name)[:80] or "referee"
-        until = None if self.rounds is None else table.state.round + self.rounds - 1
+        until = None if self.rounds is None else max(1, table.state.round) + self.rounds - 1
         ship.effects.append(Effect(name, str(stat), self.value, _RULE, until))
         line = "The referee gives {ship} {name}[: {value} to {stat}]."
         table.tell(_RULE, line, ship=ship, name=name, value=f"{self.value:+}", stat=rules.stats[stat])
@@ -132,7 +132,7 @@ class RemoveShip(_Change, frozen=True, tag="remove-ship"):
     def apply(self, rules: AnyRuleSet, table: AnyTable, number: int) -> None:
         ship = _ship(table.state, self.ship)
         table.tell(_RULE, "The referee takes {ship} out of the battle.", ship=ship)
-        ship.hidden = ship.hidden or ship.status is Status.EXPECTED
+        ship.hidden = not table.state.shows(ship, None)
         leave(table.state, ship, Status.REMOVED)
         rules.settle(table, ship)
 

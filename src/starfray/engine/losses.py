@@ -48,9 +48,13 @@ def leave(state: AnyState, ship: AnyShip, status: Status) -> None:
     """Take a ship out of the fight. What is docked aboard shares its fate."""
     ship.status = status
     state.unsettled = True
-    for other in state.ships:
-        if other.carrier == ship.id and other.status is Status.DOCKED:
-            other.status = status if status not in STILL_THERE else other.status
+    if status in STILL_THERE:
+        return
+    for craft in state.ships:
+        if craft.carrier == ship.id and craft.status is Status.DOCKED:
+            craft.status = status
+            if ship.hidden:
+                craft.hidden, craft.seen_by = True, list(ship.seen_by)
 
 
 def destroy(table: AnyTable, ship: AnyShip, rule: str, line: str, survivors: Collection[Person] = ()) -> bool:

@@ -110,14 +110,15 @@ class NarratingTable(Table[StateT]):
     def _event(self, rule: str, line: str, facts: Mapping[str, object], roll: RollRecord | None) -> Event:
         subject, target = self._ship_of(facts.get("ship")), self._ship_of(facts.get("target"))
         involved = [ship for ship in map(self._ship_of, facts.values()) if ship]
+        state = self.state
         audience: tuple[str, ...] | None = None
         if facts.get("secret"):
             audience = (subject.side,) if subject else ()
-        elif not all(ship.visible_to(None) for ship in involved):
-            audience = tuple(s for s in self.state.sides if all(ship.visible_to(s) for ship in involved))
+        elif not all(state.shows(ship, None) for ship in involved):
+            audience = tuple(s for s in state.sides if all(state.shows(ship, s) for ship in involved))
         cue = facts.get("cue")
         return Event(
-            self.state.round,
+            state.round,
             str(rule),
             line,
             {name: _plain(fact) for name, fact in facts.items() if f"{{{name}}}" in line},

@@ -41,6 +41,7 @@ class Status(StrEnum):
 
 
 ACTIVE = Status.ACTIVE
+BEATEN = (Status.DESTROYED, Status.DISABLED, Status.SURRENDERED, Status.CAPTURED)
 
 
 class Effect(Struct, frozen=True):
@@ -175,6 +176,12 @@ class State(Struct, Generic[ShipT, SettingsT], kw_only=True):
             for ship in self.ships
             if ship.side != side and ship.status is ACTIVE and (not ship.hidden or side in ship.seen_by)
         ]
+
+    def shows(self, ship: AnyShip, side: str | None) -> bool:
+        """Whether a side knows of a ship. Docked craft are as secret as their carrier."""
+        if ship.status is Status.DOCKED and ship.carrier != NOBODY:
+            return bool(ship.visible_to(side) and self.ships[ship.carrier].visible_to(side))
+        return ship.visible_to(side)
 
     def sighting(self, observer: AnyShip, target: AnyShip, usual: Sighting) -> Sighting:
         return self.sightings.get(f"{observer.id}>{target.id}", usual)

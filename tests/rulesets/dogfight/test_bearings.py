@@ -55,7 +55,7 @@ def test_a_hidden_ship_has_no_bearing_until_it_fires():
 def test_the_higher_initiative_fires_first():
     fight = Fight(FIGHTER | {"hull": 5}, red=ace(4))
     fight.play("Initiative", "Attacks", dice=[12, 9, 10, 3, 5])
-    assert "The order is Red, Blue (13, 12)." in fight.story
+    assert "The order is Red and Blue (13, 12)." in fight.story
     assert (fight.blue.status, fight.red.hull) == (Status.DESTROYED, 100)
 
 

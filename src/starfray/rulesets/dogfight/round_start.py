@@ -1,6 +1,7 @@
 """The start of a round: its length, everyone's bearings, and initiative."""
 
 from starfray.engine.state import Step
+from starfray.names import listed
 from starfray.rulesets.dogfight.arithmetic import check_dice
 from starfray.rulesets.dogfight.bearings import roll_bearings
 from starfray.rulesets.dogfight.checks import flying
@@ -56,8 +57,7 @@ def initiative(table: DogfightTable, step: Step) -> None:
         roll_initiative(table, ship, quiet=not ship.player)
     if table.listening and (order := [ship for ship in in_order(state) if not ship.hidden]):
         named = order[:_MOST_NAMED]
-        rest = f" and {len(order) - len(named)} more" if len(order) > len(named) else ""
-        names = ", ".join(ship.name for ship in named) + rest
+        names = listed((ship.name for ship in order), _MOST_NAMED)
         totals = ", ".join("no roll" if ship.initiative == LAST else str(ship.initiative) for ship in named)
         table.tell(Rule.INITIATIVE, "The order is {names}[ ({totals})].", names=names, totals=totals)
 

@@ -1,9 +1,9 @@
 """The distance track, which is in play only while a large ship is."""
 
+from starfray.engine.deployment import on_the_track, roll_contact
 from starfray.engine.events import Cue
 from starfray.engine.questions import Option, Pick
 from starfray.engine.state import Step
-from starfray.engine.values import MAX_COORDINATE
 from starfray.rulesets.dogfight.bearings import take_notice, watched
 from starfray.rulesets.dogfight.round_start import in_order, set_round_length
 from starfray.rulesets.dogfight.rule_ids import Rule
@@ -21,13 +21,12 @@ def deploy(table: DogfightTable, step: Step) -> None:
     anchors = {ship.side: ship.x for ship in reversed(ships) if ship.placed} or {ships[0].side: 0}
     centre = next(iter(anchors.values()))
     if unplaced := [side for side in dict.fromkeys(ship.side for ship in ships) if side not in anchors]:
-        roll = table.roll(state.settings.start_distance, Rule.RANGE, routine=True)
-        table.tell(Rule.RANGE, "Contact, at range {range}.", roll, range=max(0, roll.total))
+        distance = roll_contact(table, ships, unplaced, state.settings.start_distance, Rule.RANGE, unit="")
         for index, side in enumerate(unplaced):
-            anchors[side] = centre + max(0, roll.total) * (index // 2 + 1) * (-1) ** index
+            anchors[side] = centre + distance * (index // 2 + 1) * (-1) ** index
     for ship in ships:
         if not ship.placed:
-            ship.x, ship.placed = _on_the_track(anchors[ship.side]), True
+            ship.x, ship.placed = on_the_track(anchors[ship.side]), True
 
 
 def bring_in(table: DogfightTable, ship: DogfightShip) -> None:
@@ -42,14 +41,10 @@ def bring_in(table: DogfightTable, ship: DogfightShip) -> None:
         foe = next((other.x for other in others if other.side != ship.side and not other.hidden), 0)
         friend = next((other.x for other in others if other.side == ship.side), foe)
         roll = table.roll(state.settings.start_distance, Rule.RANGE, routine=True)
-        ship.x = _on_the_track(foe + max(0, roll.total) * (-1 if friend < foe else 1))
+        ship.x = on_the_track(foe + max(0, roll.total) * (-1 if friend < foe else 1))
         table.tell(Rule.RANGE, "{ship} comes in at range {range}.", roll, ship=ship, range=abs(ship.x - foe))
     ship.placed = True
     take_notice(state, ship)
-
-
-def _on_the_track(x: int) -> int:
-    return max(-MAX_COORDINATE, min(MAX_COORDINATE, x))
 
 
 def plan_movement(state: DogfightState) -> list[Step]:
@@ -79,7 +74,7 @@ class ChoosePlace(Pick[DogfightState], frozen=True):
     def options(self, state: DogfightState) -> list[Option]:
         ship = state.ships[self.ship]
         enemies = watched(state, ship)
-        least, most = _on_the_track(ship.x - ship.design.speed), _on_the_track(ship.x + ship.design.speed)
+        least, most = on_the_track(ship.x - ship.design.speed), on_the_track(ship.x + ship.design.speed)
         usual = {least, ship.x, most, self._best(state)}
         options = []
         for x in range(least, most + 1):
@@ -93,7 +88,7 @@ class ChoosePlace(Pick[DogfightState], frozen=True):
         return _move_id(self._best(state) - state.ships[self.ship].x)
 
     def _best(self, state: DogfightState) -> int:
-        return _on_the_track(best_place(state, state.ships[self.ship]))
+        return on_the_track(best_place(state, state.ships[self.ship]))
 
 
 def move(table: DogfightTable, step: Step) -> None:

@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from starfray.engine.deployment import on_the_track
 from starfray.engine.events import Cue
 from starfray.engine.state import Step
 from starfray.rulesets.kloane.damage import take_damage
@@ -10,7 +11,6 @@ from starfray.rulesets.kloane.rule_ids import Rule
 from starfray.rulesets.kloane.skills import use_skill
 from starfray.rulesets.kloane.state import KloaneShip, KloaneTable, Stat
 from starfray.rulesets.kloane.systems import pilot_of
-from starfray.rulesets.kloane.track import on_track
 
 
 class Hazard(StrEnum):
@@ -25,7 +25,7 @@ def fly(table: KloaneTable, ship: KloaneShip, move: int) -> None:
     state = table.state
     if state.mapless:
         return
-    start, ship.x = ship.x, on_track(ship.x + move)
+    start, ship.x = ship.x, on_the_track(ship.x + move)
     ship.last_move = ship.x - start
     if move:
         ship.heading = 1 if move > 0 else -1

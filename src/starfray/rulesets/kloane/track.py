@@ -1,7 +1,7 @@
 """The track of distances: where ships start, how far apart they are, and who acts first."""
 
+from starfray.engine.deployment import on_the_track, roll_contact
 from starfray.engine.state import ACTIVE, Sighting, Step
-from starfray.engine.values import MAX_COORDINATE
 from starfray.names import counted
 from starfray.rulesets.kloane.contacts import contacts
 from starfray.rulesets.kloane.rule_ids import Rule
@@ -36,10 +36,6 @@ def way_out(state: KloaneState, ship: KloaneShip) -> int:
     return max(usual, -usual, key=lambda way: min((abs(ship.x + way * run - x) for x in places), default=0))
 
 
-def on_track(place: int) -> int:
-    return max(-MAX_COORDINATE, min(MAX_COORDINATE, place))
-
-
 def deploy(table: KloaneTable, step: Step) -> None:
     """Ships that the scenario doesn't place start with the first of their side that it does."""
     state = table.state
@@ -48,10 +44,9 @@ def deploy(table: KloaneTable, step: Step) -> None:
     if ships and not anchors:
         anchors[ships[0].side] = 0
     if unplaced := [side for side in dict.fromkeys(ship.side for ship in ships) if side not in anchors]:
-        roll = table.roll(state.settings.start_distance, Rule.DISTANCE, routine=True)
-        table.tell(Rule.DISTANCE, "Contact, {range} SU out.", roll, range=max(0, roll.total))
+        distance = roll_contact(table, ships, unplaced, state.settings.start_distance, Rule.DISTANCE, "SU")
         for side in unplaced:
-            anchors[side] = on_track(max(anchors.values()) + max(0, roll.total))
+            anchors[side] = on_the_track(max(anchors.values()) + distance)
     for ship in ships:
         ship.x, ship.placed = ship.x if ship.placed else anchors[ship.side], True
     for ship in ships:
@@ -64,12 +59,15 @@ def arrive(table: KloaneTable, ship: KloaneShip) -> None:
     if not ship.placed:
         roll = table.roll(state.settings.start_distance, Rule.DISTANCE, routine=True)
         out = max(0, roll.total)
-        table.tell(Rule.DISTANCE, "{ship} is {range} SU out.", roll, ship=ship, range=out)
         others = [each for each in state.in_fight() if each.placed]
-        foes = [each.x for each in others if each.side != ship.side] or [0]
+        enemies = [each for each in others if each.side != ship.side]
+        enemies = [each for each in enemies if not each.hidden] or enemies
+        line = "{ship} is {range} SU out."
+        table.tell(Rule.DISTANCE, line, roll, ship=ship, range=out, measured_from=next(iter(enemies), None))
+        foes = [each.x for each in enemies] or [0]
         friend = next((each for each in others if each.side == ship.side), None)
         from_below = friend is not None and (friend.x, -friend.heading) < (foes[0], 0)
-        ship.x, ship.placed = on_track(min(foes) - out if from_below else max(foes) + out), True
+        ship.x, ship.placed = on_the_track(min(foes) - out if from_below else max(foes) + out), True
     _take_up_position(table, ship)
 
 

@@ -1,0 +1,61 @@
+"""What the log and the views must not give away about ships that a side hasn't seen."""
+
+import pytest
+from msgspec import json
+
+from starfray.engine.edits import AddEffect, Adjust, RemoveShip
+from starfray.engine.seats import REFEREE, Seat
+from starfray.hosting import commands as c
+from starfray.hosting.host import Host
+from starfray.testing.staging import scenario_of
+
+BLUE = {"design": "x-wing", "side": "Blue"}
+CARRIER = {"design": "rookery-carrier", "side": "Green", "hangar": [{"design": "x-wing", "name": "Zzyzx"}]}
+CARRIER_ID, CRAFT_ID = 2, 3
+DESIGNS = {"dogfight": "bastion", "kloane": "gnat-fighter", "osr": "x-wing", "starborn": "gnat-skiff"}
+
+
+def table_for(rules, *ships):
+    seats = [Seat(id=REFEREE, referee=True), Seat(id="blue", sides=("Blue",)), Seat(id="red", sides=("Red",))]
+    return Host.start(scenario_of(rules, *ships), seats, seed=1)
+
+
+def story(host, seat):
+    return " ".join(line.text for line in host.view(seat).log)
+
+
+@pytest.mark.parametrize(
+    ("secrecy", "change"),
+    [
+        ({"hidden": True}, Adjust(CRAFT_ID, {"hit_points": 1})),
+        ({"hidden": True}, Adjust(CARRIER_ID, {"status": "escaped"})),
+        ({"hidden": True}, RemoveShip(CRAFT_ID)),
+        ({"arrives": 5}, AddEffect(CRAFT_ID, "omen", "attack", 1)),
+        ({"arrives": 5}, RemoveShip(CARRIER_ID)),
+    ],
+)
+def test_docked_craft_are_as_secret_as_their_carrier(secrecy, change):
+    host = table_for("osr", BLUE, BLUE | {"side": "Red"}, CARRIER | secrecy)
+    assert host.battle.state.ships[CRAFT_ID].name == "Zzyzx"
+    host.submit(REFEREE, c.Edit(change))
+    view = host.view("blue")
+    assert "Zzyzx" not in json.encode(view).decode()
+    assert view.sides == ["Blue", "Red"]
+
+
+@pytest.mark.parametrize(("rules", "design"), DESIGNS.items())
+def test_the_starting_distance_is_not_told_to_a_side_that_sees_no_enemy(rules, design):
+    host = table_for(
+        rules, {"design": design, "side": "Blue"}, {"design": design, "side": "Red", "hidden": True}
+    )
+    assert ["Contact" in story(host, seat) for seat in ("blue", "red", REFEREE)] == [False, True, True]
+
+
+@pytest.mark.parametrize("rules", ["kloane", "osr"])
+@pytest.mark.parametrize("another_in_sight", [False, True])
+def test_an_arrivals_distance_is_told_only_if_it_is_from_an_enemy_in_sight(rules, another_in_sight):
+    blue, red = ({"design": DESIGNS[rules], "side": side} for side in ("Blue", "Red"))
+    host = table_for(rules, blue, red | {"hidden": True}, *[red] * another_in_sight)
+    host.submit(REFEREE, c.AddShip(blue | {"name": "Latecomer"}))
+    assert "Latecomer is" in story(host, REFEREE)
+    assert ("Latecomer is" in story(host, "blue")) == another_in_sight
