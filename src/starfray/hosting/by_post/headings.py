@@ -24,7 +24,7 @@ _BYLINE = {
     *_DATES,
     *(word[:3] for word in _DATES),
 }
-_LONGEST_HEAD = 16
+_LONGEST_HEAD = 40
 
 
 class Header(Struct, frozen=True):
