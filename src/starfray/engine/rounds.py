@@ -89,9 +89,9 @@ class Rounds:
                 begin_step(step)
                 if step.ship == NOBODY or state.ships[step.ship].status is ACTIVE:
                     steps[step.kind](table, step)
-                if state.outcome or (
-                    last_round is not None and step == _END_ROUND and state.round >= last_round
-                ):
+                if state.outcome:
+                    return
+                if last_round is not None and step == _END_ROUND and state.round >= last_round:
                     return
             if state.unsettled:
                 state.agenda.append(_JUDGE)
