@@ -36,14 +36,26 @@ def roll_contact(
     table: AnyTable, ships: Sequence[OfASide], unplaced: Collection[str], dice: str, rule: str, unit: str
 ) -> int:
     """How far off the `unplaced` sides start. It is told only to those who can see a ship at each end."""
-    roll = table.roll(dice, rule, routine=True)
+    # Without a map the place is kept for when play returns to it, but the range is the referee's to give.
+    roll = table.roll(dice, rule, routine=True, quiet=table.state.mapless)
     distance = max(0, roll.total)
-    if table.listening:
+    if table.listening and not table.state.mapless:
         in_sight_first = sorted(ships, key=lambda ship: ship.hidden)
         near = next(ship for ship in in_sight_first if ship.side not in unplaced)
         far = next(ship for ship in in_sight_first if ship.side in unplaced)
         line = "Contact, {range} {unit} out." if unit else "Contact, at range {range}."
         table.tell(rule, line, roll, range=distance, unit=unit, near=near, far=far)
+    return distance
+
+
+def roll_approach(
+    table: AnyTable, ship: OfASide, foe: OfASide | None, dice: str, rule: str, unit: str
+) -> int:
+    """How far from `foe` a late arrival comes in. It is told only to those who can see both."""
+    roll = table.roll(dice, rule, routine=True, quiet=table.state.mapless)
+    distance = max(0, roll.total)
+    if not table.state.mapless:
+        table.tell(rule, "{ship} is {range} {unit} out.", roll, ship=ship, range=distance, unit=unit, foe=foe)
     return distance
 
 
@@ -87,10 +99,7 @@ def bring_in(
     there = (foe.x, foe.y) if foe else (0, 0)
     if not ship.placed:
         bearing = grid.facing_toward(friend.x - there[0], friend.y - there[1]) if friend else 0
-        roll = table.roll(dice, rule, routine=True)
-        line = "{ship} is {range} {unit} out."
-        table.tell(rule, line, roll, ship=ship, range=roll.total, unit=unit, measured_from=foe)
-        ship.x, ship.y = _out(grid, there, bearing, roll.total)
+        ship.x, ship.y = _out(grid, there, bearing, roll_approach(table, ship, foe, dice, rule, unit))
     if not ship.aimed:
         ship.facing = grid.facing_toward(there[0] - ship.x, there[1] - ship.y)
     ship.placed = ship.aimed = True

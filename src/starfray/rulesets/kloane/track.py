@@ -1,6 +1,6 @@
 """The track of distances: where ships start, how far apart they are, and who acts first."""
 
-from starfray.engine.deployment import on_the_track, roll_contact
+from starfray.engine.deployment import on_the_track, roll_approach, roll_contact
 from starfray.engine.state import ACTIVE, Sighting, Step
 from starfray.names import counted
 from starfray.rulesets.kloane.contacts import contacts
@@ -57,13 +57,11 @@ def arrive(table: KloaneTable, ship: KloaneShip) -> None:
     """A late arrival comes in at the starting distance from the enemy, on its own side's end of the track."""
     state = table.state
     if not ship.placed:
-        roll = table.roll(state.settings.start_distance, Rule.DISTANCE, routine=True)
-        out = max(0, roll.total)
         others = [each for each in state.in_fight() if each.placed]
         enemies = [each for each in others if each.side != ship.side]
         enemies = [each for each in enemies if not each.hidden] or enemies
-        line = "{ship} is {range} SU out."
-        table.tell(Rule.DISTANCE, line, roll, ship=ship, range=out, measured_from=next(iter(enemies), None))
+        foe = next(iter(enemies), None)
+        out = roll_approach(table, ship, foe, state.settings.start_distance, Rule.DISTANCE, "SU")
         foes = [each.x for each in enemies] or [0]
         friend = next((each for each in others if each.side == ship.side), None)
         from_below = friend is not None and (friend.x, -friend.heading) < (foes[0], 0)
