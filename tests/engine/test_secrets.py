@@ -3,7 +3,7 @@
 import pytest
 from msgspec import json
 
-from starfray.engine.edits import AddEffect, Adjust, RemoveShip
+from starfray.engine.edits import AddEffect, Adjust, RemoveShip, SetMode
 from starfray.engine.seats import REFEREE, Seat
 from starfray.hosting import commands as c
 from starfray.hosting.host import Host
@@ -59,3 +59,19 @@ def test_an_arrivals_distance_is_told_only_if_it_is_from_an_enemy_in_sight(rules
     host.submit(REFEREE, c.AddShip(blue | {"name": "Latecomer"}))
     assert "Latecomer is" in story(host, REFEREE)
     assert ("Latecomer is" in story(host, "blue")) == another_in_sight
+
+
+def test_the_seat_of_a_ship_whose_arrival_was_undone_does_not_get_the_next_ship():
+    host = table_for("osr", BLUE, BLUE | {"side": "Red"})
+    host.submit(REFEREE, c.AddShip(BLUE), c.SetSeat(Seat(id="latecomer", posts=("2",))), c.Undo())
+    host.submit(REFEREE, c.AddShip(BLUE | {"side": "Red", "name": "Zzyzx", "hidden": True}))
+    assert "Zzyzx" not in json.encode(host.view("latecomer")).decode()
+
+
+@pytest.mark.parametrize("rules", ["dogfight", "starborn"])
+def test_hiding_enemy_numbers_hides_the_totals_in_the_order_of_initiative(rules):
+    host = table_for(rules, *({"design": DESIGNS[rules], "side": side} for side in ("Blue", "Red")))
+    host.submit(REFEREE, c.Edit(SetMode(hide_numbers=True)))
+    for seat, has_totals in ((REFEREE, True), ("blue", False)):
+        (order,) = (line.text for line in host.view(seat).log if line.text.startswith("The order is"))
+        assert order.endswith(").") == has_totals

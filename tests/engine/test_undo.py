@@ -2,7 +2,7 @@
 
 import pytest
 
-from starfray.engine.edits import AddEffect, Adjust, Remark
+from starfray.engine.edits import AddEffect, Adjust, CallFor, Remark, calls
 from starfray.engine.seats import REFEREE, Seat
 from starfray.errors import IllegalError, StaleError
 from starfray.hosting import commands as c
@@ -146,3 +146,17 @@ def test_a_ticket_lasts_as_long_as_its_question_looks_the_same():
     assert evening.question("alpha").ticket == aiming
     evening.edit(AddEffect(ALPHA, "luck", "attack", 1))
     assert evening.question("alpha").ticket != aiming
+
+
+def test_undoing_and_repeating_a_call_out_of_turn_gives_the_same_dice():
+    evening = Evening()
+    offered = calls(evening.battle.rules, evening.battle.state, evening.ships[ALPHA])
+    check = CallFor(ALPHA, next(call.id for call in offered if call.step.kind == "check"))
+    evening.edit(check)
+    first = [event.roll for event in evening.battle.events() if event.roll]
+    evening.rule(c.Undo())
+    evening.rule(c.Pause(False))
+    evening.edit(Remark("On second thoughts, do."))
+    evening.edit(check)
+    assert first
+    assert [event.roll for event in evening.battle.events() if event.roll] == first

@@ -172,11 +172,11 @@ class Battle:
         playback, record = self._playback, self.record
         if not isinstance(change, Skip):
             change.apply(self.rules, Table(copy_of(self.state), 0, {}), 0)
-        record.edits += 1
+        number = record.calls + 1
         if record.begun and playback.table.die_known and not isinstance(change, Skip):
-            entry = Edited(record.edits, change, playback.table.step_name, playback.table.open[0].place)
+            entry = Edited(number, change, playback.table.step_name, playback.table.open[0].place)
         else:
-            entry = Edited(record.edits, change, playback.last_step)
+            entry = Edited(number, change, playback.last_step)
         self._enter(entry, Undoable(seat, "the referee's change", record.bookmark()))
 
     def skip(self, seat: str = REFEREE) -> None:

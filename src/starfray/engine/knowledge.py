@@ -16,7 +16,7 @@ def known(rules: RuleSet[StateT, ShipT], state: StateT, side: str | None) -> Sta
     """
     seen = copy_of(state)
     seen.agenda = []
-    hidden = {ship.id for ship in state.ships if not _is_known(state, ship.id, side)}
+    hidden = {ship.id for ship in state.ships if not state.shows(ship, side)}
     for ship in seen.ships:
         if ship.side != side and ship.id not in hidden:
             ship.entry = b""
@@ -43,13 +43,6 @@ def known(rules: RuleSet[StateT, ShipT], state: StateT, side: str | None) -> Sta
     return seen
 
 
-def _is_known(state: AnyState, id: int, side: str | None) -> bool:
-    ship = state.ships[id]
-    if ship.status is Status.DOCKED and ship.carrier != NOBODY:
-        return bool(ship.visible_to(side) and state.ships[ship.carrier].visible_to(side))
-    return bool(ship.visible_to(side))
-
-
 def roughly(value: int, most: int) -> int:
     """A gauge rounded up to the next quarter: all that an enemy can tell by looking."""
     if value <= 0 or most <= 0:
@@ -64,7 +57,9 @@ def known_event(seen: AnyState, event: Event, side: str | None) -> Event | None:
     if event.roll:
         # A roll's key counts steps and occurrences, hidden ones too. Only the referee needs it.
         event = replace(event, roll=replace(event.roll, key=""))
-    if not seen.hide_numbers or not (_is_veiled(seen, event.ship) or _is_veiled(seen, event.target)):
+    # A line with no subject, such as the order of initiative, may hold anyone's numbers.
+    veiled = event.ship == NOBODY or _is_veiled(seen, event.ship) or _is_veiled(seen, event.target)
+    if not (seen.hide_numbers and veiled):
         return event
     roll = event.roll
     if roll and _is_veiled(seen, ship_of(roll.post) if roll.post else event.ship):

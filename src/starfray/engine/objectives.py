@@ -1,12 +1,12 @@
 """Who has won, and what each side is trying to do."""
 
 from starfray.engine.scenario import Goal
-from starfray.engine.state import AnyShip, AnyState, Objective, Outcome, Status
+from starfray.engine.state import BEATEN, AnyShip, AnyState, Objective, Outcome, Status
 from starfray.names import listed
 
 _STANDING = (Status.ACTIVE, Status.EXPECTED)
 _COUNTS_FOR = {
-    Goal.DEFEAT: (Status.DESTROYED, Status.DISABLED, Status.SURRENDERED, Status.CAPTURED),
+    Goal.DEFEAT: BEATEN,
     Goal.CAPTURE: (Status.SURRENDERED, Status.CAPTURED),
     Goal.ESCAPE: (Status.ESCAPED,),
     Goal.SURVIVE: (Status.ACTIVE, Status.DOCKED),

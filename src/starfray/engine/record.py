@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from starfray.engine.edits import Change
+from starfray.engine.edits import CallFor, Change
 from starfray.engine.events import Event
 from starfray.engine.questions import Value
 from starfray.engine.seats import Seating
@@ -44,6 +44,7 @@ class Edited(_Entry, frozen=True, tag="edit"):
     """Edits apply in the order in which they were made. One whose place is gone goes with the next."""
 
     number: int
+    """What `Step.called` becomes, if it calls for a step."""
     change: Change
     after: str
     """The step at whose end it applies; empty for the start of the phase."""
@@ -118,10 +119,15 @@ class Record(Struct, kw_only=True):
     """The next step has started, and waits for an input."""
     held: tuple[Held, ...] = ()
     paused: bool = False
-    edits: int = 0
     undo: list[Undoable] = []
     redo: list[Redoable] = []
     tickets: dict[str, Ticket] = {}
+
+    @property
+    def calls(self) -> int:
+        """The number of this phase's last call. Undo takes it back, so a repeat gets the same dice."""
+        edits = (entry for entry in self.chapters[-1].journal if isinstance(entry, Edited))
+        return max((edit.number for edit in edits if isinstance(edit.change, CallFor)), default=0)
 
     def copy(self) -> "Record":
         """A copy that shares only what is never changed in place: finished chapters and entries."""

@@ -157,7 +157,7 @@ def _introduce(table: AnyTable, step: Step) -> None:
         if names:
             table.tell(Common.OPENING, "For {side}: {ships}.", side=side, ships=listed(names))
     for each in state.objectives:
-        secrets = [ship for ship in map(state.ships.__getitem__, each.ships) if not ship.visible_to(None)]
+        secrets = [ship for ship in map(state.ships.__getitem__, each.ships) if not state.shows(ship, None)]
         about = {f"about{index}": ship for index, ship in enumerate(secrets)}
         table.tell(Common.OPENING, "Objective for {side}: {goal}.", side=each.side, goal=each.text, **about)
 

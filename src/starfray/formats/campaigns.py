@@ -7,11 +7,11 @@ from msgspec import MsgspecError, Raw, Struct, json
 
 from starfray.engine.registry import rule_set
 from starfray.engine.ruleset import AnyRuleSet
-from starfray.engine.scenario import Settings
+from starfray.engine.scenario import Design, Settings
 from starfray.engine.state import AnyShip
 from starfray.errors import InputError
 from starfray.formats.documents import read_bytes, text_of
-from starfray.names import find, unknown
+from starfray.names import find, fold, unknown
 
 FORMAT = 1
 KIND = "Starfray campaign"
@@ -23,12 +23,19 @@ class Veteran(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The keys of its scenario entry that last, such as its crew."""
     ship: Raw
     """Its state, with its own copy of its design."""
+    craft: tuple[Raw, ...] = ()
+    """The designs of what it carries, for when the library has none of that name."""
     battles: tuple[str, ...] = ()
     """Marks of the battles that it has come home from, so that none is counted twice."""
 
     def state(self, rules: AnyRuleSet) -> AnyShip:
         ship: AnyShip = json.decode(self.ship, type=rules.ship_type)
         return ship
+
+    def craft_designs(self, rules: AnyRuleSet) -> dict[str, Design]:
+        """By folded name."""
+        designs = (json.decode(each, type=rules.design_type) for each in self.craft)
+        return {fold(design.name): design for design in designs}
 
 
 class Campaign(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -79,6 +86,7 @@ def parse_campaign(content: bytes, source: str) -> Campaign:
         campaign.house_rules()
         for veteran in campaign.roster:
             veteran.state(campaign.rule_set)
+            veteran.craft_designs(campaign.rule_set)
     except (MsgspecError, RecursionError) as error:
         raise InputError(f"{source}: this campaign is damaged and can't be opened: {error}.") from None
     return campaign

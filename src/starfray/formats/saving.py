@@ -209,10 +209,8 @@ def _entry(kind: Literal["ships", "scenarios"], path: Path) -> Discarded:
 
 
 def _taken(names: Sequence[str]) -> NameTakenError:
-    shown = [*map(quoted, names[:5]), *([f"{len(names) - 5:,} more"] if names[5:] else [])]
-    return NameTakenError(
-        f"you already have {'designs' if names[1:] else 'a design'} called {listed(shown)}."
-    )
+    shown = listed(map(quoted, names), 5)
+    return NameTakenError(f"you already have {'designs' if names[1:] else 'a design'} called {shown}.")
 
 
 def _check(rules: AnyRuleSet, design: Design) -> None:

@@ -18,7 +18,7 @@ from starfray.engine.snapshots import freeze
 from starfray.engine.state import AnyShip, AnyState
 from starfray.engine.values import MAX_SHIPS
 from starfray.errors import InputError
-from starfray.formats.campaigns import find_campaign
+from starfray.formats.campaigns import Veteran, find_campaign
 from starfray.formats.characters import read_character
 from starfray.formats.documents import Document, parse_assignment, read_file
 from starfray.formats.library import FileHeader, Library, find_design, read_designs, read_ship_file, rules_of
@@ -178,7 +178,8 @@ def _muster(
         for index, data in enumerate(file.ships):
             if isinstance(data, dict) and entry_of(data, "veteran")[1] is not None:
                 with document.blamed("ships", index, "veteran"):
-                    data, veterans[index] = _with_service_record(data, rules, library, ("ships", index))
+                    data, veteran = _with_service_record(data, rules, library, ("ships", index))
+                veterans[index], designs = veteran.state(rules), veteran.craft_designs(rules) | designs
             entries.append(read(data, rules.entry_type, ("ships", index)))
             if index not in veterans:
                 with document.blamed("ships", index, "design"):
@@ -207,15 +208,14 @@ def _muster(
 
 def _with_service_record(
     data: dict[str, Any], rules: AnyRuleSet, library: Library, place: Place
-) -> tuple[dict[str, Any], AnyShip]:
-    """A veteran's entry, with what the campaign knows for each key that it leaves out, and its state."""
+) -> tuple[dict[str, Any], Veteran]:
+    """A veteran's entry, with what the campaign knows for each key that it leaves out, and itself."""
     key, typed = entry_of(data, "veteran")
     service = read(typed, Service, (*place, key))
     _, campaign = find_campaign(library.folder, service.campaign)
     if campaign.rules != rules.id:
         raise ValueError(f"{campaign.name} is a campaign of {campaign.rules}, not {rules.id}")
     veteran = campaign.veteran(service.ship)
-    ship = veteran.state(rules)
-    record = veteran.keys | {"name": veteran.name, "design": ship.design.name}
+    record = veteran.keys | {"name": veteran.name, "design": veteran.state(rules).design.name}
     given = data | {key: {"campaign": campaign.name, "ship": veteran.name}}
-    return {each: value for each, value in record.items() if find(each, data) is None} | given, ship
+    return {each: value for each, value in record.items() if find(each, data) is None} | given, veteran

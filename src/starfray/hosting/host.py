@@ -228,7 +228,7 @@ class Host:
             case c.Edit():
                 battle.edit(command.change, seat.id)
             case c.AddShip():
-                battle.edit(self._ships_for(command), seat.id)
+                self._add_ships(seat, command)
             case c.CallAndAnswer():
                 if command.depth not in (None, len(battle.record.undo)):
                     raise StaleError("The battle has moved on since then. Look again.")
@@ -271,6 +271,15 @@ class Host:
             self.seats.append(seat)
         else:
             raise IllegalError(f"A table has at most {MAX_SEATS} seats.")
+
+    def _add_ships(self, referee: Seat, command: c.AddShip) -> None:
+        first_id = len(self.battle.state.ships)
+        self.battle.edit(self._ships_for(command), referee.id)
+        # A seat may still hold a ship whose arrival was undone, and these take its id.
+        self.seats[:] = [
+            replace(seat, posts=tuple(post for post in seat.posts if ship_of(post) < first_id))
+            for seat in self.seats
+        ]
 
     def _ships_for(self, command: c.AddShip) -> AddShips:
         rules, state, designs = self.battle.rules, self.battle.state, self.designs()

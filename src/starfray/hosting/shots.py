@@ -62,7 +62,7 @@ def call_and_answer(battle: Battle, referee: Seat, command: c.CallAndAnswer) -> 
             battle.advance(1)
     finally:
         record.seating = seating
-    if not (battle.questions and battle.step and battle.step.called == record.edits):
+    if not (battle.questions and battle.step and battle.step.called == record.calls):
         raise IllegalError("That can't be done just now. Finish the action that is under way first.")
     battle.answer(next(iter(battle.questions)), command.value, referee.id)
     record.undo[-2:] = [replace(record.undo[-2], summary=record.undo[-1].summary)]
@@ -87,7 +87,7 @@ def _first_question(battle: Battle, step: Step) -> Form | None:
     """What a step would ask first, found by running it on a copy with dice that aren't the battle's."""
     table = _Rehearsal(copy_of(battle.state), 0, {})
     try:
-        rounds_of(battle.rules).run_step(table, replace(step, called=battle.record.edits + 1))
+        rounds_of(battle.rules).run_step(table, replace(step, called=battle.record.calls + 1))
     except _Interruption as asked:
         return form_of(asked.question, table.state)
     return None

@@ -16,6 +16,7 @@ from starfray.hosting.campaigns.shelf import CampaignShelf, new_campaign, with_v
 from starfray.hosting.campaigns.summary import Homecoming, summary_of
 from starfray.hosting.host import Host
 from starfray.testing.staging import scenario_of
+from tests.battles import PLATFORM
 
 SEASON = "../Season <one>"
 CREW = [{"name": "Ila", "station": "pilot", "dex": 16, "repair": 30}, {"name": "Oro", "station": "gunner"}]
@@ -213,3 +214,13 @@ def test_in_every_game_survivors_come_home_damaged_are_mended_and_fight_again(sh
         if jobs := dock.repairs():
             dock.repair(jobs[seed % len(jobs)].id, seed)
     assert (dock.view().gauges[0].value, dock.view().conditions) == (hull.most, [])
+
+
+def test_a_carrier_keeps_the_design_of_craft_that_only_its_scenario_defined(shelf):
+    carrier = {"name": "Nest", "design": "rookery-carrier", "side": "Us", "hangar": [{"design": "platform"}]}
+    battle = ended(
+        scenario_of("osr", ENEMY, carrier | {"player": True}, designs=[PLATFORM]), {"hit_points": 0}
+    )
+    shelf.add(bring_home(new_campaign(SEASON, battle.rules), battle, {1}))
+    assert shelf.dock(shelf.open(SEASON), "Nest").seaworthy
+    assert opening_of(encounter(shelf, "Nest")).ships[1].design.name == "Platform"

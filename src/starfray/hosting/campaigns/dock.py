@@ -1,7 +1,7 @@
 """One veteran between battles: repairs by the game's own rules, healing, rearming and refitting."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from typing import Any
 
@@ -95,19 +95,27 @@ class Dock:
         Adjust(self.ship.id, values).apply(self._rules, self._table(0), 1)
         self._build(self.ship)
 
+    def would_change(self, job: Callable[["Dock"], object]) -> bool:
+        trial = copy(self)
+        trial._state = copy_of(self._state)
+        try:
+            job(trial)
+        except StarfrayError:
+            return False
+        return trial.veteran() != self.veteran()
+
     def _lasts(self, adjustable: Adjustable) -> bool:
         current = value_at(self.ship, adjustable.path)
         others = adjustable.choices if isinstance(current, str) else (adjustable.most, adjustable.most - 1)
         other = (
             not current if isinstance(current, bool) else next((v for v in others if v != current), current)
         )
-        trial = copy(self)
-        trial._state = copy_of(self._state)
-        try:
-            trial.adjust({adjustable.path: other})
-        except StarfrayError:
-            return False
-        return trial.veteran() != self.veteran()
+        return self.would_change(lambda dock: dock.adjust({adjustable.path: other}))
+
+    def _craft_design(self, name: str) -> Design:
+        return find_design(
+            self._veteran.craft_designs(self._rules) | self._library.designs(self._rules), name
+        )
 
     def _table(self, seed: int) -> NarratingTable[Any]:
         return NarratingTable(self._state, seed, {}, self._rules.reference)
@@ -122,8 +130,7 @@ class Dock:
         state: AnyState = rules.state_type(settings=self._settings, round=1, phase=AFTERMATH)
         state.outcome = Outcome(_SIDE, "")
         try:
-            muster = Muster(rules, state, lambda name: find_design(self._library.designs(rules), name))
-            ship = muster.add_veteran(entry, old, design)
+            ship = Muster(rules, state, self._craft_design).add_veteran(entry, old, design)
         except ValueError as error:
             raise InputError(f"{name}: {error}.") from None
         if rules.faults(state):

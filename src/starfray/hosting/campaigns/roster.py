@@ -58,7 +58,9 @@ def bring_home(campaign: Campaign, battle: Battle, ships: Collection[int]) -> Ca
                 else {key: value for key, value in plain(entry).items() if key in lasting_keys(rules)}
             )
             kept = Raw(json.encode(replace(ship, crew=[]) if taken else ship))
-            veteran = Veteran(name=name, keys=keys, ship=kept, battles=(*(old.battles if old else ()), mark))
+            craft = dict.fromkeys(json.encode(s.design) for s in state.ships if s.carrier == ship.id)
+            battles = (*(old.battles if old else ()), mark)
+            veteran = Veteran(name=name, keys=keys, ship=kept, craft=tuple(map(Raw, craft)), battles=battles)
             roster[name] = Dock(campaign, veteran).veteran()
             joined += [] if old else [name]
         elif old:

@@ -114,7 +114,8 @@ class CampaignShelf:
         with Document(source, {}).blamed():
             read(plain(campaign.house_rules()), rules.settings_type, ("settings",))
             for index, veteran in enumerate(campaign.roster):
-                read(plain(veteran.state(rules).design), rules.design_type, ("roster", index, "design"))
+                for design in (veteran.state(rules).design, *veteran.craft_designs(rules).values()):
+                    read(plain(design), rules.design_type, ("roster", index, "design"))
         roster = tuple(Dock(campaign, veteran, self.library).veteran() for veteran in campaign.roster)
         campaign = replace(campaign, name=free_name(_checked(campaign.name), names), roster=roster)
         self.add(campaign)

@@ -126,9 +126,7 @@ class Starborn(RuleSet[StarbornState, StarbornShip]):
         return building.build(state, berth, **common)
 
     def arrive(self, table: StarbornTable, ship: StarbornShip) -> None:
-        # Its distance is told, so it isn't measured from a ship that hides.
-        ships = sorted(table.state.in_fight(), key=lambda each: each.hidden)
-        bring_in(table, ship, ships, *_placing(table.state))
+        bring_in(table, ship, table.state.in_fight(), *_placing(table.state))
         forget_bearings(table.state)
 
     def helpless(self, state: StarbornState, ship: StarbornShip) -> bool:

@@ -59,9 +59,9 @@ def _tell_order(table: StarbornTable, ships: list[StarbornShip]) -> None:
     if len(ships) < 2:
         return
     named = ships[:_MOST_NAMED]
-    names = [ship.name for ship in named] + [f"{len(ships) - len(named)} more"] * (len(ships) > len(named))
+    names = listed((ship.name for ship in ships), _MOST_NAMED)
     totals = ", ".join(str(ship.rank[0]) for ship in named)
-    table.tell(Rule.INITIATIVE, "The order is {names}[ ({totals})].", names=listed(names), totals=totals)
+    table.tell(Rule.INITIATIVE, "The order is {names}[ ({totals})].", names=names, totals=totals)
     for first, second in pairwise(named):
         alike = [ours == theirs for ours, theirs in zip(first.rank, second.rank, strict=False)].index(False)
         if alike:

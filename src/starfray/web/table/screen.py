@@ -76,9 +76,6 @@ class Screen:
         self._refresh_soon()
         return self._surface.container(f"tab-{title}")
 
-    def open_tab(self, title: str) -> None:
-        self._surface.push({"tab": title})
-
     def add_ship_action(self, label: str, icon: str, callback: Callable[[ShipView], object]) -> None:
         """A button on every ship's sheet."""
         self._add_action("ship", label, icon, callback)

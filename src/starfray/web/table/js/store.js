@@ -51,7 +51,6 @@ export function applyPatch(patch) {
   }
   if (patch.values?.seat) battle.ready = true;
   if (patch.settled || patch.lists?.questions) passing.sent = [];
-  if (patch.tab) desk.tab = patch.tab;
   if (patch.rolled) {
     passing.diceError = patch.rolled.error ?? "";
     if (!patch.rolled.error) desk.rolls = [patch.rolled, ...desk.rolls].slice(0, 20);
