@@ -48,6 +48,14 @@ def test_odds_of_the_worked_example_before_any_maneuver_roll(starfray, tmp_path)
     assert [each["hit"] for each in torpedoes] == pytest.approx([0.1, 0.1])
 
 
+def test_odds_at_another_range_for_ships_that_start_too_far_apart(starfray):
+    arguments = ("odds", "osr-duel", "rebels", "empire")
+    # +14 against AC 25 at point blank, and 4 less at medium range.
+    assert "hits 50.0%" in starfray(*arguments).out
+    lasers = json.loads(starfray(*arguments, "--range", 7, "--format", "json").out)[0]
+    assert lasers["hit"] == pytest.approx(0.3)
+
+
 def test_sweep_gives_a_table_a_spreadsheet_and_a_chart_in_which_names_stay_text(starfray, tmp_path):
     path, table, chart = (tmp_path / name for name in ("fight.toml", "sweep.csv", "sweep.svg"))
     path.write_text(PICKET_LINE.replace("Rebels", "=1+1<b>").replace("Picket line", "<script>"))

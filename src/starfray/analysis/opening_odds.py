@@ -1,5 +1,6 @@
 """The exact odds of one ship's weapons against another, from where a scenario starts them."""
 
+from starfray.engine.edits import SetSighting
 from starfray.engine.registry import opening_of, rule_set
 from starfray.engine.rounds import rounds_of
 from starfray.engine.ruleset import WeaponOdds
@@ -10,8 +11,13 @@ from starfray.errors import InputError
 from starfray.names import find, unknown
 
 
-def opening_odds(scenario: Scenario, attacker: str, target: str, seed: int = 0) -> list[WeaponOdds]:
-    """Ships go by name, or else by design. `seed` rolls a starting distance that isn't given."""
+def opening_odds(
+    scenario: Scenario, attacker: str, target: str, seed: int = 0, distance: int | None = None
+) -> list[WeaponOdds]:
+    """Ships go by name, design or side. `seed` rolls a starting distance that isn't given.
+
+    With a `distance`, the two are nose to nose at that range instead.
+    """
     rules = rule_set(scenario.rules)
     rounds, state = rounds_of(rules), opening_of(scenario)
     table = Table(state, seed, {})
@@ -22,11 +28,14 @@ def opening_odds(scenario: Scenario, attacker: str, target: str, seed: int = 0) 
     enemy = _ship_named(state, target, sorted(state.ships, key=lambda each: each.side == ship.side))
     if enemy is ship:
         raise InputError(f"{ship.name} is both the attacker and the target.")
+    if distance is not None:
+        state.mapless = True
+        SetSighting(ship.id, enemy.id, distance).apply(rules, table, 0)
     return rules.weapon_odds(state, ship, enemy)
 
 
 def _ship_named(state: AnyState, name: str, likeliest_first: list[AnyShip]) -> AnyShip:
-    ships = {ship.design.name: ship for ship in reversed(likeliest_first)}
+    ships = {label: ship for ship in reversed(likeliest_first) for label in (ship.side, ship.design.name)}
     ships |= {ship.name: ship for ship in state.ships}
     found = find(name, ships)
     if found is None:

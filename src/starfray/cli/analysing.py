@@ -48,8 +48,12 @@ class Lever(StrEnum):
 
 def odds(
     scenario: options.ScenarioArgument,
-    attacker: Annotated[str, typer.Argument(help="A ship's name, or its design.")],
-    target: Annotated[str, typer.Argument(help="A ship's name, or its design.")],
+    attacker: Annotated[str, typer.Argument(help="A ship's name, design or side.")],
+    target: Annotated[str, typer.Argument(help="A ship's name, design or side.")],
+    distance: Annotated[
+        int | None,
+        typer.Option("--range", metavar="N", help="Nose to nose at this range, wherever they start."),
+    ] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="Rolls a starting distance that isn't given.")] = 0,
     assignments: options.SetOption = None,
     house_rules: options.HouseRulesOption = None,
@@ -60,15 +64,17 @@ def odds(
     from starfray.analysis.opening_odds import opening_odds
     from starfray.cli.findings import print_odds
 
-    weapons = opening_odds(
-        options.scenario_from(scenario, assignments, house_rules, None), attacker, target, seed
-    )
+    loaded = options.scenario_from(scenario, assignments, house_rules, None)
+    weapons = opening_odds(loaded, attacker, target, seed, distance)
     if format is Format.JSON:
         options.print_json(
             [{"weapon": w.weapon, **structs.asdict(w.odds), "unavailable": w.unavailable} for w in weapons]
         )
     else:
         print_odds(console(), weapons)
+        if distance is None and weapons and all(each.unavailable for each in weapons):
+            print("\nNose to nose at range 1 (--range gives another):")
+            print_odds(console(), opening_odds(loaded, attacker, target, seed, 1))
 
 
 def simulate(

@@ -33,10 +33,6 @@ def print_odds(out: Console, weapons: Sequence[WeaponOdds]) -> None:
         )
         out.print(Text.assemble((each.weapon, "bold"), f": {figures}"))
         out.print(columns([""] * 3, ((f"  {band}", _bar(p), f"{p:.1%}") for band, p in _damage_bands(odds))))
-    if weapons and all(each.unavailable for each in weapons):
-        out.print(
-            Text("Place the ships in the scenario, with `at`, to see the odds at another range.", "dim")
-        )
 
 
 def _damage_bands(odds: Odds) -> list[tuple[str, float]]:
