@@ -18,6 +18,7 @@ from starfray.engine.state import AnyState
 from starfray.errors import InputError
 from starfray.formats.library import Library
 from starfray.formats.scenarios import read_scenario, side_named
+from starfray.hosting.commands import Pause
 from starfray.hosting.host import ONLOOKER, Host
 from starfray.hosting.views import SOLO
 from starfray.storage.battles import BattleStore
@@ -38,6 +39,10 @@ class Setup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         str | None, Meta(description="Play this side against the computer, with no referee.")
     ] = None
     captains: Annotated[dict[str, str], Meta(description="The computer's level, by side.")] = {}
+    wait_for_players: Annotated[
+        bool,
+        Meta(description="Pause before the computer's first move or shot, if nobody is asked before it."),
+    ] = False
 
 
 class Force(Struct, frozen=True):
@@ -57,6 +62,8 @@ class Offer(Struct, frozen=True):
     description: str
     rules: str
     forces: list[Force]
+    own: bool
+    """It is in the data folder."""
 
     @property
     def introductory(self) -> bool:
@@ -72,7 +79,7 @@ class Lobby:
 
     def offers(self) -> tuple[list[Offer], list[str]]:
         """The scenarios that can be started, and what is wrong with any others."""
-        offers, faults = [], []
+        offers, faults, own = [], [], self.library.own_scenarios()
         for name in self.library.scenario_names():
             try:
                 scenario = self._scenario(name, {})
@@ -80,7 +87,9 @@ class Lobby:
                 faults.append(str(error))
             else:
                 forces = _forces(scenario)
-                offers.append(Offer(name, scenario.title, scenario.description, scenario.rules, forces))
+                offers.append(
+                    Offer(name, scenario.title, scenario.description, scenario.rules, forces, name in own)
+                )
         return offers, list(dict.fromkeys(faults))
 
     def start(self, setup: Setup) -> Host:
@@ -91,7 +100,12 @@ class Lobby:
         state.mapless = setup.mapless
         scenario = replace(scenario, opening=freeze(state))
         seats = [_first_seat(setup, state)]
-        return Host.start(scenario, seats, self.store, seed=setup.seed, library=self.library, paced=True)
+        host = Host.start(scenario, seats, self.store, seed=setup.seed, library=self.library, paced=True)
+        if setup.wait_for_players and (steps := _steps_before_action(host.battle)) is not None:
+            for _ in range(steps):
+                host.battle.advance(1)
+            host.submit(seats[0].id, Pause())
+        return host
 
     def open(self, id: int) -> Host:
         return Host.open(self.store, id, library=self.library, paced=True)
@@ -113,6 +127,19 @@ class Lobby:
 def owner_of(host: Host) -> str:
     """The seat of whoever runs this table: the referee's, or with no referee the first."""
     return next((seat.id for seat in sorted(host.seats, key=lambda seat: not seat.referee)), ONLOOKER)
+
+
+def _steps_before_action(battle: Battle) -> int | None:
+    """The steps up to the phase in which a ship is first seen to act. None if a person is asked sooner."""
+    trial, steps, phase_start = battle.copy(), 0, 0
+    while trial.busy:
+        if not (trial.record.steps or trial.record.begun):
+            phase_start = steps
+        trial.advance(1)
+        if any(event.cue for event in trial.events()):
+            return phase_start
+        steps += 1
+    return None
 
 
 def _forces(scenario: Scenario) -> list[Force]:

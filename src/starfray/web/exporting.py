@@ -10,10 +10,10 @@ from starfray.hosting.exports.kinds import Export
 from starfray.storage.correspondence import CorrespondenceStore
 from starfray.web.hall import Hall
 from starfray.web.table.screen import Screen
-from starfray.web.widgets import box, heading, quiet_button, reported, text, window
+from starfray.web.widgets import box, heading, quiet_button, reported, window
 
 _OFFERED = {
-    "To print": {Export.SHEETS: "Ship sheets", Export.CARDS: "A card for each station"},
+    "To open in a browser and print": {Export.SHEETS: "Ship sheets", Export.CARDS: "A card for each station"},
     "To share": {
         Export.REPLAY: "Replay, as one web page",
         Export.PNG: "Map as PNG",
@@ -35,11 +35,10 @@ def offer_exports(hall: Hall, screen: Screen) -> None:
             ui.download.content(content, file_name(battle, what))
 
     with window("Export", "sp-wide"):
+        secrets = ui.switch("Include what the players don't know").props("dense")
+        secrets.set_visibility(screen.view.seat.referee)
         for title, kinds in _OFFERED.items():
             heading(title)
             with box("sp-row"):
                 for what, label in kinds.items():
                     quiet_button(label, partial(download, what), "download")
-        secrets = ui.switch("Include what the players don't know").props("dense")
-        secrets.set_visibility(screen.view.seat.referee)
-        text("Sheets and cards open in a browser, to print from there.", "sf-muted sp-small")

@@ -24,6 +24,7 @@ def test_inviting_opens_the_network_and_a_player_takes_stations(server, laptop, 
     referee = laptop(game.referee)
     referee.get_by_role("button", name="Invite players").click()
     expect(referee.get_by_alt_text("QR code")).to_be_visible()
+    expect(referee.get_by_text("Tramp: pilot and gunner")).to_be_visible()
     link = referee.get_by_role("textbox", name="Link").input_value()
     assert link.startswith(f"{shared}/join/")
 
@@ -39,7 +40,6 @@ def test_inviting_opens_the_network_and_a_player_takes_stations(server, laptop, 
     joined = referee.get_by_role("dialog").locator(".sp-guest").filter(has_text="Ila")
     expect(joined.locator(".sp-on")).to_be_visible()
     expect(joined.get_by_text("Tramp: pilot", exact=True)).to_be_visible()
-    expect(referee.get_by_role("heading", name="Still free")).to_be_visible()
     assert game.view()["paused"], "the computer waits while players are still joining"
 
     referee.get_by_role("button", name="Close to the network").click()

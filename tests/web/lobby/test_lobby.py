@@ -40,6 +40,7 @@ def test_a_battle_is_copied_deleted_brought_back_and_resumed(server, laptop):
     page = laptop(server.lobby)
     broken.unlink()
     expect(page.locator(".sp-warning")).to_contain_text("broken.toml")
+    expect(page.locator(".sp-gallery .sp-cards").first).to_contain_text("Keepsake")
     original = page.get_by_role("article").filter(has=page.get_by_text("Keepsake", exact=True))
     original.get_by_label("More").click()
     page.get_by_text("Make a copy").click()

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 COUNT_TAPS = "window.taps = 0; addEventListener('click', () => window.taps++, true)"
@@ -47,3 +48,20 @@ def test_without_a_map_a_shot_takes_three_taps_at_the_range_last_set(server, lap
     page.locator(".sp-shot:enabled").first.click()
     expect(page.locator(".sf-line").filter(has_text="fires the")).to_have_count(2)
     assert page.evaluate("window.taps") == 3 + 1
+
+
+@pytest.mark.parametrize("rules", ["dogfight", "kloane", "starborn"])
+def test_without_a_map_the_other_games_fire_the_shot_that_is_tapped(server, laptop, rules):
+    game = server.start(f"{rules}-duel", mapless=True)
+    before = game.view()
+    page = laptop(game.referee)
+    pick(page, "Attacker", before["ships"][1]["name"])
+    shot = page.locator(".sp-shot:enabled").first
+    expect(shot).to_contain_text(before["ships"][0]["name"])
+    expect(shot.locator(".sp-chance")).to_contain_text("%")
+    shot.click()
+    expect(page.get_by_label("Undo")).to_be_enabled()
+    # A broadside waits for the ship's other gunners.
+    after = game.play_until(lambda view: view["log"] != before["log"])
+    roll = next(line for line in after["log"][len(before["log"]) :] if "roll" in line)
+    assert (roll["ship"], roll["target"]) == (1, 0)

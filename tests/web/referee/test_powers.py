@@ -120,6 +120,7 @@ def test_the_rarer_powers_work_from_their_menus(server, laptop):
     page.get_by_role("button", name="Tell everyone").click()
     more(page, "Hide enemy numbers")
     more(page, "Add a ship")
+    expect(page.get_by_label("Design")).to_have_value("TIE Fighter")
     page.get_by_label("Name (optional)").fill("Latecomer")
     page.get_by_role("button", name="Place it on the map").click()
     expect(page.get_by_text("Tap where it appears")).to_be_visible()
@@ -139,6 +140,14 @@ def test_the_rarer_powers_work_from_their_menus(server, laptop):
     assert {each["seat"] for each in game.view()["awaited"]} == {"referee"}
 
 
+def test_a_table_at_which_the_computer_acts_first_waits_for_the_word_to_begin(server, laptop):
+    page = laptop(server.start("dogfight-first-night", wait_for_players=True).referee)
+    begin = page.get_by_role("button", name="Begin")
+    begin.click()
+    expect(page.locator(".sf-confirm")).to_be_visible()
+    expect(begin).to_be_hidden()
+
+
 def test_the_referee_drags_a_ship(server, laptop):
     game = server.start(server.add_scenario("close", CLOSE))
     page = laptop(game.referee)
@@ -149,3 +158,17 @@ def test_the_referee_drags_a_ship(server, laptop):
         page.mouse.move(corner["x"] + x, corner["y"] + y, steps=2)
         then()
     expect(logged(page, "The referee changes Black Two: East to 2, North to 2.")).to_be_visible()
+
+
+def test_the_referee_places_an_obstacle_and_clears_it_with_a_second_tap(server, laptop):
+    game = server.start(server.add_scenario("close", CLOSE))
+    page = laptop(game.referee)
+    hand = Hand(page)
+    more(page, "Add or clear obstacles")
+    page.get_by_role("button", name="To the map").click()
+    for told_of, left in ((1, [[1, 1]]), (2, [])):
+        expect(page.get_by_text("Tap to add or clear an obstacle")).to_be_visible()
+        x, y = hand.chart("chart.pixelOf([1, 1])")
+        hand.map.click(position={"x": x, "y": y})
+        expect(logged(page, "obstacle")).to_have_count(told_of)
+        assert [each["at"] for each in game.view()["obstacles"]] == left

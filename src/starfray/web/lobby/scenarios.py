@@ -30,13 +30,10 @@ def scenario_gallery(hall: Hall) -> None:
     games = {offer.rules: rule_set(offer.rules).title for offer in offers}
 
     def draw(only: str) -> None:
+        shown = [offer for offer in offers if only in ("", offer.rules)]
+        _shelf(hall, "Your encounters", [offer for offer in shown if offer.own])
         for id, title in games.items():
-            if only in ("", id):
-                heading(title)
-                with box("sp-cards"):
-                    for offer in sorted(offers, key=lambda offer: not offer.introductory):
-                        if offer.rules == id:
-                            _card(hall, offer)
+            _shelf(hall, title, [offer for offer in shown if offer.rules == id and not offer.own])
 
     with box("sp-stack", "section"):
         with box("sp-row sp-spread"):
@@ -47,6 +44,14 @@ def scenario_gallery(hall: Hall) -> None:
             text(fault, "sp-banner sp-warning")
         gallery: Section[str] = Section(draw, "sp-stack sp-gallery")
         gallery.show("")
+
+
+def _shelf(hall: Hall, title: str, offers: list[Offer]) -> None:
+    if offers:
+        heading(title)
+        with box("sp-cards"):
+            for offer in sorted(offers, key=lambda offer: not offer.introductory):
+                _card(hall, offer)
 
 
 def _card(hall: Hall, offer: Offer) -> None:
@@ -110,6 +115,7 @@ def choose_how(hall: Hall, offer: Offer, *, editable: bool = True) -> None:
         setup = Setup(
             scenario=offer.name,
             mapless=mode == "mapless",
+            wait_for_players=mode == "table",
             alone_as=side.value if mode == "alone" else None,
             captains={} if level.value == REGULAR else dict.fromkeys(sides, level.value),
         )

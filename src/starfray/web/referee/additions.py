@@ -1,5 +1,6 @@
 """Bringing ships and obstacles into a battle."""
 
+from collections import Counter
 from typing import Any
 
 from nicegui import ui
@@ -41,8 +42,11 @@ def add_ship(screen: Screen) -> None:
 
     with reported():
         designs = sorted(each.name for each in host.designs().values())
+        # More of the same enemy is what a referee most often wants.
+        enemies = Counter(ship.design.name for ship in host.battle.state.ships if ship.side == view.sides[-1])
+        usual = next((name for name, _ in enemies.most_common() if name in designs), designs[0])
         with window("Add a ship") as dialog:
-            design = ui.select(designs, label="Design", value=designs[0], with_input=True)
+            design = ui.select(designs, label="Design", value=usual, with_input=True)
             side = ui.select(
                 list(view.sides), label="Side", value=view.sides[-1], new_value_mode="add-unique"
             )

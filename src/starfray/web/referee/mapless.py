@@ -64,6 +64,8 @@ class Bookkeeper:
         heading("Fire" if in_turn or not offered else "Fire out of turn")
         if not offered:
             text("There is no shot to take.", "sf-muted")
+        if len({shot.command.ticket for shot in offered if isinstance(shot.command, c.Answer)}) > 1:
+            text("The dice are rolled once every gunner has chosen.", "sf-muted sp-small")
         # Gunners whose shots are all alike are offered once.
         looks = [replace(shot.option, id="") for shot in offered]
         others = [shot for n, shot in enumerate(offered) if shot.option.rare or looks[n] in looks[:n]]

@@ -28,6 +28,7 @@ from starfray.web.widgets import (
 _CALLS_WORTH_A_SEARCH = 12
 _SHORT_LABEL = 22
 _REPAIRS_OFFERED = 6
+_ROUND_BOUNDS = (100, 1_000, 10_000, 100_000, 1_000_000)
 
 
 def editable(screen: Screen, id: int) -> dict[str, Adjustable]:
@@ -105,7 +106,7 @@ def call_for(screen: Screen, id: int) -> None:
 
 
 class RepairStrip:
-    """Once the battle is over, offers the ships that have something to repair."""
+    """Once the battle is over, offers the players' ships that have something to repair."""
 
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
@@ -114,7 +115,8 @@ class RepairStrip:
 
     def update(self, view: View) -> None:
         battle = self._screen.live.host.battle
-        ships = sorted(battle.state.ships, key=lambda ship: not ship.player) if view.outcome else []
+        side = battle.state.players_side()
+        ships = [ship for ship in battle.state.ships if ship.side == side] if view.outcome else []
         damaged = (ship for ship in ships if calls(battle.rules, battle.state, ship))
         self._section.show([(ship.id, ship.name) for ship in islice(damaged, _REPAIRS_OFFERED)])
 
@@ -135,16 +137,19 @@ def adjustable_field(adjustable: Adjustable, value: Setting) -> Callable[[], Set
     if isinstance(value, bool):
         switch = ui.switch(adjustable.label, value=value).props("dense")
         return lambda: bool(switch.value)
+    width = "sp-long" if len(adjustable.label) > _SHORT_LABEL else ""
     if adjustable.choices:
         shown = show_value(adjustable, value)
         select = ui.select(
             list(dict.fromkeys((*adjustable.choices, shown))), label=adjustable.label, value=shown
-        )
+        ).classes(width)
         return lambda: str(select.value)
-    number = ui.number(adjustable.label, value=int(value))
-    number.classes("sp-long" if len(adjustable.label) > _SHORT_LABEL else "")
+    number = ui.number(adjustable.label, value=int(value)).classes(width)
     number.props["title"] = f"{adjustable.label}: {adjustable.least:,} to {adjustable.most:,}"
-    if adjustable.most != -adjustable.least:
+    # A bound that only keeps out absurd values isn't worth its room.
+    if adjustable.most != -adjustable.least and (
+        adjustable.most not in _ROUND_BOUNDS or value == adjustable.most
+    ):
         number.props["suffix"] = f"max {adjustable.most:,}"
     return partial(whole, number)
 

@@ -70,6 +70,7 @@ def referee_tools(hall: Hall, id: int, screen: Screen) -> None:
             menu = Section(draw_menu, "sp-menu")
     _follow(screen, lambda view: menu.show((view.hide_numbers, view.mapless)))
     SeatsTab(hall, id, screen, invitation)
+    _curtain(screen)
     _follow(screen, Bookkeeper(screen).update)
     _follow(screen, rolls.FateStrip(screen).update)
     _follow(screen, ships.RepairStrip(screen).update)
@@ -83,6 +84,19 @@ def referee_tools(hall: Hall, id: int, screen: Screen) -> None:
 def _follow(screen: Screen, show: Callable[[View], object]) -> None:
     show(screen.view)
     screen.on_change(show)
+
+
+def _curtain(screen: Screen) -> None:
+    """A battle in which the computer acts first waits here while the players are seated."""
+    with screen.map_bar, box("sf-panel sp-strip") as strip:
+        text("The computer acts first. Invite your players, then begin.")
+        ui.button("Begin", icon="play_arrow", on_click=partial(screen.send, c.Pause(False)))
+
+    def show(view: View) -> None:
+        acted = view.round > 1 or any(line.cue for line in view.log)
+        strip.set_visibility(view.paused and not (acted or view.awaited or view.redo))
+
+    _follow(screen, show)
 
 
 def _transport(screen: Screen) -> None:
