@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 from functools import partial
+from math import inf
 
 from nicegui import ui
 
@@ -21,6 +22,7 @@ from starfray.web.table.screen import Screen
 from starfray.web.widgets import box, choice, heading, quiet_button, reported, text, whole, window
 
 _BATTLES = {200: "200", 1_000: "1,000", 5_000: "5,000"}
+_PATIENCE_AT_THE_TABLE = 8.0
 
 
 class Forecast:
@@ -31,18 +33,24 @@ class Forecast:
         with box("sp-stack"):
             with box("sp-row sp-spread"):
                 self._battles = choice("Battles to fight", _BATTLES, battles)
-                ui.button("Simulate", icon="insights", on_click=self.run)
+                ui.button("Simulate", icon="insights", on_click=lambda: self.run())
             self._runner = Runner()
-            self._findings = box("sp-stack")
+            with box("sp-stack") as self._findings:
+                text(
+                    "The computer fights it this many times. Stop shows what it has so far.",
+                    "sf-muted sp-small",
+                )
 
     def out_of_date(self) -> None:
         self._findings.classes("sc-stale")
 
-    async def run(self) -> None:
+    async def run(self, seconds: float = inf) -> None:
+        """`seconds` is as for `Runner.run`."""
         with reported():
             scenario, seed = self._source(), secrets.randbelow(1_000_000)
             battles = self._battles.value if self._battles.value in _BATTLES else min(_BATTLES)
-            report, warning = await self._runner.run(battles, partial(_forecast, scenario, battles, seed))
+            job = partial(_forecast, scenario, battles, seed)
+            report, warning = await self._runner.run(battles, job, seconds)
             if report.battles and not self._findings.is_deleted:
                 with self._findings.classes(remove="sc-stale").clear():
                     draw_report(report, warning)
@@ -79,4 +87,4 @@ def _forecast(
 def odds_from_here(hall: Hall, screen: Screen) -> None:
     with window("Odds from here", "sp-wide"):
         forecast = Forecast(hall, lambda: from_here(screen.live.host.battle), battles=min(_BATTLES))
-        ui.timer(0, forecast.run, once=True)
+        ui.timer(0, partial(forecast.run, _PATIENCE_AT_THE_TABLE), once=True)

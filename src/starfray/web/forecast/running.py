@@ -3,6 +3,8 @@
 import asyncio
 import threading
 from collections.abc import Callable
+from math import inf
+from time import monotonic
 from typing import TypeVar
 
 from nicegui import ui
@@ -14,6 +16,7 @@ from starfray.web.widgets import box, quiet_button, text
 
 T = TypeVar("T")
 _MOST_PROCESSES = 8
+_ENOUGH_BATTLES = 50
 _one_at_a_time = threading.Lock()
 
 
@@ -33,17 +36,23 @@ class Runner:
     def stop(self) -> None:
         self._stopped = True
 
-    async def run(self, battles: int | None, job: Callable[[Workers, Progress], T]) -> T:
-        """`battles` is how many the job will fight, if that is known."""
+    async def run(
+        self, battles: int | None, job: Callable[[Workers, Progress], T], seconds: float = inf
+    ) -> T:
+        """`battles` is how many the job will fight, if that is known.
+
+        After `seconds` the job is stopped, as soon as it has fought enough to mean something.
+        """
         if not _one_at_a_time.acquire(blocking=False):
             raise IllegalError("Another simulation is running. Stop it, or wait for it to finish.")
         self._stopped, self._fought = False, 0
+        deadline = monotonic() + seconds
         task = asyncio.ensure_future(asyncio.to_thread(self._work, job))
         self._bar.props["indeterminate"] = battles is None
         self._row.set_visibility(True)
         try:
             while not task.done():
-                if self._row.is_deleted:
+                if self._row.is_deleted or (monotonic() > deadline and self._fought >= _ENOUGH_BATTLES):
                     self.stop()
                 else:
                     self._bar.set_value(self._fought / (battles or 1))
