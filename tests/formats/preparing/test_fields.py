@@ -9,7 +9,7 @@ from starfray.formats.library import bundled_designs
 from starfray.formats.preparing.faults import NEEDED, filled_in
 from starfray.formats.preparing.fields import Kind, form_of, in_full, label_of
 from starfray.formats.preparing.game_forms import DESIGNS, game_forms
-from starfray.formats.preparing.summaries import facts, listings
+from starfray.formats.preparing.summaries import commonest, facts, listings
 from starfray.formats.writing import plain
 
 
@@ -125,3 +125,11 @@ def test_a_card_counts_identical_items():
     data = {"name": "a", "ac": 3, "sails": [{"name": "Jib", "tear": "1d6"}] * 2}
     assert facts(KITE, data) == [("AC", "3")]
     assert listings(KITE, data) == [("Sails", ["2 × Jib: tear\u00a01d6"])]
+
+
+def test_a_short_card_shows_the_facts_that_most_designs_have():
+    form = game_forms(rule_set("starborn")).design
+    designs = [plain(each) for each in bundled_designs(rule_set("starborn")).values()]
+    brief = commonest(form, designs, 4)
+    assert len({tuple(label for label, _ in facts(brief, each)) for each in designs}) == 1
+    assert "HP" in dict(facts(brief, designs[-1]))

@@ -41,6 +41,7 @@ def test_a_design_is_made_changed_and_deleted_while_its_battle_stays_as_it_was(s
     card.get_by_role("button", name="More").click()
     page.get_by_text("Delete", exact=True).click()
     expect(card).to_have_count(0)
+    expect(page.get_by_text('"punts" can\'t start without a design called "Punt"')).to_be_visible()
     assert "punt" not in shelf.own_designs(rules)
     assert battle.view()["ships"] == before
     assert Lobby(server.folder).open(battle.id).battle.state.ships[0].design.hull == 17

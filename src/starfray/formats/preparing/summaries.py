@@ -1,7 +1,11 @@
 """A form's data in a few words, for cards and previews."""
 
+from collections import Counter
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
+
+from msgspec.structs import replace
 
 from starfray.formats.preparing.fields import Field, Kind
 
@@ -13,6 +17,13 @@ def facts(form: Field, data: dict[str, Any]) -> list[tuple[str, str]]:
         for field in form.fields
         if field.key in data and field.key != "name" and field.kind is not Kind.PROSE and not _nests(field)
     ]
+
+
+def commonest(form: Field, examples: Sequence[dict[str, Any]], most: int) -> Field:
+    """The form with only the facts that the most examples give, so that short cards can be compared."""
+    given = Counter(label for each in examples for label, _ in facts(form, each))
+    labels = {label for label, _ in given.most_common(most)}
+    return replace(form, fields=[field for field in form.fields if field.label in labels])
 
 
 def listings(form: Field, data: dict[str, Any]) -> list[tuple[str, list[str]]]:

@@ -10,7 +10,7 @@ from starfray.engine.scenario import Design
 from starfray.formats.importing.ships import with_implied
 from starfray.formats.library import bundled_designs
 from starfray.formats.preparing.layout import trial
-from starfray.formats.preparing.summaries import facts
+from starfray.formats.preparing.summaries import commonest, facts
 from starfray.formats.preparing.veterans import muster_roll
 from starfray.formats.writing import plain
 from starfray.names import fold
@@ -27,6 +27,8 @@ def recruit(bench: Bench, side: str) -> None:
     bench.refresh()
     yard, designs = bench.yard, bench.checked.designs
     bundled = bundled_designs(yard.rules)
+    examples = [plain(with_implied(yard.rules, each)) for each in bundled.values()]
+    brief = commonest(yard.forms.design, examples, _MOST_FACTS)
     present = [entry.get("veteran") for entry in bench.encounter.ships]
     veterans = [each for each in muster_roll(yard.shelf, yard.rules) if each.entry["veteran"] not in present]
     groups = {
@@ -68,9 +70,7 @@ def recruit(bench: Bench, side: str) -> None:
                     heading(title)
                     with box("sb-offers"):
                         for design in found[:_MOST_SHOWN]:
-                            pairs = facts(yard.forms.design, plain(with_implied(yard.rules, design)))[
-                                :_MOST_FACTS
-                            ]
+                            pairs = facts(brief, plain(with_implied(yard.rules, design)))
                             offer(
                                 design, design.name, " · ".join(map(" ".join, pairs)), {"design": design.name}
                             )

@@ -12,12 +12,13 @@ from starfray.errors import StarfrayError
 from starfray.formats.importing.exporting import FileKind, export_designs
 from starfray.formats.importing.ships import with_implied
 from starfray.formats.library import bundled_designs
+from starfray.formats.preparing.design_uses import encounters_using
 from starfray.formats.preparing.faults import sentence
 from starfray.formats.preparing.fields import in_full
 from starfray.formats.preparing.layout import trial
 from starfray.formats.saving import Discarded, file_stem
 from starfray.formats.writing import plain
-from starfray.names import fold, quoted
+from starfray.names import fold, listed, quoted
 from starfray.web.forms.editor import Editor
 from starfray.web.shipyard.cards import Action, card, particulars
 from starfray.web.shipyard.yard import Yard, undo_banner, way_back
@@ -74,7 +75,7 @@ class DesignShelf:
         self._body = box("sp-stack")
         self.reload()
 
-    def reload(self, deleted: Discarded | None = None) -> None:
+    def reload(self, deleted: Discarded | None = None, former_name: str | None = None) -> None:
         shelf, rules = self._yard.shelf, self._yard.rules
         try:
             self._own = dict(sorted(shelf.own_designs(rules).items()))
@@ -85,15 +86,26 @@ class DesignShelf:
         self._known = bundled_designs(rules) | self._own
         self._trash = shelf.discarded_designs(rules)
         self._exporting.set_visibility(bool(self._own))
-        self._draw(deleted)
+        self._draw(deleted, self._orphans(deleted.name if deleted else former_name))
 
-    def _draw(self, deleted: Discarded | None = None) -> None:
+    def _orphans(self, name: str | None) -> str:
+        """A warning, if encounters ask for a design by a name that none has any more."""
+        if name is None or fold(name) in self._known:
+            return ""
+        titles = listed(map(quoted, encounters_using(self._yard.shelf, self._yard.rules, name)))
+        return (
+            titles and f"{titles} can't start without a design called {quoted(name)}. Choose another there."
+        )
+
+    def _draw(self, deleted: Discarded | None = None, warning: str = "") -> None:
         shelf, wanted = self._yard.shelf, fold(self._search.value or "")
         own = [design for key, design in self._own.items() if wanted in key]
         bundled = [each for key, each in self._known.items() if wanted in key and key not in self._own]
         with self._body.clear():
             if deleted:
                 undo_banner(deleted.name, partial(shelf.restore, deleted.id), self.reload)
+            if warning:
+                text(warning, "sp-banner sp-warning").props("role=alert")
             heading(f"Your designs ({len(own):,})" if own else "Your designs")
             if not own:
                 hint = "Paste a stat block, upload a spreadsheet, or copy one of the ships below."
@@ -134,7 +146,7 @@ class DesignShelf:
         def save(edited: Design) -> None:
             self._yard.shelf.save_design(self._yard.rules, edited, replacing=replacing)
             ui.notify(f"Saved {quoted(edited.name)}.", type="positive")
-            self.reload()
+            self.reload(former_name=replacing)
 
         with reported():
             edit_design(self._yard, title, design, save)

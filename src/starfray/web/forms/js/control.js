@@ -44,7 +44,8 @@ export default {
       return kind === "number" && most - least < WIDEST_SHOWN_RANGE ? `${least} to ${most}` : "";
     },
     note() {
-      return [this.field.help, this.range && `From ${this.range}.`].filter(Boolean).join(" ");
+      const said = this.field.help?.startsWith(`From ${this.field.least},`);
+      return [this.field.help, this.range && !said && `From ${this.range}.`].filter(Boolean).join(" ");
     },
     placeholder() {
       if (this.needed) return this.field.kind === "dice" ? "such as 2d6+1" : "";
