@@ -3,7 +3,7 @@
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -14,13 +14,15 @@ from starfray.engine.seats import REFEREE, Seat
 from starfray.errors import InputError, StorageError
 from starfray.formats import posts
 from starfray.formats.documents import text_of
-from starfray.hosting.by_post.game import TO_THE_END, Halt, PostalGame, Report
 from starfray.hosting.by_post.players import Casting, player_named, posts_named, seating, usual_casting
 from starfray.hosting.host import Host
 from starfray.names import counted, listed, quoted
 from starfray.storage.battles import BattleStore
 from starfray.storage.correspondence import CorrespondenceStore
 from starfray.storage.folder import data_folder
+
+if TYPE_CHECKING:
+    from starfray.hosting.by_post.game import Halt, PostalGame, Report
 
 app = typer.Typer(help="Run a battle by forum post.", no_args_is_help=True)
 
@@ -72,7 +74,7 @@ def start(
     casting = _casting(draft, players)
     draft.submit(REFEREE, *seating(draft.battle, casting))
     host = Host(draft.battle, BattleStore(data_folder()), library=options.library(), paced=True)
-    game = PostalGame(host, CorrespondenceStore(data_folder()))
+    game = _game_of(host)
     game.start(casting)
     _publish(game, format, picture)
 
@@ -186,6 +188,8 @@ def resolve(
         if not (halt and halt.question):
             raise InputError("No question is waiting for the referee. Leave out --answer.")
         ruling = halt.question.ticket, answer_from(game.host.view(REFEREE), halt.question, answer)
+    from starfray.hosting.by_post.game import TO_THE_END
+
     game.resolve(TO_THE_END if to_end else rounds, ruling=ruling, hurry=hurry)
     _publish(game, format, picture)
 
@@ -202,8 +206,15 @@ def undo(
     _print_report(game.report(), format)
 
 
-def _open(battle: int) -> PostalGame:
+def _open(battle: int) -> "PostalGame":
     host = Host.open(BattleStore(data_folder()), battle, library=options.library(), paced=True)
+    return _game_of(host)
+
+
+def _game_of(host: Host) -> "PostalGame":
+    # Imported here, so that the other commands start without it.
+    from starfray.hosting.by_post.game import PostalGame
+
     return PostalGame(host, CorrespondenceStore(data_folder()))
 
 
@@ -226,7 +237,7 @@ def _check_picture(picture: Path | None) -> None:
         raise InputError(f"--map {quoted(picture)}: name a .png or .svg file, in a folder that exists.")
 
 
-def _publish(game: PostalGame, format: PostFormat, picture: Path | None, side: str | None = None) -> None:
+def _publish(game: "PostalGame", format: PostFormat, picture: Path | None, side: str | None = None) -> None:
     """The post goes to standard output, and all that is for the referee alone to standard error."""
     id, halt = game.host.id, game.halt()
     if halt:
@@ -274,7 +285,7 @@ def _publish(game: PostalGame, format: PostFormat, picture: Path | None, side: s
     print(*advice, sep="\n", file=sys.stderr)
 
 
-def _why_halted(halt: Halt, id: int | None) -> str:
+def _why_halted(halt: "Halt", id: int | None) -> str:
     again = f"starfray post resolve {id}"
     if form := halt.question:
         offered = [f"  {number}  {option.label}" for number, option in enumerate(choices(form), start=1)]
@@ -290,7 +301,7 @@ def _why_halted(halt: Halt, id: int | None) -> str:
     return f"The round is part played. To go on: {again}"
 
 
-def _print_report(report: Report, format: options.Format) -> None:
+def _print_report(report: "Report", format: options.Format) -> None:
     if format is options.Format.JSON:
         options.print_json(report)
         return
