@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.formats.test_scenarios import PICKET_LINE
+
 
 def test_odds_from_here_leave_the_table_free_and_lead_to_a_replay(server, laptop):
     game = server.start("osr-duel")
@@ -23,3 +25,24 @@ def test_odds_from_here_leave_the_table_free_and_lead_to_a_replay(server, laptop
     stop.click()
     expect(stop).to_be_hidden()
     expect(page.get_by_text("Who wins, in 5,000 battles")).to_have_count(0)
+
+
+def test_the_builder_warns_of_players_who_would_rarely_hit_and_balances_and_sweeps(server, laptop):
+    hopeless = PICKET_LINE.replace("ranged = 1", "ranged = -40").replace("x-wing", "tie-fighter")
+    page = laptop(f"{server.lobby}/builder?edit={server.add_scenario('hopeless', hopeless)}")
+    page.get_by_role("tab", name="Odds").click()
+    page.get_by_role("button", name="200").click()
+    page.get_by_role("button", name="Simulate").click()
+    expect(page.locator(".sc-verdict")).to_contain_text("Deadly")
+    expect(page.get_by_text("The players hit with only")).to_be_visible()
+
+    page.get_by_text("Find a fair fight").click()
+    page.get_by_role("button", name="Balance").click()
+    expect(page.get_by_text("Nearest to 75%: 1 of tie-fighter")).to_contain_text("That isn't close")
+    page.get_by_text("Try other values").click()
+    page.get_by_label("Values, as").fill("1, 2000")
+    page.get_by_role("button", name="Compare").click()
+    expect(page.get_by_text("at most 2,000 ships")).to_be_visible()
+    page.get_by_label("Values, as").fill("1")
+    page.get_by_role("button", name="Compare").click()
+    expect(page.get_by_role("button", name="Download as CSV")).to_be_visible()
