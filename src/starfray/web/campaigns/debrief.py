@@ -20,8 +20,8 @@ _GROUPS = {
     Homecoming.SURVIVOR: "Survivors",
     Homecoming.STRANDED: "Left behind",
     Homecoming.PRIZE: "Prizes",
-    Homecoming.ELSEWHERE: "Others still out there",
     Homecoming.LOST: "Destroyed",
+    Homecoming.ELSEWHERE: "Others still out there",
 }
 _MOST_CARDS = 60
 _MOST_CAUSES = 3

@@ -76,7 +76,9 @@ class SweepTool(_Tool):
 
         levers = variations.levers()
         labels = {key: label for key, (label, _) in levers.items()}
-        self._key = ui.select(labels, label="Vary", value=next(iter(labels)), with_input=True)
+        enemies = variations.enemy_entries()
+        usual = min(labels, key=lambda key: key.partition(".")[0] not in enemies)
+        self._key = ui.select(labels, label="Vary", value=usual, with_input=True)
         with box("sp-row sp-fixed"):
             self._values = ui.input("Values, as 1, 2, 3 or 10..50:10").classes("sp-grow")
             ui.button("Compare", icon="stacked_bar_chart", on_click=self._run)
