@@ -15,8 +15,9 @@ import statistics
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.web.conftest import LAPTOP, PHONE
 from tests.web.serving import Server
@@ -37,7 +38,7 @@ LISTEN = """() => {
 }"""
 
 
-def scenario(ships):
+def scenario(ships: int) -> str:
     allies = max(0, ships // 2 - PLAYERS)
     groups = [("x-wing", "Rebels", PLAYERS, "true"), ("x-wing", "Rebels", allies, "false")]
     groups.append(("tie-fighter", "Empire", ships - PLAYERS - allies, "false"))
@@ -45,7 +46,7 @@ def scenario(ships):
     return 'rules = "osr"\n' + "".join(entry.format(*group) for group in groups if group[2])
 
 
-def open_page(browser, url, device):
+def open_page(browser: Browser, url: str, device: dict[str, Any]) -> Page:
     page = browser.new_context(**device).new_page()
     page.set_default_timeout(120_000)
     page.goto(url)
@@ -54,23 +55,26 @@ def open_page(browser, url, device):
     return page
 
 
-def cpu_seconds(pid):
+def cpu_seconds(pid: int) -> float:
     fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def peak_megabytes(pid):
-    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
+def peak_megabytes(pid: int) -> float:
+    return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
 
 
-def measure(browser, server, ships, clicks):
+def measure(
+    browser: Browser, server: Server, ships: int, clicks: int
+) -> tuple[list[float], list[float], float]:
     """Each click's milliseconds on its own phone and on the slowest screen, and the server's work."""
     game = server.start(server.add_scenario("bench", scenario(ships)))
     players = [game.seat(f"Player {ship + 1}", [str(ship)]) for ship in range(PLAYERS)]
     game.send({"command": "play-as", "captain": "regular", "typed": []})
     phones = {player.seat_id: open_page(browser, player.link, PHONE) for player in players}
     pages = [*phones.values(), *(open_page(browser, url, LAPTOP) for url in (game.referee, game.tv))]
-    own, slowest, began = [], [], cpu_seconds(server.process.pid)
+    own: list[float] = []
+    slowest, began = [], cpu_seconds(server.process.pid)
     while len(own) < clicks:
         view = game.view()
         if view["outcome"] or not view["awaited"]:
@@ -93,11 +97,11 @@ def measure(browser, server, ships, clicks):
     return own, slowest, work
 
 
-def p95(times):
+def p95(times: list[float]) -> float:
     return statistics.quantiles(times, n=20, method="inclusive")[-1]
 
 
-def main():
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--clicks", type=int, default=40)
     parser.add_argument("--ships", type=int, choices=TARGET_MS, action="append")

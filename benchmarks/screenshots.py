@@ -6,12 +6,14 @@ Run it from the project's root: python -m benchmarks.screenshots
 import base64
 import shutil
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.web.conftest import LAPTOP, PHONE
-from tests.web.serving import Server
+from tests.web.serving import Game, Server
 from tests.web.table.hands import Hand
 
 IMAGES = Path("docs/images")
@@ -21,28 +23,30 @@ UNTIL_THE_BLAST = """({ chart }) =>
     chart.effects.queue.findLast(({ cue }) => cue === "explosion").start + 260 - performance.now()"""
 PHONE_STYLE = "width:390px;border:6px solid #24324f;border-radius:26px"
 
-
-def plotting(view):
-    return view["questions"][0]["kind"] == "plot"
+View = dict[str, Any]
 
 
-def after_a_kill(view):
+def plotting(view: View) -> bool:
+    return bool(view["questions"][0]["kind"] == "plot")
+
+
+def after_a_kill(view: View) -> bool:
     cells = {(token["x"], token["y"]) for token in view["scene"]["tokens"] if token["ship"] >= 0}
     return len(cells) > 3 and any(line["cue"] == "explosion" for line in view["log"][-5:]) and aiming(view)
 
 
-def aiming(view):
+def aiming(view: View) -> bool:
     question = view["questions"][0]
     shots = [each for each in question["options"] if each["modifiers"] and not each["unavailable"]]
     aimed = any(each["id"] == question["suggested"] and each["target"] >= 0 for each in shots)
     return aimed and len({each["target"] for each in shots}) > 1
 
 
-def staged(server, scenario, wanted, first_round):
+def staged(server: Server, scenario: str, wanted: Callable[[View], bool], first_round: int) -> Game:
     """The first battle that reaches such a moment, left waiting for the answer."""
 
-    def reached(view):
-        return view["outcome"] or (view["round"] >= first_round and wanted(view))
+    def reached(view: View) -> bool:
+        return bool(view["outcome"]) or (view["round"] >= first_round and wanted(view))
 
     for seed in SEEDS:
         game = server.start(scenario, seed=seed)
@@ -51,8 +55,8 @@ def staged(server, scenario, wanted, first_round):
     raise SystemExit(f"No battle of {scenario} reaches the moment to be pictured.")
 
 
-def opened(browser, url, device, motion="reduce"):
-    page = browser.new_context(**device, reduced_motion=motion).new_page()
+def opened(browser: Browser, url: str, device: dict[str, Any], *, moving: bool = False) -> Page:
+    page = browser.new_context(**device, reduced_motion="no-preference" if moving else "reduce").new_page()
     page.clock.install()
     page.goto(url)
     hand = Hand(page)
@@ -61,11 +65,11 @@ def opened(browser, url, device, motion="reduce"):
     return page
 
 
-def mid_explosion(browser, game):
+def mid_explosion(browser: Browser, game: Game) -> Page:
     """The referee's page, with its clock stopped just as a ship blows up."""
     game.send({"command": "undo"})
     game.send({"command": "pause", "paused": False})
-    page = opened(browser, game.referee, LAPTOP, "no-preference")
+    page = opened(browser, game.referee, LAPTOP, moving=True)
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
     view = game.send(game.suggestion())
     Hand(page).sees(view["questions"][0])
@@ -74,14 +78,14 @@ def mid_explosion(browser, game):
     return page
 
 
-def on_a_phone(browser, game):
+def on_a_phone(browser: Browser, game: Game) -> str:
     """The open question as the player who is asked it sees it."""
     player = game.seat("Player", [game.view()["questions"][0]["post"]])
     with opened(browser, player.link, PHONE | {"device_scale_factor": 2}) as page:
         return base64.b64encode(page.screenshot()).decode()
 
 
-def save(page, name):
+def save(page: Page, name: str) -> None:
     size = len(page.screenshot(path=IMAGES / f"{name}.jpg", quality=86))
     page.close()
     print(f"{name}.jpg: {size // 1000} kB")
@@ -89,7 +93,7 @@ def save(page, name):
         raise SystemExit(f"That is over {MOST_BYTES // 1000} kB.")
 
 
-def take_pictures(server, browser):
+def take_pictures(server: Server, browser: Browser) -> None:
     games = {
         "squares": staged(server, "osr-asteroid-run", aiming, 3),
         "hexes": staged(server, "starborn-ambush", plotting, 3),
@@ -106,7 +110,7 @@ def take_pictures(server, browser):
     save(page, "phones")
 
 
-def main():
+def main() -> None:
     IMAGES.mkdir(parents=True, exist_ok=True)
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         server = Server(Path(folder))
