@@ -2,7 +2,7 @@
 import { Chart } from "starfray-table/map/chart.js";
 import { along, headingOf } from "starfray-table/map/grid.js";
 import { drawObstacle } from "starfray-table/map/obstacles.js";
-import { GOLD, INK, MUTED } from "starfray-table/map/pen.js";
+import { GOLD, INK } from "starfray-table/map/pen.js";
 import { battle, desk } from "starfray-table/store.js";
 
 const HANDLE = 8;
@@ -42,13 +42,7 @@ export class PlanChart extends Chart {
     const moving = super.draw(now);
     const { pen, held, handle } = this;
     const { picture } = this.scene;
-    const drawn = [...(picture.grid ? [] : battle.obstacles), ...(held?.cells ?? []).map((at) => ({ at, kind: held.kind }))];
-    for (const each of picture.centre ? drawn : []) drawObstacle(pen, each, picture.centre(...each.at));
-    pen.font(11);
-    for (const { at, kind } of picture.centre && !picture.grid ? battle.obstacles : []) {
-      const [x, y] = this.pixelOf(at);
-      pen.text(battle.brushes.find(([each]) => each === kind)?.[1] ?? kind, [x, y + pen.camera.scale / 2 + 10], MUTED);
-    }
+    for (const at of (picture.centre && held?.cells) || []) drawObstacle(pen, { at, kind: held.kind }, picture.centre(...at));
     if (handle) {
       pen.ctx.beginPath();
       pen.ctx.moveTo(...handle.pixel.map((value, axis) => (value + handle.body.pixel[axis]) / 2));

@@ -1,11 +1,20 @@
-// Rocks, clouds and mines. No two cells look quite alike.
+// Rocks, clouds, mines and gravity wells. No two cells look quite alike.
 import { along } from "./grid.js";
-import { noise } from "./pen.js";
+import { faded, noise } from "./pen.js";
+
+function drawWell(pen, pixel, radius) {
+  pen.glow(pixel, radius * 3, "#a06be0", 0.55);
+  for (const ring of [1, 1.5, 2.1]) {
+    pen.circle(pixel, radius * ring);
+    pen.stroke(faded("#c9a6ff", 0.7 / ring));
+  }
+}
 
 export function drawObstacle(pen, { at, kind }, centre) {
   const pixel = pen.at(centre);
   const radius = Math.max(4, pen.camera.scale * 0.46);
   if (/cloud|nebula|dust|gas|storm/i.test(kind)) return pen.glow(pixel, radius * 2.4, "#a06be0", 0.4);
+  if (/gravity/i.test(kind)) return drawWell(pen, pixel, radius);
   const spiked = /mine/i.test(kind);
   const corners = spiked ? 16 : 10;
   pen.ctx.beginPath();

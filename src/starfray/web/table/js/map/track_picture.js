@@ -1,6 +1,7 @@
 // A battle on a distance track: a ruler, with the sides drawn up above and below their places on it.
 import { art, battle, livery } from "../store.js";
 import { drawUp } from "./formations.js";
+import { drawObstacle } from "./obstacles.js";
 import { INK, MUTED, faded } from "./pen.js";
 
 /** The sides drawn up with no ruler between them, for a battle whose positions are kept elsewhere. */
@@ -95,6 +96,12 @@ export class TrackPicture extends LineUpPicture {
       ctx.beginPath();
       pen.polygon([this.centre(place), [x - half, edge], [x + half, edge]]);
       pen.fill(pen.halo(pen.at(this.centre(place)), Math.hypot(edge, x - place * this.step) * camera.scale, livery(side).colour, 0.7, 0.08));
+    }
+    pen.font(11);
+    for (const obstacle of battle.obstacles) {
+      const centre = this.centre(obstacle.at[0]);
+      drawObstacle(pen, obstacle, centre);
+      pen.text(obstacle.kind.replaceAll("-", " "), [pen.at(centre)[0], axis + Math.max(24, camera.scale / 2 + 10)], MUTED);
     }
     const [west, east] = [0, camera.width].map((x) => camera.toPicture([x, 0])[0] / this.step);
     const marked = new Set();
