@@ -23,7 +23,7 @@ export default {
         <div v-if="plot.speeds.length" class="sf-speeds" role="radiogroup" aria-label="Speed">
           <small>Speed</small>
           <button v-for="route in plot.speeds" :key="route.path" role="radio" data-choice
-              :aria-checked="route.path === plot.path" @click="setDraft(form, route.path)">{{ route.speed }}</button>
+              :aria-checked="plot.isAtSpeedOf(route)" @click="setDraft(form, route.path)">{{ route.speed }}</button>
         </div>
       </div>
       <p class="sf-hint">{{ named?.detail || "Tap any lit cell on the map to end your move there." }}</p>

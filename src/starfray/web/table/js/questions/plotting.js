@@ -99,8 +99,13 @@ class Plot {
     if (this.here.length) setDraft(this.form, this.here.reduce((a, b) => (steps(b) < steps(a) ? b : a)).path);
   }
 
+  /** A named course may take a route's steps in another order. */
+  isAtSpeedOf(route) {
+    return [...route.path].sort().join() === [...this.path].sort().join();
+  }
+
   nextSpeed() {
-    const index = this.speeds.findIndex((route) => route.path === this.path);
+    const index = this.speeds.findIndex((route) => this.isAtSpeedOf(route));
     if (this.speeds.length) setDraft(this.form, this.speeds[(index + 1) % this.speeds.length].path);
   }
 }
