@@ -54,6 +54,11 @@ def test_a_referee_and_a_player_on_a_phone_fight_a_battle_to_its_end(server, lap
     assert referee.taps
     for hand in (referee, pilot):
         expect(hand.page.locator(".sf-outcome")).to_contain_text(view["outcome"]["text"])
+    winner = view["outcome"]["winner"]
+    expect(referee.page.locator(".sf-outcome h2")).to_have_text(winner)
+    expect(pilot.page.locator(".sf-outcome h2")).to_have_text(
+        "Victory" if winner == hero["side"] else "Defeat"
+    )
     expect(referee.page.locator(".sf-line").last).to_contain_text(view["log"][-1]["text"])
 
 

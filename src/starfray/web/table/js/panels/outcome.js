@@ -6,14 +6,15 @@ export default {
   components: { Mark },
   template: `
     <div class="sf-outcome" role="status" :style="{ '--side': winner ? livery(winner).colour : 'var(--muted)' }">
-      <h2><Mark v-if="winner" :side="winner" /> {{ headline }}</h2>
+      <h2><Mark v-if="winner" :side="winner" /> <bdi>{{ headline }}</bdi></h2>
       <p>{{ battle.outcome.text }}</p>
     </div>`,
   computed: {
     winner: () => battle.outcome.winner,
     headline({ winner }) {
       if (!winner) return "No victor";
-      return battle.side && !battle.seat.referee && battle.side !== winner ? "Defeat" : "Victory";
+      if (!battle.side || battle.seat.referee) return winner;
+      return battle.side === winner ? "Victory" : "Defeat";
     },
   },
   setup: () => ({ battle, livery }),
