@@ -74,6 +74,8 @@ class Variations:
         levers: dict[str, tuple[str, Any]] = {}
         designs = {fold(ship.design.name): ship.design for ship in state.ships}
         for index, entry in enumerate(self.entries()):
+            if entry_of(entry, "veteran")[1] is not None:
+                continue
             labels = _labels(entry)
             values = {"count": entry_of(entry, "count")[1] or 1} | to_builtins(
                 designs.get(fold(labels[-1]), {})

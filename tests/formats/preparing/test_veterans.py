@@ -1,11 +1,15 @@
+import tomllib
+
 import pytest
 from msgspec import Raw, json
 
 from starfray.engine.registry import rule_set
 from starfray.engine.snapshots import thaw
 from starfray.formats.campaigns import Campaign, Veteran, campaign_bytes
+from starfray.formats.documents import Document
 from starfray.formats.preparing.encounters import Encounter
 from starfray.formats.scenarios import load_scenario
+from starfray.formats.variations import Variations
 
 BY_HAND = """rules = "osr"
 ships = [
@@ -44,3 +48,10 @@ def test_a_veteran_written_by_hand_needs_no_design(shelf, copy):
     (shelf.folder / "scenarios" / "mine.toml").write_text(BY_HAND)
     before = load_scenario("mine", shelf).opening
     assert load_scenario(Encounter.opened(shelf, "mine", copy=copy).save(shelf), shelf).opening == before
+
+
+def test_what_if_offers_to_vary_the_enemy_and_not_a_veteran(shelf):
+    enlist(shelf, rule_set("osr"))
+    levers = Variations(Document("mine", tomllib.loads(BY_HAND)), shelf).levers()
+    assert "#2.count" in levers
+    assert not [key for key in levers if key.startswith("#1")]
