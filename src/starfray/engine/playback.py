@@ -3,20 +3,33 @@
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec import Struct
+
 from starfray.engine.journal_table import JournalTable, Mode, Snapshot, Waiting
 from starfray.engine.record import Chapter, Edited, Entry, Record
 from starfray.engine.rounds import AFTERMATH, rounds_of
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.snapshots import freeze
-from starfray.engine.state import AnyState, Step
+from starfray.engine.state import AnyState, Step, post_of
 from starfray.engine.table import Captain
+
+_SHIPS_A_STEP = 12
+"""A snapshot of this many ships costs about as much as a step, so big battles take one now and then."""
+
+
+class _Mark(Struct, frozen=True):
+    """The start of one of the phase's steps."""
+
+    snapshot: Snapshot
+    steps: int
+    last_step: str
 
 
 class Playback:
     table: JournalTable[Any]
     last_step: str
     """The name of the last finished step of this phase."""
-    _snapshot: Snapshot | None
+    _mark: _Mark | None
 
     def __init__(self, rules: AnyRuleSet, record: Record, captains: Mapping[str, Captain]) -> None:
         self.used: set[str] = set()
@@ -29,21 +42,21 @@ class Playback:
 
     def replay(self) -> None:
         """Rebuild the present from the last checkpoint. It stops early at an input that no longer fits."""
-        record = self._record
-        finished, begun = record.steps, record.begun
+        finished, begun = self._record.steps, self._record.begun
         self._begin_chapter()
-        while record.steps < finished + begun and not record.begun and (step := self._step_due()):
-            self._attempt(step, Mode.REPLAY, snapshot=record.steps == finished)
+        self._replay_to(finished, begun=begun)
         self._move_on()
 
     def run_step(self, mode: Mode) -> None:
         """Run the next step, or run again the one that waits."""
         record = self._record
-        if record.begun:
+        if again := record.begun:
             self._back_to_start_of_step()
         if not record.begun and (step := self._step_due()):
             # With nobody at the table a step seldom waits, and one that does is replayed instead.
-            self._attempt(step, mode, snapshot=bool(record.seating.seats))
+            if record.seating.seats and (again or self._mark_is_due(step)):
+                self._set_mark()
+            self._attempt(step, mode)
         self._move_on()
 
     def catch_up(self, mode: Mode) -> None:
@@ -67,15 +80,35 @@ class Playback:
         self.table = JournalTable(self._rules, record, self._captains, self.used)
         record.chapters[-1].events = self.table.events
         record.steps, record.begun = 0, False
-        self.last_step, self._snapshot = "", None
+        self.last_step, self._mark = "", None
 
     def _back_to_start_of_step(self) -> None:
-        record = self._record
+        record, mark = self._record, self._mark
         record.begun = False
-        if self._snapshot:
-            self.table.restore(self._snapshot)
+        if mark:
+            finished = record.steps
+            self.table.restore(mark.snapshot)
+            record.steps, self.last_step = mark.steps, mark.last_step
+            self._replay_to(finished, begun=False)
         else:
             self.replay()
+
+    def _replay_to(self, finished: int, *, begun: bool) -> None:
+        record = self._record
+        while record.steps < finished + begun and not record.begun and (step := self._step_due()):
+            if record.steps == finished:
+                self._set_mark()
+            self._attempt(step, Mode.REPLAY)
+
+    def _mark_is_due(self, step: Step) -> bool:
+        record, state = self._record, self.table.state
+        if self._mark is None or (record.steps - self._mark.steps) * _SHIPS_A_STEP >= len(state.ships):
+            return True
+        # A person's own step is likely to wait.
+        return record.seating.computer_for(state, post_of(step.ship, step.crew)) is None
+
+    def _set_mark(self) -> None:
+        self._mark = _Mark(self.table.snapshot(), self._record.steps, self.last_step)
 
     def _step_due(self) -> Step | None:
         table = self.table
@@ -84,9 +117,8 @@ class Playback:
             table.apply_edits(lambda edit: True)
         return self._rounds.next_step(table.state)
 
-    def _attempt(self, step: Step, mode: Mode, *, snapshot: bool) -> None:
+    def _attempt(self, step: Step, mode: Mode) -> None:
         table, record = self.table, self._record
-        self._snapshot = table.snapshot() if snapshot else None
         table.mode = mode
         try:
             self._rounds.run_step(table, step)

@@ -52,6 +52,8 @@ class Awaited(Struct, frozen=True):
     who: str
     seat: str | None
     """None for the computer, while it is paused."""
+    player: str = ""
+    """The name that the seat's player gave."""
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -110,7 +112,7 @@ def view_of(
         elif seat.referee:
             questions.append(replace(form_of(question, state), ticket=ticket) if state.hide_numbers else form)
         if question.ship == NOBODY or seat.referee or seen.ships[question.ship].visible_to(side):
-            awaited.append(Awaited(form.who, holder.id if holder else None))
+            awaited.append(Awaited(form.who, holder.id, holder.name) if holder else Awaited(form.who, None))
     view = View(
         title=record.title,
         rules=record.rules,
@@ -146,9 +148,11 @@ def view_of(
 
 
 def _knows_the_same(battle: Battle, view: View, seen: AnyState) -> bool:
-    """While nothing is hidden, every side and the referee do."""
+    """While nothing is hidden, every side and the referee do, but for what no view shows."""
     theirs = battle.state if view.seat.referee else battle.known_to(view.side)
-    return bool(replace(theirs, agenda=[]) == replace(seen, agenda=[]))
+    return bool(replace(theirs, agenda=[], ships=[]) == replace(seen, agenda=[], ships=[])) and all(
+        replace(one, entry=other.entry) == other for one, other in zip(theirs.ships, seen.ships, strict=True)
+    )
 
 
 def ship_views(rules: AnyRuleSet, seen: AnyState) -> list[ShipView]:

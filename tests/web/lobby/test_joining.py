@@ -65,6 +65,6 @@ def test_a_revoked_link_stops_working_on_the_page_that_has_it_open(server, lapto
     expect(page.locator(".sf-confirm")).to_be_visible()
     referee.get_by_label("Remove Ila").click()
     expect(page.get_by_text("No seat here")).to_be_visible()
-    assert game.view()["awaited"] == [{"who": "Red Five's pilot", "seat": "referee"}]
+    assert game.view()["awaited"] == [{"who": "Red Five's pilot", "seat": "referee", "player": "Referee"}]
     referee.get_by_role("button", name="Close to the network").click()
     expect(referee.get_by_role("dialog")).to_have_count(0)

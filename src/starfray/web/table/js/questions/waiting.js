@@ -39,8 +39,9 @@ export default {
       if (battle.seat.captain && !othersQuestions.value.length) return ["Playing on", "The computer is playing for you"];
       if (battle.paused) return ["Paused", "The computer waits for the referee"];
       if (battle.busy || !battle.awaited.length) return ["Stand by", "The computer's ships are acting"];
-      const [{ who }, ...others] = battle.awaited;
-      return ["Stand by", `Waiting for ${who}${others.length ? ` and ${others.length} more` : ""}`];
+      const [{ who, player }, ...others] = battle.awaited;
+      const first = player && !who.includes(player) ? `${player} (${who})` : who;
+      return ["Stand by", `Waiting for ${first}${others.length ? ` and ${others.length} more` : ""}`];
     });
     return { MOST_LISTED, MOST_RECENT, battle, desk, passing, state, othersQuestions, ownShips, keyOf, play, sendAll };
   },
