@@ -147,8 +147,13 @@ class Battle:
                 asked.key, tuple(read_faces(question.dice, answer)), seat, f"{summary} on {question.dice}"
             )
         retractable = not asked.together and not (isinstance(entry, Thrown) and entry.seat is None)
-        self.record.paused = False
+        if self.record.paused_by in (None, seat):
+            self.pause(False)
         self._enter(entry, Undoable(seat, summary, self.record.bookmark(), retractable))
+
+    def pause(self, paused: bool, seat: str = REFEREE) -> None:
+        """Stop or restart the computer. Other seats may still answer, and that doesn't end the pause."""
+        self.record.paused, self.record.paused_by = paused, seat if paused else None
 
     def retractable(self, seat: str) -> str | None:
         """What `take_back` would withdraw now, in words."""

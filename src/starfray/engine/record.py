@@ -119,6 +119,8 @@ class Record(Struct, kw_only=True):
     """The next step has started, and waits for an input."""
     held: tuple[Held, ...] = ()
     paused: bool = False
+    paused_by: str | None = None
+    """The seat that asked for the pause. None after going back, when anyone's answer ends it."""
     undo: list[Undoable] = []
     redo: list[Redoable] = []
     tickets: dict[str, Ticket] = {}

@@ -224,7 +224,7 @@ class Host:
             case c.Rewind():
                 battle.rewind(command.chapter, seat.id)
             case c.Pause():
-                battle.record.paused = command.paused
+                battle.pause(command.paused, seat.id)
             case c.Edit():
                 battle.edit(command.change, seat.id)
             case c.AddShip():

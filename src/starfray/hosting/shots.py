@@ -56,7 +56,7 @@ def call_and_answer(battle: Battle, referee: Seat, command: c.CallAndAnswer) -> 
     # The computer must not answer before the referee does.
     record.seating = Seating([replace(referee, sides=tuple(battle.state.sides), captain=None)])
     try:
-        record.paused = False
+        battle.pause(False)
         battle.edit(CallFor(command.ship, command.call), referee.id)
         if not record.begun:
             battle.advance(1)

@@ -17,6 +17,8 @@ _WORK_SECONDS = 0.05
 _SHORTEST_WAIT = 0.35
 """In a big battle, steps are shown in batches that are worth at least this long a look."""
 _DRAWING_SECONDS_A_SHIP = 0.001
+_HEAD_START_SECONDS = 0.2
+"""What a person has just done is on every screen before the computer sends them more."""
 _RETRY_SECONDS = 3.0
 
 log = logging.getLogger(__name__)
@@ -64,6 +66,7 @@ class LiveBattle:
         # Bookkeeping goes out with the command that led to it, which spares every screen a redraw.
         if self.host.battle.busy and self._due <= time.monotonic():
             self._play()
+            self._due = max(self._due, time.monotonic() + _HEAD_START_SECONDS)
         self.announce()
 
     def watch(self, callback: Callable[[], object]) -> Callable[[], None]:
@@ -120,7 +123,7 @@ class LiveBattle:
             self.trouble = (
                 "The computer can't play this step, because of a fault in Starfray. Skip it or undo."
             )
-            self.host.battle.record.paused = True
+            self.host.battle.pause(True)
         else:
             self.trouble = ""
         self._due = time.monotonic() + owed

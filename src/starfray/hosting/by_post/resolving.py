@@ -46,7 +46,7 @@ class Resolver:
         record = self._battle.record
         seating = record.seating
         record.seating = Seating([self._rolling(seat) for seat in seating.seats], seating.captains)
-        record.paused = False
+        self._battle.pause(False)
         try:
             while self._step():
                 pass
