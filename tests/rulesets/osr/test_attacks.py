@@ -138,3 +138,9 @@ def test_a_repair_check_at_minus_eight_restores_five_shield_points(face, shields
     fight.declare("repair-shields")
     fight.finish_round([face])
     assert fight.attacker.shields == shields
+
+
+def test_the_story_never_leaves_a_ship_fewer_than_no_hit_points():
+    fight = duel(hull("tiny"), hull("small", hp=30))
+    fight.fire([15, 9])
+    assert ": 0 of 30 left" in fight.story

@@ -54,7 +54,7 @@ def take_damage(table: OsrTable, ship: OsrShip, damage: int, arc: Arc, cause: st
     if hull:
         record_harm(ship, cause, hull)
         line = "{ship} is hit in the {arc}[, for {hull} after DR {dr}: {left} of {most} left]."
-        facts = {"hull": hull, "dr": ship.dr, "left": ship.hit_points, "most": ship.design.hp}
+        facts = {"hull": hull, "dr": ship.dr, "left": max(0, ship.hit_points), "most": ship.design.hp}
         table.tell(Rule.DAMAGE_REDUCTION, line, ship=ship, arc=SIDES[arc], cue=Cue.DAMAGE, **facts)
         _fall_out(table, ship)
     elif not shielded or damage > absorbed + ship.shield_dr:
