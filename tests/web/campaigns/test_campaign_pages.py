@@ -11,12 +11,12 @@ def test_a_survivor_goes_to_a_campaign_and_is_healed_changed_and_put_back(server
     game.play_until(lambda view: view["outcome"])
     page = laptop(game.referee)
     page.get_by_role("button", name="Summary and campaign").click()
+    page.get_by_label("Campaign, new or old").fill(NAME)
     page.get_by_label("Keep Red Five").click()
     page.get_by_role("button", name="Take the ticked ships there").click()
     expect(page.get_by_text("Tick at least one ship")).to_be_visible()
     page.get_by_label("Keep Red Five").click()
     page.get_by_label("Keep TIE Fighter 1").click()
-    page.get_by_label("Campaign, new or old").fill(NAME)
     page.get_by_role("button", name="Take the ticked ships there").click()
 
     expect(page.get_by_role("heading", name=NAME)).to_be_visible()
