@@ -67,6 +67,11 @@ def listed(names: Iterable[str], most: int | None = None) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+def capitalised(text: str) -> str:
+    """With a capital first, and the rest as it is: `ion cannon Mk II` becomes `Ion cannon Mk II`."""
+    return text[:1].upper() + text[1:]
+
+
 def counted(number: int, noun: str) -> str:
     """`1 round`, `2 rounds`."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

@@ -8,14 +8,14 @@ from msgspec import Meta
 from starfray.engine.values import DiceText
 from starfray.formats.preparing.fields import Field, Kind, label_of
 from starfray.formats.reading import Fault, Place, read
+from starfray.names import capitalised
 
 NEEDED = "This is needed."
 Faults = dict[Place, str]
 
 
 def sentence(cause: str) -> str:
-    cause = cause.replace("up_to must", "this must")
-    return cause[:1].upper() + cause[1:]
+    return capitalised(cause.replace("up_to must", "this must"))
 
 
 def filled_in(form: Field, data: object, model: Any, base: Any = None) -> tuple[Any, Faults]:

@@ -9,6 +9,7 @@ from msgspec import NODEFAULT, Struct, inspect, json
 
 from starfray.formats.characters import is_person
 from starfray.formats.importing.vocabulary import choices, unwrapped
+from starfray.names import capitalised
 
 _SHORT_WORDS = {"a", "an", "as", "at", "by", "if", "in", "is", "no", "of", "on", "or", "to", "up"}
 _ENGINE_LABELS = {
@@ -76,7 +77,7 @@ def label_of(key: str) -> str:
     """`shield_dr` becomes `Shield DR`, and `co-pilot` `Co-pilot`."""
     words = re.split(r"[_ ]|(?<!\bco)(?<!north)(?<!south)-", key)
     text = " ".join(word.upper() if len(word) < 3 and word not in _SHORT_WORDS else word for word in words)
-    return text[:1].upper() + text[1:]
+    return capitalised(text)
 
 
 def in_full(value: Any) -> Any:

@@ -8,7 +8,7 @@ from starfray.formats.posts import Section
 from starfray.geometry.grids import GRIDS
 from starfray.hosting.by_post.courses import distance, token_of
 from starfray.hosting.views import ShipView, View
-from starfray.names import counted, listed
+from starfray.names import capitalised, counted, listed
 
 _MOST_SHIPS = 24
 _MOST_BEARINGS = 6
@@ -22,7 +22,7 @@ def briefing(view: View, held: set[int]) -> list[Section]:
     sections = [Section("Ships", _roll_call(view, held))]
     if view.outcome:
         return sections
-    aims = [f"{text[:1].upper()}{text[1:]}." for side, text in view.objectives if side == view.side]
+    aims = [f"{capitalised(text)}." for side, text in view.objectives if side == view.side]
     sections.append(Section("Your aim", aims))
     if view.scene.space is Space.TRACK and not view.mapless:
         sections.append(

@@ -4,6 +4,7 @@ from starfray.engine.flight import set_fleeing
 from starfray.engine.modifiers import total
 from starfray.engine.questions import Option, Pick
 from starfray.engine.state import NOBODY, Step
+from starfray.names import capitalised
 from starfray.rulesets.dogfight import checks
 from starfray.rulesets.dogfight.bearings import WORDS, bearing, distance, watched
 from starfray.rulesets.dogfight.designs import Field
@@ -88,12 +89,13 @@ def _shots(
     bonus = to_hit(state, ship, person)
     for index, fault in weapons_of(state, ship, person, out_of_turn=out_of_turn).items():
         weapon = ship.weapons[index]
+        name = capitalised(weapon.design.name)
         if fault:
-            options.append(Option(f"{Action.FIRE}:{index}", weapon.design.name, unavailable=fault))
+            options.append(Option(f"{Action.FIRE}:{index}", name, unavailable=fault))
             continue
         left = "" if weapon.ammunition is None else f"; {weapon.ammunition} left"
         for rank, enemy in enumerate(enemies):
-            id, label = f"{Action.FIRE}:{index}:{enemy.id}", f"{weapon.design.name} at {enemy.name}"
+            id, label = f"{Action.FIRE}:{index}:{enemy.id}", f"{name} at {enemy.name}"
             if not (fault := aiming_fault(state, ship, weapon, enemy)):
                 evasion = checks.evasion(state, enemy)
                 detail = f"{weapon.design.damage}, {WORDS[bearing(state, ship, enemy)]}{left}"

@@ -10,7 +10,7 @@ from starfray.hosting.campaigns.roster import bring_home, campaign_of
 from starfray.hosting.campaigns.shelf import CampaignShelf, new_campaign
 from starfray.hosting.campaigns.summary import Homecoming, ShipSummary, summary_of
 from starfray.hosting.views import View
-from starfray.names import counted, find, listed
+from starfray.names import capitalised, counted, find, listed
 from starfray.web.hall import Hall
 from starfray.web.ship_card import conditions_line, figure_line, gauges
 from starfray.web.table.screen import Screen
@@ -106,7 +106,7 @@ def _card(summary: ShipSummary) -> ui.checkbox | None:
         if summary.harm:
             heading("Damaged by")
         for cause, amount in summary.harm[:_MOST_CAUSES]:
-            figure_line(cause[:1].upper() + cause[1:], str(amount))
+            figure_line(capitalised(cause), str(amount))
         for fate, people in (
             ("Dead", [each.name for each in ship.crew if each.named and each.dead]),
             (

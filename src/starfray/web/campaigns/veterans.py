@@ -12,6 +12,7 @@ from starfray.formats.library import find_design
 from starfray.formats.logs import LogLine
 from starfray.hosting.campaigns.dock import Dock
 from starfray.hosting.campaigns.shelf import CampaignShelf, with_veteran
+from starfray.names import capitalised
 from starfray.web.forms.editor import edit_crew
 from starfray.web.hall import Hall
 from starfray.web.referee.ships import adjustable_field
@@ -91,7 +92,7 @@ class VeteranCard:
             gauges(dock.view())
             with box("sp-calls"):
                 for job in dock.repairs():
-                    quiet_button(job.label[:1].upper() + job.label[1:], partial(roll, job.id), "casino")
+                    quiet_button(capitalised(job.label), partial(roll, job.id), "casino")
             if not dock.repairs():
                 text("There is nothing more that can be repaired.", "sf-muted")
             with box("sp-story").props("role=log"):

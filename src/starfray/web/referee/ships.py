@@ -12,6 +12,7 @@ from starfray.engine.ruleset import Adjustable
 from starfray.engine.state import AnyShip, Effect
 from starfray.hosting import commands as c
 from starfray.hosting.views import View
+from starfray.names import capitalised
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import (
     Section,
@@ -93,7 +94,7 @@ def call_for(screen: Screen, id: int) -> None:
     def draw(words: list[str]) -> None:
         for each in offered:
             if all(word in each.label.casefold() for word in words):
-                quiet_button(each.label[:1].upper() + each.label[1:], partial(call, each.id))
+                quiet_button(capitalised(each.label), partial(call, each.id))
 
     over = battle.state.outcome is not None
     with window(f"{'Repairs' if over else 'Out of turn'}: {ship.name}", "sp-wide") as dialog:
