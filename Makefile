@@ -23,6 +23,8 @@ bench: $(DEV_INSTALLED)
 	$(BIN)/python -m benchmarks.scenarios
 	$(BIN)/python -m benchmarks.scaling
 	$(BIN)/python -m benchmarks.captains
+	$(BIN)/python -m benchmarks.importing
+	$(BIN)/python -m benchmarks.browser
 
 docs: $(INSTALLED)
 	for page in docs/reference/*.md; do \
