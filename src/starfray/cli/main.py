@@ -1,5 +1,7 @@
 """The `starfray` command."""
 
+import atexit
+import gc
 import io
 import sys
 from importlib.metadata import version
@@ -53,6 +55,7 @@ def starfray(
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # Spares Python's last collection, a good part of a short command's time.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
