@@ -14,6 +14,7 @@ import shutil
 import statistics
 import sys
 import tempfile
+import time
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,7 @@ PLAYERS = 6
 TARGET_MS = {10: 150, 300: 500}
 TARGET_MB = 300
 THINKING_MS = 1500
+QUIET_SECONDS = 0.5
 
 LISTEN = """() => {
     window.updates = [];
@@ -87,6 +89,8 @@ def measure(
             page.evaluate("window.updates = []")
         phone = phones[view["awaited"][0]["seat"]]
         phone.locator(".sf-confirm").tap()
+        # Asking the pages now would take the processor from them.
+        time.sleep(QUIET_SECONDS)
         drawn = {page: page.wait_for_function("updates[0]", polling=100).json_value() for page in pages}
         clicked = phone.evaluate("window.clicked")
         own.append(drawn[phone] - clicked)

@@ -45,25 +45,23 @@ _COPY = """(event) => {
 
 
 class Guest(Struct, frozen=True):
+    """Nothing here changes from turn to turn, so its buttons are never redrawn under a finger."""
+
     seat: str
     name: str
     holds: str
     connected: bool
-    awaited: bool
     computer: bool
 
 
 def guests(hall: Hall, id: int, live: LiveBattle) -> list[Guest]:
     battle = live.host.battle
-    holders = (battle.record.seating.holder(battle.state, each.post) for each in battle.questions.values())
-    awaited = {seat.id for seat in holders if seat}
     return [
         Guest(
             seat.id,
             seat.name or "A player",
             describe(battle, seat),
             hall.present[id, seat.id] > 0,
-            seat.id in awaited,
             seat.captain is not None,
         )
         for seat in live.host.seats
@@ -77,10 +75,7 @@ def guest_line(guest: Guest) -> Iterator[None]:
     with box("sp-guest sp-row sp-fixed"):
         box("sp-lamp sp-on" if guest.connected else "sp-lamp")
         with box("sp-grow"):
-            with box("sp-row"):
-                text(guest.name, "sp-name")
-                if guest.awaited and not guest.computer:
-                    text("awaited", "sf-chip sp-awaited")
+            text(guest.name, "sp-name")
             text(guest.holds if guest.connected else f"{guest.holds} · not connected", "sf-muted sp-small")
         yield
 

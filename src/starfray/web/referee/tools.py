@@ -25,13 +25,11 @@ from starfray.web.widgets import Section, box, choice, icon_button, menu_item, t
 
 
 def solo_tools(hall: Hall, screen: Screen) -> None:
-    with screen.top_bar:
-        _transport(screen)
-        with icon_button("more_vert", "More tools"), ui.menu():
-            _pace(screen)
-            _small_screen_items(screen)
-            menu_item("Export", "download", partial(offer_exports, hall, screen))
-            menu_item("Back to the lobby", "home", partial(ui.navigate.to, hall.lobby_path))
+    with screen.top_bar, icon_button("more_vert", "More tools"), ui.menu():
+        _pace(screen)
+        _small_screen_items(screen)
+        menu_item("Export", "download", partial(offer_exports, hall, screen))
+        menu_item("Back to the lobby", "home", partial(ui.navigate.to, hall.lobby_path))
     _follow(screen, Debrief(hall, screen).update)
 
 
@@ -60,7 +58,6 @@ def referee_tools(hall: Hall, id: int, screen: Screen) -> None:
         menu_item("Back to the lobby", "home", partial(ui.navigate.to, hall.lobby_path))
 
     with screen.top_bar:
-        _transport(screen)
         icon_button("history", "Timeline", timeline.toggle).classes("sp-wide-only")
         ui.button("Invite players", icon="qr_code_2", on_click=invitation.open).classes(
             "sp-wide-only sp-invite"
@@ -96,32 +93,6 @@ def _curtain(screen: Screen) -> None:
         acted = view.round > 1 or any(line.cue for line in view.log)
         strip.set_visibility(view.paused and not (acted or view.awaited or view.redo))
 
-    _follow(screen, show)
-
-
-def _transport(screen: Screen) -> None:
-    """Undo, redo, pause and skip."""
-
-    def show(view: View) -> None:
-        undo.set_enabled(view.undo is not None)
-        undo.props["title"] = f"Undo {view.undo or ''}".strip()
-        undo.props["data-depth"] = view.undo_depth
-        redo.set_enabled(view.redo is not None)
-        redo.props["title"] = f"Redo {view.redo or ''}".strip()
-        pause.set_visibility(not view.paused)
-        resume.set_visibility(view.paused)
-        skip.set_enabled(view.busy)
-
-    # The page says what it meant to undo, so taps that were queued while it was offline undo nothing else.
-    undo = icon_button("undo", "Undo").on(
-        "click",
-        lambda event: screen.send(c.Undo(event.args)),
-        js_handler="(event) => emit(Number(event.currentTarget.dataset.depth))",
-    )
-    redo = icon_button("redo", "Redo", partial(screen.send, c.Redo())).classes("sp-wide-only")
-    pause = icon_button("pause", "Pause the computer", partial(screen.send, c.Pause(True)))
-    resume = icon_button("play_arrow", "Play on", partial(screen.send, c.Pause(False))).classes("sp-lit")
-    skip = icon_button("fast_forward", "Skip ahead", screen.live.skip_ahead).classes("sp-wide-only")
     _follow(screen, show)
 
 

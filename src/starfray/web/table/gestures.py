@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from starfray.hosting.commands import Answer, PlayerCommand
+from starfray.hosting.commands import Answer, SoloCommand
 
 
 class _Gesture(Struct, frozen=True, tag_field="gesture", forbid_unknown_fields=True):
@@ -20,7 +20,11 @@ class Beat(_Gesture, frozen=True, tag="beat"):
 
 
 class Play(_Gesture, frozen=True, tag="play"):
-    command: PlayerCommand
+    command: SoloCommand
+
+
+class SkipAhead(_Gesture, frozen=True, tag="skip-ahead"):
+    pass
 
 
 class AnswerAll(_Gesture, frozen=True, tag="answer-all"):
@@ -55,4 +59,4 @@ class PickCell(_Gesture, frozen=True, tag="pick-cell"):
     """None calls the picking off."""
 
 
-Gesture = Hello | Beat | Play | AnswerAll | RollFreely | ReadWholeLog | Act | Drag | PickCell
+Gesture = Hello | Beat | Play | SkipAhead | AnswerAll | RollFreely | ReadWholeLog | Act | Drag | PickCell

@@ -15,7 +15,7 @@ from starfray.errors import ForbiddenError, InputError, StarfrayError
 from starfray.formats.logs import LogLine
 from starfray.formats.rulebook import Rulebook, rulebook
 from starfray.hosting.commands import Answer, Command
-from starfray.hosting.views import ShipView, View
+from starfray.hosting.views import ShipView, View, plays_alone
 from starfray.web.live import LiveBattle
 from starfray.web.table import gestures as g
 from starfray.web.table.feed import Feed, Patch
@@ -109,6 +109,10 @@ class Screen:
             self._staged = replaced
             self._refresh_soon()
 
+    @property
+    def _runs_the_table(self) -> bool:
+        return self.view.seat.referee or plays_alone(self.live.host.battle, self.view.seat)
+
     def _add_action(self, on: str, label: str, icon: str, callback: Callable[[Any], object]) -> None:
         self._actions.setdefault(on, []).append((label, icon, callback))
         self._refresh_soon()
@@ -142,6 +146,7 @@ class Screen:
         return {
             "rulebook": self._rulebook[1],
             "trouble": self.live.trouble,
+            "transport": _transport(view) if self._runs_the_table else None,
             "theirs": _asked_of_others(view),
             "past": (self._caption or "An earlier moment") if self._past else "",
             "staged": self._staged,
@@ -161,6 +166,9 @@ class Screen:
             case g.Play():
                 if not self.send(gesture.command):
                     self._surface.push({"settled": True})
+            case g.SkipAhead():
+                if self._runs_the_table:
+                    self.live.skip_ahead()
             case g.AnswerAll():
                 self._answer_all(gesture.answers)
             case g.RollFreely():
@@ -205,6 +213,17 @@ class Screen:
         actions = self._actions.get(act.on, [])
         if act.subject in subjects and 0 <= act.action < len(actions):
             actions[act.action][2](subjects[act.subject])
+
+
+def _transport(now: View) -> Patch:
+    """Undo and pause act on the present, even while the page shows the past."""
+    return {
+        "undo": now.undo,
+        "depth": now.undo_depth,
+        "redo": now.redo,
+        "paused": now.paused,
+        "busy": now.busy,
+    }
 
 
 def _asked_of_others(view: View) -> list[str]:

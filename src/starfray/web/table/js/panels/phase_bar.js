@@ -1,10 +1,12 @@
 // Where the battle is, and who it waits for.
 import { computed } from "vue";
 import { battle, passing } from "../store.js";
+import Transport from "./transport.js";
 
 const MOST_NAMED = 3;
 
 export default {
+  components: { Transport },
   template: `
     <header class="sf-bar">
       <span class="sf-pulse" :class="{ dead: !passing.linked }" role="img" :aria-label="passing.linked ? 'Connected' : 'Not connected'" />
@@ -18,7 +20,7 @@ export default {
         </span>
         <span v-if="awaited.length > MOST_NAMED" class="sf-chip">+{{ awaited.length - MOST_NAMED }}</span>
       </p>
-      <slot />
+      <div v-if="battle.transport" class="sf-tools"><Transport /><slot /></div>
     </header>`,
   setup() {
     const awaited = computed(() => {
