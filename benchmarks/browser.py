@@ -15,8 +15,9 @@ import statistics
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -34,8 +35,9 @@ LISTEN = """() => {
     addEventListener("click", (event) => (window.clicked = performance.timeOrigin + event.timeStamp), true);
     window.socket.on("run_javascript", (message) => {
         if (!/values|lists/.test(message.code)) return;
-        const note = () => window.updates.push(performance.timeOrigin + performance.now());
-        requestAnimationFrame(() => setTimeout(note));
+        const now = () => performance.timeOrigin + performance.now();
+        const received = now();
+        requestAnimationFrame(() => setTimeout(() => window.updates.push({ received, drawn: now() })));
     });
 }"""
 
@@ -66,18 +68,24 @@ def peak_megabytes(pid: int) -> float:
     return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
 
 
-def measure(
-    browser: Browser, server: Server, ships: int, clicks: int
-) -> tuple[list[float], list[float], float]:
-    """Each click's milliseconds on its own phone and on the slowest screen, and the server's work."""
+class Click(NamedTuple):
+    """Milliseconds from the click."""
+
+    received_by_all: float
+    drawn_on_the_phone_that_clicked: float
+    drawn_by_all: float
+
+
+def measure(browser: Browser, server: Server, ships: int, count: int) -> tuple[list[Click], float]:
+    """The clicks, and the server's milliseconds of work for each."""
     game = server.start(server.add_scenario("bench", scenario(ships)))
     players = [game.seat(f"Player {ship + 1}", [str(ship)]) for ship in range(PLAYERS)]
     game.send({"command": "play-as", "captain": "regular", "typed": []})
     phones = {player.seat_id: open_page(browser, player.link, PHONE) for player in players}
     pages = [*phones.values(), *(open_page(browser, url, LAPTOP) for url in (game.referee, game.tv))]
-    own: list[float] = []
-    slowest, began = [], cpu_seconds(server.process.pid)
-    while len(own) < clicks:
+    clicks: list[Click] = []
+    began = cpu_seconds(server.process.pid)
+    while len(clicks) < count:
         view = game.view()
         if view["outcome"] or not view["awaited"]:
             game.send({"command": "rewind", "chapter": 0})
@@ -91,17 +99,17 @@ def measure(
         phone.locator(".sf-confirm").tap()
         # Asking the pages now would take the processor from them.
         time.sleep(QUIET_SECONDS)
-        drawn = {page: page.wait_for_function("updates[0]", polling=100).json_value() for page in pages}
+        times = {page: page.wait_for_function("updates[0]", polling=100).json_value() for page in pages}
         clicked = phone.evaluate("window.clicked")
-        own.append(drawn[phone] - clicked)
-        slowest.append(max(drawn.values()) - clicked)
-    work = (cpu_seconds(server.process.pid) - began) * 1000 / clicks
+        received, drawn = (max(each[what] for each in times.values()) for what in ("received", "drawn"))
+        clicks.append(Click(received - clicked, times[phone]["drawn"] - clicked, drawn - clicked))
+    work = (cpu_seconds(server.process.pid) - began) * 1000 / count
     for page in pages:
         page.context.close()
-    return own, slowest, work
+    return clicks, work
 
 
-def p95(times: list[float]) -> float:
+def p95(times: Sequence[float]) -> float:
     return statistics.quantiles(times, n=20, method="inclusive")[-1]
 
 
@@ -117,16 +125,22 @@ def main() -> int:
             with tempfile.TemporaryDirectory() as folder:
                 server = Server(Path(folder))
                 try:
-                    own, slowest, work = measure(browser, server, ships, options.clicks)
+                    clicks, work = measure(browser, server, ships, options.clicks)
                     memory = peak_megabytes(server.process.pid)
                 finally:
                     server.stop()
-            print(f"{ships} ships, {len(own)} clicks")
-            for label, times in (("the phone that clicked", own), ("the slowest of 8 screens", slowest)):
+            print(f"{ships} ships, {len(clicks)} clicks")
+            for name, times in zip(Click._fields, zip(*clicks, strict=True), strict=True):
+                label = name.replace("_", " ")
                 print(f"  {label}: median {statistics.median(times):.0f} ms, p95 {p95(times):.0f} ms")
             print(f"  server: {memory:.0f} MB at most, {work:.0f} ms of CPU a click")
-            print(f"  targets: p95 under {TARGET_MS[ships]} ms, under {TARGET_MB} MB", flush=True)
-            met = met and p95(slowest) < TARGET_MS[ships] and memory < TARGET_MB
+            print(
+                f"  targets: drawn by all at p95 under {TARGET_MS[ships]} ms, under {TARGET_MB} MB",
+                flush=True,
+            )
+            met = (
+                met and p95([each.drawn_by_all for each in clicks]) < TARGET_MS[ships] and memory < TARGET_MB
+            )
     return 0 if met else 1
 
 

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from typing import Any
 
 from starfray.errors import StarfrayError
 from starfray.hosting import commands as c
@@ -36,6 +37,7 @@ class LiveBattle:
         self._pace = pace
         self._skipping = False
         self._views: dict[str, View] = {}
+        self._earlier_views: dict[str, View] = {}
         self._watchers = Watchers()
         self._timer: asyncio.TimerHandle | None = None
         self._due = 0.0
@@ -53,7 +55,10 @@ class LiveBattle:
     def view(self, seat_id: str) -> View:
         if seat_id not in self._views:
             seat = self.host.seat(seat_id)
-            self._views[seat_id] = view_of(self.host.battle, seat, others=self._views.values())
+            view = self._views[seat_id] = view_of(self.host.battle, seat, others=self._views.values())
+            if earlier := self._earlier_views.get(seat_id):
+                _keep_unchanged(view.ships, earlier.ships)
+                _keep_unchanged(view.scene.tokens, earlier.scene.tokens)
         return self._views[seat_id]
 
     def submit(self, seat_id: str, command: c.Command, *more: c.Command) -> None:
@@ -81,7 +86,7 @@ class LiveBattle:
     def announce(self) -> None:
         """Tell the watchers that something has changed."""
         self.version += 1
-        self._views.clear()
+        self._earlier_views, self._views = self._views, {}
         self._watchers.tell()
         self._schedule()
 
@@ -133,3 +138,10 @@ class LiveBattle:
         events = reader.news(battle.record)
         pace = Pace.INSTANT if self._skipping else self._pace
         return lingering(events, len(battle.state.in_fight()), pace) if events else 0.0
+
+
+def _keep_unchanged(items: list[Any], earlier: list[Any]) -> None:
+    """Every screen then knows an unchanged item by its identity, without comparing all that is in it."""
+    for index, (item, before) in enumerate(zip(items, earlier, strict=False)):
+        if item == before:
+            items[index] = before

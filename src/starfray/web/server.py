@@ -20,6 +20,8 @@ _ICON = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">
 _VIEWPORT = "width=device-width, initial-scale=1, viewport-fit=cover, interactive-widget=resizes-content"
 _RECONNECT_SECONDS = 120
 """A phone that has slept for less than this resumes its page. After that, the page loads afresh."""
+_OBJECTS_A_COLLECTION = 100_000
+"""Copying a big battle makes tens of thousands, which are freed without the collector's help."""
 
 
 def run(hall: Hall, *, lan: bool, when_ready: Callable[[list[str]], None]) -> None:
@@ -29,6 +31,7 @@ def run(hall: Hall, *, lan: bool, when_ready: Callable[[list[str]], None]) -> No
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         # All that is loaded by now stays for good, so collections needn't hold up a tap to look through it.
         gc.freeze()
+        gc.set_threshold(_OBJECTS_A_COLLECTION)
         when_ready(await hall.network.open() if lan else [])
         yield
         hall.network.close()

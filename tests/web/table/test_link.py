@@ -63,3 +63,19 @@ def test_a_link_that_goes_silent_is_shown_as_dead(standoff, phone):
     silent.append(True)
     hand.page.clock.run_for(13_000)
     expect(hand.page.get_by_text("No link to the table")).to_be_visible()
+
+
+def test_a_players_page_cannot_use_the_referees_controls(standoff, phone):
+    player = standoff.seat("Ann", ["0"])
+    standoff.edit("remark", text="A stranger hails you.")
+    before = standoff.view()
+    page = seated(phone, player.link).page
+    expect(page.get_by_role("button", name="Undo")).to_have_count(0)
+    forged = [{"command": "undo", "depth": before["undo_depth"]}, {"command": "pause", "paused": True}]
+    for command in forged:
+        page.evaluate(
+            "async (command) => (await import('starfray-table/link.js')).tell('play', { command })", command
+        )
+    expect(page.get_by_text("Only the referee can do that.")).to_be_visible()
+    expect(page.locator(".q-notification__badge")).to_have_text(str(len(forged)))
+    assert standoff.view() == before

@@ -35,9 +35,9 @@ class Feed:
         patch = {
             "values": _changed(self._values, values),
             "lists": {
-                name: _list_patch(self._lists.get(name, {}), items)
+                name: change
                 for name, items in lists.items()
-                if items != self._lists.get(name)
+                if (change := _list_patch(self._lists.get(name), items))
             },
             "log": _log_patch(self._log, view.log),
         }
@@ -49,10 +49,11 @@ def _changed(old: Mapping[Any, object], new: Mapping[Any, object]) -> dict[Any, 
     return {key: value for key, value in new.items() if key not in old or old[key] != value}
 
 
-def _list_patch(old: Mapping[Any, object], new: Mapping[Any, object]) -> Patch:
-    changed = _changed(old, new).values()
-    patch = {"put": [_with_bars(item) if isinstance(item, Form) else item for item in changed]}
-    return patch if list(old) == list(new) else patch | {"order": list(new)}
+def _list_patch(old: Mapping[Any, object] | None, new: Mapping[Any, object]) -> Patch:
+    put = [_with_bars(item) if isinstance(item, Form) else item for item in _changed(old or {}, new).values()]
+    if old is None or list(old) != list(new):
+        return {"put": put, "order": list(new)}
+    return {"put": put} if put else {}
 
 
 def _with_bars(form: Form) -> Form:

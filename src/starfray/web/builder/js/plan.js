@@ -4,7 +4,7 @@ import { gridOf } from "starfray-table/map/grid.js";
 import { GridPicture } from "starfray-table/map/grid_picture.js";
 import { paintStars } from "starfray-table/map/starfield.js";
 import { LineUpPicture, TrackPicture } from "starfray-table/map/track_picture.js";
-import { NOBODY, art, battle, desk } from "starfray-table/store.js";
+import { NOBODY, battle, desk, loadArt } from "starfray-table/store.js";
 import { PlanChart } from "./plan_chart.js";
 
 const MARGINS = { left: 56, right: 66, top: 96, bottom: 92 };
@@ -46,7 +46,7 @@ export default {
       </div>
     </div>`,
   setup(props, { emit }) {
-    Object.assign(art, props.art);
+    loadArt(props.art);
     const [frame, stars, canvas, size] = [ref(), ref(), ref(), shallowRef(null)];
     const tell = (gesture) => emit("gesture", gesture);
     const tools = reactive({ brush: "", tell });

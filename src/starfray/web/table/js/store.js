@@ -1,5 +1,5 @@
 // What the server has told this page, and what its user is looking at.
-import { shallowReactive, reactive, watch } from "vue";
+import { shallowReactive, reactive, toRaw, watch } from "vue";
 
 export const NOBODY = -1;
 
@@ -15,6 +15,9 @@ export const battle = shallowReactive({
 
 /** Silhouettes, liveries and grids, as the server gives them. */
 export const art = {};
+
+/** Read through Vue's proxy, the art would be tracked for every ship in every frame. */
+export const loadArt = (given) => Object.assign(art, toRaw(given));
 
 const STORAGE_KEY = `starfray:${location.pathname}`;
 

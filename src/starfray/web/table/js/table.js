@@ -12,7 +12,7 @@ import Rules from "./panels/rules.js";
 import SeatOptions from "./panels/seat_options.js";
 import Dock from "./questions/dock.js";
 import { ownQuestions } from "./questions/drafts.js";
-import { applyPatch, art, battle, desk, isOnlooker, passing } from "./store.js";
+import { applyPatch, battle, desk, isOnlooker, loadArt, passing } from "./store.js";
 
 const TABS = [
   ["Log", "notes"],
@@ -63,7 +63,7 @@ export default {
       </template>
     </div>`,
   setup(props, { emit }) {
-    Object.assign(art, props.art);
+    loadArt(props.art);
     const map = ref();
     const narrow = ref(NARROW.matches);
     NARROW.addEventListener("change", () => (narrow.value = NARROW.matches));

@@ -3,14 +3,16 @@ import { battle, desk, livery } from "../store.js";
 import { drawBrackets, drawGhost, drawLitCells, drawTargets } from "./aids.js";
 import { Bodies } from "./bodies.js";
 import { Camera } from "./camera.js";
+import { boxOf, drawCaptions, drawTether, drawTrail } from "./captions.js";
 import { Effects } from "./effects.js";
 import { Frames } from "./frames.js";
-import { boxOf, drawCaptions, drawHull, drawTether, drawTrail } from "./hulls.js";
+import { drawHull, stampHull } from "./hulls.js";
 import { GOLD, Pen } from "./pen.js";
 import { watchPointers } from "./pointers.js";
 
 const FINGER = 12;
-const MOST_TRAILS = 40;
+/** With more ships in sight than this, hulls are stamped and only those that matter have trails. */
+const CROWD = 40;
 
 /**
  * A scene is a `picture`, the `points` to frame inside `margins`, any `plot`, the ship that is `acting`,
@@ -90,11 +92,15 @@ export class Chart {
     const armed = plot ? selected !== actor && selected : (selected ?? actor);
     if (armed) picture.drawReach(pen, armed.token, livery(armed.side).colour);
     picture.draw(pen);
-    for (const body of shown.length > MOST_TRAILS ? [actor, selected].filter(Boolean) : shown) {
+    const crowded = shown.length > CROWD;
+    for (const body of crowded ? [actor, selected].filter(Boolean) : shown) {
       if (body.place.route.length > 1) drawTrail(pen, body, body.flown);
       drawTether(pen, body);
     }
-    for (const body of shown) drawHull(pen, body);
+    for (const body of shown) {
+      if (crowded) stampHull(pen, body, this.density);
+      else drawHull(pen, body);
+    }
     if (ghost) drawGhost(pen, plot, ghost);
     if (selected) drawBrackets(pen, selected, "#ffffff", 1.5);
     const chosen = aimed.filter((target) => target.chosen).map((target) => target.body);

@@ -1,25 +1,56 @@
-// Ships as they are drawn: hull, engines, gauges and name.
-import { fullness, gaugeColour } from "../panels/parts.js";
+// Ships' hulls and engines. A body is a token with its `ship` and `side`, at a `pixel` with a `radius` and `heading`.
 import { art, livery } from "../store.js";
 import { radians } from "./grid.js";
-import { INK, MUTED, faded, pathOf } from "./pen.js";
+import { INK, Pen, faded, pathOf } from "./pen.js";
 
-const DETAILED_RADIUS = 7;
-const MOST_LETTERS = 22;
+export const DETAILED_RADIUS = 7;
 const HULK = "#6d7890";
+/** How far the glow reaches, in radii. */
+const GLOW = 1.7;
+const MOST_STAMPS = 200;
 
-/** A body is a token with its `ship` and `side`, at a `pixel` with a `radius` and `heading`. */
+const isPowered = (ship) => !ship || ship.status === "active";
+const opacityOf = (ship) => (ship?.conditions.some((each) => each.name === "hiding") ? 0.55 : 1);
+
 export function drawHull(pen, { token, ship, side, pixel, radius, heading }, opacity = 1) {
   const { ctx } = pen;
-  const { hull, trim, engines } = art.silhouettes[token.shape];
-  const powered = !ship || ship.status === "active";
-  const colour = powered ? livery(side).colour : HULK;
-  const detailed = radius >= DETAILED_RADIUS;
   ctx.save();
-  ctx.globalAlpha = opacity * (ship?.conditions.some((each) => each.name === "hiding") ? 0.55 : 1);
-  if (detailed && powered) pen.glow(pixel, radius * 1.7, colour, 0.16);
+  ctx.globalAlpha = opacity * opacityOf(ship);
   ctx.translate(...pixel);
   ctx.rotate(radians(heading));
+  paint(pen, token.shape, side, isPowered(ship), radius);
+  ctx.restore();
+}
+
+const stamps = new Map();
+
+/** For crowds: each look is painted once and then copied, which is quicker but a little less sharp. */
+export function stampHull({ ctx }, { token, ship, side, pixel, radius, heading }, density) {
+  const [size, turn] = [Math.round(radius), Math.round(heading / 5) * 5];
+  const half = Math.ceil(size * GLOW * density) + 1;
+  const key = `${token.shape} ${livery(side).colour} ${isPowered(ship)} ${size} ${turn} ${density}`;
+  if (!stamps.has(key)) {
+    if (stamps.size >= MOST_STAMPS) stamps.clear();
+    const canvas = Object.assign(document.createElement("canvas"), { width: 2 * half, height: 2 * half });
+    const pen = new Pen(canvas.getContext("2d"));
+    pen.ctx.setTransform(density, 0, 0, density, half, half);
+    pen.ctx.rotate(radians(turn));
+    paint(pen, token.shape, side, isPowered(ship), size);
+    stamps.set(key, canvas);
+  }
+  const [left, top] = pixel.map((value) => (Math.round(value * density) - half) / density);
+  ctx.globalAlpha = opacityOf(ship);
+  ctx.drawImage(stamps.get(key), left, top, (2 * half) / density, (2 * half) / density);
+  ctx.globalAlpha = 1;
+}
+
+/** At the origin, nose up. It leaves the pen scaled. */
+function paint(pen, shape, side, powered, radius) {
+  const { ctx } = pen;
+  const { hull, trim, engines } = art.silhouettes[shape];
+  const colour = powered ? livery(side).colour : HULK;
+  const detailed = radius >= DETAILED_RADIUS;
+  if (detailed && powered) pen.glow([0, 0], radius * GLOW, colour, 0.16);
   ctx.scale(radius / 100, radius / 100);
   for (const [x, y] of powered && detailed ? engines : []) {
     const flame = ctx.createLinearGradient(0, y, 0, y + 56);
@@ -41,95 +72,4 @@ export function drawHull(pen, { token, ship, side, pixel, radius, heading }, opa
     ctx.fillStyle = "#06101fb0";
     ctx.fill(pathOf(trim));
   }
-  ctx.restore();
-}
-
-function drawMark(pen, side, [x, y], size) {
-  const { ctx } = pen;
-  ctx.save();
-  ctx.translate(x, y);
-  ctx.scale(size / 100, size / 100);
-  ctx.fillStyle = livery(side).colour;
-  ctx.fill(pathOf(livery(side).mark));
-  ctx.restore();
-}
-
-/** Draws the side's mark and the gauges under a ship, and returns where they end. */
-function drawGauges(pen, { ship, side, pixel, radius }) {
-  const { ctx } = pen;
-  const width = Math.max(10, Math.min(54, radius * 1.6));
-  const thickness = radius < 12 ? 2 : 3;
-  const left = pixel[0] - width / 2;
-  let top = pixel[1] + radius + 3;
-  drawMark(pen, side, [left - thickness - 3, top + 3], thickness + 1);
-  // Several shields, such as one to an arc, share the second bar.
-  for (const [row, gauges] of [ship.gauges.slice(0, 1), ship.gauges.slice(1)].entries()) {
-    const pitch = (width + 1) / gauges.length;
-    gauges.forEach((gauge, index) => {
-      ctx.fillStyle = "#2a3654";
-      ctx.fillRect(left + index * pitch, top, pitch - 1, thickness);
-      ctx.fillStyle = gaugeColour(gauge, row);
-      ctx.fillRect(left + index * pitch, top, (pitch - 1) * fullness(gauge), thickness);
-    });
-    if (gauges.length) top += thickness + 1;
-  }
-  return top;
-}
-
-function shortened(name) {
-  const letters = [...name];
-  return letters.length > MOST_LETTERS ? `${letters.slice(0, MOST_LETTERS - 1).join("")}…` : name;
-}
-
-export const boxOf = ({ pixel: [x, y], radius }) => [x - radius * 0.8, y - radius * 0.8, x + radius * 0.8, y + radius + 8];
-
-/** Gauges for every ship but unharmed specks, and names for as many as have room. The `important` ones are named first. */
-export function drawCaptions(pen, bodies, reserved, important) {
-  const size = Math.round(Math.max(11, Math.min(17, pen.camera.width / 82)));
-  const taken = [...reserved, ...bodies.filter((body) => body.ship).map(boxOf)];
-  const free = ([left, top, right, bottom]) => !taken.some((box) => left < box[2] && right > box[0] && top < box[3] && bottom > box[1]);
-  pen.font(size);
-  for (const body of bodies.filter((each) => each.ship).sort((a, b) => important(b) - important(a))) {
-    const { ship, place, pixel, radius } = body;
-    const speck = radius < DETAILED_RADIUS && !important(body);
-    if (speck && fullness(ship.gauges[0]) === 1) continue;
-    const below = Math.max(drawGauges(pen, body), pixel[1] + radius + 8);
-    if (speck || (place.unlabelled && !important(body))) continue;
-    const lines = [shortened(ship.name), ship.status === "active" ? place.note : ship.status].filter(Boolean);
-    const [half, height] = [pen.ctx.measureText(lines[0]).width / 2 + 2, lines.length * (size + 2)];
-    const x = Math.max(half, Math.min(pen.camera.width - half, pixel[0]));
-    const spots = [[x, below + 1], [x, pixel[1] - radius - height], ...[1, -1].map((way) => [pixel[0] + way * (radius + half + 2), pixel[1] - height / 2])];
-    const boxes = spots.map(([middle, top]) => [middle - half, top, middle + half, top + height]);
-    const box = boxes.find(free) ?? (important(body) && boxes[0]);
-    if (!box) continue;
-    taken.push(box);
-    lines.forEach((line, index) => {
-      const at = [box[0] + half, box[1] + (index + 0.5) * (size + 2) + 1];
-      Object.assign(pen.ctx, { textAlign: "center", textBaseline: "middle", strokeStyle: faded(INK, 0.8), lineWidth: 3 });
-      pen.ctx.strokeText(line, ...at);
-      pen.text(line, at, index ? MUTED : "#e6edf9");
-    });
-  }
-}
-
-/** A ship that is drawn aside from its cell, to make room, is tied to it. */
-export function drawTether(pen, { side, point, pixel, radius }) {
-  const home = pen.at(point);
-  if (Math.hypot(home[0] - pixel[0], home[1] - pixel[1]) < radius / 2) return;
-  pen.circle(home, 2);
-  pen.fill(livery(side).colour);
-  pen.ctx.moveTo(...home);
-  pen.ctx.lineTo(...pixel);
-  pen.stroke(faded(livery(side).colour, 0.6));
-}
-
-export function drawTrail(pen, { side, place, point }, flown) {
-  const points = [...place.route.slice(0, Math.max(1, Math.ceil(flown * (place.route.length - 1)))), point];
-  const [start, end] = [pen.at(points[0]), pen.at(point)];
-  const fade = pen.ctx.createLinearGradient(...start, ...end);
-  fade.addColorStop(0, faded(livery(side).colour, 0.04));
-  fade.addColorStop(1, faded(livery(side).colour, 0.55));
-  pen.ctx.beginPath();
-  pen.trace(points);
-  pen.stroke(fade, Math.max(1.5, Math.min(3, pen.camera.scale / 10)));
 }

@@ -4,7 +4,8 @@ import { tell } from "../link.js";
 import { battle, showRule } from "../store.js";
 import { Actions, Mark, Terms } from "./parts.js";
 
-const PAGE = 80;
+const FIRST_PAGE = 40;
+const PAGE = 240;
 const MOST_FACES = 24;
 
 const triples = (terms) => terms.map(({ name, value, rule }) => [name, value, rule]);
@@ -58,7 +59,7 @@ export default {
     </div>`,
   setup() {
     const scroller = ref();
-    const count = ref(PAGE);
+    const count = ref(FIRST_PAGE);
     const lines = computed(() => battle.log.slice(-count.value));
     let following = true;
     let lastTop = 0;
@@ -75,7 +76,7 @@ export default {
     watch(lines, () => requestAnimationFrame(follow));
     function earlier() {
       following = false;
-      count.value += 3 * PAGE;
+      count.value += PAGE;
       if (battle.partialLog && count.value > battle.log.length) tell("whole-log");
     }
     return { battle, scroller, count, lines, scrolled, earlier };
