@@ -3,9 +3,11 @@
 import resource
 import subprocess
 import sys
-from time import process_time
+from concurrent.futures import wait
+from time import perf_counter, process_time
 
 from starfray.analysis.simulation import simulate
+from starfray.analysis.tally import fight_batch
 from starfray.analysis.workers import workers
 from starfray.engine.registry import opening_of, rule_set, rule_set_ids
 from starfray.engine.rounds import rounds_of
@@ -17,6 +19,7 @@ from starfray.testing.staging import scenario_of
 
 SCENARIO = "osr-duel"
 BATTLES = 20_000
+PASSES = 5
 SHIP_ROUNDS = 20_000
 
 
@@ -47,12 +50,20 @@ def ships(ids: list[str]) -> None:
 
 
 def two_workers() -> None:
-    seconds = []
-    for jobs in (1, 2):
-        with workers(jobs) as started:
-            seconds.append(simulate(load_scenario(SCENARIO), BATTLES, 1, started).seconds)
-    one, two = seconds
+    """Two processes that never talk, each with half the battles, show what the machine's cores allow."""
+    scenario, count = load_scenario(SCENARIO), BATTLES // PASSES
+    one = two = apart = 0.0
+    with workers(2) as pair:
+        # They take turns, so that a change in the machine's load falls on all.
+        for seed in range(PASSES):
+            one += simulate(scenario, count, seed).seconds
+            two += simulate(scenario, count, seed, pair).seconds
+            halves = (range(count // 2), range(count // 2, count))
+            started = perf_counter()
+            wait([pair.executor.submit(fight_batch, scenario, PASSES + seed, half) for half in halves])
+            apart += perf_counter() - started
     print(f"{BATTLES:,} battles: one worker {one:.1f} s, two {two:.1f} s: {one / two:.2f} times as fast")
+    print(f"two separate processes {apart:.1f} s: {one / apart:.2f} times as fast", flush=True)
 
 
 def memory() -> None:
