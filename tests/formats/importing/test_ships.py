@@ -217,3 +217,17 @@ def test_a_cell_that_holds_an_error_is_a_fault_and_not_a_gap():
         sheet.write_formula(1, 3, "=1/0", None, "#DIV/0!")
     [failed] = import_ships(file.getvalue(), "fleet.xlsx", DOGFIGHT).failed
     assert ("D2" in failed.message, "#DIV/0!" in failed.message) == (True, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Remarks,Name,Description,Length,Hull,Weapon,Damage\nseen,Auk,Slow,12,20,gun,3d6\nseen,,,,,gun,3d6\n",
+        "Name: Auk\nDescription: Slow\nRemarks: seen\nLength: 12\nHull: 20\nWeapons: 2 x gun 3d6\n",
+    ],
+)
+def test_remarks_beside_a_description_are_listed_and_spoil_no_ship(text):
+    result = import_ships(text, "fleet", DOGFIGHT)
+    assert fleet(result) == [("Auk", 20, ["3d6", "3d6"])]
+    assert result.designs[0].description == "Slow"
+    assert ["Remarks" in each.text for each in result.unread] == [True]

@@ -173,6 +173,8 @@ def _add(draft: Draft, key: str, value: Given, ship: Draft) -> None:
     if not (value.text or value.literal):
         return
     known = draft.given.setdefault(key, value)
-    if known.text != value.text:
+    if key == "description" and label_key(known.label) != label_key(value.label):
+        ship.unread.append(value)
+    elif known.text != value.text:
         cause = f"this is given twice, also as {quoted(known.text)} on {known.where}. Remove one."
         ship.errors.append(str(value.fault(cause)))

@@ -53,6 +53,7 @@ class _Column(Struct, frozen=True):
 
 
 _NAME = _Column("", "name")
+_DESCRIPTION = _Column("", "description")
 
 
 def _letters(column: int) -> str:
@@ -145,6 +146,10 @@ def _columns(headings: list[str], words: Vocabulary) -> dict[int, _Column]:
             continue
         seen[owner, key] += 1
         columns[index] = last = _Column(owner, key, (number or seen[owner, key]) if owner else 0)
+    # A sheet may keep notes of its own beside the description. They are listed as not understood.
+    described = [index for index, column in columns.items() if column == _DESCRIPTION]
+    for index in sorted(described, key=lambda index: label_key(headings[index]) != _DESCRIPTION.key)[1:]:
+        del columns[index]
     return columns
 
 
