@@ -96,3 +96,9 @@ def test_bad_input_exits_2_with_its_cause(starfray, arguments, message):
     result = starfray(*arguments)
     assert (result.code, result.out) == (2, "")
     assert message in result.err
+
+
+def test_help_names_arguments_without_python_types(starfray):
+    text = starfray("post", "dice", "--help").out
+    assert "post dice [OPTIONS] BATTLE PLAYER ROLLS...\n" in text
+    assert "ROLLS   Such as: attack 15, damage 3 5\n" in text

@@ -38,7 +38,7 @@ class PostFormat(StrEnum):
 BattleArgument = Annotated[
     int, typer.Argument(metavar="BATTLE", min=1, max=999_999_999, help="The battle's number.")
 ]
-PlayerArgument = Annotated[str, typer.Argument(metavar="PLAYER")]
+PlayerArgument = Annotated[str, typer.Argument(metavar="PLAYER", help="The player's name.")]
 PlayersOption = Annotated[
     list[str] | None,
     typer.Option("--player", metavar="NAME=WHAT", help="A player, and their characters, ships or stations."),

@@ -49,7 +49,9 @@ _SHOWN = {
 
 
 def list_(
-    what: Annotated[Listable, typer.Argument(case_sensitive=False)] = Listable.SCENARIOS,
+    what: Annotated[
+        Listable, typer.Argument(case_sensitive=False, help="scenarios (the default), ships or battles.")
+    ] = Listable.SCENARIOS,
     rules: Annotated[str | None, typer.Option(metavar="ID", help="Only those of one rule set.")] = None,
     format: options.FormatOption = Format.TEXT,
     data: options.DataOption = None,

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from starfray.cli import analysing, by_post, exporting, importing, lookup, options, run, serve
+from starfray.cli.help import use_plain_help
 from starfray.cli.terminal import play
 from starfray.errors import StarfrayError
 
@@ -38,6 +39,8 @@ app.command("list")(lookup.list_)
 app.command()(lookup.rules)
 app.command()(lookup.check)
 app.command(context_settings={"ignore_unknown_options": True})(lookup.roll)
+use_plain_help(app)
+use_plain_help(by_post.app)
 
 
 @app.callback(invoke_without_command=True)

@@ -20,7 +20,7 @@ def serve(
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="The address of your own tunnel or proxy to this table.")
     ] = None,
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = PORT,
+    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")] = PORT,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
     data: Annotated[Path | None, typer.Option(metavar="FOLDER", help="The data folder.")] = None,
     address: Annotated[
