@@ -140,7 +140,10 @@ def _fenced(markup: Markup, lines: list[str]) -> Iterator[str]:
 
 def _wrapped(markup: Markup, line: str) -> list[str]:
     line = one_line(line)
-    return (textwrap.wrap(line, _LONGEST_LINE) if markup.limit else [line]) or [""]
+    escapes = (markup.escape, markup.escape_fenced)
+    if markup.limit and any(_length(escape(line)) > 3 * _LONGEST_LINE for escape in escapes):
+        return textwrap.wrap(line, _LONGEST_LINE)
+    return [line]
 
 
 def _length(text: str) -> int:

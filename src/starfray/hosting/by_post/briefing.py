@@ -132,12 +132,17 @@ def _bearing(view: View, ship: int, enemy: int) -> str:
         band = next((name for name, edge in scene.range_bands if apart <= edge), "beyond reach")
         facts.append(f"range {apart}" + (f" ({band})" if scene.range_bands else ""))
     ours, theirs = _arc(view, ship, enemy), _arc(view, enemy, ship)
-    mine, its = (
-        ("bearing {}", "your bearing from it is {}")
-        if scene.bearings
-        else ("in your {} arc", "you are in its {} arc")
-    )
-    return "; ".join([*facts, *(words.format(arc) for words, arc in ((mine, ours), (its, theirs)) if arc)])
+    if scene.bearings:
+        facts += [_placed(ours, "you", "your"), theirs and f"you are {_placed(theirs, 'it', 'its')}"]
+    else:
+        facts += [ours and f"in your {ours} arc", theirs and f"you are in its {theirs} arc"]
+    return "; ".join(filter(None, facts))
+
+
+def _placed(bearing: str, whom: str, whose: str) -> str:
+    if bearing in ("left", "right"):
+        return f"to {whose} {bearing}"
+    return {"ahead": f"ahead of {whom}", "behind": f"behind {whom}"}.get(bearing, bearing)
 
 
 def _arc(view: View, observer: int, target: int) -> str:

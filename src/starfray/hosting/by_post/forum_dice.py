@@ -16,7 +16,7 @@ EXAMPLE = "attack 15, damage 3 5, d20 12"
 
 _LONGEST = 500
 _PART = re.compile(r"([0-9]{0,3}d[0-9]{1,3})(?![0-9])( ?[-+x×*] ?[0-9])?|([0-9]+)|([^\W\d_]+)", re.IGNORECASE)
-_IDLE = FILLERS | {"roll", "rolls", "rolled", "then", "natural", "nat", "got"}
+_IDLE = FILLERS | {"roll", "rolls", "rolled", "then", "natural", "nat", "got", "result"}
 _SHORT = {"hit": "attack", "atk": "attack", "dmg": "damage"}
 _MODIFIERS = r"(?: ?[-+x×*] ?[0-9]{1,3}(?![0-9d]))"
 # A roller's own words, such as `1d20+7 ⇒ (12) + 7 = 19`. A total follows, so the brackets hold faces.
@@ -24,6 +24,16 @@ _ROLLED = re.compile(
     rf"([0-9]{{0,3}}d[0-9]{{1,3}}){_MODIFIERS}*+[^\w(\[]*+[(\[]([0-9, +]++)[)\]]{_MODIFIERS}*+ ?=\W*+[0-9]+",
     re.IGNORECASE,
 )
+# A bot's, such as `1d20 (12) + 7`, where the total has a line of its own.
+_SHOWN = re.compile(rf"([0-9]{{0,3}}d[0-9]{{1,3}}) ?\(([0-9, ]++)\){_MODIFIERS}*+(?! ?=)", re.IGNORECASE)
+
+
+def is_a_result(text: str, reference: Mapping[str, RuleEntry]) -> bool:
+    """It is a dice roller's words, and nothing else."""
+    try:
+        return bool((_ROLLED.search(text) or _SHOWN.search(text)) and read_rolls(text, reference))
+    except InputError:
+        return False
 
 
 def read_rolls(text: str, reference: Mapping[str, RuleEntry]) -> list[ForumRoll]:
@@ -31,7 +41,7 @@ def read_rolls(text: str, reference: Mapping[str, RuleEntry]) -> list[ForumRoll]
     if len(text) > _LONGEST:
         raise InputError(f"Give at most {_LONGEST} characters of dice on a line.")
     groups: list[tuple[list[str], list[str], list[int]]] = [([], [], [])]
-    for dice, modifier, number, word in _PART.findall(_ROLLED.sub(r"\1 \2,", text)):
+    for dice, modifier, number, word in _PART.findall(_SHOWN.sub(r"\1 \2,", _ROLLED.sub(r"\1 \2,", text))):
         if modifier:
             raise InputError(f"Give what the dice show, without modifiers, such as: {EXAMPLE}.")
         if word.lower() in _IDLE:

@@ -1,8 +1,10 @@
 """Which line of a form an order belongs on, when its writer has left out the line's name."""
 
+import re
 from collections.abc import Mapping
 
 from starfray.engine.state import AnyState
+from starfray.hosting.by_post.everyday import PADDING, SECOND_THOUGHTS
 from starfray.hosting.by_post.foresight import Topic
 from starfray.hosting.by_post.headings import Subject
 from starfray.hosting.by_post.understanding import Reader
@@ -11,6 +13,7 @@ from starfray.hosting.by_post.words import FILLERS, SHOOTING, words_of
 _LONGEST = 14
 """In words. Anything longer is conversation."""
 _MOST_TRIES = 200
+_SENTENCE_END = re.compile(r"(?<=[.!?])[\"”]? ")
 
 
 class Guesser:
@@ -20,10 +23,20 @@ class Guesser:
         self._readers: dict[str, list[tuple[Subject, Reader]]] = {}
         self._tries = 0
 
-    def subject(self, seat: str, text: str) -> Subject | None:
+    def order_in(self, seat: str, text: str) -> tuple[Subject, str] | None:
+        """The whole text, or else its only sentence that is an order, if the rest takes nothing back."""
+        if subject := self._subject(seat, text):
+            return subject, text
+        sentences = _SENTENCE_END.split(text)
+        if len(sentences) == 1 or not SECOND_THOUGHTS.isdisjoint(words_of(text)):
+            return None
+        found = [(subject, each) for each in sentences if (subject := self._subject(seat, each))]
+        return found[0] if len(found) == 1 and "?" not in found[0][1] else None
+
+    def _subject(self, seat: str, text: str) -> Subject | None:
         """The only line on which all of these words make sense. A word alone is too little to go on."""
         words = words_of(text)
-        if len(set(words) - FILLERS) < 2 or len(words) > _LONGEST or self._tries >= _MOST_TRIES:
+        if len(set(words) - FILLERS - PADDING) < 2 or len(words) > _LONGEST or self._tries >= _MOST_TRIES:
             return None
         self._tries += 1
         fitting = [subject for subject, reader in self._readers_of(seat) if reader.fits(text)]

@@ -21,6 +21,7 @@ _DATES = words_of(
 )
 _BYLINE = {
     *words_of("posted post by from today yesterday at on am pm ago hours minutes days st nd rd th"),
+    *words_of(":game_die: 🎲"),  # As a dice bot addresses whoever rolled.
     *_DATES,
     *(word[:3] for word in _DATES),
 }

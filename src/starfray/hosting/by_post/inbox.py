@@ -86,7 +86,7 @@ class Inbox:
         if said.presumed:
             name = self._players[said.seat].name
             self._remark(said.line.number, said, f"This follows {name}'s form, and was taken to be theirs.")
-        if said.guessed:
+        if said.guessed and said.subject is not DICE_LINE:
             name = self._players[said.seat].name
             self._remark(said.line.number, said, f"This was taken for {name}'s {said.subject.title} line.")
         if said.subject is NO_STANDING_ORDERS:
@@ -107,7 +107,7 @@ class Inbox:
             self._problem(said, str(error))
             return
         self._problems.pop((said.seat, said.subject.key, said.standing), None)
-        if self._dice_form.get(said.seat) == said.form:
+        if self._dice_form.get(said.seat) == said.form or (said.guessed and said.seat in self._dice_form):
             rolls = [*reply.dice, *rolls][:MOST_ROLLS]
         elif reply.dice and reply.dice != rolls[: len(reply.dice)] and reply.dice[: len(rolls)] != rolls:
             self._remark(("dice", said.seat), said, f"These replace earlier dice: {in_words(reply.dice)}.")

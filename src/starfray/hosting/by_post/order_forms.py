@@ -30,9 +30,8 @@ def form_lines(name: str, seen: AnyState, outlook: Outlook, standing: Mapping[st
         if not apart and any(key == topic.key for key, _ in hinted):
             continue
         order = standing.get(f"{topic.key}@{topic.post}") or standing.get(topic.key)
-        advice = (
-            order.text if order else _advice(topic) if shares[topic.key] <= _MOST_APART else CAPTAINS_CHOICE
-        )
+        advice = _advice(topic) if shares[topic.key] <= _MOST_APART else CAPTAINS_CHOICE
+        advice = order.text if order and order.understood else advice
         lines.append(f"{topic.title}{f' ({topic.who})' if apart else ''}: {advice}")
         hint = " | ".join(_hints(topic, seen, advice))
         if hint and (topic.key, hint) not in hinted:
@@ -90,8 +89,10 @@ def _merged(labels: list[str]) -> list[str]:
         groups.setdefault((" ".join(words[:slot]), " ".join(words[slot + 1 :])), []).append(words[slot])
     merged = []
     for (before, after), words in groups.items():
-        if len(words) > _MOST_NAMED and all(word.removeprefix("-").isdecimal() for word in words):
-            words = [f"{min(map(int, words))}…{max(map(int, words))}"]
+        numbers = all(word.removeprefix("-").isdecimal() for word in words)
+        words = sorted(words, key=int) if numbers else words
+        if numbers and len(words) > _MOST_NAMED:
+            words = [f"{words[0]}…{words[-1]}"]
         elif before and len(words) > 1:
             words = ["/".join(words[:_MOST_HINTS] + ["…"] * (len(words) > _MOST_HINTS))]
         merged += [" ".join(filter(None, (before, word, after))) for word in words]

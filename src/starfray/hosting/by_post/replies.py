@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from starfray.engine.reference import RuleEntry
 from starfray.hosting.by_post.foresight import Topic
+from starfray.hosting.by_post.forum_dice import is_a_result
 from starfray.hosting.by_post.guessing import Guesser
 from starfray.hosting.by_post.headings import Header, Roster, Subject, plain, subject_of, unforeseen
 from starfray.hosting.by_post.order_forms import DICE, FORMS_END, FORMS_FOR, STANDING
@@ -99,6 +100,8 @@ class ThreadReader:
             if words[:-1] == opening and words[-1].isdecimal():
                 self._reach(int(words[-1][:9]), line)
                 self._form, self._blanks = None, set()
+            elif words[:1] == ("total",) and all(word.isdecimal() for word in words[1:]):
+                continue  # A dice bot's second line.
             elif words == closing:
                 self._form = self._blanks = None
             elif header := self._roster.header(words):
@@ -161,6 +164,8 @@ class ThreadReader:
             return None
         if form and form.round != self.round and ":" in line.text and line.quoted == form.echo:
             return None
+        if rolled := self._rolled(line):
+            return [rolled]
         within = bool(form and form.unbroken)
         for head, text in _splits(line.text, loosely=within):
             if (said := self._said(line, head, text)) is not None:
@@ -179,6 +184,18 @@ class ThreadReader:
             )
         return None
 
+    def _rolled(self, line: Line) -> Said | None:
+        """A dice roller's result on a line of its own, whose label is the roll's name and not an order's."""
+        form = self._form
+        if not (form and form.seat and form.round == self.round) or line.quoted or self._blanks is not None:
+            return None
+        if plain(words_of(line.text.partition(":")[0])) in _DICE_WORDS:
+            return None
+        if not is_a_result(line.text, self._reference):
+            return None
+        presumed = bool(form.given and form.chatter)
+        return Said(line, form.seat, DICE_LINE, line.text, False, False, form.start, presumed, guessed=True)
+
     def _unlabelled(self, line: Line) -> list[Said] | None:
         """`Ram: Magpie`, `Oyelle: shoot the nearest`, `Standing: hold fire`, or a bare order in a form."""
         form = self._form if self._form and self._form.round == self.round else None
@@ -190,7 +207,7 @@ class ThreadReader:
         if not (seat := named or (form.seat if form and within else None)):
             return None
         text = _LEADING_IN.sub("", rest if named or standing else line.text, count=1)
-        subject = self._guesser.subject(seat, text)
+        subject, text = self._guesser.order_in(seat, text) or (None, text)
         if subject is None and standing:
             titles = " | ".join(dict.fromkeys(topic.title for topic in self._topics[seat]))
             self._problem(line, f"After {STANDING}, name the line that this is for: {titles}.")

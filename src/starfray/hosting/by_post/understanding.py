@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from starfray.engine.state import AnyState, Status, ship_of
 from starfray.errors import IllegalError
 from starfray.geometry.paths import abbreviate, spell_out
 from starfray.hosting.by_post import words as w
+from starfray.hosting.by_post.everyday import ELSE, SECOND_THOUGHTS, THEN, Vocabulary, with_plain_fallbacks
 from starfray.hosting.by_post.foresight import Topic
 from starfray.hosting.by_post.words import Words, words_of
 from starfray.names import quoted
@@ -20,22 +22,11 @@ PICK_OF = "the captain's pick of "
 MOST_WISHES = 12
 _LONGEST_WISH = 16
 
-_ELSE = frozenset({"else", "otherwise", "or"})
-_THEN = "then"
 _CAPTAIN = {
     w.CAPTAIN,
     *map(words_of, (CAPTAINS_CHOICE, "captains choice", "auto", "any", "whatever", "default")),
 }
 _NOTHING = {w.NOTHING, ("none",), ("no",), ("pass",)}
-_PURSUING = ("go", "after")
-_SYNONYMS: dict[str, Words] = {
-    "closest": (w.NEAREST,),
-    **dict.fromkeys(("chase", "pursue", "follow", "toward", "towards"), _PURSUING),
-    **{name: (str(n),) for n, name in enumerate(words_of("one two three four five six seven eight nine"), 1)},
-}
-_MENDING = ("repair", "patch", "fix", "mend")
-_BESIDE_A_PURSUIT = frozenset(words_of("full speed fly head move straight"))
-_SECOND_THOUGHTS = frozenset(words_of("no not don never but wait actually instead unless if only except"))
 _LEGS = {"forward": "f", "ahead": "f", "straight": "f", "back": "b", "left": "l", "right": "r"}
 _NUMBER = re.compile(r"-?[0-9]{1,6}")
 _COMPASS = re.compile(r"(north|south)?(east|west)?|[ns]?[ew]?")
@@ -81,6 +72,7 @@ class Reader:
         side = seen.ships[ship_of(topics[0].post)].side if topics else None
         self._title = title
         self._kind = topics[0].kind if topics else ""
+        self._aimed = any(topic.attack for topic in topics)
         self._options = list({o.label: o for topic in topics for o in topic.options.values()}.values())
         self._ships = ship_names(seen)
         self._gone = {words_of(s.name): s for s in seen.ships if not s.active and s.name}
@@ -88,10 +80,13 @@ class Reader:
         labels = [*(words_of(option.label) for option in self._options), *self._ships]
         self._known = w.FILLERS | w.SHOOTING | {word for label in labels for word in label}
         self._known |= {w.NEAREST, w.WEAKEST, *w.CAPTAIN, "choice"}
+        self._targets = {w.NEAREST, w.WEAKEST, "closest", *chain(*self._ships)} - w.FILLERS
+        speakers = {word for topic in topics for word in words_of(topic.who)}
+        self._vocabulary = Vocabulary(self._known, speakers, moving=self._kind == "plot")
         phrases = (
             w.with_commas(text) for text in (*(o.label for o in self._options), *(s.name for s in seen.ships))
         )
-        written = [each for each in phrases if not {*_ELSE, _THEN, ","}.isdisjoint(each)]
+        written = [each for each in phrases if not {*ELSE, THEN, ","}.isdisjoint(each)]
         self._unsplit = {*written, *(tuple(word for word in each if word != ",") for each in written)}
 
     def read(self, text: str) -> tuple[Order, list[str]]:
@@ -114,7 +109,7 @@ class Reader:
 
     def fits(self, text: str) -> bool:
         """Every word goes to name a choice."""
-        steps = self._split(w.with_commas(text))
+        steps = self._steps(text)
         wishes = [words for step in steps for words in step]
         return 0 < len(wishes) <= MOST_WISHES and all(map(self._fitting, wishes))
 
@@ -122,16 +117,22 @@ class Reader:
         """The first sentence, if what follows could be neither another choice nor a condition."""
         first, *rest = _AFTERTHOUGHT.split(text, maxsplit=1)
         after = set(words_of(" ".join(rest))) - w.FILLERS
-        return first if after and after.isdisjoint(self._known | _SECOND_THOUGHTS) else ""
+        return first if after and after.isdisjoint(self._known | SECOND_THOUGHTS) else ""
 
     def _read(self, text: str) -> tuple[Order, list[str]]:
-        steps = self._split(w.with_commas(text))
+        steps = self._steps(text)
         if not 0 < sum(map(len, steps)) <= MOST_WISHES:
             return Order(self._title, text, (), False), [f"Give from 1 to {MOST_WISHES} choices on a line."]
-        read = [[self._wish(words) for words in step] for step in steps]
+        read = [[self._wish(words, text) for words in step] for step in steps]
         faults = [fault for step in read for _, fault in step if fault]
         wishes = tuple(tuple(wish for wish, _ in step) for step in read)
         return Order(self._title, text, wishes, not faults), faults
+
+    def _steps(self, text: str) -> list[list[Words]]:
+        whole = words_of(text)
+        if THEN in whole and ELSE.isdisjoint(whole) and self._fitting(whole):
+            return [[whole]]
+        return self._split(with_plain_fallbacks(w.with_commas(text), self._targets, aimed=self._aimed))
 
     def _split(self, words: Words) -> list[list[Words]]:
         kept: set[int] = set()
@@ -142,9 +143,9 @@ class Reader:
         steps: list[list[Words]] = []
         wish: list[str] = []
         fallback = False
-        for index, word in enumerate((*words, _THEN)):
+        for index, word in enumerate((*words, THEN)):
             breaks = index not in kept and (
-                word in _ELSE or word == _THEN or (word == "," and self._kind == "several")
+                word in ELSE or word == THEN or (word == "," and self._kind == "several")
             )
             if not breaks:
                 wish += [word] if word != "," else []
@@ -153,13 +154,13 @@ class Reader:
                 steps += [] if fallback and steps else [[]]
                 steps[-1].append(tuple(wish))
                 wish, fallback = [], False
-            fallback |= word in _ELSE
+            fallback |= word in ELSE
         return steps
 
-    def _wish(self, words: Words) -> tuple[Wish, str]:
+    def _wish(self, words: Words, text: str) -> tuple[Wish, str]:
         if fitting := self._fitting(words):
             return fitting, ""
-        wish, spelled = Wish(words, quoted(" ".join(words))), self._respelled(words)
+        wish, spelled = Wish(words, quoted(_as_written(words, text))), self._readings(words)[-1]
         if not self._kind:
             return wish, ""
         if gone := self._gone.get(w.longest_within(spelled, self._ships)):
@@ -169,29 +170,16 @@ class Reader:
         return wish, f"{wish.shown} isn't among the choices. {advice}"
 
     def _fitting(self, words: Words) -> Wish | None:
-        for attempt in (words, self._respelled(words)):
+        for attempt in self._readings(words):
             if attempt in _CAPTAIN and not any(words_of(option.label) == attempt for option in self._options):
                 return Wish(w.CAPTAIN, CAPTAINS_CHOICE)
             if shown := self._shown(attempt):
                 return Wish(attempt, shown)
         return Wish(w.NOTHING, "nothing") if self._kind == "several" and words in _NOTHING else None
 
-    def _respelled(self, words: Words) -> Words:
-        """In the words that the choices use."""
-        if len(words) > _LONGEST_WISH:
-            return words
-        if not {w.NEAREST, w.WEAKEST, "closest"}.isdisjoint(words):
-            words = tuple(word for word in words if word not in w.BESIDE_A_RANK)
-        if self._kind == "plot" and any(_SYNONYMS.get(word) == _PURSUING for word in words):
-            words = tuple(word for word in words if word not in {*_BESIDE_A_PURSUIT, "go"})
-        return tuple(each for word in words for each in self._spelled(word))
-
-    def _spelled(self, word: str) -> Words:
-        if word in self._known:
-            return (word,)
-        if word in _MENDING:
-            return (next((each for each in _MENDING if each in self._known), word),)
-        return _SYNONYMS.get(word) or (w.respelled(word, self._known),)
+    def _readings(self, words: Words) -> list[Words]:
+        looser = self._vocabulary.readings(words) if len(words) <= _LONGEST_WISH else ()
+        return list(dict.fromkeys((words, *filter(None, looser))))
 
     def _shown(self, words: Words) -> str:
         """What the words are taken to mean, or nothing."""
@@ -208,6 +196,16 @@ class Reader:
             if any(w.fitting((*rest, *enemy), self._options, self._ships) for enemy in self._enemies[:1]):
                 return " ".join(words)
         return ""
+
+
+def _as_written(words: Words, text: str) -> str:
+    """The stretch of the text that these words came from, with its capitals and apostrophes."""
+    chunks = text.split()
+    owners = [index for index, chunk in enumerate(chunks) for _ in words_of(chunk)]
+    start = w.place_of(words, tuple(word for chunk in chunks for word in words_of(chunk)))
+    if start is None:
+        return " ".join(words)
+    return " ".join(chunks[owners[start] : owners[start + len(words) - 1] + 1]).rstrip(",;.")
 
 
 def _either(options: list[Option]) -> str:

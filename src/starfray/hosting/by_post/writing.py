@@ -22,7 +22,8 @@ from starfray.storage.correspondence import Correspondence, Mark, Reply, Resolut
 
 _INSTRUCTIONS = [
     "Copy your form into a reply and change what you like. A few words are enough, such as a ship's name.",
-    'Add a fallback with "else". "Nearest" and "weakest" will do for a ship.',
+    'Add a fallback with "else". "Nearest" and "weakest" will do for a ship.'
+    ' "Captain\'s choice" leaves it to the computer.',
     f"Your own dice are optional. Give the faces without modifiers, such as {EXAMPLE}.",
     'A standing order, such as "shoot the nearest", holds in every round in which you give no other.',
 ]
