@@ -302,6 +302,8 @@ def _why_halted(halt: "Halt", id: int | None) -> str:
 
 
 def _print_report(report: "Report", format: options.Format) -> None:
+    from starfray.hosting.by_post.game import HOW_TO_MEND
+
     if format is options.Format.JSON:
         options.print_json(report)
         return
@@ -320,6 +322,8 @@ def _print_report(report: "Report", format: options.Format) -> None:
             print(f"\n{heading}")
         for remark in remarks:
             print(f"  line {remark.line}, {quoted(remark.text)}\n    {remark.why}")
+        if remarks and remarks is report.problems:
+            print(f"  {HOW_TO_MEND}")
     if report.earlier_forms:
         print(f"\nPassed over: {counted(report.earlier_forms, 'form')} for earlier rounds.")
     print(f"\nMissing: {listed(report.missing)}." if report.missing else "\nNobody is missing.")

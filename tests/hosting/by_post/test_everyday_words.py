@@ -4,6 +4,7 @@ import pytest
 
 from starfray.formats.posts import DISCORD, Section, pieces
 from starfray.formats.scenarios import load_scenario
+from starfray.hosting.by_post.words import nearest_labels, words_of
 from tests.hosting.by_post.forum import Forum, orders_of
 
 TICK_ELSE_KATE = "Fire at Tick, else Fire at Carrion Kate"
@@ -75,3 +76,8 @@ def test_words_that_fit_nothing_are_quoted_as_written_and_never_filled_in(forum)
 def test_discord_keeps_a_long_line_whole_if_it_fits():
     line = "; ".join(["bow ballista"] * 40)
     assert pieces(DISCORD, "T", [Section("", [line])]) == [f"# T\n\n- {line}"]
+
+
+def test_the_nearest_choices_are_those_that_share_words():
+    labels = ["Stop making shield rolls", "Hold fire", "Bow gun at Collector 3"]
+    assert nearest_labels(words_of("shoot the one in front of us with the bow gun"), labels, 1) == labels[2:]

@@ -67,7 +67,8 @@ def test_a_correction_wins_even_when_someone_quotes_the_first_version(forum):
     thread = f"{first}\nchatter\nAna's orders\nEdit: Attack: hold fire\nBob\n{quoted(first)}\nGood plan!"
     for _ in range(2):
         report = forum.game.paste(thread)
-        assert (attack_of(report, "Ana"), report.problems) == ("Hold fire", [])
+        assert attack_of(report, "Ana") == "Hold fire"
+        assert [problem.why[:24] for problem in report.problems] == ["Bob posted, but no order"]
         assert [remark.why for remark in report.remarks] == [f"This replaces: {AT_YANKEE}."]
 
 
@@ -202,3 +203,22 @@ def test_quoting_an_old_post_does_not_make_the_reply_old(forum):
     old = forum.post()
     forum.play("")
     assert attack_of(forum.game.paste(f"{quoted(old)}\nAna's orders\nAttack: Yankee"), "Ana") == AT_YANKEE
+
+
+@pytest.mark.parametrize("quote", ["[quote=GM]{}[/quote]".format, quoted])
+def test_what_follows_a_quote_is_by_whoever_was_quoting(forum, quote):
+    for words in (forum.post(), forum.form("Bob")):
+        forum.game.forget(forum.seat("Ana"))
+        report = forum.game.paste(f"by Ana » Mon 9:14 pm\n{quote(words)}\nAttack: Yankee\nd20 (18) + 7")
+        assert (attack_of(report, "Ana"), report.players[0].dice) == (AT_YANKEE, "1d20 18")
+        assert (report.missing, report.problems) == (["Bob"], [])
+
+
+def test_a_roll_is_reported_if_it_is_nobodys_or_comes_with_no_order(forum):
+    report = forum.game.paste("Attack: 1d20 (3)\nAna\nI grin and let Yankee have it\nAttack: 1d20 (18)")
+    assert [problem.line for problem in report.problems] == [1, 3]
+
+
+def test_only_the_first_post_says_who_plays_what(forum):
+    assert "Players\n  Ana (Alpha).\n  Bob (Bravo).\n" in forum.post()
+    assert "Players" not in forum.play("")

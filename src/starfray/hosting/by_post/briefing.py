@@ -14,6 +14,18 @@ _MOST_SHIPS = 24
 _MOST_BEARINGS = 6
 _ENEMY_FACTS = 2
 _QUARTERS = ("gone", "a quarter or less", "about half", "about three quarters", "full or nearly")
+_ITS_PLACE = {
+    "ahead": "ahead of you",
+    "behind": "behind you",
+    "left": "on your left",
+    "right": "on your right",
+}
+_YOUR_PLACE = {
+    "ahead": "it is facing you",
+    "behind": "you are on its tail",
+    "left": "you are on its left",
+    "right": "you are on its right",
+}
 
 
 def briefing(view: View, held: set[int]) -> list[Section]:
@@ -133,16 +145,10 @@ def _bearing(view: View, ship: int, enemy: int) -> str:
         facts.append(f"range {apart}" + (f" ({band})" if scene.range_bands else ""))
     ours, theirs = _arc(view, ship, enemy), _arc(view, enemy, ship)
     if scene.bearings:
-        facts += [_placed(ours, "you", "your"), theirs and f"you are {_placed(theirs, 'it', 'its')}"]
+        facts += [_ITS_PLACE.get(ours, ours), _YOUR_PLACE.get(theirs, theirs)]
     else:
         facts += [ours and f"in your {ours} arc", theirs and f"you are in its {theirs} arc"]
     return "; ".join(filter(None, facts))
-
-
-def _placed(bearing: str, whom: str, whose: str) -> str:
-    if bearing in ("left", "right"):
-        return f"to {whose} {bearing}"
-    return {"ahead": f"ahead of {whom}", "behind": f"behind {whom}"}.get(bearing, bearing)
 
 
 def _arc(view: View, observer: int, target: int) -> str:

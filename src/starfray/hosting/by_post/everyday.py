@@ -31,6 +31,7 @@ _ALIKE = tuple(
             "run flee escape",
             "surrender yield",
             "race dash",
+            "medpac heal treat",
             "jump hyperspace",
         ),
     )

@@ -28,6 +28,7 @@ from starfray.names import find, unknown
 from starfray.storage.correspondence import Correspondence, CorrespondenceStore, Mark, Order, Resolution
 
 TO_THE_END = 1_000_000
+HOW_TO_MEND = "To put a line right, reword it and paste the thread again. Or resolve without it."
 _HOW_TO_ORDER = "If they gave any, add them under their name as lines of their form."
 
 
@@ -141,7 +142,8 @@ class PostalGame:
         unheard = [
             Remark(line.number, line.text, f"{each.name} posted, but no order was found. {_HOW_TO_ORDER}")
             for each in report.players
-            if each.state is Presence.MISSING and (line := reader.talk.get(each.seat))
+            if (each.state is Presence.MISSING or (each.dice and not each.orders))
+            and (line := reader.talk.get(each.seat))
         ]
         by_line = {remark.line for remark in reader.problems}
         unheard = [remark for remark in unheard if remark.line not in by_line]

@@ -159,7 +159,7 @@ class Crew:
             # A weapon that can't fire at all is listed once, without its targets.
             if option.unavailable and option.target == NOBODY and said.intersection(words_of(option.label)):
                 return option.unavailable
-        return self._out_of_reach(named) or f"the choices by then were {self._offered()}"
+        return self._out_of_reach(named) or f"the choices by then were {self._offered(words)}"
 
     def _out_of_reach(self, named: Words) -> str:
         """Why a ship is missing from a list of targets, as far as the picture shows."""
@@ -170,7 +170,10 @@ class Crew:
         apart = courses.distance(self._rules.scene(self._seen), self._form.ship, ship.id)
         return "it wasn't among the targets" + ("" if apart is None else f", being at range {apart}")
 
-    def _offered(self) -> str:
-        open_ones = sorted((o for o in self._form.options if not o.unavailable), key=lambda o: o.rare)
+    def _offered(self, words: Words) -> str:
+        """Those that share words with the order come first."""
+        gist = set(words) - w.FILLERS
+        open_ones = [option for option in self._form.options if not option.unavailable]
+        open_ones.sort(key=lambda o: (-len(gist.intersection(words_of(o.label))), o.rare))
         labels = [option.label for option in open_ones[:_MOST_OFFERED]]
         return " | ".join(labels + ["…"] * (len(open_ones) > _MOST_OFFERED)) or "none"

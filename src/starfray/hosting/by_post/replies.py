@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from starfray.engine.reference import RuleEntry
 from starfray.hosting.by_post.foresight import Topic
@@ -21,6 +22,7 @@ _DICE_WORDS = {("dice",), ("roll",), ("rolls",), ("die",), ("dice", "rolls")}
 _STANDING_WORDS = frozenset({"standing", "always"})
 _SECOND_THOUGHTS = frozenset(words_of("actually wait scratch edit correction changed instead"))
 _LEADING_IN = re.compile(r"\W*(?:(?:actually|always|edit|no|wait|ok|okay)\b\W*)*", re.IGNORECASE)
+_WHOSE = 'It isn\'t clear whose this is. Put "Orders from NAME" on a line above it.'
 _MOST_COLONS = 6
 _LONGEST_LABEL = 3
 
@@ -91,12 +93,15 @@ class ThreadReader:
         """The round that the thread has come to."""
         self._blanks: set[str | None] | None = None
         """Within the referee's own post: whose forms it has had."""
+        self._quoting: _Form | None = None
+        """Within a quote: the post that it stands in, if its writer has yet to give an order."""
         self._subjects: dict[tuple[str, Words], Subject | None] = {}
 
     def read(self, paste: str) -> Iterator[Said]:
         opening, closing = words_of(FORMS_FOR), words_of(FORMS_END)
         for line in lines_of(paste):
             words = words_of(line.text)
+            self._mind_quotes(line)
             if words[:-1] == opening and words[-1].isdecimal():
                 self._reach(int(words[-1][:9]), line)
                 self._form, self._blanks = None, set()
@@ -112,6 +117,14 @@ class ThreadReader:
                 yield from said
             elif self._form:
                 self._pass_over(self._form, line, words)
+
+    def _mind_quotes(self, line: Line) -> None:
+        """What follows a quote is by whoever was quoting, and not by anyone in it."""
+        form = self._form
+        if line.quoted and not self._quoting and form and form.seat and not (form.echo or form.given):
+            self._quoting = replace(form, chatter=[words for words in form.chatter if words])
+        elif line.text and not line.quoted and self._quoting:
+            self._form, self._blanks, self._quoting = self._quoting, None, None
 
     def _pass_over(self, form: _Form, line: Line, words: Words) -> None:
         if form.seat and words and form.round == self.round and not (form.unbroken or line.quoted):
@@ -164,8 +177,8 @@ class ThreadReader:
             return None
         if form and form.round != self.round and ":" in line.text and line.quoted == form.echo:
             return None
-        if rolled := self._rolled(line):
-            return [rolled]
+        if not line.quoted and self._blanks is None and self._is_a_roll(line):
+            return self._rolled(line)
         within = bool(form and form.unbroken)
         for head, text in _splits(line.text, loosely=within):
             if (said := self._said(line, head, text)) is not None:
@@ -184,17 +197,18 @@ class ThreadReader:
             )
         return None
 
-    def _rolled(self, line: Line) -> Said | None:
+    def _is_a_roll(self, line: Line) -> bool:
         """A dice roller's result on a line of its own, whose label is the roll's name and not an order's."""
+        label = plain(words_of(line.text.partition(":")[0]))
+        return label not in _DICE_WORDS and is_a_result(line.text, self._reference)
+
+    def _rolled(self, line: Line) -> list[Said]:
         form = self._form
-        if not (form and form.seat and form.round == self.round) or line.quoted or self._blanks is not None:
-            return None
-        if plain(words_of(line.text.partition(":")[0])) in _DICE_WORDS:
-            return None
-        if not is_a_result(line.text, self._reference):
-            return None
+        if not (form and form.seat and form.round == self.round) or form.echo:
+            self._problem(line, _WHOSE)
+            return []
         presumed = bool(form.given and form.chatter)
-        return Said(line, form.seat, DICE_LINE, line.text, False, False, form.start, presumed, guessed=True)
+        return [Said(line, form.seat, DICE_LINE, line.text, False, False, form.start, presumed, guessed=True)]
 
     def _unlabelled(self, line: Line) -> list[Said] | None:
         """`Ram: Magpie`, `Oyelle: shoot the nearest`, `Standing: hold fire`, or a bare order in a form."""
@@ -245,9 +259,7 @@ class ThreadReader:
         )
         if seat is None:
             if words_of(text):
-                self._problem(
-                    line, 'It isn\'t clear whose this is. Put "Orders from NAME" on a line above it.'
-                )
+                self._problem(line, _WHOSE)
             return []
         own = form if form and form.seat == seat else None
         subject = subjects[seat]

@@ -146,6 +146,14 @@ def respelled(word: str, known: frozenset[str]) -> str:
 
 
 def nearest_labels(words: Words, labels: Iterable[str], most: int = 3) -> list[str]:
-    spelled = {" ".join(words_of(label)): label for label in labels}
-    nearest = difflib.get_close_matches(" ".join(words)[:_LONGEST_COMPARED], spelled, n=most, cutoff=0)
-    return [spelled[each] for each in nearest]
+    """Those that share the most words, and among them the most alike in spelling."""
+    gist, text = set(words) - FILLERS, " ".join(words)[:_LONGEST_COMPARED]
+
+    def likeness(label: str) -> float:
+        return difflib.SequenceMatcher(None, " ".join(words_of(label)), text).ratio()
+
+    def shared(label: str) -> int:
+        return len(gist.intersection(words_of(label)))
+
+    likely = sorted(dict.fromkeys(labels), key=shared, reverse=True)[:_MOST_COMPARED]
+    return sorted(likely, key=lambda label: (shared(label), likeness(label)), reverse=True)[:most]

@@ -16,6 +16,7 @@ from starfray.hosting.by_post.order_forms import FORMS_END, FORMS_FOR
 from starfray.hosting.by_post.players import players_of
 from starfray.hosting.by_post.resolving import unspent
 from starfray.hosting.by_post.words import CAPTAIN
+from starfray.hosting.seating import describe
 from starfray.hosting.views import View, view_of
 from starfray.names import listed
 from starfray.storage.correspondence import Correspondence, Mark, Reply, Resolution
@@ -60,12 +61,21 @@ def write_post(battle: Battle, letters: Correspondence, side: str, forms: Mappin
     held |= {ship.id for ship in state.ships for seat in players if ship.side in seat.sides}
     rounds = range(resolution.first, min(resolution.last, state.round - (not state.outcome)) + 1)
     sections = story_sections(view.log)
+    if players and len(letters.resolutions) == 1:
+        sections.insert(0, Section("Players", [_part_of(battle, seat) for seat in players]))
     if account := list(dict.fromkeys(_account(battle, letters, resolution, players, rounds))):
         sections.append(Section("Your orders", account))
     sections += briefing(view, held)
     if blanks := [Section("", forms[seat.id], verbatim=True) for seat in players if seat.id in forms]:
         sections += [Section(f"{FORMS_FOR} {state.round}", _INSTRUCTIONS), *blanks, Section("", [FORMS_END])]
     return Post(f"{view.title}: {_span(resolution, state.round - (not state.outcome))}", sections, view)
+
+
+def _part_of(battle: Battle, seat: Seat) -> str:
+    """The story goes by the characters' names, and the forms by the players'."""
+    crews = (person for ship in battle.state.ships for person in ship.crew)
+    names = [each.name for each in crews if each.named and each.post in seat.posts and each.name != seat.name]
+    return f"{seat.name}{f' plays {listed(names)}' if names else ''} ({describe(battle, seat)})."
 
 
 def _span(resolution: Resolution, finished: int) -> str:

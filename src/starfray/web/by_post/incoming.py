@@ -6,7 +6,7 @@ from functools import partial
 from nicegui import ui
 
 from starfray.hosting.by_post.forum_dice import EXAMPLE
-from starfray.hosting.by_post.game import PlayerReport, PostalGame, Presence, Report
+from starfray.hosting.by_post.game import HOW_TO_MEND, PlayerReport, PostalGame, Presence, Report
 from starfray.hosting.by_post.replies import Remark
 from starfray.names import counted
 from starfray.web.widgets import box, icon_button, menu_item, text, window
@@ -20,7 +20,7 @@ _LONGEST_QUOTE = 160
 
 
 def show_report(game: PostalGame, act: Act, report: Report) -> None:
-    _remarks("Not understood", report.problems, "sp-warning")
+    _remarks("Not understood", report.problems, "sp-warning", HOW_TO_MEND)
     for player in report.players:
         _player(game, act, player)
     _remarks("Worth a look", report.remarks, "")
@@ -28,7 +28,7 @@ def show_report(game: PostalGame, act: Act, report: Report) -> None:
         text(f"Passed over: {counted(report.earlier_forms, 'form')} for earlier rounds.", "sf-muted sp-small")
 
 
-def _remarks(title: str, remarks: list[Remark], classes: str) -> None:
+def _remarks(title: str, remarks: list[Remark], classes: str, advice: str = "") -> None:
     if not remarks:
         return
     with box(f"sp-banner sp-stack {classes}").props("role=status"):
@@ -39,6 +39,8 @@ def _remarks(title: str, remarks: list[Remark], classes: str) -> None:
                 text(remark.why)
         if len(remarks) > _MOST_REMARKS:
             text(f"And {len(remarks) - _MOST_REMARKS} more.")
+        if advice:
+            text(advice, "sf-muted sp-small")
 
 
 def _player(game: PostalGame, act: Act, player: PlayerReport) -> None:
