@@ -117,3 +117,9 @@ def test_each_ship_takes_a_line_for_each_gauge_in_a_narrow_terminal():
     )
     lines = Console(width=80).render_lines(roster(view, 80))
     assert len(lines) == sum(len(ship.gauges) for ship in view.ships)
+
+
+def test_fire_asks_for_a_shot_and_never_holds_fire(starfray):
+    out = starfray("play", "osr-duel", "--seed", 3, typed=["", "f3 r1", "fire", "shoot laser at tie 2"]).out
+    assert '"fire" fits more than one choice' in out
+    assert "Red Five fires the Laser Cannons" in out

@@ -15,7 +15,7 @@ from starfray.engine.questions import Option, Value
 from starfray.errors import IllegalError
 from starfray.formats.logs import sum_of
 from starfray.hosting.by_post.courses import path_to
-from starfray.hosting.by_post.words import words_of
+from starfray.hosting.by_post.words import SHOOTING, fitting, words_of
 from starfray.hosting.views import View
 from starfray.names import counted, fold, quoted
 
@@ -142,10 +142,14 @@ def pick_from(labels: list[str], typed: str) -> int:
         if len(found) == 1:
             return found[0]
         if found:
-            raise IllegalError(f"{quoted(typed)} fits more than one choice. Type its number.")
+            raise _ambiguous(typed)
     close = get_close_matches(typed[:100].lower(), lowered := [label.lower() for label in labels], n=1)
     advice = f"Did you mean {quoted(labels[lowered.index(close[0])])}?" if close else "Type its number."
     raise IllegalError(f"No choice is called {quoted(typed)}. {advice}")
+
+
+def _ambiguous(typed: str) -> IllegalError:
+    return IllegalError(f"{quoted(typed)} fits more than one choice. Type its number.")
 
 
 def _begins_a_word(start: str, label: str) -> bool:
@@ -153,5 +157,10 @@ def _begins_a_word(start: str, label: str) -> bool:
 
 
 def _option(form: Form, typed: str) -> str:
-    offered = choices(form)
+    offered, words = choices(form), words_of(typed[:200])
+    # "Fire" asks for a shot, though the only label with that word may be "Hold fire".
+    if SHOOTING.intersection(words) and (shots := fitting(words, offered, ())):
+        if len(shots) > 1:
+            raise _ambiguous(typed)
+        return shots[0].id
     return offered[pick_from([option.label for option in offered], typed)].id
