@@ -57,6 +57,8 @@ def test_a_replay_tells_the_whole_battle_and_a_card_tells_each_character_what_th
     ]
     for person, card in zip(characters, cards.text.split(" · Starfray"), strict=False):
         assert (person.name in card, "Your choices" in card) == (True, True)
+    enemies = [ship.name for ship in battle.state.ships if not ship.player]
+    assert [words for words in (*enemies, "0 of 3 checks", "0 of 3 successes") if words in cards.text] == []
 
 
 def test_names_stay_text_in_every_file():

@@ -1,9 +1,11 @@
 """What each person aboard can do, found by playing the fight a few times and noting what they are asked."""
 
+import re
 from collections import Counter, defaultdict
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from starfray.engine.narration import NarratingTable
 from starfray.engine.questions import AnswerT, Option, Pick, PickSeveral, Question
@@ -13,6 +15,7 @@ from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.snapshots import copy_of
 from starfray.engine.state import NOBODY, AnyState
 
+_PROGRESS = re.compile(r"[0-9]+ of [0-9]+ ")
 _SHIP_ROUNDS = 150
 _ROUNDS = 8
 _MOST_PLAYS = 6
@@ -39,15 +42,22 @@ class _Noting(NarratingTable[Any]):
             for option in question.options(self.state) if isinstance(question, Pick | PickSeveral) else ():
                 if not option.unavailable:
                     general = self._in_general(option)
-                    offered.setdefault(general.label, general)
+                    before = offered.get(general.label, general)
+                    lasting = (
+                        each for each in before.detail.split("; ") if each in general.detail.split("; ")
+                    )
+                    offered[general.label] = replace(before, detail="; ".join(lasting))
         return question.suggest(self.state)
 
     def _in_general(self, option: Option) -> Option:
         """Without the name of whoever it was aimed at, or the figures of that one moment."""
+        names = sorted((ship.name for ship in self.state.ships if ship.name), key=len, reverse=True)
         label = option.label
-        for name in sorted((ship.name for ship in self.state.ships if ship.name), key=len, reverse=True):
+        for name in names:
             label = label.replace(name, "a ship")
-        return Option(option.id, label, "" if option.target != NOBODY else option.detail, rare=option.rare)
+        clauses = option.detail.split("; ") if option.target == NOBODY else []
+        kept = (each for each in clauses if not (_PROGRESS.match(each) or any(n in each for n in names)))
+        return Option(option.id, label, "; ".join(kept), rare=option.rare)
 
 
 class _Notes:
