@@ -49,6 +49,9 @@ def test_an_order_means_what_it_says_or_is_reported(data_folder, rules):
     [
         ("Sorry, busy week. I keep shooting at Yankee.", {"Attack": "Gun at Yankee Doodle"}),
         ("Hmm. Shoot Yankee? You decide.", {}),
+        ("Can I shoot Yankee?", {}),
+        ("Ouch. Zulu fires again!", {}),
+        ("Wow. They fire again", {}),
         ("Shoot Yankee. No, wait.", {}),
     ],
 )

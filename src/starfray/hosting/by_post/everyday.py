@@ -11,7 +11,7 @@ THEN = "then"
 PADDING = frozenset(
     words_of(
         "start begin keep continue try let lets s m am going gonna want just now again still first"
-        " use using get go him her them us this that round time turn"
+        " use using get go him her them this that round time turn"
         " anyone anything anybody whoever whatever guy"
     )
 )

@@ -7,8 +7,8 @@ from starfray.engine.state import AnyState
 from starfray.hosting.by_post.everyday import PADDING, SECOND_THOUGHTS
 from starfray.hosting.by_post.foresight import Topic
 from starfray.hosting.by_post.headings import Subject
-from starfray.hosting.by_post.understanding import Reader
-from starfray.hosting.by_post.words import FILLERS, SHOOTING, words_of
+from starfray.hosting.by_post.understanding import Reader, ship_names
+from starfray.hosting.by_post.words import FILLERS, SHOOTING, Words, longest_within, words_of
 
 _LONGEST = 14
 """In words. Anything longer is conversation."""
@@ -31,7 +31,7 @@ class Guesser:
         if len(sentences) == 1 or not SECOND_THOUGHTS.isdisjoint(words_of(text)):
             return None
         found = [(subject, each) for each in sentences if (subject := self._subject(seat, each))]
-        return found[0] if len(found) == 1 and "?" not in found[0][1] else None
+        return found[0] if len(found) == 1 else None
 
     def _subject(self, seat: str, text: str) -> Subject | None:
         """The only line on which all of these words make sense. A word alone is too little to go on."""
@@ -39,10 +39,18 @@ class Guesser:
         if len(set(words) - FILLERS - PADDING) < 2 or len(words) > _LONGEST or self._tries >= _MOST_TRIES:
             return None
         self._tries += 1
+        if "?" in text or self._tells_of_others(seat, words):
+            return None
         fitting = [subject for subject, reader in self._readers_of(seat) if reader.fits(text)]
         if SHOOTING.intersection(words):
             fitting = [subject for subject in fitting if subject.topics[0].attack] or fitting
         return fitting[0] if len(fitting) == 1 else None
+
+    def _tells_of_others(self, seat: str, words: Words) -> bool:
+        """`They fire again` and `Magpie rams` are news, and not orders."""
+        name = longest_within(words, ship_names(self._seen[seat]))
+        after = words[len(name) :] if name and words[: len(name)] == name else ()
+        return words[0] == "they" or any(word == "hit" or word.endswith(("s", "ed")) for word in after[:1])
 
     def _readers_of(self, seat: str) -> list[tuple[Subject, Reader]]:
         if seat not in self._readers:
