@@ -89,16 +89,16 @@ def story(markup: Markup, title: str, lines: Iterable[LogLine]) -> str:
 
 def pieces(markup: Markup, title: str, sections: Iterable[Section]) -> list[str]:
     """The document: in one piece, or in as many as the markup's limit needs. They break between lines."""
-    done = [markup.title.format(markup.escape(one_line(title)[:_LONGEST_LINE]))]
+    done = [[markup.title.format(markup.escape(one_line(title)[:_LONGEST_LINE]))]]
     for section in sections:
         gap = "\n\n"
         for block in _blocks(markup, section):
-            if markup.limit and _length(done[-1] + gap + block) > markup.limit:
-                done.append(block)
+            if markup.limit and _length("".join(done[-1]) + gap + block) > markup.limit:
+                done.append([block])
             else:
-                done[-1] += gap + block
+                done[-1] += (gap, block)
             gap = "\n"
-    return done
+    return ["".join(parts) for parts in done]
 
 
 def _blocks(markup: Markup, section: Section) -> Iterator[str]:
