@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from starfray.errors import InputError
 from starfray.formats.posts import BBCODE, MARKUPS
+from starfray.formats.scenarios import load_scenario
 from starfray.hosting.by_post.thread import MAX_CHARACTERS
 from tests.battles import platforms
 from tests.hosting.by_post.forum import CAPTAIN, Forum, orders_of, quoted
@@ -222,3 +223,10 @@ def test_a_roll_is_reported_if_it_is_nobodys_or_comes_with_no_order(forum):
 def test_only_the_first_post_says_who_plays_what(forum):
     assert "Players\n  Ana (Alpha).\n  Bob (Bravo).\n" in forum.post()
     assert "Players" not in forum.play("")
+
+
+def test_a_line_for_a_number_says_what_the_number_is(data_folder):
+    forum = Forum(data_folder, load_scenario("osr-duel"), [("Ana", ["0"])], seed=1)
+    forum.game.resolve(1)
+    assert "At what speed do you ram?" in forum.form("Ana")
+    assert forum.game.paste(forum.form("Ana")).problems == []

@@ -47,6 +47,7 @@ class Topic(Struct):
     """By label. One is available if it was in any rehearsal."""
     advice: list[tuple[str, ...]] = []
     """The labels that the captain chose, in each rehearsal in which there was a choice."""
+    prompt: str = ""
     bounds: tuple[int, int] = (0, 0)
     asked: bool = False
     usual: bool = False
@@ -196,6 +197,7 @@ def _topic(battle: Battle, form: Form, heading: str, phase: str) -> Topic:
         phase,
         {words_of(name) for name in names},
         attack,
+        prompt=form.prompt,
         bounds=(form.least, form.most),
     )
 

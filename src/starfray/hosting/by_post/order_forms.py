@@ -74,7 +74,7 @@ def _hints(topic: Topic, seen: AnyState, advice: str) -> Iterator[str]:
         yield "a path such as F3 R1 F2"
         yield "to X,Y facing north"
     elif topic.kind == "amount":
-        yield f"a number from {topic.bounds[0]} to {topic.bounds[1]}"
+        yield f"a number from {topic.bounds[0]} to {topic.bounds[1]}. {topic.prompt}"
     elif topic.kind == "say":
         yield "your own words"
 
