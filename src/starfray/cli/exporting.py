@@ -77,6 +77,6 @@ def open_(
     if format is options.Format.JSON:
         options.print_json(opened)
     elif opened.battle:
-        print(f"{opened.name} is now battle {opened.battle}, at the table or with `starfray play --resume`.")
+        print(f"{opened.name} is now battle {opened.battle}, in the lobby and in `starfray list battles`.")
     else:
         print(f"The campaign {opened.name} is now under Campaigns at the table.")
