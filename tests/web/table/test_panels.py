@@ -7,6 +7,9 @@ from playwright.sync_api import expect
 from tests.web.table.hands import asking, seated
 
 NAMES = ["<img src=x onerror=alert(1)>", "\"Q\" 'R' `${1}` {{ 1+1 }} \\", "🚀 سفينة الفضاء"]
+# On a busy machine, the event for one scroll arrives after the next lines have.
+LATE_SCROLL_EVENTS = """(log) => new MutationObserver(() => log.dispatchEvent(new Event("scroll")))
+    .observe(log, { childList: true, subtree: true })"""
 
 
 def test_a_roll_opens_to_its_modifiers_and_rule_and_the_rules_can_be_searched(standoff, laptop):
@@ -84,3 +87,24 @@ def test_names_show_as_typed(server, laptop):
     for name in NAMES:
         expect(page.locator(".sf-sheet")).to_contain_text(name)
     expect(page.locator(".sf-table img")).to_have_count(0)
+
+
+def test_a_long_log_keeps_to_its_end_until_it_is_scrolled_back(standoff, laptop):
+    def remark(words):
+        standoff.edit("remark", text=words + " And so on." * 20)
+        expect(lines.last).to_contain_text(words)
+
+    standoff.play_until(lambda view: len(view["log"]) > 45)
+    page = seated(laptop, standoff.tv).page
+    lines, log = page.locator(".sf-line"), page.locator(".sf-log")
+    expect(lines.last).to_be_in_viewport()
+    log.evaluate(LATE_SCROLL_EVENTS)
+    remark("First.")
+    remark("Second.")
+    expect(lines.last).to_be_in_viewport()
+
+    log.evaluate("(log) => new Promise((done) => { log.onscroll = done; log.scrollTop = 0; })")
+    being_read = lines.first.inner_text()
+    remark("Third.")
+    expect(lines.last).not_to_be_in_viewport()
+    assert lines.first.inner_text() == being_read

@@ -63,17 +63,30 @@ export default {
     const lines = computed(() => battle.log.slice(-count.value));
     let following = true;
     let lastTop = 0;
+    let settling = false;
     function scrolled() {
       const { scrollTop, scrollHeight, clientHeight } = scroller.value;
-      // Only scrolling back lets go of the end: the panel also scrolls when the question beside it resizes.
-      following = scrollHeight - scrollTop - clientHeight < 40 || (following && scrollTop >= lastTop);
+      // Only the reader lets go of the end. The browser scrolls too, when the panel resizes or old lines are dropped.
+      const back = scrollTop < lastTop && !settling;
+      following = scrollHeight - scrollTop - clientHeight < 40 || (following && !back);
       lastTop = scrollTop;
     }
     const follow = () => following && scroller.value?.scrollTo(0, 1e9);
     const resized = new ResizeObserver(follow);
     onMounted(() => resized.observe(scroller.value));
     onUnmounted(() => resized.disconnect());
-    watch(lines, () => requestAnimationFrame(follow));
+    watch(
+      () => battle.log,
+      (log, before) => {
+        // No line is dropped from under someone who is reading back.
+        if (!following && log[0] === before[0]) count.value += Math.max(0, log.length - before.length);
+        settling = true;
+        requestAnimationFrame(() => {
+          settling = false;
+          follow();
+        });
+      },
+    );
     function earlier() {
       following = false;
       count.value += PAGE;
