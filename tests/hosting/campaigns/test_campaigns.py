@@ -11,7 +11,7 @@ from starfray.formats.documents import Document
 from starfray.formats.library import Library
 from starfray.formats.scenarios import load_scenario, read_scenario
 from starfray.hosting import commands as c
-from starfray.hosting.campaigns.roster import bring_home, campaign_of
+from starfray.hosting.campaigns.roster import bring_home, campaign_of, usual_campaign
 from starfray.hosting.campaigns.shelf import CampaignShelf, new_campaign, with_veteran
 from starfray.hosting.campaigns.summary import Homecoming, summary_of
 from starfray.hosting.host import Host
@@ -224,3 +224,12 @@ def test_a_carrier_keeps_the_design_of_craft_that_only_its_scenario_defined(shel
     shelf.add(bring_home(new_campaign(SEASON, battle.rules), battle, {1}))
     assert shelf.dock(shelf.open(SEASON), "Nest").seaworthy
     assert opening_of(encounter(shelf, "Nest")).ships[1].design.name == "Platform"
+
+
+def test_the_campaign_that_is_offered_after_a_battle_is_never_one_of_another_game(first_battle):
+    other, ours = new_campaign("Rebels", rule_set("kloane")), new_campaign("Run", first_battle.rules)
+    assert usual_campaign(first_battle, []) == "Rebels"
+    assert usual_campaign(first_battle, [other]) == "Rebels (2)"
+    assert usual_campaign(first_battle, [other, ours]) == "Run"
+    with pytest.raises(IllegalError, match="another game, not of OSR starship combat"):
+        bring_home(other, first_battle, {0})

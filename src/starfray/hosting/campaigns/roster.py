@@ -26,12 +26,19 @@ def campaign_of(battle: Battle) -> str | None:
     return next((origin.campaign for origin in origins if origin), None)
 
 
+def usual_campaign(battle: Battle, campaigns: Collection[Campaign]) -> str:
+    """The name to offer after a battle: its veterans' campaign, one of its game, or else one that is free."""
+    ours = (each.name for each in campaigns if each.rules == battle.rules.id)
+    taken = [each.name for each in campaigns]
+    return campaign_of(battle) or next(ours, None) or free_name(summary_of(battle).side, taken)
+
+
 def bring_home(campaign: Campaign, battle: Battle, ships: Collection[int]) -> Campaign:
     """The campaign with these ships as the battle left them. Its other veterans of that battle leave it."""
     rules, state, summary = battle.rules, battle.state, summary_of(battle)
     if campaign.rules != rules.id:
         raise IllegalError(
-            f"{campaign.name} is a campaign of {campaign.rules}, and this battle is of {rules.id}."
+            f"{campaign.name} is a campaign of another game, not of {rules.title}. Give a different name."
         )
     mark = blake2b(
         str(battle.record.seed).encode() + battle.record.chapters[0].checkpoint, digest_size=8

@@ -6,7 +6,7 @@ from nicegui import ui
 
 from starfray.errors import IllegalError
 from starfray.formats.campaigns import Campaign
-from starfray.hosting.campaigns.roster import bring_home, campaign_of
+from starfray.hosting.campaigns.roster import bring_home, usual_campaign
 from starfray.hosting.campaigns.shelf import CampaignShelf, new_campaign
 from starfray.hosting.campaigns.summary import Homecoming, ShipSummary, summary_of
 from starfray.hosting.views import View
@@ -48,9 +48,7 @@ class Debrief:
         with reported():
             summary = summary_of(battle)
             ticks: dict[int, ui.checkbox | None] = {}
-            campaigns = {
-                each.name: each for each in self._shelf.listing()[0] if each.rules == battle.rules.id
-            }
+            campaigns = self._shelf.listing()[0]
             with window(summary.title, "sp-widest"):
                 text(f"{summary.result} It took {counted(summary.rounds, 'round')}.")
                 for homecoming, title in _GROUPS.items():
@@ -61,8 +59,11 @@ class Debrief:
                         if len(ships) > _MOST_CARDS:
                             text(f"And {len(ships) - _MOST_CARDS} more.", "sf-muted")
                 with box("sp-row sk-foot"):
-                    usual = campaign_of(battle) or next(iter(campaigns), summary.side)
-                    name = ui.input("Campaign, new or old", value=usual, autocomplete=list(campaigns))
+                    name = ui.input(
+                        "Campaign, new or old",
+                        value=usual_campaign(battle, campaigns),
+                        autocomplete=[each.name for each in campaigns if each.rules == battle.rules.id],
+                    )
                     name.classes("sp-grow").props("maxlength=80 dir=auto")
                     ui.button(
                         "Take the ticked ships there",
