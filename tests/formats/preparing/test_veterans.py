@@ -23,7 +23,7 @@ def enlist(shelf, game):
     """A campaign whose one ship is the first of the game's duel."""
     state = thaw(load_scenario(f"{game.id}-duel").opening, game.state_type)
     ship = state.ships[0]
-    veteran = Veteran(name=ship.name, keys={}, ship=Raw(json.encode(ship)))
+    veteran = Veteran(name=ship.name, keys={}, ship=Raw(json.encode(ship)), battles=("first",))
     campaign = Campaign(name="Run", rules=game.id, settings=Raw(b'{"round_limit": 12}'), roster=(veteran,))
     (shelf.folder / "campaigns").mkdir(parents=True)
     (shelf.folder / "campaigns" / "run.json").write_bytes(campaign_bytes(campaign))
@@ -38,7 +38,7 @@ def test_a_campaign_s_next_encounter_has_its_ships_and_house_rules(game, shelf):
     assert (checked.faults, checked.layout.ships[0].name) == ({}, ship.name)
     reopened = Encounter.opened(shelf, encounter.save(shelf))
     assert reopened.ships[0]["veteran"] == {"campaign": "Run", "ship": ship.name}
-    assert reopened.data["settings"] == {"round_limit": 12}
+    assert (reopened.data["title"], reopened.data["settings"]) == ("Run, battle 2", {"round_limit": 12})
 
 
 @pytest.mark.parametrize("copy", [False, True])

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from starfray.engine.registry import rule_set
 from starfray.engine.scenario import Design, Scenario, Settings, ShipEntry
 from starfray.errors import InputError
-from starfray.formats.campaigns import find_campaign
+from starfray.formats.campaigns import Campaign, find_campaign
 from starfray.formats.documents import Document, read_file
 from starfray.formats.library import FORMAT, bundled_designs, rules_of
 from starfray.formats.preparing.faults import Faults, filled_in, sentence
@@ -73,6 +73,7 @@ class Encounter(Struct):
         _, campaign = find_campaign(shelf.folder, name)
         roll = muster_roll(shelf, campaign.rule_set)
         encounter = cls.blank(campaign.rules)
+        encounter.data["title"] = _next_title(campaign)
         encounter.data["settings"] = in_full(plain(campaign.house_rules()))
         encounter.camps[0] = campaign.name
         encounter.ships.extend(
@@ -245,3 +246,8 @@ def _side_of(entry: Data) -> str:
 def _base_settings(shelf: Shelf, data: Data) -> Settings:
     files = [read_file(shelf.folder / "scenarios" / name) for name in data.get("house_rules", ())]
     return read_settings(rule_set(data["rules"]), files)
+
+
+def _next_title(campaign: Campaign) -> str:
+    fought = {battle for veteran in campaign.roster for battle in veteran.battles}
+    return f"{campaign.name[:60]}, battle {len(fought) + 1}"
