@@ -87,6 +87,17 @@ def test_listed_people_take_the_places_that_they_ask_for_before_the_rest_are_fil
     assert [weapon.name for weapon in ship.weapons] == ["fore light ballista 1", "fore light ballista 2"]
 
 
+def test_nameless_hands_who_never_aim_their_weapon_are_called_loaders():
+    ship = duel({"weapons": [{"type": "light ballista"}] * 2, "crew": [{"name": "Gun", "weapon": 2}]}).ours
+    hands = [each for each in ship.crew if each.station == "gunner"]
+    assert [(each.name.removeprefix(f"{ship.name}'s "), each.weapon) for each in hands] == [
+        ("Gun", 1),
+        ("gunner", 0),
+        ("loader 1", 0),
+        ("loader 2", 1),
+    ]
+
+
 @pytest.mark.parametrize(
     ("keys", "message"),
     [

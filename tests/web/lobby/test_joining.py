@@ -2,6 +2,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
+from starfray.hosting.seating import Station
+from starfray.web.lobby.joining import station_label
 from tests.web.serving import STAND_IN_FOR_LAN
 
 CREWED = """rules = "osr"
@@ -68,3 +70,15 @@ def test_a_revoked_link_stops_working_on_the_page_that_has_it_open(server, lapto
     assert game.view()["awaited"] == [{"who": "Red Five's pilot", "seat": "referee", "player": "Referee"}]
     referee.get_by_role("button", name="Close to the network").click()
     expect(referee.get_by_role("dialog")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("name", "station", "player", "label"),
+    [
+        ("Ila", "flight-coordinator", None, ("Flight coordinator", "Ila")),
+        ("Moth's loader 2", "gunner", None, ("Loader 2", "Ship's crew")),
+        ("Moth's gunner", "gunner", "Bo", ("Gunner", "Taken by Bo")),
+    ],
+)
+def test_a_station_says_its_job_and_who_does_it(name, station, player, label):
+    assert station_label("Moth", Station("0.1", name, station, player)) == label

@@ -82,9 +82,11 @@ def _crew(settings: StarbornSettings, ship: int, berth: Berth, weapons: list[Wea
     if drill := settings.drill[berth.entry.drill]:
         generic = replace(generic, **{score: getattr(generic, score) + drill for score in _DRILLED})
     posts = _posted(berth.entry.crew, _usual_posts(design, weapons), len(weapons))
-    signed = sign_on(ship, berth.name, [(entry, post[0], generic.hit_points) for entry, post in posts])
+    hands = [(entry, job, generic.hit_points) for (entry, _), job in zip(posts, _jobs(posts), strict=True)]
+    signed = sign_on(ship, berth.name, hands)
     crew = []
     for (entry, fields), (_, (station, weapon)) in zip(signed, posts, strict=True):
+        fields["station"] = station.value
         for score in _SCORES:
             fields[score] = getattr(generic if getattr(entry, score) is None else entry, score)
         usual = design.spells if station is Station.HELMSMAN else ()
@@ -94,6 +96,15 @@ def _crew(settings: StarbornSettings, ship: int, berth: Berth, weapons: list[Wea
         )
         crew.append(Crew(**fields, weapon=weapon, spells=tuple(dict.fromkeys(spells))))
     return crew
+
+
+def _jobs(posts: list[tuple[StarbornCrewEntry, Post]]) -> list[str]:
+    """What nameless crew are called. Only the first at each weapon aims it, so the others are its loaders."""
+    jobs, manned = [], set()
+    for _, (station, weapon) in posts:
+        jobs.append("loader" if station is Station.GUNNER and weapon in manned else station.value)
+        manned.add(weapon)
+    return jobs
 
 
 def _usual_posts(design: StarbornDesign, weapons: list[Weapon]) -> list[Post]:

@@ -2,7 +2,9 @@
 
 from nicegui import ui
 
-from starfray.hosting.seating import Vacancy, vacancies
+from starfray.engine.crew import spoken
+from starfray.hosting.seating import Station, Vacancy, vacancies
+from starfray.names import capitalised
 from starfray.web.hall import Hall
 from starfray.web.live import LiveBattle
 from starfray.web.widgets import Section, Tiles, box, reported, text
@@ -38,15 +40,16 @@ class JoinPage:
                 with box("sp-row sp-spread sp-fixed"):
                     with box("sp-grow"):
                         text(ship.name, "sp-name")
-                        text(f"{ship.design} · {ship.side}", "sf-muted sp-small")
+                        design = "" if ship.design == ship.name else f"{ship.design} · "
+                        text(design + ship.side, "sf-muted sp-small")
                     if len(ship.stations) > 1 and not any(each.taken_by for each in ship.stations):
                         with self._tiles.add(frozenset(each.post for each in ship.stations)):
                             text("Whole ship")
                 with box("sp-stations"):
                     for each in ship.stations:
                         with self._tiles.add(frozenset([each.post])) as button:
-                            text(each.station.capitalize(), "sp-name")
-                            who = f"Taken by {each.taken_by}" if each.taken_by else each.name
+                            job, who = station_label(ship.name, each)
+                            text(job, "sp-name")
                             text(who, "sf-muted sp-small")
                         button.props["disabled"] = each.taken_by is not None
         if all(each.taken_by for ship in ships for each in ship.stations):
@@ -65,3 +68,11 @@ class JoinPage:
             seat = self._hall.join(self._id, str(self._name.value), posts)
             self._button.disable()
             ui.navigate.to(self._hall.path(self._id, seat.id))
+
+
+def station_label(ship: str, station: Station) -> tuple[str, str]:
+    """The job, and who does it. Nameless crew are called after their ship and their job."""
+    nameless = station.name.startswith(f"{ship}'s ")
+    job = station.name.removeprefix(f"{ship}'s ") if nameless else spoken(station.station)
+    who = "Ship's crew" if nameless else station.name
+    return capitalised(job), f"Taken by {station.taken_by}" if station.taken_by else who
