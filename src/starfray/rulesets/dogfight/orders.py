@@ -21,7 +21,7 @@ class ChooseJobs(PickSeveral[DogfightState], frozen=True):
     def prompt(self, state: DogfightState) -> str:
         rounds = standard_rounds(state)
         if rounds == 1:
-            return "Choose your job. Any after the first is in case someone else finishes it"
+            return "Choose your job" + (", and any to fall back on" if self.most(state) > 1 else "")
         return f"You have {rounds} standard rounds. Choose your jobs, most urgent first"
 
     def options(self, state: DogfightState) -> list[Option]:

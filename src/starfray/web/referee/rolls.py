@@ -5,6 +5,7 @@ from functools import partial
 from nicegui import ui
 
 from starfray.engine.reference import Common, RollKind
+from starfray.engine.state import NOBODY
 from starfray.formats.logs import LogLine
 from starfray.hosting import commands as c
 from starfray.hosting.host import Preview
@@ -118,8 +119,11 @@ class FateStrip:
     def _draw(self, rolls: list[LogLine]) -> None:
         if rolls:
             heading("Or change a roll")
-        reference = self._screen.live.host.battle.rules.reference
-        for line in rolls:
+        battle = self._screen.live.host.battle
+        titles = [battle.rules.reference[line.rule].title for line in rolls]
+        for line, title in zip(rolls, titles, strict=True):
             assert line.roll
-            label = f"{reference[line.rule].title}: {line.roll.total}"
+            opposed = titles.count(title) > 1 and line.ship != NOBODY
+            whose = f", {battle.state.ships[line.ship].name}" if opposed else ""
+            label = f"{title}{whose}: {line.roll.total}"
             quiet_button(label, partial(amend_roll, self._screen, line), "casino").props["title"] = line.text

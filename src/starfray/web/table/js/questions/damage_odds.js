@@ -1,8 +1,10 @@
 // What a shot is likely to do, beyond hitting.
 import { percent } from "../store.js";
 
+const mean = (damage) => (damage ? `${damage.toFixed(damage < 10 ? 1 : 0)} damage on average` : "no hull damage");
+
 export const inBrief = ({ hull_damage, knockout }) =>
-  `${hull_damage.toFixed(hull_damage < 10 ? 1 : 0)} damage on average${knockout ? `, ${percent(knockout)} to knock out` : ""}`;
+  `${mean(hull_damage)}${knockout ? `, ${percent(knockout)} to knock out` : ""}`;
 
 /** `bars` are the chances of hull damage up to each amount, as `feed.py` groups them. */
 export const Histogram = {

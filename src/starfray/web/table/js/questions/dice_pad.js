@@ -34,7 +34,7 @@ export default {
       const count = props.form.sides.length;
       if (count === 1) return typed.value ? "" : "The number on the die";
       if (numbers.value.length > 1) return `${numbers.value.filter(Boolean).length} of ${count} dice`;
-      return typed.value ? "as the sum" : `The sum of the ${count} dice, or each face`;
+      return typed.value ? "as the sum" : `Only the ${count} dice: their sum, or each face`;
     });
     function press(key) {
       const gap = key === " " && (!typed.value || typed.value.endsWith(" "));

@@ -13,7 +13,7 @@ export default {
   props: ["form"],
   template: `
     <div class="sf-options" ref="list" :role="several ? 'group' : 'radiogroup'" :aria-label="form.prompt">
-      <p v-if="several" class="sf-hint">Choose up to {{ form.most }}. The numbers show their order.</p>
+      <p v-if="several && form.most > 1" class="sf-hint">Choose up to {{ form.most }}. The numbers show their order.</p>
       <div v-for="option in shown" :key="option.id" class="sf-option"
           :class="{ chosen: place(option), unavailable: option.unavailable }">
         <button :role="several ? 'checkbox' : 'radio'" :aria-checked="place(option) > 0" :data-choice="several ? null : ''"
