@@ -229,7 +229,7 @@ def test_a_carrier_keeps_the_design_of_craft_that_only_its_scenario_defined(shel
 def test_the_campaign_that_is_offered_after_a_battle_is_never_one_of_another_game(first_battle):
     other, ours = new_campaign("Rebels", rule_set("kloane")), new_campaign("Run", first_battle.rules)
     assert usual_campaign(first_battle, []) == "Rebels"
-    assert usual_campaign(first_battle, [other]) == "Rebels (2)"
+    assert usual_campaign(first_battle, [other]) == "Kestrel"
     assert usual_campaign(first_battle, [other, ours]) == "Run"
     with pytest.raises(IllegalError, match="another game, not of OSR starship combat"):
         bring_home(other, first_battle, {0})

@@ -29,8 +29,11 @@ def campaign_of(battle: Battle) -> str | None:
 def usual_campaign(battle: Battle, campaigns: Collection[Campaign]) -> str:
     """The name to offer after a battle: its veterans' campaign, one of its game, or else one that is free."""
     ours = (each.name for each in campaigns if each.rules == battle.rules.id)
-    taken = [each.name for each in campaigns]
-    return campaign_of(battle) or next(ours, None) or free_name(summary_of(battle).side, taken)
+    if name := campaign_of(battle) or next(ours, None):
+        return name
+    side, taken = summary_of(battle).side, [each.name for each in campaigns]
+    flagship = next((ship.name for ship in battle.state.ships if ship.side == side), side)
+    return free_name(flagship, taken) if find(side, taken) else side
 
 
 def bring_home(campaign: Campaign, battle: Battle, ships: Collection[int]) -> Campaign:
