@@ -113,6 +113,7 @@ export class TrackPicture extends LineUpPicture {
         ctx.fillStyle = "#7fa6e812";
         ctx.fillRect(x - 0.5, 0, 1, camera.height);
       }
+      if (!held.has(place) && [...held].some((other) => Math.abs(other - place) * gap < 24)) continue;
       pen.circle([x, axis], 11);
       pen.fill(INK);
       pen.stroke(held.has(place) ? "#e6edf9" : "#7fa6e855", held.has(place) ? 1.5 : 1);

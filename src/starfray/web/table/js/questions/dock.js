@@ -20,7 +20,7 @@ export default {
       <template v-if="form">
         <div v-if="ownQuestions.length > 1" class="sf-pills sf-queue">
           <button v-for="each in ownQuestions" :key="each.ticket" :aria-pressed="each === form" @click="desk.asking = keyOf(each)">
-            <bdi>{{ each.who }}</bdi><small>{{ summary(each) }}</small>
+            <bdi>{{ briefly(each) }}</bdi><small>{{ summary(each) }}</small>
           </button>
         </div>
         <header aria-live="polite">
@@ -69,6 +69,13 @@ export default {
       return labels[0] ?? (each.kind === "plot" ? "Your own course" : chosen[0]);
     }
 
+    /** Nameless crew are called after their ship, which on a small button leaves no room for what tells them apart. */
+    function briefly({ who, ship }) {
+      const owner = `${battle.ships.get(ship)?.name}'s `;
+      if (!who.startsWith(owner) || ownQuestions.value.some((each) => each.ship !== ship)) return who;
+      return who.charAt(owner.length).toUpperCase() + who.slice(owner.length + 1);
+    }
+
     let shownAt = 0;
     watch(form, () => (shownAt = performance.now()));
     function confirm(click) {
@@ -83,6 +90,6 @@ export default {
       return true;
     });
     const actions = { confirm, play, send, sendAll, showRule };
-    return { battle, desk, passing, form, own, ownQuestions, together, typing, body, verb, canSend, keyOf, summary, ...actions };
+    return { battle, desk, passing, form, own, ownQuestions, together, typing, body, verb, canSend, keyOf, briefly, summary, ...actions };
   },
 };
