@@ -4,6 +4,7 @@ import pytest
 
 from starfray.engine.state import Outcome, Step
 from starfray.rulesets.dogfight.designs import Offline
+from starfray.rulesets.dogfight.orders import ChooseJobs
 from tests.rulesets.dogfight.fights import FREIGHTER, WARSHIP, Fight
 
 CREWED = FREIGHTER | {"stations": ["pilot", "passenger"], "weapons": FREIGHTER["weapons"][:1]}
@@ -140,3 +141,9 @@ def test_an_order_that_the_referee_skipped_gives_no_free_work_to_a_gunner_who_fi
     fight.act("fire:1:1", dice=[3, 10], crew=1)
     fight.work([], [], dice=[])
     assert fight.blue.offline.shields == 1
+
+
+def test_with_one_standard_round_other_jobs_are_mentioned_only_if_there_are_any():
+    one, two = damaged(theirs=WARSHIP, shields=1), damaged(theirs=WARSHIP, shields=1, weapons=1)
+    assert ChooseJobs(0, 0).prompt(one.state) == "Choose your job"
+    assert ChooseJobs(0, 0).prompt(two.state) == "Choose your job, and any to fall back on"

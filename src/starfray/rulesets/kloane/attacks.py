@@ -67,7 +67,7 @@ class ChooseTarget(Duty, frozen=True):
     def _shots(self, state: KloaneState, ship: KloaneShip, gunner: Crew, enemy: KloaneShip) -> list[Option]:
         modifiers, against = to_hit(state, ship, gunner, enemy), armor_class(enemy)
         chance = hit_chance(state, modifiers, against)
-        guns = f"{self.guns} shots of " if self.guns > 1 else ""
+        guns = f"each of {self.guns} shots: " if self.guns > 1 else ""
         detail = f"{guns}{damage_dice(state, ship)}, range {distance_between(state, ship, enemy)} SU"
         intact = wants_intact(state, ship, enemy)
         intents = [(FIRE, f"Fire at {enemy.name}", intact)]
