@@ -1,6 +1,6 @@
 import pytest
 
-from starfray.engine.edits import SetSighting
+from starfray.engine.edits import Adjust, SetMode, SetSighting
 from starfray.engine.registry import rule_set, rule_set_ids
 from starfray.errors import IllegalError, StaleError
 from starfray.hosting import commands as c
@@ -68,3 +68,17 @@ def test_a_called_shot_that_is_refused_leaves_no_trace(tmp_path):
     with pytest.raises(IllegalError):
         host.submit("referee", c.CallAndAnswer(0, "attack:0", "no such target"))
     assert host.view("referee") == before
+
+
+@pytest.mark.parametrize(("rules", "arc"), [("osr", "right"), ("kloane", ""), ("starborn", "aft")])
+def test_putting_the_map_away_keeps_ranges_and_arcs(tmp_path, rules, arc):
+    host = Lobby(tmp_path).start(Setup(scenario=f"{rules}-duel", seed=1))
+    host.play_on()
+    ship = host.battle.state.ships[0]
+    target = host.battle.state.enemies(ship)[0]
+    place = {"x": 0, "y": -7} if arc == "aft" else {"x": 7, "y": 0}
+    for id, values in ((0, {"x": 0, "y": 0, "facing": 0}), (target.id, place)):
+        host.submit("referee", c.Edit(Adjust(id, values if arc else {"x": values["x"]})))
+    host.submit("referee", c.Edit(SetMode(mapless=True)))
+    sighting = host.view("referee").sightings[f"0>{target.id}"]
+    assert (sighting.distance, sighting.arc) == (7, arc)

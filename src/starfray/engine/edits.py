@@ -1,5 +1,7 @@
 """The changes that a referee can make. Each checks itself before it changes anything."""
 
+from itertools import permutations
+
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
@@ -18,6 +20,8 @@ from starfray.errors import IllegalError
 from starfray.names import find, fold, unknown
 
 MAX_MODIFIER = 100
+_MOST_SIGHTED = 40
+"""A larger battle has too many pairs of ships to keep their ranges when the map is put away."""
 _RULE = Common.REFEREE
 
 
@@ -241,6 +245,12 @@ class SetMode(_Change, frozen=True, tag="mode"):
             table.state.hide_numbers = self.hide_numbers
             table.tell(_RULE, "Enemy numbers are now {how}.", how="hidden" if self.hide_numbers else "shown")
         if self.mapless is not None:
+            ships = table.state.in_fight()
+            if self.mapless and not table.state.mapless and len(ships) <= _MOST_SIGHTED:
+                table.state.sightings = {
+                    f"{ship.id}>{other.id}": rules.sighting(table.state, ship, other)
+                    for ship, other in permutations(ships, 2)
+                }
             table.state.mapless = self.mapless
             table.tell(_RULE, "Play goes on {how} the map.", how="without" if self.mapless else "on")
 

@@ -109,6 +109,10 @@ class RuleSet(ABC, Generic[StateT, ShipT]):
     def arrive(self, table: Table[StateT], ship: ShipT) -> None:
         """Place a reinforcement, or a ship that the referee has added. It may roll and ask."""
 
+    def sighting(self, state: StateT, ship: ShipT, other: ShipT) -> Sighting:
+        """Where `other` lies from `ship` on the map, which play without the map starts from."""
+        return self.usual_sighting
+
     @abstractmethod
     def helpless(self, state: StateT, ship: ShipT) -> bool:
         """The ship can neither harm an enemy, repair nor flee."""

@@ -8,7 +8,7 @@ from starfray.engine.pictures import Scene, Sheet
 from starfray.engine.questions import AnyQuestion, Odds, Option, Value
 from starfray.engine.ruleset import Adjustable, Call, Phase, RuleSet, WeaponOdds
 from starfray.engine.scenario import Berth
-from starfray.engine.state import Status, Step
+from starfray.engine.state import Sighting, Status, Step
 from starfray.rulesets.dogfight import (
     aftermath,
     attacks,
@@ -21,7 +21,7 @@ from starfray.rulesets.dogfight import (
     track,
     work,
 )
-from starfray.rulesets.dogfight.bearings import USUAL_SIGHTING
+from starfray.rulesets.dogfight.bearings import USUAL_SIGHTING, bearing, distance
 from starfray.rulesets.dogfight.designs import DogfightDesign, DogfightEntry, Field, Quality, System
 from starfray.rulesets.dogfight.settings import DogfightSettings
 from starfray.rulesets.dogfight.state import DogfightShip, DogfightState, DogfightTable, Stat
@@ -96,6 +96,10 @@ class Dogfight(RuleSet[DogfightState, DogfightShip]):
 
     def scene(self, state: DogfightState) -> Scene:
         return display.scene(state)
+
+    def sighting(self, state: DogfightState, ship: DogfightShip, other: DogfightShip) -> Sighting:
+        apart = distance(state, ship, other) if state.on_track else USUAL_SIGHTING.distance
+        return Sighting(apart, bearing(state, ship, other).value)
 
     def adjustables(self, state: DogfightState, ship: DogfightShip) -> list[Adjustable]:
         return refereeing.adjustables(state, ship)

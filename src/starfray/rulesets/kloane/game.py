@@ -7,7 +7,7 @@ from starfray.engine.pictures import Scene, Sheet
 from starfray.engine.questions import AnyQuestion, Odds, Option, Value
 from starfray.engine.ruleset import Adjustable, Call, Phase, RuleSet, WeaponOdds
 from starfray.engine.scenario import Berth
-from starfray.engine.state import Status, Step
+from starfray.engine.state import Sighting, Status, Step
 from starfray.rulesets.kloane import (
     attacks,
     building,
@@ -131,6 +131,9 @@ class Kloane(RuleSet[KloaneState, KloaneShip]):
 
     def scene(self, state: KloaneState) -> Scene:
         return display.scene(state)
+
+    def sighting(self, state: KloaneState, ship: KloaneShip, other: KloaneShip) -> Sighting:
+        return Sighting(track.distance_between(state, ship, other), "")
 
     def adjustables(self, state: KloaneState, ship: KloaneShip) -> list[Adjustable]:
         return refereeing.adjustables(state, ship)

@@ -9,7 +9,7 @@ from starfray.engine.pictures import Scene, Sheet
 from starfray.engine.questions import AnyQuestion, Odds, Option, Value
 from starfray.engine.ruleset import Adjustable, Call, Phase, RuleSet, WeaponOdds
 from starfray.engine.scenario import Berth
-from starfray.engine.state import Status, Step
+from starfray.engine.state import Sighting, Status, Step
 from starfray.engine.values import look_up
 from starfray.geometry.grids import SQUARES, Arc
 from starfray.rulesets.osr import (
@@ -160,6 +160,9 @@ class Osr(RuleSet[OsrState, OsrShip]):
 
     def scene(self, state: OsrState) -> Scene:
         return display.scene(state)
+
+    def sighting(self, state: OsrState, ship: OsrShip, other: OsrShip) -> Sighting:
+        return Sighting(distance_between(state, ship, other), arcs_holding(state, ship, other)[0].value)
 
     def adjustables(self, state: OsrState, ship: OsrShip) -> list[Adjustable]:
         return refereeing.adjustables(state, ship)

@@ -9,7 +9,7 @@ from starfray.engine.pictures import Scene, Sheet
 from starfray.engine.questions import AnyQuestion, Odds, Option, Value
 from starfray.engine.ruleset import Adjustable, Call, Phase, RuleSet, WeaponOdds
 from starfray.engine.scenario import Berth
-from starfray.engine.state import Status, Step
+from starfray.engine.state import Sighting, Status, Step
 from starfray.geometry.grids import Grid
 from starfray.rulesets.starborn import (
     ace,
@@ -39,7 +39,13 @@ from starfray.rulesets.starborn.fittings import top_speed
 from starfray.rulesets.starborn.gunnery import longest_reach
 from starfray.rulesets.starborn.rule_ids import Rule
 from starfray.rulesets.starborn.settings import Map, StarbornSettings, Stat
-from starfray.rulesets.starborn.space import USUAL_SIGHTING, forget_bearings, grid_of
+from starfray.rulesets.starborn.space import (
+    USUAL_SIGHTING,
+    arcs_holding,
+    distance_between,
+    forget_bearings,
+    grid_of,
+)
 from starfray.rulesets.starborn.state import StarbornShip, StarbornState, StarbornTable
 from starfray.rulesets.starborn.tactics.prospects import strength
 
@@ -141,6 +147,9 @@ class Starborn(RuleSet[StarbornState, StarbornShip]):
 
     def scene(self, state: StarbornState) -> Scene:
         return display.scene(state)
+
+    def sighting(self, state: StarbornState, ship: StarbornShip, other: StarbornShip) -> Sighting:
+        return Sighting(distance_between(state, ship, other), arcs_holding(state, ship, other)[0].value)
 
     def adjustables(self, state: StarbornState, ship: StarbornShip) -> list[Adjustable]:
         return refereeing.adjustables(state, ship)
