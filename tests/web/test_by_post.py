@@ -29,6 +29,10 @@ def test_a_round_by_post_in_the_browser(server, laptop):
     page.get_by_role("button", name="Undo the last").click()
     expect(page.get_by_role("button", name="Resolve round 1")).to_be_visible()
 
+    page.goto(server.lobby)
+    card = page.locator(".sp-saved", has_text="by post").first
+    assert card.get_by_role("link", name="Resume").get_attribute("href").endswith(f"/{game.id}/post")
+
 
 def test_only_the_referees_link_opens_the_page(server):
     game = server.start()

@@ -110,6 +110,9 @@ class Lobby:
     def open(self, id: int) -> Host:
         return Host.open(self.store, id, library=self.library, paced=True)
 
+    def played_by_post(self) -> set[int]:
+        return self._orders.battles()
+
     def copy(self, id: int) -> int:
         """The copy has the same seats and orders by post, but links of its own."""
         _, record = self.store.load(id)

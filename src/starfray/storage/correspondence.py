@@ -120,6 +120,13 @@ class CorrespondenceStore(Database):
             rows = db.execute("SELECT content FROM correspondence WHERE battle = ?", (battle,)).fetchall()
         return decode(rows[0][0], f"{self.path}, battle {battle}") if rows else None
 
+    def battles(self) -> set[int]:
+        """Those that are played by post."""
+        if not self.path.exists():
+            return set()
+        with self._transaction(writing=False) as db:
+            return {battle for (battle,) in db.execute("SELECT battle FROM correspondence")}
+
     def save(self, battle: int, correspondence: Correspondence) -> None:
         with self._transaction(writing=True) as db:
             row = (battle, json.encode(correspondence))

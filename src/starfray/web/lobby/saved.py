@@ -26,6 +26,7 @@ class SavedBattles:
     def _draw(self) -> None:
         store = self._hall.lobby.store
         battles, deleted = store.listing(), store.listing(deleted=True)
+        by_post = self._hall.lobby.played_by_post()
         self._element.set_visibility(bool(battles or deleted))
         with self._element.clear():
             with box("sp-row sp-spread"):
@@ -45,15 +46,19 @@ class SavedBattles:
                     )
             with box("sp-cards"):
                 for battle in battles if self._all_shown else battles[:_SHOWN_AT_FIRST]:
-                    self._card(battle)
+                    self._card(battle, by_post=battle.id in by_post)
 
-    def _card(self, battle: Listing) -> None:
+    def _card(self, battle: Listing, *, by_post: bool) -> None:
+        table = self._hall.path(battle.id, REFEREE)
         with box("sf-panel sp-saved", "article"):
-            _summary(battle)
+            _summary(battle, " · by post" if by_post else "")
             opener = quiet_button("Review", None) if battle.result else ui.button("Resume")
-            opener.props["href"] = self._hall.path(battle.id, REFEREE)
+            opener.props["href"] = f"{table}/post" if by_post else table
             with icon_button("more_vert", "More"), ui.menu():
-                menu_item("Play by post", "forum", partial(ui.navigate.to, f"{opener.props['href']}/post"))
+                if by_post:
+                    menu_item("Open the table", "radar", partial(ui.navigate.to, table))
+                else:
+                    menu_item("Play by post", "forum", partial(ui.navigate.to, f"{table}/post"))
                 menu_item("Make a copy", "content_copy", partial(self._copy, battle))
                 menu_item("Delete", "delete", partial(self._set_deleted, battle, True))
 
@@ -81,12 +86,12 @@ class SavedBattles:
             self._draw()
 
 
-def _summary(battle: Listing) -> None:
+def _summary(battle: Listing, how: str = "") -> None:
     game = rule_set(battle.rules).title if battle.rules in rule_set_ids() else battle.rules
     with box("sp-grow"):
         text(battle.name, "sp-name")
         text(battle.result or f"Round {max(1, battle.round)}")
-        text(f"{game} · {_ago(battle.saved)}", "sf-muted sp-small")
+        text(f"{game}{how} · {_ago(battle.saved)}", "sf-muted sp-small")
 
 
 def _ago(saved: str) -> str:
