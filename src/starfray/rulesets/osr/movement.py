@@ -22,6 +22,7 @@ from starfray.rulesets.osr.systems import helmsman, is_adrift, set_speed, top_sp
 from starfray.rulesets.osr.tactics.flying import best_path, path_away, path_onto, path_toward
 from starfray.rulesets.osr.tractors import keep_hold, struggle
 from starfray.rulesets.osr.turning import AGILITY, Agility, cost_of, paths_from, rotated, turning_fault
+from starfray.rulesets.osr.vicinity import FLEET, enemies_in_mind
 from starfray.rulesets.osr.wash import wash_can_harm
 
 _MOST_TARGETS_OFFERED = 3
@@ -177,7 +178,7 @@ def _tell_move(table: OsrTable, ship: OsrShip, path: str, steered: bool) -> None
     else:
         line = "{ship} runs {facing} at speed {speed}"
     # Only an enemy in plain sight is named, so that every side can be told.
-    enemies = [enemy for enemy in state.enemies(ship) if not enemy.hidden]
+    enemies = [enemy for enemy in enemies_in_mind(state, ship, FLEET) if not enemy.hidden]
     nearest = min(enemies, key=lambda enemy: distance_between(state, ship, enemy), default=None)
     distance = distance_between(state, ship, nearest) if nearest else 0
     if nearest is None:
