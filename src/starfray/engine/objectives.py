@@ -46,7 +46,7 @@ def judge(state: AnyState, *, round_over: bool) -> Outcome | None:
             standing.add(ship.side)
     if len(standing) == 1:
         (side,) = standing
-        return Outcome(side, f"Victory for {side}: no enemy is left in the fight.")
+        return Outcome(side, f"Victory for {side}: no other side is left in the fight.")
     if not standing:
         return Outcome(None, "A draw: nobody is left in the fight.")
     if round_over and state.round >= state.settings.round_limit:

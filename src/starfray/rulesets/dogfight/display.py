@@ -38,7 +38,7 @@ def sheet(state: DogfightState, ship: DogfightShip) -> Sheet:
             ("Shield rating", str(design.shields or "none")),
             ("Handling", f"{design.handling:+}" + (", can't dodge" if is_large(state, ship) else "")),
             ("Speed", str(design.speed)),
-            ("Hyperdrive", "yes" if design.hyperdrive else "none"),
+            ("Hyperdrive", _hyperdrive(ship)),
         ]
     return Sheet(
         title,
@@ -55,6 +55,12 @@ def _weapon_line(state: DogfightState, ship: DogfightShip, weapon: Weapon) -> We
     detail = f"{weapon.design.damage}, {fields}, reach {weapon.design.reach}, {weapon.station}"
     fault = weapon_fault(state, ship, weapon, out_of_turn=True)
     return WeaponLine(weapon.design.name, detail, weapon.ammunition, fault)
+
+
+def _hyperdrive(ship: DogfightShip) -> str:
+    if not ship.design.hyperdrive:
+        return "none"
+    return "offline" if ship.offline.of(System.HYPERDRIVE) else "working"
 
 
 def _conditions(state: DogfightState, ship: DogfightShip) -> list[Condition]:
