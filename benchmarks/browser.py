@@ -10,7 +10,6 @@ has finished. The browsers share the machine with the server, and draw without a
 import argparse
 import os
 import re
-import shutil
 import statistics
 import sys
 import tempfile
@@ -21,7 +20,7 @@ from typing import Any, NamedTuple
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from tests.web.conftest import LAPTOP, PHONE
+from tests.web.conftest import LAPTOP, PHONE, find_chromium
 from tests.web.serving import Server
 
 PLAYERS = 6
@@ -120,7 +119,7 @@ def main() -> int:
     options = parser.parse_args()
     met = True
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=find_chromium(playwright))
         for ships in options.ships or TARGET_MS:
             with tempfile.TemporaryDirectory() as folder:
                 server = Server(Path(folder))

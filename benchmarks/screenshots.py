@@ -4,7 +4,6 @@ Run it from the project's root: python -m benchmarks.screenshots
 """
 
 import base64
-import shutil
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -12,7 +11,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from tests.web.conftest import LAPTOP, PHONE
+from tests.web.conftest import LAPTOP, PHONE, find_chromium
 from tests.web.serving import Game, Server
 from tests.web.table.hands import Hand
 
@@ -115,7 +114,7 @@ def main() -> None:
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         server = Server(Path(folder))
         try:
-            take_pictures(server, playwright.chromium.launch(executable_path=shutil.which("chromium")))
+            take_pictures(server, playwright.chromium.launch(executable_path=find_chromium(playwright)))
         finally:
             server.stop()
 

@@ -1,5 +1,6 @@
 import os
 import shutil
+from collections import defaultdict
 from urllib.parse import urlsplit
 
 import pytest
@@ -41,11 +42,16 @@ def own_server(tmp_path):
         each.stop()
 
 
+def find_chromium(playwright):
+    """The headless shell is the same browser without its window, which makes a page much cheaper to open."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, (*names, playwright.chromium.executable_path))), None)
+
+
 @pytest.fixture(scope="session")
 def chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        path = next(filter(None, map(shutil.which, (*names, playwright.chromium.executable_path))), None)
+        path = find_chromium(playwright)
         if path is None:
             (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium isn't installed.")
         browser = playwright.chromium.launch(executable_path=path)
@@ -54,8 +60,14 @@ def chromium():
         browser.close()
 
 
+@pytest.fixture(scope="session")
+def spare_devices():
+    """Browser contexts that earlier tests have finished with, by their options. They keep only the cache."""
+    return defaultdict(list)
+
+
 @pytest.fixture
-def visit(chromium):
+def visit(chromium, spare_devices):
     """Opens a page on a device of its own. A script error or a request to elsewhere fails the test."""
     contexts, faults = [], []
 
@@ -67,8 +79,12 @@ def visit(chromium):
     def open_page(url, device, before=None, **options):
         """`before` gets the page before it loads anything, and `options` go to its browser context."""
         # Animation without a graphics card would take most of the tests' time.
-        contexts.append(chromium.new_context(**{"reduced_motion": "reduce"} | device | options))
-        page = contexts[-1].new_page()
+        options = {"reduced_motion": "reduce"} | device | options
+        # `before` may change the context for good, or want to see every response.
+        spares = None if before else spare_devices[repr(options)]
+        context = spares.pop() if spares else chromium.new_context(**options)
+        contexts.append((context, spares))
+        page = context.new_page()
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: faults.append(f"script error: {error}"))
         page.on("request", note_if_outside)
@@ -79,8 +95,15 @@ def visit(chromium):
         return page
 
     yield open_page
-    for context in contexts:
-        context.close()
+    for context, spares in contexts:
+        if spares is None:
+            context.close()
+            continue
+        for page in context.pages:
+            page.close()
+        context.clear_cookies()
+        context.set_offline(False)
+        spares.append(context)
     assert not faults
 
 

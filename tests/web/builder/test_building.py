@@ -164,7 +164,10 @@ def test_a_pasted_ship_is_crewed_placed_fought_repaired_and_fought_again(server,
     expect(page.locator(".sf-table[data-ready]")).to_contain_text(HOSTILE)
     veteran = shown_battle(server, page).view()["ships"][0]
     assert (veteran["gauges"][0]["value"], veteran["crew"][0]["name"]) == (left, "Ila")
-    assert saved(server, "new-encounter")["ships"][0]["veteran"] == {"campaign": "Pickets", "ship": HOSTILE}
+    assert saved(server, "pickets-battle-2")["ships"][0]["veteran"] == {
+        "campaign": "Pickets",
+        "ship": HOSTILE,
+    }
 
 
 def test_a_bundled_scenario_is_copied_from_the_lobby_and_changed_on_a_phone(server, phone):
