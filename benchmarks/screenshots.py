@@ -114,7 +114,9 @@ def main() -> None:
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         server = Server(Path(folder))
         try:
-            take_pictures(server, playwright.chromium.launch(executable_path=find_chromium(playwright)))
+            smooth_text = ["--font-render-hinting=none"]
+            browser = playwright.chromium.launch(executable_path=find_chromium(playwright), args=smooth_text)
+            take_pictures(server, browser)
         finally:
             server.stop()
 
