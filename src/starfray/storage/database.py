@@ -62,7 +62,7 @@ class Database:
     def _transaction(self, *, writing: bool) -> Iterator[sqlite3.Connection]:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path, _LOCK_WAIT_SECONDS, isolation_level=None)) as db:
+            with closing(sqlite3.connect(self.path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)) as db:
                 self._prepare(db)
                 db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
                 yield db
