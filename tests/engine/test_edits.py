@@ -82,6 +82,13 @@ def test_an_added_ship_joins_at_once_under_a_name_of_its_own_and_is_asked_with_t
     assert evening.host.view("alpha").questions == []
 
 
+def test_an_added_ship_is_numbered_after_its_sisters():
+    evening = Evening()
+    for count in (2, 1):
+        evening.rule(c.AddShip({"design": "x-wing", "side": "blue", "count": count}))
+    assert [ship.name for ship in evening.ships[-3:]] == ["X-Wing 1", "X-Wing 2", "X-Wing 3"]
+
+
 def test_a_destroyed_ship_that_is_brought_back_has_its_crew_again():
     evening = Evening()
     evening.edit(Adjust(BRAVO, {"status": "Destroyed"}))

@@ -53,6 +53,7 @@ class Muster:
         self, entry: ShipEntry, design: Design, side: str, carrier: AnyShip | None, numbered: bool
     ) -> list[AnyShip]:
         base = entry.name or design.name
+        numbered = numbered or (not entry.name and fold(f"{base} 1") in self._names)
         ships = []
         for index in range(entry.count):
             name = self._unique(base, numbered or entry.count > 1)
