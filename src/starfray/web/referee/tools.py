@@ -25,6 +25,7 @@ from starfray.web.widgets import Section, box, choice, icon_button, menu_item, t
 
 
 def solo_tools(hall: Hall, screen: Screen) -> None:
+    screen.add_transport()
     with screen.top_bar, icon_button("more_vert", "More tools"), ui.menu():
         _pace(screen)
         _small_screen_items(screen)
@@ -57,6 +58,7 @@ def referee_tools(hall: Hall, id: int, screen: Screen) -> None:
         menu_item("Play by post", "forum", partial(ui.navigate.to, f"{hall.path(id, REFEREE)}/post"))
         menu_item("Back to the lobby", "home", partial(ui.navigate.to, hall.lobby_path))
 
+    screen.add_transport()
     with screen.top_bar:
         icon_button("history", "Timeline", timeline.toggle).classes("sp-wide-only")
         ui.button("Invite players", icon="qr_code_2", on_click=invitation.open).classes(

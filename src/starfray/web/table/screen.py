@@ -15,7 +15,7 @@ from starfray.errors import ForbiddenError, InputError, StarfrayError
 from starfray.formats.logs import LogLine
 from starfray.formats.rulebook import Rulebook, rulebook
 from starfray.hosting.commands import Answer, Command
-from starfray.hosting.views import ShipView, View, plays_alone
+from starfray.hosting.views import ShipView, View
 from starfray.web.live import LiveBattle
 from starfray.web.table import gestures as g
 from starfray.web.table.feed import Feed, Patch
@@ -40,6 +40,7 @@ class Screen:
         self._past: View | None = None
         self._caption = ""
         self._staged = False
+        self._runs_the_table = False
         self._tabs: list[tuple[str, str]] = []
         self._actions: dict[str, list[tuple[str, str, Callable[[Any], object]]]] = {}
         self._watchers: list[Callable[[View], object]] = []
@@ -69,6 +70,11 @@ class Screen:
     def on_change(self, callback: Callable[[View], object]) -> None:
         """Call back with the new view after the battle changes: once for a burst of changes."""
         self._watchers.append(callback)
+
+    def add_transport(self) -> None:
+        """Undo, redo, pause and skip, with `top_bar` beside them."""
+        self._runs_the_table = True
+        self._refresh_soon()
 
     def add_tab(self, title: str, icon: str) -> ui.element:
         """A further tab beside the log. The result is its empty column."""
@@ -108,10 +114,6 @@ class Screen:
         if replaced != self._staged:
             self._staged = replaced
             self._refresh_soon()
-
-    @property
-    def _runs_the_table(self) -> bool:
-        return self.view.seat.referee or plays_alone(self.live.host.battle, self.view.seat)
 
     def _add_action(self, on: str, label: str, icon: str, callback: Callable[[Any], object]) -> None:
         self._actions.setdefault(on, []).append((label, icon, callback))
