@@ -172,8 +172,7 @@ class Crew:
 
     def _offered(self, words: Words) -> str:
         """Those that share words with the order come first."""
-        gist = set(words) - w.FILLERS
         open_ones = [option for option in self._form.options if not option.unavailable]
-        open_ones.sort(key=lambda o: (-len(gist.intersection(words_of(o.label))), o.rare))
+        open_ones.sort(key=lambda o: (-w.in_common(words, o.label), o.rare))
         labels = [option.label for option in open_ones[:_MOST_OFFERED]]
         return " | ".join(labels + ["…"] * (len(open_ones) > _MOST_OFFERED)) or "none"

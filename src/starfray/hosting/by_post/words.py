@@ -145,15 +145,18 @@ def respelled(word: str, known: frozenset[str]) -> str:
     return close[0] if len(scores) == len(close) > 0 else word
 
 
+def in_common(words: Words, label: str) -> int:
+    """How many of the words that matter the label has too."""
+    return len(set(_gist(words)).intersection(words_of(label)))
+
+
 def nearest_labels(words: Words, labels: Iterable[str], most: int = 3) -> list[str]:
     """Those that share the most words, and among them the most alike in spelling."""
-    gist, text = set(words) - FILLERS, " ".join(words)[:_LONGEST_COMPARED]
+    text = " ".join(words)[:_LONGEST_COMPARED]
 
     def likeness(label: str) -> float:
         return difflib.SequenceMatcher(None, " ".join(words_of(label)), text).ratio()
 
-    def shared(label: str) -> int:
-        return len(gist.intersection(words_of(label)))
-
-    likely = sorted(dict.fromkeys(labels), key=shared, reverse=True)[:_MOST_COMPARED]
-    return sorted(likely, key=lambda label: (shared(label), likeness(label)), reverse=True)[:most]
+    shared = {label: in_common(words, label) for label in labels}
+    likely = sorted(shared, key=shared.__getitem__, reverse=True)[:_MOST_COMPARED]
+    return sorted(likely, key=lambda label: (shared[label], likeness(label)), reverse=True)[:most]
