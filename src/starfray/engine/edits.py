@@ -13,7 +13,7 @@ from starfray.engine.reference import Common
 from starfray.engine.rounds import arrival
 from starfray.engine.ruleset import AnyRuleSet, Call
 from starfray.engine.scenario import Design, Obstacle
-from starfray.engine.state import NOBODY, AnyShip, AnyState, Effect, Sighting, Status, Step
+from starfray.engine.state import NOBODY, AnyShip, AnyState, Effect, Sighting, Status, Step, pair_of
 from starfray.engine.table import AnyTable
 from starfray.engine.values import MAX_COORDINATE, MAX_ROUNDS, MAX_SHIPS
 from starfray.errors import IllegalError
@@ -230,8 +230,8 @@ class SetSighting(_Change, frozen=True, tag="sighting"):
             raise IllegalError(unknown("arc", self.arc, rules.arcs))
         _within("The range", self.distance, 0, MAX_COORDINATE)
         back = state.sighting(target, ship, rules.usual_sighting)
-        state.sightings[f"{ship.id}>{target.id}"] = Sighting(self.distance, str(arc))
-        state.sightings[f"{target.id}>{ship.id}"] = Sighting(self.distance, back.arc)
+        state.sightings[pair_of(ship.id, target.id)] = Sighting(self.distance, str(arc))
+        state.sightings[pair_of(target.id, ship.id)] = Sighting(self.distance, back.arc)
         line = "{target} is at range {range} from {ship}" + (", {arc}." if arc else ".")
         table.tell(_RULE, line, ship=ship, target=target, range=self.distance, arc=arc)
 
@@ -248,7 +248,7 @@ class SetMode(_Change, frozen=True, tag="mode"):
             ships = table.state.in_fight()
             if self.mapless and not table.state.mapless and len(ships) <= _MOST_SIGHTED:
                 table.state.sightings = {
-                    f"{ship.id}>{other.id}": rules.sighting(table.state, ship, other)
+                    pair_of(ship.id, other.id): rules.sighting(table.state, ship, other)
                     for ship, other in permutations(ships, 2)
                 }
             table.state.mapless = self.mapless

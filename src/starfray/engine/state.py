@@ -144,6 +144,11 @@ class Sighting(Struct, frozen=True):
     arc: str
 
 
+def pair_of(observer: int, target: int) -> str:
+    """The key of a sighting."""
+    return f"{observer}>{target}"
+
+
 class State(Struct, Generic[ShipT, SettingsT], kw_only=True):
     settings: SettingsT
     ships: list[ShipT] = []
@@ -184,7 +189,7 @@ class State(Struct, Generic[ShipT, SettingsT], kw_only=True):
         return ship.visible_to(side)
 
     def sighting(self, observer: AnyShip, target: AnyShip, usual: Sighting) -> Sighting:
-        return self.sightings.get(f"{observer.id}>{target.id}", usual)
+        return self.sightings.get(pair_of(observer.id, target.id), usual)
 
 
 AnyState = State[Any, Any]

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from starfray.engine.pictures import Gauge, Space, Token
-from starfray.engine.state import NOBODY, Status
+from starfray.engine.state import NOBODY, Status, pair_of
 from starfray.formats.posts import Section
 from starfray.geometry.grids import GRIDS
 from starfray.hosting.by_post.courses import distance, token_of
@@ -138,7 +138,7 @@ def _outlook(view: View, ship: ShipView) -> list[str]:
 
 def _bearing(view: View, ship: int, enemy: int) -> str:
     scene, facts = view.scene, []
-    sighting = view.sightings.get(f"{ship}>{enemy}")
+    sighting = view.sightings.get(pair_of(ship, enemy))
     apart = distance(scene, ship, enemy) if not view.mapless else sighting.distance if sighting else None
     if apart is not None:
         band = next((name for name, edge in scene.range_bands if apart <= edge), "beyond reach")
@@ -157,7 +157,7 @@ def _arc(view: View, observer: int, target: int) -> str:
         return label
     here, there = token_of(scene, observer), token_of(scene, target)
     if view.mapless or not (here and there and scene.space in GRIDS):
-        sighting = view.sightings.get(f"{observer}>{target}")
+        sighting = view.sightings.get(pair_of(observer, target))
         return sighting.arc if sighting else ""
     arcs = GRIDS[scene.space].arcs(there.x - here.x, there.y - here.y, _facing(view, here))
     return "every" if len(arcs) > 2 else " and ".join(arcs)

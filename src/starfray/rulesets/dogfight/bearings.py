@@ -1,6 +1,6 @@
 """Where each enemy lies from a ship, and how far off."""
 
-from starfray.engine.state import ACTIVE, Sighting
+from starfray.engine.state import ACTIVE, Sighting, pair_of
 from starfray.engine.values import die_for, look_up
 from starfray.names import listed
 from starfray.rulesets.dogfight.designs import Field
@@ -35,7 +35,7 @@ def bring_ahead(state: DogfightState, ship: DogfightShip, target: DogfightShip) 
     ship.bearings[target.post] = Field.AHEAD
     if state.mapless:
         apart = state.sighting(ship, target, USUAL_SIGHTING).distance
-        state.sightings[f"{ship.id}>{target.id}"] = Sighting(apart, Field.AHEAD.value)
+        state.sightings[pair_of(ship.id, target.id)] = Sighting(apart, Field.AHEAD.value)
 
 
 def watched(state: DogfightState, ship: DogfightShip) -> list[DogfightShip]:

@@ -4,7 +4,7 @@ from random import Random
 
 from starfray.engine.events import Cue
 from starfray.engine.questions import Option
-from starfray.engine.state import NOBODY, Status, Step
+from starfray.engine.state import NOBODY, Status, Step, pair_of
 from starfray.names import counted
 from starfray.rulesets.kloane.designs import Station
 from starfray.rulesets.kloane.duties import STAND_BY, Duty, grant, on_duty, take_orders
@@ -134,8 +134,8 @@ def launch(table: KloaneTable, step: Step) -> None:
 def _share_sightings(state: KloaneState, carrier: KloaneShip, wing: KloaneShip) -> None:
     for other in state.ships:
         pairs = (
-            (f"{carrier.id}>{other.id}", f"{wing.id}>{other.id}"),
-            (f"{other.id}>{carrier.id}", f"{other.id}>{wing.id}"),
+            (pair_of(carrier.id, other.id), pair_of(wing.id, other.id)),
+            (pair_of(other.id, carrier.id), pair_of(other.id, wing.id)),
         )
         for carriers, wings in pairs:
             state.sightings.pop(wings, None)

@@ -1,7 +1,7 @@
 """Tractor beams: holding a ship, pulling it in, and breaking free."""
 
 from starfray.engine.modifiers import Modifier
-from starfray.engine.state import NOBODY, Sighting
+from starfray.engine.state import NOBODY, Sighting, pair_of
 from starfray.geometry.lines import toward
 from starfray.names import counted
 from starfray.rulesets.osr.checks import check, piloting
@@ -83,7 +83,7 @@ def _pull(table: OsrTable, holder: OsrShip, ship: OsrShip) -> None:
     if state.mapless:
         for one, other in (ship, holder), (holder, ship):
             arc = state.sighting(one, other, USUAL_SIGHTING).arc
-            state.sightings[f"{one.id}>{other.id}"] = Sighting(distance - squares, arc)
+            state.sightings[pair_of(one.id, other.id)] = Sighting(distance - squares, arc)
     else:
         put(state, ship, toward(ship.x, holder.x, squares), toward(ship.y, holder.y, squares))
     line = "{ship} drags {target} {squares} nearer."
