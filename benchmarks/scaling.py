@@ -3,7 +3,6 @@
 import resource
 import subprocess
 import sys
-from concurrent.futures import wait
 from time import perf_counter, process_time
 
 from starfray.analysis.simulation import simulate
@@ -60,7 +59,8 @@ def two_workers() -> None:
             two += simulate(scenario, count, seed, pair).seconds
             halves = (range(count // 2), range(count // 2, count))
             started = perf_counter()
-            wait([pair.executor.submit(fight_batch, scenario, PASSES + seed, half) for half in halves])
+            for half in [pair.executor.submit(fight_batch, scenario, PASSES + seed, each) for each in halves]:
+                half.result()
             apart += perf_counter() - started
     print(f"{BATTLES:,} battles: one worker {one:.1f} s, two {two:.1f} s: {one / two:.2f} times as fast")
     print(f"two separate processes {apart:.1f} s: {one / apart:.2f} times as fast", flush=True)
