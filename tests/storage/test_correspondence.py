@@ -3,7 +3,7 @@ from msgspec import json
 
 from starfray.errors import StorageError
 from starfray.storage.correspondence import FORMAT, CorrespondenceStore, decode
-from tests.hosting.by_post.forum import Forum
+from tests.by_post.forum import Forum
 
 
 def test_a_battles_orders_travel_as_one_value(data_folder):

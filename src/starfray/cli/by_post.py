@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from starfray.by_post.players import Casting, player_named, posts_named, seating, usual_casting
 from starfray.cli import options
 from starfray.cli.files import read_input
 from starfray.cli.terminal.asking import answer_from, choices
@@ -14,7 +15,6 @@ from starfray.engine.seats import REFEREE, Seat
 from starfray.errors import InputError, StorageError
 from starfray.formats import posts
 from starfray.formats.documents import text_of
-from starfray.hosting.by_post.players import Casting, player_named, posts_named, seating, usual_casting
 from starfray.hosting.host import Host
 from starfray.names import counted, listed, quoted
 from starfray.storage.battles import BattleStore
@@ -22,7 +22,7 @@ from starfray.storage.correspondence import CorrespondenceStore
 from starfray.storage.folder import data_folder
 
 if TYPE_CHECKING:
-    from starfray.hosting.by_post.game import Halt, PostalGame, Report
+    from starfray.by_post.game import Halt, PostalGame, Report
 
 app = typer.Typer(help="Run a battle by forum post.", no_args_is_help=True)
 
@@ -188,7 +188,7 @@ def resolve(
         if not (halt and halt.question):
             raise InputError("No question is waiting for the referee. Leave out --answer.")
         ruling = halt.question.ticket, answer_from(game.host.view(REFEREE), halt.question, answer)
-    from starfray.hosting.by_post.game import TO_THE_END
+    from starfray.by_post.game import TO_THE_END
 
     game.resolve(TO_THE_END if to_end else rounds, ruling=ruling, hurry=hurry)
     _publish(game, format, picture)
@@ -213,7 +213,7 @@ def _open(battle: int) -> "PostalGame":
 
 def _game_of(host: Host) -> "PostalGame":
     # Imported here, so that the other commands start without it.
-    from starfray.hosting.by_post.game import PostalGame
+    from starfray.by_post.game import PostalGame
 
     return PostalGame(host, CorrespondenceStore(data_folder()))
 
@@ -302,7 +302,7 @@ def _why_halted(halt: "Halt", id: int | None) -> str:
 
 
 def _print_report(report: "Report", format: options.Format) -> None:
-    from starfray.hosting.by_post.game import HOW_TO_MEND
+    from starfray.by_post.game import HOW_TO_MEND
 
     if format is options.Format.JSON:
         options.print_json(report)

@@ -8,7 +8,7 @@ from starfray.storage.database import Database
 FORMAT = 1
 
 
-class Wish(Struct, frozen=True):
+class Choice(Struct, frozen=True):
     """One thing that a player asks for."""
 
     words: tuple[str, ...]
@@ -21,7 +21,7 @@ class Order(Struct, frozen=True):
     title: str
     text: str
     """As it was written."""
-    steps: tuple[tuple[Wish, ...], ...]
+    steps: tuple[tuple[Choice, ...], ...]
     """For each time that the question is put, the wish and then its fallbacks."""
     understood: bool = True
     explained: str = ""

@@ -14,10 +14,10 @@ from starfray.engine.modifiers import Modifiers, total
 from starfray.engine.questions import Option, Value
 from starfray.errors import IllegalError
 from starfray.formats.logs import sum_of
-from starfray.hosting.by_post.courses import path_to
-from starfray.hosting.by_post.words import SHOOTING, fitting, words_of
 from starfray.hosting.views import View
 from starfray.names import counted, fold, quoted
+from starfray.orders.courses import path_to
+from starfray.orders.words import SHOOTING, fitting, words_of
 
 _HINTS = {
     "several": "Type several numbers in order, such as 2 1, or 0 for none.",

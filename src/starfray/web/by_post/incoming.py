@@ -5,9 +5,9 @@ from functools import partial
 
 from nicegui import ui
 
-from starfray.hosting.by_post.forum_dice import EXAMPLE
-from starfray.hosting.by_post.game import HOW_TO_MEND, PlayerReport, PostalGame, Presence, Report
-from starfray.hosting.by_post.replies import Remark
+from starfray.by_post.forum_dice import EXAMPLE
+from starfray.by_post.game import HOW_TO_MEND, PlayerReport, PostalGame, Presence, Report
+from starfray.by_post.replies import Remark
 from starfray.names import counted
 from starfray.web.widgets import box, icon_button, menu_item, text, window
 

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from nicegui import ui
 from nicegui.events import GenericEventArguments
 
+from starfray.by_post.game import TO_THE_END, Halt, PostalGame, Report
+from starfray.by_post.players import Casting
+from starfray.by_post.thread import TOO_LONG
+from starfray.by_post.writing import Post
 from starfray.engine.forms import Form
 from starfray.engine.questions import Value
 from starfray.engine.seats import REFEREE
 from starfray.errors import InputError, StaleError
-from starfray.hosting.by_post.game import TO_THE_END, Halt, PostalGame, Report
-from starfray.hosting.by_post.players import Casting
-from starfray.hosting.by_post.thread import TOO_LONG
-from starfray.hosting.by_post.writing import Post
 from starfray.names import listed
 from starfray.storage.correspondence import CorrespondenceStore
 from starfray.web.by_post.casting import casting_form

@@ -6,16 +6,16 @@ from itertools import chain
 
 from msgspec.structs import replace
 
+from starfray.by_post.rehearsal import Topic
+from starfray.by_post.synonyms import ELSE, SECOND_THOUGHTS, THEN, Vocabulary, with_plain_fallbacks
 from starfray.engine.questions import MAX_WORDS, Option
 from starfray.engine.state import AnyState, Status, ship_of
 from starfray.errors import IllegalError
 from starfray.geometry.paths import abbreviate, spell_out
-from starfray.hosting.by_post import words as w
-from starfray.hosting.by_post.everyday import ELSE, SECOND_THOUGHTS, THEN, Vocabulary, with_plain_fallbacks
-from starfray.hosting.by_post.foresight import Topic
-from starfray.hosting.by_post.words import Words, words_of
 from starfray.names import quoted
-from starfray.storage.correspondence import Order, Wish
+from starfray.orders import words as w
+from starfray.orders.words import Words, words_of
+from starfray.storage.correspondence import Choice, Order
 
 CAPTAINS_CHOICE = "captain's choice"
 PICK_OF = "the captain's pick of "
@@ -96,7 +96,7 @@ class Reader:
                 f"An order is at most {MAX_WORDS} characters."
             ]
         if self._kind == "say" and words_of(text) not in _CAPTAIN:
-            return Order(self._title, text, ((Wish(words_of(text), quoted(text)),),), explained=text), []
+            return Order(self._title, text, ((Choice(words_of(text), quoted(text)),),), explained=text), []
         order, faults = self._read(text)
         if faults and _ASIDE.search(text) and not (plainer := self._read(_ASIDE.sub(" ", text)))[1]:
             return plainer
@@ -157,10 +157,10 @@ class Reader:
             fallback |= word in ELSE
         return steps
 
-    def _wish(self, words: Words, text: str) -> tuple[Wish, str]:
+    def _wish(self, words: Words, text: str) -> tuple[Choice, str]:
         if fitting := self._fitting(words):
             return fitting, ""
-        wish, spelled = Wish(words, quoted(_as_written(words, text))), self._readings(words)[-1]
+        wish, spelled = Choice(words, quoted(_as_written(words, text))), self._readings(words)[-1]
         if not self._kind:
             return wish, ""
         if gone := self._gone.get(w.longest_within(spelled, self._ships)):
@@ -169,13 +169,13 @@ class Reader:
         advice = f"The nearest: {' | '.join(nearest)}." if nearest else "Give a number."
         return wish, f"{wish.shown} isn't among the choices. {advice}"
 
-    def _fitting(self, words: Words) -> Wish | None:
+    def _fitting(self, words: Words) -> Choice | None:
         for attempt in self._readings(words):
             if attempt in _CAPTAIN and not any(words_of(option.label) == attempt for option in self._options):
-                return Wish(w.CAPTAIN, CAPTAINS_CHOICE)
+                return Choice(w.CAPTAIN, CAPTAINS_CHOICE)
             if shown := self._shown(attempt):
-                return Wish(attempt, shown)
-        return Wish(w.NOTHING, "nothing") if self._kind == "several" and words in _NOTHING else None
+                return Choice(attempt, shown)
+        return Choice(w.NOTHING, "nothing") if self._kind == "several" and words in _NOTHING else None
 
     def _readings(self, words: Words) -> list[Words]:
         looser = self._vocabulary.readings(words) if len(words) <= _LONGEST_WISH else ()

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from starfray.by_post.forum_dice import MOST_ROLLS, in_words, read_rolls
+from starfray.by_post.players import players_of
+from starfray.by_post.replies import DICE_LINE, NO_STANDING_ORDERS, Remark, Said
+from starfray.by_post.understanding import Reader, reading
 from starfray.engine.battle import Battle
 from starfray.errors import InputError
-from starfray.hosting.by_post.forum_dice import MOST_ROLLS, in_words, read_rolls
-from starfray.hosting.by_post.players import players_of
-from starfray.hosting.by_post.replies import DICE_LINE, NO_STANDING_ORDERS, Remark, Said
-from starfray.hosting.by_post.understanding import Reader, reading
-from starfray.hosting.by_post.words import words_of
+from starfray.orders.words import words_of
 from starfray.storage.correspondence import Correspondence, Order, Reply
 
 MAX_ORDER_LINES = 400

@@ -10,9 +10,9 @@ from starfray.engine.seats import Seat
 from starfray.engine.state import AnyShip, Status, ship_of
 from starfray.errors import InputError
 from starfray.hosting import commands as c
-from starfray.hosting.by_post.words import words_of
 from starfray.hosting.seating import vacancies
 from starfray.names import find, quoted, unknown
+from starfray.orders.words import words_of
 
 Casting = Sequence[tuple[str, Sequence[str]]]
 """Each player's name, with their posts."""

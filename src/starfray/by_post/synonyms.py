@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection, Iterator
 
-from starfray.hosting.by_post import words as w
-from starfray.hosting.by_post.words import Words, words_of
+from starfray.orders import words as w
+from starfray.orders.words import Words, words_of
 
 ELSE = frozenset({"else", "otherwise", "or"})
 THEN = "then"

@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from starfray.by_post.game import TO_THE_END, Halt, PostalGame
 from starfray.engine.edits import SetMode
 from starfray.engine.registry import rule_set
 from starfray.engine.seats import REFEREE
@@ -8,13 +9,12 @@ from starfray.engine.snapshots import freeze, thaw
 from starfray.errors import IllegalError, InputError
 from starfray.formats.scenarios import load_scenario
 from starfray.hosting import commands as c
-from starfray.hosting.by_post.game import TO_THE_END, Halt, PostalGame
 from starfray.hosting.host import Host
 from starfray.storage.battles import BattleStore
 from starfray.storage.correspondence import CorrespondenceStore
 from starfray.testing.staging import scenario_of
 from tests.battles import ALPHA, BRAVO, platforms
-from tests.hosting.by_post.forum import YANKEE, Forum, orders_of
+from tests.by_post.forum import YANKEE, Forum, orders_of
 
 
 def test_orders_are_followed_and_the_captain_stands_in_for_the_absent(forum):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.hosting.by_post.forum import Forum
+from tests.by_post.forum import Forum
 
 
 @pytest.fixture

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping
 
+from starfray.by_post.headings import Subject
+from starfray.by_post.rehearsal import Topic
+from starfray.by_post.synonyms import PADDING, SECOND_THOUGHTS
+from starfray.by_post.understanding import Reader, ship_names
 from starfray.engine.state import AnyState
-from starfray.hosting.by_post.everyday import PADDING, SECOND_THOUGHTS
-from starfray.hosting.by_post.foresight import Topic
-from starfray.hosting.by_post.headings import Subject
-from starfray.hosting.by_post.understanding import Reader, ship_names
-from starfray.hosting.by_post.words import FILLERS, SHOOTING, Words, longest_within, words_of
+from starfray.orders.words import FILLERS, SHOOTING, Words, longest_within, words_of
 
 _LONGEST = 14
 """In words. Anything longer is conversation."""

@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from starfray.by_post.thread import MAX_CHARACTERS
 from starfray.errors import InputError
 from starfray.formats.posts import BBCODE, MARKUPS
 from starfray.formats.scenarios import load_scenario
-from starfray.hosting.by_post.thread import MAX_CHARACTERS
 from tests.battles import platforms
-from tests.hosting.by_post.forum import CAPTAIN, Forum, orders_of, quoted
+from tests.by_post.forum import CAPTAIN, Forum, orders_of, quoted
 
 AT_YANKEE, AT_ZULU = "Gun at Yankee Doodle", "Gun at Zulu"
 

@@ -7,8 +7,8 @@ from starfray.dice import parse
 from starfray.engine.reference import RollKind, RuleEntry
 from starfray.engine.typed_dice import EnterDice, read_faces
 from starfray.errors import IllegalError, InputError, StarfrayError
-from starfray.hosting.by_post.words import FILLERS, respelled, words_of
 from starfray.names import quoted
+from starfray.orders.words import FILLERS, respelled, words_of
 from starfray.storage.correspondence import ForumRoll
 
 MOST_ROLLS = 40

@@ -4,6 +4,10 @@ from time import monotonic
 
 from msgspec.structs import replace
 
+from starfray.by_post.following import BY_CAPTAIN, Crew
+from starfray.by_post.forum_dice import roll_for
+from starfray.by_post.players import players_of
+from starfray.by_post.rehearsal import advised, forced_questions, key_of
 from starfray.engine.battle import Battle
 from starfray.engine.forms import Form
 from starfray.engine.questions import AnyQuestion, Value
@@ -11,10 +15,6 @@ from starfray.engine.record import Record
 from starfray.engine.reference import RollKind
 from starfray.engine.seats import Seat, Seating
 from starfray.engine.typed_dice import ROLL_FOR_ME, EnterDice
-from starfray.hosting.by_post.foresight import advised, forced_questions, key_of
-from starfray.hosting.by_post.forum_dice import roll_for
-from starfray.hosting.by_post.obeying import BY_CAPTAIN, Crew
-from starfray.hosting.by_post.players import players_of
 from starfray.storage.correspondence import Correspondence, ForumRoll, Mark, Note, Order
 
 

@@ -5,26 +5,26 @@ from math import inf
 
 from msgspec import Struct
 
+from starfray.by_post.forum_dice import MOST_ROLLS, in_words, read_rolls
+from starfray.by_post.guessing import Guesser
+from starfray.by_post.headings import Roster
+from starfray.by_post.inbox import Inbox, fingerprint
+from starfray.by_post.order_forms import form_lines
+from starfray.by_post.players import Casting, players_of, seating
+from starfray.by_post.rehearsal import Outlook, foresee
+from starfray.by_post.replies import Remark, Said, ThreadReader
+from starfray.by_post.resolving import Resolver, mark_of, unspent
+from starfray.by_post.understanding import reading
+from starfray.by_post.writing import Post, write_post
 from starfray.engine.forms import Form, form_of
 from starfray.engine.questions import Value
 from starfray.engine.seats import REFEREE, Seat
 from starfray.errors import IllegalError, InputError, StaleError
 from starfray.hosting import commands as c
-from starfray.hosting.by_post.foresight import Outlook, foresee
-from starfray.hosting.by_post.forum_dice import MOST_ROLLS, in_words, read_rolls
-from starfray.hosting.by_post.guessing import Guesser
-from starfray.hosting.by_post.headings import Roster
-from starfray.hosting.by_post.inbox import Inbox, fingerprint
-from starfray.hosting.by_post.order_forms import form_lines
-from starfray.hosting.by_post.players import Casting, players_of, seating
-from starfray.hosting.by_post.replies import Remark, Said, ThreadReader
-from starfray.hosting.by_post.resolving import Resolver, mark_of, unspent
-from starfray.hosting.by_post.understanding import reading
-from starfray.hosting.by_post.words import words_of
-from starfray.hosting.by_post.writing import Post, write_post
 from starfray.hosting.host import Host
 from starfray.hosting.seating import describe
 from starfray.names import find, unknown
+from starfray.orders.words import words_of
 from starfray.storage.correspondence import Correspondence, CorrespondenceStore, Mark, Order, Resolution
 
 TO_THE_END = 1_000_000

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from starfray.by_post.rehearsal import Outlook, Topic
+from starfray.by_post.understanding import CAPTAINS_CHOICE
 from starfray.engine.state import NOBODY, AnyState
-from starfray.hosting.by_post.foresight import Outlook, Topic
-from starfray.hosting.by_post.understanding import CAPTAINS_CHOICE
 from starfray.storage.correspondence import Order
 
 FORMS_FOR = "Order forms for round"

@@ -4,7 +4,7 @@ import pytest
 
 from starfray.errors import InputError, StaleError
 from starfray.formats.scenarios import load_scenario
-from tests.hosting.by_post.forum import Forum, orders_of
+from tests.by_post.forum import Forum, orders_of
 
 AT_YANKEE = "Gun at Yankee Doodle"
 

@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 
 from starfray.formats.posts import BBCODE, DISCORD, MARKDOWN, MARKUPS
 from tests.battles import ALPHA, platforms
-from tests.hosting.by_post.forum import YANKEE, Forum
+from tests.by_post.forum import YANKEE, Forum
 
 HOSTILE = [
     "[/code][url=http://a.example]x[/url]",

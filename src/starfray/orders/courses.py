@@ -6,8 +6,8 @@ from starfray.engine.questions import Option, Route
 from starfray.engine.state import AnyState
 from starfray.errors import IllegalError
 from starfray.geometry.grids import GRIDS
-from starfray.hosting.by_post.words import labels_of
 from starfray.names import fold
+from starfray.orders.words import labels_of
 
 PURSUIT = "after:"
 

@@ -4,8 +4,8 @@ import pytest
 
 from starfray.formats.posts import DISCORD, Section, pieces
 from starfray.formats.scenarios import load_scenario
-from starfray.hosting.by_post.words import nearest_labels, words_of
-from tests.hosting.by_post.forum import Forum, orders_of
+from starfray.orders.words import nearest_labels, words_of
+from tests.by_post.forum import Forum, orders_of
 
 TICK_ELSE_KATE = "Fire at Tick, else Fire at Carrion Kate"
 MEANINGS = {

@@ -22,8 +22,8 @@ from starfray.engine.rounds import rounds_of
 from starfray.engine.snapshots import copy_of
 from starfray.engine.state import NOBODY, AnyState, Status, ship_of
 from starfray.engine.table import Actor, Roll, Table
-from starfray.hosting.by_post.courses import pursuits
-from starfray.hosting.by_post.words import FILLERS, SHOOTING, Words, labels_of, words_of
+from starfray.orders.courses import pursuits
+from starfray.orders.words import FILLERS, SHOOTING, Words, labels_of, words_of
 
 _BY_THE_CAPTAIN = 4
 _AT_RANDOM = 4

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
+from starfray.by_post.rehearsal import Topic
 from starfray.engine.reference import RuleEntry
 from starfray.engine.seats import Seat
 from starfray.engine.state import AnyState, ship_of
-from starfray.hosting.by_post.foresight import Topic
-from starfray.hosting.by_post.words import Words, longest_within, respelled, without, words_of
+from starfray.orders.words import Words, longest_within, respelled, without, words_of
 
 _AMENDING = frozenset(
     words_of("edit edited correction corrected actually update updated new revised change oops sorry my")

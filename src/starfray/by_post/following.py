@@ -5,14 +5,7 @@ from itertools import takewhile
 
 from msgspec import Struct
 
-from starfray.engine.battle import Battle
-from starfray.engine.forms import Form
-from starfray.engine.questions import AnyQuestion, Option, Value
-from starfray.engine.state import NOBODY
-from starfray.errors import IllegalError
-from starfray.hosting.by_post import courses
-from starfray.hosting.by_post import words as w
-from starfray.hosting.by_post.understanding import (
+from starfray.by_post.understanding import (
     CAPTAINS_CHOICE,
     PICK_OF,
     number_in,
@@ -20,8 +13,15 @@ from starfray.hosting.by_post.understanding import (
     place_in,
     ship_names,
 )
-from starfray.hosting.by_post.words import Words, words_of
-from starfray.storage.correspondence import Order, Wish
+from starfray.engine.battle import Battle
+from starfray.engine.forms import Form
+from starfray.engine.questions import AnyQuestion, Option, Value
+from starfray.engine.state import NOBODY
+from starfray.errors import IllegalError
+from starfray.orders import courses
+from starfray.orders import words as w
+from starfray.orders.words import Words, words_of
+from starfray.storage.correspondence import Choice, Order
 
 BY_CAPTAIN = "the " + CAPTAINS_CHOICE
 _MOST_OFFERED = 4
@@ -68,7 +68,7 @@ class Crew:
         label = next((option.label for option in self._form.options if option.id == value), None)
         return label or self._question.describe(self._seen, value)
 
-    def _first_of(self, wishes: Sequence[Wish]) -> Outcome:
+    def _first_of(self, wishes: Sequence[Choice]) -> Outcome:
         failures: list[str] = []
         wanted = list(takewhile(lambda wish: wish.words != w.CAPTAIN, wishes))
         for wish in dict.fromkeys(wanted):

@@ -4,21 +4,21 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
+from starfray.by_post.briefing import briefing
+from starfray.by_post.forum_dice import EXAMPLE, in_words
+from starfray.by_post.order_forms import FORMS_END, FORMS_FOR
+from starfray.by_post.players import players_of
+from starfray.by_post.resolving import unspent
 from starfray.engine.battle import Battle
 from starfray.engine.knowledge import known_event
 from starfray.engine.seats import Seat
 from starfray.engine.state import ship_of
 from starfray.formats.map_picture import map_png, map_svg
 from starfray.formats.posts import Markup, Section, pieces, story_sections
-from starfray.hosting.by_post.briefing import briefing
-from starfray.hosting.by_post.forum_dice import EXAMPLE, in_words
-from starfray.hosting.by_post.order_forms import FORMS_END, FORMS_FOR
-from starfray.hosting.by_post.players import players_of
-from starfray.hosting.by_post.resolving import unspent
-from starfray.hosting.by_post.words import CAPTAIN
 from starfray.hosting.seating import describe
 from starfray.hosting.views import View, view_of
 from starfray.names import listed
+from starfray.orders.words import CAPTAIN
 from starfray.storage.correspondence import Correspondence, Mark, Reply, Resolution
 
 _INSTRUCTIONS = [

@@ -6,14 +6,14 @@ from collections.abc import Collection, Iterator, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
+from starfray.by_post.forum_dice import is_a_result
+from starfray.by_post.guessing import Guesser
+from starfray.by_post.headings import Header, Roster, Subject, plain, subject_of, unforeseen
+from starfray.by_post.order_forms import DICE, FORMS_END, FORMS_FOR, STANDING
+from starfray.by_post.rehearsal import Topic
+from starfray.by_post.thread import Line, lines_of
 from starfray.engine.reference import RuleEntry
-from starfray.hosting.by_post.foresight import Topic
-from starfray.hosting.by_post.forum_dice import is_a_result
-from starfray.hosting.by_post.guessing import Guesser
-from starfray.hosting.by_post.headings import Header, Roster, Subject, plain, subject_of, unforeseen
-from starfray.hosting.by_post.order_forms import DICE, FORMS_END, FORMS_FOR, STANDING
-from starfray.hosting.by_post.thread import Line, lines_of
-from starfray.hosting.by_post.words import Words, nearest_labels, respelled, words_of
+from starfray.orders.words import Words, nearest_labels, respelled, words_of
 
 DICE_LINE = Subject("dice", DICE)
 NO_STANDING_ORDERS = Subject("", STANDING)

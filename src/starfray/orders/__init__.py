@@ -1,0 +1,1 @@
+"""Typed words to answers, for the terminal and play by post alike."""
