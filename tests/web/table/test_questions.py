@@ -92,7 +92,10 @@ def test_real_dice_are_typed_as_faces_or_as_a_sum(standoff, phone):
         hand.tap(key(name))
     hand.page.keyboard.type(" 3 4 5 10")
     expect(hand.dock).to_contain_text("6 of 6 dice")
-    hand.confirm()
+    hand.tap(key("Delete"))
+    hand.tap(key("0"))
+    hand.page.keyboard.press("Enter")
+    expect(hand.dock).not_to_contain_text("6 of 6 dice")
     faces = [line["roll"]["faces"] for line in player.view()["log"] if "roll" in line]
     assert [20] in faces
     assert [1, 2, 3, 4, 5, 10] in faces

@@ -21,7 +21,7 @@ export default {
         <button v-for="face in form.sides[0]" :key="face" :disabled="!canSend(form)" @click="send(form, String(face))">{{ face }}</button>
       </div>
       <div v-else class="sf-keys" style="--columns: 6">
-        <button v-for="key in KEYS" :key="key" data-choice :aria-label="{ Backspace: 'Delete', ' ': 'Next die' }[key]" @click="press(key)">
+        <button v-for="key in KEYS" :key="key" :aria-label="{ Backspace: 'Delete', ' ': 'Next die' }[key]" @click="press(key)">
           <q-icon v-if="key === 'Backspace'" name="backspace" /><small v-else-if="key === ' '">next</small><template v-else>{{ key }}</template>
         </button>
       </div>
