@@ -4,11 +4,14 @@ A question is small data that names ships by id. Its methods work on whichever s
 true one, or what one side knows. It always has a legal answer, and `suggest` gives one.
 """
 
+from functools import cache
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, cast, get_args, get_origin
 
 from msgspec import Struct
+from typing_extensions import TypeVar
 
+from starfray.engine.choices import as_value, read_choice
 from starfray.engine.modifiers import Modifiers
 from starfray.engine.state import NOBODY, StateT, post_of
 from starfray.errors import IllegalError
@@ -18,7 +21,8 @@ from starfray.names import find, quoted, unknown
 Value = str | int | list[str]
 """An answer, as the journal and the API hold it."""
 
-AnswerT = TypeVar("AnswerT", bound=Value)
+AnswerT = TypeVar("AnswerT")
+ChoiceT = TypeVar("ChoiceT", default=str)
 MAX_WORDS = 500
 
 
@@ -98,6 +102,10 @@ class Question(Struct, Generic[StateT, AnswerT], frozen=True):
         """The answer in its clean form. Raises IllegalError, saying why, if it isn't legal."""
         raise NotImplementedError
 
+    def read(self, value: Value) -> AnswerT:
+        """The answer that a legal stored value or option id stands for."""
+        return cast(AnswerT, value)
+
     def forced(self, state: StateT) -> bool:
         """There is only one possible answer, so nobody is asked."""
         return False
@@ -107,7 +115,7 @@ class Question(Struct, Generic[StateT, AnswerT], frozen=True):
         raise NotImplementedError
 
     def describe(self, state: StateT, answer: AnswerT) -> str:
-        chosen = answer if isinstance(answer, list) else [answer]
+        chosen = as_value(answer if isinstance(answer, list) else [answer])
         labels = {option.id: option.label for option in self.options(state)}
         return ", ".join(labels.get(str(each), str(each)) for each in chosen) or "nothing"
 
@@ -120,7 +128,7 @@ def _available(options: list[Option]) -> list[str]:
 
 
 def _chosen(options: list[Option], answer: object) -> str:
-    by_id = {option.id: option for option in options}
+    by_id, answer = {option.id: option for option in options}, as_value(answer)
     if not isinstance(answer, str):
         raise IllegalError(f"Answer with an option's id, not {quoted(answer)}.")
     option = by_id.get(answer) or by_id.get(find(answer, by_id) or "")
@@ -131,22 +139,32 @@ def _chosen(options: list[Option], answer: object) -> str:
     return option.id
 
 
-class Pick(Question[StateT, str], frozen=True):
-    """Choose one option."""
+@cache
+def _choices_of(question: type) -> Any:
+    """The second argument with which a question subclasses `Pick` or `PickSeveral`."""
+    bases = (base for each in question.__mro__ for base in vars(each).get("__orig_bases__", ()))
+    return next(get_args(base)[1] for base in bases if get_origin(base) in (Pick, PickSeveral))
+
+
+class Pick(Question[StateT, ChoiceT], frozen=True):
+    """Choose one option. `Pick[State]` answers with its id; `Pick[State, Fire | Hold]` with a `Choice`."""
 
     kind = "pick"
 
-    def check(self, state: StateT, answer: object) -> str:
-        return _chosen(self.options(state), answer)
+    def read(self, value: Value) -> ChoiceT:
+        return cast(ChoiceT, read_choice(_choices_of(type(self)), str(value)))
+
+    def check(self, state: StateT, answer: object) -> ChoiceT:
+        return self.read(_chosen(self.options(state), answer))
 
     def forced(self, state: StateT) -> bool:
         return len(_available(self.options(state))) == 1
 
-    def any_answer(self, state: StateT, luck: Random) -> str:
-        return luck.choice(_available(self.options(state)))
+    def any_answer(self, state: StateT, luck: Random) -> ChoiceT:
+        return self.read(luck.choice(_available(self.options(state))))
 
 
-class PickSeveral(Question[StateT, list[str]], frozen=True):
+class PickSeveral(Question[StateT, list[ChoiceT]], frozen=True):
     """Choose up to `most` options, in an order that may matter."""
 
     kind = "several"
@@ -154,20 +172,23 @@ class PickSeveral(Question[StateT, list[str]], frozen=True):
     def most(self, state: StateT) -> int:
         return len(self.options(state))
 
-    def check(self, state: StateT, answer: object) -> list[str]:
+    def read(self, value: Value) -> list[ChoiceT]:
+        return [read_choice(_choices_of(type(self)), id) for id in cast(list[str], value)]
+
+    def check(self, state: StateT, answer: object) -> list[ChoiceT]:
         if not isinstance(answer, list):
             raise IllegalError("Answer with a list of option ids.")
         if len(answer) > self.most(state):
             raise IllegalError(f"Choose at most {self.most(state)}.")
         options = self.options(state)
-        return list(dict.fromkeys(_chosen(options, each) for each in answer))
+        return self.read(list(dict.fromkeys(_chosen(options, each) for each in answer)))
 
     def forced(self, state: StateT) -> bool:
         return not _available(self.options(state))
 
-    def any_answer(self, state: StateT, luck: Random) -> list[str]:
+    def any_answer(self, state: StateT, luck: Random) -> list[ChoiceT]:
         available = _available(self.options(state))
-        return luck.sample(available, luck.randint(0, min(len(available), self.most(state))))
+        return self.read(luck.sample(available, luck.randint(0, min(len(available), self.most(state)))))
 
 
 class Plot(Question[StateT, str], frozen=True):

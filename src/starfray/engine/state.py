@@ -8,10 +8,11 @@ from msgspec import Struct
 from starfray.engine.scenario import Design, Goal, Obstacle, Settings
 
 NOBODY = -1
+Detail = Any
 
 
 class Step(Struct, frozen=True):
-    """One entry of the agenda: usually one ship's move or one shot.
+    """One entry of the agenda, as it is stored: usually one ship's move or one shot.
 
     A step that names a ship is passed over once that ship has left the fight.
     """
@@ -19,7 +20,8 @@ class Step(Struct, frozen=True):
     kind: str
     ship: int = NOBODY
     crew: int = NOBODY
-    details: tuple[int, ...] = ()
+    details: tuple[Detail, ...] = ()
+    """The rest of a typed step's arguments, which only `steps` packs and unpacks."""
     called: int = 0
     """The number of the referee's edit that called it out of turn, or 0."""
 

@@ -1,0 +1,193 @@
+"""Typed steps: a rule function's parameters become a `Step` on the agenda, and come back when it runs.
+
+    @step("attack")
+    def Attack(table: MyTable, ship: MyShip, gunner: Crew, ordered: bool = False) -> None: ...
+
+    table.then(Attack(ship, gunner, ordered=True))
+
+A step's name has a capital because calling it only makes the agenda's entry. `Attack.run` is the function.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from enum import Enum
+from inspect import Parameter, signature
+from itertools import chain
+from types import NoneType, UnionType
+from typing import (
+    Annotated,
+    Any,
+    Concatenate,
+    Generic,
+    ParamSpec,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
+
+from msgspec import NODEFAULT, Struct, defstruct
+from msgspec.structs import astuple
+
+from starfray.engine.state import NOBODY, Detail, Person, Ship, Step
+from starfray.engine.table import AnyTable
+
+StepFunction = Callable[[AnyTable, Step], None]
+P = ParamSpec("P")
+
+_declared: dict[str, dict[str, StepFunction]] = {}
+"""By module, then by kind."""
+
+
+class Numbered:
+    """In `Annotated`: these values are stored as 0, 1, 2... and any other as itself.
+
+    The numbers are in stored battles and in the keys of dice, so the list never changes.
+    """
+
+    def __init__(self, *values: object) -> None:
+        self.values = values
+
+
+class _Codec(Struct, frozen=True):
+    pack: Callable[[Any], Sequence[Detail]]
+    unpack: Callable[[Iterator[Any], Sequence[Any], int], Any]
+    """From the details that are left, the battle's ships, and the id of the step's own ship."""
+
+
+class StepType(Generic[P]):
+    """Makes and runs one kind of step.
+
+    A first parameter called `ship` is whose step it is: the step is passed over once that ship has left
+    the fight. A person straight after it is who acts. The others may be ships, that ship's people, numbers,
+    booleans, words, enums, Structs of these, any of them or None, and last a sequence of them.
+    """
+
+    def __init__(self, kind: str, function: Callable[Concatenate[AnyTable, P], None]) -> None:
+        self.kind = kind
+        self.run = function
+        hints = get_type_hints(function, include_extras=True)
+        parameters = list(signature(function).parameters.values())[1:]
+        fields = [(p.name, Any, NODEFAULT if p.default is Parameter.empty else p.default) for p in parameters]
+        self._bind: Callable[..., Struct] = defstruct(kind, fields)
+        self._names = [each.name for each in parameters]
+        self._actors = 0
+        if self._names[:1] == ["ship"]:
+            self._actors = 1 + any(_is(_without_none(hints[name]), Person) for name in self._names[1:2])
+        self._codecs = [_codec(hints[name]) for name in self._names[self._actors :]]
+        self._defaults = tuple(default for _, _, default in fields[self._actors :])
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Step:
+        actors = self._actors
+        values: tuple[Any, ...] = args
+        if kwargs or len(args) != len(self._names):
+            values = astuple(self._bind(*args, **kwargs))
+        details: tuple[Detail, ...] = ()
+        if self._codecs and values[actors:] != self._defaults:
+            for codec, value in zip(self._codecs, values[actors:], strict=True):
+                details += tuple(codec.pack(value))
+        ship = values[0].id if actors else NOBODY
+        return Step(self.kind, ship, values[1].id if actors == 2 and values[1] else NOBODY, details)
+
+    def perform(self, table: AnyTable, step: Step) -> None:
+        ships = table.state.ships
+        values: list[Any] = [ships[step.ship]] if self._actors else []
+        if self._actors == 2:
+            values.append(None if step.crew == NOBODY else values[0].crew[step.crew])
+        if step.details or NODEFAULT in self._defaults:
+            details = iter(step.details)
+            for codec in self._codecs:
+                values.append(codec.unpack(details, ships, step.ship))
+        self.run(table, *values)  # type: ignore[call-arg]
+
+
+def step(kind: str) -> Callable[[Callable[Concatenate[Any, P], None]], StepType[P]]:
+    """Declare a step. Stored battles and the keys of its dice name it by `kind`, which never changes."""
+
+    def declare(function: Callable[Concatenate[Any, P], None]) -> StepType[P]:
+        declared = StepType(str(kind), function)
+        _declared.setdefault(function.__module__, {})[declared.kind] = declared.perform
+        return declared
+
+    return declare
+
+
+def steps_of(package: str) -> dict[str, StepFunction]:
+    """For `RuleSet.steps`: every step that the modules imported so far from this package declare."""
+    found: dict[str, StepFunction] = {}
+    for module, steps in _declared.items():
+        if f"{module}.".startswith(f"{package}."):
+            if twice := found.keys() & steps.keys():
+                raise TypeError(f"{module} declares the step {min(twice)!r}, which {package} has already")
+            found |= steps
+    return found
+
+
+def _codec(hint: Any) -> _Codec:
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        numbering = next((each for each in arguments if isinstance(each, Numbered)), None)
+        return _numbered(arguments[0], numbering.values) if numbering else _codec(arguments[0])
+    if (required := _without_none(hint)) is not hint:
+        return _optional(_codec(required))
+    if origin in (Sequence, list, tuple):
+        return _rest(list if origin is Sequence else origin, _codec(arguments[0]))
+    if _is(hint, Ship):
+        return _Codec(lambda ship: (ship.id,), lambda left, ships, own: ships[next(left)])
+    if _is(hint, Person):
+        return _Codec(lambda person: (person.id,), lambda left, ships, own: ships[own].crew[next(left)])
+    if _is(hint, Struct):
+        hints = get_type_hints(hint, include_extras=True)
+        return _fields(hint, [_codec(hints[name]) for name in hint.__struct_fields__])
+    if _is(hint, Enum):
+        return _Codec(lambda member: (member.value,), lambda left, ships, own: hint(next(left)))
+    if hint in (bool, int, str):
+        plain = str if hint is str else int
+        return _Codec(lambda value: (plain(value),), lambda left, ships, own: hint(next(left)))
+    raise TypeError(f"a step can't carry {hint}")
+
+
+def _numbered(kind: Any, values: Sequence[Any]) -> _Codec:
+    listed = [kind(value) for value in values]
+    numbers = {value: number for number, value in enumerate(listed)}
+
+    def unpack(left: Iterator[Any], ships: Sequence[Any], own: int) -> Any:
+        stored = next(left)
+        return listed[stored] if isinstance(stored, int) else kind(stored)
+
+    return _Codec(lambda value: (numbers[value] if value in numbers else str(value),), unpack)
+
+
+def _optional(codec: _Codec) -> _Codec:
+    def unpack(left: Iterator[Any], ships: Sequence[Any], own: int) -> Any:
+        first = next(left)
+        return None if first == NOBODY else codec.unpack(chain([first], left), ships, own)
+
+    return _Codec(lambda value: (NOBODY,) if value is None else codec.pack(value), unpack)
+
+
+def _rest(kind: Any, codec: _Codec) -> _Codec:
+    return _Codec(
+        lambda values: [detail for value in values for detail in codec.pack(value)],
+        lambda left, ships, own: kind(codec.unpack(chain([first], left), ships, own) for first in left),
+    )
+
+
+def _fields(kind: Any, codecs: list[_Codec]) -> _Codec:
+    def pack(whole: Struct) -> list[Detail]:
+        return [
+            each for codec, value in zip(codecs, astuple(whole), strict=True) for each in codec.pack(value)
+        ]
+
+    return _Codec(pack, lambda left, ships, own: kind(*[codec.unpack(left, ships, own) for codec in codecs]))
+
+
+def _without_none(hint: Any) -> Any:
+    if get_origin(hint) in (Union, UnionType) and NoneType in get_args(hint):
+        (required,) = (each for each in get_args(hint) if each is not NoneType)
+        return required
+    return hint
+
+
+def _is(hint: Any, base: type) -> bool:
+    kind = get_origin(hint) or hint
+    return isinstance(kind, type) and issubclass(kind, base)
