@@ -12,7 +12,7 @@ from typing import Any, cast
 from msgspec import Struct
 
 from starfray.engine.knowledge import known
-from starfray.engine.questions import AnswerT, AnyQuestion, Pick, Plot, Question, Value
+from starfray.engine.questions import AnswerT, AnyQuestion, Pick, Plot, Question
 from starfray.engine.registry import rules_for
 from starfray.engine.rounds import rounds_of
 from starfray.engine.ruleset import AnyRuleSet
@@ -49,19 +49,19 @@ class AceCaptain(Struct, frozen=True):
         seen.agenda = [step for step in (table.step, *state.agenda) if step.ship not in unknown]
         return cast(AnswerT, self._play_out(rules, seen, question, candidates, luck))
 
-    def _candidates(self, seen: AnyState, question: AnyQuestion) -> list[Value]:
+    def _candidates(self, seen: AnyState, question: AnyQuestion) -> list[Any]:
         """The regular answer, then as many others as the budget has room for."""
         suggested = question.suggest(seen)
         room = self.budget // (_FEWEST_SAMPLES * _STEPS_PER_SHIP * max(1, len(seen.in_fight())))
         if room < 2 or not isinstance(question, Pick | Plot):
             return [suggested]
         options = [each for each in question.options(seen) if not each.unavailable and not each.rare]
-        others = [each.id for each in sorted(options, key=lambda each: -(each.chance or 0))]
+        others = [question.read(each.id) for each in sorted(options, key=lambda each: -(each.chance or 0))]
         return list(dict.fromkeys([suggested, *others]))[: min(room, _MOST_CANDIDATES)]
 
     def _play_out(
-        self, rules: AnyRuleSet, fork: AnyState, question: AnyQuestion, candidates: list[Value], luck: Random
-    ) -> Value:
+        self, rules: AnyRuleSet, fork: AnyState, question: AnyQuestion, candidates: list[Any], luck: Random
+    ) -> Any:
         side, frozen = fork.ships[question.ship].side, freeze(fork)
         stakes = sum(rules.strength(fork, ship) for ship in fork.in_fight())
         scores: list[list[float]] = [[] for _ in candidates]
@@ -82,7 +82,7 @@ class AceCaptain(Struct, frozen=True):
 class _Playout(Table[Any]):
     """Gives one answer to one question, and plays as a regular captain from there."""
 
-    def __init__(self, state: AnyState, seed: int, question: AnyQuestion, answer: Value) -> None:
+    def __init__(self, state: AnyState, seed: int, question: AnyQuestion, answer: object) -> None:
         super().__init__(state, seed, {})
         self.steps = 0
         self._question, self._answer = question, answer

@@ -7,6 +7,7 @@ from hashlib import blake2b
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
+from starfray.engine.choices import as_value
 from starfray.engine.edits import MAX_MODIFIER, Change, Skip
 from starfray.engine.events import Event, RollRecord
 from starfray.engine.forms import Form, form_of
@@ -139,7 +140,7 @@ class Battle:
         summary = f"{self._forms[ticket].who}: {question.describe(self.state, answer)}"
         entry: Entry
         if not isinstance(question, EnterDice):
-            entry = Answered(asked.key, answer, seat, summary)
+            entry = Answered(asked.key, as_value(answer), seat, summary)
         elif answer == ROLL_FOR_ME:
             entry = self._playback.table.rolled(asked.key, question.dice)
         else:

@@ -1,10 +1,8 @@
-"""Dice as exact distributions, for a rule set's odds. Import this lazily: it loads icepool."""
+"""Dice as exact distributions, for a rule set's odds."""
 
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
-
-from icepool import Die, d
 
 from starfray.dice import parse
 from starfray.engine.questions import Odds
@@ -19,6 +17,8 @@ MOST_SUMS = 2_000
 @lru_cache(maxsize=512)
 def chances(expression: str) -> tuple[tuple[int, float], ...]:
     """Each total that the dice can show, with its chance."""
+    from icepool import Die, d  # It is slow to load, and a simulation has no need of it.
+
     dice = parse(expression)
     if sum(dice.sides) > MOST_SUMS:
         raise TooManyDiceError(

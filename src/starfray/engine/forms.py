@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from starfray.dice import parse
+from starfray.engine.choices import as_value
 from starfray.engine.knowledge import known_option
 from starfray.engine.questions import Amount, AnyQuestion, Option, PickSeveral, Plot, Route, Value
 from starfray.engine.registry import rules_for
@@ -45,7 +46,7 @@ def form_of(question: AnyQuestion, seen: AnyState) -> Form:
         who=who,
         prompt=question.prompt(seen),
         options=[known_option(seen, _with_odds(question, seen, each)) for each in question.options(seen)],
-        suggested=question.preselect(seen),
+        suggested=as_value(question.preselect(seen)),
     )
     match question:
         case Amount():

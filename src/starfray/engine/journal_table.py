@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum, auto
-from typing import cast
 
 from msgspec import Struct
 
 from starfray.dice import parse
+from starfray.engine.choices import as_value
 from starfray.engine.narration import NarratingTable, Throw
 from starfray.engine.questions import AnswerT, AnyQuestion, Question, Value
 from starfray.engine.record import Amended, Answered, Edited, Entry, Record, Thrown, Withdrawn
@@ -145,12 +145,12 @@ class JournalTable(NarratingTable[StateT]):
             with suppress(IllegalError):
                 if self._legal.get(key) != (entry, self._edits_applied):
                     question.check(state, entry.value)
-                return cast(AnswerT, self._take(entry))
+                return question.read(self._take(entry))
         level = self._record.seating.computer_for(state, question.post)
         if level is None or self.mode is not Mode.LIVE:
             return question.suggest(state) if question.forced(state) else None
         answer = self._captains[level].answer(self, question, self._luck(key))
-        self.write(entry := Answered(key, answer))
+        self.write(entry := Answered(key, as_value(answer)))
         self._take(entry)
         return answer
 

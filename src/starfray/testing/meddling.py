@@ -11,6 +11,7 @@ from starfray.dice import parse
 from starfray.engine import edits
 from starfray.engine.adjustments import adjustables, value_at
 from starfray.engine.battle import Battle
+from starfray.engine.choices import as_value
 from starfray.engine.questions import AnyQuestion
 from starfray.engine.record import Record
 from starfray.engine.reference import RollKind
@@ -118,7 +119,9 @@ class Meddler:
     def _answer(self, question: AnyQuestion, suggested: object) -> object:
         if isinstance(question, EnterDice) and self.luck.random() < 0.4:
             return [self.luck.choice([1, sides]) for sides in parse(question.dice).sides]
-        return suggested if self.luck.random() < 0.5 else question.any_answer(self.battle.state, self.luck)
+        if self.luck.random() < 0.5:
+            return suggested
+        return as_value(question.any_answer(self.battle.state, self.luck))
 
     def _change(self) -> edits.DirectChange:
         luck, rules, state = self.luck, self.battle.rules, self.battle.state
