@@ -18,6 +18,7 @@ def known(rules: RuleSet[StateT, ShipT], state: StateT, side: str | None) -> Sta
     seen.agenda = []
     hidden = {ship.id for ship in state.ships if not state.shows(ship, side)}
     for ship in seen.ships:
+        ship.leads = {}
         if ship.side != side and ship.id not in hidden:
             ship.entry = b""
             ship.seen_by = [each for each in ship.seen_by if each == side]

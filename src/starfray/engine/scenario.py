@@ -37,7 +37,7 @@ class Settings(Model, frozen=True, kw_only=True):
     ] = 1
     rounds_out_of_reach: Annotated[
         RoundNumber,
-        setting(Origin.HOUSE, Common.FLIGHT, "Rounds running beyond every enemy weapon that make an escape."),
+        setting(Origin.HOUSE, Common.FLIGHT, "Rounds running of shaking off pursuit that make an escape."),
     ] = 3
 
 

@@ -104,6 +104,11 @@ class Ship(Struct, Generic[PersonT], kw_only=True):
     effects: list[Effect] = []
     fleeing: bool = False
     rounds_out_of_reach: int = 0
+    """How many rounds running it has shaken off pursuit."""
+    harried_in: int = 0
+    """The last round in which it was attacked, or began its run within an enemy's reach."""
+    leads: dict[int, int] = {}
+    """While it flees: how far it was from each pursuer when the last round ended."""
     jump_progress: int = 0
     harm: dict[str, int] = {}
     """Hull damage taken, by cause."""

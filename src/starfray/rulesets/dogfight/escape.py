@@ -1,6 +1,6 @@
 """Getting away: by a jump, or down the distance track."""
 
-from starfray.engine.flight import judge_flight, set_fleeing
+from starfray.engine.flight import Pursuer, judge_flight, set_fleeing, shakes_off
 from starfray.engine.modifiers import Modifier, total
 from starfray.engine.questions import Option
 from starfray.engine.state import Step
@@ -48,19 +48,31 @@ def plan_escapes(state: DogfightState) -> list[Step]:
     return [Step("escape", ship.id) for ship in state.ships if ship.fleeing and ship.active]
 
 
+def pursuers_of(state: DogfightState, ship: DogfightShip) -> list[Pursuer]:
+    return [
+        Pursuer(
+            enemy,
+            gap := distance(state, ship, enemy),
+            gap <= _reach(state, enemy),
+            enemy.design.speed > ship.design.speed,
+        )
+        for enemy in state.in_fight()
+        if enemy.side != ship.side
+    ]
+
+
 def escape(table: DogfightTable, step: Step) -> None:
     state = table.state
     ship = state.ships[step.ship]
-    enemies = [other for other in state.in_fight() if other.side != ship.side]
-    if not ship.fleeing or not enemies:
+    pursuers = pursuers_of(state, ship)
+    if not ship.fleeing or not pursuers:
         return
-    gaps = [(distance(state, ship, enemy), enemy) for enemy in enemies]
     judge_flight(
         table,
         ship,
         Rule.ESCAPE,
-        far_enough=all(gap >= state.settings.escape_distance for gap, _ in gaps),
-        out_of_reach=all(gap > _reach(state, enemy) for gap, enemy in gaps),
+        far_enough=all(each.distance >= state.settings.escape_distance for each in pursuers),
+        out_of_reach=shakes_off(state, ship, pursuers),
         can_jump=can_jump(ship),
     )
 

@@ -2,6 +2,7 @@
 
 from starfray.engine.crew import able_crew, hurt
 from starfray.engine.events import Cue
+from starfray.engine.flight import harry
 from starfray.engine.losses import destroy, put_out, record_harm
 from starfray.engine.state import Status
 from starfray.engine.table import Roll
@@ -21,6 +22,7 @@ _TAKES = "{target} takes [{damage} ]damage[, with {left} hull left]."
 def fire(table: DogfightTable, shot: Shot) -> None:
     state, ship, target = table.state, shot.ship, shot.target
     break_cover(state, ship)
+    harry(state, target)
     rule = Rule.PERSONAL_WEAPON if shot.personal else Rule.ATTACK
     dodger, evasion = checks.evasion(state, target)
     bonus = to_hit(state, ship, shot.shooter, personal=shot.personal)

@@ -2,9 +2,11 @@
 
 from starfray.engine.deployment import on_the_track, roll_contact
 from starfray.engine.events import Cue
+from starfray.engine.flight import look_back
 from starfray.engine.questions import Option, Pick
 from starfray.engine.state import Step
 from starfray.rulesets.dogfight.bearings import take_notice, watched
+from starfray.rulesets.dogfight.escape import pursuers_of
 from starfray.rulesets.dogfight.round_start import in_order, set_round_length
 from starfray.rulesets.dogfight.rule_ids import Rule
 from starfray.rulesets.dogfight.state import DogfightShip, DogfightState, DogfightTable
@@ -98,6 +100,8 @@ def move(table: DogfightTable, step: Step) -> None:
     if pilot is None or state.mapless or not state.on_track:
         return
     way, _, places = table.ask(ChoosePlace(ship.id, pilot.id)).partition(":")
+    if ship.fleeing:
+        look_back(state, ship, pursuers_of(state, ship))
     before = ship.x
     ship.x += int(places or 0) * (1 if way == "up" else -1)
     if not table.listening or ship.x == before:

@@ -2,6 +2,7 @@
 
 from starfray.engine.crew import TAKE_STATION, all_at_station
 from starfray.engine.events import Cue
+from starfray.engine.flight import harry
 from starfray.engine.questions import Option
 from starfray.engine.state import Step
 from starfray.engine.table import D20
@@ -149,6 +150,7 @@ def _fire(
 ) -> None:
     state = table.state
     ship.hidden, ship.seen_by = False, []
+    harry(state, target)
     modifiers, naturals = to_hit(state, ship, gunner, target), state.settings.naturals
     roll = table.roll(
         D20,

@@ -1,14 +1,14 @@
 """The close of a round: scrambled wings appear, and fleeing ships may get away."""
 
 from starfray.engine.events import Cue
-from starfray.engine.flight import judge_flight, jump_is_ready
+from starfray.engine.flight import Pursuer, judge_flight, jump_is_ready, shakes_off
 from starfray.engine.losses import leave
 from starfray.engine.questions import Option, Pick
 from starfray.engine.state import NOBODY, Status, Step
 from starfray.rulesets.kloane.rule_ids import Rule
 from starfray.rulesets.kloane.skills import best_mechanic, use_skill
 from starfray.rulesets.kloane.state import Drive, KloaneShip, KloaneState, KloaneTable, Stat
-from starfray.rulesets.kloane.systems import can_jump, is_armed
+from starfray.rulesets.kloane.systems import can_jump, is_armed, speed_of
 from starfray.rulesets.kloane.track import distance_between
 
 ALLOW, REFUSE = "allow", "refuse"
@@ -34,6 +34,19 @@ class ShortJump(Pick[KloaneState], frozen=True):
         return REFUSE
 
 
+def pursuers_of(state: KloaneState, ship: KloaneShip) -> list[Pursuer]:
+    return [
+        Pursuer(
+            enemy,
+            distance := distance_between(state, ship, enemy),
+            is_armed(enemy) and distance <= state.settings.reach,
+            speed_of(enemy) > speed_of(ship),
+        )
+        for enemy in state.in_fight()
+        if enemy.side != ship.side
+    ]
+
+
 def escape(table: KloaneTable, step: Step) -> None:
     state = table.state
     ship = state.ships[step.ship]
@@ -42,18 +55,14 @@ def escape(table: KloaneTable, step: Step) -> None:
     jumps = can_jump(ship) and jump_is_ready(state, ship)
     if jumps and ship.drive is Drive.DAMAGED:
         jumps = _coax_drive(table, ship)
-    enemies = [
-        (each, distance_between(state, ship, each)) for each in state.in_fight() if each.side != ship.side
-    ]
-    if ship.active and (enemies or jumps):
+    pursuers = pursuers_of(state, ship)
+    if ship.active and (pursuers or jumps):
         judge_flight(
             table,
             ship,
             Rule.DISTANCE,
-            far_enough=all(distance > state.settings.escape_distance for _, distance in enemies),
-            out_of_reach=not any(
-                is_armed(each) and distance <= state.settings.reach for each, distance in enemies
-            ),
+            far_enough=all(each.distance > state.settings.escape_distance for each in pursuers),
+            out_of_reach=shakes_off(state, ship, pursuers),
             can_jump=jumps,
         )
 

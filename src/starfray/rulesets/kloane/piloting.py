@@ -1,13 +1,14 @@
 """The Pilot phase: moving along the track, evading, running, landing and boarding."""
 
 from starfray.engine.events import Cue
-from starfray.engine.flight import set_fleeing
+from starfray.engine.flight import look_back, set_fleeing
 from starfray.engine.losses import leave
 from starfray.engine.objectives import must_capture
 from starfray.engine.questions import Option
 from starfray.engine.state import NOBODY, Status, Step
 from starfray.engine.table import Roll
 from starfray.rulesets.kloane.duties import STAND_BY, Duty, grant, on_duty, take_orders
+from starfray.rulesets.kloane.escape import pursuers_of
 from starfray.rulesets.kloane.hazards import fly
 from starfray.rulesets.kloane.initiative import in_order
 from starfray.rulesets.kloane.rule_ids import Rule
@@ -160,6 +161,8 @@ def _move(table: KloaneTable, ship: KloaneShip, person: Crew, move: int, line: s
         table.tell(
             Rule.PILOT, line, roll, ship=person if person.named else ship, goes=goes, su=abs(move), cue=cue
         )
+    if ship.fleeing:
+        look_back(table.state, ship, pursuers_of(table.state, ship))
     fly(table, ship, move)
 
 

@@ -1,5 +1,6 @@
 """The attack roll, and from a hit to its damage and any critical."""
 
+from starfray.engine.flight import harry
 from starfray.engine.table import D20, Roll
 from starfray.rulesets.osr.breakage import Blow
 from starfray.rulesets.osr.called_shots import strike_part
@@ -14,6 +15,7 @@ from starfray.rulesets.osr.systems import damage_dice
 
 def roll_to_hit(table: OsrTable, shot: Shot, rule: str) -> Roll:
     state, target = table.state, shot.target
+    harry(state, target)
     modifiers, against = to_hit(state, shot), armor_class(state, target, shot.struck)
     return table.roll(
         D20,

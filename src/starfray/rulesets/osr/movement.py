@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from starfray.engine.events import Cue
+from starfray.engine.flight import look_back
 from starfray.engine.questions import Option, Plot, Route
 from starfray.engine.state import NOBODY, Step
 from starfray.engine.values import Band, look_up
@@ -22,6 +23,7 @@ from starfray.rulesets.osr.systems import helmsman, is_adrift, set_speed, top_sp
 from starfray.rulesets.osr.tactics.flying import best_path, path_away, path_onto, path_toward
 from starfray.rulesets.osr.tractors import keep_hold, struggle
 from starfray.rulesets.osr.turning import AGILITY, Agility, cost_of, paths_from, rotated, turning_fault
+from starfray.rulesets.osr.upkeep import pursuers_of
 from starfray.rulesets.osr.vicinity import FLEET, enemies_in_mind
 from starfray.rulesets.osr.wash import wash_can_harm
 
@@ -142,6 +144,8 @@ def move(table: OsrTable, step: Step) -> None:
         return
     steered = pilot is not None and (not pilot.busy or step.called > 0)
     path = table.ask(PlotMove(ship.id, pilot.id)) if pilot and steered else held_course(state, ship)
+    if ship.fleeing:
+        look_back(state, ship, pursuers_of(state, ship))
     set_speed(state, ship, cost_of(path))
     ship.reversing, ship.moved_in = "B" in path, state.round
     if ship.control is STEADY:

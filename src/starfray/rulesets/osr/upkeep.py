@@ -1,6 +1,6 @@
 """The close of a round: tasks are finished, clocks run down, and fleeing ships may get away."""
 
-from starfray.engine.flight import judge_flight
+from starfray.engine.flight import Pursuer, judge_flight, shakes_off
 from starfray.engine.losses import STILL_THERE
 from starfray.engine.state import ACTIVE, NOBODY, Step
 from starfray.rulesets.osr.cold_starts import warm_up
@@ -8,7 +8,7 @@ from starfray.rulesets.osr.gunnery import distance_between, reach_of
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.shields import regenerate
 from starfray.rulesets.osr.state import OsrShip, OsrState, OsrTable
-from starfray.rulesets.osr.systems import hyperdrive, is_locked, label, usable_weapons
+from starfray.rulesets.osr.systems import hyperdrive, is_locked, label, top_speed, usable_weapons
 from starfray.rulesets.osr.tractors import keep_hold, release
 from starfray.rulesets.osr.vicinity import FLEET
 
@@ -67,27 +67,33 @@ def _run_down_rigs(table: OsrTable, ship: OsrShip) -> None:
                 )
 
 
+def pursuers_of(state: OsrState, ship: OsrShip) -> list[Pursuer]:
+    return [
+        Pursuer(
+            enemy,
+            distance := distance_between(state, ship, enemy),
+            any(distance <= reach_of(state, enemy.weapons[index].design) for index in usable_weapons(enemy)),
+            top_speed(enemy) > top_speed(ship),
+        )
+        for enemy in state.in_fight()
+        if enemy.side != ship.side
+    ]
+
+
 def escape(table: OsrTable, step: Step) -> None:
     state = table.state
     ship = state.ships[step.ship]
     if ship.held_by != NOBODY:
         ship.rounds_out_of_reach = 0
         return
-    enemies = [
-        (each, distance_between(state, ship, each)) for each in state.in_fight() if each.side != ship.side
-    ]
-    if not enemies and not ship.jump_progress:
+    pursuers = pursuers_of(state, ship)
+    if not pursuers and not ship.jump_progress:
         return
     judge_flight(
         table,
         ship,
         Rule.ESCAPE,
-        far_enough=all(distance > state.settings.escape_distance for _, distance in enemies),
-        out_of_reach=not any(
-            distance <= reach_of(state, enemy.weapons[index].design)
-            for enemy, distance in enemies
-            if ship.visible_to(enemy.side)
-            for index in usable_weapons(enemy)
-        ),
+        far_enough=all(each.distance > state.settings.escape_distance for each in pursuers),
+        out_of_reach=shakes_off(state, ship, pursuers),
         can_jump=bool(hyperdrive(ship)) and not is_locked(ship) and not ship.engines_cold,
     )

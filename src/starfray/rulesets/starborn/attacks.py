@@ -21,7 +21,7 @@ from starfray.rulesets.starborn.gunnery import (
 from starfray.rulesets.starborn.rule_ids import Rule
 from starfray.rulesets.starborn.settings import Spell
 from starfray.rulesets.starborn.space import arcs_holding, distance_between
-from starfray.rulesets.starborn.spotting import break_cover
+from starfray.rulesets.starborn.spotting import open_attack
 from starfray.rulesets.starborn.state import Crew, Part, StarbornShip, StarbornTable
 from starfray.rulesets.starborn.stations import helmsman, voice, weapon_crew
 
@@ -46,7 +46,7 @@ def fire(table: StarbornTable, step: Step) -> None:
         # An earlier shot has taken the mark away, so the gunner chooses again.
         table.then(Step("shoot", ship.id, gunner.id, (tries,)))
         return
-    break_cover(table, ship)
+    open_attack(table, ship, target)
     if not step.called:
         missing = max(0, weapon.type.crew - len(weapon_crew(ship, gunner.weapon)))
         weapon.reloading = weapon.type.rate + missing * state.settings.short_handed
@@ -136,7 +136,7 @@ def cast(table: StarbornTable, step: Step) -> None:
     if not spell.hostile:
         table.tell(rule, "{who} casts {what}.", who=voice(ship, caster), ship=ship, what=name)
     else:
-        break_cover(table, ship)
+        open_attack(table, ship, target)
         if spell.save is None:
             landed = _attack(table, ship, caster, target, aim, rule, "{who} casts {what} at ", name)
         else:

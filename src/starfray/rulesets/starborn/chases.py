@@ -1,12 +1,13 @@
 """Running and giving chase."""
 
-from starfray.engine.flight import judge_flight
+from starfray.engine.flight import Pursuer, judge_flight, shakes_off
 from starfray.engine.state import Step
 from starfray.rulesets.starborn.checks import challenge, difficulty, seamanship
+from starfray.rulesets.starborn.designs import Mount
 from starfray.rulesets.starborn.fittings import top_speed
 from starfray.rulesets.starborn.gunnery import longest_reach
 from starfray.rulesets.starborn.rule_ids import Rule
-from starfray.rulesets.starborn.space import distance_between
+from starfray.rulesets.starborn.space import arcs_holding, distance_between
 from starfray.rulesets.starborn.state import StarbornShip, StarbornState, StarbornTable
 from starfray.rulesets.starborn.tactics.plans import quarry_of
 
@@ -47,18 +48,41 @@ def chase(table: StarbornTable, step: Step) -> None:
         table.tell(Rule.CHASE, "{ship} can find no more speed.", ship=ship)
 
 
+def pursuers_of(state: StarbornState, ship: StarbornShip) -> list[Pursuer]:
+    return [
+        Pursuer(
+            enemy,
+            distance := distance_between(state, ship, enemy),
+            distance <= longest_reach(state, enemy),
+            top_speed(state, enemy) - enemy.surge > top_speed(state, ship) - ship.surge,
+        )
+        for enemy in state.in_fight()
+        if enemy.side != ship.side
+    ]
+
+
+def _gathers_way(state: StarbornState, pursuer: Pursuer, ship: StarbornShip) -> bool:
+    """A faster ship that is working up to speed after it isn't outrun, though it has yet to gain."""
+    enemy = state.ships[pursuer.ship.id]
+    return (
+        pursuer.faster
+        and enemy.hastened_in == state.round
+        and ship.visible_to(enemy.side)
+        and Mount.FORE in arcs_holding(state, enemy, ship)
+    )
+
+
 def escape(table: StarbornTable, step: Step) -> None:
     state = table.state
     ship = state.ships[step.ship]
-    enemies = [
-        (each, distance_between(state, ship, each)) for each in state.in_fight() if each.side != ship.side
-    ]
-    if enemies and not state.boarding_of(ship):
+    pursuers = pursuers_of(state, ship)
+    if pursuers and not state.boarding_of(ship):
         judge_flight(
             table,
             ship,
             Rule.CHASE,
-            far_enough=all(distance >= state.settings.escape_distance for _, distance in enemies),
-            out_of_reach=all(distance > longest_reach(state, enemy) for enemy, distance in enemies),
+            far_enough=all(each.distance >= state.settings.escape_distance for each in pursuers),
+            out_of_reach=shakes_off(state, ship, pursuers)
+            and not any(_gathers_way(state, each, ship) for each in pursuers),
             can_jump=False,
         )

@@ -61,6 +61,12 @@ def top_speed(state: StarbornState, ship: StarbornShip) -> int:
     return speed + ship.surge
 
 
+def set_speed(state: StarbornState, ship: StarbornShip, speed: int) -> None:
+    if speed > ship.speed:
+        ship.hastened_in = state.round
+    ship.speed = speed
+
+
 def keep_to_top_speed(state: StarbornState, ship: StarbornShip) -> None:
     ship.speed = min(ship.speed, top_speed(state, ship))
 

@@ -4,7 +4,7 @@ from starfray.engine.state import Step
 from starfray.rulesets.starborn.checks import challenge, difficulty, skill
 from starfray.rulesets.starborn.designs import Difficulty
 from starfray.rulesets.starborn.rule_ids import Rule
-from starfray.rulesets.starborn.spotting import break_cover, reveal
+from starfray.rulesets.starborn.spotting import open_attack, reveal
 from starfray.rulesets.starborn.state import Boarding, Crew, StarbornShip, StarbornState, StarbornTable
 
 
@@ -21,7 +21,7 @@ def grapple(table: StarbornTable, step: Step) -> None:
     helm = ship.crew[step.crew]
     if not helm.able or not target.active or state.boarding_of(ship):
         return
-    break_cover(table, ship)
+    open_attack(table, ship, target)
     table.tell(Rule.GRAPPLE, "Grapnels fly from {ship} toward {target}.", ship=ship, target=target)
     modifiers, against = skill(state, ship, helm, "acrobatics"), difficulty(state, grapple_difficulty(target))
     if not challenge(

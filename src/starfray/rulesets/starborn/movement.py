@@ -3,14 +3,16 @@
 from functools import lru_cache
 
 from starfray.engine.events import Cue
+from starfray.engine.flight import look_back
 from starfray.engine.questions import Option, Plot, Route
 from starfray.engine.state import NOBODY, Step
 from starfray.geometry.paths import abbreviate, follow
 from starfray.geometry.reach import Pose, turned_back, upright
 from starfray.names import counted
 from starfray.rulesets.starborn import narrative
+from starfray.rulesets.starborn.chases import pursuers_of
 from starfray.rulesets.starborn.designs import Mount
-from starfray.rulesets.starborn.fittings import speed_range, top_speed
+from starfray.rulesets.starborn.fittings import set_speed, speed_range, top_speed
 from starfray.rulesets.starborn.rule_ids import Rule
 from starfray.rulesets.starborn.sailing import Handling, handling_of, openings, paid_part
 from starfray.rulesets.starborn.settings import Map
@@ -124,13 +126,15 @@ def move(table: StarbornTable, step: Step) -> None:
     ship = state.ships[step.ship]
     if state.mapless or state.boarding_of(ship):
         return
+    if ship.fleeing:
+        look_back(state, ship, pursuers_of(state, ship))
     steered = step.crew != NOBODY and ship.crew[step.crew].able
     if state.settings.map is Map.NARRATIVE:
         if steered:
             narrative.move(table, ship, ship.crew[step.crew])
         return
     path = table.ask(PlotMove(ship.id, step.crew)) if steered else held_course(state, ship)
-    ship.speed = _speed_of(state, ship, path)
+    set_speed(state, ship, _speed_of(state, ship, path))
     ship.x, ship.y, ship.facing = _end(state, ship, path)
     ship.last_path, ship.free_turns = path, 0
     take_bearings(state, ship)

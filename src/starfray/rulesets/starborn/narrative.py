@@ -7,7 +7,7 @@ from starfray.geometry.lines import away, toward
 from starfray.names import counted
 from starfray.rulesets.starborn.checks import contest
 from starfray.rulesets.starborn.designs import ARCS, Mount
-from starfray.rulesets.starborn.fittings import speed_range
+from starfray.rulesets.starborn.fittings import set_speed, speed_range
 from starfray.rulesets.starborn.gunnery import longest_reach
 from starfray.rulesets.starborn.rule_ids import Rule
 from starfray.rulesets.starborn.settings import Map
@@ -89,7 +89,8 @@ def move(table: StarbornTable, ship: StarbornShip, helm: Crew) -> None:
     if ship.x != start:
         take_bearings(state, ship)
         ship.facing = LINE.facing_toward(ship.x - start, 0)
-    ship.speed = speed_range(state, ship)[0] if choice == SLOW else max(ship.speed, abs(ship.x - start))
+    speed = speed_range(state, ship)[0] if choice == SLOW else max(ship.speed, abs(ship.x - start))
+    set_speed(state, ship, speed)
     enemies = (
         [state.ships[int(choice.partition(":")[0])]] if ":" in choice else nearest_enemies(state, ship, 1)
     )

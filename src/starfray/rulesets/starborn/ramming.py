@@ -12,7 +12,7 @@ from starfray.rulesets.starborn.damage import strike_hull
 from starfray.rulesets.starborn.fittings import keep_to_top_speed, top_speed
 from starfray.rulesets.starborn.rule_ids import Rule
 from starfray.rulesets.starborn.settings import Special
-from starfray.rulesets.starborn.spotting import break_cover
+from starfray.rulesets.starborn.spotting import open_attack
 from starfray.rulesets.starborn.state import Crew, StarbornShip, StarbornState, StarbornTable
 from starfray.rulesets.starborn.stations import at_random, crew_on, helmsman
 
@@ -51,7 +51,7 @@ def ram(table: StarbornTable, step: Step) -> None:
     helm = ship.crew[step.crew]
     if not helm.able or not target.active:
         return
-    break_cover(table, ship)
+    open_attack(table, ship, target)
     if not step.called:
         ship.rammed_in = state.round
     if not contest(table, ship, helm, target, _RAMMING, with_mb=False, is_attack=True):

@@ -3,6 +3,7 @@
 from itertools import product
 
 from starfray.engine.crew import all_at_station
+from starfray.engine.flight import harry
 from starfray.engine.modifiers import Modifier, effects_on
 from starfray.engine.state import Step
 from starfray.rulesets.starborn.rule_ids import Rule
@@ -75,8 +76,9 @@ def reveal(ship: StarbornShip) -> None:
     ship.hidden, ship.seen_by = False, []
 
 
-def break_cover(table: StarbornTable, ship: StarbornShip) -> None:
-    """A ship that attacks is seen by everyone."""
+def open_attack(table: StarbornTable, ship: StarbornShip, target: StarbornShip) -> None:
+    """A ship that attacks is seen by everyone, and keeps its target from slipping away this round."""
+    harry(table.state, target)
     if ship.hidden:
         reveal(ship)
         table.tell(Rule.SPOT, "{ship} bursts out of hiding!", ship=ship)

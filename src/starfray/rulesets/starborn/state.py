@@ -78,6 +78,8 @@ class StarbornShip(Ship[Crew], kw_only=True):
     """In narrative play: the arc in which each other ship lies, by its post."""
     contested: dict[int, int] = {}
     """The round in which it last tried to outmaneuver each other ship."""
+    hastened_in: int = NEVER
+    """The last round in which its speed rose."""
     fired_in: int = NEVER
     rammed_in: int = NEVER
     sails_damaged: bool = False
