@@ -10,6 +10,7 @@ from starfray.engine.seats import REFEREE
 from starfray.formats.documents import Document
 from starfray.formats.library import Library
 from starfray.formats.preparing.drafts import Drafts
+from starfray.formats.saving import Shelf
 from starfray.formats.scenarios import read_scenario
 from starfray.hosting import commands as c
 from starfray.hosting.campaigns.shelf import CampaignShelf
@@ -67,3 +68,12 @@ def test_the_campaigns(folder):
 def test_an_unsaved_draft(folder):
     (draft,) = Drafts(folder).unsaved().values()
     assert read_scenario(Document("draft", draft.data), Library()).title == "Half done"
+
+
+def test_everything_in_the_trash_is_listed_and_comes_back(folder):
+    shelf, campaigns = Shelf(folder), CampaignShelf(folder)
+    assert len(shelf.trash()) == 10
+    for each in shelf.trash():
+        shelf.restore(each.id)
+    campaigns.restore(*campaigns.deleted())
+    assert campaigns.open("Last winter").roster
