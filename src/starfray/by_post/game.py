@@ -1,5 +1,6 @@
 """A battle by post, as its referee runs it. The command line and the browser both work through this."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 from math import inf
 
@@ -224,14 +225,17 @@ class PostalGame:
         hurry: bool = False,
         seconds: float = inf,
     ) -> None:
-        resolution = letters.resolutions[-1]
-        with self.host.as_one_command(summary) as battle:
+        resolution, battle = letters.resolutions[-1], self.host.battle
+
+        def commands() -> Iterator[tuple[str, c.Command] | c.PlayOn]:
             if ruling:
-                battle.answer(*ruling)
-            Resolver(battle, letters, hurry=hurry, seconds=seconds).play()
+                yield REFEREE, c.Answer(*ruling)
+            yield from Resolver(battle, letters, hurry=hurry, seconds=seconds).commands()
             resolution.end, resolution.halted = mark_of(battle.record), self._halt(letters) is not None
             # Saved first: if the battle's own save then fails, these marks lie in its future and are dropped.
             self._store.save(self._id, letters)
+
+        self.host.submit(REFEREE, c.Series(summary, commands()))
 
     def _letters(self) -> Correspondence:
         """As they stand now, without the account of any play that has been undone."""

@@ -1,5 +1,6 @@
 """Playing rounds from the players' orders."""
 
+from collections.abc import Iterator
 from time import monotonic
 
 from msgspec.structs import replace
@@ -13,8 +14,9 @@ from starfray.engine.forms import Form
 from starfray.engine.questions import AnyQuestion, Value
 from starfray.engine.record import Record
 from starfray.engine.reference import RollKind
-from starfray.engine.seats import Seat, Seating
+from starfray.engine.seats import REFEREE
 from starfray.engine.typed_dice import ROLL_FOR_ME, EnterDice
+from starfray.hosting import commands as c
 from starfray.storage.correspondence import Correspondence, ForumRoll, Mark, Note, Order
 
 
@@ -42,46 +44,35 @@ class Resolver:
         self._round, self._due = battle.state.round, monotonic() + seconds
         self._seats = {seat.id for seat in players_of(battle) if hurry or seat.id not in letters.at_table}
 
-    def play(self) -> None:
-        record = self._battle.record
-        seating = record.seating
-        record.seating = Seating([self._rolling(seat) for seat in seating.seats], seating.captains)
-        self._battle.pause(False)
-        try:
-            while self._step():
-                pass
-        finally:
-            record.seating = seating
-
-    def _rolling(self, seat: Seat) -> Seat:
-        """A player's rolls become questions, which their forum dice can answer."""
-        if seat.id not in self._seats:
-            return seat
-        has_dice = any(unspent(self._letters, round, seat.id) for round in self._rounds_of_dice())
-        return replace(seat, typed=tuple(RollKind) if has_dice else ())
+    def commands(self) -> Iterator[tuple[str, c.Command] | c.PlayOn]:
+        """For a `Series`. Meanwhile a player's rolls are questions, which their forum dice can answer."""
+        seats = [seat for seat in players_of(self._battle) if seat.id in self._seats]
+        for seat in seats:
+            has_dice = any(unspent(self._letters, round, seat.id) for round in self._rounds_of_dice())
+            yield seat.id, c.PlayAs(seat.captain, tuple(RollKind) if has_dice else ())
+        yield REFEREE, c.Pause(False)
+        yield from iter(self._next, None)
+        yield from ((seat.id, c.PlayAs(seat.captain, seat.typed)) for seat in seats)
 
     def _rounds_of_dice(self) -> dict[int, None]:
         """A reply's dice last until the next post, so they reach the rolls that open the coming round."""
         return dict.fromkeys((self._first, self._battle.state.round))
 
-    def _step(self) -> bool:
+    def _next(self) -> tuple[str, c.Command] | c.PlayOn | None:
         battle = self._battle
         if battle.busy:
             self._note_forced()
-            battle.advance(1)
-            return True
+            return c.PlayOn()
         for ticket, question in battle.questions.items():
             seat = self._seat_for(question.post)
             if seat and isinstance(question, EnterDice):
-                battle.answer(ticket, self._dice(seat, question), seat)
-                return True
+                return seat, c.Answer(ticket, self._dice(seat, question))
             if seat and battle.state.round <= self._last:
                 if battle.state.round > self._round and monotonic() >= self._due:
-                    return False
+                    return None
                 self._round = battle.state.round
-                battle.answer(ticket, self._obey(seat, question, battle.form(ticket)), seat)
-                return True
-        return False
+                return seat, c.Answer(ticket, self._obey(seat, question, battle.form(ticket)))
+        return None
 
     def _seat_for(self, post: str) -> str | None:
         seat = self._battle.record.seating.holder(self._battle.state, post)

@@ -1,5 +1,6 @@
 """Everything that a seat can ask of a battle, as data."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -113,3 +114,18 @@ RefereeCommand = (
     | SetCaptain
 )
 Command = PlayerCommand | RefereeCommand
+
+
+class PlayOn(Struct, frozen=True):
+    """Within a `Series`: let the computer take one step."""
+
+
+class Series(Struct, frozen=True):
+    """Commands that the referee gives for several seats, to be saved once and undone whole.
+
+    Each is checked as its seat's own, and is carried out before the next is drawn, so that one may depend on
+    what came of another. If any fails, nothing changes.
+    """
+
+    summary: str
+    commands: Iterable[tuple[str, Command] | PlayOn]

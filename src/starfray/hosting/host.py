@@ -124,23 +124,15 @@ class Host:
     def view(self, seat: str, log_lines: int | None = LOG_LINES) -> View:
         return view_of(self.battle, self.seat(seat), log_lines)
 
-    def submit(self, seat_id: str, command: c.Command, *more: c.Command) -> None:
+    def submit(self, seat_id: str, command: c.Command | c.Series, *more: c.Command) -> None:
         """Check the seat's right to a command, carry it out and save. If anything fails, nothing changes.
 
         With `more`, all the commands take effect or none does.
         """
-        seat, commands = self.seat(seat_id), (command, *more)
-        if seat_id == ONLOOKER:
-            raise ForbiddenError("This link is for watching only.")
-        allowed = c.SoloCommand if plays_alone(self.battle, seat) else c.PlayerCommand
-        if not (seat.referee or all(isinstance(each, allowed) for each in commands)):
-            raise ForbiddenError("Only the referee can do that.")
-        with self._saving(in_parts=bool(more) or isinstance(command, c.CallAndAnswer)):
-            for each in commands:
-                if isinstance(each, c.PlayerCommand):
-                    self._play(seat, each)
-                else:
-                    self._rule(seat, each)
+        with self._saving(in_parts=bool(more) or isinstance(command, c.CallAndAnswer | c.Series)):
+            seat = self.seat(seat_id)
+            for each in (command, *more):
+                self._carry_out(seat, each)
             if not self.paced:
                 self.battle.advance()
 
@@ -172,16 +164,6 @@ class Host:
         return Preview(consequences, lines[first:])
 
     @contextmanager
-    def as_one_command(self, summary: str) -> Iterator[Battle]:
-        """What is done to the battle within is saved once and undone whole. If it fails, nothing changes."""
-        with self._saving(in_parts=True):
-            record = self.battle.record
-            depth, before = len(record.undo), record.bookmark()
-            yield self.battle
-            if record.bookmark() != before:
-                record.undo[depth:] = [Undoable(REFEREE, summary, before)]
-
-    @contextmanager
     def _saving(self, *, in_parts: bool = False) -> Iterator[None]:
         before = self.battle.record.copy()
         try:
@@ -196,6 +178,30 @@ class Host:
         except BaseException:
             self.battle = Battle(before, CAPTAINS)
             raise
+
+    def _carry_out(self, seat: Seat, command: c.Command | c.Series) -> None:
+        if seat.id == ONLOOKER:
+            raise ForbiddenError("This link is for watching only.")
+        allowed = c.SoloCommand if plays_alone(self.battle, seat) else c.PlayerCommand
+        if not (seat.referee or isinstance(command, allowed)):
+            raise ForbiddenError("Only the referee can do that.")
+        if isinstance(command, c.Series):
+            self._series(command)
+        elif isinstance(command, c.PlayerCommand):
+            self._play(seat, command)
+        else:
+            self._rule(seat, command)
+
+    def _series(self, series: c.Series) -> None:
+        record = self.battle.record
+        depth, before = len(record.undo), record.bookmark()
+        for each in series.commands:
+            if isinstance(each, c.PlayOn):
+                self.battle.advance(1)
+            else:
+                self._carry_out(self.seat(each[0]), each[1])
+        if record.bookmark() != before:
+            record.undo[depth:] = [Undoable(REFEREE, series.summary, before)]
 
     def _play(self, seat: Seat, command: c.PlayerCommand) -> None:
         battle = self.battle
