@@ -1,10 +1,12 @@
 """Turning a scenario's entries into ships and objectives."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from msgspec import msgpack
 from msgspec.structs import replace
 
+from starfray.engine.pairing import former_craft, former_selves, is_lost
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Berth, Design, Goal, ObjectiveEntry, ShipEntry
 from starfray.engine.state import NOBODY, AnyShip, AnyState, Objective, Status, post_of
@@ -31,18 +33,45 @@ class Muster:
             raise ValueError("a veteran joins a battle through its scenario, and not once it has begun")
         return self._add(entry, self._find_design(entry.design), self._side(entry), None, numbered)
 
-    def add_veteran(self, entry: ShipEntry, veteran: AnyShip, design: Design) -> AnyShip:
-        """Add one ship, with the wounds and damage that `veteran` has from earlier battles."""
+    def add_veteran(
+        self, entry: ShipEntry, veterans: Sequence[AnyShip], refit: Design | None = None
+    ) -> list[AnyShip]:
+        """Add a ship and its craft, with the wounds and damage that `veterans`, the ship first, have."""
         if entry.count > 1:
             raise ValueError("a veteran is one ship, so it has no count")
-        (ship,) = self._add(entry, design, self._side(entry), None, False)
-        before = {person.name if person.named else person.id: person for person in veteran.crew}
-        for person in ship.crew:
-            if old := before.get(person.name if person.named else person.id):
+        library, own = self._find_design, {fold(each.design.name): each.design for each in veterans[1:]}
+
+        def craft_design(name: str) -> Design:
+            """Its own copy, which only a refit brings up to date."""
+            if refit:
+                with suppress(ValueError):
+                    return library(name)
+            return own.get(fold(name)) or library(name)
+
+        first, self._find_design = len(self._state.ships), craft_design
+        try:
+            self._add(entry, refit or veterans[0].design, self._side(entry), None, False)
+        finally:
+            self._find_design = library
+        ships: list[AnyShip] = self._state.ships[first:]
+        for id, old in former_craft(ships, veterans).items():
+            self._carry_over(self._state.ships[id], old, lost=is_lost(old, veterans[0]))
+        self._carry_over(ships[0], veterans[0])
+        return ships
+
+    def _carry_over(self, ship: AnyShip, veteran: AnyShip, *, lost: bool = False) -> None:
+        """Of a lost craft only the characters matter: what replaces it will be new."""
+        crew = []
+        for id, old in former_selves(ship, veteran).items():
+            person = ship.crew[id]
+            if person.named or not lost:
                 wounds = old.max_hit_points - old.hit_points
                 person.hit_points, person.dead = max(0, person.max_hit_points - wounds) * old.able, old.dead
-        self._rules.carry_over(self._state, ship, veteran)
-        return ship
+                crew.append(replace(old, id=id, name=person.name))
+        if lost:
+            ship.status = Status.REMOVED
+        else:
+            self._rules.carry_over(self._state, ship, replace(veteran, crew=crew))
 
     def _side(self, entry: ShipEntry) -> str:
         if find(entry.side, self._state.sides) is None:

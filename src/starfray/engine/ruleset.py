@@ -170,11 +170,15 @@ class RuleSet(ABC, Generic[StateT, ShipT]):
     def carry_over(self, state: StateT, ship: ShipT, veteran: ShipT) -> None:
         """Give a newly built ship what lasts from an earlier battle: damage, conditions and ammunition.
 
-        The two may differ in design after a refit. The crew's wounds are carried over already.
+        The two may differ in design after a refit. The crew's wounds are carried over already, and those of
+        the veteran's crew who stay have their new ids and names. A carrier's craft come before it.
         """
 
     def rearm(self, ship: ShipT) -> None:
-        """Between battles, restore all ammunition and whatever else is simply restocked."""
+        """Between battles, restore all ammunition and whatever else is simply restocked.
+
+        A carrier's craft are rearmed too. A lost one is `REMOVED`, and docking it replaces it.
+        """
 
     @abstractmethod
     def faults(self, state: StateT) -> list[str]:

@@ -1,20 +1,26 @@
 """A campaign as a file: a named roster of ships, each as its last battle and its repairs left it."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from msgspec import MsgspecError, Raw, Struct, json
+from msgspec.structs import replace
 
+from starfray.engine.muster import Muster
 from starfray.engine.registry import rule_set
 from starfray.engine.ruleset import AnyRuleSet
-from starfray.engine.scenario import Design, Settings
+from starfray.engine.scenario import Design, Settings, ShipEntry
 from starfray.engine.state import AnyShip
 from starfray.errors import InputError
-from starfray.formats.documents import read_bytes, text_of
+from starfray.formats.documents import Document, read_bytes, text_of
+from starfray.formats.reading import read
 from starfray.names import find, fold, unknown
 
-FORMAT = 1
+FORMAT = 2
 KIND = "Starfray campaign"
+SIDE = "Roster"
+"""Between battles."""
 
 
 class Veteran(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -23,19 +29,49 @@ class Veteran(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The keys of its scenario entry that last, such as its crew."""
     ship: Raw
     """Its state, with its own copy of its design."""
+    aboard: tuple[Raw, ...] | None = None
+    """The same for each craft that it carries, the lost included. None as it comes from format 1."""
     craft: tuple[Raw, ...] = ()
-    """The designs of what it carries, for when the library has none of that name."""
+    """In format 1, the designs of what it carries."""
     battles: tuple[str, ...] = ()
     """Marks of the battles that it has come home from, so that none is counted twice."""
+    joined_as: int | None = None
+    """Its id in the first of those."""
 
     def state(self, rules: AnyRuleSet) -> AnyShip:
         ship: AnyShip = json.decode(self.ship, type=rules.ship_type)
         return ship
 
+    def craft_states(self, rules: AnyRuleSet) -> list[AnyShip]:
+        return [json.decode(each, type=rules.ship_type) for each in self.aboard or ()]
+
     def craft_designs(self, rules: AnyRuleSet) -> dict[str, Design]:
         """By folded name."""
-        designs = (json.decode(each, type=rules.design_type) for each in self.craft)
+        designs = [json.decode(each, type=rules.design_type) for each in self.craft]
+        designs += [each.design for each in self.craft_states(rules)]
         return {fold(design.name): design for design in designs}
+
+    def entry(self, rules: AnyRuleSet) -> ShipEntry:
+        """As a scenario would list it, with nothing but what lasts."""
+        own = {"name": self.name, "design": self.state(rules).design.name, "side": SIDE, "player": True}
+        with Document(self.name, {}).blamed():
+            return read(self.keys | own, rules.entry_type)
+
+    def ships(self, rules: AnyRuleSet, settings: Settings, library: Callable[[str], Design]) -> list[AnyShip]:
+        """The ship, then its craft. Raises ValueError, saying why, if they have to be built and can't be."""
+        if self.aboard is not None:
+            return [self.state(rules), *self.craft_states(rules)]
+        # Format 1 kept no craft, but only each game's own count of the losses among them.
+        state, own = rules.state_type(settings=settings), self.craft_designs(rules)
+        muster = Muster(rules, state, lambda name: own.get(fold(name)) or library(name))
+        _, *craft = muster.add_veteran(self.entry(rules), [self.state(rules)])
+        if craft and (count_out := getattr(rules.part("veterans"), "apply_counted_losses", None)):
+            count_out(craft, json.decode(self.ship))
+        return [self.state(rules), *craft]
+
+    def with_ships(self, ships: list[AnyShip]) -> "Veteran":
+        ship, *aboard = (Raw(json.encode(each)) for each in ships)
+        return replace(self, ship=ship, aboard=tuple(aboard), craft=())
 
 
 class Campaign(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -44,7 +80,7 @@ class Campaign(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: str
     rules: str
     settings: Raw
-    """Those of its latest battle. Repairs go by them."""
+    """Its house rules, which repairs and new encounters go by. At first, those of its first battle."""
     roster: tuple[Veteran, ...] = ()
     history: tuple[str, ...] = ()
 
@@ -69,7 +105,7 @@ class _Header(Struct):
 
 
 def campaign_bytes(campaign: Campaign) -> bytes:
-    return json.format(json.encode(campaign), indent=1)
+    return json.format(json.encode(replace(campaign, format=FORMAT)), indent=1)
 
 
 def parse_campaign(content: bytes, source: str) -> Campaign:

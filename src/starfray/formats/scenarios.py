@@ -172,14 +172,15 @@ def _muster(
 ) -> None:
     designs = library.designs(rules) | read_designs(document, rules, file.designs)
     entries: list[ShipEntry] = []
-    veterans: dict[int, AnyShip] = {}
+    veterans: dict[int, list[AnyShip]] = {}
     ships = 0
     with document.blamed():
         for index, data in enumerate(file.ships):
             if isinstance(data, dict) and entry_of(data, "veteran")[1] is not None:
                 with document.blamed("ships", index, "veteran"):
                     data, veteran = _with_service_record(data, rules, library, ("ships", index))
-                veterans[index], designs = veteran.state(rules), veteran.craft_designs(rules) | designs
+                    veterans[index] = veteran.ships(rules, state.settings, partial(find_design, designs))
+                designs = veteran.craft_designs(rules) | designs
             entries.append(read(data, rules.entry_type, ("ships", index)))
             if index not in veterans:
                 with document.blamed("ships", index, "design"):
@@ -193,11 +194,11 @@ def _muster(
             if index not in veterans:
                 muster.add(entry, numbered=sharing[fold(entry.name or entry.design)] > 1)
             elif entry.veteran in (other.veteran for other in entries[:index]):
-                raise ValueError(f"{veterans[index].name} is already in this scenario")
-            elif not veterans[index].active:
-                raise ValueError(f"{veterans[index].name} can't fight until it has been repaired")
+                raise ValueError(f"{veterans[index][0].name} is already in this scenario")
+            elif not veterans[index][0].active:
+                raise ValueError(f"{veterans[index][0].name} can't fight until it has been repaired")
             else:
-                muster.add_veteran(entry, veterans[index], veterans[index].design)
+                muster.add_veteran(entry, veterans[index])
     with document.blamed("ships"):
         if len(state.sides) < 2:
             raise ValueError("a battle needs ships on at least two sides")

@@ -2,40 +2,21 @@ import json
 
 import pytest
 
-from starfray.engine.edits import Adjust
 from starfray.engine.registry import opening_of, rule_set, rule_set_ids
-from starfray.engine.seats import REFEREE, Seat
 from starfray.errors import IllegalError, InputError
 from starfray.formats.campaigns import campaign_bytes
 from starfray.formats.documents import Document
 from starfray.formats.library import Library
 from starfray.formats.scenarios import load_scenario, read_scenario
-from starfray.hosting import commands as c
-from starfray.hosting.campaigns.roster import bring_home, campaign_of, usual_campaign
+from starfray.hosting.campaigns.roster import bring_home, campaign_of, usual_campaign, with_house_rules
 from starfray.hosting.campaigns.shelf import CampaignShelf, new_campaign, with_veteran
 from starfray.hosting.campaigns.summary import Homecoming, summary_of
 from starfray.hosting.host import Host
 from starfray.testing.staging import scenario_of
 from tests.battles import PLATFORM
+from tests.hosting.campaigns.seasons import ENEMIES, ENEMY, SEASON, begin, encounter, ended, won, work
 
-SEASON = "../Season <one>"
 CREW = [{"name": "Ila", "station": "pilot", "dex": 16, "repair": 30}, {"name": "Oro", "station": "gunner"}]
-ENEMY = {"design": "tie-fighter", "side": "Empire"}
-
-
-@pytest.fixture
-def shelf(data_folder):
-    return CampaignShelf(data_folder)
-
-
-def ended(scenario, *changes):
-    """A battle that the referee's edits have brought to its end before a shot was fired."""
-    host = Host.start(scenario, [Seat(id=REFEREE, referee=True)], seed=1, paced=True)
-    for ship, values in enumerate(changes):
-        if values:
-            host.submit(REFEREE, c.Edit(Adjust(ship, values)))
-    host.play_on()
-    return host.battle
 
 
 @pytest.fixture
@@ -58,20 +39,6 @@ def first_battle():
 def campaign(shelf, first_battle):
     shelf.add(bring_home(new_campaign(SEASON, first_battle.rules), first_battle, {0, 1, 2, 3}))
     return shelf.open(SEASON)
-
-
-def encounter(shelf, *ships, **keys):
-    veterans = [
-        {"veteran": {"campaign": SEASON.upper(), "ship": ship}, "side": "Us", **keys} for ship in ships
-    ]
-    return read_scenario(Document("next.toml", {"rules": "osr", "ships": [*veterans, ENEMY]}), shelf.library)
-
-
-def work(shelf, ship, job):
-    campaign = shelf.open(SEASON)
-    dock = shelf.dock(campaign, ship)
-    job(dock)
-    shelf.save(with_veteran(campaign, ship, dock.veteran(), "Work was done."))
 
 
 def test_the_summary_tells_survivors_from_prizes_and_the_lost(first_battle):
@@ -126,6 +93,85 @@ def test_healing_rearming_refitting_and_changing_the_crew(shelf, campaign):
     assert [weapon.ammunition for weapon in fighter.weapons] == [None, 3, 3]
 
 
+@pytest.mark.parametrize(
+    ("crew", "hit_points"),
+    [
+        ([CREW[0] | {"name": "Ila Voss"}, CREW[1]], [4, 10]),
+        ([CREW[1], CREW[0] | {"name": "Captain Marr", "dex": 17}], [10, 4]),
+        ([{"name": "Pim", "station": "pilot"}, CREW[0] | {"name": "Illa", "station": "gunner"}], [10, 4]),
+        ([CREW[1]], [10, 10]),
+    ],
+)
+def test_correcting_a_name_heals_nobody(shelf, campaign, crew, hit_points):
+    assert [
+        p.hit_points for p in opening_of(encounter(shelf, "Kestrel", crew=crew)).ships[0].crew
+    ] == hit_points
+    work(shelf, "Kestrel", lambda dock: dock.set_crew(crew))
+    assert [p.hit_points for p in opening_of(encounter(shelf, "Kestrel")).ships[0].crew] == hit_points
+
+
+def test_the_referee_can_say_that_a_new_name_is_a_new_person(shelf, campaign):
+    dock, crew = shelf.dock(campaign, "Kestrel"), [CREW[0] | {"name": "Pim"}, CREW[1] | {"name": "Orro"}]
+    assert dock.renamed(crew) == {"Ila": "Pim"}
+    dock.set_crew(crew, leaving=["Ila"])
+    assert [person.hit_points for person in dock.ship.crew] == [10, 10]
+
+
+@pytest.mark.parametrize(("name", "dead"), [("Illa", True), ("Pim", False)])
+def test_the_dead_stay_dead_under_a_corrected_name_but_their_successors_live(shelf, campaign, name, dead):
+    dock = shelf.dock(campaign, "Kestrel")
+    dock.ship.crew[0].hit_points, dock.ship.crew[0].dead = 0, True
+    dock.set_crew([CREW[0] | {"name": name}])
+    assert dock.ship.crew[0].dead is dead
+
+
+def test_the_nameless_keep_their_wounds_when_someone_comes_aboard(shelf, campaign):
+    dock = shelf.dock(campaign, "X-Wing")
+    dock.adjust({"crew.0.hit_points": 3})
+    dock.set_crew([{"name": "Pim", "station": "passenger"}])
+    assert [(p.station, p.hit_points) for p in dock.ship.crew[:2]] == [("passenger", 10), ("pilot", 3)]
+
+
+CROWDED = {"name": "Dart", "design": "crowded", "side": "Us", "crew": [{"name": each} for each in "ABC"]}
+
+
+def crowded_battle():
+    """Its fighter needs a house rule."""
+    design = {"name": "Crowded", "class": 1}
+    return won(
+        scenario_of("kloane", CROWDED, ENEMIES["kloane"], designs=[design], settings={"fighter_seats": 3})
+    )
+
+
+def plain_battle():
+    return won(scenario_of("kloane", ENEMIES["kloane"] | {"name": "Ram", "side": "Us"}, ENEMIES["kloane"]))
+
+
+def test_a_later_battle_leaves_the_house_rules_alone_and_so_may_the_referee_not_strand_a_ship(shelf):
+    campaign = bring_home(begin(shelf, crowded_battle()), plain_battle(), {0})
+    assert (campaign.house_rules().fighter_seats, shelf.dock(campaign, "Dart").seaworthy) == (3, True)
+    assert "other house rules" in campaign.history[-1]
+    with pytest.raises(IllegalError, match="Dart: a fighter holds 2 at most"):
+        with_house_rules(campaign, campaign.rule_set.settings_type(), shelf.library)
+
+
+def test_a_ship_that_needs_other_house_rules_joins_and_waits_for_them(shelf):
+    campaign = bring_home(begin(shelf, plain_battle()), crowded_battle(), {0})
+    assert "a fighter holds 2 at most" in shelf.dock(campaign, "Dart").fault
+    campaign = with_house_rules(campaign, campaign.rule_set.settings_type(fighter_seats=3), shelf.library)
+    assert shelf.dock(campaign, "Dart").seaworthy
+
+
+def test_a_forgotten_prize_is_added_later_and_nothing_else_changes(shelf, first_battle):
+    begin(shelf, first_battle, {0, 1})
+    work(shelf, "Kestrel", lambda dock: dock.heal())
+    before = shelf.open(SEASON)
+    after = bring_home(before, first_battle, {0, 2})
+    assert (after.roster[:2], [each.name for each in after.roster[2:]]) == (before.roster, ["TIE Fighter 1"])
+    with pytest.raises(IllegalError, match="already has"):
+        bring_home(after, first_battle, {0, 1, 2})
+
+
 def test_only_values_that_last_can_be_set_in_dock(shelf, campaign):
     paths = {each.path for each in shelf.dock(campaign, "Kestrel").adjustables()}
     assert paths & {"hit_points", "crew.0.hit_points", "x", "speed", "fleeing"} == {
@@ -178,7 +224,7 @@ def test_a_campaign_opens_on_another_machine_and_replaces_nothing(campaign, tmp_
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda data: data.update(format=2), "later Starfray"),
+        (lambda data: data.update(format=3), "later Starfray"),
         (lambda data: data.update(kind="list"), "isn't a Starfray campaign"),
         (lambda data: data["roster"][0]["ship"].update(hit_points="many"), "damaged.*hit_points"),
         (lambda data: data["roster"][0]["ship"]["design"].update(ac=10**6), "ac"),

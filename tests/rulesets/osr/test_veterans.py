@@ -1,6 +1,5 @@
 import pytest
 
-from starfray.engine.state import Status
 from starfray.rulesets.osr.systems import is_adrift
 from tests.rulesets.osr.fights import LASER, Fight, blue, duel, hull, red, troubles
 
@@ -46,19 +45,6 @@ def test_a_weapon_keeps_its_damage_and_ammunition_wherever_a_refit_puts_it():
     assert (troubles(fight.target), fight.target.weapons[0].ammunition) == (["Torpedo destroyed"], 3)
     fight.rules.rearm(fight.target)
     assert fight.target.weapons[0].ammunition == 6
-
-
-def test_a_carrier_is_short_of_its_lost_craft_until_it_is_rearmed():
-    def craft_aboard(fight):
-        return sum(ship.status is Status.DOCKED for ship in fight.ships)
-
-    fight = duel("x-wing", "rookery-carrier")
-    fight.call(fight.target, "launch")
-    fight.critical("major", 8, ship=fight.ships[2])
-    fight = next_battle(next_battle(fight.target, "rookery-carrier").target, "rookery-carrier")
-    assert craft_aboard(fight) == 5
-    fight.rules.rearm(fight.target)
-    assert craft_aboard(next_battle(fight.target, "rookery-carrier")) == 6
 
 
 @pytest.mark.parametrize(("quality", "scores"), [("green", (1, 3, -2)), ("elite", (5, 9, 4))])

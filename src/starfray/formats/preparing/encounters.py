@@ -17,7 +17,7 @@ from starfray.formats.preparing.faults import Faults, filled_in, sentence
 from starfray.formats.preparing.fields import Field, in_full
 from starfray.formats.preparing.game_forms import game_forms
 from starfray.formats.preparing.layout import Layout, lay_out
-from starfray.formats.preparing.veterans import muster_roll, with_design
+from starfray.formats.preparing.veterans import muster_roll, veterans_among, with_design
 from starfray.formats.reading import Fault, Place, read
 from starfray.formats.saving import NameTakenError, Shelf, file_stem
 from starfray.formats.scenarios import ScenarioFile, read_scenario, read_settings
@@ -205,9 +205,8 @@ class Encounter(Struct):
             if entry := filled(forms.entry, each, rules.entry_type, ("ships", index)):
                 entries[index] = entry
         filled(forms.part_of_file("title", "objectives", "obstacles"), data, ScenarioFile, ())
-        serving = muster_roll(shelf, rules) if any(each.veteran for each in entries.values()) else []
-        known = {fold(each.design.name): each.design for each in serving} | designs
-        layout = lay_out(rules, settings or base, known, entries)
+        veterans = veterans_among(shelf, rules, settings or base, entries)
+        layout = lay_out(rules, settings or base, designs, entries, veterans)
         faults |= {("ships", index): sentence(cause) for index, cause in layout.refusals.items()}
         document = Document(file_stem(self.title), deepcopy(data), folder=shelf.folder / "scenarios")
         scenario = None

@@ -1,7 +1,7 @@
 """Where a draft's ships would start, even while it is unfinished."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -12,7 +12,7 @@ from starfray.engine.pictures import Scene, Token
 from starfray.engine.rounds import rounds_of
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Design, Settings, ShipEntry
-from starfray.engine.state import AnyState
+from starfray.engine.state import AnyShip, AnyState
 from starfray.engine.table import Table
 from starfray.formats.library import find_design
 from starfray.names import fold
@@ -40,7 +40,11 @@ class Layout(Struct, frozen=True):
 
 
 def lay_out(
-    rules: AnyRuleSet, settings: Settings, designs: dict[str, Design], entries: Mapping[int, ShipEntry]
+    rules: AnyRuleSet,
+    settings: Settings,
+    designs: dict[str, Design],
+    entries: Mapping[int, ShipEntry],
+    veterans: Mapping[int, Sequence[AnyShip]] = {},
 ) -> Layout:
     """Reinforcements are shown too, and one throw of the dice stands for any distance that is rolled."""
     state: AnyState = rules.state_type(settings=settings)
@@ -50,7 +54,11 @@ def lay_out(
     for index, entry in entries.items():
         before, numbered = len(state.ships), sharing[fold(entry.name or entry.design)] > 1
         try:
-            own = {ship.id for ship in muster.add(replace(entry, arrives=1, veteran=None), numbered=numbered)}
+            at_once = replace(entry, arrives=1, veteran=None)
+            if index in veterans:
+                own = {muster.add_veteran(at_once, veterans[index])[0].id}
+            else:
+                own = {ship.id for ship in muster.add(at_once, numbered=numbered)}
         except ValueError as error:
             refusals[index] = str(error)
             del state.ships[before:]

@@ -1,13 +1,18 @@
 """The campaigns' ships, as entries for an encounter."""
 
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
 
 from starfray.engine.ruleset import AnyRuleSet
-from starfray.engine.scenario import Design, Service
+from starfray.engine.scenario import Design, Service, Settings, ShipEntry
+from starfray.engine.state import AnyShip
+from starfray.errors import InputError
 from starfray.formats.campaigns import read_campaigns
-from starfray.formats.library import Library
+from starfray.formats.library import Library, find_design
 from starfray.formats.reading import entry_of, read
 from starfray.names import fold
 
@@ -33,6 +38,22 @@ def muster_roll(library: Library, rules: AnyRuleSet) -> list[Serving]:
         for veteran in campaign.roster
         for ship in [veteran.state(rules)]
     ]
+
+
+def veterans_among(
+    library: Library, rules: AnyRuleSet, settings: Settings, entries: Mapping[int, ShipEntry]
+) -> dict[int, list[AnyShip]]:
+    """For each entry that is a veteran, the ship and its craft. Any that can't be found is left out."""
+    services = {index: entry.veteran for index, entry in entries.items() if entry.veteran}
+    if not services:
+        return {}
+    campaigns = {fold(each.name): each for each in read_campaigns(library.folder)[0].values()}
+    found, designs = {}, partial(find_design, library.designs(rules))
+    for index, service in services.items():
+        if (campaign := campaigns.get(fold(service.campaign))) and campaign.rules == rules.id:
+            with suppress(InputError, ValueError):
+                found[index] = campaign.veteran(service.ship).ships(rules, settings, designs)
+    return found
 
 
 def with_design(library: Library, rules: AnyRuleSet, entry: Any) -> Any:

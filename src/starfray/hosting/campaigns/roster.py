@@ -1,4 +1,4 @@
-"""Bringing a battle's survivors and prizes into a campaign."""
+"""Changes to a whole roster: a battle's survivors and prizes, and the house rules that they live by."""
 
 from collections.abc import Collection
 from hashlib import blake2b
@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from starfray.engine.battle import Battle
 from starfray.engine.ruleset import AnyRuleSet
-from starfray.engine.scenario import ShipEntry
+from starfray.engine.scenario import Settings, ShipEntry
 from starfray.engine.state import AnyShip
 from starfray.errors import IllegalError
 from starfray.formats.campaigns import Campaign, Veteran
+from starfray.formats.library import Library
 from starfray.formats.writing import plain
 from starfray.hosting.campaigns.dock import Dock
 from starfray.hosting.campaigns.summary import Homecoming, summary_of
@@ -37,49 +38,95 @@ def usual_campaign(battle: Battle, campaigns: Collection[Campaign]) -> str:
 
 
 def bring_home(campaign: Campaign, battle: Battle, ships: Collection[int]) -> Campaign:
-    """The campaign with these ships as the battle left them. Its other veterans of that battle leave it."""
+    """The campaign with these ships as the battle left them. Its other veterans of that battle leave it.
+
+    If the battle has been brought home before, ships that were left out join, and nothing else changes.
+    """
     rules, state, summary = battle.rules, battle.state, summary_of(battle)
     if campaign.rules != rules.id:
         raise IllegalError(
             f"{campaign.name} is a campaign of another game, not of {rules.title}. Give a different name."
         )
-    mark = blake2b(
-        str(battle.record.seed).encode() + battle.record.chapters[0].checkpoint, digest_size=8
-    ).hexdigest()
-    if any(mark in each.battles for each in campaign.roster):
-        raise IllegalError(
-            f"{campaign.name} already has this battle's ships. Undo that there to choose again."
-        )
-    campaign = replace(campaign, settings=Raw(json.encode(state.settings)))
+    mark, again = _mark(battle), is_home(campaign, battle)
+    as_fought = replace(campaign, settings=Raw(json.encode(state.settings)))
+    if not (campaign.roster or campaign.history):
+        campaign = as_fought
     roster = {each.name: each for each in campaign.roster}
     joined, gone = [], []
     for each in summary.ships:
         ship = state.ships[each.ship.id]
-        entry = _entry(rules, ship)
-        ours = entry.veteran and fold(entry.veteran.campaign) == fold(campaign.name)
-        old = roster.get(find(entry.veteran.ship, roster) or "") if entry.veteran and ours else None
+        old = _veteran_of(campaign, _entry(rules, ship), ship, mark)
+        if again and old:
+            continue
         if ship.id in ships and each.homecoming is not Homecoming.LOST:
-            name = old.name if old else free_name(ship.name, roster)
-            taken = ship.side != summary.side and not old
-            # A prize comes without the people who fought for it.
-            keys = (
-                {}
-                if taken
-                else {key: value for key, value in plain(entry).items() if key in lasting_keys(rules)}
+            veteran = old or Veteran(
+                name=free_name(ship.name, roster), keys={}, ship=Raw(), joined_as=ship.id
             )
-            kept = Raw(json.encode(replace(ship, crew=[]) if taken else ship))
-            craft = dict.fromkeys(json.encode(s.design) for s in state.ships if s.carrier == ship.id)
-            battles = (*(old.battles if old else ()), mark)
-            veteran = Veteran(name=name, keys=keys, ship=kept, craft=tuple(map(Raw, craft)), battles=battles)
-            roster[name] = Dock(campaign, veteran).veteran()
-            joined += [] if old else [name]
+            kept = [ship, *(craft for craft in state.ships if craft.carrier == ship.id)]
+            if ship.side != summary.side and not old:
+                # A prize comes without the people who fought for it.
+                kept = [replace(each, crew=[]) for each in kept]
+            else:
+                keys = plain(_entry(rules, ship)).items()
+                veteran = replace(
+                    veteran, keys={key: value for key, value in keys if key in lasting_keys(rules)}
+                )
+            veteran = replace(veteran.with_ships(kept), battles=(*veteran.battles, mark))
+            roster[veteran.name] = Dock(as_fought, veteran).veteran()
+            joined += [] if old else [veteran.name]
         elif old:
             gone.append(roster.pop(old.name).name)
+    if again and not joined:
+        raise IllegalError(
+            f"{campaign.name} already has this battle's ships. Tick one that it lacks, or undo that there."
+        )
     if len(roster) > MAX_ROSTER:
         raise IllegalError(f"A campaign holds at most {MAX_ROSTER} ships.")
-    news = [f"{summary.title}, {counted(summary.rounds, 'round')}. {summary.result}"]
+    news = (
+        [f"From {summary.title}."]
+        if again
+        else [f"{summary.title}, {counted(summary.rounds, 'round')}. {summary.result}"]
+    )
+    if not again and state.settings != campaign.house_rules():
+        news.append("It was fought under other house rules, and the campaign keeps its own.")
     news += [f"{label}: {listed(names)}." for label, names in (("Joined", joined), ("Lost", gone)) if names]
     return replace(campaign, roster=tuple(roster.values()), history=(*campaign.history, " ".join(news)))
+
+
+def is_home(campaign: Campaign, battle: Battle) -> bool:
+    mark = _mark(battle)
+    return any(mark in each.battles for each in campaign.roster)
+
+
+def with_house_rules(campaign: Campaign, settings: Settings, library: Library) -> Campaign:
+    """Refuses rules under which a ship that can be built today couldn't be."""
+    history = (*campaign.history, "The house rules were changed.")
+    changed = replace(campaign, settings=Raw(json.encode(settings)), history=history)
+    for veteran in campaign.roster:
+        if (fault := Dock(changed, veteran, library).fault) and not Dock(campaign, veteran, library).fault:
+            raise IllegalError(f"These rules would keep a ship out of battle. {fault}")
+    return changed
+
+
+def _mark(battle: Battle) -> str:
+    record = battle.record
+    return blake2b(str(record.seed).encode() + record.chapters[0].checkpoint, digest_size=8).hexdigest()
+
+
+def _veteran_of(campaign: Campaign, entry: ShipEntry, ship: AnyShip, mark: str) -> Veteran | None:
+    """The ship of the roster that fought as `ship`, or that joined it from this very battle."""
+    serving = (
+        entry.veteran.ship if entry.veteran and fold(entry.veteran.campaign) == fold(campaign.name) else ""
+    )
+    for each in campaign.roster:
+        # Format 1 has no ids, but a ship kept its name unless that was taken.
+        named = each.name == ship.name or each.name.startswith(f"{ship.name} (")
+        joined = each.battles[:1] == (mark,) and (
+            named if each.joined_as is None else each.joined_as == ship.id
+        )
+        if joined or fold(each.name) == fold(serving):
+            return each
+    return None
 
 
 def lasting_keys(rules: AnyRuleSet) -> set[str]:

@@ -9,7 +9,7 @@ from starfray.engine.battle import Battle
 from starfray.engine.events import Cue
 from starfray.engine.state import NOBODY, AnyShip, AnyState, Status
 from starfray.errors import IllegalError
-from starfray.hosting.views import ShipView, ship_views
+from starfray.hosting.views import CrewView, ShipView, ship_views
 
 
 class Homecoming(StrEnum):
@@ -30,6 +30,9 @@ class ShipSummary(Struct, frozen=True):
     hits: int
     harm: list[tuple[str, int]]
     """What damaged its hull, worst first."""
+    dead: list[CrewView]
+    wounded: list[CrewView]
+    """Both count the characters in its craft."""
 
 
 class Summary(Struct, frozen=True):
@@ -46,6 +49,11 @@ def summary_of(battle: Battle) -> Summary:
     if state.outcome is None:
         raise IllegalError("The battle isn't over yet.")
     cues = Counter((event.ship, event.cue) for event in battle.events() if event.target != NOBODY)
+    views = ship_views(battle.rules, state)
+    people = {view.id: list(view.crew) for view in views}
+    for view in views:
+        if view.carrier in people:
+            people[view.carrier] += [person for person in view.crew if person.named]
     ships = [
         ShipSummary(
             view,
@@ -53,8 +61,10 @@ def summary_of(battle: Battle) -> Summary:
             cues[view.id, Cue.HIT] + cues[view.id, Cue.MISS],
             cues[view.id, Cue.HIT],
             Counter(state.ships[view.id].harm).most_common(),
+            [each for each in people[view.id] if each.named and each.dead],
+            [each for each in people[view.id] if not each.dead and each.health.value < each.health.most],
         )
-        for view in ship_views(battle.rules, state)
+        for view in views
         # Carried craft come home with their carrier, or not at all.
         if view.carrier == NOBODY and view.status is not Status.EXPECTED
     ]

@@ -58,7 +58,6 @@ def build(state: KloaneState, berth: Berth, **common: Any) -> KloaneShip:
         match_fighters_to_hull(state, ship)
     if ship.carrier != NOBODY:
         state.ships[ship.carrier].hangar.append(ship.id)
-        state.ships[ship.carrier].wing_losses.append(0)
     return ship
 
 
@@ -84,19 +83,19 @@ def _posts(
 ) -> tuple[tuple[Station, ...], list[Post]]:
     """The ship's stations, and everyone aboard with theirs."""
     chosen = [entry.station for entry in listed if entry.station]
-    spare = Station.PASSENGER
+    spare = []
     if design.wing:
         if len(listed) > FIGHTERS_PER_WING or set(chosen) - {Station.PILOT}:
             raise ValueError(f"a wing's crew is its {FIGHTERS_PER_WING} pilots")
         stations = [Station.PILOT] * FIGHTERS_PER_WING
     elif design.ship_class == 1:
         stations = [Station.PILOT]
-        spare = Station.GUNNER if guns and Station.GUNNER not in chosen else spare
+        spare = [Station.GUNNER] if guns and Station.GUNNER not in chosen else []
     else:
         deck = [Station.COORDINATOR] if design.complement else []
         stations = [Station.PILOT, Station.NAVIGATOR, Station.ENGINEER, *deck, *[Station.GUNNER] * guns]
     free = [Station(each) for each in unfilled(stations, chosen)]
-    posts = [(entry, entry.station or (free.pop(0) if free else spare)) for entry in listed]
+    posts = [(entry, entry.station or (free or spare or [Station.PASSENGER]).pop(0)) for entry in listed]
     posts += [(KloaneCrewEntry(), station) for station in free]
     manned = [station for _, station in posts]
     if design.ship_class == 1 and not design.wing:

@@ -10,7 +10,7 @@ from starfray.rulesets.kloane.gunnery import forces_a_roll, hull_after
 from starfray.rulesets.kloane.rule_ids import Rule
 from starfray.rulesets.kloane.state import KloaneShip, KloaneTable
 from starfray.rulesets.kloane.system_damage import break_system, stop_dead
-from starfray.rulesets.kloane.systems import everyone_aboard, note_losses
+from starfray.rulesets.kloane.systems import everyone_aboard
 from starfray.rulesets.kloane.wings import lose_fighters
 
 
@@ -37,7 +37,6 @@ def take_damage(
     table.tell(Rule.DAMAGE, line, roll, target=ship, damage=damage, hull=ship.hull, cue=Cue.DAMAGE)
     if ship.design.wing:
         lose_fighters(table, ship)
-        note_losses(table.state, ship)
     elif forces_a_roll(before, damage, again_at_zero=table.state.settings.criticals_at_zero):
         suffer(table, ship, roll_disabling(table, ship) if disable else roll_critical(table, ship))
     elif lucky:

@@ -5,7 +5,7 @@ from starfray.engine.losses import destroy
 from starfray.rulesets.kloane.rule_ids import Rule
 from starfray.rulesets.kloane.skills import save
 from starfray.rulesets.kloane.state import Crew, KloaneShip, KloaneTable
-from starfray.rulesets.kloane.systems import note_losses, wings_aboard
+from starfray.rulesets.kloane.systems import wings_aboard
 
 
 def reaches_a_pod(table: KloaneTable, person: Crew, ship: KloaneShip) -> bool:
@@ -29,7 +29,6 @@ def explode(table: KloaneTable, ship: KloaneShip, rule: str, line: str) -> None:
     survivors = [person for person in ship.crew if person in saved or person.fighter_lost]
     if not destroy(table, ship, rule, line, survivors):
         return
-    note_losses(table.state, ship)
     for person in saved:
         person.in_pod = True
     for pilot in pilots:

@@ -168,7 +168,6 @@ class Kloane(RuleSet[KloaneState, KloaneShip]):
 
     def veil(self, ship: KloaneShip) -> None:
         ship.hull = roughly(ship.hull, ship.max_hull)
-        ship.wing_losses = [0] * len(ship.hangar)
 
     def conceal(self, state: KloaneState, side: str | None) -> None:
         state.initiative = [each for each in state.initiative if each in state.sides]

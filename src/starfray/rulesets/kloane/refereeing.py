@@ -12,7 +12,7 @@ from starfray.rulesets.kloane.rule_ids import Rule
 from starfray.rulesets.kloane.skills import Attribute, save, use_skill
 from starfray.rulesets.kloane.state import SKILLS, Drive, KloaneShip, KloaneState, KloaneTable
 from starfray.rulesets.kloane.system_damage import break_system
-from starfray.rulesets.kloane.systems import match_fighters_to_hull, note_losses, pilot_fires, pilot_of
+from starfray.rulesets.kloane.systems import match_fighters_to_hull, pilot_fires, pilot_of
 from starfray.rulesets.kloane.track import put_in_flight
 
 _SAVES: tuple[Attribute, ...] = ("PHY", "PRE")
@@ -68,7 +68,6 @@ def settle(table: KloaneTable, ship: KloaneShip) -> None:
     if ship.design.wing and (serving or ship.hull) and ship.status is not Status.DESTROYED:
         ship.hull = max(1, ship.hull)
         match_fighters_to_hull(table.state, ship)
-    note_losses(table.state, ship)
     if serving:
         ship.damage.engine = ship.damage.crew_spent = False
         for person in ship.crew:

@@ -25,6 +25,7 @@ class Job(StrEnum):
 
 
 _JOBS, _GRADES = tuple(Job), tuple(Quality)
+_WIPED_OUT = (Status.DESTROYED, Status.REMOVED)
 _FLAGS = {
     Job.COMPUTER: "computer",
     Job.ENGINE: "engine",
@@ -57,7 +58,7 @@ def repairs(state: KloaneState, ship: KloaneShip) -> list[Call]:
         where = "at a first-class facility" if dead_drive else "in port"
         step = Step("repair", ship.id, details=(index, 0))
         found.append(Call(f"repair:{slug(job)}:port", f"repair the {job} {where}", step))
-    if any(ship.wing_losses) or (ship.design.wing and ship.hull < ship.max_hull):
+    if _depleted_wings(state, ship):
         found.append(Call("new-fighters", "replace lost fighters in port", Step("new-fighters", ship.id)))
     if ship.damage.crew_spent or _GRADES.index(ship.quality) < _GRADES.index(ship.hired_quality):
         found.append(Call("new-crew", "sign on a new crew in port", Step("new-crew", ship.id)))
@@ -110,15 +111,22 @@ def new_crew(table: KloaneTable, step: Step) -> None:
     _get_under_way(ship)
 
 
+def _depleted_wings(state: KloaneState, ship: KloaneShip) -> list[KloaneShip]:
+    """Among those that a ship carries, or the ship itself."""
+    wings = (each for each in (ship, *map(state.ships.__getitem__, ship.hangar)) if each.design.wing)
+    return [wing for wing in wings if wing.hull < wing.max_hull or wing.status in _WIPED_OUT]
+
+
 def new_fighters(table: KloaneTable, step: Step) -> None:
-    """A wing that was wiped out stays on this battle's list of losses, and flies again in the next."""
     state = table.state
     ship = state.ships[step.ship]
-    ship.wing_losses = [0] * len(ship.hangar)
-    for wing in (ship, *map(state.ships.__getitem__, ship.hangar)):
-        if wing.design.wing and wing.status not in (Status.DESTROYED, Status.REMOVED):
-            wing.hull = wing.max_hull
-            match_fighters_to_hull(state, wing)
+    for wing in _depleted_wings(state, ship):
+        if wing.status in _WIPED_OUT:
+            wing.status, wing.placed = Status.DOCKED, False
+            for pilot in wing.crew:
+                pilot.fighter_lost = True
+        wing.hull = wing.max_hull
+        match_fighters_to_hull(state, wing)
     table.tell(Rule.REPAIR_SYSTEM, "{ship} takes on new fighters.", ship=ship)
 
 

@@ -88,10 +88,8 @@ class KloaneShip(Ship[Crew], kw_only=True):
     all_out: bool = False
     hangar: list[int] = []
     """The wings that belong to it, wherever they are now."""
-    wing_losses: list[int] = []
-    """The hull that each of those has lost. It is kept here, as only the carrier goes on in a campaign."""
     fallen: list[str] = []
-    """The characters who have died in those wings, in this battle or an earlier one."""
+    """The characters who have died in those wings, in earlier battles."""
     contacts: list[int] = []
     """In a fleet action, the enemies that it has its eyes on this round."""
     starts_with: int = 0

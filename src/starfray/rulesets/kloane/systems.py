@@ -75,14 +75,6 @@ def match_fighters_to_hull(state: KloaneState, wing: KloaneShip) -> None:
         pilot.fighter_lost = lost
 
 
-def note_losses(state: KloaneState, wing: KloaneShip) -> None:
-    if wing.carrier != NOBODY and wing.id in (carrier := state.ships[wing.carrier]).hangar:
-        left = 0 if wing.status is Status.DESTROYED else wing.hull
-        carrier.wing_losses[carrier.hangar.index(wing.id)] = wing.max_hull - left
-        dead = {pilot.name: pilot.dead for pilot in wing.crew if pilot.named}
-        carrier.fallen = [name for name in dict.fromkeys([*carrier.fallen, *dead]) if dead.get(name, True)]
-
-
 def wings_aboard(state: KloaneState, carrier: KloaneShip) -> list[KloaneShip]:
     return [wing for id in carrier.hangar if (wing := state.ships[id]).status is Status.DOCKED]
 

@@ -1,8 +1,10 @@
 """What a ship takes from one battle to the next."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
-from starfray.engine.state import Status
+from starfray.engine.state import NOBODY, Status
 from starfray.rulesets.kloane.skills import level_of
 from starfray.rulesets.kloane.state import Crew, Drive, KloaneShip, KloaneState
 from starfray.rulesets.kloane.systems import match_fighters_to_hull
@@ -11,7 +13,8 @@ from starfray.rulesets.kloane.systems import match_fighters_to_hull
 def carry_over(state: KloaneState, ship: KloaneShip, veteran: KloaneShip) -> None:
     """A refit to a smaller hull never empties one that had some left."""
     ship.hull = max(1, ship.hull - (veteran.max_hull - veteran.hull)) if veteran.hull else 0
-    ship.quality = veteran.quality
+    if ship.carrier == NOBODY:
+        ship.quality = veteran.quality
     ship.damage = replace(veteran.damage, launch_tubes=veteran.damage.launch_tubes and bool(ship.hangar))
     if ship.drive is Drive.SOUND and veteran.drive is not Drive.NONE:
         ship.drive = veteran.drive
@@ -19,16 +22,22 @@ def carry_over(state: KloaneState, ship: KloaneShip, veteran: KloaneShip) -> Non
         for pilot in ship.crew:
             pilot.fighter_lost = pilot.dead
         match_fighters_to_hull(state, ship)
-    ship.fallen = list(veteran.fallen)
-    for id in ship.hangar:
-        _replace_the_fallen(state, state.ships[id], ship.fallen)
-    for id, lost in zip(ship.hangar, veteran.wing_losses, strict=False):
-        wing = state.ships[id]
-        wing.hull = max(0, wing.max_hull - lost)
+    wings = [state.ships[id] for id in ship.hangar]
+    dead = (pilot.name for wing in wings for pilot in wing.crew if pilot.named and pilot.dead)
+    ship.fallen = list(dict.fromkeys([*veteran.fallen, *dead]))
+    for wing in wings:
+        _replace_the_fallen(state, wing, ship.fallen)
         match_fighters_to_hull(state, wing)
         if not wing.hull:
             wing.status = Status.REMOVED
-    ship.wing_losses[: len(veteran.wing_losses)] = veteran.wing_losses[: len(ship.hangar)]
+
+
+def apply_counted_losses(wings: list[KloaneShip], carrier: dict[str, Any]) -> None:
+    """From a carrier as a campaign file of format 1 holds it."""
+    for wing, lost in zip(wings, carrier.get("wing_losses", ()), strict=False):
+        wing.hull = max(0, wing.max_hull - lost)
+        if not wing.hull:
+            wing.status = Status.REMOVED
 
 
 def _replace_the_fallen(state: KloaneState, wing: KloaneShip, fallen: list[str]) -> None:

@@ -2,10 +2,10 @@
 
 from starfray.engine.events import Cue
 from starfray.engine.losses import destroy, put_out, record_harm
-from starfray.engine.state import NOBODY, Status
+from starfray.engine.state import Status
 from starfray.geometry.grids import Arc
 from starfray.rulesets.osr.rule_ids import Rule
-from starfray.rulesets.osr.state import OsrShip, OsrState, OsrTable
+from starfray.rulesets.osr.state import OsrShip, OsrTable
 from starfray.rulesets.osr.systems import shields_toward
 
 SIDES = {Arc.FRONT: "bow", Arc.RIGHT: "right flank", Arc.REAR: "stern", Arc.LEFT: "left flank"}
@@ -64,17 +64,7 @@ def take_damage(table: OsrTable, ship: OsrShip, damage: int, arc: Arc, cause: st
 
 def blow_up(table: OsrTable, ship: OsrShip, rule: str, line: str) -> bool:
     """Returns whether the ship was destroyed, since the referee may spare it."""
-    destroyed = destroy(table, ship, rule, line)
-    if destroyed and ship.carrier != NOBODY:
-        count_losses(table.state, table.state.ships[ship.carrier])
-    return destroyed
-
-
-def count_losses(state: OsrState, carrier: OsrShip) -> None:
-    gone = (Status.DESTROYED, Status.CAPTURED, Status.REMOVED)
-    carrier.craft_lost = [
-        ship.design.name for ship in state.ships if ship.carrier == carrier.id and ship.status in gone
-    ]
+    return destroy(table, ship, rule, line)
 
 
 def _fall_out(table: OsrTable, ship: OsrShip) -> None:

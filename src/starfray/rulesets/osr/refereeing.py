@@ -15,7 +15,6 @@ from starfray.rulesets.osr.cold_starts import SYSTEMS
 from starfray.rulesets.osr.collisions import OBSTACLE_KINDS
 from starfray.rulesets.osr.control import lose_control
 from starfray.rulesets.osr.criticals import major_critical, minor_critical
-from starfray.rulesets.osr.damage import count_losses
 from starfray.rulesets.osr.designs import Station
 from starfray.rulesets.osr.gunnery import part_name
 from starfray.rulesets.osr.hangars import aboard
@@ -93,8 +92,6 @@ def settle(table: OsrTable, ship: OsrShip) -> None:
     set_speed(state, ship, ship.speed)
     ship.shields = min(ship.shields, shield_capacity(ship))
     ship.last_path = ""
-    if ship.carrier != NOBODY:
-        count_losses(state, state.ships[ship.carrier])
     if ship.control is STEADY:
         ship.vector = NOBODY
     elif ship.vector == NOBODY:

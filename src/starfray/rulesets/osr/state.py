@@ -190,8 +190,6 @@ class OsrShip(Ship[Crew], kw_only=True):
     trained: dict[str, int] = {}
     """On a capital ship: how many of a group have fired at a target this round."""
     intruders: list[Intruder] = []
-    craft_lost: list[str] = []
-    """The design of each carried craft that has been destroyed, which a campaign remembers."""
     minutes_worked: int = 0
     """On repairs after the battle."""
 

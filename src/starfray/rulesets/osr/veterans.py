@@ -1,19 +1,22 @@
 """What a ship takes from one battle of a campaign to the next."""
 
 from collections import Counter
+from typing import Any
 
 from msgspec.structs import replace
 
 from starfray.engine.state import NOBODY, Status
-from starfray.rulesets.osr.hangars import aboard
 from starfray.rulesets.osr.state import Breakdown, OsrShip, OsrState, Trouble
 from starfray.rulesets.osr.systems import set_speed, shield_capacity, top_speed
 
 
 def carry_over(state: OsrState, ship: OsrShip, veteran: OsrShip) -> None:
-    """Shields come back and ion damage fades. A refit keeps the damage taken, but never makes a hulk."""
+    """Shields come back and ion damage fades. A refit keeps the damage taken, but never makes a hulk.
+
+    A craft that was left drifting is back in its hangar, with one hit point.
+    """
     left = ship.design.hp - (veteran.design.hp - veteran.hit_points)
-    ship.hit_points = max(1, left) if veteran.hit_points > 0 else veteran.hit_points
+    ship.hit_points = max(1, left) if veteran.hit_points > 0 or ship.carrier != NOBODY else veteran.hit_points
     ship.core_blows_in = veteran.core_blows_in
     places = _weapon_places(ship)
     moved = {index: places[key] for key, index in _weapon_places(veteran).items() if key in places}
@@ -35,16 +38,20 @@ def carry_over(state: OsrState, ship: OsrShip, veteran: OsrShip) -> None:
     set_speed(state, ship, min(ship.speed, top_speed(ship)))
     if state.outcome:
         ship.minutes_worked = veteran.minutes_worked
-    lost = Counter(veteran.craft_lost)
-    for craft in reversed(aboard(state, ship)):
+
+
+def apply_counted_losses(aboard: list[OsrShip], carrier: dict[str, Any]) -> None:
+    """From a carrier as a campaign file of format 1 holds it."""
+    lost = Counter(carrier.get("craft_lost", ()))
+    for craft in reversed(aboard):
         if lost[craft.design.name]:
             lost[craft.design.name] -= 1
             craft.status = Status.REMOVED
-            ship.craft_lost.append(craft.design.name)
 
 
 def rearm(ship: OsrShip) -> None:
-    ship.craft_lost.clear()
+    if ship.status is Status.REMOVED:
+        ship.status = Status.DOCKED
     for weapon in ship.weapons:
         weapon.ammunition = weapon.design.ammunition
 

@@ -6,7 +6,7 @@ from nicegui import ui
 
 from starfray.errors import IllegalError
 from starfray.formats.campaigns import Campaign
-from starfray.hosting.campaigns.roster import bring_home, usual_campaign
+from starfray.hosting.campaigns.roster import bring_home, is_home, usual_campaign
 from starfray.hosting.campaigns.shelf import CampaignShelf, new_campaign
 from starfray.hosting.campaigns.summary import Homecoming, ShipSummary, summary_of
 from starfray.hosting.views import View
@@ -49,19 +49,24 @@ class Debrief:
             summary = summary_of(battle)
             ticks: dict[int, ui.checkbox | None] = {}
             campaigns = self._shelf.listing()[0]
+            home = next((each.name for each in campaigns if is_home(each, battle)), None)
             with window(summary.title, "sp-widest"):
                 text(f"{summary.result} It took {counted(summary.rounds, 'round')}.")
+                if home:
+                    text(f"{home} has this battle's ships. Tick any that you left out.", "sp-banner")
                 for homecoming, title in _GROUPS.items():
                     if ships := [each for each in summary.ships if each.homecoming is homecoming]:
                         heading(title)
                         with box("sp-cards sk-cards"):
-                            ticks |= {each.ship.id: _card(each) for each in ships[:_MOST_CARDS]}
+                            ticks |= {
+                                each.ship.id: _card(each, again=bool(home)) for each in ships[:_MOST_CARDS]
+                            }
                         if len(ships) > _MOST_CARDS:
                             text(f"And {len(ships) - _MOST_CARDS} more.", "sf-muted")
                 with box("sp-row sk-foot"):
                     name = ui.input(
                         "Campaign, new or old",
-                        value=usual_campaign(battle, campaigns),
+                        value=home or usual_campaign(battle, campaigns),
                         autocomplete=[each.name for each in campaigns if each.rules == battle.rules.id],
                     )
                     name.classes("sp-grow").props("maxlength=80 dir=auto")
@@ -85,14 +90,13 @@ class Debrief:
             ui.navigate.to(campaign_path(self._hall, campaign.name))
 
 
-def _card(summary: ShipSummary) -> ui.checkbox | None:
+def _card(summary: ShipSummary, *, again: bool) -> ui.checkbox | None:
     ship, lost = summary.ship, summary.homecoming is Homecoming.LOST
     with box("sk-card", "article"):
         with box("sp-row sp-fixed sp-spread"):
             text(ship.name, "sp-name")
-            tick = (
-                None if lost else ui.checkbox(value=summary.homecoming is Homecoming.SURVIVOR).props("dense")
-            )
+            ticked = summary.homecoming is Homecoming.SURVIVOR and not again
+            tick = None if lost else ui.checkbox(value=ticked).props("dense")
             if tick:
                 tick.props["aria-label"] = f"Keep {ship.name}"
         text(
@@ -108,13 +112,7 @@ def _card(summary: ShipSummary) -> ui.checkbox | None:
             heading("Damaged by")
         for cause, amount in summary.harm[:_MOST_CAUSES]:
             figure_line(capitalised(cause), str(amount))
-        for fate, people in (
-            ("Dead", [each.name for each in ship.crew if each.named and each.dead]),
-            (
-                "Wounded",
-                [each.name for each in ship.crew if not each.dead and each.health.value < each.health.most],
-            ),
-        ):
+        for fate, people in (("Dead", summary.dead), ("Wounded", summary.wounded)):
             if people:
-                text(f"{fate}: {listed(people[:8])}.", "sp-small sk-casualties")
+                text(f"{fate}: {listed((each.name for each in people), 8)}.", "sp-small sk-casualties")
     return tick

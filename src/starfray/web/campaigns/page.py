@@ -6,12 +6,18 @@ from urllib.parse import urlencode
 
 from nicegui import ui
 
+from starfray.engine.scenario import Settings
 from starfray.formats.campaigns import Campaign, campaign_bytes
+from starfray.formats.preparing.fields import in_full
+from starfray.formats.preparing.game_forms import game_forms
 from starfray.formats.saving import file_stem
+from starfray.formats.writing import plain
+from starfray.hosting.campaigns.roster import with_house_rules
 from starfray.hosting.campaigns.shelf import CampaignShelf
 from starfray.names import counted, find
 from starfray.web.campaigns.debrief import campaign_path
 from starfray.web.campaigns.veterans import VeteranCard
+from starfray.web.forms.editor import Editor
 from starfray.web.forms.form import dress_forms
 from starfray.web.hall import Hall
 from starfray.web.widgets import box, heading, icon_button, menu_item, quiet_button, reported, text
@@ -68,12 +74,15 @@ class CampaignsPage:
         with box("sp-row sp-spread"):
             with box(""):
                 text(name, "sp-headline").props("role=heading aria-level=1")
-                text(campaign.rule_set.title, "sf-muted")
+                changed = len(plain(campaign.house_rules()))
+                rules = counted(changed, "house rule") if changed else "the usual rules"
+                text(f"{campaign.rule_set.title} · {rules}", "sf-muted")
             with box("sp-row"):
                 undo = icon_button(
                     "undo", "Undo the last change", partial(self._then_draw, partial(shelf.undo, name))
                 )
                 undo.set_enabled(shelf.can_undo(name))
+                quiet_button("House rules", self._house_rules, "rule")
                 builder = f"{self._hall.lobby_path}/builder?{urlencode({'campaign': name})}"
                 ui.button("Next encounter", icon="add").props["href"] = builder
                 with icon_button("more_vert", "More"), ui.menu():
@@ -92,6 +101,19 @@ class CampaignsPage:
         with box("sp-story"):
             for line in reversed(campaign.history[-_HISTORY_SHOWN:]):
                 text(line)
+
+    def _house_rules(self) -> None:
+        def save(settings: Settings) -> None:
+            if settings != (current := self._shelf.open(self._name)).house_rules():
+                self._shelf.save(with_house_rules(current, settings, self._shelf.library))
+                self._draw()
+
+        with reported():
+            campaign = self._shelf.open(self._name)
+            rules, data = campaign.rule_set, in_full(plain(campaign.house_rules()))
+            Editor(
+                f"House rules of {campaign.name}", game_forms(rules).settings, rules.settings_type, data, save
+            )
 
     def _then_draw(self, action: Callable[[], object]) -> None:
         with reported():

@@ -1,26 +1,43 @@
 """One ship of a roster, and what can be done for it in dock."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
 from nicegui import ui
 
 from starfray.engine.adjustments import value_at
+from starfray.engine.pictures import Gauge
+from starfray.errors import IllegalError
 from starfray.formats.campaigns import Campaign
 from starfray.formats.library import find_design
 from starfray.formats.logs import LogLine
 from starfray.hosting.campaigns.dock import Dock
 from starfray.hosting.campaigns.shelf import CampaignShelf, with_veteran
+from starfray.hosting.views import CrewView, ShipView
 from starfray.names import capitalised
 from starfray.web.forms.editor import edit_crew
 from starfray.web.hall import Hall
 from starfray.web.referee.ships import adjustable_field
 from starfray.web.ship_card import conditions_line, figure_line, gauges
 from starfray.web.shipyard.yard import Yard
-from starfray.web.widgets import Section, box, icon_button, menu_item, quiet_button, reported, text, window
+from starfray.web.widgets import (
+    Section,
+    box,
+    choice,
+    icon_button,
+    menu_item,
+    quiet_button,
+    reported,
+    text,
+    window,
+)
 
 Job = Callable[[Dock], list[LogLine] | None]
+_WAYS_OUT = (
+    "It can't fight as it is. Change the house rules or its crew, refit it, or bring back a deleted design."
+)
+_MOST_CRAFT = 12
 
 
 class VeteranCard:
@@ -31,17 +48,22 @@ class VeteranCard:
         self._campaign, self._name, self._changed = campaign.name, name, changed
         self._rules = campaign.rule_set
         dock = self._shelf.dock(campaign, name)
-        ship = dock.view()
         with box("sf-panel sk-veteran", "article"):
             with box("sp-row sp-fixed sp-spread"):
                 with box("sp-grow"):
-                    text(ship.name, "sp-name")
-                    text(ship.design, "sf-muted sp-small")
+                    text(name, "sp-name")
+                    text(dock.ship.design.name, "sf-muted sp-small")
                 with icon_button("more_vert", "More for this ship"), ui.menu():
                     menu_item("Change the crew", "groups", self._crew)
                     menu_item("Refit", "construction", self._refit)
-                    menu_item("Set values by hand", "tune", self._adjust)
+                    if not dock.fault:
+                        menu_item("Set values by hand", "tune", partial(self._adjust, 0))
                     menu_item("Retire", "logout", self._retire)
+            if dock.fault:
+                text(dock.fault, "sp-banner sp-warning sp-small")
+                text(_WAYS_OUT, "sf-muted sp-small")
+                return
+            ship, *craft = dock.views()
             if not dock.seaworthy:
                 text("It can't fight until it has been repaired.", "sp-banner sp-warning sp-small")
             gauges(ship)
@@ -49,12 +71,9 @@ class VeteranCard:
             for weapon in ship.weapons:
                 if weapon.ammunition is not None:
                     figure_line(weapon.name, f"{weapon.ammunition} left")
-            for person in ship.crew:
-                if person.named or person.health.value < person.health.most:
-                    figure_line(
-                        person.name,
-                        "dead" if person.dead else f"{person.health.value} / {person.health.most}",
-                    )
+            _people(person for person in ship.crew if person.named or _is_short(person.health))
+            if dock.craft:
+                self._hangar(craft, len(dock.craft))
             with box("sp-row sp-foot"):
                 quiet_button("Repair", self._repair, "build").set_enabled(bool(dock.repairs()))
                 for label, icon, job, news in (
@@ -63,6 +82,24 @@ class VeteranCard:
                 ):
                     button = quiet_button(label, partial(self._work, job, f"{name}'s {news}."), icon)
                     button.set_enabled(dock.would_change(job))
+
+    def _hangar(self, craft: list[ShipView], complement: int) -> None:
+        """Craft with nothing to tell of are only counted."""
+        figure_line("Craft aboard", f"{len(craft)} of {complement}")
+        notable = [
+            each
+            for each in craft
+            if _is_short(each.gauges[0]) or any(p.named or _is_short(p.health) for p in each.crew)
+        ]
+        for each in notable[:_MOST_CRAFT]:
+            hull = each.gauges[0]
+            with box("sp-row sp-fixed"):
+                with box("sp-grow"):
+                    figure_line(each.name, f"{hull.value} / {hull.most}")
+                    _people(p for p in each.crew if p.named or (_is_short(p.health) and not p.dead))
+                icon_button("tune", f"Set values of {each.name}", partial(self._adjust, each.id))
+        if more := len(notable[_MOST_CRAFT:]):
+            text(f"And {more} more.", "sf-muted sp-small")
 
     def _dock(self) -> Dock:
         return self._shelf.dock(self._shelf.open(self._campaign), self._name)
@@ -130,27 +167,36 @@ class VeteranCard:
                 )
                 ui.button("Refit", on_click=refit).classes("sp-go")
 
-    def _adjust(self) -> None:
+    def _adjust(self, id: int) -> None:
         def save() -> None:
             with reported():
                 changed = {path: read() for path, read in readers.items() if read() != before[path]}
                 if changed:
-                    self._do(lambda dock: dock.adjust(changed), f"The referee changed {self._name}.")
+                    self._do(lambda dock: dock.adjust(changed, id), f"The referee changed {ship.name}.")
                 dialog.close()
 
         with reported():
             dock = self._dock()
-            with window(self._name, "sp-wide") as dialog:
+            if id >= len(dock.ships):
+                raise IllegalError("That craft is no longer aboard.")
+            ship = dock.ships[id]
+            with window(ship.name, "sp-wide") as dialog:
                 with box("sp-fields"):
                     readers = {
-                        a.path: adjustable_field(a, value_at(dock.ship, a.path)) for a in dock.adjustables()
+                        a.path: adjustable_field(a, value_at(ship, a.path)) for a in dock.adjustables(id)
                     }
                 ui.button("Save", on_click=save).classes("sp-go")
             before = {path: read() for path, read in readers.items()}
 
     def _crew(self) -> None:
+        def change(crew: list[dict[str, Any]], leaving: list[str]) -> None:
+            self._do(lambda dock: dock.set_crew(crew, leaving), f"{self._name}'s crew was changed.")
+
         def save(crew: list[dict[str, Any]]) -> None:
-            self._do(lambda dock: dock.set_crew(crew), f"{self._name}'s crew was changed.")
+            if renamed := self._dock().renamed(crew):
+                _ask_who_is_who(renamed, partial(change, crew))
+            else:
+                change(crew, [])
 
         with reported():
             crew = self._dock().veteran().keys.get("crew", [])
@@ -163,3 +209,30 @@ class VeteranCard:
             campaign = self._shelf.open(self._campaign)
             self._shelf.save(with_veteran(campaign, self._name, None, f"{self._name} was retired."))
             self._changed()
+
+
+def _is_short(gauge: Gauge) -> bool:
+    return gauge.value < gauge.most
+
+
+def _people(people: Iterable[CrewView]) -> None:
+    for person in people:
+        figure_line(person.name, "dead" if person.dead else f"{person.health.value} / {person.health.most}")
+
+
+def _ask_who_is_who(renamed: dict[str, str], save: Callable[[list[str]], None]) -> None:
+    """A corrected name and a new person look alike in the form, and only one of them keeps the wounds."""
+
+    def confirm() -> None:
+        with reported():
+            if dialog.value:
+                save([old for old, same in answers.items() if not same.value])
+                dialog.close()
+
+    answers = {}
+    with window("The same person?") as dialog:
+        dialog.props("persistent")
+        for old, new in renamed.items():
+            text(f"Is {new} the same person as {old}, with the same wounds?")
+            answers[old] = choice(new, {True: "The same", False: "Someone new"}, True)
+        ui.button("Save the crew", on_click=confirm).classes("sp-go")

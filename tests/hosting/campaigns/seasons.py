@@ -1,0 +1,55 @@
+"""Short ways through a campaign, for its tests."""
+
+from starfray.engine.edits import Adjust
+from starfray.engine.registry import opening_of
+from starfray.engine.seats import REFEREE, Seat
+from starfray.formats.documents import Document
+from starfray.formats.scenarios import read_scenario
+from starfray.hosting import commands as c
+from starfray.hosting.campaigns.roster import bring_home
+from starfray.hosting.campaigns.shelf import new_campaign, with_veteran
+from starfray.hosting.host import Host
+
+SEASON = "../Season <one>"
+ENEMY = {"design": "tie-fighter", "side": "Empire"}
+ENEMIES = {"osr": ENEMY, "kloane": ENEMY | {"design": "halberd-destroyer"}}
+
+
+def ended(scenario, *changes):
+    """A battle that the referee's edits have brought to its end before a shot was fired."""
+    host = Host.start(scenario, [Seat(id=REFEREE, referee=True)], seed=1, paced=True)
+    for ship, values in enumerate(changes):
+        if values:
+            host.submit(REFEREE, c.Edit(Adjust(ship, values)))
+    host.play_on()
+    return host.battle
+
+
+def won(scenario, *changes):
+    """The same, ended by the surrender of every side but the first."""
+    state = opening_of(scenario)
+    changes = [*changes, *[{}] * (len(state.ships) - len(changes))]
+    for ship in state.ships:
+        if ship.side != state.sides[0] and ship.active:
+            changes[ship.id] = {"status": "surrendered"}
+    return ended(scenario, *changes)
+
+
+def begin(shelf, battle, ships=(0,)):
+    shelf.add(bring_home(new_campaign(SEASON, battle.rules), battle, ships))
+    return shelf.open(SEASON)
+
+
+def encounter(shelf, *ships, rules="osr", **keys):
+    veterans = [
+        {"veteran": {"campaign": SEASON.upper(), "ship": ship}, "side": "Us", **keys} for ship in ships
+    ]
+    data = {"rules": rules, "ships": [*veterans, ENEMIES[rules]]}
+    return read_scenario(Document("next.toml", data), shelf.library)
+
+
+def work(shelf, ship, job):
+    campaign = shelf.open(SEASON)
+    dock = shelf.dock(campaign, ship)
+    job(dock)
+    shelf.save(with_veteran(campaign, ship, dock.veteran(), "Work was done."))
