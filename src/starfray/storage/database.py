@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from starfray.errors import StorageError
+from starfray.storage.folder import keep_private, make_private_file
 
 FORMAT = 1
 """The version of the tables and of everything encoded in them, kept as SQLite's `user_version`."""
@@ -61,7 +62,9 @@ class Database:
     @contextmanager
     def _transaction(self, *, writing: bool) -> Iterator[sqlite3.Connection]:
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            make_private_file(self.path)
+            # SQLite gives the files that it keeps beside this one the same rights, but only as it makes them.
+            keep_private(self.path.parent, *(Path(f"{self.path}{end}") for end in ("", "-wal", "-shm")))
             with closing(sqlite3.connect(self.path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None)) as db:
                 self._prepare(db)
                 db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")

@@ -1,0 +1,50 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from starfray.storage.battles import BattleStore
+from starfray.storage.folder import data_folder
+from starfray.storage.links import LinkStore
+
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows keeps a user's folders private by itself.")
+
+
+@pytest.fixture(autouse=True)
+def usual_umask():
+    before = os.umask(0o022)
+    yield
+    os.umask(before)
+
+
+def rights(folder):
+    return {path.name: oct(path.stat().st_mode & 0o777) for path in (folder, *folder.iterdir())}
+
+
+PRIVATE = {"data": "0o700"} | {f"battles.sqlite{end}": "0o600" for end in ("", "-wal", "-shm")}
+
+
+def test_a_new_folder_and_its_database_are_private(tmp_path):
+    store = LinkStore(tmp_path / "data")
+    store.issue(1, "tv")
+    with store.kept_open():
+        assert rights(tmp_path / "data") == PRIVATE
+
+
+def test_a_folder_that_was_open_to_others_is_closed_with_its_log(tmp_path):
+    folder = tmp_path / "data"
+    folder.mkdir()
+    shutil.copyfile(Path(__file__).parent / "samples" / "1" / "battles.sqlite", folder / "battles.sqlite")
+    store = BattleStore(folder)
+    with store.kept_open():
+        for path in folder.iterdir():
+            path.chmod(0o644)
+        assert store.listing()
+        assert rights(folder) == PRIVATE
+
+
+@pytest.mark.parametrize(("before", "after"), [(0o755, 0o700), (0o1777, 0o1777)])
+def test_any_command_closes_the_folder_unless_all_users_need_it(tmp_path, before, after):
+    tmp_path.chmod(before)
+    assert data_folder(tmp_path).stat().st_mode & 0o7777 == after
