@@ -43,8 +43,14 @@ def test_a_roll_shows_its_arithmetic():
     evening.shoot("alpha", 15, 7)
     log = log_of(evening.battle.record.chapters)
     attack, damage = (line.roll for line in log if line.ship == ALPHA and line.rule in ("attack", "damage"))
-    assert attack.arithmetic == "1d20 (15) +5 ranged +2 Pilot class = 22 vs 14 (17 ship AC +1 pilot -4 speed)"
-    assert damage.arithmetic == "2d6 (sum 7)"
+    assert (
+        attack.arithmetic
+        == "1d20 (typed 15) +5 ranged +2 Pilot class = 22 vs 14 (17 ship AC +1 pilot -4 speed)"
+    )
+    assert damage.arithmetic == "2d6 (typed sum 7)"
+    evening.shoot("bravo", "roll")
+    rolled = next(line.roll for line in reversed(log_of(evening.battle.record.chapters)) if line.roll)
+    assert (attack.typed, rolled.typed, "typed" in rolled.arithmetic) == (True, False, False)
 
 
 @given(st.lists(st.tuples(st.text("a *[`@😀", max_size=40), st.integers(1, 60), st.booleans()), max_size=12))

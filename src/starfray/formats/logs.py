@@ -29,6 +29,8 @@ class LoggedRoll(Struct, frozen=True):
     under: bool
     succeeded: bool | None
     arithmetic: str
+    typed: bool = False
+    """A person gave the dice, and Starfray didn't roll them."""
 
 
 class LogLine(Struct, frozen=True):
@@ -69,11 +71,13 @@ def _logged(roll: RollRecord) -> LoggedRoll:
         roll.under,
         roll.succeeded,
         _arithmetic(roll),
+        roll.typed,
     )
 
 
 def _arithmetic(roll: RollRecord) -> str:
     shown = ", ".join(map(str, roll.faces)) if 0 < len(roll.faces) <= _MOST_FACES else f"sum {roll.natural}"
+    shown = f"typed {shown}" if roll.typed else shown
     thrown = bool(roll.natural)  # A setting may give a plain number where dice would go.
     words = [f"{roll.dice} ({shown})" if thrown else roll.dice, sum_of(roll.modifiers)]
     if (thrown and roll.total != roll.natural) or roll.modifiers or len(roll.faces) > 1:

@@ -20,6 +20,7 @@ const Line = {
       <button :aria-expanded="open" @click="open = !open">
         <Mark v-if="side" :side="side" /><i v-else class="sf-mark" />
         <span>{{ line.text }}</span>
+        <small v-if="roll?.typed" class="sf-muted">typed</small>
         <b v-if="roll" class="sf-total" :class="{ 'sf-good': roll.succeeded, 'sf-bad': roll.succeeded === false }">{{ roll.total }}</b>
       </button>
       <div v-if="open" class="sf-working">
