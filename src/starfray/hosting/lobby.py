@@ -31,6 +31,10 @@ class Setup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     scenario: Annotated[str, Meta(description="A bundled scenario, or one in the data folder, by name.")]
     seed: int | None = None
     mapless: bool = False
+    hide_numbers: Annotated[
+        bool | None,
+        Meta(description="Hide enemy numbers from players. Leave it out for the scenario's choice."),
+    ] = None
     flies: Annotated[
         tuple[str, ...] | None,
         Meta(description="The sides that the referee flies. Leave it out for the usual."),
@@ -64,6 +68,9 @@ class Offer(Struct, frozen=True):
     forces: list[Force]
     own: bool
     """It is in the data folder."""
+    hide_numbers: bool
+    captains: dict[str, str]
+    """The computer's level by side, where the scenario sets one."""
 
     @property
     def introductory(self) -> bool:
@@ -86,10 +93,7 @@ class Lobby:
             except InputError as error:
                 faults.append(str(error))
             else:
-                forces = _forces(scenario)
-                offers.append(
-                    Offer(name, scenario.title, scenario.description, scenario.rules, forces, name in own)
-                )
+                offers.append(_offer(name, scenario, own=name in own))
         return offers, list(dict.fromkeys(faults))
 
     def start(self, setup: Setup) -> Host:
@@ -98,6 +102,8 @@ class Lobby:
         if setup.mapless and setup.alone_as is not None:
             raise InputError("A battle without a map needs a referee, to say where the ships are.")
         state.mapless = setup.mapless
+        if setup.hide_numbers is not None:
+            state.hide_numbers = setup.hide_numbers
         scenario = replace(scenario, opening=freeze(state))
         seats = [_first_seat(setup, state)]
         host = Host.start(scenario, seats, self.store, seed=setup.seed, library=self.library, paced=True)
@@ -145,12 +151,20 @@ def _steps_before_action(battle: Battle) -> int | None:
     return None
 
 
-def _forces(scenario: Scenario) -> list[Force]:
+def _offer(name: str, scenario: Scenario, *, own: bool) -> Offer:
+    state = opening_of(scenario)
+    about = (scenario.title, scenario.description, scenario.rules, _forces(scenario, state))
+    return Offer(name, *about, own, state.hide_numbers, scenario.captains)
+
+
+def _forces(scenario: Scenario, state: AnyState) -> list[Force]:
     """Without the hidden ships and reinforcements, which would be no surprise to someone playing alone."""
-    state, forces = opening_of(scenario), []
+    forces = []
     tokens = {token.ship: token for token in rule_set(scenario.rules).scene(state).tokens}
     for side in state.sides:
-        ships = [each for each in state.ships if each.side == side and (each.player or each.visible_to(None))]
+        ships = [
+            each for each in state.ships if each.side == side and (each.player or state.shows(each, None))
+        ]
         designs = Counter(ship.design.name for ship in ships)
         drawn = sorted((tokens[ship.id] for ship in ships if ship.id in tokens), key=lambda each: -each.size)
         forces.append(Force(side, any(ship.player for ship in ships), dict(designs), drawn))

@@ -23,6 +23,8 @@ _MODES = {
 _FORMATION = ((114, 56, 1.0), (62, 24, 0.65), (62, 88, 0.65), (28, 56, 0.55))
 """Where a card draws a side's first ships, and how large."""
 _MOST_DESIGNS = 3
+_AS_WRITTEN = ""
+"""In place of a level, where the scenario gives the computer's sides different ones."""
 
 
 def scenario_gallery(hall: Hall) -> None:
@@ -102,7 +104,7 @@ def _picture(offer: Offer) -> None:
 def choose_how(hall: Hall, offer: Offer, *, editable: bool = True) -> None:
     sides = [force.side for force in offer.forces]
     usual_side = next((force.side for force in offer.forces if force.players), sides[0])
-    mode = "table"
+    mode, picked = "table", ""
 
     def choose(chosen: str) -> None:
         nonlocal mode
@@ -110,6 +112,21 @@ def choose_how(hall: Hall, offer: Offer, *, editable: bool = True) -> None:
         modes.press(lambda each: each == mode)
         side_row.set_visibility(mode == "alone")
         level_row.set_visibility(mode != "mapless")
+        show_level()
+
+    def written() -> str:
+        mine = side.value if mode == "alone" else usual_side
+        levels = {offer.captains.get(each, REGULAR) for each in sides if each != mine}
+        return levels.pop() if len(levels) == 1 else _AS_WRITTEN
+
+    def show_level() -> None:
+        options = {each: each.capitalize() for each in CAPTAINS}
+        options |= {_AS_WRITTEN: "As written"} if written() == _AS_WRITTEN else {}
+        level.set_options(options, value=picked or written())
+
+    def pick(chosen: str) -> None:
+        nonlocal picked
+        picked = "" if chosen == written() else chosen
 
     def start() -> None:
         setup = Setup(
@@ -117,7 +134,8 @@ def choose_how(hall: Hall, offer: Offer, *, editable: bool = True) -> None:
             mapless=mode == "mapless",
             wait_for_players=mode == "table",
             alone_as=side.value if mode == "alone" else None,
-            captains={} if level.value == REGULAR else dict.fromkeys(sides, level.value),
+            captains=dict.fromkeys(sides, picked) if picked else {},
+            hide_numbers=bool(hiding.value),
         )
         with reported():
             ui.navigate.to(hall.path(hall.start(setup), REFEREE))
@@ -135,10 +153,11 @@ def choose_how(hall: Hall, offer: Offer, *, editable: bool = True) -> None:
                     text(about, "sf-muted sp-small")
         with box("sp-row sp-spread") as side_row:
             text("Your side")
-            side = choice("Your side", {each: each for each in sides}, usual_side)
+            side = choice("Your side", {each: each for each in sides}, usual_side, lambda _: show_level())
         with box("sp-row sp-spread") as level_row:
             text("The computer's skill")
-            level = choice("The computer's skill", {each: each.capitalize() for each in CAPTAINS}, REGULAR)
+            level = choice("The computer's skill", {}, None, pick)
+        hiding = ui.switch("Hide enemy numbers", value=offer.hide_numbers).props("dense")
         with box("sp-row"):
             if editable:
                 edit_link(hall, offer.name)
