@@ -2,21 +2,31 @@ import pytest
 
 from starfray.errors import IllegalError
 from starfray.hosting.lobby import Lobby, Setup
-from starfray.hosting.seating import describe, joining, leaving, still_free, vacancies
+from starfray.hosting.seating import (
+    describe,
+    invitations,
+    joining,
+    leaving,
+    offered_by,
+    still_free,
+    vacancies,
+)
 
 CONVOY = """rules = "osr"
 ships = [
     { design = "yt-1300", side = "Rebels", player = PLAYERS },
     { design = "x-wing", side = "Rebels", player = PLAYERS },
-    { design = "tie-fighter", side = "Empire" },
-    { design = "tie-fighter", side = "Empire", hidden = true },
+    { design = "tie-fighter", side = "Empire"RIVALS },
+    { design = "tie-fighter", side = "Empire", hidden = trueRIVALS },
     { design = "tie-fighter", side = "Empire", arrives = 5 },
 ]"""
 
 
-def convoy(folder, players="true"):
+def convoy(folder, players="true", rivals=""):
     (folder / "scenarios").mkdir()
-    (folder / "scenarios" / "convoy.toml").write_text(CONVOY.replace("PLAYERS", players))
+    (folder / "scenarios" / "convoy.toml").write_text(
+        CONVOY.replace("PLAYERS", players).replace("RIVALS", rivals)
+    )
     return Lobby(folder).start(Setup(scenario="convoy", seed=1))
 
 
@@ -66,8 +76,23 @@ def test_a_seat_that_cannot_be_had_is_refused_and_changes_nothing(tmp_path, name
 
 def test_stations_of_one_kind_are_counted_where_they_are_held_and_where_they_are_free(tmp_path):
     host = Lobby(tmp_path).start(Setup(scenario="dogfight-first-night", seed=1))
-    assert still_free(host.battle) == ["Second Chance: pilot, gunner × 2 and passenger"]
+    assert still_free(vacancies(host.battle)) == ["Second Chance: pilot, gunner × 2 and passenger"]
     assert describe(host.battle, join(host, "Ila", "0.1", "0.2")) == "Second Chance: gunner × 2"
-    assert still_free(host.battle) == ["Second Chance: pilot and passenger"]
+    assert still_free(vacancies(host.battle)) == ["Second Chance: pilot and passenger"]
     join(host, "Bo", "0.0", "0.3")
-    assert still_free(host.battle) == []
+    assert still_free(vacancies(host.battle)) == []
+
+
+def test_each_side_has_its_own_invitation_and_the_general_one_serves_one_side_in_plain_sight(tmp_path):
+    host = convoy(tmp_path, "true", ", player = true")
+
+    def offers(invitation):
+        return [ship.post for ship in offered_by(host.battle, invitation)]
+
+    assert invitations(host.battle) == {"invitation:Rebels": "Rebels", "invitation:Empire": "Empire"}
+    assert (offers("invitation:Rebels"), offers("invitation:Empire")) == (["0", "1"], ["2", "3"])
+    assert offers("invitation") == ["0", "1", "2"]
+    join(host, "Ila", "2")
+    assert offers("invitation") == ["2"]
+    join(host, "Bo", "0")
+    assert offers("invitation") == []

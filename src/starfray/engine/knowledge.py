@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from starfray.engine.events import Event
 from starfray.engine.questions import Option
 from starfray.engine.ruleset import RuleSet
+from starfray.engine.seats import Seating
 from starfray.engine.snapshots import copy_of
 from starfray.engine.state import NOBODY, AnyState, ShipT, StateT, Status, ship_of
 
@@ -42,6 +43,10 @@ def known(rules: RuleSet[StateT, ShipT], state: StateT, side: str | None) -> Sta
         }
     rules.conceal(seen, side)
     return seen
+
+
+def seated_sides(state: AnyState, seating: Seating) -> set[str]:
+    return {side for seat in seating.seats if not seat.referee and (side := seat.side(state))}
 
 
 def roughly(value: int, most: int) -> int:

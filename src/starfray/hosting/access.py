@@ -1,11 +1,23 @@
 """Which secret opens what. The link is the seat: there are no accounts, passwords or cookies."""
 
+from collections.abc import Callable
+from contextlib import suppress
+
 from starfray.engine.seats import REFEREE
-from starfray.errors import ForbiddenError
+from starfray.errors import ForbiddenError, StorageError
 from starfray.storage.links import EVERY_BATTLE, Link, LinkStore
 
 INVITATION = "invitation"
 """In place of a seat: the link by which players choose theirs."""
+
+
+def invitation_to(side: str) -> str:
+    """In place of a seat: the invitation to one side, where players may be on several."""
+    return f"{INVITATION}:{side}"
+
+
+def is_invitation(seat: str) -> bool:
+    return seat.partition(":")[0] == INVITATION
 
 
 class UnknownLinkError(ForbiddenError):
@@ -18,8 +30,10 @@ class UnknownLinkError(ForbiddenError):
 class Access:
     """Links are held in memory too, so that people can still look at a battle while nothing can be saved."""
 
-    def __init__(self, store: LinkStore) -> None:
+    def __init__(self, store: LinkStore, on_revoked: Callable[[], object] = lambda: None) -> None:
+        """`on_revoked` is called on finding that another program has revoked a link."""
         self._store = store
+        self._on_revoked = on_revoked
         self._links = {link.secret: link for link in store.all()}
         self.secret_for(EVERY_BATTLE, REFEREE)
 
@@ -31,16 +45,28 @@ class Access:
     def renew_referee_secret(self) -> None:
         self.renew(EVERY_BATTLE, REFEREE)
 
+    def refresh(self) -> None:
+        """Take in what another server on this data folder has issued and revoked."""
+        before = self._links
+        with suppress(StorageError):
+            self._links = {link.secret: link for link in self._store.all()}
+        if before.keys() - self._links.keys():
+            self._on_revoked()
+
     def link(self, secret: str) -> Link:
+        self.refresh()
         if secret not in self._links:
             raise UnknownLinkError
         return self._links[secret]
 
     def works(self, secret: str) -> bool:
+        """As of the last `refresh`."""
         return secret in self._links
 
     def secret_for(self, battle: int, seat: str) -> str:
         """The seat's secret, which is issued the first time that it is wanted."""
+        if not self._find(battle, seat):
+            self.refresh()
         return self._find(battle, seat) or self.renew(battle, seat)
 
     def renew(self, battle: int, seat: str) -> str:

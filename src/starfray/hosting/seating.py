@@ -8,11 +8,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from starfray.engine.battle import Battle
+from starfray.engine.knowledge import seated_sides
 from starfray.engine.questions import one_line
 from starfray.engine.seats import Seat
-from starfray.engine.state import AnyShip, Status, ship_of
+from starfray.engine.state import AnyShip, AnyState, Status, ship_of
 from starfray.errors import IllegalError
 from starfray.hosting import commands as c
+from starfray.hosting.access import INVITATION, invitation_to
 from starfray.names import listed
 
 _CREWED = (Status.ACTIVE, Status.DOCKED, Status.DISABLED, Status.EXPECTED)
@@ -35,13 +37,29 @@ class Vacancy(Struct, frozen=True):
     stations: list[Station]
 
 
+def invitations(battle: Battle) -> dict[str, str]:
+    """The invitations to hand out, each with its side: one for each side that players may be on."""
+    sides = {ship.side for ship in _for_players(battle.state)} | _seated_sides(battle)
+    if len(sides) < 2:
+        return {INVITATION: next(iter(sides), "")}
+    return {invitation_to(side): side for side in battle.state.sides if side in sides}
+
+
+def offered_by(battle: Battle, invitation: str) -> list[Vacancy]:
+    """Never a seat on a second side, nor anything that the holder's side doesn't know."""
+    offered, sides = vacancies(battle), invitations(battle)
+    if invitation in sides or invitation != INVITATION:
+        return [each for each in offered if invitation in (INVITATION, invitation_to(each.side))]
+    # Anyone may hold the general invitation, so it serves the side on which players first sit down.
+    state, seated = battle.state, _seated_sides(battle)
+    return [
+        each for each in offered if seated <= {each.side} and state.shows(state.ships[int(each.post)], None)
+    ]
+
+
 def vacancies(battle: Battle) -> list[Vacancy]:
-    """What the invitation offers: the players' ships, or if the scenario marks none, those in plain sight."""
-    ships: list[AnyShip] = [ship for ship in battle.state.ships if ship.status in _CREWED]
-    if any(ship.player for ship in battle.state.ships):
-        ships = [ship for ship in ships if ship.player]
-    else:
-        ships = [ship for ship in ships if battle.known_to(None).ships[ship.id].status is not Status.UNKNOWN]
+    """Of every side, so for the referee's eyes."""
+    ships = [ship for ship in _for_players(battle.state) if ship.status in _CREWED]
     holders = _holders(battle)
     return [
         Vacancy(
@@ -113,12 +131,19 @@ def describe(battle: Battle, seat: Seat) -> str:
     return "; ".join(f"{name}: {_tally(stations)}" if stations else name for name, stations in held.items())
 
 
-def still_free(battle: Battle) -> list[str]:
-    """What the invitation has left to offer, a line for each ship."""
-    free = (
-        (ship, [each.station for each in ship.stations if not each.taken_by]) for ship in vacancies(battle)
-    )
+def still_free(offered: Iterable[Vacancy]) -> list[str]:
+    """A line for each ship that has a station left."""
+    free = ((ship, [each.station for each in ship.stations if not each.taken_by]) for ship in offered)
     return [f"{ship.name}: {_tally(stations)}" for ship, stations in free if stations]
+
+
+def _for_players(state: AnyState) -> list[AnyShip]:
+    """The players' ships, or if the scenario marks none, those in plain sight."""
+    return [ship for ship in state.ships if ship.player] or [s for s in state.ships if state.shows(s, None)]
+
+
+def _seated_sides(battle: Battle) -> set[str]:
+    return seated_sides(battle.state, battle.record.seating)
 
 
 def _tally(stations: Iterable[str]) -> str:

@@ -13,6 +13,7 @@ from starfray.hosting import commands as c
 from starfray.hosting.access import INVITATION, UnknownLinkError
 from starfray.hosting.host import ONLOOKER, Preview
 from starfray.hosting.lobby import Offer, Setup
+from starfray.hosting.seating import invitations
 from starfray.hosting.views import View
 from starfray.storage.battles import Listing
 from starfray.storage.links import EVERY_BATTLE
@@ -117,7 +118,7 @@ def preview(call: Call, body: c.Amend) -> Preview:
 
 
 def list_links(call: Call) -> list[Invited]:
-    """List the links to a battle: the invitation, the TV's and each player's. For the referee."""
+    """List the links to a battle: the invitations, the TV's and each player's. For the referee."""
     call.hall.check_referee(call.secret)
     return [_invited(call, seat) for seat in _linked(call)]
 
@@ -138,8 +139,9 @@ def revoke_link(call: Call) -> Invited:
 
 
 def _linked(call: Call) -> list[str]:
-    seats = call.hall.live(call.battle).host.seats
-    return [INVITATION, ONLOOKER, *(seat.id for seat in seats if seat.id != REFEREE)]
+    host = call.hall.live(call.battle).host
+    players = (seat.id for seat in host.seats if seat.id != REFEREE)
+    return list(dict.fromkeys([INVITATION, ONLOOKER, *players, *invitations(host.battle)]))
 
 
 def _invited(call: Call, seat: str) -> Invited:
@@ -165,7 +167,7 @@ OPERATIONS = (
 
 def add_api(app: FastAPI, hall: Hall) -> None:
     for operation in OPERATIONS:
-        path = operation.path.replace("{battle}", "{battle:int}")
+        path = operation.path.replace("{battle}", "{battle:int}").replace("{seat}", "{seat:path}")
         app.add_route(path, _endpoint(hall, operation), [operation.method])
 
     async def description(_: Request) -> Response:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from starfray.engine.seats import REFEREE, Seat
 from starfray.errors import ForbiddenError, IllegalError, InputError
-from starfray.hosting.access import INVITATION, Access, UnknownLinkError
+from starfray.hosting.access import INVITATION, Access, UnknownLinkError, is_invitation
 from starfray.hosting.host import ONLOOKER
 from starfray.hosting.lobby import Lobby, Setup, owner_of
 from starfray.hosting.pacing import Pace
@@ -21,13 +21,13 @@ class Hall:
     def __init__(self, folder: Path, network: Network, pace: Pace = Pace.NORMAL) -> None:
         self.folder = folder
         self.lobby = Lobby(folder)
-        self.access = Access(LinkStore(folder))
         self.network = network
         self.present: Counter[tuple[int, str]] = Counter()
         """How many connected pages each battle's seat has."""
         self._pace = pace
         self._open: dict[int, LiveBattle] = {}
         self._watchers = Watchers()
+        self.access = Access(LinkStore(folder), self.announce)
 
     def live(self, id: int) -> LiveBattle:
         if id in self._open and self._open[id].host.outdated:
@@ -60,7 +60,7 @@ class Hall:
         if link.battle == EVERY_BATTLE:
             live = self.live(id)
             return live, owner_of(live.host)
-        if link.battle != id or link.seat == INVITATION:
+        if link.battle != id or is_invitation(link.seat):
             raise UnknownLinkError
         live = self.invited_to(id)
         return live, live.host.seat(link.seat).id
@@ -91,6 +91,9 @@ class Hall:
 
     def renew(self, id: int, seat: str) -> None:
         """Revoke a link, and issue another for the same seat."""
+        if is_invitation(seat) and seat != INVITATION:
+            # This side's players may have had the general invitation, before there was another side to join.
+            self.access.revoke(id, INVITATION)
         self.access.renew(id, seat)
         self.announce()
 
@@ -102,7 +105,7 @@ class Hall:
         """A link, without the server's address."""
         if seat == REFEREE:
             return f"{self.lobby_path}/battle/{id}"
-        page = {INVITATION: "join", ONLOOKER: "tv"}.get(seat, "seat")
+        page = "join" if is_invitation(seat) else "tv" if seat == ONLOOKER else "seat"
         return f"/{page}/{self.access.secret_for(id, seat)}"
 
     @property

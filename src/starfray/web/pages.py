@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from nicegui import ui
+from nicegui import app, ui
 
 from starfray.errors import ForbiddenError, StarfrayError, StorageError
-from starfray.hosting.access import INVITATION, UnknownLinkError
+from starfray.hosting.access import UnknownLinkError, is_invitation
 from starfray.hosting.views import plays_alone
+from starfray.web.address_bar import BLANK, fetch_secret, put_secret_away
 from starfray.web.builder.routes import add_builder
 from starfray.web.by_post.page import PostPage
 from starfray.web.campaigns.page import CampaignsPage
@@ -24,8 +25,13 @@ from starfray.web.table.page import battle_screen
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import box, dress_page, notice
 
+_LINK_CHECK_SECONDS = 0.5
+"""So soon after another server revokes a link, the pages that have it open here are emptied."""
+
 
 def add_pages(hall: Hall) -> None:
+    app.timer(_LINK_CHECK_SECONDS, hall.access.refresh)
+
     @ui.page("/")
     def door() -> None:
         dress_page()
@@ -36,7 +42,12 @@ def add_pages(hall: Hall) -> None:
 
     def for_referee(secret: str, draw: Callable[[], object]) -> None:
         with _page():
+            if secret == BLANK:
+                fetch_secret()
+                return
             hall.check_referee(secret)
+            put_secret_away()
+            _end_unless(lambda: hall.access.works(secret), hall)
             draw()
 
     add_shipyard(hall, for_referee)
@@ -57,7 +68,7 @@ def add_pages(hall: Hall) -> None:
 
     @ui.page("/referee/{secret}/battle/{id:int}/post")
     def by_post(secret: str, id: int) -> None:
-        for_referee(secret, partial(_by_post, hall, secret, id))
+        for_referee(secret, partial(_by_post, hall, id))
 
     @ui.page("/seat/{secret}")
     @ui.page("/tv/{secret}")
@@ -69,11 +80,11 @@ def add_pages(hall: Hall) -> None:
     def join(secret: str) -> None:
         with _page():
             link = hall.access.link(secret)
-            if link.seat != INVITATION:
+            if not is_invitation(link.seat):
                 raise UnknownLinkError
             live = hall.invited_to(link.battle)
-            _end_with_link(hall, secret, link.battle, live, lambda: True)
-            JoinPage(hall, link.battle, live)
+            _end_unless(lambda: hall.access.works(secret) and hall.holds(link.battle, live), hall)
+            JoinPage(hall, link, live)
 
 
 @contextmanager
@@ -95,9 +106,9 @@ def _campaigns(hall: Hall, name: str) -> None:
         CampaignsPage(hall, name)
 
 
-def _by_post(hall: Hall, secret: str, id: int) -> None:
+def _by_post(hall: Hall, id: int) -> None:
     live = hall.live(id)
-    _end_with_link(hall, secret, id, live, lambda: True)
+    _end_unless(lambda: hall.holds(id, live), hall)
     PostPage(hall, id, live)
 
 
@@ -109,19 +120,21 @@ def _table(hall: Hall, secret: str, id: int, *, own: bool) -> None:
     elif own and plays_alone(live.host.battle, live.host.seat(seat)):
         tools = partial(solo_tools, hall)
     ui.page_title(f"{live.host.battle.record.title} · Starfray")
-    _end_with_link(hall, secret, id, live, lambda: live.host.has_seat(seat))
+    _end_unless(
+        lambda: hall.access.works(secret) and hall.holds(id, live) and live.host.has_seat(seat), hall, live
+    )
     battle_screen(live, seat, tools)
     client = ui.context.client
     client.on_connect(lambda: hall.count_in(id, seat, 1))
     client.on_disconnect(lambda: hall.count_in(id, seat, -1))
 
 
-def _end_with_link(hall: Hall, secret: str, id: int, live: LiveBattle, seated: Callable[[], bool]) -> None:
+def _end_unless(entitled: Callable[[], bool], *watched: Hall | LiveBattle) -> None:
     """Empty this page the moment that its link stops working, since an open page needs no link to act."""
     client = ui.context.client
 
     def check() -> None:
-        if not (hall.access.works(secret) and hall.holds(id, live) and seated()):
+        if not entitled():
             stop()
             with client:
                 for dialog in [each for each in client.elements.values() if isinstance(each, ui.dialog)]:
@@ -129,7 +142,7 @@ def _end_with_link(hall: Hall, secret: str, id: int, live: LiveBattle, seated: C
                 client.content.clear()
                 ui.navigate.reload()
 
-    subscriptions = (hall.watch(check), live.watch(check))
+    subscriptions = [each.watch(check) for each in watched]
 
     def stop() -> None:
         for unsubscribe in subscriptions:

@@ -2,7 +2,9 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
+from starfray.hosting.access import Access
 from starfray.hosting.seating import Station
+from starfray.storage.links import LinkStore
 from starfray.web.lobby.joining import station_label
 from tests.web.serving import STAND_IN_FOR_LAN
 
@@ -43,6 +45,9 @@ def test_inviting_opens_the_network_and_a_player_takes_stations(server, laptop, 
     expect(joined.locator(".sp-on")).to_be_visible()
     expect(joined.get_by_text("Tramp: pilot", exact=True)).to_be_visible()
     assert game.view()["paused"], "the computer waits while players are still joining"
+    referee.reload()
+    expect(referee.get_by_label("Pause the computer")).to_be_visible()
+    referee.get_by_role("button", name="Invite players").click()
 
     referee.get_by_role("button", name="Close to the network").click()
     expect(page.get_by_text("No link to the table")).to_be_visible()
@@ -70,6 +75,22 @@ def test_a_revoked_link_stops_working_on_the_page_that_has_it_open(server, lapto
     assert game.view()["awaited"] == [{"who": "Red Five's pilot", "seat": "referee", "player": "Referee"}]
     referee.get_by_role("button", name="Close to the network").click()
     expect(referee.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_link_that_another_program_revokes_stops_working_here(own_server, laptop, phone):
+    server = own_server()
+    game = server.start()
+    player = game.seat("Ila", ["0"])
+    page, lobby = phone(player.link), laptop(server.lobby)
+    elsewhere = Access(LinkStore(server.folder))
+    secret = elsewhere.renew(game.id, player.seat_id)
+    expect(page.get_by_text("No seat here")).to_be_visible()
+    elsewhere.renew_referee_secret()
+    tried = (
+        server.request("GET", "/battles", secret=each) for each in (server.secret, player.secret, secret)
+    )
+    assert [each.status_code for each in tried] == [401, 401, 200]
+    expect(lobby.get_by_text("No seat here")).to_be_visible()
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,8 @@
 from playwright.sync_api import expect
 
+from starfray.hosting.lobby import Lobby
+from tests.web.lobby.test_joining import CREWED
+
 HOSTILE = """<img src=x onerror=alert(1)> "q" 'r' ${7*7} {{7*7}} </title> 🚀 مرحبا"""
 
 
@@ -20,7 +23,15 @@ def test_a_scenario_starts_in_two_clicks_and_can_be_played_alone(server, laptop)
 
     page.get_by_label("More tools").click()
     page.get_by_text("Back to the lobby").click()
-    page.wait_for_url(server.lobby)
+    page.wait_for_url(f"{server.url}/referee/-")
+    for move, place in (
+        (page.go_back, ".sf-dock"),
+        (page.reload, ".sf-dock"),
+        (page.go_forward, ".sp-gallery"),
+    ):
+        move()
+        expect(page.locator(place)).to_be_visible()
+        assert server.secret not in page.url
     page.wait_for_function("window.did_handshake")
     card.click()
     page.get_by_role("button", name="Play alone").click()
@@ -30,6 +41,20 @@ def test_a_scenario_starts_in_two_clicks_and_can_be_played_alone(server, laptop)
     page.get_by_label("Undo").click()
     expect(page.locator(".sf-dock")).to_contain_text("What do you do this round?")
     expect(page.get_by_role("button", name="Invite players")).to_have_count(0)
+
+
+def test_the_start_window_shows_the_scenarios_captain_and_can_change_it_and_hide_numbers(server, laptop):
+    toml = f'title = "Old hands"\ncaptains = {{ Empire = "ace" }}\n{CREWED}'
+    server.add_scenario("old-hands", toml)
+    page = laptop(server.lobby)
+    page.locator(".sp-scenario").filter(has_text="Old hands").click()
+    expect(page.get_by_role("button", name="Ace", exact=True)).to_have_attribute("aria-pressed", "true")
+    page.get_by_role("button", name="Regular", exact=True).click()
+    page.get_by_text("Hide enemy numbers").click()
+    page.get_by_role("button", name="Start", exact=True).click()
+    page.wait_for_url("**/battle/*")
+    battle = Lobby(server.folder).open(int(page.url.rpartition("/")[2])).battle
+    assert (battle.record.seating.captains["Empire"], battle.state.hide_numbers) == ("regular", True)
 
 
 def test_a_battle_is_copied_deleted_brought_back_and_resumed(server, laptop):

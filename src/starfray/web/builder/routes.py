@@ -5,6 +5,7 @@ from nicegui import ui
 from starfray.formats.preparing.drafts import Drafts
 from starfray.formats.preparing.encounters import Encounter
 from starfray.formats.saving import Shelf
+from starfray.web.address_bar import BLANK
 from starfray.web.builder.listing import EncounterList
 from starfray.web.builder.page import BuilderPage
 from starfray.web.hall import Hall
@@ -27,7 +28,7 @@ def add_builder(hall: Hall, for_referee: ForReferee) -> None:
                 return
             id = Drafts(shelf.folder).add(encounter)
             BuilderPage(hall, id)
-            ui.navigate.history.replace(f"{hall.lobby_path}/builder/{id}")
+            ui.navigate.history.replace(f"/referee/{BLANK}/builder/{id}")
 
         for_referee(secret, draw)
 

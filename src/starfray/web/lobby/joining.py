@@ -3,16 +3,17 @@
 from nicegui import ui
 
 from starfray.engine.crew import spoken
-from starfray.hosting.seating import Station, Vacancy, vacancies
+from starfray.hosting.seating import Station, Vacancy, offered_by
 from starfray.names import capitalised
+from starfray.storage.links import Link
 from starfray.web.hall import Hall
 from starfray.web.live import LiveBattle
 from starfray.web.widgets import Section, Tiles, box, reported, text
 
 
 class JoinPage:
-    def __init__(self, hall: Hall, id: int, live: LiveBattle) -> None:
-        self._hall, self._id, self._live = hall, id, live
+    def __init__(self, hall: Hall, link: Link, live: LiveBattle) -> None:
+        self._hall, self._id, self._invitation, self._live = hall, link.battle, link.seat, live
         self._chosen: set[str] = set()
         self._tiles = Tiles(self._toggle)
         with box("sp-page sp-join"):
@@ -28,7 +29,7 @@ class JoinPage:
         ui.context.client.on_delete(live.watch(self._refresh))
 
     def _refresh(self) -> None:
-        ships = vacancies(self._live.host.battle)
+        ships = offered_by(self._live.host.battle, self._invitation)
         free = {each.post for ship in ships for each in ship.stations if not each.taken_by}
         self._chosen = free if len(free) == 1 else self._chosen & free
         self._ships.show(ships)
@@ -52,7 +53,9 @@ class JoinPage:
                             text(job, "sp-name")
                             text(who, "sf-muted sp-small")
                         button.props["disabled"] = each.taken_by is not None
-        if all(each.taken_by for ship in ships for each in ship.stations):
+        if not ships:
+            text("This invitation has no seat to offer. Ask the referee for your side's own.", "sp-banner")
+        elif all(each.taken_by for ship in ships for each in ship.stations):
             text("Every station is taken.", "sp-banner")
 
     def _toggle(self, posts: frozenset[str]) -> None:
@@ -61,7 +64,7 @@ class JoinPage:
 
     def _join(self) -> None:
         battle, posts = self._live.host.battle, []
-        for ship in vacancies(battle):
+        for ship in offered_by(battle, self._invitation):
             taken = [each.post for each in ship.stations if each.post in self._chosen]
             posts += [ship.post] if taken and len(taken) == len(ship.stations) else taken
         with reported():

@@ -9,9 +9,8 @@ from msgspec import Struct
 from nicegui import ui
 
 from starfray.hosting import commands as c
-from starfray.hosting.access import INVITATION
 from starfray.hosting.host import ONLOOKER
-from starfray.hosting.seating import describe, still_free
+from starfray.hosting.seating import describe, invitations, offered_by, still_free
 from starfray.web.hall import Hall
 from starfray.web.live import LiveBattle
 from starfray.web.table.screen import Screen
@@ -83,23 +82,27 @@ def guest_line(guest: Guest) -> Iterator[None]:
 class Invitation:
     def __init__(self, hall: Hall, id: int, screen: Screen) -> None:
         self._hall, self._id, self._screen = hall, id, screen
-        self._seat, self._address = INVITATION, ""
-        self._code: Section[tuple[str, str]] | None = None
+        self._seat, self._address = "", ""
+        self._holding = False
+        """This window has paused the computer."""
+        self._code: Section[tuple[dict[str, str], str, str]] | None = None
         self._guests: Section[tuple[list[Guest], list[str]]] | None = None
         screen.on_change(lambda _: self._update())
-        ui.context.client.on_delete(hall.watch(self._update))
+        client = ui.context.client
+        client.on_delete(hall.watch(self._update))
+        # A page that is reloaded or left never closes its window. One whose link only dropped still has it.
+        client.on_disconnect(lambda: client.has_socket_connection or self._release())
+        client.on_connect(lambda: self._code and self._hold())
 
     async def open(self) -> None:
-        network, screen = self._hall.network, self._screen
+        network = self._hall.network
         # With a tunnel, nobody has asked for the local network.
         faults = [] if network.public_url and not network.is_open else await network.open()
         addresses = {url: url.partition("//")[2] for url in network.shared_urls}
-        self._seat = INVITATION
+        self._seat = ""
         if self._address not in addresses:
             self._address = next(iter(addresses), network.local_url)
-        # Otherwise the computer would play the empty stations as soon as one player is aboard.
-        was_playing = not screen.view.paused
-        screen.send(c.Pause(True))
+        self._hold()
         with window("Invite players", "sp-widest") as dialog, box("sp-invitation"):
             self._code = Section(self._draw_code, "sp-stack sp-code")
             with box("sp-stack"):
@@ -120,29 +123,42 @@ class Invitation:
                             dialog.close
                         )
                     ui.button("Done", on_click=dialog.close).classes("sp-go")
-        dialog.on_value_change(partial(self._closed, resume=was_playing))
+        dialog.on_value_change(self._closed)
         self._hall.announce()
 
-    def _closed(self, *, resume: bool) -> None:
-        self._code = self._guests = None
-        if resume and self._screen.view.paused:
+    def _hold(self) -> None:
+        """Otherwise the computer would play the empty stations as soon as one player is aboard."""
+        self._holding = self._holding or not self._screen.view.paused
+        self._screen.send(c.Pause(True))
+
+    def _release(self) -> None:
+        held, self._holding = self._holding, False
+        if held and self._hall.holds(self._id, self._screen.live) and self._screen.view.paused:
             self._screen.send(c.Pause(False))
+
+    def _closed(self) -> None:
+        self._code = self._guests = None
+        self._release()
 
     def _update(self) -> None:
         if self._code and self._guests and not self._code.element.is_deleted:
-            players = guests(self._hall, self._id, self._screen.live)
-            titles = {INVITATION: "Scan to take a seat", ONLOOKER: "The map, for a TV or a shared screen"}
+            battle = self._screen.live.host.battle
+            players, sides = guests(self._hall, self._id, self._screen.live), invitations(battle)
+            several, first = len(sides) > 1, next(iter(sides))
+            tabs = {each: side if several else "Players" for each, side in sides.items()} | {ONLOOKER: "TV"}
+            titles = {each: "Scan to take a seat" + several * f" with {side}" for each, side in sides.items()}
+            titles[ONLOOKER] = "The map, for a TV or a shared screen"
             titles |= {each.seat: f"{each.name}'s own seat" for each in players}
-            self._seat = self._seat if self._seat in titles else INVITATION
-            self._guests.show((players, still_free(self._screen.live.host.battle)))
+            self._seat = self._seat if self._seat in titles else first
+            offered = offered_by(battle, self._seat if several else first)
+            self._guests.show((players, still_free(offered)))
             with self._code.element, reported():
-                self._code.show((titles[self._seat], self._address + self._hall.path(self._id, self._seat)))
+                link = self._address + self._hall.path(self._id, self._seat)
+                self._code.show((tabs, titles[self._seat], link))
 
-    def _draw_code(self, content: tuple[str, str]) -> None:
-        title, link = content
-        choice(
-            "Link", {INVITATION: "Players", ONLOOKER: "TV"}, self._seat if self._shared else None, self._show
-        )
+    def _draw_code(self, content: tuple[dict[str, str], str, str]) -> None:
+        tabs, title, link = content
+        choice("Link", tabs, self._seat if self._seat in tabs else None, self._show)
         picture = box("sp-qr", "img").props("alt='QR code'")
         picture.props["src"] = segno.make(link, error="m").svg_data_uri(border=3, light="#fff", omitsize=True)
         text(title, "sp-name")
@@ -155,10 +171,6 @@ class Invitation:
             opener = icon_button("open_in_new", "Open it here").props("target=_blank")
             opener.props["href"] = self._hall.path(self._id, self._seat)
         quiet_button("Revoke it, and make a new one", self._renew, "link_off")
-
-    @property
-    def _shared(self) -> bool:
-        return self._seat in (INVITATION, ONLOOKER)
 
     def _draw_guests(self, content: tuple[list[Guest], list[str]]) -> None:
         players, free = content
@@ -179,7 +191,7 @@ class Invitation:
             )
 
     def _show(self, seat: str | None) -> None:
-        self._seat = seat or INVITATION
+        self._seat = seat or ""
         self._update()
 
     def _use_address(self, address: str) -> None:
