@@ -3,7 +3,7 @@
 import pytest
 
 from starfray.engine.edits import Adjust, Remark
-from starfray.engine.seats import REFEREE
+from starfray.engine.seats import REFEREE, Seat
 from starfray.engine.state import Status
 from starfray.errors import StaleError
 from starfray.hosting import commands as c
@@ -122,3 +122,26 @@ def test_a_roll_that_is_gone_cannot_be_amended():
     evening.rule(c.Undo())
     with pytest.raises(StaleError):
         evening.rule(c.Amend(key, reroll=True))
+
+
+@pytest.mark.parametrize("a_phase_later", [False, True])
+def test_a_ship_added_while_an_earlier_addition_is_held_back_takes_nothing_of_that_ones(a_phase_later):
+    evening = Evening(typed=["attack", "damage"])
+    evening.declare()
+    evening.shoot("alpha", 2)
+    if a_phase_later:
+        evening.answer("bravo", "hold")
+    evening.rule(c.AddShip({"design": "hulk", "side": "Red", "name": "First"}))
+    evening.edit(Adjust(3, {"hit_points": 77}))
+    evening.rule(c.SetSeat(Seat(id="guest", posts=("3",), captain="regular")))
+    evening.rule(c.Amend(evening.rolls("attack", ALPHA)[0].key, faces=19))
+    assert len(evening.ships) == 3
+    before = fingerprint(evening.battle)
+    second = c.AddShip({"design": "hulk", "side": "Red", "name": "Second"})
+    evening.rule(second)
+    evening.rule(c.Undo())
+    assert fingerprint(evening.battle) == before
+    evening.rule(second)
+    evening.answer("alpha", 2)
+    assert [(ship.name, ship.hit_points) for ship in evening.ships[3:]] == [("First", 77), ("Second", 500)]
+    assert evening.host.seat("guest").posts == ("3",)

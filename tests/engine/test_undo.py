@@ -6,7 +6,7 @@ from starfray.engine.edits import AddEffect, Adjust, CallFor, Remark, calls
 from starfray.engine.seats import REFEREE, Seat
 from starfray.errors import IllegalError, StaleError
 from starfray.hosting import commands as c
-from starfray.testing.meddling import fingerprint
+from starfray.testing.meddling import fingerprint, reopened
 from tests.battles import ALPHA, BRAVO, ZULU, Evening
 
 
@@ -116,8 +116,79 @@ def test_a_mistyped_die_can_be_taken_back_but_one_rolled_for_you_cannot():
     evening.shoot("alpha", 2)
     assert evening.host.view("bravo").retractable is None
     evening.host.submit("alpha", c.TakeBack())
+    evening.answer("alpha", 20)
     evening.answer("alpha", "roll")
     assert evening.host.view("alpha").retractable is None
+
+
+def a_miss_that_the_computer_has_answered():
+    evening = Evening(typed=["attack", "damage"])
+    evening.declare()
+    evening.answer("alpha", "hold")
+    evening.shoot("bravo", 2)
+    assert (evening.battle.state.round, len(evening.rolls("attack", ZULU))) == (2, 1)
+    return evening
+
+
+def test_a_mistyped_die_can_be_taken_back_after_the_computer_has_rolled_and_its_dice_stay_the_same():
+    evening = a_miss_that_the_computer_has_answered()
+    theirs = evening.rolls("attack", ZULU)
+    evening.host.submit("bravo", c.TakeBack())
+    assert fingerprint(reopened(evening.battle)) == fingerprint(evening.battle)
+    evening.answer("bravo", 19)
+    evening.answer("bravo", 7)
+    assert (evening.ships[ZULU].hit_points, evening.rolls("attack", ZULU)) == (493, theirs)
+    assert "A typed roll of 1d20 is taken back: it was 2." in evening.story
+
+
+@pytest.mark.parametrize(
+    "since",
+    [
+        lambda evening: evening.answer("alpha"),
+        lambda evening: evening.edit(Remark("So be it.")),
+        lambda evening: evening.host.submit("bravo", c.PlayAs("regular", ()), c.PlayAs(None, ())),
+    ],
+)
+def test_a_die_stands_once_someone_else_has_acted_or_the_computer_has_had_its_seat(since):
+    evening = a_miss_that_the_computer_has_answered()
+    since(evening)
+    assert evening.host.view("bravo").retractable is None
+
+
+@pytest.mark.parametrize(
+    "dodge",
+    [
+        lambda evening: evening.answer("bravo", "roll"),
+        lambda evening: evening.host.submit("bravo", c.PlayAs(None, ())),
+    ],
+)
+def test_taking_back_a_die_gives_neither_a_reroll_nor_a_new_choice(dodge):
+    evening = a_miss_that_the_computer_has_answered()
+    evening.host.submit("bravo", c.TakeBack())
+    assert evening.host.view("bravo").retractable is None
+    assert evening.question("bravo").options[0].label == "Keep 2"
+    dodge(evening)
+    assert evening.rolls("attack", BRAVO)[0].faces == (2,)
+
+
+def test_taking_back_the_attack_die_too_gives_no_reroll_of_the_damage():
+    evening = Evening(typed=["attack", "damage"])
+    evening.declare()
+    evening.shoot("alpha", 19, [1, 1])
+    evening.host.submit("alpha", c.TakeBack(), c.TakeBack())
+    evening.answer("alpha", 18)
+    assert evening.question("alpha").options[0].label == "Keep 1 1"
+
+
+def test_taking_back_never_reopens_a_finished_battle():
+    evening = Evening(typed=["attack", "damage"])
+    evening.edit(Adjust(ZULU, {"hit_points": 3}))
+    evening.declare()
+    evening.answer("alpha", "hold")
+    evening.shoot("bravo", 19, 5)
+    assert evening.battle.state.outcome
+    with pytest.raises(IllegalError, match="referee can undo"):
+        evening.host.submit("bravo", c.TakeBack())
 
 
 def test_a_ticket_is_stale_after_undo_though_the_same_question_is_open_again():

@@ -1,11 +1,17 @@
-import pytest
+from unittest.mock import patch
 
-from starfray.engine.edits import Adjust, SetMode, SetSighting
+import pytest
+from msgspec.structs import replace
+
+from starfray.engine.edits import Adjust, CallFor, SetMode, SetSighting, calls
+from starfray.engine.reference import RollKind
 from starfray.engine.registry import rule_set, rule_set_ids
+from starfray.engine.state import NOBODY
 from starfray.errors import IllegalError, StaleError
 from starfray.hosting import commands as c
 from starfray.hosting.lobby import Lobby, Setup
-from starfray.hosting.shots import shots
+from starfray.hosting.shots import UNDER_WAY, aimed, shots
+from starfray.rulesets.osr import firing
 
 
 def mapless(folder, rules, **setup):
@@ -82,3 +88,72 @@ def test_putting_the_map_away_keeps_ranges_and_arcs(tmp_path, rules, arc):
     host.submit("referee", c.Edit(SetMode(mapless=True)))
     sighting = host.view("referee").sightings[f"0>{target.id}"]
     assert (sighting.distance, sighting.arc) == (7, arc)
+
+
+def until_a_die_is_awaited(host):
+    host.submit("referee", c.PlayAs(None, (RollKind.ATTACK, RollKind.DAMAGE)))
+    host.submit("referee", (shot := a_shot(host)).command)
+    host.play_on()
+    while host.view("referee").questions[0].kind != "dice":
+        answer(host)
+    return shot
+
+
+@pytest.mark.parametrize("rules", rule_set_ids())
+def test_a_second_tap_while_the_die_is_awaited_gives_no_second_attack(tmp_path, rules):
+    host = mapless(tmp_path, rules)
+    shot = until_a_die_is_awaited(host)
+    assert {each.option.unavailable for each in shots(host.battle, 0, shot.option.target)} == {UNDER_WAY}
+    with pytest.raises(IllegalError, match="under way"):
+        host.submit("referee", replace(shot.command, depth=None))
+
+
+def test_an_arc_corrected_between_the_attack_die_and_the_damage_is_the_one_that_is_hit(tmp_path):
+    def story(*, late):
+        host = mapless(tmp_path, "osr")
+        correction = c.Edit(SetSighting(1, 0, 1, "rear"))
+        if not late:
+            host.submit("referee", correction)
+        until_a_die_is_awaited(host)
+        host.submit("referee", c.Answer(host.view("referee").questions[0].ticket, 19))
+        if late:
+            host.submit("referee", correction)
+        return [line.text for line in host.view("referee").log][-1], struck[-1]
+
+    struck, land_hit = [], firing.land_hit
+    with patch.object(firing, "land_hit", lambda *args: struck.append(args[1].struck) or land_hit(*args)):
+        assert story(late=True) == story(late=False)
+    assert struck[-1] == "rear"
+
+
+@pytest.mark.parametrize("rules", ["dogfight", "kloane", "osr"])
+def test_the_suggestion_follows_the_tapped_target_and_never_shoots_at_another(tmp_path, rules):
+    host = mapless(tmp_path, rules)
+    while not isinstance(a_shot(host).command, c.Answer):
+        answer(host)
+
+    def suggested_target(tapped):
+        form = aimed(host.battle, host.view("referee").questions[0], tapped)
+        return next(each.target for each in form.options if each.id == form.suggested)
+
+    host.submit("referee", c.Edit(SetSighting(0, 2, 1)))
+    assert [suggested_target(1), suggested_target(2)] == [1, 2]
+    host.submit("referee", c.Edit(SetSighting(0, 2, 900, "behind" if rules == "dogfight" else "")))
+    assert suggested_target(2) in (NOBODY, 2)
+
+
+@pytest.mark.parametrize("rules", ["kloane", "osr", "starborn"])
+@pytest.mark.parametrize("ship", [0, 1], ids=["a person's", "the computer's"])
+def test_an_attack_out_of_turn_with_nothing_in_range_is_refused_and_not_logged(tmp_path, rules, ship):
+    host = Lobby(tmp_path).start(Setup(scenario=f"{rules}-duel", seed=1))
+    host.play_on()
+    while not host.battle.state.round:
+        answer(host)
+    host.submit("referee", c.Edit(Adjust(0, {"x": 900})))
+    before, state = host.view("referee"), host.battle.state
+    attack = next(
+        each.id for each in calls(host.battle.rules, state, state.ships[ship]) if "attack" in each.id
+    )
+    with pytest.raises(IllegalError, match="Nothing would come of that"):
+        host.submit("referee", c.Edit(CallFor(ship, attack)))
+    assert host.view("referee") == before

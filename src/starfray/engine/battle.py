@@ -8,12 +8,12 @@ from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from starfray.engine.choices import as_value
-from starfray.engine.edits import MAX_MODIFIER, Change, Skip
+from starfray.engine.edits import MAX_MODIFIER, AddShips, CallFor, Change, SetSighting, Skip
 from starfray.engine.events import Event, RollRecord
 from starfray.engine.forms import Form, form_of
 from starfray.engine.journal_table import Asked, Mode
 from starfray.engine.knowledge import known
-from starfray.engine.playback import Playback, open_chapter
+from starfray.engine.playback import Playback, open_chapter, release_additions
 from starfray.engine.questions import AnyQuestion
 from starfray.engine.record import (
     Amended,
@@ -30,6 +30,8 @@ from starfray.engine.record import (
     Withdrawn,
 )
 from starfray.engine.registry import opening_of, rule_set
+from starfray.engine.rehearsal import check_not_idle
+from starfray.engine.retraction import can_retract, retract
 from starfray.engine.rounds import can_be_skipped
 from starfray.engine.scenario import Scenario
 from starfray.engine.seats import REFEREE, Seating
@@ -103,6 +105,12 @@ class Battle:
             return False
         return not self.record.begun or any(not self._needs_a_person(each) for each in self._open.values())
 
+    @property
+    def under_way(self) -> bool:
+        """The step that waits has come as far as its dice."""
+        rolling = any(isinstance(question, EnterDice) for question in self.questions.values())
+        return self.record.begun and (rolling or self._playback.table.die_known)
+
     def events(self) -> Iterator[Event]:
         for chapter in self.record.chapters:
             yield from chapter.events
@@ -160,30 +168,36 @@ class Battle:
         """What `take_back` would withdraw now, in words."""
         if sealed := self._sealed_by(seat):
             return sealed.summary
-        return self.record.undo[-1].summary if self._last_is_retractable_by(seat) else None
+        return self.record.undo[-1].summary if can_retract(self.record, self.state, seat) else None
 
     def take_back(self, seat: str) -> None:
-        """Withdraw a seat's own last answer, if it is still unrevealed and no die has followed it."""
+        """Withdraw a seat's own last answer, if it is still unrevealed or `retraction` allows it."""
         if sealed := self._sealed_by(seat):
             command = Undoable(seat, f"taking back {sealed.summary}", self.record.bookmark())
             self._enter(Withdrawn(sealed.key), command)
-        elif self._last_is_retractable_by(seat):
-            self.record.return_to(self.record.undo.pop().before)
-            self.record.redo.clear()
+        elif can_retract(self.record, self.state, seat):
+            retract(self.record)
             self._replay()
         else:
             raise IllegalError("You have no answer that can still be taken back. The referee can undo it.")
 
     def edit(self, change: Change, seat: str = REFEREE) -> None:
         playback, record = self._playback, self.record
-        if not isinstance(change, Skip):
-            change.apply(self.rules, Table(copy_of(self.state), 0, {}), 0)
         number = record.calls + 1
-        if record.begun and playback.table.die_known and not isinstance(change, Skip):
-            entry = Edited(number, change, playback.table.step_name, playback.table.open[0].place)
-        else:
+        if not isinstance(change, Skip):
+            trial = Table(copy_of(self.state), 0, {})
+            change.apply(self.rules, trial, number)
+            if isinstance(change, CallFor):
+                check_not_idle(self.rules, trial.state, record.seating)
+        if self._restarts_the_step(change):
             entry = Edited(number, change, playback.last_step)
-        self._enter(entry, Undoable(seat, "the referee's change", record.bookmark()))
+        else:
+            entry = Edited(number, change, playback.table.step_name, playback.table.open[0].place)
+        command = Undoable(seat, "the referee's change", record.bookmark())
+        # Ships are numbered as they are added, and held inputs know them by those numbers.
+        for earlier in release_additions(self.rules, record) if isinstance(change, AddShips) else ():
+            playback.table.write(replace(entry, change=earlier))
+        self._enter(entry, command)
 
     def skip(self, seat: str = REFEREE) -> None:
         """Drop the current step whole, with any dice that it has rolled."""
@@ -260,10 +274,17 @@ class Battle:
         sealed = [each for each in self._playback.table.sealed if each.seat == seat and self.record.begun]
         return max(sealed, key=journal.index, default=None)
 
-    def _last_is_retractable_by(self, seat: str) -> bool:
-        last = self.record.undo[-1] if self.record.undo else None
-        return bool(
-            last and last.seat == seat and last.retractable and self.record.entries_since(last.before) == 1
+    def _restarts_the_step(self, change: Change) -> bool:
+        """Whether an edit goes before the step that waits. Its dice are keyed, so they stay the same."""
+        table = self._playback.table
+        if not (self.record.begun and table.die_known) or isinstance(change, Skip):
+            return True
+        # A corrected range or arc was true of the shot all along. But no edit may overtake another.
+        journal = self.record.chapters[-1].journal
+        return (
+            isinstance(change, SetSighting)
+            and table.step.ship in (change.ship, change.target)
+            and not any(isinstance(each, Edited) and each.after == table.step_name for each in journal)
         )
 
     def _remember(self, command: Undoable) -> None:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from enum import Enum, auto
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from starfray.dice import parse
 from starfray.engine.choices import as_value
@@ -14,7 +15,7 @@ from starfray.engine.record import Amended, Answered, Edited, Entry, Record, Thr
 from starfray.engine.reference import Common
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.snapshots import freeze, thaw
-from starfray.engine.state import StateT, Step
+from starfray.engine.state import NOBODY, StateT, Step
 from starfray.engine.table import Captain, throw_key_of
 from starfray.engine.typed_dice import EnterDice
 from starfray.errors import IllegalError
@@ -69,6 +70,7 @@ class JournalTable(NarratingTable[StateT]):
         self._used = used
         self._inputs: dict[str, Answered | Thrown | Withdrawn] = {}
         self._amendments: dict[str, list[Amended]] = {}
+        self._withdrawn: dict[str, list[Thrown]] = {}
         self._edits: list[Edited] = []
         self._edits_applied = 0
         self._legal: dict[str, tuple[Answered, int]] = {}
@@ -87,6 +89,8 @@ class JournalTable(NarratingTable[StateT]):
             self._amendments.setdefault(entry.key, []).append(entry)
         else:
             self._inputs[entry.key] = entry
+            if isinstance(entry, Withdrawn) and entry.thrown:
+                self._withdrawn.setdefault(entry.key, []).append(entry.thrown)
 
     def snapshot(self) -> Snapshot:
         return Snapshot(freeze(self.state), dict(self._occurrences), len(self.events), self._edits_applied)
@@ -164,6 +168,11 @@ class JournalTable(NarratingTable[StateT]):
         amendments = self._amendments.get(key, ())
         rerolls = sum(amendment.reroll for amendment in amendments)
         throw_key = throw_key_of(key, request.dice, rerolls)
+        for thrown in self._withdrawn.get(throw_key, ()):
+            request = replace(request, withdrawn=" ".join(map(str, thrown.numbers)))
+            ship = None if request.ship == NOBODY else self.state.ships[request.ship]
+            line = "A typed roll[ of {dice}] is taken back[: it was {was}]."
+            self.tell(request.cited, line, ship=ship, dice=request.dice, was=request.withdrawn)
         entry = self._inputs.get(throw_key)
         if not isinstance(entry, Thrown):
             kind = self._reference[request.cited].dice
@@ -180,4 +189,6 @@ class JournalTable(NarratingTable[StateT]):
         )
 
     def rolled(self, throw_key: str, dice: str) -> Thrown:
+        if withdrawn := self._withdrawn.get(throw_key):
+            return withdrawn[-1]
         return Thrown(throw_key, self._faces(throw_key, parse(dice)))

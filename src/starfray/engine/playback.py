@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
+from msgspec.structs import replace
 
+from starfray.engine.edits import AddShips
 from starfray.engine.journal_table import JournalTable, Mode, Snapshot, Waiting
 from starfray.engine.record import Chapter, Edited, Entry, Record
-from starfray.engine.rounds import AFTERMATH, rounds_of
+from starfray.engine.rounds import AFTERMATH, arrival, rounds_of
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.snapshots import freeze
 from starfray.engine.state import AnyState, Step, post_of
@@ -152,3 +154,28 @@ def open_chapter(rules: AnyRuleSet, record: Record, state: AnyState) -> None:
             later.append(held)
     record.held = tuple(later)
     record.chapters.append(Chapter(state.round, state.phase, freeze(state), journal))
+
+
+def release_additions(rules: AnyRuleSet, record: Record) -> list[AddShips]:
+    """Take the ships that were added in held phases out of them. Each still arrives in its own round."""
+    additions, remaining = [], []
+    for held in record.held:
+        others: list[Entry] = []
+        place = None
+        for each in held.journal:
+            if isinstance(each, Edited) and isinstance(each.change, AddShips):
+                entry = msgpack.decode(each.change.entry, type=rules.entry_type)
+                entry = replace(entry, arrives=max(entry.arrives, held.round))
+                additions.append(replace(each.change, entry=msgpack.encode(entry)))
+                place = place if place is not None and _follows_an_arrival(each) else each.after
+            elif isinstance(each, Edited) and place is not None and _follows_an_arrival(each):
+                others.append(replace(each, after=place))
+            else:
+                others.append(each)
+        remaining.append(replace(held, journal=tuple(others)))
+    record.held = tuple(remaining)
+    return additions
+
+
+def _follows_an_arrival(edit: Edited) -> bool:
+    return f"|{arrival(0).kind} " in edit.after

@@ -32,6 +32,8 @@ class Thrown(_Entry, frozen=True, tag="dice"):
 
 class Withdrawn(_Entry, frozen=True, tag="withdrawn"):
     key: str
+    thrown: Thrown | None = None
+    """The dice that were typed. They stand unless others are typed, so taking them back is no reroll."""
 
 
 class Amended(_Entry, frozen=True, tag="amended"):
@@ -93,7 +95,7 @@ class Undoable(Struct, frozen=True):
     summary: str
     before: Bookmark
     retractable: bool = False
-    """Its player may take it back while nothing has followed it."""
+    """Its player may take it back, for as long as `retraction` allows."""
 
 
 class Redoable(Struct, frozen=True):
@@ -155,5 +157,7 @@ class Record(Struct, kw_only=True):
         self.chapters[mark.chapter :] = [*finished, current]
         self.steps, self.begun, self.held = mark.steps, mark.begun, mark.held
 
-    def entries_since(self, mark: Bookmark) -> int:
-        return sum(len(chapter.journal) for chapter in self.chapters[mark.chapter :]) - mark.entries
+    def entries_since(self, mark: Bookmark) -> list[Entry]:
+        return [entry for chapter in self.chapters[mark.chapter :] for entry in chapter.journal][
+            mark.entries :
+        ]

@@ -24,6 +24,8 @@ class EnterDice(Question[AnyState, str], frozen=True):
     modifiers: Modifiers
     against: Modifiers
     target: int
+    withdrawn: str = ""
+    """What was typed and then taken back. `roll` keeps it."""
 
     kind: ClassVar[str] = "dice"
 
@@ -35,10 +37,9 @@ class EnterDice(Question[AnyState, str], frozen=True):
         return f"{self.title}: roll {parse(self.dice).text}"
 
     def options(self, state: AnyState) -> list[Option]:
+        label = f"Keep {self.withdrawn}" if self.withdrawn else "Roll for me"
         return [
-            Option(
-                ROLL_FOR_ME, "Roll for me", modifiers=self.modifiers, against=self.against, target=self.target
-            )
+            Option(ROLL_FOR_ME, label, modifiers=self.modifiers, against=self.against, target=self.target)
         ]
 
     def suggest(self, state: AnyState) -> str:

@@ -20,7 +20,7 @@ class Answer(_Command, frozen=True, tag="answer"):
 
 
 class TakeBack(_Command, frozen=True, tag="take-back"):
-    """Withdraw your own answer, until it is revealed or a die follows it."""
+    """Withdraw your answer until it is revealed or a die follows, or typed dice until someone else acts."""
 
     what: str | None = None
     """The view's `retractable`. If given, a repeat of this command takes back nothing more."""

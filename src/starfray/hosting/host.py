@@ -14,6 +14,7 @@ from starfray.engine.edits import AddShips
 from starfray.engine.muster import Muster
 from starfray.engine.questions import one_line
 from starfray.engine.record import Undoable
+from starfray.engine.retraction import let_stand
 from starfray.engine.scenario import Design, Scenario
 from starfray.engine.seats import REFEREE, Seat, Seating
 from starfray.engine.snapshots import copy_of
@@ -270,6 +271,8 @@ class Host:
             raise IllegalError(f'The seat "{ONLOOKER}" is kept for watching.')
         captain = seat.captain and captain_level(seat.captain)
         seat = replace(seat, name=one_line(seat.name[:80]), sides=sides, captain=captain or None)
+        if captain:
+            let_stand(self.battle.record, seat.id)
         ids = [each.id for each in self.seats]
         if seat.id in ids:
             self.seats[ids.index(seat.id)] = seat
@@ -279,15 +282,17 @@ class Host:
             raise IllegalError(f"A table has at most {MAX_SEATS} seats.")
 
     def _add_ships(self, referee: Seat, command: c.AddShip) -> None:
-        first_id = len(self.battle.state.ships)
-        self.battle.edit(self._ships_for(command), referee.id)
+        change, count = self._ships_for(command)
+        self.battle.edit(change, referee.id)
+        first_id = len(self.battle.state.ships) - count
         # A seat may still hold a ship whose arrival was undone, and these take its id.
         self.seats[:] = [
             replace(seat, posts=tuple(post for post in seat.posts if ship_of(post) < first_id))
             for seat in self.seats
         ]
 
-    def _ships_for(self, command: c.AddShip) -> AddShips:
+    def _ships_for(self, command: c.AddShip) -> tuple[AddShips, int]:
+        """The change, and how many ships it adds, carried craft included."""
         rules, state, designs = self.battle.rules, self.battle.state, self.designs()
         needed: dict[str, Design] = {}
 
@@ -298,8 +303,9 @@ class Host:
         with document.blamed():
             entry = read(command.entry, rules.entry_type)
         with document.blamed("design"):
-            Muster(rules, copy_of(state), noting).add(entry)
-        return AddShips(msgpack.encode(entry), tuple(map(msgpack.encode, needed.values())))
+            Muster(rules, trial := copy_of(state), noting).add(entry)
+        change = AddShips(msgpack.encode(entry), tuple(map(msgpack.encode, needed.values())))
+        return change, len(trial.ships) - len(state.ships)
 
 
 def _amend(battle: Battle, seat: str, command: c.Amend) -> Consequences:

@@ -6,15 +6,15 @@ from msgspec.structs import replace
 from starfray.engine.battle import Battle
 from starfray.engine.edits import CallFor, calls
 from starfray.engine.forms import Form, form_of
-from starfray.engine.questions import AnswerT, AnyQuestion, Option, Question
+from starfray.engine.questions import Option
 from starfray.engine.reference import RollKind
-from starfray.engine.rounds import rounds_of
+from starfray.engine.rehearsal import first_question
 from starfray.engine.seats import Seat, Seating
-from starfray.engine.snapshots import copy_of
-from starfray.engine.state import NOBODY, AnyState, Step
-from starfray.engine.table import Table
+from starfray.engine.state import NOBODY
 from starfray.errors import IllegalError
 from starfray.hosting import commands as c
+
+UNDER_WAY = "Finish the action that is under way first."
 
 
 class Shot(Struct, frozen=True):
@@ -41,18 +41,48 @@ def shots(battle: Battle, ship: int, target: int) -> list[Shot]:
             for option, value in _aimed_at(form, target)
         ]
     offered = calls(battle.rules, state, state.ships[ship])
-    forms = {call.id: _first_question(battle, call.step) for call in offered}
+    number, barred = battle.record.calls + 1, UNDER_WAY if battle.under_way else ""
+    forms = {
+        call.id: first_question(battle.rules, state, replace(call.step, called=number)) for call in offered
+    }
     return [
-        Shot(form.who, option, c.CallAndAnswer(ship, call, value, len(battle.record.undo)))
+        Shot(
+            form.who,
+            replace(option, unavailable=barred or option.unavailable),
+            c.CallAndAnswer(ship, call, value, len(battle.record.undo)),
+        )
         for call, form in forms.items()
         if form and aims(battle, form)
         for option, value in _aimed_at(form, target)
     ]
 
 
+def aimed(battle: Battle, form: Form, target: int) -> Form:
+    """The choice of an attack, with its suggestion turned on `target`, or held if nothing bears on it."""
+    ships, chosen = battle.state.ships, form.suggested
+    offered = [each for each in form.options if not each.unavailable]
+    suggested = [each for each in offered if each.id in (chosen if isinstance(chosen, list) else [chosen])]
+    if not aims(battle, form) or (suggested and all(each.target == target for each in suggested)):
+        return form
+
+    def shot(option: Option) -> str:
+        return option.label.replace(ships[option.target].name, "")
+
+    bearing = [each for each in offered if each.target == target]
+    wanted = {shot(each) for each in suggested if each.target != NOBODY}
+    best = sorted((each for each in bearing if not each.rare), key=lambda each: -(each.chance or 0))
+    ids = [each.id for each in bearing if shot(each) in wanted] or [each.id for each in best[:1]]
+    if form.kind == "several":
+        return replace(form, suggested=ids[: form.most])
+    idle = (each.id for each in (*suggested, *offered[::-1]) if each.target == NOBODY and not each.rare)
+    return replace(form, suggested=ids[0] if ids else next(idle, chosen))
+
+
 def call_and_answer(battle: Battle, referee: Seat, command: c.CallAndAnswer) -> None:
     """Both as one command, so that one undo takes both back. If it fails, it may be half done."""
     record, seating = battle.record, battle.record.seating
+    if battle.under_way:
+        raise IllegalError(UNDER_WAY)
     # The computer must not answer before the referee does.
     record.seating = Seating([replace(referee, sides=tuple(battle.state.sides), captain=None)])
     try:
@@ -63,7 +93,7 @@ def call_and_answer(battle: Battle, referee: Seat, command: c.CallAndAnswer) -> 
     finally:
         record.seating = seating
     if not (battle.questions and battle.step and battle.step.called == record.calls):
-        raise IllegalError("That can't be done just now. Finish the action that is under way first.")
+        raise IllegalError("That can't be done just now.")
     battle.answer(next(iter(battle.questions)), command.value, referee.id)
     record.undo[-2:] = [replace(record.undo[-2], summary=record.undo[-1].summary)]
 
@@ -71,23 +101,3 @@ def call_and_answer(battle: Battle, referee: Seat, command: c.CallAndAnswer) -> 
 def _aimed_at(form: Form, target: int) -> list[tuple[Option, str | list[str]]]:
     options = [option for option in form.options if option.target == target]
     return [(option, option.id if form.kind == "pick" else [option.id]) for option in options]
-
-
-class _Interruption(Exception):
-    def __init__(self, question: AnyQuestion) -> None:
-        self.question = question
-
-
-class _Rehearsal(Table[AnyState]):
-    def ask(self, question: Question[AnyState, AnswerT]) -> AnswerT:
-        raise _Interruption(question)
-
-
-def _first_question(battle: Battle, step: Step) -> Form | None:
-    """What a step would ask first, found by running it on a copy with dice that aren't the battle's."""
-    table = _Rehearsal(copy_of(battle.state), 0, {})
-    try:
-        rounds_of(battle.rules).run_step(table, replace(step, called=battle.record.calls + 1))
-    except _Interruption as asked:
-        return form_of(asked.question, table.state)
-    return None

@@ -36,7 +36,7 @@ export default {
         <footer>
           <button v-if="battle.retractable" class="sf-button" aria-label="Take back" :title="'Take back: ' + battle.retractable"
               :disabled="!passing.linked" @click="play('take-back', { what: battle.retractable })"><q-icon name="undo" /></button>
-          <button v-if="typing" class="sf-button" :disabled="!canSend(form)" @click="send(form, form.suggested)">Roll for me</button>
+          <button v-if="typing" class="sf-button" :disabled="!canSend(form)" @click="send(form, form.suggested)">{{ form.options[0].label }}</button>
           <button v-if="together" class="sf-button" :disabled="!canSend(form)" @click="send(form)">Only this</button>
           <button v-else-if="own && ownQuestions.length > 1 && !typing" class="sf-button" :disabled="!canSend(form)"
               @click="sendAll(ownQuestions)">Accept all {{ ownQuestions.length }}</button>
@@ -58,7 +58,7 @@ export default {
     );
     const verb = computed(() => {
       if (together.value) return `Confirm all ${ownQuestions.value.length}`;
-      if (form.value.kind === "dice") return typing.value ? "Enter dice" : "Roll for me";
+      if (form.value.kind === "dice") return typing.value ? "Enter dice" : form.value.options[0].label;
       if (form.value.kind === "several" && !answerTo(form.value).length) return "Choose none";
       return form.value.kind === "plot" ? "Confirm move" : "Confirm";
     });
