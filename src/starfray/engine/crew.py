@@ -105,6 +105,6 @@ def kill(table: AnyTable, person: Person, rule: str) -> None:
     if person.dead:
         return
     ship = table.state.ships[ship_of(person.post)]
-    person.dead = not (person.named and ship.player and spared(table, f"{person.name} is about to die"))
+    person.dead = not (person.named and ship.is_players and spared(table, f"{person.name} is about to die"))
     person.hit_points = 0
     table.tell(rule, "{ship} is killed." if person.dead else "{ship} is down, but alive.", ship=person)

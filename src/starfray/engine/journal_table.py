@@ -14,8 +14,9 @@ from starfray.engine.questions import AnswerT, AnyQuestion, Question, Value
 from starfray.engine.record import Amended, Answered, Edited, Entry, Record, Thrown, Withdrawn
 from starfray.engine.reference import Common
 from starfray.engine.ruleset import AnyRuleSet
+from starfray.engine.seats import Seat
 from starfray.engine.snapshots import freeze, thaw
-from starfray.engine.state import NOBODY, StateT, Step
+from starfray.engine.state import NOBODY, FlownBy, StateT, Step
 from starfray.engine.table import Captain, throw_key_of
 from starfray.engine.typed_dice import EnterDice
 from starfray.errors import IllegalError
@@ -75,6 +76,8 @@ class JournalTable(NarratingTable[StateT]):
         self._edits_applied = 0
         self._legal: dict[str, tuple[Answered, int]] = {}
         """Answers that were legal after so many edits. A step that runs again needn't check them again."""
+        self._seated: tuple[list[Seat], int] | None = None
+        """The seats and the number of ships that the state's `flown_by` is known to agree with."""
         for entry in chapter.journal:
             self._index(entry)
 
@@ -100,12 +103,30 @@ class JournalTable(NarratingTable[StateT]):
         self._occurrences = dict(snapshot.occurrences)
         del self.events[snapshot.events :]
         self._edits_applied = snapshot.edits_applied
-        self.open, self.sealed = [], []
+        self.open, self.sealed, self._seated = [], [], None
 
     def begin_step(self, step: Step) -> None:
         super().begin_step(step)
         self.step_name = self._key("", "")
         self.die_known = False
+        self._follow_seats(f"{self.step_name}|seats")
+
+    def _follow_seats(self, key: str) -> None:
+        """Seats change outside the journal, so the first step to meet a change writes it down."""
+        seating, ships = self._record.seating, self.state.ships
+        if isinstance(entry := self._inputs.get(key), Answered) and isinstance(entry.value, list):
+            self._assign({post: FlownBy(who) for post, who in map(str.split, entry.value)})
+        if self.mode is not Mode.REPLAY and self._seated != (seating.seats, len(ships)):
+            now = seating.flown_by(self.state)
+            if any(ship.flown_by is not now.get(ship.post) for ship in ships):
+                self.write(Answered(key, [f"{post} {who}" for post, who in now.items()]))
+                self._assign(now)
+            self._seated = list(seating.seats), len(ships)
+
+    def _assign(self, flown_by: dict[str, FlownBy]) -> None:
+        self._seated = None
+        for ship in self.state.ships:
+            ship.flown_by = flown_by.get(ship.post)
 
     def apply_edits(self, due: Callable[[Edited], bool]) -> None:
         """Apply the edits that are due, and any made before them that have lost their place."""

@@ -64,7 +64,7 @@ def destroy(table: AnyTable, ship: AnyShip, rule: str, line: str, survivors: Col
     """
     if ship.status not in STILL_THERE:
         return False
-    if ship.player and spared(table, f"{ship.name} is about to be destroyed"):
+    if ship.is_players and spared(table, f"{ship.name} is about to be destroyed"):
         leave(table.state, ship, Status.DISABLED)
         table.tell(Common.FATE, "{ship} is a drifting wreck, but those aboard are alive.", ship=ship)
         return False

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from starfray.engine.reference import RollKind
-from starfray.engine.state import AnyState, ship_of
+from starfray.engine.state import AnyState, FlownBy, ship_of
 
 REGULAR = "regular"
 REFEREE = "referee"
@@ -28,6 +28,12 @@ class Seat(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return state.ships[ships[0]].side if ships else next(iter(self.sides), None)
 
 
+def _ships_of(state: AnyState, seats: list[Seat]) -> set[int]:
+    ids = {ship_of(post) for seat in seats for post in seat.posts}
+    sides = {side for seat in seats for side in seat.sides}
+    return {ship.id for ship in state.ships if ship.id in ids or ship.side in sides}
+
+
 class Seating(Struct):
     seats: list[Seat] = []
     captains: dict[str, str] = {}
@@ -46,6 +52,21 @@ class Seating(Struct):
                 if claim in seat.posts:
                     return seat
         return next((seat for seat in self.seats if ship.side in seat.sides), None)
+
+    def flown_by(self, state: AnyState) -> dict[str, FlownBy]:
+        """By post, the ships that the seats make other than the scenario says."""
+        players = [seat for seat in self.seats if not seat.referee]
+        theirs = _ships_of(state, players)
+        referees = _ships_of(state, [seat for seat in self.seats if seat.referee])
+        sides = {state.ships[id].side for id in theirs}
+        found = {}
+        for ship in state.ships:
+            if ship.player:
+                if sides and ship.side not in sides and ship.id not in referees:
+                    found[ship.post] = FlownBy.COMPUTER
+            elif ship.id in theirs or ship.id in referees:
+                found[ship.post] = FlownBy.PLAYERS if ship.id in theirs else FlownBy.REFEREE
+        return found
 
     def computer_for(self, state: AnyState, post: str) -> str | None:
         """The captain level that answers for a post, or None if a person does."""

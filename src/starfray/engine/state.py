@@ -46,6 +46,15 @@ ACTIVE = Status.ACTIVE
 BEATEN = (Status.DESTROYED, Status.DISABLED, Status.SURRENDERED, Status.CAPTURED)
 
 
+class FlownBy(StrEnum):
+    """Who has a ship at the table, where the scenario's `player` doesn't tell."""
+
+    PLAYERS = "players"
+    REFEREE = "referee"
+    COMPUTER = "computer"
+    """The scenario meant it for the players, and they have taken another side."""
+
+
 class Effect(Struct, frozen=True):
     """A named modifier that lapses."""
 
@@ -93,6 +102,8 @@ class Ship(Struct, Generic[PersonT], kw_only=True):
     entry: bytes = b""
     """Its scenario entry, encoded, from which a campaign builds it again. Carried craft have none."""
     player: bool = False
+    """The scenario means it for the players. Rules go by `is_players` or `is_attended`."""
+    flown_by: FlownBy | None = None
     status: Status = ACTIVE
     arrives: int = 1
     carrier: int = NOBODY
@@ -116,6 +127,15 @@ class Ship(Struct, Generic[PersonT], kw_only=True):
     @property
     def active(self) -> bool:
         return self.status is ACTIVE
+
+    @property
+    def is_players(self) -> bool:
+        return self.player if self.flown_by is None else self.flown_by is FlownBy.PLAYERS
+
+    @property
+    def is_attended(self) -> bool:
+        """It is the players' or the referee flies it, so someone wants to see its rolls, or make them."""
+        return self.player if self.flown_by is None else self.flown_by is not FlownBy.COMPUTER
 
     def visible_to(self, side: str | None) -> bool:
         if side == self.side:

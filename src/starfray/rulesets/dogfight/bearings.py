@@ -68,7 +68,7 @@ def roll_bearings(table: DogfightTable, ship: DogfightShip) -> None:
     faces = [table.roll(die, Rule.FIELD_OF_FIRE, ship, quiet=True).total for _ in enemies]
     ship.bearings = {enemy.post: look_up(fields, face) for enemy, face in zip(enemies, faces, strict=True)}
     ship.swirl = faces[0] if faces else ship.swirl
-    if table.listening and (ship.player or table.step.called):
+    if table.listening and (ship.is_attended or table.step.called):
         _call_out(table, ship, [enemy for enemy in enemies if not enemy.hidden])
 
 

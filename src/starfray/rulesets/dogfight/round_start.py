@@ -54,7 +54,7 @@ def plan_initiative(state: DogfightState) -> list[Step]:
 def initiative(table: DogfightTable, step: Step) -> None:
     state = table.state
     for ship in state.in_fight():
-        roll_initiative(table, ship, quiet=not ship.player)
+        roll_initiative(table, ship, quiet=not ship.is_attended)
     if table.listening and (order := [ship for ship in in_order(state) if not ship.hidden]):
         named = order[:_MOST_NAMED]
         names = listed((ship.name for ship in order), _MOST_NAMED)

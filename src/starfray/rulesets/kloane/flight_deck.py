@@ -62,7 +62,7 @@ def _scramble_options(state: KloaneState, ship: KloaneShip, person: Crew) -> lis
     aboard = wings_aboard(state, ship)
     unlike: dict[object, KloaneShip] = {}
     for wing in aboard:
-        notable = wing.player or any(pilot.named for pilot in wing.crew)
+        notable = wing.is_players or any(pilot.named for pilot in wing.crew)
         unlike.setdefault(wing.id if notable else (wing.hull, wing.quality), wing)
     reserve = only_reserve_is_left(state, ship)
     return [

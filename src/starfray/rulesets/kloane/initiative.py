@@ -12,18 +12,23 @@ def plan_initiative(state: KloaneState) -> list[Step]:
     return [Step("initiative")]
 
 
+def _precedence(ship: KloaneShip) -> tuple[bool, bool]:
+    """Which ship rolls for its side: one that all can see, and if possible one with a person to roll."""
+    return not ship.hidden, ship.is_attended
+
+
 def initiative(table: KloaneTable, step: Step) -> None:
     state = table.state
     pick_contacts(state)
     flagships: dict[str, KloaneShip] = {}
     for ship in state.in_fight():
-        if ship.side not in flagships or flagships[ship.side].hidden:
+        if ship.side not in flagships or _precedence(ship) > _precedence(flagships[ship.side]):
             flagships[ship.side] = ship
     scores: dict[str, list[int]] = {side: [] for side in flagships}
     rolling = list(flagships) if len(flagships) > 1 else []
     for _ in range(_MOST_ROLLS):
         for side in rolling:
-            roll = table.roll(state.settings.initiative_dice, Rule.INITIATIVE, flagships[side], routine=True)
+            roll = table.roll(state.settings.initiative_dice, Rule.INITIATIVE, flagships[side])
             line = "{side}: {score} to break the tie." if scores[side] else "Initiative for {side}: {score}."
             table.tell(Rule.INITIATIVE, line, roll, side=side, score=roll.total)
             scores[side].append(roll.total)

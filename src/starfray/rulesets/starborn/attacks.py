@@ -53,7 +53,8 @@ def fire(table: StarbornTable, step: Step) -> None:
         ship.fired_in = state.round
     if _attack(table, ship, gunner, target, aim, Rule.ATTACK, "{who} fires the {what} at ", weapon.name):
         land_hit(table, gunner, target, aim, weapon.type.damage, f"{ship.design.name}: {weapon.name}")
-    if ship.player and not step.called and tries < state.settings.quick_load_tries and state.enemies(ship):
+    may_hurry = ship.is_players and not step.called and tries < state.settings.quick_load_tries
+    if may_hurry and state.enemies(ship):
         table.then(Step("quick-load", ship.id, gunner.id, (tries + 1,)))
 
 

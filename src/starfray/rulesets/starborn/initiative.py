@@ -34,8 +34,8 @@ def initiative(table: StarbornTable, step: Step) -> None:
     for ship in ships:
         bonus, helm = maneuverability(state, ship), helmsman(ship)
         die, modifiers = state.settings.initiative_die, bonus + gravity(ship)
-        roll = table.roll(die, Rule.INITIATIVE, ship, modifiers, routine=True, quiet=not ship.player)
-        if ship.player:
+        roll = table.roll(die, Rule.INITIATIVE, ship, modifiers, quiet=not ship.is_attended)
+        if ship.is_attended:
             table.tell(Rule.INITIATIVE, "{ship} rolls {total} for initiative.", roll, total=roll.total)
         ship.rank = (roll.total, total(bonus), helm.acrobatics if helm else _NO_HELMSMAN, ship.speed)
     _break_ties(table, ships)
@@ -50,8 +50,16 @@ def in_order(ships: list[StarbornShip]) -> list[StarbornShip]:
 def _break_ties(table: StarbornTable, ships: list[StarbornShip]) -> None:
     for tied in [list(group) for _, group in groupby(in_order(ships), key=lambda ship: ship.rank)]:
         if len(tied) > 1:
+            # A reroll in the open would give away a hidden ship.
+            secret = any(ship.hidden for ship in tied)
             for ship in tied:
-                ship.rank += (table.roll(D20, Rule.INITIATIVE, ship, quiet=True).total,)
+                quiet = secret or not ship.is_attended
+                roll = table.roll(D20, Rule.INITIATIVE, ship, quiet=quiet)
+                if not quiet:
+                    table.tell(
+                        Rule.INITIATIVE, "{ship} rolls {total} to break a tie.", roll, total=roll.total
+                    )
+                ship.rank += (roll.total,)
             _break_ties(table, tied)
 
 

@@ -104,7 +104,7 @@ def calls(state: StarbornState, ship: StarbornShip) -> list[Call]:
         found.append(
             Call(f"attack:{gunner.id}", f"fire the {weapon.name}", Step("shoot", ship.id, gunner.id, (0,)))
         )
-        if ship.player and weapon.reloading:
+        if ship.is_players and weapon.reloading:
             step = Step("quick-load", ship.id, gunner.id, (0,))
             found.append(Call(f"quick-load:{gunner.id}", f"quick load the {weapon.name}", step))
     if helm := helmsman(ship):
