@@ -27,3 +27,13 @@ class ForbiddenError(IllegalError):
 
 class StorageError(StarfrayError):
     """The data folder can't be read or written. What was stored before is intact."""
+
+
+class DamagedError(StorageError):
+    """The database of battles, or one battle in it, is not as it was saved."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(
+            f"{what} Run `starfray recover` in a terminal, with the same --data if you use one."
+            " It saves every battle that can still be read, and keeps the damaged file."
+        )

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from starfray.cli import analysing, by_post, exporting, importing, lookup, options, run, serve
+from starfray.cli import analysing, by_post, exporting, importing, lookup, options, recovering, run, serve
 from starfray.cli.help import use_plain_help
 from starfray.cli.terminal import play
 from starfray.errors import StarfrayError
@@ -35,6 +35,7 @@ app.command("export-ships")(importing.export_ships)
 app.command()(importing.template)
 app.command()(exporting.export)
 app.command("open")(exporting.open_)
+app.command()(recovering.recover)
 app.command("list")(lookup.list_)
 app.command()(lookup.rules)
 app.command()(lookup.check)

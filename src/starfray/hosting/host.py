@@ -19,7 +19,7 @@ from starfray.engine.scenario import Design, Scenario
 from starfray.engine.seats import REFEREE, Seat, Seating
 from starfray.engine.snapshots import copy_of
 from starfray.engine.state import ship_of
-from starfray.errors import ForbiddenError, IllegalError, InputError, StaleError
+from starfray.errors import DamagedError, ForbiddenError, IllegalError, InputError, StaleError, StarfrayError
 from starfray.formats.documents import Document
 from starfray.formats.library import Library, find_design
 from starfray.formats.logs import LogLine, log_of
@@ -91,7 +91,14 @@ class Host:
         cls, store: BattleStore, id: int, *, library: Library | None = None, paced: bool = False
     ) -> "Host":
         slot, record = store.load(id)
-        return cls(Battle(record, CAPTAINS), store, slot, library=library, paced=paced)
+        try:
+            battle = Battle(record, CAPTAINS)
+        except StarfrayError:
+            raise
+        except Exception as error:
+            cause = f"its parts don't fit together ({type(error).__name__})"
+            raise DamagedError(f"Battle {id} is damaged: {cause}.") from error
+        return cls(battle, store, slot, library=library, paced=paced)
 
     @property
     def id(self) -> int | None:

@@ -7,7 +7,6 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from starfray.captains.levels import CAPTAINS
 from starfray.engine.battle import Battle
 from starfray.engine.pictures import Token
 from starfray.engine.registry import opening_of, rule_set
@@ -121,10 +120,10 @@ class Lobby:
 
     def copy(self, id: int) -> int:
         """The copy has the same seats and orders by post, but links of its own."""
-        _, record = self.store.load(id)
+        battle = self.open(id).battle
         orders = self._orders.load(id)
-        record.title = f"{record.title} (copy)"
-        copy = self.store.add(record, Battle(record, CAPTAINS).state).id
+        battle.record.title = f"{battle.record.title} (copy)"
+        copy = self.store.add(battle.record, battle.state).id
         if orders:
             self._orders.save(copy, orders)
         return copy

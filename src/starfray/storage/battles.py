@@ -3,14 +3,19 @@
 import sqlite3
 import zlib
 from datetime import UTC, datetime
+from typing import Any, TypeVar
 
-from msgspec import MsgspecError, Struct, msgpack
+from msgspec import MsgspecError, Struct, convert, msgpack
 from msgspec.structs import replace
 
 from starfray.engine.record import Chapter, Record
 from starfray.engine.state import AnyState
-from starfray.errors import InputError, StorageError
+from starfray.errors import DamagedError, InputError, StorageError
 from starfray.storage.database import Database
+
+T = TypeVar("T")
+_MOST_CHAPTERS = 1_000_000
+"""No battle has so many, so a greater number is damage."""
 
 
 class Listing(Struct, frozen=True):
@@ -31,6 +36,19 @@ class Slot(Struct):
     finished: list[Chapter] = []
 
 
+class Remains(Struct, frozen=True):
+    """What can be read of one battle."""
+
+    record: Record | None
+    """Without its chapters."""
+    chapters: dict[int, Chapter]
+    last: int
+    """The number of its last stored chapter, readable or not."""
+    name: str
+    round: int
+    revision: int
+
+
 class BattleStore(Database):
     def listing(self, *, deleted: bool = False) -> list[Listing]:
         """Most recently saved first."""
@@ -38,7 +56,7 @@ class BattleStore(Database):
             return []
         with self._transaction(writing=False) as db:
             query = "SELECT id, name, rules, round, result, saved FROM battles WHERE deleted = ?"
-            return [Listing(*row) for row in db.execute(f"{query} ORDER BY saved DESC, id DESC", (deleted,))]
+            return [_listing(row) for row in db.execute(f"{query} ORDER BY saved DESC, id DESC", (deleted,))]
 
     def add(self, record: Record, state: AnyState) -> Slot:
         with self._transaction(writing=True) as db:
@@ -55,17 +73,45 @@ class BattleStore(Database):
     def load(self, id: int) -> tuple[Slot, Record]:
         if id not in {each.id for each in self.listing()}:
             raise InputError(f"There is no saved battle {id}. `starfray list battles` shows those there are.")
+        found = self.remains(id)
+        record, numbers = found.record, range(found.last + 1)
+        if not (record and numbers and all(number in found.chapters for number in numbers)):
+            raise DamagedError(f"Battle {id} is damaged: part of what was saved of it can't be read.")
+        record.chapters = [found.chapters[number] for number in numbers]
+        return Slot(id, found.revision, record.chapters[:-1]), record
+
+    def remains(self, id: int) -> Remains:
         with self._transaction(writing=False) as db:
-            revision, head = db.execute("SELECT revision, head FROM battles WHERE id = ?", (id,)).fetchone()
-            rows = db.execute(
-                "SELECT content FROM chapters WHERE battle = ? ORDER BY number", (id,)
-            ).fetchall()
-        try:
-            record = msgpack.decode(zlib.decompress(head), type=Record)
-            record.chapters = [msgpack.decode(zlib.decompress(content), type=Chapter) for (content,) in rows]
-        except (zlib.error, MsgspecError) as error:
-            raise StorageError(f"{self.path}: battle {id} is damaged and can't be opened: {error}.") from None
-        return Slot(id, revision, record.chapters[:-1]), record
+            found = db.execute(
+                "SELECT head, name, round, revision FROM battles WHERE id = ?", (id,)
+            ).fetchone()
+            rows = db.execute("SELECT number, content FROM chapters WHERE battle = ?", (id,)).fetchall()
+        head, name, round, revision = found or (None, "", 0, 0)
+        stored = {n: _unpacked(content, Chapter) for n, content in rows if n in range(_MOST_CHAPTERS)}
+        chapters = {number: chapter for number, chapter in stored.items() if chapter}
+        return Remains(_unpacked(head, Record), chapters, max(stored, default=-1), str(name), round, revision)
+
+    def traces(self) -> list[int]:
+        """The id of every battle of which anything is stored, the deleted included."""
+        query = "SELECT id FROM battles UNION SELECT battle FROM chapters UNION SELECT battle FROM links"
+        with self._transaction(writing=False) as db:
+            return [id for (id,) in db.execute(query) if isinstance(id, int) and id > 0]
+
+    def put(self, id: int, record: Record, state: AnyState) -> None:
+        """Write a whole battle in place of whatever is left of it."""
+        with self._transaction(writing=True) as db:
+            db.execute(
+                "INSERT OR IGNORE INTO battles (id, name, rules) VALUES (?, '', ?)", (id, record.rules)
+            )
+            (revision,) = db.execute("SELECT revision FROM battles WHERE id = ?", (id,)).fetchone()
+            _write(db, Slot(id, revision), record, state)
+
+    def erase(self, id: int) -> None:
+        """For good, with its links and orders."""
+        with self._transaction(writing=True) as db:
+            for table in ("chapters", "correspondence", "links"):
+                db.execute(f"DELETE FROM {table} WHERE battle = ?", (id,))
+            db.execute("DELETE FROM battles WHERE id = ?", (id,))
 
     def revision(self, id: int) -> int | None:
         with self._transaction(writing=False) as db:
@@ -106,6 +152,24 @@ def _write(db: sqlite3.Connection, slot: Slot, record: Record, state: AnyState) 
     rows = [(slot.id, number, _packed(each)) for number, each in enumerate(record.chapters[same:], same)]
     db.executemany("INSERT INTO chapters VALUES (?, ?, ?)", rows)
     return Slot(slot.id, slot.revision + 1, record.chapters[:-1])
+
+
+def _listing(row: tuple[Any, ...]) -> Listing:
+    """One garbled row mustn't hide the other battles. Its next save writes it afresh."""
+    try:
+        listing = convert(dict(zip(Listing.__struct_fields__, row, strict=True)), Listing)
+        if datetime.fromisoformat(listing.saved).tzinfo:
+            return listing
+    except (MsgspecError, ValueError):
+        pass
+    return Listing(row[0], str(row[1]), str(row[2]), 0, None, datetime.now(UTC).isoformat())
+
+
+def _unpacked(content: Any, kind: type[T]) -> T | None:
+    try:
+        return msgpack.decode(zlib.decompress(content), type=kind)
+    except (zlib.error, MsgspecError, TypeError):
+        return None
 
 
 def _packed(value: Struct) -> bytes:

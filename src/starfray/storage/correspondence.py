@@ -2,7 +2,7 @@
 
 from msgspec import MsgspecError, Struct, json
 
-from starfray.errors import StorageError
+from starfray.errors import DamagedError, StorageError
 from starfray.storage.database import Database
 
 FORMAT = 1
@@ -104,13 +104,13 @@ class _Versioned(Struct):
     format: int
 
 
-def decode(content: bytes, source: str) -> Correspondence:
+def decode(content: bytes, source: str, damaged: type[StorageError] = StorageError) -> Correspondence:
     try:
         if (version := json.decode(content, type=_Versioned).format) > FORMAT:
             raise StorageError(f"{source}: its orders are in format {version}, from a later Starfray.")
         return json.decode(content, type=Correspondence)
-    except MsgspecError as error:
-        raise StorageError(f"{source}: its orders are damaged and can't be read: {error}.") from None
+    except (MsgspecError, TypeError, UnicodeError) as error:
+        raise damaged(f"{source}: its orders are damaged and can't be read: {error}.") from None
 
 
 class CorrespondenceStore(Database):
@@ -118,7 +118,7 @@ class CorrespondenceStore(Database):
         """None for a battle that isn't played by post."""
         with self._transaction(writing=False) as db:
             rows = db.execute("SELECT content FROM correspondence WHERE battle = ?", (battle,)).fetchall()
-        return decode(rows[0][0], f"{self.path}, battle {battle}") if rows else None
+        return decode(rows[0][0], f"{self.path}, battle {battle}", DamagedError) if rows else None
 
     def battles(self) -> set[int]:
         """Those that are played by post."""
@@ -126,6 +126,10 @@ class CorrespondenceStore(Database):
             return set()
         with self._transaction(writing=False) as db:
             return {battle for (battle,) in db.execute("SELECT battle FROM correspondence")}
+
+    def erase(self, battle: int) -> None:
+        with self._transaction(writing=True) as db:
+            db.execute("DELETE FROM correspondence WHERE battle = ?", (battle,))
 
     def save(self, battle: int, correspondence: Correspondence) -> None:
         with self._transaction(writing=True) as db:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from starfray.errors import StorageError
+from starfray.errors import DamagedError, StorageError
 from starfray.storage.folder import keep_private, make_private_file
 
 FORMAT = 1
@@ -13,6 +13,8 @@ FORMAT = 1
 
 FILE_NAME = "battles.sqlite"
 _LOCK_WAIT_SECONDS = 2.0
+_DAMAGE = (0, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+"""Text that isn't UTF-8 has no code, and a table or column that is gone is a plain error."""
 _TABLES = (
     """CREATE TABLE battles (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -48,6 +50,10 @@ class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
 
+    def create(self) -> None:
+        with self._transaction(writing=False):
+            pass
+
     @contextmanager
     def kept_open(self) -> Iterator[None]:
         """For a program that runs for long, once the file exists.
@@ -70,7 +76,9 @@ class Database:
                 db.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
                 yield db
                 db.execute("COMMIT")
-        except (sqlite3.Error, OSError) as error:
+        except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
+            if not isinstance(error, OSError) and getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
+                raise DamagedError(f"The file of saved battles, {self.path}, is damaged ({error}).") from None
             cause = error.strerror if isinstance(error, OSError) else error
             doing = "save to" if writing else "read"
             raise StorageError(
@@ -79,10 +87,7 @@ class Database:
 
     def _prepare(self, db: sqlite3.Connection) -> None:
         (version,) = db.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT:
-            raise StorageError(
-                f"{self.path} is in format {version}, from a later Starfray. Upgrade to open it."
-            )
+        check_version(self.path, version)
         if version == 0:
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("BEGIN IMMEDIATE")
@@ -92,3 +97,8 @@ class Database:
                     db.execute(table)
                 db.execute(f"PRAGMA user_version = {FORMAT}")
             db.execute("COMMIT")
+
+
+def check_version(path: Path, version: int) -> None:
+    if version > FORMAT:
+        raise StorageError(f"{path} is in format {version}, from a later Starfray. Upgrade to open it.")
