@@ -1,4 +1,4 @@
-"""Set-up that this game's rule tests share. Ships start at cruising speed: +0 AC, -1 to hit and Piloting."""
+"""Set-up that this game's rule tests share. Ships start at cruising speed: +0 AC, -1 to hit."""
 
 from starfray.engine.state import Step
 from starfray.geometry.grids import Arc

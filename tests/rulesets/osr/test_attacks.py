@@ -36,7 +36,7 @@ def test_range_costs_two_a_band(distance, penalty):
 
 def test_nothing_fires_beyond_long_range_or_its_own_reach():
     for fight in (
-        duel("x-wing", "x-wing", 21),
+        duel("tie-fighter", "tie-fighter", 21),
         duel(hull("tiny", weapons=[LASER | {"reach": 3}]), "x-wing", 4),
     ):
         fight.play("Attacks", answers=["hold"] * (fight.target.y < 20))
@@ -144,3 +144,17 @@ def test_the_story_never_leaves_a_ship_fewer_than_no_hit_points():
     fight = duel(hull("tiny"), hull("small", hp=30))
     fight.fire([15, 9])
     assert ": 0 of 30 left" in fight.story
+
+
+@pytest.mark.parametrize(("distance", "penalty"), [(10, 0), (11, -2), (50, -2), (100, -4), (200, -6)])
+def test_range_bands_are_ten_times_as_many_squares_in_atmosphere(distance, penalty):
+    fight = duel("x-wing", "tie-fighter", distance, settings={"atmosphere": True})
+    fight.fire([1])
+    assert sum(value for _, value, rule in fight.roll("attack").modifiers if rule == "range") == penalty
+
+
+@pytest.mark.parametrize(("keys", "reach"), [({}, 200), ({"reach": 3}, 30), ({"kind": "point-defense"}, 10)])
+def test_so_is_the_reach_of_a_weapon(keys, reach):
+    fight = duel(hull("tiny", weapons=[LASER | keys]), "x-wing", 201, settings={"atmosphere": True})
+    (weapon,) = fight.rules.weapon_odds(fight.state, fight.attacker, fight.target)
+    assert weapon.unavailable == f"201 squares off, and it reaches {reach}"

@@ -81,7 +81,7 @@ def test_only_point_defense_can_fire_at_a_strafing_ship(size, penalty):
 
 
 @pytest.mark.parametrize(
-    ("dice", "control"), [([13], "steady"), ([5, 9, 17], "steady"), ([5, 9, 18, 8], "spin")]
+    ("dice", "control"), [([14], "steady"), ([5, 10, 18], "steady"), ([5, 10, 19, 8], "spin")]
 )
 def test_a_failed_run_loses_control_only_if_the_next_check_fails_by_ten(dice, control):
     fight = strafer()
@@ -91,7 +91,7 @@ def test_a_failed_run_loses_control_only_if_the_next_check_fails_by_ten(dice, co
 
 def test_a_downward_pitch_while_strafing_hits_the_hull():
     fight = strafer()
-    run_in(fight, 5, 9, 18, 4, 1, *[1] * 30)
+    run_in(fight, 5, 10, 19, 4, 1, *[1] * 30)
     assert fight.attacker.hit_points == 1000 - 48
 
 
@@ -162,3 +162,27 @@ def test_a_gunnery_officer_with_real_dice_rolls_only_the_first_shot_of_a_volley(
     monkeypatch.setattr(NarratingTable, "_throw", watched)
     fight.fire(None, "at-will", crew=1)
     assert routines == [False, True, True, True]
+
+
+def test_a_strafing_run_exempts_a_ship_from_collisions_only_at_the_hull():
+    others = red(hull("small"), (0, 2)), red(hull("small"), (0, 4))
+    fight = Fight(blue(hull("tiny")), red(warship(TURBO), (0, 4)), *others)
+    fight.declare("strafe:1")
+    fight.move("F4", [14, 14, *[1] * 14])
+    assert [ship.hit_points for ship in fight.ships[1:]] == [1000, 988, 1000]
+
+
+def test_a_ship_that_has_yet_to_start_its_run_is_in_the_way():
+    fight = Fight(blue(hull("tiny")), red(warship(TURBO), (0, 4)), red(hull("small"), (2, 0), "west"))
+    fight.declare("strafe:1")
+    fight.move("F3", [14, 14, *[1] * 14], ship=2)
+    assert fight.attacker.hit_points == 1000 - 8
+
+
+@pytest.mark.parametrize(("emplacement", "left"), [(1, [10, 10, 5]), (2, [10, 10, 10])])
+def test_a_capital_ships_gunners_are_hurt_with_their_emplacement(emplacement, left):
+    design = hull("huge", weapons=[TURBO | {"count": 2}], stations=["pilot", "gunnery-officer", "gunner"])
+    fight = duel(hull("tiny"), design)
+    fight.fire([20, 1, 4, emplacement])
+    assert [person.hit_points for person in fight.target.crew] == left
+    assert ("The crew of that weapon are hurt for 5." in fight.story) is (emplacement == 2)

@@ -1,6 +1,7 @@
 import pytest
 
 from starfray.engine.state import Status, Step
+from starfray.errors import IllegalError
 from starfray.rulesets.osr.collisions import collision_dice
 from starfray.rulesets.osr.designs import Size
 from starfray.rulesets.osr.settings import Control, Pace
@@ -11,7 +12,7 @@ CRASH = [1] * 10
 
 
 def field(*obstacles):
-    """A pilot with Piloting 12 at cruising speed, far from any enemy."""
+    """A pilot with Piloting 13, far from any enemy."""
     return duel(hull("tiny"), "x-wing", 50, obstacles=list(obstacles))
 
 
@@ -24,25 +25,25 @@ def wild(face, *more):
 @pytest.mark.pins("osr", "obstacles")
 def test_each_obstacle_entered_takes_a_check_at_its_own_penalty():
     fight = field(ROCK, {"at": [0, 3], "penalty": -1}, {"at": [1, 1]})
-    fight.move("F4", [8, 11])
+    fight.move("F4", [9, 12])
     assert (fight.attacker.y, fight.attacker.hit_points) == (4, 1000)
 
 
 @pytest.mark.pins("osr", "collision")
 def test_a_failed_check_is_a_collision_by_the_obstacles_size():
     fight = field(ROCK)
-    fight.move("F4", [9, *CRASH])
+    fight.move("F4", [10, *CRASH])
     assert (fight.roll("collision").dice, fight.attacker.hit_points, fight.attacker.y) == ("10d8", 990, 4)
 
 
 def test_a_ship_stops_where_it_is_wrecked():
     fight = field(ROCK)
     fight.attacker.hit_points = 5
-    fight.move("F4", [9, *CRASH])
+    fight.move("F4", [10, *CRASH])
     assert (fight.attacker.status, fight.attacker.y) == (Status.DISABLED, 2)
 
 
-@pytest.mark.parametrize(("dice", "left"), [([13, 12], 1000), ([12, 13], 1000), ([13, 13, *[1] * 14], 988)])
+@pytest.mark.parametrize(("dice", "left"), [([14, 13], 1000), ([13, 14], 1000), ([14, 14, *[1] * 14], 988)])
 def test_two_ships_collide_only_if_both_pilots_fail(dice, left):
     fight = duel(hull("tiny"), hull("small"), 2)
     fight.move("F4", dice)
@@ -69,8 +70,8 @@ def test_collision_dice_go_by_size_and_speed():
 )
 def test_an_x_wing_rams_a_yt_1300_at_speed_ten(facing, speed, vector):
     fight = Fight(blue("x-wing"), red("yt-1300", (0, 6), facing, speed=speed))
-    fight.declare("ram:1", "normal", "normal")
-    fight.move(10, [10, *[1] * 14])
+    fight.declare("ram:1", "normal", "normal", 10)
+    fight.move(None, [10, *[1] * 14])
     dealt, taken = [event for event in fight.events if event.rule == "collision"]
     assert (dealt.target, dealt.roll.dice, taken.target, taken.roll.dice) == (
         1,
@@ -84,17 +85,28 @@ def test_an_x_wing_rams_a_yt_1300_at_speed_ten(facing, speed, vector):
 
 def test_a_ram_that_misses_flies_out_its_move_at_two_less_ac():
     fight = duel("x-wing", hull("small"), 3)
-    fight.declare("ram:1", "normal")
-    fight.move(4, [1])
+    fight.declare("ram:1", "normal", 4)
+    fight.move(None, [1])
     fight.fire([1], "0:0", ship=1)
     assert (fight.attacker.y, named(fight.roll("attack").against)["ramming"]) == (10, -2)
 
 
-def test_a_ram_with_no_target_in_reach_is_a_straight_move():
+def test_a_ram_with_no_target_in_reach_is_a_straight_move_at_the_declared_speed():
     fight = duel("x-wing", "tie-fighter", 15)
     fight.declare("ram:1")
     fight.move(None)
-    assert (fight.attacker.x, fight.attacker.y) == (0, 4)
+    assert (fight.attacker.x, fight.attacker.y) == (0, 10)
+
+
+@pytest.mark.parametrize(("speed", "rams"), [(3, False), (5, True)])
+def test_ramming_speed_is_declared_before_the_target_moves(speed, rams):
+    fight = Fight(blue("x-wing"), red(hull("small"), (0, 3), "north"))
+    with pytest.raises(IllegalError, match="from 3 to 10"):
+        fight.declare("ram:1", "normal", 2)
+    fight.declare("ram:1", "normal", speed)
+    fight.move("F2", ship=1)
+    fight.move(None, [1] * rams)
+    assert (fight.asked, fight.attacker.speed, "hurtles past" in fight.story) == ([], speed, rams)
 
 
 @pytest.mark.pins("osr", "engine-wash")
@@ -122,10 +134,10 @@ def test_wash_that_cannot_pass_dr_takes_no_step():
 
 
 @pytest.mark.pins("osr", "lose-control")
-@pytest.mark.parametrize(("more", "control", "end"), [([8], "steady", (2, 2)), ([9, 8], "spin", (0, 4))])
+@pytest.mark.parametrize(("more", "control", "end"), [([9], "steady", (2, 2)), ([10, 8], "spin", (0, 4))])
 def test_a_check_failed_by_ten_is_made_again_to_keep_control(more, control, end):
     fight = field(ROCK)
-    fight.move("F2 R2 F2", [18, *CRASH, *more])
+    fight.move("F2 R2 F2", [19, *CRASH, *more])
     assert (fight.attacker.control, (fight.attacker.x, fight.attacker.y)) == (control, end)
 
 
@@ -160,7 +172,7 @@ def test_a_dive_in_an_obstacles_square_is_a_collision():
 
 
 @pytest.mark.pins("osr", "regain-control")
-@pytest.mark.parametrize(("face", "control"), [(6, "steady"), (7, "spin")])
+@pytest.mark.parametrize(("face", "control"), [(7, "steady"), (8, "spin")])
 def test_a_captain_spends_the_round_regaining_control(face, control):
     fight = wild(8)
     fight.declare()
@@ -187,3 +199,11 @@ def test_wash_that_does_no_harm_takes_one_line():
     fight = Fight(blue(hull("fine", dr=5)), red(hull("tiny"), (0, 1), "north"))
     fight.run(Step("engine-wash"), dice=[5])
     assert fight.events[-1].text() == "fine shrugs off the engine wash of tiny."
+
+
+def test_every_attack_aboard_a_tumbling_ship_takes_its_penalty():
+    fight = Fight(blue(hull("tiny"), intruders=[{}]), red("x-wing"))
+    fight.call(fight.attacker, "lose-control", [10])
+    fight.fire([1])
+    fight.call(fight.attacker, "melee:0", [1])
+    assert [named(fight.roll(rule).modifiers)["tumble"] for rule in ("attack", "melee-phase")] == [-8, -8]

@@ -13,8 +13,8 @@ def ionized(damage, target="x-wing", **keys):
     return fight
 
 
-def held(size, pilot=1):
-    fight = duel(hull(size, weapons=[BEAM]), hull("small", name="catch", hyperdrive=1), 8)
+def held(size, pilot=1, **keys):
+    fight = duel(hull(size, weapons=[BEAM]), hull("small", name="catch", hyperdrive=1), 8, **keys)
     fight.target.crew[0].pilot = pilot
     fight.fire([19])
     return fight
@@ -58,17 +58,17 @@ def test_ion_does_nothing_to_a_larger_scale(scale, size, works):
 @pytest.mark.parametrize(("size", "pull"), [("medium", 1), ("huge", 2), ("gargantuan", 3), ("colossal", 4)])
 def test_a_beam_pulls_by_the_size_of_its_ship(size, pull):
     fight = held(size)
-    fight.move(None, [4], ship=1)
+    fight.move(None, [5], ship=1)
     assert (fight.target.y, fight.target.speed) == (8 - pull, 0)
 
 
 @pytest.mark.pins("osr", "tractor-escape")
-@pytest.mark.parametrize(("size", "score"), [("tiny", 20), ("small", 16), ("medium", 12)])
+@pytest.mark.parametrize(("size", "score"), [("tiny", 21), ("small", 17), ("medium", 13)])
 def test_making_the_check_by_five_resists_and_by_ten_breaks_free(size, score):
     fight = held(size, pilot=5)
     fight.move(None, [score - 9], ship=1)
     assert (fight.target.y, fight.target.held_by) == (8, 0)
-    fight.move("F2", [score + 1 - 10], ship=1)  # now stationary, which is worth 1
+    fight.move("F2", [score - 10], ship=1)
     assert (fight.target.y, fight.target.held_by, fight.attacker.weapons[0].holding) == (6, NOBODY, NOBODY)
 
 
@@ -93,3 +93,31 @@ def test_a_captain_who_is_locked_and_held_surrenders():
     fight.target.ion = 90
     fight.declare()
     assert fight.target.status is Status.SURRENDERED
+
+
+@pytest.mark.parametrize(("choice", "place"), [("0,0", (0, 8)), ("0,2", (0, 10)), ("-2,1", (-2, 9))])
+def test_the_operator_chooses_whether_and_where_to_move_the_catch(choice, place):
+    fight = held("huge")
+    fight.move(choice, [15], ship=1)
+    assert (fight.target.x, fight.target.y, fight.target.facing) == (*place, 4)
+    assert (fight.asked[0].ship, len(fight.options())) == (0, 5 * 5)
+
+
+def test_without_a_map_the_operator_changes_the_range():
+    fight = held("huge")
+    fight.state.mapless = True
+    fight.move("2,0", [15], ship=1)
+    assert fight.rules.sighting(fight.state, fight.attacker, fight.target).distance == 5 + 2
+
+
+def test_a_catch_has_to_steer_round_what_it_is_dragged_into():
+    fight = held("huge", obstacles=[{"at": [0, 7]}])
+    fight.move(None, [15, 10, *[1] * 10], ship=1)
+    assert (fight.target.y, fight.target.hit_points) == (6, 990)
+
+
+def test_a_held_pilot_need_not_resist():
+    fight = held("huge")
+    fight.declare("normal", "submit")
+    fight.move(None, [], ship=1)
+    assert fight.target.y == 6

@@ -1,6 +1,7 @@
 import pytest
 
-from starfray.engine.state import Step
+from starfray.engine.state import Status, Step
+from starfray.errors import IllegalError
 from tests.rulesets.osr.fights import Fight, blue, duel, hull, named, red
 
 TORPEDO = "1:1"
@@ -77,3 +78,57 @@ def test_point_defense_spends_its_shot_on_an_arriving_missile():
     fight.fire([13, 14], TORPEDO)
     fight.run(Step("attack", 1, 1), dice=[])
     assert (fight.state.missiles, fight.target.hit_points) == ([], 1000)
+
+
+def test_a_torpedo_can_be_launched_as_far_as_its_fuel_lasts():
+    fight = Fight(blue("x-wing"), red(hull("small"), (0, 54)), red(hull("small"), (0, 55)))
+    with pytest.raises(IllegalError, match="it reaches 54"):
+        fight.fire([], "1:2")
+    fight.fire([], TORPEDO)
+    for _ in range(4):
+        fly_missiles(fight)
+    fly_missiles(fight, [10, *[1] * 9])
+    assert fight.target.hit_points == 982
+
+
+@pytest.mark.parametrize(("rolls", "chased"), [((10, 4), 2), ((4, 10), 1)])
+@pytest.mark.parametrize("collisions", [True, False])
+def test_a_missile_is_distracted_by_a_ship_that_its_target_flies_past(rolls, chased, collisions):
+    ships = blue("x-wing"), red(hull("small"), (0, 15), "north"), red(hull("medium"), (0, 17))
+    fight = Fight(*ships, settings={"ship_collisions": collisions})
+    fight.fire([], TORPEDO)
+    fight.move("F4", [*[1, 1] * collisions, *rolls], ship=1)
+    assert (fight.target.y, fight.state.missiles[0].target) == (19, chased)
+
+
+def test_an_asteroid_on_the_way_can_draw_a_missile():
+    fight = Fight(blue("x-wing"), red(hull("small"), (0, 15), "north"), obstacles=[{"at": [0, 17]}])
+    fight.fire([], TORPEDO)
+    fight.move("F4", [1, 11, 10], ship=1)
+    assert (fight.state.obstacles, fight.state.missiles) == ([], [])
+
+
+def test_so_can_a_hulk():
+    fight = Fight(blue("x-wing"), red(hull("small"), (0, 15), "north"), red(hull("medium"), (0, 17)))
+    fight.ships[2].status = Status.DISABLED
+    fight.fire([], TORPEDO)
+    fight.move("F4", [1, 11, 10], ship=1)
+    assert not fight.state.missiles
+
+
+def test_pilots_roll_for_a_missile_only_once_in_a_square():
+    fight = Fight(blue("x-wing"), red(hull("small"), (0, 15), "north"), red(hull("medium"), (0, 17)))
+    fight.fire([], TORPEDO)
+    fight.move("F2", [1, 1, 4, 10], ship=1)
+    fly_missiles(fight, [10, *[1] * 9])
+    assert fight.target.hit_points == 982
+
+
+def test_a_missile_cannot_hit_a_ship_on_a_strafing_run():
+    fight = Fight(blue("x-wing"), red(hull("tiny"), (0, 12), "north"), blue(hull("colossal"), (0, 14)))
+    fight.fire([], TORPEDO)
+    fight.declare("normal", "strafe:2")
+    fight.move("F2", [4, 10], ship=1)
+    fight.run(Step("strafe", 1, details=(2,)), dice=[1, 1])
+    fly_missiles(fight, [])
+    assert (fight.target.hit_points, fight.state.missiles[0].y) == (1000, 18)

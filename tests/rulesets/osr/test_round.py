@@ -17,12 +17,19 @@ def test_unplaced_sides_start_at_extreme_sensor_range(face, squares):
 
 @pytest.mark.pins("osr", "check")
 @pytest.mark.parametrize(
-    ("face", "said"), [(14, "makes the Piloting check by 0"), (15, "fails the Piloting")]
+    ("face", "said"), [(15, "makes the Piloting check by 0"), (16, "fails the Piloting")]
 )
-def test_piloting_is_dex_plus_pilot_bonus_maneuver_and_speed(face, said):
-    fight = duel("x-wing", "tie-fighter")
-    fight.call(fight.attacker, "piloting:0", [face])  # 12 + 1 + 2 - 1
+def test_piloting_is_dex_plus_pilot_bonus_and_maneuver_at_any_speed(face, said):
+    fight = Fight(blue("x-wing", speed=10), red("tie-fighter"))
+    fight.call(fight.attacker, "piloting:0", [face])  # 12 + 1 + 2
     assert said in fight.story
+
+
+def test_a_house_rule_can_make_speed_count_against_piloting():
+    factors = {"stationary": 0, "docking": 0, "cruising": -1, "attack": -2, "ramming": -4}
+    fight = duel("x-wing", "tie-fighter", settings={"speed_piloting": factors})
+    fight.call(fight.attacker, "piloting:0", [5])
+    assert named(fight.roll("check").against)["speed"] == -1
 
 
 def test_a_non_pilot_flies_at_minus_four():

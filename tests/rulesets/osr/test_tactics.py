@@ -1,9 +1,14 @@
 import pytest
 
+from starfray.engine.narration import NarratingTable
+from starfray.engine.registry import opening_of, rule_set
+from starfray.engine.rounds import rounds_of
 from starfray.engine.state import Status, Step
+from starfray.formats.library import bundled_scenarios
+from starfray.formats.scenarios import load_scenario
 from starfray.geometry.grids import Arc
 from starfray.rulesets.osr.gunnery import arcs_holding, distance_between
-from tests.rulesets.osr.fights import LASER, Fight, blue, duel, hull, red
+from tests.rulesets.osr.fights import LASER, Fight, blue, duel, hull, named, red
 
 
 def test_a_captain_closes_at_full_speed():
@@ -87,3 +92,21 @@ def test_a_battered_craft_lands_and_is_not_sent_out_again():
     fight.finish_round()
     fight.declare()
     assert craft.status is Status.DOCKED
+
+
+@pytest.mark.parametrize("name", bundled_scenarios(rule_set("osr")))
+def test_captains_seldom_spoil_each_others_aim(name):
+    scenario, spoiled = load_scenario(name), []
+    for seed in range(8):
+        table = NarratingTable(opening_of(scenario), seed, {}, rule_set("osr").reference)
+        rounds_of(rule_set("osr")).play_out(table)
+        shots = [event.roll for event in table.events if event.roll and event.rule == "attack"]
+        spoiled += ["ally in the way" in named(roll.modifiers) for roll in shots]
+    assert sum(spoiled) < 0.15 * len(spoiled)
+
+
+def test_a_captain_with_only_point_defense_still_closes_to_point_blank():
+    flak = hull("tiny", weapons=[LASER | {"kind": "point-defense"}])
+    fight = Fight(blue(flak), red(hull("huge", move=0), (0, 5)), blue("x-wing", (9, 0)))
+    fight.move(None)
+    assert distance_between(fight.state, fight.attacker, fight.target) == 1

@@ -19,6 +19,7 @@ from starfray.geometry.paths import follow
 from starfray.rulesets.osr.damage import split_damage
 from starfray.rulesets.osr.gunnery import (
     MISSILE,
+    MISSILE_MOVE,
     RANGE_PENALTIES,
     TURRET,
     Shot,
@@ -30,12 +31,12 @@ from starfray.rulesets.osr.gunnery import (
 )
 from starfray.rulesets.osr.hazards import hazards_near
 from starfray.rulesets.osr.hits import dice_of
-from starfray.rulesets.osr.interception import MOVE as MISSILE_MOVE
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.settings import Pace
 from starfray.rulesets.osr.state import OsrShip, OsrState
 from starfray.rulesets.osr.systems import top_speed, usable_weapons
 from starfray.rulesets.osr.tactics.flying import expected_at
+from starfray.rulesets.osr.tactics.targeting import LAUNCH_WITHIN
 from starfray.rulesets.osr.turning import AGILITY, Agility, paths_from, rotated
 
 _MOST_ENEMIES = 3
@@ -107,9 +108,8 @@ def _guns(state: OsrState, ship: OsrShip, target: OsrShip) -> list[_Gun]:
             shot, design = Shot(ship, gunner, index, target, 0, Arc.FRONT), weapon.design
             penalties = design.range_penalties or RANGE_PENALTIES
             guided, worth = design.kind is MISSILE, _worth(state, shot)
-            guns.append(
-                _Gun(design.arc, reach_of(state, design), _needed(state, shot), penalties, guided, worth)
-            )
+            reach = min(reach_of(state, design), LAUNCH_WITHIN) if guided else reach_of(state, design)
+            guns.append(_Gun(design.arc, reach, _needed(state, shot), penalties, guided, worth))
     return list(dict.fromkeys(guns))
 
 
@@ -228,7 +228,7 @@ class _Weighing:
         if gun.guided:
             passes = _MISSILE_PASSES - (distance > MISSILE_MOVE)
             return gun.worth * (1 - float((1 - _chance(needed, settings.naturals)) ** passes))
-        needed -= settings.speed_attack.at(pace) + gun.penalties[range_band(settings.ranges, distance)]
+        needed -= settings.speed_attack.at(pace) + gun.penalties[range_band(settings.map_ranges, distance)]
         return gun.worth * _chance(needed - _CROWDED * crowded, settings.naturals)
 
 

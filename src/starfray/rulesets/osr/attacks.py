@@ -4,20 +4,20 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from starfray.engine.questions import Option, Pick
+from starfray.engine.questions import Option
 from starfray.engine.state import ACTIVE, NOBODY, Step
 from starfray.rulesets.osr import interception
 from starfray.rulesets.osr.firing import HOLD, fire, parts_of, shot_id, shot_option
-from starfray.rulesets.osr.gunnery import MOST_CALLED, Shot, aim, call_fault, distance_between, weapon_fault
+from starfray.rulesets.osr.gunnery import Shot, aim, call_fault, weapon_fault
 from starfray.rulesets.osr.maneuver import sides_in_order
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.state import Crew, OsrShip, OsrState, OsrTable, Part
 from starfray.rulesets.osr.systems import OFFICER
 from starfray.rulesets.osr.tactics.personal import has_better_to_do
 from starfray.rulesets.osr.tactics.targeting import best_shot
+from starfray.rulesets.osr.targets import MOST_EXPLAINED, PickTarget
 from starfray.rulesets.osr.volleys import direct_guns
 
-_MOST_UNAVAILABLE_TARGETS = 8
 _AT_A_MISSILE = ":m"
 
 
@@ -57,7 +57,7 @@ def _ready(state: OsrState, ship: OsrShip, gunner: Crew, out_of_turn: bool) -> l
     return ready
 
 
-class ChooseShot(Pick[OsrState], frozen=True):
+class ChooseShot(PickTarget, frozen=True):
     """An option's id is the weapon and target, as `0:2`; `0:2:engines` calls it; `0:m1` is at a missile."""
 
     out_of_turn: bool
@@ -67,10 +67,9 @@ class ChooseShot(Pick[OsrState], frozen=True):
     def prompt(self, state: OsrState) -> str:
         return "Choose your shot"
 
-    def options(self, state: OsrState) -> list[Option]:
+    def options_against(self, state: OsrState, enemies: list[OsrShip]) -> list[Option]:
         ship = state.ships[self.ship]
         gunner = ship.crew[self.crew]
-        enemies = sorted(state.enemies(ship), key=lambda enemy: distance_between(state, ship, enemy))
         options, called = [], []
         for index, fault in weapons_of(state, ship, gunner, out_of_turn=self.out_of_turn).items():
             design = ship.weapons[index].design
@@ -80,9 +79,9 @@ class ChooseShot(Pick[OsrState], frozen=True):
             for nearness, enemy in enumerate(enemies):
                 shot = aim(state, ship, gunner, index, enemy)
                 option = shot_option(state, shot)
-                if not option.unavailable or nearness < _MOST_UNAVAILABLE_TARGETS:
+                if not option.unavailable or nearness < MOST_EXPLAINED:
                     options.append(option)
-                if not option.unavailable and nearness < MOST_CALLED and not call_fault(ship, design, enemy):
+                if not option.unavailable and not call_fault(ship, design, enemy):
                     called += [shot_option(state, replace(shot, part=part)) for part in parts_of(enemy)]
             options += interception.options(state, ship, gunner, index)
         return [*options, Option(HOLD, "Hold fire"), *called]

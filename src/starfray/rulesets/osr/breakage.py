@@ -2,13 +2,17 @@
 
 from msgspec import Struct
 
+from starfray.dice import mean
 from starfray.engine.crew import all_at_station, hurt
+from starfray.engine.questions import Option, Pick
+from starfray.engine.state import ship_of
 from starfray.engine.table import Roll
 from starfray.geometry.grids import Arc
 from starfray.rulesets.osr.damage import is_crippled
 from starfray.rulesets.osr.designs import Station
-from starfray.rulesets.osr.state import Breakdown, Crew, OsrShip, OsrTable, Trouble
-from starfray.rulesets.osr.systems import label, working_guns
+from starfray.rulesets.osr.rule_ids import Rule
+from starfray.rulesets.osr.state import Breakdown, Crew, OsrShip, OsrState, OsrTable, Trouble
+from starfray.rulesets.osr.systems import OFFICER, label, working_guns
 
 
 class Blow(Struct):
@@ -88,9 +92,34 @@ def knock_out_hyperdrive(table: OsrTable, ship: OsrShip, rule: str) -> None:
         nothing_there(table, ship, rule)
 
 
-def damage_gun(table: OsrTable, ship: OsrShip, rule: str) -> None:
+class ChooseEmplacement(Pick[OsrState], frozen=True):
+    """Which weapon a called shot was aimed at. An option's id is the weapon's index."""
+
+    target: int
+    weapons: tuple[int, ...]
+
+    rule = Rule.CALLED_SHOT
+
+    def prompt(self, state: OsrState) -> str:
+        return f"Which weapon of {state.ships[self.target].name} did you aim at?"
+
+    def options(self, state: OsrState) -> list[Option]:
+        mounted = state.ships[self.target].weapons
+        first_alike = {mounted[index].design: index for index in reversed(self.weapons)}
+        return [
+            Option(str(index), mounted[index].design.name, mounted[index].design.arc)
+            for index in sorted(first_alike.values())
+        ]
+
+    def suggest(self, state: OsrState) -> str:
+        mounted = state.ships[self.target].weapons
+        return str(max(self.weapons, key=lambda index: mean(mounted[index].design.damage)))
+
+
+def damage_gun(table: OsrTable, blow: Blow, rule: str) -> None:
+    ship = blow.ship
     if guns := [index for index in range(len(ship.weapons)) for _ in range(working_guns(ship, index))]:
-        break_down(table, ship, rule, Breakdown(Trouble.GUN_DAMAGED, weapon=_one_of(table, rule, guns)))
+        break_down(table, ship, rule, Breakdown(Trouble.GUN_DAMAGED, weapon=_one_of(table, blow, rule, guns)))
     else:
         nothing_there(table, ship, rule)
 
@@ -102,21 +131,45 @@ def destroy_weapon(table: OsrTable, blow: Blow, rule: str) -> None:
     if not emplacements:
         nothing_there(table, ship, rule)
         return
-    index = _one_of(table, rule, emplacements)
+    index = _one_of(table, blow, rule, emplacements)
     break_down(table, ship, rule, Breakdown(Trouble.WEAPON_DESTROYED, weapon=index))
-    # House: a pilot or a gunnery officer isn't at the emplacement, so only a gunner is caught.
-    if ship.weapons[index].station is Station.GUNNER and (gunners := all_at_station(ship, Station.GUNNER)):
-        manned = [i for i, weapon in enumerate(ship.weapons) if weapon.station is Station.GUNNER]
-        hurt(table, gunners[manned.index(index) % len(gunners)], blow.damage // 2, rule)
+    gunners, damage = _gunners_at(ship, index), blow.damage // 2
+    for gunner in gunners:
+        hurt(table, gunner, damage, rule)
+    if damage and not gunners and ship.weapons[index].station is OFFICER:
+        down = damage >= table.state.settings.generic_crew.hit_points
+        line = "The crew of that weapon are hurt[ for {damage}]" + (" and go down." if down else ".")
+        table.tell(rule, line, ship=ship, damage=damage)
+
+
+def _gunners_at(ship: OsrShip, index: int) -> list[Crew]:
+    """House: a pilot or gunnery officer fires a weapon from elsewhere, and so isn't among them.
+
+    Gunners share out the weapons that they fire. If the officer directs them all, each serves one, in order.
+    """
+    station = ship.weapons[index].station
+    alike = [each for each, weapon in enumerate(ship.weapons) if weapon.station is station]
+    if station is Station.GUNNER:
+        gunners = all_at_station(ship, station)
+        posts = min(len(alike), len(gunners))
+    elif station is OFFICER and not any(weapon.station is Station.GUNNER for weapon in ship.weapons):
+        gunners, posts = [person for person in ship.crew if person.station == Station.GUNNER], len(alike)
+    else:
+        return []
+    return gunners[alike.index(index) % posts :: posts] if gunners else []
 
 
 def nothing_there(table: OsrTable, ship: OsrShip, rule: str) -> None:
     table.tell(rule, "It finds nothing more to break aboard {ship}.", ship=ship)
 
 
-def _one_of(table: OsrTable, rule: str, weapons: list[int]) -> int:
+def _one_of(table: OsrTable, blow: Blow, rule: str, weapons: list[int]) -> int:
     if len(set(weapons)) == 1:
         return weapons[0]
+    if rule == Rule.CALLED_SHOT and blow.by:
+        return int(
+            table.ask(ChooseEmplacement(ship_of(blow.by.post), blow.by.id, blow.ship.id, tuple(weapons)))
+        )
     roll = table.roll(f"1d{len(weapons)}", rule, routine=True)
     table.tell(rule, "It strikes a weapon.", roll)
     return weapons[(roll.total - 1) % len(weapons)]

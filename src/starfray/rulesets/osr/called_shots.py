@@ -35,7 +35,7 @@ def roll_for_part(table: OsrTable, blow: Blow, part: Part, *, severe: bool) -> N
     if roll is None and severe:
         destroy_weapon(table, blow, _RULE)
     elif roll is None:
-        damage_gun(table, ship, _RULE)
+        damage_gun(table, blow, _RULE)
     elif part is Part.ENGINES:
         _engines(table, blow, roll.total, severe)
     elif severe:

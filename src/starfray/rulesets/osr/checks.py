@@ -42,7 +42,7 @@ def piloting(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
         if person.pilot
         else ("not a pilot", settings.non_pilot, Rule.CHECK),
         ("Maneuver", ship.maneuver, Rule.MANEUVER),
-        ("speed", getattr(settings.speed_attack, ship.pace), Rule.SPEED),
+        ("speed", getattr(settings.speed_piloting, ship.pace), Rule.SPEED),
     ]
     for each in ship.breakdowns:
         if each.trouble in _UNSTABLE and not each.rigged_for and not each.repaired:
@@ -97,7 +97,7 @@ def ion_penalty(state: OsrState, ship: OsrShip) -> Modifier:
 
 
 def control_penalty(state: OsrState, ship: OsrShip) -> Modifier:
-    """To every check aboard. Once the battle is over there is time to steady the ship."""
+    """To every check and attack aboard. Once the battle is over there is time to steady the ship."""
     wild = 0 if state.outcome else state.settings.control_checks.of(ship.control)
     return ship.control.value, wild, Rule.LOSE_CONTROL
 

@@ -59,7 +59,7 @@ def minor_critical(table: OsrTable, blow: Blow) -> None:
         case 6:
             worsen(table, ship, MINOR, Trouble.COMMS_DAMAGED, Trouble.COMMS_DESTROYED)
         case 7:
-            damage_gun(table, ship, MINOR)
+            damage_gun(table, blow, MINOR)
         case 8:
             damage_hyperdrive(table, blow, MINOR)
         case _:

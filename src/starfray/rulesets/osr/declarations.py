@@ -3,11 +3,12 @@
 from starfray.engine.crew import take_station
 from starfray.engine.flight import set_fleeing
 from starfray.engine.losses import put_out
-from starfray.engine.questions import Option, Pick
+from starfray.engine.questions import Option
 from starfray.engine.reference import Common
 from starfray.engine.state import NOBODY, Status, Step
 from starfray.geometry.grids import Arc
 from starfray.rulesets.osr.order_options import order_options
+from starfray.rulesets.osr.ramming import RammingSpeed
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.shields import angle_shields
 from starfray.rulesets.osr.state import Crew, Order, OsrShip, OsrState, OsrTable
@@ -17,10 +18,12 @@ from starfray.rulesets.osr.systems import (
     pilot_of,
 )
 from starfray.rulesets.osr.tactics.orders import best_order
+from starfray.rulesets.osr.targets import PickTarget
 from starfray.rulesets.osr.tractors import release
 
 _DECLARE = Step("declare")
 _NORMAL = Order.NORMAL.value
+_RAM = f"{Order.RAM}:"
 _RUNNING = (Order.FLEE, Order.EVADE, Order.JUMP)
 _STANDING = (Order.DEFENSIVE, Order.RAM, Order.STRAFE, Order.DOCK)
 _SETTING_TO = {
@@ -36,15 +39,15 @@ def plan_declarations(state: OsrState) -> list[Step]:
     return [_DECLARE]
 
 
-class Declare(Pick[OsrState], frozen=True):
+class Declare(PickTarget, frozen=True):
     rule = Rule.DECLARE
 
     def prompt(self, state: OsrState) -> str:
         return "What do you do this round?"
 
-    def options(self, state: OsrState) -> list[Option]:
+    def options_against(self, state: OsrState, enemies: list[OsrShip]) -> list[Option]:
         ship = state.ships[self.ship]
-        return order_options(state, ship, ship.crew[self.crew])
+        return order_options(state, ship, ship.crew[self.crew], enemies)
 
     def suggest(self, state: OsrState) -> str:
         ship = state.ships[self.ship]
@@ -64,6 +67,7 @@ def declare(table: OsrTable, step: Step) -> None:
         Declare(ship.id, person.id) for ship in ships for person in ship.crew if person.hit_points > 0
     ]
     answers = table.ask_all(questions)
+    _declare_ramming_speeds(table, questions, answers)
     fleeing = set()
     for index, answer in enumerate(answers):
         if answer != _NORMAL:
@@ -78,6 +82,17 @@ def declare(table: OsrTable, step: Step) -> None:
         ship.strafing = NOBODY
         if (ship.fleeing or fleeing) and ship.active:
             set_fleeing(table, ship, ship.id in fleeing)
+
+
+def _declare_ramming_speeds(table: OsrTable, questions: list[Declare], answers: list[str]) -> None:
+    """Before anyone's order is revealed."""
+    rams = [
+        RammingSpeed(question.ship, question.crew, int(answer.removeprefix(_RAM)))
+        for question, answer in zip(questions, answers, strict=True)
+        if answer != _NORMAL and answer.startswith(_RAM)
+    ]
+    for ram, speed in zip(rams, table.ask_all(rams) if rams else (), strict=True):
+        table.state.ships[ram.ship].ram_speed = speed
 
 
 def _carry_out(table: OsrTable, ship: OsrShip, person: Crew, order: Order, about: str) -> None:
@@ -95,6 +110,8 @@ def _carry_out(table: OsrTable, ship: OsrShip, person: Crew, order: Order, about
                 take_station(table, person, about)
         case Order.RAM | Order.STRAFE | Order.DOCK:
             ship.intent, ship.mark, person.busy = order, int(about), order is Order.RAM
+        case Order.SUBMIT:
+            ship.intent = order
         case Order.CLAW:
             table.then(Step(order, ship.id, details=(ship.strafing,)))
         case Order.LET_GO:

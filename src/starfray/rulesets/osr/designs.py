@@ -82,7 +82,7 @@ class WeaponDesign(Model, frozen=True, kw_only=True):
         Bonus | None, about("The part of the attack bonus that needs the computer. Usually all but size.")
     ] = None
     ammunition: Annotated[Count | None, about("Leave it out for a weapon that never runs dry.")] = None
-    reach: Annotated[Positive | None, about("In squares, if it is less than long range.")] = None
+    reach: Annotated[Positive | None, about("In 500 m squares, if it is less than usual.")] = None
     range_penalties: Annotated[
         tuple[Bonus, Bonus, Bonus, Bonus] | None, about("Its own, at point blank, short, medium and long.")
     ] = None

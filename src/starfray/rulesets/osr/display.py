@@ -142,7 +142,7 @@ def scene(state: OsrState) -> Scene:
         )
         for missile in state.missiles
     ]
-    ranges = state.settings.ranges
+    ranges = state.settings.map_ranges
     edges = (ranges.point_blank, ranges.short, ranges.medium, ranges.long)
     return Scene(
         Space.SQUARES,

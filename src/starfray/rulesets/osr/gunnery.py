@@ -8,7 +8,7 @@ from starfray.engine.modifiers import Modifier, Modifiers, d20_chance, effects_o
 from starfray.engine.state import ACTIVE, NOBODY, Sighting
 from starfray.geometry.grids import SQUARES, Arc
 from starfray.names import listed
-from starfray.rulesets.osr.checks import ion_penalty
+from starfray.rulesets.osr.checks import control_penalty, ion_penalty
 from starfray.rulesets.osr.designs import SIZE_RANK, Mount, Size, WeaponDesign, WeaponKind
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.settings import Ranges
@@ -27,8 +27,7 @@ from starfray.rulesets.osr.vicinity import perhaps_within
 
 RANGE_BANDS = ("point blank", "short range", "medium range", "long range")
 RANGE_PENALTIES = (0, -2, -4, -6)
-MOST_CALLED = 3
-"""Called shots are offered against this many of the nearest enemies."""
+MISSILE_MOVE, MISSILE_FUEL = 9, 6
 USUAL_SIGHTING = Sighting(5, Arc.FRONT)
 TURRET, RAM = Mount.TURRET, Order.RAM
 GUN, MISSILE, ION, TRACTOR, POINT_DEFENSE = WeaponKind
@@ -79,9 +78,13 @@ def aim(state: OsrState, ship: OsrShip, gunner: Crew, weapon: int, target: OsrSh
 
 
 def reach_of(state: OsrState, weapon: WeaponDesign) -> int:
-    ranges = state.settings.ranges
-    longest = ranges.point_blank if weapon.kind is POINT_DEFENSE else ranges.long
-    return longest if weapon.reach is None else min(weapon.reach, longest)
+    """In this battle's squares. A missile goes as far as its fuel lasts."""
+    settings, kind = state.settings, weapon.kind
+    if kind is MISSILE:
+        longest = MISSILE_MOVE * MISSILE_FUEL
+    else:
+        longest = settings.map_ranges.point_blank if kind is POINT_DEFENSE else settings.map_ranges.long
+    return longest if weapon.reach is None else min(weapon.reach * settings.squares_per_500_m, longest)
 
 
 def range_band(ranges: Ranges, distance: int) -> int:
@@ -192,6 +195,8 @@ def marksmanship(state: OsrState, ship: OsrShip, gunner: Crew, target: OsrShip |
             modifiers.append((label(ship, each), -2, _SPOILS_AIM[each.trouble]))
     if ship.ion:
         modifiers.append(ion_penalty(state, ship))
+    if ship.control is not STEADY:
+        modifiers.append(control_penalty(state, ship))
     if ship.effects:
         modifiers += effects_on(ship, Stat.ATTACK, target=target.id if target else NOBODY, crew=gunner.id)
     return modifiers
@@ -199,7 +204,7 @@ def marksmanship(state: OsrState, ship: OsrShip, gunner: Crew, target: OsrShip |
 
 def weapon_bonus(state: OsrState, ship: OsrShip, index: int, distance: int) -> list[Modifier]:
     weapon, settings = ship.weapons[index].design, state.settings
-    band = range_band(settings.ranges, distance)
+    band = range_band(settings.map_ranges, distance)
     modifiers: list[Modifier] = [
         ("weapon", weapon.attack, Rule.ATTACK),
         (RANGE_BANDS[band], (weapon.range_penalties or RANGE_PENALTIES)[band], Rule.RANGE),

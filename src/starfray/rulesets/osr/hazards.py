@@ -4,12 +4,12 @@ from functools import lru_cache
 
 from starfray.engine.losses import STILL_THERE
 from starfray.engine.scenario import Obstacle
-from starfray.engine.state import NOBODY
 from starfray.geometry.grids import SQUARES, Cell
 from starfray.geometry.paths import Course, follow, turning
 from starfray.rulesets.osr.checks import check, piloting
 from starfray.rulesets.osr.collisions import collide, crash, penalty_of
 from starfray.rulesets.osr.control import dives, fight_for_control
+from starfray.rulesets.osr.distraction import lead_missiles_astray
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.state import STEADY, Order, OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.systems import helmsman, is_adrift, is_locked, pilot_of
@@ -20,19 +20,33 @@ _CLOSE_WORK = (Order.STRAFE, Order.DOCK)
 
 
 def hazards_at(state: OsrState, ship: OsrShip, offsets: frozenset[Cell]) -> list[Obstacle | OsrShip]:
-    """What the ship could run into there. Ships that dock, launch, strafe or are cloaked keep clear."""
+    """What the ship could run into there."""
     found: list[Obstacle | OsrShip] = []
     if state.obstacles:
         x, y = ship.x, ship.y
         found += [each for each in state.obstacles if (each.at[0] - x, each.at[1] - y) in offsets]
     for other in ships_at(state, ship, offsets):
-        if not state.settings.ship_collisions or ship.hidden or ship.intent in _CLOSE_WORK:
-            break
-        solid = other.status in STILL_THERE and not other.hidden and other.clamped_to == NOBODY
-        launching = other.intent is _LAUNCH and other.moved_in != state.round
-        if solid and not launching and other.intent not in _CLOSE_WORK and other.id != ship.mark:
+        if _may_collide(state, ship, other):
             found.append(other)
     return found
+
+
+def _may_collide(state: OsrState, ship: OsrShip, other: OsrShip) -> bool:
+    """Cloaked ships keep clear, and so do craft that are launching, or landing on or strafing a hull."""
+    if not state.settings.ship_collisions or ship.hidden or other.hidden or other.status not in STILL_THERE:
+        return False
+    if other.id == ship.mark or (other.intent is _LAUNCH and other.moved_in != state.round):
+        return False
+    if other.intent in _CLOSE_WORK:
+        # It may have moved ahead of the hull, to where that will be.
+        alongside = other.mark == ship.mark and ship.intent in _CLOSE_WORK and other.moved_in == state.round
+        if other.mark == ship.id or alongside or _is_over(other, state.ships[other.mark]):
+            return False
+    return not (ship.intent in _CLOSE_WORK and _is_over(other, state.ships[ship.mark]))
+
+
+def _is_over(ship: OsrShip, hull: OsrShip) -> bool:
+    return hull.active and not hull.hidden and ship.x == hull.x and ship.y == hull.y
 
 
 def hazards_near(state: OsrState, ship: OsrShip, reach: int) -> set[Cell]:
@@ -56,10 +70,11 @@ def count_hazards(state: OsrState, ship: OsrShip, path: str) -> int:
 def fly(table: OsrTable, ship: OsrShip, path: str, *, diving: bool = False) -> None:
     """Set the ship's speed first. It stops where it is put out, and runs straight on if it loses control."""
     course, squares = _course(ship.facing, path)
-    if hazards_at(table.state, ship, squares):
+    state = table.state
+    if hazards_at(state, ship, squares) or (state.missiles and ships_at(state, ship, squares)):
         _thread(table, ship, path, diving)
     else:
-        put(table.state, ship, ship.x + course.dx, ship.y + course.dy)
+        put(state, ship, ship.x + course.dx, ship.y + course.dy)
         ship.facing, ship.last_path = course.facing, path
 
 
@@ -92,6 +107,8 @@ def _thread(table: OsrTable, ship: OsrShip, path: str, diving: bool) -> None:
             elif ship.active and isinstance(hazard, OsrShip):
                 _pass_close(table, ship, hazard, routine=checks_made > 0)
             checks_made += 1
+        if course.cells and ship.active:
+            lead_missiles_astray(table, ship)
         if steady and ship.control is not STEADY:
             path = letter * (path.count("F") + path.count("B"))
     ship.last_path = flown

@@ -11,6 +11,8 @@ from starfray.engine.table import D20
 from starfray.geometry.grids import SQUARES, Arc
 from starfray.rulesets.osr.gunnery import (
     GUN,
+    MISSILE_FUEL,
+    MISSILE_MOVE,
     POINT_DEFENSE,
     arcs_holding,
     bears,
@@ -24,10 +26,9 @@ from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.state import Crew, Missile, OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.systems import OFFICER, damage_dice, expend
 
-MOVE, FUEL, HIT_POINTS = 9, 6, 30
+HIT_POINTS = 30
 _RULE = Rule.MISSILE_INTERCEPTION
 _ARMOR_CLASS: tuple[Modifier] = (("missile AC", 22, _RULE),)
-_MOST_OFFERED = 4
 _by_id = attrgetter("id")
 
 
@@ -43,7 +44,7 @@ def in_flight(state: OsrState, id: int) -> Missile | None:
 
 
 def in_sights(state: OsrState, ship: OsrShip, weapon: int) -> list[tuple[Missile, int]]:
-    """The nearest missiles chasing this side that a weapon bears on, each with its distance."""
+    """The missiles chasing this side that a weapon bears on, nearest first, each with its distance."""
     design = ship.weapons[weapon].design
     found = []
     for missile in state.missiles if design.kind is GUN or design.kind is POINT_DEFENSE else ():
@@ -51,7 +52,7 @@ def in_sights(state: OsrState, ship: OsrShip, weapon: int) -> list[tuple[Missile
             distance, arcs = _sighting(state, ship, missile)
             if bears(state, design, distance, arcs):
                 found.append((missile, distance))
-    return sorted(found, key=lambda each: each[1])[:_MOST_OFFERED]
+    return sorted(found, key=lambda each: each[1])
 
 
 def options(state: OsrState, ship: OsrShip, gunner: Crew, weapon: int) -> list[Option]:
@@ -92,7 +93,7 @@ def defend(table: OsrTable, ship: OsrShip, missile: Missile, arcs: tuple[Arc, ..
 def _sighting(state: OsrState, ship: OsrShip, missile: Missile) -> tuple[int, tuple[Arc, ...]]:
     if state.mapless:
         launcher = state.ships[missile.ship]
-        to_go = distance_between(state, ship, launcher) - MOVE * (FUEL - missile.fuel)
+        to_go = distance_between(state, ship, launcher) - MISSILE_MOVE * (MISSILE_FUEL - missile.fuel)
         return max(0, to_go), arcs_holding(state, ship, launcher)
     dx, dy = missile.x - ship.x, missile.y - ship.y
     return SQUARES.distance(dx, dy), SQUARES.arcs(dx, dy, ship.facing)

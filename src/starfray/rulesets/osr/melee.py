@@ -6,6 +6,7 @@ from starfray.engine.modifiers import Modifier
 from starfray.engine.questions import Option, Pick
 from starfray.engine.state import NOBODY, Status, Step
 from starfray.engine.table import D20, Roll
+from starfray.rulesets.osr.checks import control_penalty
 from starfray.rulesets.osr.gunnery import hit_chance
 from starfray.rulesets.osr.maneuver import sides_in_order
 from starfray.rulesets.osr.rule_ids import Rule
@@ -29,8 +30,10 @@ def plan_melee(state: OsrState) -> list[Step]:
     return steps
 
 
-def _blow(weapon: str, bonus: int, ac: int) -> tuple[list[Modifier], list[Modifier]]:
-    return [(weapon, bonus, _RULE)], [("AC", ac, _RULE)]
+def _blow(
+    state: OsrState, ship: OsrShip, weapon: str, bonus: int, ac: int
+) -> tuple[list[Modifier], list[Modifier]]:
+    return [(weapon, bonus, _RULE), control_penalty(state, ship)], [("AC", ac, _RULE)]
 
 
 class ChooseFoe(Pick[OsrState], frozen=True):
@@ -43,7 +46,7 @@ class ChooseFoe(Pick[OsrState], frozen=True):
         ship = state.ships[self.ship]
         weapon, options = ship.crew[self.crew].melee, []
         for index, foe in intruders_in(ship).items():
-            roll = _blow(weapon.name, weapon.attack, foe.design.ac)
+            roll = _blow(state, ship, weapon.name, weapon.attack, foe.design.ac)
             detail = f"{weapon.name}, {weapon.damage}"
             options.append(
                 Option(str(index), f"Strike {foe.name}", detail, "", hit_chance(state, *roll), *roll)
@@ -82,7 +85,7 @@ def strike(table: OsrTable, step: Step) -> None:
     if choice == _NONE:
         return
     foe, weapon = ship.intruders[int(choice)], person.melee
-    roll = _swing(table, person, *_blow(weapon.name, weapon.attack, foe.design.ac))
+    roll = _swing(table, person, *_blow(table.state, ship, weapon.name, weapon.attack, foe.design.ac))
     line = "{ship} goes for {foe} with {weapon}, and " + ("connects." if roll.succeeded else "misses.")
     table.tell(_RULE, line, roll, ship=person, foe=foe.name, weapon=weapon.name)
     if roll.succeeded:
@@ -103,7 +106,7 @@ def intruder_strikes(table: OsrTable, step: Step) -> None:
     choice = table.ask(ChooseVictim(NOBODY, NOBODY, ship.id, foe.name))
     if choice != _NONE:
         person = ship.crew[int(choice)]
-        roll = _swing(table, None, *_blow("attack", foe.design.attack, person.ac))
+        roll = _swing(table, None, *_blow(table.state, ship, "attack", foe.design.attack, person.ac))
         line = "{foe} lunges at {ship}, and " + ("connects." if roll.succeeded else "misses.")
         table.tell(_RULE, line, roll, ship=person, foe=foe.name)
         if roll.succeeded:

@@ -7,17 +7,13 @@ from starfray.engine.events import Cue
 from starfray.engine.state import NOBODY, Step
 from starfray.engine.table import D20
 from starfray.geometry.grids import SQUARES
-from starfray.rulesets.osr.checks import check, piloting, rank_of
 from starfray.rulesets.osr.collisions import obstacles_at, penalty_of
-from starfray.rulesets.osr.gunnery import Shot, arcs_holding, distance_between
+from starfray.rulesets.osr.distraction import victim_of
+from starfray.rulesets.osr.gunnery import MISSILE_FUEL, MISSILE_MOVE, Shot, arcs_holding, distance_between
 from starfray.rulesets.osr.hits import land_hit, roll_to_hit
-from starfray.rulesets.osr.interception import FUEL, HIT_POINTS, MOVE, defend, in_flight, spend
+from starfray.rulesets.osr.interception import HIT_POINTS, defend, in_flight, spend
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.state import Missile, OsrShip, OsrTable
-from starfray.rulesets.osr.systems import helmsman
-from starfray.rulesets.osr.vicinity import HERE, ships_at
-
-_ASTEROID_SCORE = 10
 
 
 def launch(table: OsrTable, shot: Shot) -> None:
@@ -32,7 +28,7 @@ def launch(table: OsrTable, shot: Shot) -> None:
         ship.x,
         ship.y,
         ship.facing,
-        FUEL,
+        MISSILE_FUEL,
         HIT_POINTS,
     )
     state.missiles.append(missile)
@@ -61,7 +57,7 @@ def fly(table: OsrTable, step: Step) -> None:
     if left is None:
         if missile.hit_points:
             table.tell(Rule.MISSILE, "A missile from {ship} closes on {target}.", ship=ship, target=target)
-    elif (victim := _distracted(table, missile, target)) and not _attack(table, missile, ship, victim):
+    elif (victim := victim_of(table, missile, target)) and not _attack(table, missile, ship, victim):
         _advance(table, missile, left)
     if not missile.hit_points:
         return
@@ -75,8 +71,8 @@ def _home_in(table: OsrTable, missile: Missile, target: OsrShip) -> int | None:
     state = table.state
     if state.mapless:
         distance = distance_between(state, state.ships[missile.ship], target)
-        return 0 if MOVE * (FUEL - missile.fuel) >= distance else None
-    left = MOVE
+        return 0 if MISSILE_MOVE * (MISSILE_FUEL - missile.fuel) >= distance else None
+    left = MISSILE_MOVE
     for facing, squares in _legs_toward(target.x - missile.x, target.y - missile.y):
         missile.facing, left = facing, left - squares
         _advance(table, missile, squares)
@@ -87,7 +83,7 @@ def _home_in(table: OsrTable, missile: Missile, target: OsrShip) -> int | None:
 def _legs_toward(dx: int, dy: int) -> list[tuple[int, int]]:
     """A round's flight, with the nose kept on a target at this offset: each facing, and how far it goes."""
     facings: list[int] = []
-    while (dx or dy) and len(facings) < MOVE:
+    while (dx or dy) and len(facings) < MISSILE_MOVE:
         facings.append(SQUARES.facing_toward(dx, dy))
         east, north = SQUARES.directions[facings[-1]]
         dx, dy = dx - east, dy - north
@@ -128,47 +124,13 @@ def _avoid_obstacles(table: OsrTable, missile: Missile) -> None:
         )
 
 
-def _distracted(table: OsrTable, missile: Missile, target: OsrShip) -> OsrShip | None:
-    """Whoever flies worst in the target's square draws the missile. None if an obstacle does."""
-    state, rule = table.state, Rule.MISSILE_DISTRACTION
-    if state.mapless:
-        return target
-    crowd = [each for each in ships_at(state, target, HERE) if each.active and not each.hidden]
-    obstacles = state.obstacles and obstacles_at(state, target.x, target.y)
-    if not crowd and not obstacles:
-        return target
-    # The target comes first, so that it keeps the missile on a tie.
-    ranks = [(_shake_off(table, each), each) for each in (target, *crowd)]
-    worst, victim = min(ranks, key=lambda ranked: ranked[0])
-    if obstacles:
-        score = [(obstacles[0].kind, _ASTEROID_SCORE, rule)]
-        roll = table.roll(D20, rule, against=score, under=True, naturals=True, routine=True)
-        if rank_of(roll) < worst:
-            line = "The missile chasing {ship} blows the {what} apart instead."
-            table.tell(rule, line, roll, ship=target, what=obstacles[0].kind)
-            state.obstacles = [each for each in state.obstacles if each is not obstacles[0]]
-            spend(state, missile)
-            return None
-        table.tell(rule, "The missile ignores the {what}.", roll, what=obstacles[0].kind)
-    if victim is not target:
-        missile.target = victim.id
-        table.tell(rule, "The missile loses {ship} and turns on {target}.", ship=target, target=victim)
-    return victim
-
-
-def _shake_off(table: OsrTable, ship: OsrShip) -> int:
-    pilot = helmsman(ship)
-    if pilot is None:
-        return 0
-    roll = check(table, Rule.MISSILE_DISTRACTION, pilot, piloting(table.state, ship, pilot), routine=True)
-    line = "{ship} twists away from the missile." if roll.succeeded else "{ship} is slow to dodge."
-    table.tell(Rule.MISSILE_DISTRACTION, line, roll)
-    return rank_of(roll)
-
-
 def _attack(table: OsrTable, missile: Missile, ship: OsrShip, target: OsrShip) -> bool:
     """Returns whether that is the end of the missile."""
     state = table.state
+    if target.strafing != NOBODY:
+        line = "A missile from {ship} loses {target} against the hull, and overshoots."
+        table.tell(Rule.STRAFE, line, ship=ship, target=target, cue=Cue.MISS)
+        return False
     east, north = SQUARES.directions[missile.facing]
     struck = (
         arcs_holding(state, target, ship) if state.mapless else SQUARES.arcs(-east, -north, target.facing)

@@ -11,6 +11,7 @@ from starfray.rulesets.osr.attacks import ChooseShot, shot_chosen
 from starfray.rulesets.osr.criticals import OBLITERATION_CHANCE, is_major
 from starfray.rulesets.osr.damage import is_crippled, through_defences
 from starfray.rulesets.osr.firing import shot_fault
+from starfray.rulesets.osr.gun_orders import AssignGuns
 from starfray.rulesets.osr.gunnery import ION, TRACTOR, Shot, aim, armor_class, to_hit, weapon_fault
 from starfray.rulesets.osr.hits import dice_of
 from starfray.rulesets.osr.state import OsrShip, OsrState
@@ -19,7 +20,7 @@ from starfray.rulesets.osr.volleys import DirectGuns, leading_shot
 
 
 def of_option(state: OsrState, question: AnyQuestion, option: Option) -> Odds | None:
-    if not isinstance(question, ChooseShot | DirectGuns):
+    if not isinstance(question, ChooseShot | DirectGuns | AssignGuns):
         return None
     ship = state.ships[question.ship]
     gunner = ship.crew[question.crew]

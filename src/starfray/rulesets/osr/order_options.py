@@ -1,5 +1,7 @@
 """What a person may declare. An option's id is an `Order`, with what it is about after a colon."""
 
+from msgspec.structs import replace
+
 from starfray.engine.crew import station_options
 from starfray.engine.modifiers import Modifiers
 from starfray.engine.questions import Option
@@ -29,12 +31,13 @@ from starfray.rulesets.osr.systems import (
     top_speed,
 )
 
-_MOST_TARGETS = 4
+_MOST_PROMINENT = 4
+"""Enemies to strafe or lock sensors on beyond this many go under "More"."""
 
 
-def order_options(state: OsrState, ship: OsrShip, person: Crew) -> list[Option]:
-    at_helm = person.station == PILOT
-    options = _helm_options(state, ship, person) if at_helm else _crew_options(state, ship, person)
+def order_options(state: OsrState, ship: OsrShip, person: Crew, enemies: list[OsrShip]) -> list[Option]:
+    own_options = _helm_options if person.station == PILOT else _crew_options
+    options = own_options(state, ship, person, enemies)
     options += _repair_options(state, ship, person)
     if not is_locked(ship):
         options += _system_options(state, ship, person) + _shield_options(ship)
@@ -47,11 +50,7 @@ def order_options(state: OsrState, ship: OsrShip, person: Crew) -> list[Option]:
     ]
 
 
-def _nearest(state: OsrState, ship: OsrShip) -> list[OsrShip]:
-    return sorted(state.enemies(ship), key=lambda enemy: distance_between(state, ship, enemy))[:_MOST_TARGETS]
-
-
-def _helm_options(state: OsrState, ship: OsrShip, pilot: Crew) -> list[Option]:
+def _helm_options(state: OsrState, ship: OsrShip, pilot: Crew, enemies: list[OsrShip]) -> list[Option]:
     if ship.clamped_to != NOBODY:
         return [
             Option(Order.NORMAL, "Stay clamped to the hull"),
@@ -70,30 +69,34 @@ def _helm_options(state: OsrState, ship: OsrShip, pilot: Crew) -> list[Option]:
     if ship.control is not STEADY and not is_locked(ship):
         score = checks.piloting(state, ship, pilot)
         options.insert(0, _task(Order.REGAIN_CONTROL, "Fight for control", "takes the round", score))
+    if ship.held_by != NOBODY and not stuck:
+        options.append(Option(Order.SUBMIT, "Don't resist the tractor beam", "you still act", rare=True))
     if ship.held_by != NOBODY or is_locked(ship) or engines_are_out(ship):
         options.append(Option(Order.SURRENDER, "Surrender", "the ship is out of the fight", rare=True))
-    return options if stuck or ship.held_by != NOBODY else options + _close_work(state, ship, pilot)
+    return options if stuck or ship.held_by != NOBODY else options + _close_work(state, ship, pilot, enemies)
 
 
-def _close_work(state: OsrState, ship: OsrShip, pilot: Crew) -> list[Option]:
+def _close_work(state: OsrState, ship: OsrShip, pilot: Crew, enemies: list[OsrShip]) -> list[Option]:
     options = []
     if can_use_claw(state, ship):
         detail = "clamp to the hull and vanish"
         options.append(_task(Order.CLAW, "Use the landing claw", detail, clawing(state, ship, pilot)))
-    for enemy in _nearest(state, ship):
-        distance = distance_between(state, ship, enemy)
-        if not top_speed(ship) or distance > top_speed(ship) + enemy.move:
-            continue
-        if can_be_strafed(ship, enemy):
-            detail, chance = (
-                "end your move in its square; then only point defense can fire at you",
-                strafe_chance(state, ship, pilot, enemy),
-            )
-            options.append(
-                Option(f"{Order.STRAFE}:{enemy.id}", f"Strafe {enemy.name}", detail, chance=chance)
-            )
-        roll = ram_roll(state, ship, pilot, enemy, arcs_holding(state, enemy, ship)[0])
-        id, detail = f"{Order.RAM}:{enemy.id}", "a straight run at -2 AC; both ships take damage"
+    most = top_speed(ship)
+    in_reach = [each for each in enemies if most and distance_between(state, ship, each) <= most + each.move]
+    for nearness, hull in enumerate(each for each in in_reach if can_be_strafed(ship, each)):
+        id, detail = (
+            f"{Order.STRAFE}:{hull.id}",
+            "end your move in its square; then only point defense can fire at you",
+        )
+        chance, rare = strafe_chance(state, ship, pilot, hull), nearness >= _MOST_PROMINENT
+        options.append(Option(id, f"Strafe {hull.name}", detail, chance=chance, rare=rare))
+    for enemy in in_reach:
+        flat_out = replace(ship, pace=state.settings.paces[most])
+        roll = ram_roll(state, flat_out, pilot, enemy, arcs_holding(state, enemy, ship)[0])
+        id, detail = (
+            f"{Order.RAM}:{enemy.id}",
+            "a straight run at -2 AC; both ships take damage; odds at full speed",
+        )
         options.append(
             Option(id, f"Ram {enemy.name}", detail, "", hit_chance(state, *roll), *roll, enemy.id, True)
         )
@@ -103,7 +106,7 @@ def _close_work(state: OsrState, ship: OsrShip, pilot: Crew) -> list[Option]:
     return options
 
 
-def _crew_options(state: OsrState, ship: OsrShip, person: Crew) -> list[Option]:
+def _crew_options(state: OsrState, ship: OsrShip, person: Crew, enemies: list[OsrShip]) -> list[Option]:
     armed = any(weapon.station == person.station for weapon in ship.weapons)
     idle = "Stand ready, to use the Force" if person.powers else "Stand by"
     options = [Option(Order.NORMAL, "Stay on the guns" if armed else idle)]
@@ -118,8 +121,14 @@ def _crew_options(state: OsrState, ship: OsrShip, person: Crew) -> list[Option]:
     if not in_force(ship, Trouble.SENSORS_DESTROYED):
         score, detail = checks.sensor_check(state, ship, person), f"{settings.sensor_lock_bonus:+} to hit it"
         options += [
-            _task(f"{Order.SENSOR_LOCK}:{enemy.id}", f"Lock sensors on {enemy.name}", detail, score)
-            for enemy in _nearest(state, ship)
+            _task(
+                f"{Order.SENSOR_LOCK}:{enemy.id}",
+                f"Lock sensors on {enemy.name}",
+                detail,
+                score,
+                rare=nearness >= _MOST_PROMINENT,
+            )
+            for nearness, enemy in enumerate(enemies)
         ]
     return options
 

@@ -38,15 +38,18 @@ def ram_roll(
 
 
 class RammingSpeed(Amount[OsrState], frozen=True):
-    least: int
+    """Declared with the ram. It must be enough to reach the target where that is now, if any speed is."""
+
+    target: int
 
     rule = Rule.RAM
 
     def prompt(self, state: OsrState) -> str:
-        return "At what speed do you ram? Faster is harder to aim, and hurts you both more."
+        return "At what speed do you ram? Faster reaches farther, is harder to aim, and hurts you both more."
 
     def bounds(self, state: OsrState) -> tuple[int, int]:
-        return self.least, max(self.least, top_speed(state.ships[self.ship]))
+        ship = state.ships[self.ship]
+        return run_up(state, ship, state.ships[self.target]) or top_speed(ship), top_speed(ship)
 
     def suggest(self, state: OsrState) -> int:
         return self.bounds(state)[1]
@@ -56,12 +59,13 @@ def ram(table: OsrTable, ship: OsrShip, pilot: Crew) -> bool:
     """Make the declared run. Returns False, with the ship unmoved, if the target is out of reach."""
     state = table.state
     target = state.ships[ship.mark]
+    set_speed(state, ship, min(top_speed(ship), ship.ram_speed or ship.move))
+    ship.reversing = False
     needed = run_up(state, ship, target) if target.active and target.visible_to(ship.side) else None
-    if needed is None:
+    if needed is None or needed > ship.speed:
         table.tell(Rule.RAM, "{ship} finds nothing in reach to ram.", ship=ship)
         return False
-    set_speed(state, ship, min(top_speed(ship), table.ask(RammingSpeed(ship.id, pilot.id, needed))))
-    ship.hidden = ship.reversing = False
+    ship.hidden = False
     if not state.mapless:
         fly(table, ship, line_to(ship, target.x - ship.x, target.y - ship.y))
     if not ship.active or ship.control is not STEADY:

@@ -4,7 +4,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Generic, Literal, TypeVar
 
-from msgspec import Meta, field
+from msgspec import Meta, field, structs
 
 from starfray.engine.reference import Common
 from starfray.engine.scenario import Settings
@@ -170,14 +170,17 @@ class OsrSettings(Settings, frozen=True, kw_only=True, dict=True, cache_hash=Tru
         ByPace(-4, -2, 0, 2, 4)
     )
     speed_attack: Annotated[
-        ByPace[Bonus], setting(PARENT, Rule.SPEED, "Speed's factor to the ship's attacks and Piloting.")
+        ByPace[Bonus], setting(PARENT, Rule.SPEED, "Speed's factor to the ship's attacks.")
     ] = ByPace(0, 0, -1, -2, -4)
+    speed_piloting: Annotated[
+        ByPace[Bonus], setting(SOURCE, Rule.SPEED, "Speed's factor to Piloting. The source has none.")
+    ] = ByPace(0, 0, 0, 0, 0)
     drift_speed: Annotated[
         Move, setting(HOUSE, Rule.SPEED, "The most that a ship without engines drifts.")
     ] = 1
 
-    ranges: Annotated[Ranges, setting(PARENT, Rule.RANGE, "The last square of each range band.")] = Ranges(
-        1, 5, 10, 20
+    ranges: Annotated[Ranges, setting(PARENT, Rule.RANGE, "The last 500 m square of each range band.")] = (
+        Ranges(1, 5, 10, 20)
     )
     naturals: Annotated[
         bool, setting(HOUSE, Rule.ATTACK, "An attack always hits on a natural 20 and misses on a 1.")
@@ -280,6 +283,15 @@ class OsrSettings(Settings, frozen=True, kw_only=True, dict=True, cache_hash=Tru
     @property
     def speeds(self) -> ResultTable[Pace]:
         return self.atmosphere_speeds if self.atmosphere else self.space_speeds
+
+    @property
+    def squares_per_500_m(self) -> int:
+        return 10 if self.atmosphere else 1
+
+    @cached_property
+    def map_ranges(self) -> Ranges:
+        """The range bands, in this battle's squares."""
+        return Ranges(*(edge * self.squares_per_500_m for edge in structs.astuple(self.ranges)))
 
     @cached_property
     def paces(self) -> tuple[Pace, ...]:

@@ -50,6 +50,7 @@ class Order(StrEnum):
     CLAW = "landing-claw"
     LET_GO = "let-go"
     RELEASE = "release"
+    SUBMIT = "submit"
     REGAIN_CONTROL = "regain-control"
     CLEAR_ION = "clear-ion"
     SWEEP = "sweep"
@@ -133,6 +134,8 @@ class Weapon(Struct):
     """Which of the design's weapons it is one of."""
     holding: int = NOBODY
     """The ship in this tractor beam."""
+    operator: int = NOBODY
+    """Who locked this tractor beam on."""
     fired_in: int = 0
     """The round in which it last fired."""
 
@@ -171,9 +174,11 @@ class OsrShip(Ship[Crew], kw_only=True):
     core_blows_in: int = 0
     """Ends of round until an overloaded core explodes, or 0."""
     intent: Order | None = None
-    """This round's ram, strafing run, docking or launch."""
+    """This round's ram, strafing run, docking, launch or submission to a tractor beam."""
     mark: int = NOBODY
     """The ship that its `intent` is about."""
+    ram_speed: int | None = None
+    """As declared with this round's ram."""
     strafing: int = NOBODY
     """The ship whose hull it is skimming."""
     clamped_to: int = NOBODY
@@ -205,6 +210,8 @@ class Missile(Struct):
     facing: int
     fuel: int
     hit_points: int
+    contested_at: tuple[int, int] | None = None
+    """The square in which pilots last rolled to draw it."""
 
 
 class OsrState(State[OsrShip, OsrSettings], kw_only=True, dict=True):

@@ -1,21 +1,20 @@
-"""Tractor beams: holding a ship, pulling it in, and breaking free."""
+"""Tractor beams: holding a ship, moving it, and breaking free."""
 
 from starfray.engine.modifiers import Modifier
-from starfray.engine.state import NOBODY, Sighting, pair_of
-from starfray.geometry.lines import toward
-from starfray.names import counted
+from starfray.engine.state import NOBODY
 from starfray.rulesets.osr.checks import check, piloting
-from starfray.rulesets.osr.gunnery import USUAL_SIGHTING, Shot, distance_between, reach_of
+from starfray.rulesets.osr.gunnery import Shot, distance_between, reach_of
 from starfray.rulesets.osr.rule_ids import Rule
-from starfray.rulesets.osr.state import Crew, OsrShip, OsrState, OsrTable
+from starfray.rulesets.osr.state import Crew, Order, OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.systems import helmsman, is_locked, set_speed, sizes_above, working_guns
-from starfray.rulesets.osr.vicinity import put
+from starfray.rulesets.osr.towing import tow
 
 _RESISTS, _BREAKS_FREE = 5, 10
 
 
 def lock_on(table: OsrTable, shot: Shot) -> None:
-    shot.target.held_by, shot.ship.weapons[shot.weapon].holding = shot.ship.id, shot.target.id
+    beam = shot.ship.weapons[shot.weapon]
+    shot.target.held_by, beam.holding, beam.operator = shot.ship.id, shot.target.id, shot.gunner.id
     table.tell(Rule.TRACTOR, "{ship} has {target} in its grip.", ship=shot.ship, target=shot.target)
 
 
@@ -55,7 +54,7 @@ def struggle(table: OsrTable, ship: OsrShip) -> bool:
     state, rule = table.state, Rule.TRACTOR_ESCAPE
     holder, pilot = state.ships[ship.held_by], helmsman(ship)
     made_by = 0
-    if pilot and not pilot.busy:
+    if pilot and not pilot.busy and ship.intent is not Order.SUBMIT:
         roll = check(table, rule, pilot, resisting(state, ship, pilot, holder))
         made_by = roll.margin if roll.succeeded else 0
         if made_by >= _BREAKS_FREE:
@@ -69,22 +68,5 @@ def struggle(table: OsrTable, ship: OsrShip) -> bool:
     set_speed(state, ship, 0)
     ship.last_path = ""
     if made_by < _RESISTS:
-        _pull(table, holder, ship)
+        tow(table, holder, ship)
     return False
-
-
-def _pull(table: OsrTable, holder: OsrShip, ship: OsrShip) -> None:
-    """House: the beam draws its catch alongside, and no nearer."""
-    state = table.state
-    distance = distance_between(state, holder, ship)
-    squares = min(state.settings.tractor_pull.of(holder.design.size), distance - 1)
-    if squares <= 0:
-        return
-    if state.mapless:
-        for one, other in (ship, holder), (holder, ship):
-            arc = state.sighting(one, other, USUAL_SIGHTING).arc
-            state.sightings[pair_of(one.id, other.id)] = Sighting(distance - squares, arc)
-    else:
-        put(state, ship, toward(ship.x, holder.x, squares), toward(ship.y, holder.y, squares))
-    line = "{ship} drags {target} {squares} nearer."
-    table.tell(Rule.TRACTOR, line, ship=holder, target=ship, squares=counted(squares, "square"))

@@ -28,7 +28,7 @@ def upkeep(table: OsrTable, step: Step) -> None:
     for ship in state.ships:
         ship.defensive = False
         if ship.intent:
-            ship.intent, ship.mark = None, NOBODY
+            ship.intent, ship.mark, ship.ram_speed = None, NOBODY, None
         if ship.held_by != NOBODY and not ship.active:
             release(state, ship)
         if ship.trained:

@@ -53,6 +53,11 @@ def sees_an_enemy(state: OsrState, ship: OsrShip) -> bool:
     return False
 
 
+def is_a_melee(state: OsrState) -> bool:
+    """More than two ships are fighting, so that one could be in another's line of fire."""
+    return len(state.ships) > FLEET or len(state.in_fight()) > 2
+
+
 def enemies_in_mind(state: OsrState, ship: OsrShip, most: int) -> list[OsrShip]:
     """Those that a captain weighs up: all in sight, but in a fleet action the prizes and the nearest."""
     if len(state.ships) <= FLEET or state.mapless:

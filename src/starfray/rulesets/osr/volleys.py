@@ -1,47 +1,48 @@
-"""A gunnery officer gives one order, and every weapon at that station fires on it."""
+"""A gunnery officer's one order for all the guns. `gun_orders` has those for each group of like weapons."""
 
 from msgspec.structs import replace
 
-from starfray.engine.questions import Option, Pick
+from starfray.engine.questions import Option
 from starfray.engine.state import NOBODY, Step
 from starfray.names import counted
 from starfray.rulesets.osr import interception
 from starfray.rulesets.osr.firing import HOLD, fire, parts_of, shot_fault, shot_option
+from starfray.rulesets.osr.gun_orders import (
+    GROUP,
+    PARTS,
+    AssignGuns,
+    group_options,
+    ordered_shot,
+    ready_groups,
+    shot_as_ordered,
+    steps_for,
+)
 from starfray.rulesets.osr.gunnery import (
-    MOST_CALLED,
     Shot,
     aim,
     call_fault,
-    distance_between,
     most_at_one_target,
     part_name,
     weapon_fault,
 )
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.state import Crew, OsrShip, OsrState, OsrTable, Part
-from starfray.rulesets.osr.systems import OFFICER
 from starfray.rulesets.osr.tactics.targeting import best_shot
+from starfray.rulesets.osr.targets import MOST_EXPLAINED, PickTarget
 
 AT_WILL = "at-will"
-_PARTS = tuple(Part)
-_MOST_TARGETS = 8
-
-
-def _groups(state: OsrState, ship: OsrShip, out_of_turn: bool) -> list[list[int]]:
-    """The officer's weapons that are ready, like with like."""
-    groups: dict[int, list[int]] = {}
-    for index, weapon in enumerate(ship.weapons):
-        if weapon.station is OFFICER and not weapon_fault(state, ship, index, out_of_turn=out_of_turn):
-            groups.setdefault(weapon.group, []).append(index)
-    return list(groups.values())
+_CHOOSE = "choose"
 
 
 def _has_a_mark(state: OsrState, ship: OsrShip, officer: Crew, weapon: int) -> bool:
     return bool(best_shot(state, ship, officer, [weapon]) or interception.in_sights(state, ship, weapon))
 
 
-class DirectGuns(Pick[OsrState], frozen=True):
-    """An option's id is the ship to concentrate on, as `2` or `2:engines`. The other guns fire at will."""
+class DirectGuns(PickTarget, frozen=True):
+    """An option's id is the ship to concentrate on, as `2` or `2:engines`, while the other guns fire at will.
+
+    It may also be one order of `AssignGuns`, for which the other guns hold their fire.
+    """
 
     out_of_turn: bool
 
@@ -50,26 +51,35 @@ class DirectGuns(Pick[OsrState], frozen=True):
     def prompt(self, state: OsrState) -> str:
         return "Direct the guns"
 
-    def options(self, state: OsrState) -> list[Option]:
+    def options_against(self, state: OsrState, enemies: list[OsrShip]) -> list[Option]:
         ship = state.ships[self.ship]
-        officer, groups = ship.crew[self.crew], _groups(state, ship, self.out_of_turn)
+        officer, groups = ship.crew[self.crew], ready_groups(state, ship, self.out_of_turn)
         idle = "" if self.suggest(state) == AT_WILL else "no gun has a target"
         options, called = [Option(AT_WILL, "Fire at will", "each gun takes its best shot", idle)], []
-        enemies = sorted(state.enemies(ship), key=lambda enemy: distance_between(state, ship, enemy))
-        for nearness, enemy in enumerate(enemies[:_MOST_TARGETS]):
+        for nearness, enemy in enumerate(enemies):
             shots = [(aim(state, ship, officer, group[0], enemy), len(group)) for group in groups]
             bearing = [(shot, ready) for shot, ready in shots if not shot_fault(state, shot)]
-            options.append(_concentration(state, enemy, bearing, None))
+            if bearing or nearness < MOST_EXPLAINED:
+                options.append(_concentration(state, enemy, bearing, None))
             guns = [
                 each for each in bearing if not call_fault(ship, ship.weapons[each[0].weapon].design, enemy)
             ]
-            if guns and nearness < MOST_CALLED:
+            if guns:
                 called += [_concentration(state, enemy, guns, part) for part in parts_of(enemy)]
-        return [*options, Option(HOLD, "Hold fire"), *called]
+        alone = [
+            replace(each, label=f"Only the {each.label}", rare=True)
+            for group in groups
+            for each in group_options(state, ship, officer, group, enemies, called=False)
+        ]
+        if alone:
+            options.append(
+                Option(_CHOOSE, "Choose which weapons fire", "each at its own target, or not at all")
+            )
+        return [*options, Option(HOLD, "Hold fire"), *(alone if len(groups) > 1 else ()), *called]
 
     def suggest(self, state: OsrState) -> str:
         ship = state.ships[self.ship]
-        groups = _groups(state, ship, self.out_of_turn)
+        groups = ready_groups(state, ship, self.out_of_turn)
         return AT_WILL if any(_has_a_mark(state, ship, ship.crew[self.crew], g[0]) for g in groups) else HOLD
 
     def forced(self, state: OsrState) -> bool:
@@ -97,17 +107,20 @@ def _concentration(
 def leading_shot(
     state: OsrState, ship: OsrShip, officer: Crew, choice: str, out_of_turn: bool
 ) -> Shot | None:
-    """The shot whose odds an order to concentrate shows."""
+    """The shot whose odds an order shows."""
+    if choice.startswith(GROUP):
+        return ordered_shot(state, ship, officer, choice)
     target, part = _focus_of(choice)
     shots = (
-        _focused(state, ship, officer, group[0], target, part) for group in _groups(state, ship, out_of_turn)
+        shot_as_ordered(state, ship, officer, group[0], target, part)
+        for group in ready_groups(state, ship, out_of_turn)
     )
     return next((shot for shot in shots if shot and (shot.part or part == NOBODY)), None)
 
 
 def _focus_of(choice: str) -> tuple[int, int]:
     target, _, part = choice.partition(":")
-    return NOBODY if choice == AT_WILL else int(target), _PARTS.index(Part(part)) if part else NOBODY
+    return NOBODY if choice == AT_WILL else int(target), PARTS.index(Part(part)) if part else NOBODY
 
 
 def direct_guns(table: OsrTable, step: Step) -> None:
@@ -116,13 +129,21 @@ def direct_guns(table: OsrTable, step: Step) -> None:
     choice = table.ask(DirectGuns(ship.id, step.crew, bool(step.called)))
     if choice == HOLD:
         return
-    focus = _focus_of(choice)
     officer = ship.crew[step.crew]
+    if choice == _CHOOSE or choice.startswith(GROUP):
+        orders = (
+            table.ask(AssignGuns(ship.id, officer.id, bool(step.called))) if choice == _CHOOSE else [choice]
+        )
+        officer.busy = officer.busy or bool(orders and not step.called)
+        table.then(*steps_for(state, ship, officer, orders, bool(step.called)))
+        return
+    focus = _focus_of(choice)
     officer.busy = officer.busy or not step.called
     volley = [
         weapon
-        for group in _groups(state, ship, bool(step.called))
-        if _focused(state, ship, officer, group[0], *focus) or _has_a_mark(state, ship, officer, group[0])
+        for group in ready_groups(state, ship, bool(step.called))
+        if shot_as_ordered(state, ship, officer, group[0], *focus)
+        or _has_a_mark(state, ship, officer, group[0])
         for weapon in group
     ]
     table.then(*(Step("gun", ship.id, officer.id, (weapon, *focus, i)) for i, weapon in enumerate(volley)))
@@ -134,19 +155,10 @@ def fire_as_directed(table: OsrTable, step: Step) -> None:
     officer, (weapon, *focus, place) = ship.crew[step.crew], step.details
     if not officer.able or weapon_fault(state, ship, weapon, out_of_turn=bool(step.called)):
         return
-    if shot := _focused(state, ship, officer, weapon, *focus) or best_shot(state, ship, officer, [weapon]):
+    if shot := shot_as_ordered(state, ship, officer, weapon, *focus) or best_shot(
+        state, ship, officer, [weapon]
+    ):
         shot.leads = not place
         fire(table, shot)
     elif missiles := interception.in_sights(state, ship, weapon):
         interception.shoot_down(table, ship, officer, weapon, missiles[0][0].id)
-
-
-def _focused(
-    state: OsrState, ship: OsrShip, officer: Crew, weapon: int, target: int, part: int
-) -> Shot | None:
-    if target == NOBODY or not state.ships[target].active or not state.ships[target].visible_to(ship.side):
-        return None
-    shot = aim(state, ship, officer, weapon, state.ships[target])
-    if part != NOBODY and not call_fault(ship, ship.weapons[weapon].design, shot.target):
-        shot.part = _PARTS[part]
-    return None if shot_fault(state, shot) else shot

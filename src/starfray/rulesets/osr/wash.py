@@ -34,8 +34,8 @@ def engine_wash(table: OsrTable, step: Step) -> None:
         worst = _WORST[source.design.size]
         if worst <= thinnest or not source.speed or source.hidden or is_adrift(source):
             continue
-        for ship in perhaps_within(state, source, state.settings.ranges.point_blank):
-            near = 0 < distance_between(state, source, ship) <= state.settings.ranges.point_blank
+        for ship in perhaps_within(state, source, state.settings.map_ranges.point_blank):
+            near = 0 < distance_between(state, source, ship) <= state.settings.map_ranges.point_blank
             if not near or ship is source or not ship.active or ship.clamped_to != NOBODY:
                 continue
             if Arc.REAR not in arcs_holding(state, source, ship):

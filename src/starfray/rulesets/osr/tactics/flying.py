@@ -8,7 +8,7 @@ from starfray.engine.state import NOBODY
 from starfray.geometry.grids import SQUARES
 from starfray.geometry.paths import follow, turning
 from starfray.geometry.reach import Pose
-from starfray.rulesets.osr.gunnery import distance_between
+from starfray.rulesets.osr.gunnery import distance_between, reach_of
 from starfray.rulesets.osr.hazards import count_hazards, hazards_on
 from starfray.rulesets.osr.state import OsrShip, OsrState
 from starfray.rulesets.osr.systems import mounts_of, top_speed
@@ -22,7 +22,7 @@ from starfray.rulesets.osr.turning import (
     rotated,
     turning_fault,
 )
-from starfray.rulesets.osr.vicinity import FLEET, enemies_in_mind
+from starfray.rulesets.osr.vicinity import FLEET, enemies_in_mind, is_a_melee
 
 _YET_TO_MOVE = 8
 """An enemy that has still to move counts as this many squares farther off."""
@@ -143,8 +143,16 @@ def _quarry(state: OsrState, ship: OsrShip, enemies: list[OsrShip]) -> OsrShip:
     return quarry
 
 
+def _can_stand_off(state: OsrState, ship: OsrShip) -> bool:
+    for weapon in ship.design.weapons:
+        if weapon.ammunition is None and reach_of(state, weapon) > state.settings.dogfight_distance:
+            return True
+    return False
+
+
 def _helm(state: OsrState, ship: OsrShip) -> Helm:
-    return helm_for(state.settings, AGILITY[ship.design.size], ship.move, top_speed(ship), mounts_of(ship))
+    agility, stands_off = AGILITY[ship.design.size], is_a_melee(state) and _can_stand_off(state, ship)
+    return helm_for(state.settings, agility, ship.move, top_speed(ship), mounts_of(ship), stands_off)
 
 
 @lru_cache(maxsize=256)

@@ -59,7 +59,7 @@ def best_order(state: OsrState, ship: OsrShip, person: Crew) -> str:
         return _NORMAL
     if running and hyperdrive(ship) and person is _plotter(ship):
         return Order.JUMP
-    if _is_armed(ship, person) and _nearest(state, ship) <= state.settings.ranges.long + 2 * ship.move:
+    if _is_armed(ship, person) and _nearest(state, ship) <= state.settings.map_ranges.long + 2 * ship.move:
         return _NORMAL
     return _spare_hand_order(state, ship, person)
 
@@ -124,7 +124,7 @@ def _helm_order(state: OsrState, ship: OsrShip, pilot: Crew, running: bool) -> s
         return order
     if ship.breakdowns and (jobs := _jobs(ship)) and len(able_crew(ship)) == 1:
         crippled = not mounts_of(ship) or 2 * top_speed(ship) < ship.move
-        if crippled or _nearest(state, ship) > state.settings.ranges.long:
+        if crippled or _nearest(state, ship) > state.settings.map_ranges.long:
             return f"{Order.JURY_RIG}:{jobs[0]}"
     return _NORMAL
 

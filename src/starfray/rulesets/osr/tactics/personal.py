@@ -6,8 +6,6 @@ from starfray.rulesets.osr.gunnery import distance_between
 from starfray.rulesets.osr.state import Crew, OsrShip, OsrState
 from starfray.rulesets.osr.systems import PILOT, intruders_in, pilot_of
 
-_MOST_SUBJECTS = 4
-
 
 def subjects_of(state: OsrState, ship: OsrShip, power: Power) -> dict[int, str]:
     """What a power can be used on now, nearest first: the name of each ship or intruder, by id."""
@@ -23,7 +21,7 @@ def subjects_of(state: OsrState, ship: OsrShip, power: Power) -> dict[int, str]:
     ]
     near.sort(key=lambda enemy: distance_between(state, ship, enemy))
     whose = "the pilot of " if power.on is Subject.ENEMY_PILOT else ""
-    return {enemy.id: whose + enemy.name for enemy in near[:_MOST_SUBJECTS]}
+    return {enemy.id: whose + enemy.name for enemy in near}
 
 
 def best_power(state: OsrState, ship: OsrShip, person: Crew) -> str:

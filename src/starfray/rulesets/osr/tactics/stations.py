@@ -23,8 +23,8 @@ _UNDER_THEIR_GUNS = 5
 _CAUTION = 0.45
 """What a point of AC is worth against a point to hit."""
 _SAME_SQUARE = 8
+_IN_THE_WAY = 6
 _WASH = 3
-_BESIDE = [(east * out, north * out) for out in (1, 3) for east, north in SQUARES.directions]
 _SIDESTEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (3, 0), (-3, 0), (0, 3), (0, -3))
 _TURN_TO_BEAR = {Mount.FRONT: 0, Mount.TURRET: 0, Mount.RIGHT: -2, Mount.LEFT: 2, Mount.REAR: 4}
 _WORST = float("-inf")
@@ -44,10 +44,18 @@ class Helm:
     """How a ship handles, under the rules that it flies by. There is one of each, so it is cheap as a key."""
 
     def __init__(
-        self, settings: OsrSettings, agility: Agility, move: int, top_speed: int, mounts: Mounts
+        self,
+        settings: OsrSettings,
+        agility: Agility,
+        move: int,
+        top_speed: int,
+        mounts: Mounts,
+        stands_off: bool,
     ) -> None:
         self.agility, self.move, self.top_speed, self.mounts = agility, move, top_speed, mounts
-        self.ranges = settings.ranges
+        self.ranges = settings.map_ranges
+        self.too_near = settings.dogfight_distance if stands_off else -1
+        """From this close to an enemy, it would be in the line of fire."""
         self.turns = sorted({_TURN_TO_BEAR[mount] for mount in mounts} or {0})
         paces = [look_up(settings.speeds, speed) for speed in range(top_speed + 1)]
         self.factors = [(settings.speed_attack.at(each), settings.speed_ac.at(each)) for each in paces]
@@ -128,7 +136,11 @@ def _on_the_way(helm: Helm, dx: int, dy: int) -> list[Cell]:
 
 @lru_cache(maxsize=2_000)
 def _stations_beside(helm: Helm, foe: Foe) -> list[_Station]:
-    return [each for x, y in _BESIDE for each in _stations_in(helm, x, y, foe)]
+    nearest = max(1, helm.too_near + 1)
+    cells = [
+        (east * out, north * out) for out in (nearest, nearest + 2) for east, north in SQUARES.directions
+    ]
+    return [each for x, y in cells for each in _stations_in(helm, x, y, foe)]
 
 
 @lru_cache(maxsize=50_000)
@@ -145,6 +157,7 @@ def _station(helm: Helm, pose: Pose, foe: Foe) -> _Station:
     shooting = in_reach and _covers(helm.mounts, SQUARES.arcs(-x, -y, facing))
     score = -abs(SQUARES.turn(facing, SQUARES.facing_toward(-x, -y))) * (0.1 if shooting else 1.5)
     score -= distance * (0.1 if in_reach else 1) + _SAME_SQUARE * (not distance) - 2 * in_reach
+    score -= _IN_THE_WAY * (distance <= helm.too_near)
     if shooting:
         score += _A_SHOT + RANGE_PENALTIES[range_band(helm.ranges, distance)]
     if foe and in_reach:

@@ -10,7 +10,6 @@ from starfray.rulesets.osr.gunnery import (
     GUN,
     ION,
     MISSILE,
-    MOST_CALLED,
     TRACTOR,
     Shot,
     arcs_holding,
@@ -28,6 +27,8 @@ from starfray.rulesets.osr.vicinity import FLEET, enemies_by_nearness
 
 _MOST_LOOKS, _MOST_SHOTS = 10, 2
 """In a fleet action: the enemies that a gunner looks at, and the shots weighed up for each weapon."""
+LAUNCH_WITHIN = 20
+"""From farther off, a missile has too little fuel left to turn back after a miss."""
 _MISSILE_PASSES = 3
 """About how often a missile gets to attack a dodging target before its fuel is gone."""
 _AMMUNITION_THRIFT = 0.8
@@ -40,7 +41,7 @@ _LUCKY_ROLL = 0.02
 
 def best_shot(state: OsrState, ship: OsrShip, gunner: Crew, weapons: list[int]) -> Shot | None:
     shots = []
-    longest = state.settings.ranges.long
+    longest = state.settings.map_ranges.long
     fleet = len(state.ships) > FLEET and not state.mapless
     for enemy in islice(enemies_by_nearness(state, ship), _MOST_LOOKS) if fleet else state.enemies(ship):
         distance = distance_between(state, ship, enemy)
@@ -49,6 +50,8 @@ def best_shot(state: OsrState, ship: OsrShip, gunner: Crew, weapons: list[int]) 
         arcs = arcs_holding(state, ship, enemy)
         for index in weapons:
             design = ship.weapons[index].design
+            if distance > LAUNCH_WITHIN and design.kind is MISSILE:
+                continue
             if bears(state, design, distance, arcs) and not target_fault(state, ship, index, enemy):
                 shots.append(Shot(ship, gunner, index, enemy, distance, arcs_holding(state, enemy, ship)[0]))
         if fleet and len(shots) >= _MOST_SHOTS * len(weapons):
@@ -105,5 +108,4 @@ def _wants_it_whole(state: OsrState, shot: Shot) -> bool:
     ship, target = shot.ship, shot.target
     if not must_capture(state, ship.side, target) or is_adrift(target):
         return False
-    nearer = sum(distance_between(state, ship, each) <= shot.distance for each in state.enemies(ship))
-    return nearer <= MOST_CALLED and not call_fault(ship, ship.weapons[shot.weapon].design, target)
+    return not call_fault(ship, ship.weapons[shot.weapon].design, target)
