@@ -32,6 +32,10 @@ def export(
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Without it, a log is printed.")
     ] = None,
     secrets: Annotated[bool, typer.Option("--secrets", help="Include what the players don't know.")] = False,
+    side: Annotated[
+        str | None,
+        typer.Option("--side", metavar="SIDE", help="As this side knows it, for its players alone."),
+    ] = None,
     force: ForceOption = False,
     data: options.DataOption = None,
 ) -> None:
@@ -48,7 +52,7 @@ def export(
     else:
         host, orders = Host.start(options.scenario_from(battle, None, None, None), [], paced=True), None
         host.play_until(lambda: host.battle.state.round > 0)
-    content = catalog.export(host.battle, what, secrets=secrets, orders=orders)
+    content = catalog.export(host.battle, what, secrets=secrets, side=side, orders=orders)
     if output is None and what in _PRINTED:
         print(content.decode("utf-8-sig").rstrip("\n"))
         return

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from starfray.dice import parse
 from starfray.engine.events import Cue, Event, RollRecord
+from starfray.engine.knowledge import audience_of
 from starfray.engine.modifiers import Modifier, Modifiers, total
 from starfray.engine.reference import Common, RuleEntry
 from starfray.engine.state import NOBODY, AnyShip, Person, Ship, StateT, ship_of
@@ -111,11 +112,6 @@ class NarratingTable(Table[StateT]):
         subject, target = self._ship_of(facts.get("ship")), self._ship_of(facts.get("target"))
         involved = [ship for ship in map(self._ship_of, facts.values()) if ship]
         state = self.state
-        audience: tuple[str, ...] | None = None
-        if facts.get("secret"):
-            audience = (subject.side,) if subject else ()
-        elif not all(state.shows(ship, None) for ship in involved):
-            audience = tuple(s for s in state.sides if all(state.shows(ship, s) for ship in involved))
         cue = facts.get("cue")
         return Event(
             state.round,
@@ -126,7 +122,7 @@ class NarratingTable(Table[StateT]):
             target.id if target else NOBODY,
             cue if isinstance(cue, Cue) else None,
             roll,
-            audience,
+            audience_of(state, subject, involved, facts),
         )
 
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from starfray.captains.levels import CAPTAINS
 from starfray.engine.battle import Battle
+from starfray.engine.knowledge import keep_hidden
 from starfray.engine.seats import Seat
 from starfray.hosting.views import View, view_of
 
@@ -18,4 +19,7 @@ def view_at(battle: Battle, seat: Seat, moment: int) -> View:
     record = battle.record
     chapters = [*record.chapters[:moment], replace(record.chapters[moment], journal=[], events=[])]
     then = replace(record.copy(), chapters=chapters, steps=0, begun=False, held=(), paused=True)
-    return replace(view_of(Battle(then, CAPTAINS), seat), paused=False)
+    past = Battle(then, CAPTAINS)
+    if not seat.referee:
+        keep_hidden(past.state, battle.state)
+    return replace(view_of(past, seat), paused=False)

@@ -7,13 +7,21 @@ from msgspec.structs import replace
 
 from starfray.engine.battle import Battle
 from starfray.engine.forms import Form, form_of
-from starfray.engine.knowledge import known_event
-from starfray.engine.pictures import Condition, Gauge, Scene, Sheet, WeaponLine
+from starfray.engine.knowledge import (
+    known,
+    known_crew,
+    known_event,
+    known_phase,
+    known_sheet,
+    knows_of,
+    sole_side,
+)
+from starfray.engine.pictures import Condition, Gauge, Scene, WeaponLine
 from starfray.engine.reference import Common
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Obstacle
 from starfray.engine.seats import Seat
-from starfray.engine.state import NOBODY, AnyShip, AnyState, Outcome, Sighting, Status
+from starfray.engine.state import AnyShip, AnyState, Outcome, Sighting, Status
 from starfray.formats.logs import LogLine, log_line
 
 LOG_LINES = 200
@@ -64,6 +72,7 @@ class View(Struct, frozen=True, kw_only=True):
     sides: list[str]
     round: int
     phase: str
+    """For a player, the last of this round in which their side saw anything. Empty until there is one."""
     outcome: Outcome | None
     paused: bool
     busy: bool
@@ -100,7 +109,8 @@ def view_of(
     """
     record, state = battle.record, battle.state
     side = seat.side(state)
-    seen = state if seat.referee else battle.known_to(side)
+    seen = _seen_from(battle, seat)
+    asked = [question.ship for question in battle.questions.values()]
     allied = next((v for v in others if (v.seat.referee, v.side) == (seat.referee, side)), None)
     alike = allied or next((v for v in others if _knows_the_same(battle, v, seen)), None)
     questions, awaited = [], []
@@ -111,7 +121,7 @@ def view_of(
             questions.append(form)
         elif seat.referee:
             questions.append(replace(form_of(question, state), ticket=ticket) if state.hide_numbers else form)
-        if question.ship == NOBODY or seat.referee or seen.ships[question.ship].visible_to(side):
+        if knows_of(seen, question.ship):
             awaited.append(Awaited(form.who, holder.id, holder.name) if holder else Awaited(form.who, None))
     view = View(
         title=record.title,
@@ -120,7 +130,7 @@ def view_of(
         side=side,
         sides=seen.sides,
         round=seen.round,
-        phase=seen.phase,
+        phase=seen.phase if seat.referee else known_phase(record.chapters, seen, side, asked),
         outcome=seen.outcome,
         paused=record.paused,
         busy=battle.busy,
@@ -147,9 +157,19 @@ def view_of(
     )
 
 
+def _seen_from(battle: Battle, seat: Seat) -> AnyState:
+    state, side = battle.state, seat.side(battle.state)
+    if seat.referee:
+        return state
+    if side is None and state.hide_numbers:
+        seen: AnyState = known(battle.rules, state, None, sole_side(state, battle.record.seating))
+        return seen
+    return battle.known_to(side)
+
+
 def _knows_the_same(battle: Battle, view: View, seen: AnyState) -> bool:
     """While nothing is hidden, every side and the referee do, but for what no view shows."""
-    theirs = battle.state if view.seat.referee else battle.known_to(view.side)
+    theirs = _seen_from(battle, view.seat)
     return bool(replace(theirs, agenda=[], ships=[]) == replace(seen, agenda=[], ships=[])) and all(
         replace(one, entry=other.entry) == other for one, other in zip(theirs.ships, seen.ships, strict=True)
     )
@@ -163,9 +183,7 @@ def ship_views(rules: AnyRuleSet, seen: AnyState) -> list[ShipView]:
 def _ship_view(rules: AnyRuleSet, seen: AnyState, ship: AnyShip) -> ShipView:
     sheet = rules.sheet(seen, ship)
     conditions = [*sheet.conditions, *_common_conditions(rules, seen, ship)]
-    if ship.veiled:
-        sheet = Sheet(sheet.design, [_in_quarters(gauge) for gauge in sheet.gauges])
-        conditions = [Condition(each.name, each.rule) for each in conditions]
+    sheet = known_sheet(ship, replace(sheet, conditions=conditions))
     crew = [
         CrewView(
             person.post,
@@ -176,7 +194,7 @@ def _ship_view(rules: AnyRuleSet, seen: AnyState, ship: AnyShip) -> ShipView:
             person.dead,
             sheet.crew_notes.get(person.id, ""),
         )
-        for person in ([] if ship.veiled else ship.crew)
+        for person in known_crew(ship)
     ]
     return ShipView(
         ship.id,
@@ -189,7 +207,7 @@ def _ship_view(rules: AnyRuleSet, seen: AnyState, ship: AnyShip) -> ShipView:
         ship.veiled,
         sheet.gauges,
         sheet.facts,
-        conditions,
+        sheet.conditions,
         sheet.weapons,
         crew,
     )
@@ -208,10 +226,6 @@ def _common_conditions(rules: AnyRuleSet, seen: AnyState, ship: AnyShip) -> list
     if ship.active and ship.hidden:
         conditions.append(Condition("hiding", Common.OPENING))
     return conditions
-
-
-def _in_quarters(gauge: Gauge) -> Gauge:
-    return Gauge(gauge.label, min(4, -(-4 * gauge.value // max(1, gauge.most))), 4)
 
 
 def _log(battle: Battle, seat: Seat, seen: AnyState, most: int | None) -> list[LogLine]:

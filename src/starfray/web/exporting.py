@@ -5,12 +5,13 @@ from functools import partial
 
 from nicegui import ui
 
+from starfray.engine.knowledge import sole_side
 from starfray.hosting.exports.catalog import export, file_name
 from starfray.hosting.exports.kinds import Export
 from starfray.storage.correspondence import CorrespondenceStore
 from starfray.web.hall import Hall
 from starfray.web.table.screen import Screen
-from starfray.web.widgets import box, heading, quiet_button, reported, window
+from starfray.web.widgets import box, choice, heading, quiet_button, reported, text, window
 
 _OFFERED = {
     "To open in a browser and print": {Export.SHEETS: "Ship sheets", Export.CARDS: "A card for each station"},
@@ -30,13 +31,21 @@ def offer_exports(hall: Hall, screen: Screen) -> None:
             host = screen.live.host
             orders = CorrespondenceStore(hall.folder).load(host.id) if host.id else None
             # A copy is drawn up aside, since play goes on while a long replay is made.
-            battle, everything = host.battle.copy(), screen.view.seat.referee and bool(secrets.value)
-            content = await asyncio.to_thread(export, battle, what, secrets=everything, orders=orders)
+            battle, everything = host.battle.copy(), view.seat.referee and bool(secrets.value)
+            side = (readers.value or None) if view.seat.referee else view.side
+            content = await asyncio.to_thread(
+                export, battle, what, secrets=everything, side=side, orders=orders
+            )
             ui.download.content(content, file_name(battle, what))
 
+    view, played = screen.view, screen.live.host.battle
     with window("Export", "sp-wide"):
+        with box("sp-row sp-spread") as row:
+            text("As known to")
+            readers = choice("As known to", {"": "Every side"} | {side: side for side in view.sides}, "")
+        row.set_visibility(view.seat.referee and sole_side(played.state, played.record.seating) is None)
         secrets = ui.switch("Include what the players don't know").props("dense")
-        secrets.set_visibility(screen.view.seat.referee)
+        secrets.set_visibility(view.seat.referee)
         for title, kinds in _OFFERED.items():
             heading(title)
             with box("sp-row"):

@@ -7,9 +7,11 @@ from collections.abc import Callable
 from typing import Any
 
 from starfray.errors import StarfrayError
+from starfray.formats.logs import LogLine
 from starfray.hosting import commands as c
 from starfray.hosting.host import Host
 from starfray.hosting.pacing import Pace, Reader, lingering
+from starfray.hosting.renumbering import as_meant, renumbered
 from starfray.hosting.views import View, view_of
 from starfray.web.watchers import Watchers
 
@@ -37,6 +39,7 @@ class LiveBattle:
         self._pace = pace
         self._skipping = False
         self._views: dict[str, View] = {}
+        self._unnumbered: dict[str, View] = {}
         self._earlier_views: dict[str, View] = {}
         self._watchers = Watchers()
         self._timer: asyncio.TimerHandle | None = None
@@ -53,18 +56,21 @@ class LiveBattle:
         self.announce()
 
     def view(self, seat_id: str) -> View:
+        """With ships numbered as the seat's side counts them."""
         if seat_id not in self._views:
-            seat = self.host.seat(seat_id)
-            view = self._views[seat_id] = view_of(self.host.battle, seat, others=self._views.values())
+            view = self._views[seat_id] = renumbered(self.host.battle, self._plain_view(seat_id))
             if earlier := self._earlier_views.get(seat_id):
                 _keep_unchanged(view.ships, earlier.ships)
                 _keep_unchanged(view.scene.tokens, earlier.scene.tokens)
         return self._views[seat_id]
 
+    def whole_log(self, seat_id: str) -> list[LogLine]:
+        return renumbered(self.host.battle, self.host.view(seat_id, None)).log
+
     def submit(self, seat_id: str, command: c.Command, *more: c.Command) -> None:
         """When this returns, the command is saved. Raises StarfrayError if it changed nothing."""
         reader = Reader(self.host.battle.record)
-        self.host.submit(seat_id, command, *more)
+        self.host.submit(seat_id, *(self._as_meant(seat_id, each) for each in (command, *more)))
         self.trouble = ""
         if isinstance(command, c.Answer | c.CallAndAnswer):
             self._due = time.monotonic() + self._worth(reader)
@@ -86,7 +92,7 @@ class LiveBattle:
     def announce(self) -> None:
         """Tell the watchers that something has changed."""
         self.version += 1
-        self._earlier_views, self._views = self._views, {}
+        self._earlier_views, self._views, self._unnumbered = self._views, {}, {}
         self._watchers.tell()
         self._schedule()
 
@@ -94,6 +100,17 @@ class LiveBattle:
         self._watchers = Watchers()
         if self._timer:
             self._timer.cancel()
+
+    def _plain_view(self, seat_id: str) -> View:
+        if seat_id not in self._unnumbered:
+            seat, others = self.host.seat(seat_id), self._unnumbered.values()
+            self._unnumbered[seat_id] = view_of(self.host.battle, seat, others=others)
+        return self._unnumbered[seat_id]
+
+    def _as_meant(self, seat_id: str, command: c.Command) -> c.Command:
+        if not isinstance(command, c.Answer):
+            return command
+        return as_meant(self.host.battle, self._plain_view(seat_id), command)
 
     def _schedule(self) -> None:
         if self._timer:

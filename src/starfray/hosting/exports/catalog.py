@@ -5,6 +5,7 @@ from pathlib import Path
 from msgspec import Struct, json
 
 from starfray.engine.battle import Battle
+from starfray.engine.knowledge import sole_side
 from starfray.engine.seats import Seat
 from starfray.errors import InputError
 from starfray.formats import posts
@@ -12,9 +13,11 @@ from starfray.formats.cells import csv_text
 from starfray.formats.logs import LogLine
 from starfray.formats.map_picture import map_png, map_svg
 from starfray.formats.saving import file_stem
+from starfray.formats.scenarios import side_named
 from starfray.hosting.campaigns.shelf import CampaignShelf
 from starfray.hosting.exports import battle_file, pages
 from starfray.hosting.exports.kinds import Export
+from starfray.hosting.renumbering import renumbered
 from starfray.hosting.views import view_of
 from starfray.storage.battles import BattleStore
 from starfray.storage.correspondence import Correspondence
@@ -34,10 +37,19 @@ def file_name(battle: Battle, what: Export) -> str:
 
 
 def export(
-    battle: Battle, what: Export, *, secrets: bool = False, orders: Correspondence | None = None
+    battle: Battle,
+    what: Export,
+    *,
+    secrets: bool = False,
+    side: str | None = None,
+    orders: Correspondence | None = None,
 ) -> bytes:
-    """As the players know it, or with `secrets` as the referee does. A whole battle holds everything."""
-    seat = Seat(id="", referee=secrets, sides=(battle.state.players_side(),))
+    """As all the players know it, as one `side` does, or with `secrets` as the referee does.
+
+    A whole battle holds everything.
+    """
+    side = side_named(battle.state, side) if side else sole_side(battle.state, battle.record.seating)
+    seat = Seat(id="", referee=secrets, sides=(side,) if side else ())
     match what:
         case Export.BATTLE:
             return battle_file.battle_bytes(battle.record, orders)
@@ -51,7 +63,7 @@ def export(
             return map_svg(view_of(battle, seat, 0)).encode()
         case Export.PNG:
             return map_png(view_of(battle, seat, 0))
-    return _log(battle.record.title, view_of(battle, seat, None).log, what)
+    return _log(battle.record.title, renumbered(battle, view_of(battle, seat, None)).log, what)
 
 
 def take_in(folder: Path, content: bytes, source: str) -> Opened:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from starfray.engine.battle import Battle
 from starfray.engine.knowledge import known
 from starfray.engine.seats import Seat
-from starfray.engine.snapshots import thaw
+from starfray.engine.snapshots import copy_of, thaw
 from starfray.engine.state import Status
 from starfray.formats.logs import LogLine
 from starfray.formats.map_picture import map_svg
@@ -48,8 +48,9 @@ def ship_sheets(battle: Battle, seat: Seat) -> str:
 
 def station_cards(battle: Battle, seat: Seat) -> str:
     """A page for each named character on the players' ships, and one for each station that has none."""
-    rules, view, side = battle.rules, view_of(battle, seat, 0), battle.state.players_side()
-    ships = [each for each in view.ships if each.player] or [each for each in view.ships if each.side == side]
+    rules, view, side = battle.rules, view_of(battle, seat, 0), seat.side(battle.state)
+    ours = [each for each in view.ships if side in (None, each.side)]
+    ships = [each for each in ours if each.player] or ours
     cards = []
     for ship in ships:
         staffed = {person.station for person in ship.crew if person.named}
@@ -59,7 +60,7 @@ def station_cards(battle: Battle, seat: Seat) -> str:
                 cards.append((ship, person))
     del cards[_MOST_CARDS:]
     opening = thaw(battle.record.chapters[0].checkpoint, rules.state_type)
-    seen = known(rules, opening, side)
+    seen = copy_of(opening) if seat.referee and side is None else known(rules, opening, side)
     seen.agenda = opening.agenda
     found = stations(rules, seen, {person.post for _, person in cards})
     return (

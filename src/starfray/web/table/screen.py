@@ -201,7 +201,7 @@ class Screen:
         self._surface.push({"settled": True})
 
     def _whole_log(self) -> list[LogLine]:
-        return self.live.host.view(self.seat_id, None).log
+        return self.live.whole_log(self.seat_id)
 
     def _act(self, act: g.Act) -> None:
         subjects: dict[str, object]

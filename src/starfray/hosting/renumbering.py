@@ -1,0 +1,125 @@
+"""A player's view with its ships numbered as that side counts them, and the way back for an answer.
+
+`engine.knowledge.counted_ships` gives the numbers. Only what leaves the program needs them: pages, the API
+and exported data.
+"""
+
+import re
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from starfray.engine.battle import Battle
+from starfray.engine.forms import Form
+from starfray.engine.knowledge import counted_ships
+from starfray.engine.pictures import Scene
+from starfray.engine.questions import Option
+from starfray.engine.state import NOBODY, pair_of
+from starfray.errors import IllegalError
+from starfray.hosting import commands as c
+from starfray.hosting.views import ShipView, View
+from starfray.names import find, unknown
+
+_NUMBER = re.compile(r"(?<![\w.])([0-9]+)(\.[0-9]+)?(?![\w.])")
+
+
+def renumbered(battle: Battle, view: View) -> View:
+    numbers = _numbers_for(battle, view)
+    return numbers.view(view) if numbers else view
+
+
+def as_meant(battle: Battle, view: View, command: c.Answer) -> c.Answer:
+    """An answer from someone who was shown `renumbered(battle, view)`, with the battle's own numbers."""
+    form = next((each for each in view.questions if each.ticket == command.ticket), None)
+    numbers = _numbers_for(battle, view)
+    ids = {shown: id for id, shown in numbers.option_ids(form).items()} if form and numbers else {}
+    if not ids:
+        return command
+
+    def meant(value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        if (found := value if value in ids else find(value, ids)) is None:
+            raise IllegalError(unknown("option", value, ids))
+        return ids[found]
+
+    value = command.value
+    return replace(
+        command, value=[meant(each) for each in value] if isinstance(value, list) else meant(value)
+    )
+
+
+def _numbers_for(battle: Battle, view: View) -> "_Numbers | None":
+    """None while they are the battle's own."""
+    order = [] if view.seat.referee else counted_ships(battle.rules, battle.record, battle.state, view.side)
+    return None if order == list(range(len(order))) else _Numbers(order, view.ships)
+
+
+class _Numbers:
+    def __init__(self, order: Sequence[int], ships: Sequence[ShipView]) -> None:
+        self._numbers = {id: number for number, id in enumerate(order)}
+        self._names = {ship.id: ship.name for ship in ships}
+
+    def view(self, view: View) -> View:
+        ship = self._ship
+        return replace(
+            view,
+            seat=replace(view.seat, posts=tuple(map(self._post, view.seat.posts))),
+            ships=sorted(map(self._ship_view, view.ships), key=lambda each: each.id),
+            scene=self._scene(view.scene),
+            sightings={
+                pair_of(*map(ship, map(int, key.split(">")))): at for key, at in view.sightings.items()
+            },
+            questions=[self._form(form) for form in view.questions],
+            log=[replace(line, ship=ship(line.ship), target=ship(line.target)) for line in view.log],
+        )
+
+    def option_ids(self, form: Form) -> dict[str, str]:
+        """Each option's id as it is shown. Empty if they are all shown as they are."""
+        options = form.options if form.kind in ("pick", "several") else []
+        ids = {option.id: self._within(option.id, self._about(form, option)) for option in options}
+        telling_apart = len(set(ids.values())) == len(ids)
+        return ids if telling_apart and list(ids) != list(ids.values()) else {}
+
+    def _about(self, form: Form, option: Option) -> Collection[int]:
+        """The ships that an option's id may name: its target, or else those in its label."""
+        if option.target != NOBODY:
+            return [option.target]
+        return [id for id, name in self._names.items() if name in option.label]
+
+    def _within(self, id: str, ships: Collection[int]) -> str:
+        """An id names a ship by a person's post, or else by the last number in it that fits."""
+        fitting = [each for each in _NUMBER.finditer(id) if each[2] or int(each[1]) in ships]
+        if not fitting:
+            return id
+        start, end = fitting[-1].span(1)
+        return f"{id[:start]}{self._ship(int(id[start:end]))}{id[end:]}"
+
+    def _ship(self, id: int) -> int:
+        return self._numbers.get(id, NOBODY)
+
+    def _post(self, post: str) -> str:
+        return self._within(post, self._numbers)
+
+    def _ship_view(self, ship: ShipView) -> ShipView:
+        crew = [replace(person, post=self._post(person.post)) for person in ship.crew]
+        return replace(ship, id=self._ship(ship.id), carrier=self._ship(ship.carrier), crew=crew)
+
+    def _scene(self, scene: Scene) -> Scene:
+        ship = self._ship
+        return replace(
+            scene,
+            tokens=[replace(t, id=self._within(t.id, [t.ship]), ship=ship(t.ship)) for t in scene.tokens],
+            bearings=[replace(b, observer=ship(b.observer), target=ship(b.target)) for b in scene.bearings],
+        )
+
+    def _form(self, form: Form) -> Form:
+        ids, suggested = self.option_ids(form), form.suggested
+        if isinstance(suggested, list):
+            suggested = [ids.get(each, each) for each in suggested]
+        elif isinstance(suggested, str):
+            suggested = ids.get(suggested, suggested)
+        options = [replace(o, id=ids.get(o.id, o.id), target=self._ship(o.target)) for o in form.options]
+        return replace(
+            form, post=self._post(form.post), ship=self._ship(form.ship), options=options, suggested=suggested
+        )
