@@ -5,9 +5,13 @@ from msgspec import json
 
 from starfray.engine.edits import AddEffect, Adjust, RemoveShip, SetMode
 from starfray.engine.seats import REFEREE, Seat
+from starfray.formats.scenarios import load_scenario
 from starfray.hosting import commands as c
+from starfray.hosting.exports.catalog import export
+from starfray.hosting.exports.kinds import Export
 from starfray.hosting.host import Host
 from starfray.testing.staging import scenario_of
+from tests.battles import ZULU, Evening
 
 BLUE = {"design": "x-wing", "side": "Blue"}
 CARRIER = {"design": "rookery-carrier", "side": "Green", "hangar": [{"design": "x-wing", "name": "Zzyzx"}]}
@@ -75,3 +79,63 @@ def test_hiding_enemy_numbers_hides_the_totals_in_the_order_of_initiative(rules)
     for seat, has_totals in ((REFEREE, True), ("blue", False)):
         (order,) = (line.text for line in host.view(seat).log if line.text.startswith("The order is"))
         assert order.endswith(").") == has_totals
+
+
+def test_a_wholly_hidden_side_keeps_its_objective_to_itself():
+    seats = [Seat(id="convoy", sides=("Convoy",)), Seat(id="wreckers", sides=("Wreckers",))]
+    host = Host.start(load_scenario("starborn-ambush"), seats, seed=7, paced=True)
+    host.battle.advance(1)
+    for seat, knows in (("convoy", False), ("tv", False), ("wreckers", True)):
+        assert ("out of the fight" in json.encode(host.view(seat)).decode()) == knows
+        assert ("Wreckers" in story(host, seat)) == knows
+
+
+def test_a_phase_in_which_only_a_hidden_ship_acts_is_not_named():
+    late = BLUE | {"side": "Red", "arrives": 2, "hidden": True}
+    seats = [
+        Seat(id=REFEREE, referee=True, captain="regular"),
+        Seat(id="blue", sides=("Blue",), captain="regular"),
+    ]
+    host = Host.start(scenario_of("osr", BLUE, BLUE | {"side": "Red"}, late), seats, seed=1, paced=True)
+    phases = {REFEREE: set(), "blue": set(), "tv": set()}
+    while host.battle.state.round < 3:
+        host.battle.advance(1)
+        for seat, named in phases.items():
+            named.add(host.view(seat, 0).phase)
+    assert ["Arrivals" in named for named in phases.values()] == [True, False, False]
+    assert all("Movement" in named for named in phases.values())
+
+
+@pytest.mark.parametrize("rules", DESIGNS)
+def test_hiding_enemy_numbers_shows_the_damage_that_a_side_takes_and_not_what_it_deals(rules):
+    host = Host.start(
+        load_scenario(f"{rules}-mirror"), [Seat(id=REFEREE, referee=True, captain="regular")], seed=1
+    )
+    host.submit(REFEREE, c.Edit(SetMode(hide_numbers=True)), c.SetSeat(Seat(id="blue", sides=("Blue",))))
+    ships, told = host.battle.state.ships, {line.text for line in host.view("blue", None).log}
+    blows = [e for e in host.battle.events() if "damage" in e.rule and e.target >= 0 and "[" in e.line]
+    taken = {event.text() for event in blows if ships[event.target].side == "Blue"}
+    dealt = {event.text() for event in blows} - taken
+    assert (bool(taken), bool(dealt), taken - told, dealt & told) == (True, True, set(), set())
+    assert not any(
+        line.roll
+        for line in host.view("blue", None).log
+        if line.ship >= 0 and ships[line.ship].side == "Red" and line.rule == "damage"
+    )
+
+
+def test_the_players_replay_hides_from_the_start_the_numbers_that_are_hidden_now():
+    evening = Evening()
+    evening.edit(Adjust(ZULU, {"hit_points": 437}))
+    evening.declare()
+    evening.edit(SetMode(hide_numbers=True))
+    assert b'value="437"' in export(evening.battle, Export.REPLAY, secrets=True)
+    assert b'value="437"' not in export(evening.battle, Export.REPLAY)
+
+
+def test_the_tv_shows_the_players_numbers_only_while_they_are_on_one_side():
+    evening = Evening()
+    evening.edit(SetMode(hide_numbers=True))
+    assert [ship.veiled for ship in evening.host.view("tv").ships] == [False, False, True]
+    evening.rule(c.SetSeat(Seat(id="rival", posts=(str(ZULU),))))
+    assert [ship.veiled for ship in evening.host.view("tv").ships] == [True, True, True]

@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from msgspec import json
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from starfray.engine.registry import rule_set_ids
@@ -37,32 +37,31 @@ def shown(host, seat="ours"):
     return replace(view, questions=[replace(form, ticket="") for form in view.questions])
 
 
-@pytest.fixture
-def same_dice(monkeypatch):
+def faces_by_name(table, key, dice):
     """Real dice depend on the ids of the ships that roll them."""
+    round, phase, _, post, rest = key.split("|", 4)
+    ship, _, person = post.partition(".")
+    return dice.throw(f"{round} {phase} {ship and table.state.ships[int(ship)].name} {person} {rest}")
 
-    def faces(table, key, dice):
-        return dice.throw(f"{table.state.round} {table.state.phase} {key.split('|')[4:]}")
 
-    monkeypatch.setattr(Table, "_faces", faces)
+def answer_alike(hosts, form, luck):
+    offered = [option.id for option in form.options if not option.unavailable]
+    value = luck.choice(offered) if form.kind == "pick" and luck.random() < 0.4 else form.suggested
+    for host in hosts:
+        true = host.view("ours", 0)
+        host.submit("ours", as_meant(host.battle, true, c.Answer(true.questions[0].ticket, value)))
 
 
 @pytest.mark.parametrize("name", SCENARIOS)
-def test_nothing_that_a_player_is_sent_tells_that_a_ship_is_missing(name, same_dice):
+def test_nothing_that_a_player_is_sent_tells_that_a_ship_is_missing(name, monkeypatch):
+    monkeypatch.setattr(Table, "_faces", faces_by_name)
     plain, haunted, luck = table_of(name, unseen=False), table_of(name, unseen=True), Random(1)
-    for _ in range(25):
+    while plain.battle.state.round < 3:
         view = shown(plain)
-        if view.outcome or plain.battle.state.round > 4:
-            break
-        assert json.decode(json.encode(shown(haunted))) == json.decode(json.encode(view))
-        ticket = plain.view("ours", 0).questions[0].ticket
-        value = plain.battle.questions[ticket].any_answer(plain.battle.state, luck)
-        value = value if luck.random() < 0.4 else view.questions[0].suggested
-        for host in (plain, haunted):
-            true = host.view("ours", 0)
-            host.submit("ours", as_meant(host.battle, true, c.Answer(true.questions[0].ticket, value)))
-    assert plain.battle.state.round > 1
-    for kind in set(Export) - {Export.BATTLE, Export.PNG, Export.CARDS} if not view.outcome else ():
+        assert to_builtins(shown(haunted)) == to_builtins(view)
+        answer_alike((plain, haunted), view.questions[0], luck)
+    # A replay also draws bearings that have yet to be rolled, and cards come from trial fights.
+    for kind in set(Export) - {Export.BATTLE, Export.PNG, Export.REPLAY, Export.CARDS}:
         assert export(haunted.battle, kind) == export(plain.battle, kind), kind
 
 

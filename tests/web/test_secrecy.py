@@ -1,37 +1,80 @@
-"""Nothing hidden is in any byte that a player's browser gets."""
+"""Nothing hidden is in any byte that a player gets, from any page, API call or export."""
 
-import json
 import re
+from base64 import b64decode
 
+from nicegui import app
 from playwright.sync_api import expect
+
+from starfray.hosting.exports.catalog import export
+from starfray.hosting.exports.kinds import Export
+from starfray.hosting.lobby import Lobby
+from starfray.web.api import OPERATIONS
+from starfray.web.hall import Hall
+from starfray.web.network import Network
+from starfray.web.pages import add_pages
 
 SEED = 987654321987
 SCENARIO = """rules = "osr"
 hide_numbers = true
 [[ships]]
+design = "tie-fighter"
+name = "Lurker"
+side = "Empire"
+player = true
+hidden = true
+crew = [{ name = "Shade", station = "pilot" }]
+at = [7531, 7531]
+[[ships]]
 design = "x-wing"
 side = "Rebels"
 player = true
-count = 2
+crew = [{ name = "Tam", station = "pilot", hit_points = 7654 }]
 at = [0, 0]
 [[ships]]
 design = "tie-fighter"
 side = "Empire"
+player = true
 crew = [{ name = "Vex", station = "pilot", hit_points = 8642 }]
 at = [0, 12]
-count = 2
 [[ships]]
-design = "tie-fighter"
-name = "Lurker"
-side = "Empire"
+design = "x-wing"
+name = "Ghost"
+side = "Rebels"
+player = true
 hidden = true
-at = [7531, 7531]
+at = [-6420, -6420]
 [[ships]]
 design = "tie-fighter"
 name = "Latecomer"
 side = "Cartel"
 arrives = 50
+[[objectives]]
+side = "Cartel"
+goal = "capture"
+ships = ["X-Wing"]
 """
+SECRETS = {"Empire": {"Lurker", "Shade", "8642", "973"}, "Rebels": {"Ghost", "7654"}}
+THE_REFEREES = {"Latecomer", "Cartel"}
+
+
+def kept_from(side):
+    return THE_REFEREES.union(*(words for owner, words in SECRETS.items() if owner != side))
+
+
+def every_address(folder):
+    """Of the pages and the API, as the server lists them, so that a new one is tried too."""
+    add_pages(Hall(folder, Network(0, None, ())))
+    pages = {route.path for route in app.routes if "{secret}" in route.path and "GET" in route.methods}
+    assert {"/join/{secret}", "/referee/{secret}/shipyard"} < pages
+    return pages | {each.path for each in OPERATIONS if each.method == "GET"}
+
+
+def exported(battle, **whose):
+    """A PNG is drawn from the SVG, and a whole battle is for another referee."""
+    kinds = set(Export) - {Export.PNG, Export.BATTLE}
+    text = "\n".join(export(battle, kind, **whose).decode() for kind in kinds)
+    return re.sub(r"base64,([^\"]+)", lambda picture: b64decode(picture[1]).decode(), text)
 
 
 def received_by(open_page, url):
@@ -52,30 +95,54 @@ def found_in(text, secrets):
     return {each for each in secrets if re.search(rf"(?<![\w-]){re.escape(each)}(?![\w-])", text)}
 
 
-def test_nothing_hidden_reaches_a_player_the_tv_or_the_invitation(server, phone, laptop):
+def test_nothing_hidden_reaches_another_side_the_tv_or_an_export(server, phone, laptop, tmp_path):
     game = server.start(server.add_scenario("secrets", SCENARIO), seed=SEED, flies=["Empire", "Rebels"])
-    player, other = game.seat("Ila", ["0"]), game.seat("Bo", ["1"])
-    guests = [received_by(phone, url) for url in (player.link, game.tv, game.invitation)]
+    player, rival = game.seat("Ila", ["1"]), game.seat("Bo", ["2"])
+    guests = [("Rebels", player), (None, game.guest("tv")), ("Rebels", game.guest("invitation:Rebels"))]
+    opened = [(side, *received_by(phone, guest.link)) for side, guest in guests]
     referee, sent_to_referee = received_by(laptop, game.referee)
+    tables = (opened[0][1], opened[1][1], referee)
     game.edit("adjust", ship=2, values={"dr": 973})
 
-    enemy = next(each for each in game.view()["questions"] if each["ship"] == 2)
-    game.send({"command": "answer", "ticket": enemy["ticket"], "value": "flee-defensive"})
-    unrevealed = [game.view()["undo"], enemy["ticket"]]
+    order = rival.suggestion() | {"value": "flee-defensive"}
+    rival.send(order)
+    unrevealed = {game.view()["undo"], order["ticket"]}
     game.edit("remark", text="Orders are in.")
-    for page in (guests[0][0], guests[1][0], referee):
+    for page in tables:
         page.wait_for_selector(".sf-table[data-ready]")
     player.send(player.suggestion())
     game.play_until(lambda view: view["round"] == 2)
     game.edit("remark", text="The end.")
-    for page in (guests[0][0], guests[1][0], referee):
+    for page in tables:
         expect(page.locator(".sf-table")).to_contain_text("The end.")
 
-    the_referees = ["Lurker", "Latecomer", "Cartel", "7531", "8642", "973", *unrevealed]
-    nobodys = [str(SEED), other.secret, server.secret]
-    assert found_in(sent_to_referee(), the_referees + nobodys) == set(the_referees)
-    for _, sent in guests:
-        assert "X-Wing 1" in sent()
-        assert found_in(sent(), the_referees + nobodys) == set()
-    assert found_in(json.dumps(player.view()), the_referees + nobodys) == set()
-    assert found_in(guests[0][1](), [game.guest("tv").secret, game.guest("invitation").secret]) == set()
+    hidden = kept_from(None) | unrevealed | {"7531"}
+    assert found_in(sent_to_referee(), hidden | {str(SEED), rival.secret, server.secret}) == hidden
+    guests += [
+        ("Empire", rival),
+        ("Empire", game.guest("invitation:Empire")),
+        (None, game.guest("invitation")),
+    ]
+    links = {server.secret, *(guest.secret for _, guest in guests)}
+    for (side, _, sent), (_, guest) in zip(opened, guests, strict=False):
+        assert "X-Wing" in sent()
+        assert (
+            found_in(sent(), kept_from(side) | unrevealed | links - {guest.secret} | {"7531", str(SEED)})
+            == set()
+        )
+    assert [ship["id"] for ship in player.view()["ships"]] == [0, 1, 2]
+
+    addresses = every_address(tmp_path)
+    for side, guest in guests:
+        headers = {"Authorization": f"Bearer {guest.secret}"}
+        paths = (
+            re.sub(r"\{.+?\}", str(game.id), each.replace("{secret}", guest.secret)) for each in addresses
+        )
+        sent = "\n".join(server.http.get(path, headers=headers).text for path in paths)
+        assert found_in(sent, kept_from(side) | links - {guest.secret} | {str(SEED)}) == set(), guest.seat_id
+        assert side is None or found_in(sent, SECRETS[side])
+
+    battle = Lobby(server.folder).open(game.id).battle
+    for side in (None, *SECRETS):
+        assert found_in(exported(battle, side=side), kept_from(None)) == SECRETS.get(side, set()), side
+    assert found_in(exported(battle, secrets=True), kept_from(None)) == kept_from(None)

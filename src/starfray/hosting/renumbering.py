@@ -5,14 +5,15 @@ and exported data.
 """
 
 import re
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from starfray.engine.battle import Battle
 from starfray.engine.forms import Form
 from starfray.engine.knowledge import counted_ships
-from starfray.engine.pictures import Scene
+from starfray.engine.pictures import Scene, Token
 from starfray.engine.questions import Option
 from starfray.engine.state import NOBODY, pair_of
 from starfray.errors import IllegalError
@@ -20,7 +21,8 @@ from starfray.hosting import commands as c
 from starfray.hosting.views import ShipView, View
 from starfray.names import find, unknown
 
-_NUMBER = re.compile(r"(?<![\w.])([0-9]+)(\.[0-9]+)?(?![\w.])")
+_DIGITS = re.compile("[0-9]+")
+_POST = re.compile(r"[0-9]+(\.[0-9]+)?")
 
 
 def renumbered(battle: Battle, view: View) -> View:
@@ -75,31 +77,47 @@ class _Numbers:
         )
 
     def option_ids(self, form: Form) -> dict[str, str]:
-        """Each option's id as it is shown. Empty if they are all shown as they are."""
-        options = form.options if form.kind in ("pick", "several") else []
-        ids = {option.id: self._within(option.id, self._about(form, option)) for option in options}
+        """Each option's id as it is shown. Empty if they are all shown as they are.
+
+        An id's parts stand between colons. Ids of one pattern name a ship in the same part: the last that
+        fits for them all.
+        """
+        alike: dict[str, list[Option]] = defaultdict(list)
+        for option in form.options if form.kind in ("pick", "several") else []:
+            alike[_DIGITS.sub("#", option.id)].append(option)
+        ids = {}
+        for options in alike.values():
+            places = [found for option in options if (found := self._places(form, option))]
+            common = set.intersection(*places) if places else set()
+            for option in options:
+                parts = option.id.split(":")
+                if fitting := self._places(form, option):
+                    place = max(common or fitting)
+                    parts[place] = self._post(parts[place])
+                ids[option.id] = ":".join(parts)
         telling_apart = len(set(ids.values())) == len(ids)
         return ids if telling_apart and list(ids) != list(ids.values()) else {}
 
-    def _about(self, form: Form, option: Option) -> Collection[int]:
-        """The ships that an option's id may name: its target, or else those in its label."""
-        if option.target != NOBODY:
-            return [option.target]
-        return [id for id, name in self._names.items() if name in option.label]
-
-    def _within(self, id: str, ships: Collection[int]) -> str:
-        """An id names a ship by a person's post, or else by the last number in it that fits."""
-        fitting = [each for each in _NUMBER.finditer(id) if each[2] or int(each[1]) in ships]
-        if not fitting:
-            return id
-        start, end = fitting[-1].span(1)
-        return f"{id[:start]}{self._ship(int(id[start:end]))}{id[end:]}"
+    def _places(self, form: Form, option: Option) -> set[int]:
+        """The parts that are a person's post, or the option's target, a ship in its label, or the asker."""
+        posts = {place: part for place, part in enumerate(option.id.split(":")) if _POST.fullmatch(part)}
+        ships = [option.target]
+        if option.target == NOBODY:
+            ships = [id for id, name in self._names.items() if name in option.label]
+        if not ships and option.id.count(":") > 1:
+            ships = [form.ship]
+        return {place for place, post in posts.items() if "." in post or int(post) in ships}
 
     def _ship(self, id: int) -> int:
         return self._numbers.get(id, NOBODY)
 
     def _post(self, post: str) -> str:
-        return self._within(post, self._numbers)
+        """Also a token's id, in which the first number is its ship's."""
+        return _DIGITS.sub(lambda id: str(self._ship(int(id[0]))), post, count=1)
+
+    def _token(self, token: Token) -> Token:
+        of_a_ship = token.ship != NOBODY or "." in token.id
+        return replace(token, id=self._post(token.id), ship=self._ship(token.ship)) if of_a_ship else token
 
     def _ship_view(self, ship: ShipView) -> ShipView:
         crew = [replace(person, post=self._post(person.post)) for person in ship.crew]
@@ -109,7 +127,7 @@ class _Numbers:
         ship = self._ship
         return replace(
             scene,
-            tokens=[replace(t, id=self._within(t.id, [t.ship]), ship=ship(t.ship)) for t in scene.tokens],
+            tokens=list(map(self._token, scene.tokens)),
             bearings=[replace(b, observer=ship(b.observer), target=ship(b.target)) for b in scene.bearings],
         )
 
