@@ -16,7 +16,9 @@ DESIGNS = {"starborn": "heron-brig", "osr": "x-wing", "kloane": "whippet-scout",
 
 def start(*seats, rules="starborn"):
     blue, red = {"side": "Blue", "player": True}, {"side": "Red"}
-    scenario = scenario_of(rules, *({"design": DESIGNS[rules], **each} for each in (blue, red)))
+    ships = ({"design": DESIGNS[rules], **each} for each in (blue, red))
+    # Recoil keeps captains to their guns.
+    scenario = scenario_of(rules, *ships, settings={"ram_recoil": True} if rules == "starborn" else {})
     return Host.start(scenario, list(seats), seed=1)
 
 
@@ -66,14 +68,34 @@ def test_a_seat_counts_from_when_it_is_taken_and_what_went_before_stands():
     assert list(host.battle.events())[: len(story)] == story
 
 
+@pytest.mark.parametrize(
+    ("map", "runs", "rule"),
+    [("hex", True, "skill-challenge"), ("narrative", False, "heroic-action"), ("hex", False, "quick-load")],
+)
+def test_a_starborn_crew_roll_their_own_checks(map, runs, rule):
+    ships = ({"design": "heron-brig", "side": side} for side in ("Blue", "Red"))
+    scenario = scenario_of(
+        "starborn",
+        *ships,
+        settings={"map": map, "ram_recoil": True, "round_limit": 4},
+        objectives=[{"side": "Red", "goal": "escape"}] * runs,
+    )
+    host = Host.start(scenario, [Seat(id="player", sides=("Red",), typed=tuple(RollKind))], seed=1)
+    assert rule in dice_asked(host, rounds=4)
+
+
 @pytest.mark.parametrize("rules", DESIGNS)
 @pytest.mark.parametrize("side", ["Blue", "Red"])
 def test_initiative_is_asked_as_a_real_die(rules, side):
     host = start(Seat(id="player", sides=(side,), typed=tuple(RollKind)), rules=rules)
+    assert "initiative" in dice_asked(host, rounds=1)
+
+
+def dice_asked(host, rounds):
     asked = set()
-    while host.battle.state.round < 2 and host.battle.questions:
+    while host.battle.state.round <= rounds and host.battle.questions:
         ticket, question = next(iter(host.battle.questions.items()))
         if isinstance(question, EnterDice):
             asked.add(question.cited)
         host.submit("player", c.Answer(ticket, host.battle.form(ticket).suggested))
-    assert "initiative" in asked
+    return asked

@@ -30,9 +30,12 @@ class _Front(Struct):
 
 @lru_cache(maxsize=64)
 def shortest_paths(
-    grid: Grid, facing: int, repeats: Pieces, endings: Pieces, most: int
+    grid: Grid, facing: int, repeats: Pieces, endings: Pieces, most: int, not_first: tuple[str, ...] = ()
 ) -> dict[Pose, dict[int, str]]:
-    """The shortest path to each pose at each cost: any number of `repeats`, none free, then one ending."""
+    """The shortest path to each pose at each cost: any number of `repeats`, none free, then one ending.
+
+    No path opens with one of the pieces `not_first`.
+    """
     radius = max((_cells_in(piece) * most // cost for piece, cost in repeats), default=0)
     radius += max((_cells_in(piece) for piece, _ in endings), default=0)
     width = 2 * radius + 1
@@ -41,12 +44,12 @@ def shortest_paths(
     fronts = [[_Front() for _ in grid.directions]]
     fronts[0][facing] = _Front({start: ""}, {0: 1 << start})
     for cost in range(1, most + 1):
-        fronts.append([_advance(fronts, cost, arrivals) for arrivals in onward])
+        fronts.append([_advance(fronts, cost, arrivals, not_first) for arrivals in onward])
     found: dict[Pose, dict[int, str]] = {}
     for heading, arrivals in enumerate(last):
         by_cell: dict[int, dict[int, str]] = {}
         for cost in range(most + 1):
-            for cell, path in _advance(fronts, cost, arrivals).paths.items():
+            for cell, path in _advance(fronts, cost, arrivals, not_first).paths.items():
                 by_cell.setdefault(cell, {})[cost] = path
         for cell, paths in by_cell.items():
             found[cell % width - radius, cell // width - radius, heading] = paths
@@ -67,12 +70,14 @@ def _arrivals(grid: Grid, pieces: Pieces, width: int) -> list[list[_Arrival]]:
     return arrivals
 
 
-def _advance(fronts: list[list[_Front]], cost: int, arrivals: list[_Arrival]) -> _Front:
+def _advance(
+    fronts: list[list[_Front]], cost: int, arrivals: list[_Arrival], not_first: tuple[str, ...]
+) -> _Front:
     """The front that one more piece leads to. Shorter paths claim their cells first."""
     ways = [
         (length + len(piece), piece, shift, cells, before.paths)
         for piece, price, heading, shift in arrivals
-        if price <= cost
+        if price < cost or (price == cost and piece not in not_first)
         for before in [fronts[cost - price][heading]]
         for length, cells in before.cells_by_length.items()
     ]

@@ -61,10 +61,18 @@ def test_a_weapon_fires_once_per_its_rate(kind, rate):
     assert rounds_to_reload(duel(armed(kind))) == rate
 
 
-def test_each_missing_hand_adds_a_round():
-    fight = duel(armed("light ballista"))
+@pytest.mark.parametrize(("settings", "rounds"), [({}, 1), ({"short_handed": 1}, 2)])
+def test_a_missing_hand_slows_a_weapon_only_by_a_house_rule(settings, rounds):
+    fight = duel(armed("light ballista"), **settings)
     fight.ours.crew[-1].hit_points = 0
-    assert rounds_to_reload(fight) == 2
+    assert rounds_to_reload(fight) == rounds
+
+
+def test_a_quick_load_takes_half_of_those_who_are_left_to_roll():
+    fight = duel({"player": True})
+    fight.ours.crew[-1].hit_points = fight.ours.crew[-2].hit_points = 0
+    fight.run(Step("crew", 0), answers=["fire:1:hull", "hold"], dice=[2, 15])
+    assert fight.ours.weapons[0].reloading == 0
 
 
 @pytest.mark.pins("starborn", "quick-load")

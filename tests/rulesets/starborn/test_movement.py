@@ -39,6 +39,35 @@ def test_each_class_limits_turns_in_a_hex_and_changes_of_speed(ship_class, turns
     ]
 
 
+def test_turns_in_one_hex_count_across_rounds():
+    fight = duel({"class": "F"}, distance=20)
+    fight.move("F3 R1")
+    fight.next_round()
+    with pytest.raises(IllegalError, match="1 of its 1 turn here"):
+        fight.move("R1 F3")
+    fight.move("F1 R1 F2")
+    fight.move("R1 F3")
+
+
+def test_a_ship_that_stays_in_its_hex_runs_out_of_turns_until_it_is_moved():
+    fight = duel(distance=20)
+    fight.move("R1")
+    fight.move("L1")
+    assert PlotMove(0, HELMSMAN).fault(fight.state, "R")
+    fight.ours.x += 1
+    fight.move("R2")
+
+
+@pytest.mark.parametrize("map", ["hex", "square"])
+@pytest.mark.parametrize(("ship_class", "path"), [("A", "F3 R2"), ("C", "F3 R1"), ("F", "F3 R1")])
+def test_every_move_on_offer_keeps_to_the_turns_that_are_left(map, ship_class, path):
+    fight, plot = duel({"class": ship_class}, {"at": [3, 0]}, map=map), PlotMove(0, HELMSMAN)
+    fight.move(path)
+    paths = [*fight.options(plot), *(route.path for route in plot.routes(fight.state))]
+    assert not any(plot.fault(fight.state, each) for each in paths)
+    assert any(each.startswith("R") for each in paths) == (ship_class != "F")
+
+
 @pytest.mark.parametrize(("path", "why"), [("F9", "from 5 to 8"), ("B5", "backward")])
 def test_a_ship_cannot_pass_its_top_speed_or_sail_backward(path, why):
     fight = duel()

@@ -8,21 +8,27 @@ HELM = HelmAction(0, HELMSMAN)
 
 
 def rammed(row, *dice, theirs=None):
-    """A two-ton ram for 12, with no recoil. `dice` are the special hit's own."""
-    fight = duel(theirs=theirs, distance=0, ram_recoil=False)
+    """A two-ton ram for 12. `dice` are the special hit's own."""
+    fight = duel(theirs=theirs, distance=0)
     fight.from_the_helm("ram:1", dice=[5, 15, row, 6, 6, *dice])
     return fight
 
 
 @pytest.mark.pins("starborn", "ram", "ram-special", "heroic-action")
 def test_a_30_ton_rammer_that_rolls_special_9_deals_30d6_times_3_less_av_and_takes_recoil():
-    fight = duel({"tons": 30}, {"hp": 400}, distance=0)
+    fight = duel({"tons": 30}, {"hp": 400}, distance=0, ram_recoil=True)
+    assert "you take 1d6 for each of its tons" in fight.options(HELM)["ram:1"].detail
     fight.from_the_helm("ram:1", dice=[10, 11, 9, *[4] * 30, 6, 5])
     assert (fight.theirs.hit_points, fight.ours.hit_points) == (400 - 355, 150 - 6)
 
 
+def test_by_the_book_a_ram_costs_the_rammer_nothing():
+    assert "you take" not in duel(distance=0).options(HELM)["ram:1"].detail
+    assert rammed(7).ours.hit_points == 150
+
+
 def test_the_rammer_takes_nothing_from_a_ship_that_it_wrecks():
-    fight = duel(theirs={"hp": 7}, distance=0)
+    fight = duel(theirs={"hp": 7}, distance=0, ram_recoil=True)
     fight.from_the_helm("ram:1", dice=[5, 15, 7, 6, 6])
     assert (fight.theirs.status, fight.ours.hit_points) == (Status.DESTROYED, 150)
 
@@ -35,7 +41,7 @@ def test_a_ram_takes_acrobatics_without_mb_and_fails_on_a_tie():
 
 
 def test_against_an_empty_helm_a_ram_is_an_easy_check():
-    fight = duel(distance=0, ram_recoil=False)
+    fight = duel(distance=0)
     fight.theirs.crew[HELMSMAN].hit_points = 0
     fight.from_the_helm("ram:1", dice=[7, 1, 6, 6])
     assert fight.theirs.hit_points == 131

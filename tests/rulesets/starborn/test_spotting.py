@@ -73,3 +73,12 @@ def test_each_of_a_ships_lookouts_has_a_try():
     fight = duel({"lookouts": 2}, {"hidden": True})
     fight.run(Step("spot", 0), dice=[51, 50])
     assert not fight.theirs.hidden
+
+
+@pytest.mark.parametrize(("cover", "needed"), [("camouflaged", 40), ("behind_mass", 30), ("in_shadow", 45)])
+def test_camouflage_a_mass_or_shadow_is_enough_to_need_spotting(cover, needed):
+    fight = duel(theirs={cover: True})
+    fight.play("Initiative", dice=[needed + 1, 1, 2])
+    assert not fight.state.enemies(fight.ours)
+    fight.play("Initiative", dice=[needed, 1, 2])
+    assert fight.state.enemies(fight.ours) == [fight.theirs]

@@ -29,10 +29,11 @@ from starfray.rulesets.starborn.space import (
 from starfray.rulesets.starborn.state import Crew, Part, StarbornShip, StarbornState
 from starfray.rulesets.starborn.stations import gunners
 from starfray.rulesets.starborn.tactics.plans import Intent, intent_toward
-from starfray.rulesets.starborn.tactics.targeting import MOST_WEIGHED, best_shot, best_spell
+from starfray.rulesets.starborn.tactics.targeting import best_shot, best_spell
 
 HOLD = "hold"
 _MOST_UNAVAILABLE_TARGETS = 4
+"""On a map. With none, each is shown, so that its range and arc can be put right."""
 
 
 class CrewAction(Pick[StarbornState], frozen=True):
@@ -108,7 +109,7 @@ class HelmAction(Pick[StarbornState], frozen=True):
         options = []
         for index, enemy in enumerate(nearest_enemies(state, ship)):
             apart = "not in the same hex" if distance_between(state, ship, enemy) else ""
-            if not apart or not index:
+            if not apart or not index or state.mapless:
                 options += _close_options(state, ship, helm, enemy, apart, self._ram_fault(state))
         for index, name in enumerate(helm.spells):
             options += _spell_options(state, ship, helm, f"cast-{index + 1}", name)
@@ -152,11 +153,12 @@ def _close_options(
 ) -> list[Option]:
     modifiers, level = skill(state, ship, helm, "acrobatics"), grapple_difficulty(enemy)
     against = difficulty(state, level)
+    recoil = "; if it survives, you take 1d6 for each of its tons" if state.settings.ram_recoil else ""
     return [
         Option(
             f"ram:{enemy.id}",
             f"Ram {enemy.name}",
-            f"{ram_dice(ship.design.tons)} and a special hit, instead of firing",
+            f"{ram_dice(ship.design.tons)} and a special hit, instead of firing{recoil}",
             apart or cannot_ram,
             None if apart or cannot_ram else contest_chance(state, modifiers, enemy, with_mb=False),
             modifiers,
@@ -204,17 +206,17 @@ def _aimed_options(
     fault_of: Callable[[StarbornShip, int], str],
     spell: Spell | None = None,
 ) -> list[Option]:
-    """A shot at each enemy, with called shots at the nearest few. `wording` is the id, verb and detail."""
+    """A shot at each enemy, and at each of its parts. `wording` is the id, verb and detail."""
     prefix, verb, detail = wording
     options: list[Option] = []
     in_reach = 0
     for index, enemy in enumerate(nearest_enemies(state, ship)):
         distance = distance_between(state, ship, enemy)
         fault = fault_of(enemy, distance)
-        if fault and index >= _MOST_UNAVAILABLE_TARGETS:
+        if fault and index >= _MOST_UNAVAILABLE_TARGETS and not state.mapless:
             continue
         in_reach += not fault
-        called = not fault and in_reach <= MOST_WEIGHED and (spell is None or spell.damage)
+        called = not fault and (spell is None or spell.damage)
         for aim in [HULL, *(called_shots(enemy) if called else ())]:
             id, label = f"{prefix}:{enemy.id}:{aim.id}", f"{verb} {enemy.name}"
             label += "" if aim is HULL else f"'s {aim.name(enemy)}"

@@ -92,17 +92,18 @@ def quick_load(table: StarbornTable, step: Step) -> None:
     if gunner.weapon < 0 or not gunner.able:
         return
     weapon, crew = ship.weapons[gunner.weapon], weapon_crew(ship, gunner.weapon)
-    # Whoever is missing from the weapon's crew counts as failing.
-    needed = hands_to_pass(max(weapon.type.crew, len(crew)), state.settings.quick_load_share)
+    needed = hands_to_pass(len(crew), state.settings.quick_load_share)
     against = difficulty(state, weapon.type.quick_load)
     hands, fumbled = [], False
     for index, person in enumerate(crew):
         if not 0 < needed <= len(crew) - index:
             break
         modifiers = skill(state, ship, person, "dex")
-        roll = table.roll(D20, Rule.QUICK_LOAD, person, modifiers, against, quiet=not person.named)
+        # A nameless gunner is a player's too, who rolls for themself.
+        aloud = person.named or person is gunner
+        roll = table.roll(D20, Rule.QUICK_LOAD, person, modifiers, against, quiet=not aloud)
         needed -= roll.succeeded
-        if person.named:
+        if aloud:
             fumbled = fumbled or not roll.succeeded
             line = "{ship} is quick with the reload." if roll.succeeded else "{ship} is slow with the reload."
             table.tell(Rule.QUICK_LOAD, line, roll, ship=person)

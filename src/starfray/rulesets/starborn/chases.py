@@ -26,6 +26,8 @@ def can_crowd_on_sail(state: StarbornState, ship: StarbornShip) -> bool:
         return False
     if ship.fleeing:
         return True
+    if ship.is_attended:
+        return any(enemy.fleeing for enemy in state.enemies(ship))
     quarry = quarry_of(state, ship)
     return quarry is not None and quarry.fleeing
 
@@ -39,8 +41,10 @@ def chase(table: StarbornTable, step: Step) -> None:
     modifiers = seamanship(state, ship, helm, with_mb=True)
     against = difficulty(state, settings.chase_difficulty)
     lines = ("{who} catches the wind", "{who} spills the wind")
-    quiet = not (step.called or helm.named)
-    if challenge(table, ship, helm, modifiers, against, lines, routine=not step.called, quiet=quiet):
+    routine = not (step.called or ship.is_attended)
+    if challenge(
+        table, ship, helm, modifiers, against, lines, routine=routine, quiet=routine and not helm.named
+    ):
         ship.surge = settings.chase_bonus
         line = "{ship} crowds on sail[, for {bonus} more speed this round]."
         table.tell(Rule.CHASE, line, ship=ship, bonus=ship.surge)

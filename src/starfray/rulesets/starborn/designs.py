@@ -140,7 +140,7 @@ class StarbornEntry(ShipEntry, frozen=True, kw_only=True):
     drill: Annotated[Rating, about("Raises or lowers the generic crew's attack, DEX and repair.")] = (
         Rating.AVERAGE
     )
-    camouflaged: Annotated[bool, about("Its colours match its surroundings.")] = False
-    behind_mass: Annotated[bool, about("It hides behind or in a larger mass.")] = False
-    in_shadow: Annotated[bool, about("It uses the shadows from a nearby star.")] = False
+    camouflaged: Annotated[bool, about("Its colours match its surroundings, so it starts hidden.")] = False
+    behind_mass: Annotated[bool, about("It starts hidden, behind or in a larger mass.")] = False
+    in_shadow: Annotated[bool, about("It starts hidden, in the shadows from a nearby star.")] = False
     crew: Annotated[tuple[StarbornCrewEntry, ...], Meta(max_length=MAX_CREW)] = ()

@@ -14,9 +14,10 @@ from starfray.rulesets.starborn.chases import pursuers_of
 from starfray.rulesets.starborn.designs import Mount
 from starfray.rulesets.starborn.fittings import set_speed, speed_range, top_speed
 from starfray.rulesets.starborn.rule_ids import Rule
-from starfray.rulesets.starborn.sailing import Handling, handling_of, openings, paid_part
+from starfray.rulesets.starborn.sailing import Handling, handling_of, openings, paid_part, turns_made
 from starfray.rulesets.starborn.settings import Map
 from starfray.rulesets.starborn.space import (
+    PROMINENT,
     arcs_holding,
     cells,
     distance_between,
@@ -27,7 +28,6 @@ from starfray.rulesets.starborn.space import (
 from starfray.rulesets.starborn.state import StarbornShip, StarbornState, StarbornTable
 from starfray.rulesets.starborn.tactics.steering import best_path, path_away, path_toward
 
-_MOST_TARGETS_OFFERED = 3
 _WHERE = {
     Mount.FORE: "ahead of",
     Mount.STARBOARD: "to starboard of",
@@ -47,22 +47,22 @@ class PlotMove(Plot[StarbornState], frozen=True):
         ship = state.ships[self.ship]
         least, most = speed_range(state, ship)
         free = f", starting with {counted(ship.free_turns, 'free turn')}" if ship.free_turns else ""
-        return f"Plot your move, at speed {least} to {most}{free}"
+        made = f". You have made {counted(turns, 'turn')} here already" if (turns := turns_made(ship)) else ""
+        return f"Plot your move, at speed {least} to {most}{free}{made}"
 
     def options(self, state: StarbornState) -> list[Option]:
         ship = state.ships[self.ship]
         named: dict[str, list[str]] = {}
-        for enemy in nearest_enemies(state, ship, _MOST_TARGETS_OFFERED):
-            named.setdefault(path_toward(state, ship, enemy, close=False), []).append(f"Engage {enemy.name}")
-            alongside = path_toward(state, ship, enemy, close=True)
-            if _end(state, ship, alongside)[:2] == (enemy.x, enemy.y):
-                named.setdefault(alongside, []).insert(0, f"Come alongside {enemy.name}")
+        enemies = nearest_enemies(state, ship)
+        _name_approaches(state, ship, enemies[:PROMINENT], named)
         named.setdefault(held_course(state, ship), []).append("Hold course and speed")
         named.setdefault(path_away(state, ship), []).append("Break away")
         named.setdefault("F" * speed_range(state, ship)[0], []).append("Slow down")
         named.setdefault(self.suggest(state), []).append("Close in")
+        usual = set(named)
+        _name_approaches(state, ship, enemies[PROMINENT:], named)
         return [
-            Option(path, label, _outline(state, ship, path), also=tuple(also))
+            Option(path, label, _outline(state, ship, path), rare=path not in usual, also=tuple(also))
             for path, (label, *also) in named.items()
         ]
 
@@ -80,6 +80,19 @@ class PlotMove(Plot[StarbornState], frozen=True):
 
     def describe(self, state: StarbornState, answer: str) -> str:
         return f"move {abbreviate(answer) or 'nowhere'}"
+
+
+def _name_approaches(
+    state: StarbornState, ship: StarbornShip, enemies: list[StarbornShip], named: dict[str, list[str]]
+) -> None:
+    """Add labels to `named`, which is by path."""
+    most = speed_range(state, ship)[1]
+    for enemy in enemies:
+        named.setdefault(path_toward(state, ship, enemy, close=False), []).append(f"Engage {enemy.name}")
+        if distance_between(state, ship, enemy) <= most:
+            alongside = path_toward(state, ship, enemy, close=True)
+            if _end(state, ship, alongside)[:2] == (enemy.x, enemy.y):
+                named.setdefault(alongside, []).insert(0, f"Come alongside {enemy.name}")
 
 
 @lru_cache(maxsize=128)
@@ -134,8 +147,12 @@ def move(table: StarbornTable, step: Step) -> None:
             narrative.move(table, ship, ship.crew[step.crew])
         return
     path = table.ask(PlotMove(ship.id, step.crew)) if steered else held_course(state, ship)
-    set_speed(state, ship, _speed_of(state, ship, path))
+    handling = handling_of(state, ship)
+    paid = paid_part(ship, handling, path)
+    _, sailed, last_turns = paid.rpartition("F")
+    set_speed(state, ship, handling.cost(paid))
     ship.x, ship.y, ship.facing = _end(state, ship, path)
+    ship.turned = ship.x, ship.y, len(last_turns) + (0 if sailed else handling.turned)
     ship.last_path, ship.free_turns = path, 0
     take_bearings(state, ship)
     if table.listening:

@@ -11,14 +11,20 @@ from starfray.rulesets.starborn.fittings import set_speed, speed_range
 from starfray.rulesets.starborn.gunnery import longest_reach
 from starfray.rulesets.starborn.rule_ids import Rule
 from starfray.rulesets.starborn.settings import Map
-from starfray.rulesets.starborn.space import LINE, cells, distance_between, nearest_enemies, take_bearings
+from starfray.rulesets.starborn.space import (
+    LINE,
+    PROMINENT,
+    cells,
+    distance_between,
+    nearest_enemies,
+    take_bearings,
+)
 from starfray.rulesets.starborn.state import Crew, StarbornShip, StarbornState, StarbornTable
 from starfray.rulesets.starborn.stations import helmsman
 from starfray.rulesets.starborn.tactics.plans import Intent, plan_for
 from starfray.rulesets.starborn.tactics.steering import best_arcs, best_range
 
 AWAY, HOLD, SLOW = "away", "hold", "slow"
-_MOST_TARGETS_OFFERED = 3
 _JOCKEYING = (
     "{who} works for position against {other}.",
     "{who} outmaneuvers {target}.",
@@ -41,8 +47,7 @@ class ChooseRange(Pick[StarbornState], frozen=True):
         quarry = plan_for(state, ship)[1]
         options = []
         for index, enemy in enumerate(nearest_enemies(state, ship)):
-            if index >= _MOST_TARGETS_OFFERED and enemy is not quarry:
-                continue
+            minor = index >= PROMINENT and enemy is not quarry
             best = best_range(state, ship, enemy)
             for wanted in sorted({0, 1, best, *(weapon.type.reach for weapon in ship.weapons)}):
                 id = f"{enemy.id}:{wanted}"
@@ -52,7 +57,8 @@ class ChooseRange(Pick[StarbornState], frozen=True):
                     else f"Come alongside {enemy.name}"
                 )
                 detail = f"ends {cells(state, abs(_destination(state, ship, id) - enemy.x))} off"
-                options.append(Option(id, label, detail, target=enemy.id, rare=wanted not in (0, best)))
+                rare = minor or wanted not in (0, best)
+                options.append(Option(id, label, detail, target=enemy.id, rare=rare))
         return [
             *options,
             Option(HOLD, "Hold your place"),
@@ -128,7 +134,8 @@ def jockey(table: StarbornTable, step: Step) -> None:
         return
     ship.contested[enemy.id] = enemy.contested[ship.id] = state.round
     unopposed = not ship.visible_to(enemy.side) or state.boarding_of(enemy)
-    won = unopposed or contest(table, ship, helm, enemy, _JOCKEYING, with_mb=True, routine=not step.called)
+    routine = not (step.called or ship.is_attended or enemy.is_attended)
+    won = unopposed or contest(table, ship, helm, enemy, _JOCKEYING, with_mb=True, routine=routine)
     winner, loser = (ship, enemy) if won else (enemy, ship)
     table.then(Step("advantage", winner.id, details=(loser.id,)))
 

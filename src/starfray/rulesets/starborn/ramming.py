@@ -14,7 +14,7 @@ from starfray.rulesets.starborn.rule_ids import Rule
 from starfray.rulesets.starborn.settings import Special
 from starfray.rulesets.starborn.spotting import open_attack
 from starfray.rulesets.starborn.state import Crew, StarbornShip, StarbornState, StarbornTable
-from starfray.rulesets.starborn.stations import at_random, crew_on, helmsman
+from starfray.rulesets.starborn.stations import at_random, crew_on, gunners, helmsman
 
 MULTIPLIERS = {Special.DOUBLE: 2, Special.TRIPLE: 3}
 INJURY = "2d6"
@@ -128,14 +128,14 @@ def _victim(table: StarbornTable, ship: StarbornShip, *, deck: bool) -> Crew | N
 def _shake(table: StarbornTable, ship: StarbornShip) -> None:
     state, rule = table.state, Rule.SHIP_SHAKEN
     against = [("shaken", state.settings.shaken_check, rule)]
+    officers = [helmsman(ship), *gunners(ship).values()] if ship.is_players else []
     fallen = 0
     for person in able_crew(ship):
-        roll = table.roll(
-            D20, rule, person, skill(state, ship, person, "dex"), against, quiet=not person.named
-        )
+        aloud = person.named or person in officers
+        roll = table.roll(D20, rule, person, skill(state, ship, person, "dex"), against, quiet=not aloud)
         person.shaken = person.shaken or not roll.succeeded
         fallen += not roll.succeeded
-        if person.named:
+        if aloud:
             line = "{ship} holds on." if roll.succeeded else "{ship} is sent sprawling."
             table.tell(rule, line, roll, ship=person)
     line = "{ship} reels, and throws {fallen} of its crew off their feet."

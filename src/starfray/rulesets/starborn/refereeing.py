@@ -22,7 +22,6 @@ from starfray.rulesets.starborn.stations import LOOKOUT, gunners, helmsman
 
 _MOST = 100
 _LEVELS, _SKILLS = tuple(Difficulty), tuple(SKILLS)
-_MOST_RIVALS = 4
 
 
 def adjustables(state: StarbornState, ship: StarbornShip) -> list[Adjustable]:
@@ -53,9 +52,9 @@ def adjustables(state: StarbornState, ship: StarbornShip) -> list[Adjustable]:
         Adjustable("fires", "Fires", 0, max(_MOST, ship.fires)),
         Adjustable("speed_lost", "Speed lost", 0, max(_MOST, ship.speed_lost)),
         Adjustable("maneuverability_lost", "MB lost", 0, max(_MOST, ship.maneuverability_lost)),
-        Adjustable("camouflaged", "Colours match its surroundings"),
-        Adjustable("behind_mass", "Behind a larger mass"),
-        Adjustable("in_shadow", "In a star's shadows"),
+        Adjustable("camouflaged", "While hidden: colours match its surroundings"),
+        Adjustable("behind_mass", "While hidden: behind a larger mass"),
+        Adjustable("in_shadow", "While hidden: in a star's shadows"),
     ]
     for index, weapon in enumerate(ship.weapons):
         values += [
@@ -143,7 +142,7 @@ def _helm_calls(state: StarbornState, ship: StarbornShip, helm: Crew) -> list[Ca
                     f"outmaneuver {enemy.name}",
                     Step("jockey", ship.id, details=(enemy.id,)),
                 )
-                for enemy in nearest_enemies(state, ship, _MOST_RIVALS)
+                for enemy in nearest_enemies(state, ship)
             ]
     for index, (id, task, _) in enumerate(TASKS):
         found.append(Call(id, task, Step("helm-task", ship.id, helm.id, (index, 0))))

@@ -24,6 +24,8 @@ class Handling(Struct, frozen=True, cache_hash=True):
     turn_cost: int
     least: int
     most: int
+    turned: int
+    """How many of its `turns` it has used where it lies."""
 
     def cost(self, path: str) -> int:
         forward = path.count("F")
@@ -34,6 +36,10 @@ class Handling(Struct, frozen=True, cache_hash=True):
             return "a ship can't sail backward"
         if max(map(len, re.split("F", path))) > self.turns:
             return f"this ship makes at most {counted(self.turns, 'turn')} in one place"
+        if len(path.partition("F")[0]) > self.turns - self.turned:
+            return (
+                f"it has made {self.turned} of its {counted(self.turns, 'turn')} here, and must sail on first"
+            )
         if not self.least <= self.cost(path) <= self.most:
             return (
                 f"it takes {self.cost(path)} speed, and the ship must spend from {self.least} to {self.most}"
@@ -44,16 +50,23 @@ class Handling(Struct, frozen=True, cache_hash=True):
         """By pose and speed, from an `upright` facing. Some of the speeds are out of bounds."""
         endings = tuple((turn, len(turn) * self.turn_cost) for turn in _turns_up_to(self.turns))
         repeats = tuple((turn + "F", cost + 1) for turn, cost in endings)
-        return shortest_paths(
-            self.grid, facing, repeats, endings, -(-self.most // _SEARCH_STEP) * _SEARCH_STEP
+        too_sharp = tuple(
+            piece for piece, _ in endings + repeats if len(piece.rstrip("F")) > self.turns - self.turned
         )
+        most = -(-self.most // _SEARCH_STEP) * _SEARCH_STEP
+        return shortest_paths(self.grid, facing, repeats, endings, most, too_sharp)
 
 
 def handling_of(state: StarbornState, ship: StarbornShip) -> Handling:
     kind = ship.design.ship_class
-    return Handling(
-        grid_of(state), TURNS_PER_HEX[kind], state.settings.turn_cost[kind], *speed_range(state, ship)
-    )
+    turns, (least, most) = TURNS_PER_HEX[kind], speed_range(state, ship)
+    return Handling(grid_of(state), turns, state.settings.turn_cost[kind], least, most, turns_made(ship))
+
+
+def turns_made(ship: StarbornShip) -> int:
+    """In the cell where it lies. A ship that the referee has put elsewhere has made none."""
+    x, y, turns = ship.turned
+    return turns if x == ship.x and y == ship.y else 0
 
 
 def openings(ship: StarbornShip) -> tuple[str, ...]:

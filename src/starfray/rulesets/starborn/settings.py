@@ -191,7 +191,7 @@ class StarbornSettings(Settings, frozen=True, kw_only=True):
     short_handed: Annotated[
         Small,
         setting(HOUSE, Rule.RELOAD, "Rounds added to reloading for each of a weapon's crew who is out."),
-    ] = 1
+    ] = 0
     quick_load_tries: Annotated[
         Small, setting(HOUSE, Rule.QUICK_LOAD, "Tries for each weapon in a round.")
     ] = 1
@@ -221,7 +221,7 @@ class StarbornSettings(Settings, frozen=True, kw_only=True):
 
     ram_recoil: Annotated[
         bool, setting(HOUSE, Rule.RAM, "A rammer takes 1d6 per ton of a target that survives.")
-    ] = True
+    ] = False
     ram_specials: Annotated[ResultTable[Special], setting(SOURCE, Rule.RAM_SPECIAL, "The special hits.")] = (
         rows(
             Special.DOUBLE,

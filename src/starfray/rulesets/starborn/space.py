@@ -12,6 +12,8 @@ from starfray.rulesets.starborn.settings import Map
 from starfray.rulesets.starborn.state import StarbornShip, StarbornState
 
 HEX_FEET = 500
+PROMINENT = 3
+"""A helmsman's options about enemies beyond the nearest so many go under "More"."""
 _FEW_SHIPS = 6
 USUAL_SIGHTING = Sighting(2, Mount.FORE.value)
 

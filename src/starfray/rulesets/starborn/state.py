@@ -69,6 +69,8 @@ class StarbornShip(Ship[Crew], kw_only=True):
     behind_mass: bool
     in_shadow: bool
     last_path: str = ""
+    turned: tuple[int, int, int] = (0, 0, 0)
+    """The cell in which its last move ended, and how many turns it has made there."""
     rank: tuple[int, ...] = ()
     """This round's initiative, then whatever breaks its ties."""
     surge: int = 0

@@ -207,7 +207,8 @@ def _veers(handling: Handling, facing: int) -> list[tuple[Pose, int, str]]:
         for turn in sorted(range(-half, half + 1), key=abs):
             letters, path = turning(turn), ""
             for letter in "F".join(
-                letters[i : i + handling.turns] for i in range(0, len(letters), handling.turns)
+                letters[max(0, i) : i + handling.turns]
+                for i in range(-handling.turned, len(letters), handling.turns)
             ):
                 if handling.cost(path + letter) > speed:
                     break

@@ -21,7 +21,7 @@ from starfray.rulesets.starborn.space import arcs_holding, distance_between, out
 from starfray.rulesets.starborn.state import Crew, Part, StarbornShip, StarbornState, Weapon
 from starfray.rulesets.starborn.tactics.plans import beyond
 
-MOST_WEIGHED = 4
+_MOST_WEIGHED = 4
 """How many of the nearest targets in reach are considered."""
 _SAILS_OF_A_RUNNER, _RUNEWORK, _RIGGING, _HELMSMAN, _WEAPON = 60, 30, 10, 9, 15
 _A_WRECK = 30
@@ -85,7 +85,7 @@ def _in_reach(
         if weapon is None or not bearing_fault(weapon, distance, arcs_holding(state, ship, enemy)):
             if not state.boarding_of(enemy):
                 yield enemy
-            if (found := found + 1) == MOST_WEIGHED:
+            if (found := found + 1) == _MOST_WEIGHED:
                 return
 
 
