@@ -11,6 +11,7 @@ from nicegui import ui
 from starlette.middleware.gzip import GZipMiddleware
 
 from starfray.web.api import add_api
+from starfray.web.forecast.watching import add_replays
 from starfray.web.guard import Guard
 from starfray.web.hall import Hall
 from starfray.web.pages import add_pages
@@ -39,6 +40,7 @@ def run(hall: Hall, *, lan: bool, when_ready: Callable[[list[str]], None]) -> No
     app = FastAPI(openapi_url=None, lifespan=lifespan)
     add_api(app, hall)
     add_pages(hall)
+    add_replays(hall)
     ui.run_with(
         app,
         title="Starfray",

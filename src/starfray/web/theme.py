@@ -5,6 +5,7 @@ from pathlib import Path
 from nicegui import ui
 
 _STYLES = Path(__file__).with_name("theme.css")
+_TAPS = Path(__file__).with_name("taps.js").read_text(encoding="utf-8")
 
 
 def apply_theme() -> None:
@@ -22,6 +23,7 @@ def apply_theme() -> None:
         warning="#ffc857",
     )
     ui.add_head_html('<meta name="theme-color" content="#060a14">')
+    ui.add_head_html(f"<script>{_TAPS}</script>")
     ui.add_css(_STYLES)
     for field in (ui.input, ui.number, ui.select, ui.textarea):
         field.default_props("outlined dense")

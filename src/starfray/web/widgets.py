@@ -12,6 +12,8 @@ from starfray.formats.silhouettes import LIVERIES
 from starfray.web.theme import apply_theme
 
 _STYLES = ("pages.css", "forecast/charts.css", "campaigns/campaigns.css")
+_STEPPING_ICONS = ("add", "remove", "chevron_left", "chevron_right", "undo", "redo")
+"""Every tap on these counts, where `taps.js` takes a double tap on any other button as one."""
 
 T = TypeVar("T")
 Action = Callable[[], object]
@@ -46,6 +48,8 @@ def quiet_button(label: str, action: Action | None, icon: str | None = None) -> 
 def icon_button(icon: str, label: str, action: Action | None = None) -> ui.button:
     button = ui.button(icon=icon, on_click=action, color=None).props("flat round dense").classes("sp-icon")
     button.props["aria-label"] = button.props["title"] = label
+    if icon in _STEPPING_ICONS:
+        button.props["data-repeats"] = True
     return button
 
 
@@ -58,8 +62,8 @@ def menu_item(label: str, icon: str, action: Action) -> ui.menu_item:
 
 
 def tile(action: Action, classes: str = "") -> ui.element:
-    """A button to put other elements in. A double tap counts once: its second half may hit another tile."""
-    return box(f"sp-tile {classes}", "button").on("click", action, js_handler="(e) => e.detail > 1 || emit()")
+    """A button to put other elements in."""
+    return box(f"sp-tile {classes}", "button").on("click", action)
 
 
 class Tiles(Generic[T]):
@@ -115,12 +119,20 @@ def window(title: str, classes: str = "") -> Iterator[ui.dialog]:
         dialog = ui.dialog()
     dialog.props("transition-duration=120").props["aria-label"] = title
     dialog.on("hide", anchor.delete).on("hide", dialog.delete)
+    dialog.on_value_change(lambda event: event.value or _disable(dialog))
     with dialog, ui.card().classes(f"sp-window {classes}"):
         with box("sp-row sp-spread sp-fixed"):
             text(title, "sf-title").props("role=heading aria-level=2")
             icon_button("close", "Close", dialog.close)
         yield dialog
     dialog.open()
+
+
+def _disable(dialog: ui.dialog) -> None:
+    """A second click or Enter may be on its way while the window closes."""
+    for each in dialog.descendants():
+        if isinstance(each, ui.button | ui.input | ui.number):
+            each.disable()
 
 
 class Section(Generic[T]):

@@ -13,6 +13,8 @@ def test_odds_from_here_leave_the_table_free_and_lead_to_a_replay(server, laptop
     page.get_by_text("Odds from here").click()
     expect(page.locator(".sc-verdict")).to_contain_text("Rebels would win")
     expect(page.get_by_text(re.compile(r"Who wins, in \d+ battles"))).to_be_visible()
+    # As WebKit does, allow a new window only while a click is being handled.
+    page.evaluate("((open) => { window.open = (...to) => event?.type === 'click' && open(...to); })(open)")
     with page.context.expect_page() as replay:
         page.get_by_role("button", name="Rebels win").click()
     expect(replay.value.locator(".sf-outcome")).to_contain_text("Victory for Rebels")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -48,6 +50,19 @@ def test_without_a_map_a_shot_takes_three_taps_at_the_range_last_set(server, lap
     page.locator(".sp-shot:enabled").first.click()
     expect(page.locator(".sf-line").filter(has_text="fires the")).to_have_count(2)
     assert page.evaluate("window.taps") == 3 + 1
+
+
+def test_without_a_map_confirm_fires_on_the_tapped_target(server, laptop):
+    game = server.start(mapless=True)
+    game.play_until(lambda view: view["phase"] == "Attacks" and view["questions"][0]["ship"] == 0)
+    page = laptop(game.referee)
+    page.locator(".sf-dock").get_by_role("radio", name="Launcher at TIE Fighter 1").first.click()
+    pick(page, "Target", "TIE Fighter 2")
+    expect(page.locator(".sf-dock .chosen")).to_contain_text("at TIE Fighter 2")
+    page.keyboard.press("Enter")
+    expect(
+        page.locator(".sf-line").filter(has_text=re.compile("Red Five .* at TIE Fighter 2"))
+    ).to_be_visible()
 
 
 @pytest.mark.parametrize("rules", ["dogfight", "kloane", "starborn"])

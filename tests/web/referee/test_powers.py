@@ -52,6 +52,7 @@ def test_an_edit_is_checked_logged_undone_and_redone(server, laptop):
     hull.fill("77")
     page.get_by_text("Modifiers", exact=True).click()
     page.get_by_label("Name", exact=True).fill("Ion storm")
+    page.get_by_label("Amount").fill("-2")
     page.get_by_role("button", name="Add the modifier").click()
     expect(page.get_by_role("dialog")).to_contain_text("Ion storm: -2 to attacks")
     page.get_by_role("button", name="Save").click()
@@ -64,6 +65,16 @@ def test_an_edit_is_checked_logged_undone_and_redone(server, laptop):
     expect(line).to_be_visible()
     assert game.view()["ships"][0]["gauges"][0]["value"] == 77
 
+    # Save takes a modifier that was typed but not added, and only once.
+    from_sheet(page, "Red Five", "Edit")
+    page.get_by_label("Amount").fill("3")
+    page.get_by_role("button", name="Save").evaluate("(save) => { save.click(); save.click(); }")
+    expect(logged(page, "+3 to attacks")).to_be_visible()
+    assert [each["detail"] for each in game.view()["ships"][0]["conditions"]] == [
+        "-2 to attacks",
+        "+3 to attacks",
+    ]
+
 
 def test_a_reroll_is_previewed_first_and_the_timeline_only_looks_until_told(server, laptop):
     game = server.start()
@@ -75,8 +86,9 @@ def test_a_reroll_is_previewed_first_and_the_timeline_only_looks_until_told(serv
     previewed = page.locator(".sp-story .sp-line .sp-text").first.inner_text()
     assert previewed not in told(game)
     assert game.view() == before
-    page.get_by_role("button", name="Make it so").click()
+    page.get_by_role("button", name="Make it so").dblclick()
     expect(logged(page, previewed)).to_be_visible()
+    assert game.view()["undo_depth"] == before["undo_depth"] + 1
 
     amended = game.view()
     page.get_by_role("button", name="Timeline").click()
@@ -122,15 +134,18 @@ def test_the_rarer_powers_work_from_their_menus(server, laptop):
     more(page, "Add a ship")
     expect(page.get_by_label("Design")).to_have_value("TIE Fighter")
     page.get_by_label("Name (optional)").fill("Latecomer")
+    page.get_by_label("Or a new one").fill("Pirates")
     page.get_by_role("button", name="Place it on the map").click()
     expect(page.get_by_text("Tap where it appears")).to_be_visible()
     page.locator(".sf-main").click(position={"x": 800, "y": 400})
-    expect(logged(page, "Latecomer joins the fight")).to_be_visible()
+    expect(logged(page, "Latecomer joins the fight for Pirates")).to_be_visible()
     from_sheet(page, "Black Two", "Act now")
     page.get_by_role("button", name="checks Nav").click()
     expect(logged(page, "Out of turn, Black Two")).to_be_visible()
-    more(page, "Skip this step")
+    page.get_by_label("More tools").click()
+    page.get_by_text("Skip this step").dblclick()
     expect(logged(page, "The referee skips a step")).to_be_visible()
+    assert sum("skips a step" in line for line in told(game)) == 1
     assert {"The moon rises.", "Enemy numbers are now hidden."} <= set(told(game))
 
     page.get_by_role("tab", name="Seats").click()

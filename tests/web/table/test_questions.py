@@ -1,6 +1,7 @@
 """Answering each kind of question, by touch and by keyboard."""
 
 import json
+import re
 
 from msgspec import to_builtins
 from playwright.sync_api import expect
@@ -69,9 +70,11 @@ def test_real_dice_are_typed_as_faces_or_as_a_sum(standoff, phone):
     player = standoff.seat("Ann", ["0"])
     hand = seated(phone, player.link)
     hand.open_tab("You")
-    for kind in ("Attack rolls", "Damage rolls"):
-        hand.press(kind, role="switch")
-        expect(hand.page.get_by_role("switch", name=kind)).to_be_checked()
+    # Both are switched before the server has answered either.
+    switches = hand.page.get_by_role("switch", name=re.compile("Attack rolls|Damage rolls"))
+    switches.evaluate_all("(both) => both.forEach((each) => each.click())")
+    for each in switches.all():
+        expect(each).to_be_checked()
     hand.open_tab("Map")
     question = player.play_until(shooting)["questions"][0]
     laser = next(each for each in question["options"] if "Laser" in each["label"] and not each["unavailable"])
@@ -110,7 +113,8 @@ def test_one_tap_answers_all_of_a_seats_questions_and_the_referee_can_answer_for
     expect(referee.button).to_have_count(0)
     hand.press("Fly defensively", role="radio")
     hand.confirm(hand.page.get_by_role("button", name="Only this"))
-    hand.press("Take back")
+    # It has taken the place of the button just tapped, where another tap would be half of a double tap.
+    hand.page.get_by_role("button", name="Take back").press("Enter")
     expect(hand.button).to_have_text("Confirm all 2")
     hand.press("Blue 2")
     hand.press("Fly defensively", role="radio")

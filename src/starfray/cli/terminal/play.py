@@ -9,8 +9,9 @@ from starfray.cli import options
 from starfray.cli.printing import console
 from starfray.cli.terminal.session import Session
 from starfray.errors import InputError
-from starfray.hosting.host import Host
+from starfray.hosting.host import ONLOOKER, Host
 from starfray.hosting.one_screen import seats_at_one_screen
+from starfray.hosting.powers import Powers
 from starfray.names import fold
 from starfray.storage.battles import BattleStore
 from starfray.storage.folder import data_folder
@@ -45,7 +46,7 @@ def play(
                 "A resumed battle keeps its sides, dice and settings. Leave out the other options."
             )
         host = Host.open(store, _battle_to_resume(store, scenario), library=options.library())
-        out.print(Text.assemble((host.battle.record.title, "bold"), f"\n{host.battle.notice}".rstrip()))
+        out.print(Text.assemble((host.view(ONLOOKER, 0).title, "bold"), f"\n{Powers(host).notice}".rstrip()))
     elif scenario is None:
         raise InputError("Name a scenario (`starfray list scenarios` shows them), or use --resume.")
     else:
@@ -55,7 +56,7 @@ def play(
         out.print(Text.assemble((loaded.title, "bold"), f"\n{loaded.description}".rstrip()))
     out.print(Text("Enter takes the suggested answer. Type help for the rest.\n", "dim"))
     Session(out, host).run(resumed=resume)
-    if not host.battle.state.outcome:
+    if not host.view(ONLOOKER, 0).outcome:
         out.print(f"\nSaved. To go on: starfray play --resume {host.id}")
 
 

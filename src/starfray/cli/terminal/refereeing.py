@@ -10,13 +10,11 @@ from rich.text import Text
 from starfray.cli.printing import read_line
 from starfray.cli.terminal.asking import pick_from
 from starfray.engine import edits
-from starfray.engine.adjustments import adjustables, show_value, value_at
 from starfray.engine.seats import REFEREE
-from starfray.engine.state import AnyShip
 from starfray.errors import IllegalError
-from starfray.formats.logs import log_of
 from starfray.hosting import commands
 from starfray.hosting.host import Host
+from starfray.hosting.powers import Powers
 from starfray.hosting.views import View
 
 T = TypeVar("T")
@@ -32,21 +30,20 @@ class RefereeMenus:
 
     def __init__(self, out: Console, host: Host, view: View) -> None:
         self._out, self._host, self._view = out, host, view
+        self._powers = Powers(host)
 
     def edit(self) -> commands.Edit:
-        battle = self._host.battle
-        ship = self._choose("Which ship?", [(each.name, each) for each in self._ships()])
+        ship = self._choose("Which ship?", [(each.name, each) for each in self._view.ships])
         values = [
-            (f"{each.label}: {show_value(each, value_at(ship, each.path))}", each)
-            for each in adjustables(battle.rules, battle.state, ship)
+            (f"{each.adjustable.label}: {each.shown}", each.adjustable)
+            for each in self._powers.editable(ship.id).values()
         ]
         chosen = self._choose("Which value?", values)
         hint = f" ({', '.join(chosen.choices)})" if chosen.choices else ""
         return commands.Edit(edits.Adjust(ship.id, {chosen.path: self._read(f"{chosen.label}{hint}")}))
 
     def call(self) -> commands.Edit:
-        battle = self._host.battle
-        offered = [(ship, edits.calls(battle.rules, battle.state, ship)) for ship in self._ships()]
+        offered = [(ship, self._powers.calls(ship.id)) for ship in self._view.ships]
         ship, calls = self._choose("Which ship?", [(each[0].name, each) for each in offered if each[1]])
         return commands.Edit(edits.CallFor(ship.id, self._choose("What?", [(c.label, c.id) for c in calls])))
 
@@ -54,7 +51,7 @@ class RefereeMenus:
         seen = {(line.round, line.text) for line in self._view.log if line.roll}
         rolls = [
             (f"{line.text} {line.roll.arithmetic}", line.roll.key)
-            for line in log_of(self._host.battle.record.chapters)
+            for line in self._powers.rolls()
             if line.roll and (line.round, line.text) in seen
         ]
         key = self._choose("Which roll?", rolls[-_RECENT_ROLLS:][::-1])
@@ -74,9 +71,6 @@ class RefereeMenus:
             if self._read("Go ahead? (yes or no)").lower() not in ("y", "yes"):
                 raise Cancelled
         return amend
-
-    def _ships(self) -> list[AnyShip]:
-        return [self._host.battle.state.ships[ship.id] for ship in self._view.ships]
 
     def _choose(self, prompt: str, entries: Sequence[tuple[str, T]]) -> T:
         if not entries:

@@ -12,7 +12,6 @@ from starfray.cli.terminal import asking
 from starfray.cli.terminal.pictures import picture
 from starfray.cli.terminal.refereeing import Cancelled, RefereeMenus
 from starfray.cli.terminal.status import roster, sheet
-from starfray.engine.edits import calls
 from starfray.engine.forms import Form
 from starfray.engine.reference import RollKind
 from starfray.engine.seats import REFEREE, REGULAR
@@ -20,7 +19,8 @@ from starfray.engine.state import NOBODY
 from starfray.errors import IllegalError, StarfrayError
 from starfray.formats.logs import LogLine
 from starfray.hosting import commands
-from starfray.hosting.host import Host
+from starfray.hosting.host import ONLOOKER, Host
+from starfray.hosting.powers import Powers
 from starfray.hosting.views import View
 from starfray.names import find, fold, unknown
 
@@ -49,6 +49,7 @@ class Quit(Exception):
 class Session:
     def __init__(self, out: Console, host: Host) -> None:
         self._out, self._host = out, host
+        self._powers = Powers(host)
         self._seat = next((seat.id for seat in host.seats if seat.posts or seat.sides), REFEREE)
         self._told: list[LogLine] = []
         self._drawn: object = None
@@ -87,21 +88,13 @@ class Session:
 
     def _view(self) -> View:
         host = self._host
-        if host.battle.record.paused and not self._awaited():
+        if host.view(ONLOOKER, 0).paused and not self._powers.people_awaited():
             host.submit(REFEREE, commands.Pause(False))
-        awaited = self._awaited()
+        awaited = self._powers.people_awaited()
         if awaited and self._seat not in awaited:
             self._seat = awaited[0]
             self._told = host.view(self._seat, None).log[:-_RECAP_LINES]
         return host.view(self._seat, None)
-
-    def _awaited(self) -> list[str]:
-        """The seats of the people who have something to answer."""
-        battle = self._host.battle
-        seating = battle.record.seating
-        holders = (seating.holder(battle.state, question.post) for question in battle.questions.values())
-        people = [seat.id for seat in holders if seat and not seat.captain]
-        return people or ([REFEREE] if battle.questions and not battle.record.paused else [])
 
     def _show(self, view: View) -> None:
         same = 0
@@ -131,7 +124,7 @@ class Session:
 
     def _take(self, view: View) -> None:
         form = next(iter(view.questions), None)
-        typed = read_line(self._out, self._prompt(form))
+        typed = read_line(self._out, self._prompt(view, form))
         word, _, rest = typed.partition(" ")
         command = "help" if typed == "?" else find(word, self._words)
         if find(typed, ("quit", "q", "exit")) or (form is None and not typed):
@@ -152,29 +145,24 @@ class Session:
             return None
         return next(iter(get_close_matches(typed.lower(), [*self._words, "quit"], n=1, cutoff=0.75)), None)
 
-    def _prompt(self, form: Form | None) -> str:
+    def _prompt(self, view: View, form: Form | None) -> str:
         if form:
             return f"[Enter: {asking.on_enter(form)}] "
-        battle = self._host.battle
-        own = [
-            ship for ship in battle.state.ships if ship.side == self._host.seat(self._seat).side(battle.state)
-        ]
-        repairs = ", call for repairs" if any(calls(battle.rules, battle.state, ship) for ship in own) else ""
+        repairs = ", call for repairs" if view.side and list(self._powers.repairable(view.side)) else ""
         return f"The battle is over. Type undo to go back{repairs}, or Enter to leave. "
 
     def _step_back(self, command: commands.Undo | commands.Redo) -> None:
-        record = self._host.battle.record
         undoing = isinstance(command, commands.Undo)
         self._host.submit(REFEREE, command)
-        done = record.redo[-1].command if undoing else record.undo[-1]
-        self._out.print(Text(f"{'Undone' if undoing else 'Redone'}: {done.summary}.", "yellow"))
+        now = self._host.view(REFEREE, 0)
+        self._out.print(Text(f"Undone: {now.redo}." if undoing else f"Redone: {now.undo}.", "yellow"))
         if undoing:
             # After `auto`, whoever undoes wants the controls back.
             for seat in [each for each in self._host.seats if each.captain and not each.referee]:
                 self._host.submit(seat.id, commands.PlayAs(None, seat.typed))
 
     def _explain(self, view: View, name: str) -> None:
-        reference = self._host.battle.rules.reference
+        reference = self._powers.reference
         name = name or (view.questions[0].rule if view.questions else view.log[-1].rule)
         by_name = {each.title: each for each in reference.values()} | dict(reference)
         found = find(name, by_name)

@@ -12,14 +12,12 @@ from starfray.analysis.report import Report
 from starfray.analysis.simulation import Progress, from_here, simulate
 from starfray.analysis.workers import Workers
 from starfray.engine.scenario import Scenario
-from starfray.engine.seats import REFEREE
-from starfray.errors import InputError
-from starfray.hosting.replays import replay
 from starfray.web.forecast.charts import draw_report
 from starfray.web.forecast.running import Runner
+from starfray.web.forecast.watching import offer_replays
 from starfray.web.hall import Hall
 from starfray.web.table.screen import Screen
-from starfray.web.widgets import box, choice, heading, quiet_button, reported, text, whole, window
+from starfray.web.widgets import box, choice, reported, text, window
 
 _BATTLES = {200: "200", 1_000: "1,000", 5_000: "5,000"}
 _PATIENCE_AT_THE_TABLE = 8.0
@@ -54,26 +52,11 @@ class Forecast:
             if report.battles and not self._findings.is_deleted:
                 with self._findings.classes(remove="sc-stale").clear():
                     draw_report(report, warning)
-                    self._replays(scenario, report)
-
-    def _replays(self, scenario: Scenario, report: Report) -> None:
-        def watch(number: int | None) -> None:
-            with reported():
-                number = whole(field) if number is None else number
-                if not 1 <= number <= report.battles:
-                    raise InputError(f"The battles are numbered from 1 to {report.battles:,}.")
-                lobby = self._hall.lobby
-                host = replay(scenario, report.seed, number, lobby.store, paced=True)
-                assert host.id is not None
-                ui.navigate.to(self._hall.path(host.id, REFEREE), new_tab=True)
-
-        heading("Watch one of these battles")
-        with box("sp-row"):
-            for side, number in report.examples.items():
-                quiet_button(f"{side} win", partial(watch, number), "play_arrow")
-            field = ui.number("Number", value=1, min=1, max=report.battles).style("width: 90px")
-            quiet_button("Watch", partial(watch, None))
-        text("The computer flies every ship. Players may well do better, or worse.", "sf-muted sp-small")
+                    offer_replays(self._hall, scenario, report)
+                    text(
+                        "The computer flies every ship. Players may well do better, or worse.",
+                        "sf-muted sp-small",
+                    )
 
 
 def _forecast(

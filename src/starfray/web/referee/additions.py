@@ -1,6 +1,5 @@
 """Bringing ships and obstacles into a battle."""
 
-from collections import Counter
 from typing import Any
 
 from nicegui import ui
@@ -14,13 +13,13 @@ from starfray.web.widgets import box, choice, quiet_button, reported, text, whol
 
 
 def add_ship(screen: Screen) -> None:
-    host, view = screen.live.host, screen.view
+    view = screen.view
 
     def entry() -> dict[str, Any]:
         named = {"name": name.value} if str(name.value).strip() else {}
         return named | {
             "design": design.value,
-            "side": side.value,
+            "side": str(new_side.value).strip() or side.value,
             "count": whole(count),
             "arrives": whole(arrives),
             "hidden": hidden.value,
@@ -41,16 +40,14 @@ def add_ship(screen: Screen) -> None:
             )
 
     with reported():
-        designs = sorted(each.name for each in host.designs().values())
         # More of the same enemy is what a referee most often wants.
-        enemies = Counter(ship.design.name for ship in host.battle.state.ships if ship.side == view.sides[-1])
-        usual = next((name for name, _ in enemies.most_common() if name in designs), designs[0])
+        designs, usual = screen.powers.designs(view.sides[-1])
         with window("Add a ship") as dialog:
             design = ui.select(designs, label="Design", value=usual, with_input=True)
-            side = ui.select(
-                list(view.sides), label="Side", value=view.sides[-1], new_value_mode="add-unique"
-            )
-            side.props["hint"] = "For a new side, type its name and press Enter."
+            with box("sp-fields"):
+                side = ui.select(list(view.sides), label="Side", value=view.sides[-1])
+                new_side = ui.input("Or a new one").props("maxlength=80 dir=auto")
+                new_side.on_value_change(lambda event: side.set_enabled(not str(event.value).strip()))
             name = ui.input("Name (optional)").props("maxlength=80 dir=auto")
             with box("sp-fields"):
                 count = ui.number("How many", value=1)
@@ -59,13 +56,13 @@ def add_ship(screen: Screen) -> None:
                 player = ui.switch("For players").props("dense")
             with box("sp-row sp-spread"):
                 on_grid = view.scene.space in (Space.SQUARES, Space.HEXES) and not view.mapless
-                if on_grid and "at" in host.battle.rules.entry_type.__struct_fields__:
+                if on_grid and screen.powers.ships_can_be_placed:
                     quiet_button("Place it on the map", place, "place")
                 ui.button("Bring it in", on_click=bring_in).classes("sp-go")
 
 
 def change_obstacles(screen: Screen) -> None:
-    kinds = {str(kind): kind.capitalize() for kind in screen.live.host.battle.rules.obstacle_kinds}
+    kinds = {kind: kind.capitalize() for kind in screen.powers.obstacle_kinds}
 
     def keep_placing(kind: str) -> None:
         def tapped(x: int, y: int) -> None:

@@ -6,16 +6,20 @@ from functools import partial
 from msgspec.structs import replace
 from nicegui import ui
 
+from starfray.engine.forms import Form
 from starfray.engine.modifiers import total
+from starfray.engine.reference import RollKind
 from starfray.engine.state import NOBODY, Status
 from starfray.hosting import commands as c
-from starfray.hosting.shots import Shot, aims, shots
+from starfray.hosting.shots import Shot
 from starfray.hosting.views import ShipView, View
 from starfray.web.referee.ships import edit_ship
 from starfray.web.referee.sighting import SightingPanel
 from starfray.web.ship_card import conditions_line, gauges
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import Section, Tiles, box, colour_of, heading, icon_button, text, tile
+
+_AIMED = (RollKind.ATTACK, RollKind.DAMAGE)
 
 
 class Bookkeeper:
@@ -24,6 +28,7 @@ class Bookkeeper:
         self._attacker = self._in_turn = NOBODY
         self._targets: dict[int, int] = {}
         """Each attacker's last target."""
+        self._rolling = ""
         with screen.stage, box("sp-mapless"):
             self._attackers = _Roster(screen, "Attacker", self._pick_attacker)
             with box("sp-stack sp-between"):
@@ -34,22 +39,39 @@ class Bookkeeper:
     def update(self, view: View) -> None:
         self._screen.replace_map(view.mapless)
         if not view.mapless:
+            self._screen.aim({})
             return
-        battle = self._screen.live.host.battle
+        powers = self._screen.powers
         fighting = {ship.id: ship for ship in view.ships if ship.status is Status.ACTIVE}
-        turn = next((form.ship for form in view.questions if aims(battle, form)), NOBODY)
+        asked = next(filter(powers.aims, view.questions), None)
+        turn = asked.ship if asked else NOBODY
         if turn not in (NOBODY, self._in_turn):
             self._attacker = turn
         self._in_turn = turn
+        self._follow_the_dice(view)
+        self._targets = {id: target for id, target in self._targets.items() if target in fighting}
+        self._screen.aim(self._targets)
         attacker = fighting.get(self._attacker) or next(iter(fighting.values()), None)
         self._attacker = attacker.id if attacker else NOBODY
         enemies = {id: ship for id, ship in fighting.items() if attacker and ship.side != attacker.side}
-        target = enemies.get(self._targets.get(self._attacker, NOBODY)) or next(iter(enemies.values()), None)
+        usual = _suggested_target(asked) if asked and turn == self._attacker else NOBODY
+        target = enemies.get(self._targets.get(self._attacker, usual)) or next(iter(enemies.values()), None)
         self._attackers.show(list(fighting.values()), self._attacker, turn)
         self._enemies.show(list(enemies.values()), target.id if target else NOBODY)
         pair = (self._attacker, target.id) if target and not view.outcome else None
         self._sighting.show(pair)
-        self._shots.show(shots(battle, *pair) if pair else [])
+        self._shots.show(powers.shots(*pair) if pair else [])
+
+    def _follow_the_dice(self, view: View) -> None:
+        """Show the pair whose dice are awaited, so that a corrected range or arc is theirs."""
+        for form in view.questions:
+            if form.kind == "dice" and form.ticket != self._rolling:
+                self._rolling, target = form.ticket, form.options[0].target
+                if (
+                    NOBODY not in (form.ship, target)
+                    and self._screen.powers.reference[form.rule].dice in _AIMED
+                ):
+                    self._attacker, self._targets[form.ship] = form.ship, target
 
     def _pick_attacker(self, id: int) -> None:
         self._attacker = id
@@ -122,6 +144,11 @@ class _Roster:
                 with self._tiles.add(id):
                     self._cards[id] = Section(_card, "sp-card")
                 icon_button("tune", "Edit", partial(edit_ship, self._screen, id))
+
+
+def _suggested_target(form: Form) -> int:
+    chosen = form.suggested if isinstance(form.suggested, list) else [form.suggested]
+    return next((option.target for option in form.options if option.id in chosen), NOBODY)
 
 
 def _card(content: tuple[ShipView, bool]) -> None:

@@ -45,9 +45,12 @@ def amend_roll(screen: Screen, line: LogLine) -> None:
             elif screen.send(command):
                 dialog.close()
 
-    def draw(content: tuple[c.Amend, Preview]) -> None:
-        _show_preview(content[1])
-        ui.button("Make it so", on_click=partial(apply, *content)).classes("sp-go")
+    def draw(content: tuple[c.Amend, Preview] | None) -> None:
+        if content is None:
+            text("Nothing changes until you have seen the result and agreed to it.", "sf-muted sp-small")
+        else:
+            _show_preview(content[1])
+            ui.button("Make it so", on_click=partial(apply, *content)).classes("sp-go")
 
     with window("Change this roll", "sp-wide") as dialog:
         _line(line)
@@ -59,9 +62,11 @@ def amend_roll(screen: Screen, line: LogLine) -> None:
             with box("sp-row sp-fixed"):
                 faces = ui.input(f"Faces of {dice}").on("keydown.enter", choose).classes("sp-grow")
                 quiet_button("Set", choose)
-        outcome = Section(draw)
-        with outcome.element:
-            text("Nothing changes until you have seen the result and agreed to it.", "sf-muted sp-small")
+        outcome: Section[tuple[c.Amend, Preview] | None] = Section(draw)
+        outcome.show(None)
+        # What is typed after a preview isn't in it, and must not look as if it were agreed to.
+        for field in (modifier, faces):
+            field.on_value_change(lambda: outcome.show(None))
 
 
 def _line(line: LogLine) -> None:
@@ -109,7 +114,7 @@ class FateStrip:
 
     def _last_blow(self, view: View) -> list[LogLine]:
         """This phase's rolls from the last attack on."""
-        reference = self._screen.live.host.battle.rules.reference
+        reference = self._screen.powers.reference
         rolls = [
             each for each in view.log if each.roll and (each.round, each.phase) == (view.round, view.phase)
         ]
@@ -119,11 +124,11 @@ class FateStrip:
     def _draw(self, rolls: list[LogLine]) -> None:
         if rolls:
             heading("Or change a roll")
-        battle = self._screen.live.host.battle
-        titles = [battle.rules.reference[line.rule].title for line in rolls]
+        powers = self._screen.powers
+        titles = [powers.reference[line.rule].title for line in rolls]
         for line, title in zip(rolls, titles, strict=True):
             assert line.roll
             opposed = titles.count(title) > 1 and line.ship != NOBODY
-            whose = f", {battle.state.ships[line.ship].name}" if opposed else ""
+            whose = f", {powers.name(line.ship)}" if opposed else ""
             label = f"{title}{whose}: {line.roll.total}"
             quiet_button(label, partial(amend_roll, self._screen, line), "casino").props["title"] = line.text

@@ -6,10 +6,10 @@ from itertools import islice
 
 from nicegui import ui
 
-from starfray.engine.adjustments import Setting, adjustables, show_value, value_at
-from starfray.engine.edits import AddEffect, Adjust, CallFor, RemoveEffect, RemoveShip, calls
+from starfray.engine.adjustments import Setting, show_value
+from starfray.engine.edits import AddEffect, Adjust, CallFor, RemoveEffect, RemoveShip
 from starfray.engine.ruleset import Adjustable
-from starfray.engine.state import AnyShip, Effect
+from starfray.engine.state import Effect
 from starfray.hosting import commands as c
 from starfray.hosting.views import View
 from starfray.names import capitalised
@@ -32,14 +32,10 @@ _REPAIRS_OFFERED = 6
 _ROUND_BOUNDS = (100, 1_000, 10_000, 100_000, 1_000_000)
 
 
-def editable(screen: Screen, id: int) -> dict[str, Adjustable]:
-    battle = screen.live.host.battle
-    return {each.path: each for each in adjustables(battle.rules, battle.state, _ship(screen, id))}
-
-
 def move_ship(screen: Screen, id: int, x: int, y: int) -> None:
     if any(ship.id == id for ship in screen.view.ships):
-        values: dict[str, Setting] = {k: v for k, v in (("x", x), ("y", y)) if k in editable(screen, id)}
+        editable = screen.powers.editable(id)
+        values: dict[str, Setting] = {k: v for k, v in (("x", x), ("y", y)) if k in editable}
         if values:
             screen.send(c.Edit(Adjust(id, values)))
         else:
@@ -47,20 +43,23 @@ def move_ship(screen: Screen, id: int, x: int, y: int) -> None:
 
 
 def edit_ship(screen: Screen, id: int) -> None:
-    ship, values = _ship(screen, id), editable(screen, id)
+    values = screen.powers.editable(id)
     if screen.view.mapless:
         values = {path: each for path, each in values.items() if path not in ("x", "y", "facing")}
     readers: dict[str, Callable[[], Setting]] = {}
 
     def fields(classes: str, paths: list[str]) -> None:
         with box(classes):
-            readers.update({path: adjustable_field(values[path], value_at(ship, path)) for path in paths})
+            for path in paths:
+                readers[path] = adjustable_field(values[path].adjustable, values[path].value)
 
     def save() -> None:
         with reported():
             # Only what was changed here is sent, since play may have gone on while this was open.
             changed = {path: read() for path, read in readers.items() if read() != before[path]}
-            if not changed or screen.send(c.Edit(Adjust(id, changed))):
+            changes = [Adjust(id, changed) if changed else None, modifiers.typed()]
+            edits = [c.Edit(change) for change in changes if change]
+            if not edits or screen.send(*edits):
                 dialog.close()
 
     def remove() -> None:
@@ -68,15 +67,17 @@ def edit_ship(screen: Screen, id: int) -> None:
             dialog.close()
 
     crew = [path for path in values if path.startswith("crew.")]
-    flags = [path for path in values if isinstance(value_at(ship, path), bool) and path not in crew]
-    with window(ship.name, "sp-wide") as dialog:
+    flags = [path for path in values if isinstance(values[path].value, bool) and path not in crew]
+    with window(screen.powers.name(id), "sp-wide") as dialog:
         fields("sp-fields", [path for path in values if path not in (*crew, *flags)])
         fields("sp-row", flags)
         if crew:
             with ui.expansion("Crew").props("dense").classes("sp-fold"):
                 fields("sp-fields", crew)
-        with ui.expansion("Modifiers", value=bool(ship.effects)).props("dense").classes("sp-fold"):
-            _modifiers(screen, id)
+        with (
+            ui.expansion("Modifiers", value=bool(screen.powers.effects(id))).props("dense").classes("sp-fold")
+        ):
+            modifiers = _Modifiers(screen, id)
         with box("sp-row sp-spread sp-foot"):
             quiet_button("Remove from the battle", remove, "delete").classes("sp-danger")
             ui.button("Save", on_click=save).classes("sp-go")
@@ -84,8 +85,7 @@ def edit_ship(screen: Screen, id: int) -> None:
 
 
 def call_for(screen: Screen, id: int) -> None:
-    battle, ship = screen.live.host.battle, _ship(screen, id)
-    offered = calls(battle.rules, battle.state, ship)
+    offered = screen.powers.calls(id)
 
     def call(call_id: str) -> None:
         if screen.send(c.Edit(CallFor(id, call_id))):
@@ -96,8 +96,8 @@ def call_for(screen: Screen, id: int) -> None:
             if all(word in each.label.casefold() for word in words):
                 quiet_button(capitalised(each.label), partial(call, each.id))
 
-    over = battle.state.outcome is not None
-    with window(f"{'Repairs' if over else 'Out of turn'}: {ship.name}", "sp-wide") as dialog:
+    over = screen.view.outcome is not None
+    with window(f"{'Repairs' if over else 'Out of turn'}: {screen.powers.name(id)}", "sp-wide") as dialog:
         if len(offered) > _CALLS_WORTH_A_SEARCH:
             ui.input("Search", on_change=lambda event: found.show(str(event.value).casefold().split()))
         found: Section[list[str]] = Section(draw, "sp-calls")
@@ -115,22 +115,14 @@ class RepairStrip:
             self._section = Section(self._draw, "sf-panel sp-strip")
 
     def update(self, view: View) -> None:
-        battle = self._screen.live.host.battle
-        side = battle.state.players_side()
-        ships = [ship for ship in battle.state.ships if ship.side == side] if view.outcome else []
-        damaged = (ship for ship in ships if calls(battle.rules, battle.state, ship))
-        self._section.show([(ship.id, ship.name) for ship in islice(damaged, _REPAIRS_OFFERED)])
+        powers = self._screen.powers
+        self._section.show([(id, powers.name(id)) for id in islice(powers.repairable(), _REPAIRS_OFFERED)])
 
     def _draw(self, ships: list[tuple[int, str]]) -> None:
         if ships:
             heading("Repairs")
         for id, name in ships:
             quiet_button(name, partial(call_for, self._screen, id), "build")
-
-
-def _ship(screen: Screen, id: int) -> AnyShip:
-    ship: AnyShip = screen.live.host.battle.state.ships[id]
-    return ship
 
 
 def adjustable_field(adjustable: Adjustable, value: Setting) -> Callable[[], Setting]:
@@ -155,30 +147,47 @@ def adjustable_field(adjustable: Adjustable, value: Setting) -> Callable[[], Set
     return partial(whole, number)
 
 
-def _modifiers(screen: Screen, id: int) -> None:
-    stats = {str(stat): label for stat, label in screen.live.host.battle.rules.stats.items()}
+class _Modifiers:
+    """A ship's modifiers, and the fields for one more."""
 
-    def send(change: AddEffect | RemoveEffect) -> None:
-        if screen.send(c.Edit(change)):
-            current.show(list(_ship(screen, id).effects))
+    def __init__(self, screen: Screen, id: int) -> None:
+        self._screen, self._id = screen, id
+        stats = screen.powers.stats
+        self._current = Section(self._draw)
+        self._current.show(screen.powers.effects(id))
+        with box("sp-fields"):
+            self._name = ui.input("Name", placeholder="Ion storm").props("maxlength=80 dir=auto")
+            self._amount = ui.number("Amount", placeholder="-2")
+            self._stat = ui.select(stats, label="Applies to", value=next(iter(stats), None))
+            self._rounds = ui.number("Rounds", placeholder="until ended").props("stack-label")
+            quiet_button("Add the modifier", self._add, "add")
 
-    def add() -> None:
+    def typed(self) -> AddEffect | None:
+        """The modifier that has been begun but not added, if any."""
+        begun = str(self._name.value).strip() or (self._amount.value, self._rounds.value) != (None, None)
+        return self._read() if begun else None
+
+    def _read(self) -> AddEffect:
+        lasting = None if self._rounds.value is None else whole(self._rounds)
+        return AddEffect(self._id, str(self._name.value), str(self._stat.value), whole(self._amount), lasting)
+
+    def _add(self) -> None:
         with reported():
-            lasting = None if rounds.value is None else whole(rounds)
-            send(AddEffect(id, str(name.value), str(stat.value), whole(value), lasting))
+            if self._send(self._read()):
+                self._name.value, self._amount.value, self._rounds.value = "", None, None
 
-    def draw(effects: list[Effect]) -> None:
+    def _send(self, change: AddEffect | RemoveEffect) -> bool:
+        if sent := self._screen.send(c.Edit(change)):
+            self._current.show(self._screen.powers.effects(self._id))
+        return sent
+
+    def _draw(self, effects: list[Effect]) -> None:
         for each in effects:
             until = f", to the end of round {each.until}" if each.until else ""
             with box("sp-row sp-fixed"):
-                text(f"{each.name}: {each.value:+} to {stats[each.stat]}{until}", "sp-grow")
-                icon_button("close", f"End {each.name}", partial(send, RemoveEffect(id, each.name)))
-
-    current = Section(draw)
-    current.show(list(_ship(screen, id).effects))
-    with box("sp-fields"):
-        name = ui.input("Name", placeholder="Ion storm").props("maxlength=80 dir=auto")
-        value = ui.number("Amount", value=-2)
-        stat = ui.select(stats, label="Applies to", value=next(iter(stats), None))
-        rounds = ui.number("Rounds", placeholder="until ended").props("stack-label")
-        quiet_button("Add the modifier", add, "add")
+                text(
+                    f"{each.name}: {each.value:+} to {self._screen.powers.stats[each.stat]}{until}", "sp-grow"
+                )
+                icon_button(
+                    "close", f"End {each.name}", partial(self._send, RemoveEffect(self._id, each.name))
+                )

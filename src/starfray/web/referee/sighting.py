@@ -5,12 +5,9 @@ from functools import partial
 
 from nicegui import ui
 
-from starfray.engine.adjustments import value_at
 from starfray.engine.edits import Adjust, DirectChange, SetSighting
 from starfray.engine.pictures import Space
-from starfray.engine.state import Sighting
 from starfray.hosting import commands as c
-from starfray.web.referee.ships import editable
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import Section, box, choice, icon_button, reported, text, whole
 
@@ -21,7 +18,7 @@ class SightingPanel:
     """Its fields stay in place while their values change, so that quick taps all count."""
 
     def __init__(self, screen: Screen) -> None:
-        self._screen = screen
+        self._screen, self._powers = screen, screen.powers
         self._updates: list[Callable[[], object]] = []
         self._section = Section(self._draw, "sf-panel sp-stack sp-geometry")
 
@@ -40,41 +37,33 @@ class SightingPanel:
         attacker, target = pair
         scene = self._screen.view.scene
         if scene.space is not Space.BEARINGS or any(each.distance is not None for each in scene.bearings):
-            self._stepper("Range", lambda: self._sighting(*pair).distance, partial(SetSighting, *pair))
-        if self._screen.live.host.battle.rules.arcs:
+            self._stepper("Range", lambda: self._powers.sighting(*pair).distance, partial(SetSighting, *pair))
+        if self._powers.arcs:
             self._arc(attacker, target)
             self._arc(target, attacker)
         for id in pair:
-            if _SPEED in editable(self._screen, id):
+            if _SPEED in self._powers.editable(id):
                 self._speed(id)
-
-    def _name(self, id: int) -> str:
-        return str(self._screen.live.host.battle.state.ships[id].name)
-
-    def _sighting(self, observer: int, seen: int) -> Sighting:
-        battle = self._screen.live.host.battle
-        ships = battle.state.ships
-        return battle.state.sighting(ships[observer], ships[seen], battle.rules.usual_sighting)
 
     def _arc(self, observer: int, seen: int) -> None:
         def choose(arc: str) -> None:
-            now = self._sighting(observer, seen)
+            now = self._powers.sighting(observer, seen)
             if arc != now.arc and not self._screen.send(
                 c.Edit(SetSighting(observer, seen, now.distance, arc))
             ):
                 self._update()
 
-        label = f"{self._name(seen)}, as seen from {self._name(observer)}"
-        arcs = {str(arc): arc.capitalize() for arc in self._screen.live.host.battle.rules.arcs}
+        label = f"{self._powers.name(seen)}, as seen from {self._powers.name(observer)}"
+        arcs = {arc: arc.capitalize() for arc in self._powers.arcs}
         with box("sp-arc"):
             text(label, "sf-muted sp-small")
             toggle = choice(label, arcs, None, choose)
-        self._updates.append(lambda: toggle.set_value(str(self._sighting(observer, seen).arc)))
+        self._updates.append(lambda: toggle.set_value(str(self._powers.sighting(observer, seen).arc)))
 
     def _speed(self, id: int) -> None:
         self._stepper(
-            f"Speed of {self._name(id)}",
-            lambda: value_at(self._screen.live.host.battle.state.ships[id], _SPEED),
+            f"Speed of {self._powers.name(id)}",
+            lambda: int(self._powers.editable(id)[_SPEED].value),
             lambda speed: Adjust(id, {_SPEED: speed}),
         )
 

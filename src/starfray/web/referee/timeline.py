@@ -3,7 +3,6 @@
 from nicegui import ui
 
 from starfray.hosting import commands as c
-from starfray.hosting.timeline import moments, view_at
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import box, icon_button, quiet_button, text
 
@@ -30,21 +29,21 @@ class Timeline:
     @property
     def _now(self) -> int:
         """The slider's last stop, after the start of every phase."""
-        return len(self._screen.live.host.battle.record.chapters)
+        return len(self._screen.powers.moments())
 
     def _step(self, by: int) -> None:
         self._show((self._now if self._moment is None else self._moment) + by)
 
     def _show(self, position: float | None) -> None:
-        host, place = self._screen.live.host, max(0, int(position or 0))
+        powers, place = self._screen.powers, max(0, int(position or 0))
         moment = place if place < self._now else None
         if moment != self._moment:
             self._moment = moment
             if moment is None:
                 self._screen.show_past(None)
             else:
-                past = view_at(host.battle, host.seat(self._screen.seat_id), moment)
-                self._screen.show_past(past, moments(host.battle)[moment])
+                past = powers.view_at(self._screen.seat_id, moment)
+                self._screen.show_past(past, powers.moments()[moment])
         self._fit()
 
     def _fit(self) -> None:
@@ -53,8 +52,8 @@ class Timeline:
         elif self._bar.visible:
             self._slider.props["max"] = self._now
             self._slider.set_value(self._now if self._moment is None else self._moment)
-            battle = self._screen.live.host.battle
-            self._label.set_text("Now" if self._moment is None else moments(battle)[self._moment])
+            moments = self._screen.powers.moments()
+            self._label.set_text("Now" if self._moment is None else moments[self._moment])
             self._rewind.set_enabled(self._moment is not None)
 
     def _play_from_here(self) -> None:

@@ -43,7 +43,7 @@ def referee_tools(hall: Hall, id: int, screen: Screen) -> None:
         menu_item("Timeline", "history", timeline.toggle).classes("sp-narrow-only")
         _small_screen_items(screen)
         menu_item("Add a ship", "rocket_launch", partial(additions.add_ship, screen))
-        if screen.live.host.battle.rules.obstacle_kinds and not mapless:
+        if screen.powers.obstacle_kinds and not mapless:
             menu_item("Add or clear obstacles", "landscape", partial(additions.change_obstacles, screen))
         menu_item("Write in the log", "edit_note", partial(_remark, screen))
         menu_item("Skip this step", "next_plan", partial(screen.send, c.SkipStep()))

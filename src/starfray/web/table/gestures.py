@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from starfray.engine.reference import RollKind
 from starfray.hosting.commands import Answer, SoloCommand
 
 
@@ -21,6 +22,14 @@ class Beat(_Gesture, frozen=True, tag="beat"):
 
 class Play(_Gesture, frozen=True, tag="play"):
     command: SoloCommand
+
+
+class Switch(_Gesture, frozen=True, tag="switch"):
+    """One switch of the You tab. It leaves the others alone, as the page may not have heard of them yet."""
+
+    setting: RollKind | None
+    """Real dice for this kind of roll, or with None the computer playing on."""
+    on: bool
 
 
 class SkipAhead(_Gesture, frozen=True, tag="skip-ahead"):
@@ -59,4 +68,6 @@ class PickCell(_Gesture, frozen=True, tag="pick-cell"):
     """None calls the picking off."""
 
 
-Gesture = Hello | Beat | Play | SkipAhead | AnswerAll | RollFreely | ReadWholeLog | Act | Drag | PickCell
+Gesture = (
+    Hello | Beat | Play | Switch | SkipAhead | AnswerAll | RollFreely | ReadWholeLog | Act | Drag | PickCell
+)

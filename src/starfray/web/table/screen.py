@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, assert_never
 
@@ -11,10 +11,12 @@ from nicegui import ui
 from starfray.dice import parse
 from starfray.engine.forms import Form
 from starfray.engine.scenario import Settings
+from starfray.engine.seats import REGULAR
 from starfray.errors import ForbiddenError, InputError, StarfrayError
 from starfray.formats.logs import LogLine
 from starfray.formats.rulebook import Rulebook, rulebook
-from starfray.hosting.commands import Answer, Command
+from starfray.hosting.commands import Answer, Command, PlayAs
+from starfray.hosting.powers import Powers
 from starfray.hosting.views import ShipView, View
 from starfray.web.live import LiveBattle
 from starfray.web.table import gestures as g
@@ -33,6 +35,9 @@ class Screen:
     def __init__(self, live: LiveBattle, seat_id: str) -> None:
         self.live = live
         self.seat_id = seat_id
+        self.powers = Powers(live.host)
+        """For the referee's tools alone."""
+        self._targets: Mapping[int, int] = {}
         self._feed: Feed | None = None
         self._due = False
         self._announced: View | None = None
@@ -57,10 +62,10 @@ class Screen:
         """The seat's view of the battle as it is now, even while the past is shown."""
         return self.live.view(self.seat_id)
 
-    def send(self, command: Command) -> bool:
-        """Give a command as this seat. If it is refused, the page says why and the result is False."""
+    def send(self, command: Command, *more: Command) -> bool:
+        """Give commands as this seat, all or none. If refused, the page says why and the result is False."""
         try:
-            self.live.submit(self.seat_id, command)
+            self.live.submit(self.seat_id, command, *more)
         except StarfrayError as error:
             with self._surface.client:
                 ui.notify(str(error), type="negative", position="top")
@@ -115,6 +120,12 @@ class Screen:
             self._staged = replaced
             self._refresh_soon()
 
+    def aim(self, targets: Mapping[int, int]) -> None:
+        """Have Confirm fire on these targets, which are by attacker."""
+        if targets != self._targets:
+            self._targets = dict(targets)
+            self._refresh_soon()
+
     def _add_action(self, on: str, label: str, icon: str, callback: Callable[[Any], object]) -> None:
         self._actions.setdefault(on, []).append((label, icon, callback))
         self._refresh_soon()
@@ -134,7 +145,8 @@ class Screen:
             return
         finally:
             self._due = False
-        if self._feed and (patch := self._feed.patch(self._past or view, **self._extras(view))):
+        shown = self._past or self.powers.aimed(view, self._targets)
+        if self._feed and (patch := self._feed.patch(shown, **self._extras(view))):
             self._surface.push(patch)
         if view is not self._announced:
             self._announced = view
@@ -151,6 +163,7 @@ class Screen:
             "transport": _transport(view) if self._runs_the_table else None,
             "theirs": _asked_of_others(view),
             "past": (self._caption or "An earlier moment") if self._past else "",
+            "targets": self._targets,
             "staged": self._staged,
             "tabs": list(self._tabs),
             "actions": {on: [each[:2] for each in actions] for on, actions in self._actions.items()},
@@ -168,6 +181,8 @@ class Screen:
             case g.Play():
                 if not self.send(gesture.command):
                     self._surface.push({"settled": True})
+            case g.Switch():
+                self.send(_switched(self.view, gesture))
             case g.SkipAhead():
                 if self._runs_the_table:
                     self.live.skip_ahead()
@@ -215,6 +230,14 @@ class Screen:
         actions = self._actions.get(act.on, [])
         if act.subject in subjects and 0 <= act.action < len(actions):
             actions[act.action][2](subjects[act.subject])
+
+
+def _switched(view: View, switch: g.Switch) -> PlayAs:
+    seat = view.seat
+    if switch.setting is None:
+        return PlayAs(REGULAR if switch.on else None, seat.typed)
+    others = tuple(kind for kind in seat.typed if kind is not switch.setting)
+    return PlayAs(seat.captain, (*others, switch.setting) if switch.on else others)
 
 
 def _transport(now: View) -> Patch:

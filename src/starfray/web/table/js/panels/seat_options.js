@@ -1,5 +1,5 @@
 // How this seat plays: who answers, which dice are real, and the chime.
-import { play } from "../link.js";
+import { tell } from "../link.js";
 import { battle, desk } from "../store.js";
 
 const ROLL_KINDS = { attack: "Attack rolls", damage: "Damage rolls", check: "Checks and saves", table: "Table rolls" };
@@ -16,7 +16,7 @@ export default {
       <h2><bdi>{{ battle.seat.name || (battle.seat.referee ? "Referee" : "Your seat") }}</bdi></h2>
       <label>
         <span class="sf-option-text">Play on for me<small>The computer answers until you take over again.</small></span>
-        <input type="checkbox" role="switch" :checked="!!battle.seat.captain" @click.prevent="playAs({ captain: battle.seat.captain ? null : 'regular' })">
+        <input type="checkbox" role="switch" :checked="!!battle.seat.captain" @click.prevent="tell('switch', { setting: null, on: !battle.seat.captain })">
       </label>
       <label>
         <span class="sf-option-text">Chime when it's my turn</span>
@@ -34,11 +34,7 @@ export default {
       </section>
     </div>`,
   setup() {
-    const playAs = (change) => play("play-as", { captain: battle.seat.captain, typed: battle.seat.typed, ...change });
-    function toggle(kind) {
-      const { typed } = battle.seat;
-      playAs({ typed: typed.includes(kind) ? typed.filter((each) => each !== kind) : [...typed, kind] });
-    }
-    return { ROLL_KINDS, SHORTCUTS, battle, desk, playAs, toggle };
+    const toggle = (kind) => tell("switch", { setting: kind, on: !battle.seat.typed.includes(kind) });
+    return { ROLL_KINDS, SHORTCUTS, battle, desk, tell, toggle };
   },
 };

@@ -20,7 +20,7 @@ export default {
       <div v-if="oneTap" class="sf-keys" :style="{ '--columns': form.sides[0] > 12 ? 7 : form.sides[0] % 6 ? 5 : 6 }">
         <button v-for="face in form.sides[0]" :key="face" :disabled="!canSend(form)" @click="send(form, String(face))">{{ face }}</button>
       </div>
-      <div v-else class="sf-keys" style="--columns: 6">
+      <div v-else class="sf-keys" style="--columns: 6" data-repeats>
         <button v-for="key in KEYS" :key="key" :aria-label="{ Backspace: 'Delete', ' ': 'Next die' }[key]" @click="press(key)">
           <q-icon v-if="key === 'Backspace'" name="backspace" /><small v-else-if="key === ' '">next</small><template v-else>{{ key }}</template>
         </button>

@@ -1,5 +1,5 @@
 // The open question and its button, always in the same place.
-import { computed, watch } from "vue";
+import { computed } from "vue";
 import { useKeys } from "../keys.js";
 import { play } from "../link.js";
 import { battle, desk, passing, showRule } from "../store.js";
@@ -10,8 +10,6 @@ import Helm from "./helm.js";
 import Options from "./options.js";
 import { plotOf } from "./plotting.js";
 import Waiting from "./waiting.js";
-
-const DOUBLE_TAP_MS = 350;
 
 export default {
   components: { Waiting },
@@ -76,11 +74,7 @@ export default {
       return who.charAt(owner.length).toUpperCase() + who.slice(owner.length + 1);
     }
 
-    let shownAt = 0;
-    watch(form, () => (shownAt = performance.now()));
-    function confirm(click) {
-      // The second half of a double tap would answer a question that nobody has read.
-      if (click?.detail > 1 && performance.now() - shownAt < DOUBLE_TAP_MS) return;
+    function confirm() {
       if (together.value) sendAll(ownQuestions.value);
       else send(form.value);
     }

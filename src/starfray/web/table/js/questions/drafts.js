@@ -99,3 +99,14 @@ watch(
   },
   { flush: "sync" },
 );
+
+// Without a map, tapping a target replaces a shot that was chosen here before.
+watch(
+  () => battle.targets,
+  (targets, before) => {
+    for (const form of open.value) {
+      const aimed = ["pick", "several"].includes(form.kind) && form.options.some((option) => option.target !== NOBODY);
+      if (before && aimed && targets[form.ship] !== before[form.ship]) delete desk.drafts[keyOf(form)];
+    }
+  },
+);

@@ -1,6 +1,6 @@
 // What stands in the question's place while there is nothing to answer.
 import { computed } from "vue";
-import { play } from "../link.js";
+import { play, tell } from "../link.js";
 import { Actions, ShipRow } from "../panels/parts.js";
 import { battle, desk, ownShips, passing } from "../store.js";
 import { keyOf, othersQuestions, sendAll } from "./drafts.js";
@@ -27,7 +27,7 @@ export default {
       <button v-if="battle.retractable" class="sf-button" :title="battle.retractable" :disabled="!passing.linked"
           @click="play('take-back', { what: battle.retractable })"><q-icon name="undo" /> Take back</button>
       <button v-if="battle.seat.captain && !battle.outcome" class="sf-button wide"
-          @click="play('play-as', { captain: null, typed: battle.seat.typed })">Take over again</button>
+          @click="tell('switch', { setting: null, on: false })">Take over again</button>
       <button v-if="othersQuestions.length" class="sf-button wide" @click="sendAll(othersQuestions)">
         Accept {{ othersQuestions.length > 1 ? othersQuestions.length + " suggestions" : "the suggestion" }}
       </button>
@@ -43,6 +43,6 @@ export default {
       const first = player && !who.includes(player) ? `${player} (${who})` : who;
       return ["Stand by", `Waiting for ${first}${others.length ? ` and ${others.length} more` : ""}`];
     });
-    return { MOST_LISTED, MOST_RECENT, battle, desk, passing, state, othersQuestions, ownShips, keyOf, play, sendAll };
+    return { MOST_LISTED, MOST_RECENT, battle, desk, passing, state, othersQuestions, ownShips, keyOf, play, tell, sendAll };
   },
 };

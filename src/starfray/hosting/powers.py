@@ -1,0 +1,117 @@
+"""What the referee's tools can offer just now. A front end reads it here, and acts through commands."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from starfray.engine.adjustments import Setting, adjustables, show_value, value_at
+from starfray.engine.battle import Battle
+from starfray.engine.edits import calls
+from starfray.engine.forms import Form
+from starfray.engine.reference import RuleEntry
+from starfray.engine.ruleset import Adjustable, Call
+from starfray.engine.seats import REFEREE
+from starfray.engine.state import Effect, Sighting
+from starfray.formats.logs import LogLine, log_of
+from starfray.hosting import timeline
+from starfray.hosting.host import Host
+from starfray.hosting.shots import Shot, aimed, aims, shots
+from starfray.hosting.views import View
+
+
+class Editable(Struct, frozen=True):
+    adjustable: Adjustable
+    value: Setting
+
+    @property
+    def shown(self) -> str:
+        return show_value(self.adjustable, self.value)
+
+
+class Powers:
+    """Nothing here is hidden, so it is for the referee's screen alone. Ships are given by id."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        rules = host.battle.rules
+        self.reference: Mapping[str, RuleEntry] = rules.reference
+        self.stats = {str(stat): label for stat, label in rules.stats.items()}
+        self.arcs = [str(arc) for arc in rules.arcs]
+        self.obstacle_kinds = [str(kind) for kind in rules.obstacle_kinds]
+        self.ships_can_be_placed = "at" in rules.entry_type.__struct_fields__
+
+    @property
+    def _battle(self) -> Battle:
+        return self._host.battle
+
+    @property
+    def notice(self) -> str:
+        return self._battle.notice
+
+    def name(self, ship: int) -> str:
+        return str(self._battle.state.ships[ship].name)
+
+    def editable(self, ship: int) -> dict[str, Editable]:
+        """By path, as `Adjust` takes it."""
+        state = self._battle.state
+        found = adjustables(self._battle.rules, state, state.ships[ship])
+        return {each.path: Editable(each, value_at(state.ships[ship], each.path)) for each in found}
+
+    def effects(self, ship: int) -> list[Effect]:
+        return list(self._battle.state.ships[ship].effects)
+
+    def calls(self, ship: int) -> list[Call]:
+        return calls(self._battle.rules, self._battle.state, self._battle.state.ships[ship])
+
+    def repairable(self, side: str | None = None) -> Iterator[int]:
+        """After the battle, the ships of a side, or of the players' side, that have something to repair."""
+        state = self._battle.state
+        side = side or state.players_side()
+        return (
+            ship.id for ship in state.ships if state.outcome and ship.side == side and self.calls(ship.id)
+        )
+
+    def designs(self, side: str) -> tuple[list[str], str]:
+        """Those that can be added, and the one that a side has most of."""
+        designs = sorted(each.name for each in self._host.designs().values())
+        flown = Counter(ship.design.name for ship in self._battle.state.ships if ship.side == side)
+        return designs, next((name for name, _ in flown.most_common() if name in designs), designs[0])
+
+    def sighting(self, observer: int, seen: int) -> Sighting:
+        state = self._battle.state
+        return state.sighting(state.ships[observer], state.ships[seen], self._battle.rules.usual_sighting)
+
+    def aims(self, form: Form) -> bool:
+        return aims(self._battle, form)
+
+    def shots(self, ship: int, target: int) -> list[Shot]:
+        return shots(self._battle, ship, target)
+
+    def aimed(self, view: View, targets: Mapping[int, int]) -> View:
+        """With each attacker's suggested shot turned on its target."""
+        forms = [
+            aimed(self._battle, form, targets[form.ship]) if form.ship in targets else form
+            for form in view.questions
+        ]
+        return replace(view, questions=forms)
+
+    def rolls(self) -> list[LogLine]:
+        """With the keys that `Amend` takes."""
+        return [line for line in log_of(self._battle.record.chapters) if line.roll]
+
+    def people_awaited(self) -> list[str]:
+        """The seats that have something to answer. Typed dice that no seat holds are the referee's."""
+        battle = self._battle
+        holders = (
+            battle.record.seating.holder(battle.state, each.post) for each in battle.questions.values()
+        )
+        people = [seat.id for seat in holders if seat and not seat.captain]
+        return people or ([REFEREE] if battle.questions and not battle.record.paused else [])
+
+    def moments(self) -> list[str]:
+        return timeline.moments(self._battle)
+
+    def view_at(self, seat: str, moment: int) -> View:
+        return timeline.view_at(self._battle, self._host.seat(seat), moment)
