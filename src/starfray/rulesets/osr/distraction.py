@@ -76,7 +76,7 @@ def _shake_off(table: OsrTable, ship: OsrShip) -> int:
     pilot = helmsman(ship)
     if pilot is None:
         return 0
-    roll = check(table, _RULE, pilot, piloting(table.state, ship, pilot), routine=True)
+    roll = check(table, _RULE, pilot, piloting(table.state, ship, pilot))
     line = "{ship} twists away from the missile." if roll.succeeded else "{ship} is slow to dodge."
     table.tell(_RULE, line, roll)
     return rank_of(roll)
