@@ -117,13 +117,14 @@ def overwritten(start, length):
         (overwritten(0, 100), {1, 2, 3}),
         (overwritten(0, PAGE), {1, 2, 3}),
         (overwritten(PAGE, PAGE), {1, 2, 3}),
+        (overwritten(3 * PAGE, PAGE), {1, 2, 3}),
         (lambda content: content[: -PAGE - 700], {1, 2}),
         (lambda content: b"Not a database at all.", set()),
     ],
 )
 def test_a_damaged_file_is_named_and_rebuilt(starfray, store, sound, damage, whole):
     store.path.write_bytes(damage(sound[0]))
-    refusal = starfray("list", "battles")
+    refusal = starfray("export", 3, "--format", "markdown")
     assert (refusal.code, "is damaged" in refusal.err, "starfray recover" in refusal.err) == (2, True, True)
     recovered(starfray, store)
     assert {id for id, state in states(store).items() if state == sound[1][id]} == whole

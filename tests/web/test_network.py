@@ -1,13 +1,19 @@
+import asyncio
 import socket
 import socketserver
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from types import SimpleNamespace
+from unittest.mock import MagicMock, Mock
 
+import ifaddr
 import pytest
 from playwright.sync_api import expect
 
 from starfray.errors import InputError
-from starfray.web.network import Network, likeliest_first
+from starfray.web import server as serving
+from starfray.web.network import Network, likeliest_first, own_addresses
 
 
 class Relay(socketserver.BaseRequestHandler):
@@ -89,3 +95,57 @@ def test_home_wifi_is_offered_first_and_public_addresses_never():
         ("wlan0", "192.168.1.20"),
     ]
     assert likeliest_first(interfaces) == ["192.168.1.20", "10.0.0.7", "172.17.0.1"]
+
+
+@pytest.mark.parametrize(
+    "adapters",
+    [
+        [
+            ("Hyper-V Virtual Ethernet Adapter", "vEthernet (Default Switch)", "192.168.80.1"),
+            ("VMware Virtual Ethernet Adapter for VMnet8", "Ethernet 2", "192.168.12.1"),
+            ("Microsoft Wi-Fi Direct Virtual Adapter", "Local Area Connection* 2", "192.168.137.1"),
+            ("TAP-Windows Adapter V9", "Ethernet 3", "10.0.0.6"),
+            ("Realtek PCIe GbE Family Controller", "Ethernet", "192.168.0.9"),
+            ("Intel(R) AX201 160MHz", "Wi-Fi", "10.0.0.7"),
+        ],
+        [
+            ("Hyper-V Virtual Ethernet Adapter", "vEthernet (WSL)", "192.168.80.1"),
+            ("Hyper-V Virtual Ethernet Adapter #2", "vEthernet (External)", "10.0.0.7"),
+        ],
+        [
+            ("bridge100", "bridge100", "192.168.64.1"),
+            ("utun3", "utun3", "10.0.0.2"),
+            ("en0", "en0", "10.0.0.7"),
+        ],
+    ],
+)
+def test_the_rooms_network_outranks_those_of_virtual_machines(monkeypatch, adapters):
+    found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, shown)]) for name, shown, ip in adapters]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    assert (own_addresses()[0], len(own_addresses())) == ("10.0.0.7", len(adapters))
+
+
+@pytest.mark.parametrize(("number", "cause"), [(10048, "already in use"), (10013, "doesn't allow")])
+def test_windows_reasons_for_refusing_a_port_are_put_in_words(monkeypatch, number, cause):
+    monkeypatch.setattr(
+        socket, "create_server", Mock(side_effect=OSError(number, "(while attempting to bind)"))
+    )
+    with pytest.raises(InputError, match=f"port 7827: .*{cause}"):
+        Network(7827)
+
+
+def test_the_server_never_runs_on_the_systems_usual_loop(monkeypatch):
+    """On Windows that is the Proactor loop, whose listening socket closes when an accept fails."""
+    loops = []
+
+    async def serve(app):
+        loops.append(type(asyncio.get_running_loop()))
+
+    for name in ("add_api", "add_pages", "ui", "Guard"):
+        monkeypatch.setattr(serving, name, Mock())
+    monkeypatch.setattr(asyncio.events, "new_event_loop", type("Proactor", (asyncio.SelectorEventLoop,), {}))
+    hall = MagicMock(network=SimpleNamespace(serve=serve))
+    # Playwright may have a loop running in this thread.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(serving.run, hall, lan=False, when_ready=print).result()
+    assert loops == [asyncio.SelectorEventLoop]

@@ -1,7 +1,7 @@
 """Many battles of one scenario, handed to workers in batches."""
 
 from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
 from time import perf_counter
 
 from starfray.analysis.report import Report, report_of
@@ -50,8 +50,8 @@ def simulate(
             stopped = bool(progress(finished))
     except KeyboardInterrupt:
         pass
-    except BrokenExecutor:
-        raise StarfrayError("A worker process died, perhaps for want of memory. Try fewer jobs.") from None
+    except (BrokenExecutor, CancelledError):
+        workers.when_lost(StarfrayError(workers.loss))
     return report_of(scenario, tally, seed, battles, perf_counter() - started)
 
 

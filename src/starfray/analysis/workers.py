@@ -1,28 +1,57 @@
 """Where simulated battles are fought: in this process, on this machine's cores, or on a Dask cluster."""
 
+import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from msgspec import Struct
 
-from starfray.errors import InputError
+from starfray.errors import InputError, StarfrayError
 from starfray.names import quoted
 
 P = ParamSpec("P")
 T = TypeVar("T")
 MAX_JOBS = 256
+_MOST_ON_WINDOWS = 61
+"""A pool can wait for no more processes there."""
 _CONNECT_SECONDS = 5
+
+
+def _refuse(error: StarfrayError) -> None:
+    raise error from None
 
 
 class Workers(Struct, frozen=True):
     executor: Executor
     count: int
+    loss: str = "A worker process died, perhaps for want of memory. Try fewer jobs."
+    """What to say if they stop working."""
+    when_lost: Callable[[StarfrayError], None] = _refuse
+    """If this returns, a simulation ends with the battles that it has."""
+
+
+class _OnCluster(Executor):
+    """Breaks as a pool of processes does, once its scheduler has gone."""
+
+    def __init__(self, client: Any) -> None:
+        self._client, self._executor = client, client.get_executor(pure=False)
+
+    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        try:
+            future: Future[T] = self._executor.submit(fn, *args, **kwargs)
+        except Exception:
+            if self._client.status == "running":
+                raise
+        if self._client.status != "running":
+            raise BrokenExecutor
+        return future
 
 
 class _InThisProcess(Executor):
@@ -57,6 +86,7 @@ def workers(jobs: int | None = None, scheduler: str | None = None) -> Iterator[W
 @contextmanager
 def local_processes(count: int, *, in_background: bool = False) -> Iterator[Workers]:
     """Processes that have started up, and that are stopped at once on the way out, even in mid-battle."""
+    count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
     before = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker, (in_background,))
     started = [pool.submit(os.getpid) for _ in range(count)]
@@ -92,6 +122,9 @@ def _cluster(address: str) -> Iterator[Workers]:
         raise InputError(
             'A cluster needs the extra "cluster": pip install ".[cluster]" in Starfray\'s folder.'
         ) from None
+    # It logs a lost connection with tracebacks, and `Workers.loss` says it in a line.
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -102,4 +135,4 @@ def _cluster(address: str) -> Iterator[Workers]:
             raise InputError(
                 f"The Dask scheduler at {quoted(address)} has no workers. Start one with `dask worker`."
             )
-        yield Workers(client.get_executor(pure=False), threads)
+        yield Workers(_OnCluster(client), threads, f"The Dask scheduler at {quoted(address)} was lost.")

@@ -15,7 +15,7 @@ from starfray.cli.files import check_folders, write_file
 from starfray.cli.options import Format
 from starfray.cli.printing import console
 from starfray.cli.run import StoryFormat, print_battle
-from starfray.errors import InputError
+from starfray.errors import InputError, StarfrayError
 from starfray.hosting.replays import replay as replayed
 from starfray.storage.battles import BattleStore
 from starfray.storage.folder import data_folder
@@ -105,14 +105,16 @@ def simulate(
         print(f"Saved as battle {host.id}. Open it at the table to step through it.", file=sys.stderr)
         return
     seed = options.or_any(seed)
-    with _working(battles, jobs, scheduler) as (workers, progress):
+    losses: list[StarfrayError] = []
+    with _working(battles, jobs, scheduler, losses) as (workers, progress):
         report = simulation.simulate(loaded, battles, seed, workers, progress)
     if not report.complete:
-        _stopped(report.battles)
+        _stopped(report.battles, losses)
     if format is Format.JSON:
         options.print_json(report)
     else:
         print_report(console(), report, marksmanship.warning(loaded, seed) if report.complete else "")
+    _fail_for(losses)
 
 
 def sweep(
@@ -147,10 +149,11 @@ def sweep(
     axes, seed = [parse_axis(each) for each in vary], options.or_any(seed)
     size = sweeps.grid_size(axes)
     check_folders(csv, chart)
-    with _working(battles * size, jobs, scheduler) as (workers, progress):
+    losses: list[StarfrayError] = []
+    with _working(battles * size, jobs, scheduler, losses) as (workers, progress):
         points = list(sweeps.sweep(variations, axes, battles, seed, workers, progress))
     if len(points) < size or not points[-1].report.complete:
-        _stopped(sum(point.report.battles for point in points))
+        _stopped(sum(point.report.battles for point in points), losses)
     if format is SweepFormat.JSON:
         options.print_json(points)
     elif format is SweepFormat.CSV:
@@ -161,6 +164,7 @@ def sweep(
         write_file(csv, sweep_files.as_csv(points).encode("utf-8-sig"), force=True)
     if chart:
         write_file(chart, sweep_files.as_chart(points), force=True)
+    _fail_for(losses)
 
 
 def balance(
@@ -188,21 +192,24 @@ def balance(
         options.variations_from(scenario, assignments, house_rules, captains),
         read_win_rate(win_rate),
     )
-    with _working(None, jobs, scheduler) as (workers, progress):
+    losses: list[StarfrayError] = []
+    with _working(None, jobs, scheduler, losses) as (workers, progress):
         balancer = Balancer(variations, battles, options.or_any(seed), workers, progress)
         found = balancer.by_number(enemy, wanted) if by is Lever.NUMBER else balancer.by_crew(enemy, wanted)
     if not found.complete:
-        _stopped(sum(trial.report.battles for trial in found.trials))
+        _stopped(sum(trial.report.battles for trial in found.trials), losses)
     if format is Format.JSON:
         options.print_json(found)
     else:
         print_balance(console(), found)
+    _fail_for(losses)
 
 
 @contextmanager
 def _working(
-    battles: int | None, jobs: int | None, scheduler: str | None
+    battles: int | None, jobs: int | None, scheduler: str | None, losses: list[StarfrayError]
 ) -> Iterator[tuple["Workers", "Progress"]]:
+    """If the workers are lost, that is added to `losses`, so that what they found can be shown first."""
     from rich import progress as bars
     from rich.console import Console
 
@@ -221,11 +228,17 @@ def _working(
         bars.Progress(*parts, console=errors, transient=True, disable=not errors.is_terminal) as bar,
     ):
         task = bar.add_task("", total=battles)
-        yield started, lambda finished: bar.advance(task, finished)
+        yield structs.replace(started, when_lost=losses.append), lambda finished: bar.advance(task, finished)
 
 
-def _stopped(battles: int) -> None:
+def _fail_for(losses: list[StarfrayError]) -> None:
+    if losses:
+        raise losses[0]
+
+
+def _stopped(battles: int, losses: list[StarfrayError]) -> None:
     if not battles:
+        _fail_for(losses)
         print("Stopped before any battle was over.", file=sys.stderr)
         raise typer.Exit(130)
     print(f"Stopped. This is what {battles:,} battles show.", file=sys.stderr)

@@ -12,7 +12,9 @@ from typing import Any
 from starfray.errors import StorageError
 from starfray.storage.database import Database, check_version
 
+_ENDS = ("", "-wal")
 _HEADER_BYTES = 100
+_TABLE_LEAF = 13
 _MOST_LOST_IN_A_ROW = 20_000
 
 
@@ -42,13 +44,26 @@ class Salvage:
                 if not set(tables) <= set(_tables(old)):
                     continue
                 check_version(self._path, old.execute("PRAGMA user_version").fetchone()[0])
+                sound = not start and not len(content) % page_bytes and _is_sound(old)
                 with new:
                     for table in tables:
-                        for row in _rows(old, table):
-                            with suppress(sqlite3.Error):
-                                new.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
-                return not start and not len(content) % page_bytes and _is_sound(old)
+                        _insert(new, table, _rows(old, table))
+                    if not sound:
+                        _insert(new, "chapters", self._stray_chapters(_leaves(patched, page_bytes)))
+                return sound
         return False
+
+    def _stray_chapters(self, pages: list[int]) -> Iterator[list[Any]]:
+        """A bad page hides the good ones that it leads to. So each is read as if it were the table."""
+        for page in pages:
+            with closing(sqlite3.connect(self._copy, isolation_level=None)) as db, suppress(sqlite3.Error):
+                db.executescript(
+                    "PRAGMA synchronous = OFF; PRAGMA writable_schema = ON;"
+                    f"UPDATE sqlite_master SET rootpage = {page} WHERE name = 'chapters';"
+                    "PRAGMA writable_schema = RESET"
+                )
+                rows = db.execute("SELECT * FROM chapters").fetchall()
+                yield from (list(row) for row in rows if tuple(map(type, row)) == (int, int, bytes))
 
     def replace_with(self, fresh: Database) -> Path:
         """Returns where the damaged file is kept."""
@@ -72,9 +87,6 @@ class Salvage:
         return kept
 
 
-_ENDS = ("", "-wal")
-
-
 def _contents(path: Path) -> list[bytes]:
     """Of the file and of its log, which holds the latest saves."""
     return [each.read_bytes() if each.exists() else b"" for each in (Path(f"{path}{end}") for end in _ENDS)]
@@ -86,6 +98,25 @@ def _tables(db: sqlite3.Connection) -> list[str]:
     except (sqlite3.Error, UnicodeError):
         return []
     return [name for (name,) in names if name != "sqlite_sequence"]
+
+
+def _leaves(content: bytes, page_bytes: int) -> list[int]:
+    """The numbers of the pages that hold rows. Those on SQLite's free list hold only what was deleted."""
+    free, trunk = set(), int.from_bytes(content[32:36])
+    while trunk and trunk not in free:
+        page = content[(trunk - 1) * page_bytes : trunk * page_bytes]
+        words = [int.from_bytes(page[at : at + 4]) for at in range(0, page_bytes, 4)]
+        free |= {trunk, *words[2 : 2 + words[1]]}
+        trunk = words[0]
+    kinds = enumerate(content[::page_bytes], start=1)
+    return [number for number, kind in kinds if kind == _TABLE_LEAF and number not in free]
+
+
+def _insert(db: sqlite3.Connection, table: str, rows: Iterator[list[Any]]) -> None:
+    for row in rows:
+        # A row may be garbled, or there already.
+        with suppress(sqlite3.Error):
+            db.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
 
 
 def _is_sound(db: sqlite3.Connection) -> bool:

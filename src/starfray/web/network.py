@@ -1,7 +1,8 @@
 """Where the server listens: on this machine alone, until the referee opens it to the local network."""
 
 import asyncio
-import os
+import errno
+import re
 import socket
 from collections.abc import Sequence
 from ipaddress import IPv4Address
@@ -15,7 +16,18 @@ from starfray.errors import InputError
 from starfray.names import quoted
 
 LOOPBACK = "127.0.0.1"
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "utun", "tun", "vethernet", "virtualbox")
+_VIRTUAL = re.compile(
+    r"virtual|hyper-v|vethernet|vmware|parallels|vpn|tunnel|tailscale|zerotier|wireguard"
+    r"|^(docker|podman|br-|bridge|veth|virbr|vbox|vme?net|vnic|lx[cd]|cni|u?tun|tap|wg|zt)",
+    re.IGNORECASE,
+)
+_WIRELESS = re.compile(r"wi-?fi|wireless|wlan|802\.11|^wl", re.IGNORECASE)
+_CAUSES = {
+    "it is already in use": (errno.EADDRINUSE, 10048),
+    "the system doesn't allow it": (errno.EACCES, 10013),
+    "it isn't one of this computer's addresses": (errno.EADDRNOTAVAIL, 10049),
+}
+"""Each with Windows' own number, for which the C library has no words."""
 _MAX_SOCKET_MESSAGE = 1_000_000
 
 
@@ -101,8 +113,14 @@ class Network:
 
 
 def own_addresses() -> list[str]:
+    """On Windows an adapter is named for its maker, and its addresses as the settings show it."""
     return likeliest_first(
-        [(each.nice_name, str(ip.ip)) for each in ifaddr.get_adapters() for ip in each.ips if ip.is_IPv4]
+        [
+            (f"{each.nice_name} {ip.nice_name}", str(ip.ip))
+            for each in ifaddr.get_adapters()
+            for ip in each.ips
+            if ip.is_IPv4
+        ]
     )
 
 
@@ -112,9 +130,10 @@ def likeliest_first(interfaces: Sequence[tuple[str, str]]) -> list[str]:
     for name, text in interfaces:
         address = IPv4Address(text)
         if not (address.is_loopback or address.is_link_local or address.is_global):
-            virtual = any(word in name.lower() for word in _VIRTUAL)
-            ranked.append((virtual, not text.startswith("192.168."), text))
-    return list(dict.fromkeys(text for _, _, text in sorted(ranked)))
+            # A computer that is the first of its network has made that network, for its virtual machines.
+            made_up = (bool(_VIRTUAL.search(name)), text.endswith(".1"))
+            ranked.append((*made_up, not _WIRELESS.search(name), not text.startswith("192.168."), text))
+    return list(dict.fromkeys(each[-1] for each in sorted(ranked)))
 
 
 def _origin_of(url: str) -> str:
@@ -134,4 +153,5 @@ def _origin_of(url: str) -> str:
 
 
 def _cause(error: OSError) -> str:
-    return (os.strerror(error.errno) if error.errno and error.errno > 0 else str(error)).lower()
+    known = (words for words, numbers in _CAUSES.items() if error.errno in numbers)
+    return next(known, (error.strerror or str(error)).rstrip("."))

@@ -53,5 +53,7 @@ def run(hall: Hall, *, lan: bool, when_ready: Callable[[list[str]], None]) -> No
         tailwind=False,
         show_welcome_message=False,
     )
-    with suppress(KeyboardInterrupt), hall.lobby.store.kept_open():
-        asyncio.run(hall.network.serve(Guard(app, hall.network)))
+    # Windows' usual loop closes the listening socket for good if a phone drops while it connects.
+    runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+    with suppress(KeyboardInterrupt), hall.lobby.store.kept_open(), runner:
+        runner.run(hall.network.serve(Guard(app, hall.network)))
