@@ -1,4 +1,5 @@
 import json
+import socket
 
 import pytest
 
@@ -102,3 +103,12 @@ def test_help_names_arguments_without_python_types(starfray):
     text = starfray("post", "dice", "--help").out
     assert "post dice [OPTIONS] BATTLE PLAYER ROLLS...\n" in text
     assert "ROLLS   Such as: attack 15, damage 3 5\n" in text
+
+
+@pytest.mark.parametrize("before", [(), ("--no-browser",), ("--data", "DATA"), ("--data=DATA", "--lan")])
+def test_the_tables_options_need_no_command(starfray, data_folder, before):
+    """The port is taken, so the table says so where it would have opened."""
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        told = starfray(*(each.replace("DATA", str(data_folder)) for each in before), "--port", port)
+    assert f"Can't use port {port}: it is already in use" in told.err

@@ -50,12 +50,23 @@ def starfray(
     data: options.DataOption = None,
     show_version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
-    """Starship combat for tabletop role-playing games, by the rules. With no command, it opens the table."""
+    """Starship combat for tabletop role-playing games, by the rules. With no command, it opens the table,
+    and takes the options of `serve`.
+    """
     if show_version:
         print(f"starfray {version('starfray')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
         serve.serve()
+
+
+def _with_command(arguments: list[str]) -> list[str]:
+    """`starfray --port 0` is `starfray serve --port 0`."""
+    rest = arguments
+    while rest and rest[0].partition("=")[0] == "--data":
+        rest = rest[1 if "=" in rest[0] else 2 :]
+    serving = rest and rest[0].startswith("-") and rest[0] not in ("-h", "--help", "--version")
+    return ["serve", *arguments] if serving else arguments
 
 
 def main() -> None:
@@ -64,7 +75,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        app(prog_name="starfray")
+        app(_with_command(sys.argv[1:]), prog_name="starfray")
     except StarfrayError as error:
         print(error, file=sys.stderr)
         sys.exit(BAD_INPUT)
