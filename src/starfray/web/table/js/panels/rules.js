@@ -26,6 +26,14 @@ export default {
       <input class="sf-field" type="search" v-model="desk.search" placeholder="Search the rules" aria-label="Search the rules">
     </div>
     <div class="sf-scroll sf-rules" ref="list">
+      <article v-if="!desk.search" class="sf-house-rules">
+        <h3>House rules in play</h3>
+        <p v-if="!changed.length">None: every setting has its usual value.</p>
+        <div v-for="setting in changed" :key="setting.key" class="sf-setting">
+          <span>{{ words(setting.key) }}: <b>{{ inWords(setting.value) }}</b></span>
+          <small>{{ setting.summary }}</small>
+        </div>
+      </article>
       <article v-for="rule in found" :key="rule.id" :class="{ cited: rule.id === desk.rule }">
         <h3>{{ rule.title }} <span class="sf-origin" :class="rule.origin" :title="ORIGINS[rule.origin]">{{ rule.origin }}</span></h3>
         <p>{{ rule.summary }}</p>
@@ -58,9 +66,10 @@ export default {
       const matches = entries.value.filter((rule) => wanted.every((word) => rule.text.includes(word)));
       return matches.sort((a, b) => rank(b) - rank(a));
     });
+    const changed = computed(() => battle.rulebook.settings.filter((setting) => setting.changed));
     const reveal = () => list.value?.querySelector(".cited")?.scrollIntoView({ block: "nearest" });
     watch(() => desk.rule, () => nextTick(reveal), { immediate: true });
     watch(() => desk.search, (search) => search && list.value.scrollTo(0, 0));
-    return { ORIGINS, battle, desk, list, found, words, inWords };
+    return { ORIGINS, battle, desk, list, found, changed, words, inWords };
   },
 };
