@@ -4,8 +4,10 @@ from itertools import product
 
 import pytest
 
+from starfray.analysis.tally import Tally
 from starfray.engine.losses import leave
 from starfray.engine.modifiers import d20_chance, opposed_chance
+from starfray.engine.objectives import holds_the_field
 from starfray.engine.rounds import arrival
 from starfray.engine.state import Status
 from starfray.engine.table import resolve
@@ -81,3 +83,24 @@ def test_the_chance_of_an_opposed_roll_agrees_with_counting():
     for lead in range(-25, 26):
         wins = sum(ours + lead > theirs for ours, theirs in product(range(1, 21), repeat=2))
         assert opposed_chance(lead, 0) == pytest.approx(wins / 400)
+
+
+@pytest.mark.parametrize(
+    ("players", "alpha", "objectives", "winner", "text"),
+    [
+        (True, Status.ESCAPED, [], None, "No victor: Blue got away, leaving the field to Red."),
+        (True, Status.DESTROYED, [], "Red", "Victory for Red: what is left of Blue got away."),
+        (False, Status.ESCAPED, [], "Red", "Victory for Red: Blue got away."),
+        (False, Status.DESTROYED, [{"goal": "defeat"}], None, "No victor: Blue got away"),
+        (True, Status.ESCAPED, [{"goal": "survive", "round": 5}], "Red", "Victory for Red, who held out."),
+    ],
+)
+def test_getting_away_is_no_defeat(players, alpha, objectives, winner, text):
+    stage = Stage(platforms(objectives=[{"side": "Red"} | each for each in objectives]))
+    stage.ships[ALPHA].player = stage.ships[BRAVO].player = players
+    outcome = outcome_after(stage, (ALPHA, alpha), (BRAVO, Status.ESCAPED))
+    assert (outcome.winner, outcome.escaped, outcome.text[: len(text)]) == (winner, ("Blue",), text)
+    assert (holds_the_field(stage.state, "Red"), holds_the_field(stage.state, "Blue")) == (True, False)
+    tally = Tally()
+    tally.count(1, stage.table, stage.state)
+    assert tally.escapes == ({} if winner else {"Blue": 1})

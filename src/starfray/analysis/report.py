@@ -76,6 +76,9 @@ class Report(Struct, frozen=True, kw_only=True):
     draws: int
     win_rates: dict[str, Rate]
     draw_rate: Rate
+    """Nobody wins."""
+    escape_rates: dict[str, Rate]
+    """Part of `draw_rate`: nobody wins because this side gets away. Only the sides that ever do."""
     players: str
     """The side that the verdict is about: the players', or else the first."""
     verdict: Verdict
@@ -96,8 +99,10 @@ class Report(Struct, frozen=True, kw_only=True):
 
     @property
     def outlook(self) -> str:
+        escapes = self.escape_rates.get(self.players)
+        away = f", and get away in another {escapes.rate:.0%}" if escapes and escapes.rate >= 0.01 else ""
         return (
-            f"{self.players} would win {self.win_rates[self.players].rate:.0%} of the time. In"
+            f"{self.players} would win {self.win_rates[self.players].rate:.0%} of the time{away}. In"
             f" {self.peril.rate:.0%} of fights a player's ship is destroyed or a character dies."
         )
 
@@ -138,6 +143,7 @@ def report_of(scenario: Scenario, tally: Tally, seed: int, wanted: int, seconds:
         draws=tally.results[DRAW],
         win_rates=win_rates,
         draw_rate=rate_of(tally.results[DRAW], tally.battles),
+        escape_rates={side: rate_of(count, tally.battles) for side, count in sorted(tally.escapes.items())},
         players=players,
         verdict=next(passes, Verdict.DEADLY),
         peril=peril,

@@ -28,6 +28,8 @@ class Tally(Struct):
     """Battles in which a player's ship was destroyed or a player's character died."""
     results: Counter[str] = field(default_factory=Counter)
     """By winning side, or `DRAW`."""
+    escapes: Counter[str] = field(default_factory=Counter)
+    """By side: the battles that nobody won because it got away."""
     lengths: Counter[int] = field(default_factory=Counter)
     lost: Counter[int] = field(default_factory=Counter)
     destroyed: Counter[int] = field(default_factory=Counter)
@@ -46,6 +48,8 @@ class Tally(Struct):
         self.rolls += table.rolls
         self.ship_rounds += table.ship_rounds
         self.results[result] += 1
+        if result == DRAW:
+            self.escapes.update(state.outcome.escaped)
         self.lengths[state.round] += 1
         self.first_with.setdefault(result, number)
         tragedy = False

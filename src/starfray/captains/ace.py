@@ -12,6 +12,7 @@ from typing import Any, cast
 from msgspec import Struct
 
 from starfray.engine.knowledge import known
+from starfray.engine.objectives import judge
 from starfray.engine.questions import AnswerT, AnyQuestion, Pick, Plot, Question
 from starfray.engine.registry import rules_for
 from starfray.engine.rounds import rounds_of
@@ -100,6 +101,8 @@ class _Playout(Table[Any]):
 
 def _standing(rules: AnyRuleSet, state: AnyState, side: str, stakes: float) -> float:
     lead = sum(rules.strength(state, ship) * (1 if ship.side == side else -1) for ship in state.in_fight())
-    if state.outcome and state.outcome.winner:
-        return lead + (stakes if state.outcome.winner == side else -stakes)
+    stop = state.ceasefire
+    outcome = judge(state, round=stop.round, round_over=stop.round_over) if stop else state.outcome
+    if outcome and outcome.winner:
+        return lead + (stakes if outcome.winner == side else -stakes)
     return lead

@@ -57,7 +57,8 @@ def print_report(out: Console, report: Report, warning: str) -> None:
     out.print(
         f"It usually lasts {report.median_rounds:g} rounds; eight in ten take {shortest} to {longest}.\n"
     )
-    results = [*report.win_rates.items(), ("(a draw)", report.draw_rate)]
+    results = [*report.win_rates.items(), ("(nobody)", report.draw_rate)]
+    results += [(f"  as {side} got away", rate) for side, rate in report.escape_rates.items()]
     out.print(columns(("winner", "", "95% interval"), ((side, _bar(r.rate), str(r)) for side, r in results)))
 
     ships = sorted(report.ships, key=lambda ship: (not ship.player, -ship.lost))[:_MOST_ROWS]

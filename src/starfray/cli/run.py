@@ -56,6 +56,7 @@ def print_battle(battle: Battle, format: StoryFormat) -> None:
                 "seed": record.seed,
                 "rounds": state.round,
                 "winner": state.outcome.winner if state.outcome else None,
+                "escaped": state.outcome.escaped if state.outcome else (),
                 "ships": [{"name": s.name, "side": s.side, "status": s.status} for s in state.ships],
                 "events": log,
             }

@@ -9,7 +9,9 @@ from starfray.engine.state import NOBODY, AnyShip, AnyState, Person, Status
 from starfray.engine.table import AnyTable
 
 STILL_THERE = (Status.ACTIVE, Status.DISABLED, Status.SURRENDERED, Status.CAPTURED)
-"""Ships that are on the map and can still be destroyed."""
+"""Ships that are on the map."""
+AFLOAT = frozenset((*STILL_THERE, Status.DOCKED, Status.ESCAPED))
+"""Ships that a peril aboard can still destroy, wherever they have gone."""
 
 
 class Fate(Pick[AnyState], frozen=True):
@@ -44,6 +46,19 @@ def record_harm(ship: AnyShip, cause: str, damage: int) -> None:
     ship.harm[cause] = ship.harm.get(cause, 0) + damage
 
 
+def craft_aboard(state: AnyState, carrier: AnyShip) -> list[AnyShip]:
+    """What is docked in a ship, or was when it escaped: a craft that left by itself was fleeing."""
+    return [
+        craft
+        for craft in state.ships
+        if craft.carrier == carrier.id
+        and (
+            craft.status is Status.DOCKED
+            or (craft.status is carrier.status is Status.ESCAPED and not craft.fleeing)
+        )
+    ]
+
+
 def leave(state: AnyState, ship: AnyShip, status: Status) -> None:
     """Take a ship out of the fight. What is docked aboard shares its fate."""
     ship.status = status
@@ -62,12 +77,16 @@ def destroy(table: AnyTable, ship: AnyShip, rule: str, line: str, survivors: Col
 
     The referee may spare a player's ship, which leaves it disabled. Returns whether it was destroyed.
     """
-    if ship.status not in STILL_THERE:
+    if ship.status not in AFLOAT:
         return False
+    if ship.abandoned and not ship.active:
+        survivors = ship.crew
     if ship.is_players and spared(table, f"{ship.name} is about to be destroyed"):
         leave(table.state, ship, Status.DISABLED)
         table.tell(Common.FATE, "{ship} is a drifting wreck, but those aboard are alive.", ship=ship)
         return False
+    for craft in craft_aboard(table.state, ship) if ship.status is Status.ESCAPED else ():
+        craft.status = Status.DOCKED
     leave(table.state, ship, Status.DESTROYED)
     saved = {person.id for person in survivors}
     for person in ship.crew:

@@ -1,7 +1,7 @@
 """Who has won, and what each side is trying to do."""
 
 from starfray.engine.scenario import Goal
-from starfray.engine.state import BEATEN, AnyShip, AnyState, Objective, Outcome, Status
+from starfray.engine.state import BEATEN, NOBODY, AnyShip, AnyState, Objective, Outcome, Status
 from starfray.names import listed
 
 _STANDING = (Status.ACTIVE, Status.EXPECTED)
@@ -37,36 +37,65 @@ def is_prize(state: AnyState, side: str, target: AnyShip) -> bool:
     )
 
 
-def judge(state: AnyState, *, round_over: bool) -> Outcome | None:
-    if state.objectives and (outcome := _by_objectives(state, round_over)):
+def judge(state: AnyState, *, round: int, round_over: bool) -> Outcome | None:
+    if state.objectives and (outcome := _by_objectives(state, round, round_over)):
         return outcome
     standing = set()
     for ship in state.ships:
         if ship.status in _STANDING:
             standing.add(ship.side)
-    if len(standing) == 1:
-        (side,) = standing
-        return Outcome(side, f"Victory for {side}: no other side is left in the fight.")
-    if not standing:
-        return Outcome(None, "A draw: nobody is left in the fight.")
-    if round_over and state.round >= state.settings.round_limit:
-        return Outcome(None, f"A draw: the fight is still undecided after round {state.round}.")
+    if len(standing) <= 1:
+        return _by_the_field(state, standing.pop() if standing else None)
+    if round_over and round >= state.settings.round_limit:
+        return Outcome(None, f"A draw: the fight is still undecided after round {round}.")
     return None
 
 
-def _by_objectives(state: AnyState, round_over: bool) -> Outcome | None:
-    met = {each.side: each for each in state.objectives if _is_met(state, each, round_over)}
+def _by_the_field(state: AnyState, holder: str | None) -> Outcome:
+    """Being left alone is no victory if the players all got away, or the ship that was hunted did."""
+    others = [ship for ship in state.ships if ship.side != holder]
+    gone = [ship for ship in others if ship.status is Status.ESCAPED and ship.carrier == NOBODY]
+    escaped = tuple(dict.fromkeys(ship.side for ship in gone))
+    if not escaped:
+        if holder is None:
+            return Outcome(None, "A draw: nobody is left in the fight.")
+        return Outcome(holder, f"Victory for {holder}: no other side is left in the fight.")
+    who = listed(escaped)
+    if holder is None:
+        return Outcome(None, f"No victor: {who} got away, and nobody is left in the fight.", escaped)
+    aims = [each for each in state.objectives if each.side == holder]
+    hunted = {id for each in aims if each.goal in (Goal.DEFEAT, Goal.CAPTURE) for id in each.ships}
+    if any(each.goal is Goal.SURVIVE and _is_met(state, each, each.round or 0, True) for each in aims):
+        return Outcome(holder, f"Victory for {holder}, who held out. {who} got away.", escaped)
+    mauled = {
+        ship.side for ship in others if ship.is_players and ship.status in BEATEN and ship.carrier == NOBODY
+    }
+    if any(ship.id in hunted or (ship.is_players and ship.side not in mauled) for ship in gone):
+        return Outcome(None, f"No victor: {who} got away, leaving the field to {holder}.", escaped)
+    lost = any(ship.status in BEATEN for ship in others)
+    return Outcome(holder, f"Victory for {holder}: {'what is left of ' * lost}{who} got away.", escaped)
+
+
+def holds_the_field(state: AnyState, side: str) -> bool:
+    """The battle is over, and what lies helpless out there is this side's to take or to bring home."""
+    if state.outcome is None or state.outcome.winner:
+        return bool(state.outcome and state.outcome.winner == side)
+    return {ship.side for ship in state.ships if ship.status in _STANDING} == {side}
+
+
+def _by_objectives(state: AnyState, round: int, round_over: bool) -> Outcome | None:
+    met = {each.side: each for each in state.objectives if _is_met(state, each, round, round_over)}
     if len(met) == 1:
         ((side, objective),) = met.items()
         return Outcome(side, f"Victory for {side}. The objective is met: {objective.text}.")
     return Outcome(None, f"A draw: {listed(met)} met their objectives together.") if met else None
 
 
-def _is_met(state: AnyState, objective: Objective, round_over: bool) -> bool:
+def _is_met(state: AnyState, objective: Objective, round: int, round_over: bool) -> bool:
     if objective.round is not None:
-        if objective.goal is Goal.SURVIVE and not (round_over and state.round >= objective.round):
+        if objective.goal is Goal.SURVIVE and not (round_over and round >= objective.round):
             return False
-        if objective.goal is not Goal.SURVIVE and state.round > objective.round:
+        if objective.goal is not Goal.SURVIVE and round > objective.round:
             return False
     counts = _COUNTS_FOR[objective.goal]
     return sum(state.ships[ship].status in counts for ship in objective.ships) >= objective.count

@@ -18,6 +18,7 @@ class Common:
     FLIGHT = "flight"
     SURRENDER = "surrender"
     OUTCOME = "outcome"
+    PERIL = "peril"
     FATE = "fate"
     REFEREE = "referee"
 

@@ -1,18 +1,20 @@
-"""The order of play: the opening, then each round's arrivals, the game's phases, and the round's end."""
+"""The order of play: the opening, then each round's arrivals, the game's phases, its perils and its end."""
 
 from collections.abc import Callable
 from functools import cache
 
 from starfray.engine.losses import put_out
 from starfray.engine.objectives import judge
+from starfray.engine.perils import MOST_ROUNDS, steps_due
 from starfray.engine.reference import Common
 from starfray.engine.ruleset import AnyRuleSet, Phase
-from starfray.engine.state import ACTIVE, NOBODY, AnyState, Status, Step
+from starfray.engine.state import ACTIVE, NOBODY, AnyState, Ceasefire, Status, Step
 from starfray.engine.table import AnyTable
 from starfray.names import listed
 
 OPENING = "Opening"
 AFTERMATH = "Aftermath"
+PERILS = "Perils"
 _JUDGE = Step("judge")
 _END_ROUND = Step("end-round")
 _EXPECTED = Status.EXPECTED
@@ -28,26 +30,28 @@ class Rounds:
 
     def __init__(self, rules: AnyRuleSet) -> None:
         self.rules = rules
-        self._phases: list[Phase[AnyState]] = [
+        self.phases: list[Phase[AnyState]] = [
             Phase("Arrivals", _plan_arrivals),
             *rules.phases,
+            Phase(PERILS, lambda state: steps_due(state, rules.perils(state))),
             Phase("End of round", lambda state: [_END_ROUND]),
         ]
-        self._order = {OPENING: len(self._phases) - 1} | {p.name: i for i, p in enumerate(self._phases)}
-        cycle = [(phase.name, phase.plan) for phase in self._phases]
+        self._order = {OPENING: len(self.phases) - 1} | {p.name: i for i, p in enumerate(self.phases)}
+        self._fighting = {phase.name for phase in self.phases[:-2]}
+        cycle = [(phase.name, phase.plan) for phase in self.phases]
         # The end of the round always has a step, so one lap is enough to find a phase that has.
         self._following = {name: cycle[i + 1 :] + cycle[: i + 1] for name, i in self._order.items()}
         self._steps: dict[str, Callable[[AnyTable, Step], None]] = {
             **rules.steps,
             "introduce": _introduce,
             "arrive": self._arrive,
-            _JUDGE.kind: _judge,
+            _JUDGE.kind: self._judge,
             _END_ROUND.kind: self._end_round,
         }
 
     def place(self, round: int, phase: str) -> tuple[int, int]:
         """A value by which phases sort in order of play."""
-        return round, self._order.get(phase, len(self._phases))
+        return round, self._order.get(phase, len(self.phases))
 
     def next_step(self, state: AnyState) -> Step | None:
         """The step that is due in this phase, if any."""
@@ -73,6 +77,8 @@ class Rounds:
             for name, plan in self._following[state.phase]:
                 if plan is _plan_arrivals:
                     state.round += 1
+                if state.ceasefire and name in self._fighting:
+                    continue
                 state.phase = name
                 state.agenda = plan(state)
                 if state.agenda:
@@ -121,12 +127,35 @@ class Rounds:
                 not self.rules.helpless(state, ship) if ship.status is ACTIVE else ship.status is _EXPECTED
             ):
                 fighting.add(ship.side)
-        if len(fighting) < len(state.sides):
+        if len(fighting) < len(state.sides) and not state.ceasefire:
             for ship in state.in_fight():
                 if ship.side not in fighting:
                     line = "{ship} can do no more, and surrenders."
                     put_out(table, ship, Status.SURRENDERED, Common.SURRENDER, line)
-        _judge(table, step)
+        self._judge(table, step)
+
+    def _judge(self, table: AnyTable, step: Step) -> None:
+        """While perils run their course, the battle is judged as of the moment that the fighting stopped."""
+        state, waiting = table.state, table.state.ceasefire
+        state.unsettled = False
+        moment = waiting or Ceasefire(state.round, step.kind == _END_ROUND.kind)
+        outcome = judge(state, round=moment.round, round_over=moment.round_over)
+        state.ceasefire = moment if outcome else None
+        if outcome is None:
+            if waiting:
+                table.tell(Common.PERIL, "That leaves the battle undecided, and the fighting starts again.")
+            return
+        perils = self.rules.perils(state) if state.round <= moment.round + MOST_ROUNDS else ()
+        if not perils:
+            state.outcome, state.ceasefire = outcome, None
+            state.agenda.clear()
+            table.tell(Common.OUTCOME, "{result}", result=outcome.text)
+        elif not waiting:
+            table.tell(
+                Common.PERIL, "The fighting is over, but the outcome waits until the danger has passed."
+            )
+            for peril in perils:
+                table.tell(Common.PERIL, peril.line, ship=peril.ship)
 
 
 @cache
@@ -160,12 +189,3 @@ def _introduce(table: AnyTable, step: Step) -> None:
         secrets = [ship for ship in map(state.ships.__getitem__, each.ships) if not state.shows(ship, None)]
         about = {f"about{index}": ship for index, ship in enumerate(secrets)}
         table.tell(Common.OPENING, "Objective for {side}: {goal}.", side=each.side, goal=each.text, **about)
-
-
-def _judge(table: AnyTable, step: Step) -> None:
-    state = table.state
-    state.unsettled = False
-    if outcome := judge(state, round_over=step.kind == _END_ROUND.kind):
-        state.outcome = outcome
-        state.agenda.clear()
-        table.tell(Common.OUTCOME, "{result}", result=outcome.text)

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic
 
 from msgspec import Struct
 
+from starfray.engine.perils import Peril
 from starfray.engine.pictures import Scene, Sheet
 from starfray.engine.questions import AnyQuestion, Odds, Option, Value
 from starfray.engine.reference import RuleEntry, read_reference
@@ -116,6 +117,10 @@ class RuleSet(ABC, Generic[StateT, ShipT]):
     @abstractmethod
     def helpless(self, state: StateT, ship: ShipT) -> bool:
         """The ship can neither harm an enemy, repair nor flee."""
+
+    def perils(self, state: StateT) -> Sequence[Peril]:
+        """What has yet to run its course. The outcome waits until there is none."""
+        return ()
 
     @abstractmethod
     def sheet(self, state: StateT, ship: ShipT) -> Sheet: ...

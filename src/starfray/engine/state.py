@@ -121,6 +121,8 @@ class Ship(Struct, Generic[PersonT], kw_only=True):
     leads: dict[int, int] = {}
     """While it flees: how far it was from each pursuer when the last round ended."""
     jump_progress: int = 0
+    abandoned: bool = False
+    """Its crew have got clear, and don't share its fate."""
     harm: dict[str, int] = {}
     """Hull damage taken, by cause."""
 
@@ -162,6 +164,15 @@ class Objective(Struct, frozen=True):
 class Outcome(Struct, frozen=True):
     winner: str | None
     text: str
+    escaped: tuple[str, ...] = ()
+    """The sides that ended the battle by getting away."""
+
+
+class Ceasefire(Struct, frozen=True):
+    """The moment at which the battle was decided, but for the perils that have yet to run their course."""
+
+    round: int
+    round_over: bool
 
 
 class Sighting(Struct, frozen=True):
@@ -186,6 +197,7 @@ class State(Struct, Generic[ShipT, SettingsT], kw_only=True):
     phase: str = ""
     agenda: list[Step] = []
     outcome: Outcome | None = None
+    ceasefire: Ceasefire | None = None
     unsettled: bool = False
     """Something has happened that may end the battle, so the end of this phase checks."""
     hide_numbers: bool = False

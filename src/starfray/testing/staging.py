@@ -99,7 +99,7 @@ class Stage:
     ) -> None:
         """Plan and run whole phases of this round, by name."""
         self._script(dice, answers)
-        plans = {phase.name: phase.plan for phase in self.rules.phases}
+        plans = {phase.name: phase.plan for phase in self._rounds.phases}
         for name in phases:
             self.state.phase = name
             self._run(plans[name](self.state))
@@ -109,6 +109,14 @@ class Stage:
         """Let effects lapse, judge surrender and the outcome, and begin the next round."""
         self.run(Step("end-round"))
         self.state.round += 1
+
+    def play_out(self, *, dice: Sequence[int] | None = None, answers: Iterable[Value | None] = ()) -> None:
+        """End this round, and play on to the outcome."""
+        self._script(dice, answers)
+        self.state.phase = self._rounds.phases[-1].name
+        self.state.agenda.append(Step("end-round"))
+        self._rounds.play_out(self.table)
+        self._check_script()
 
     def _script(self, dice: Sequence[int] | None, answers: Iterable[Value | None]) -> None:
         self.table.dice = None if dice is None else list(dice)

@@ -46,7 +46,7 @@ class Fight(Stage):
         self.play("Declarations", dice=dice, answers=orders)
 
     def finish_round(self, dice=(), answers=()):
-        self.play("Crew tasks", dice=dice, answers=answers)
+        self.play("Crew tasks", "Perils", dice=dice, answers=answers)
         self.end_round()
 
     def call(self, ship, id, dice=(), answers=()):

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from starfray.engine.battle import Battle
 from starfray.engine.events import Cue
+from starfray.engine.objectives import holds_the_field
 from starfray.engine.state import NOBODY, AnyShip, AnyState, Status
 from starfray.errors import IllegalError
 from starfray.hosting.views import CrewView, ShipView, ship_views
@@ -73,17 +74,15 @@ def summary_of(battle: Battle) -> Summary:
 
 def homecoming(state: AnyState, ship: AnyShip) -> Homecoming:
     side = state.players_side()
-    holds_the_field = state.outcome is not None and state.outcome.winner == side
+    holding = holds_the_field(state, side)
     if ship.status in (Status.DESTROYED, Status.REMOVED):
         return Homecoming.LOST
     if ship.side == side:
         kept = ship.status in (Status.ACTIVE, Status.ESCAPED) or (
-            holds_the_field and ship.status is not Status.CAPTURED
+            holding and ship.status is not Status.CAPTURED
         )
         return Homecoming.SURVIVOR if kept else Homecoming.STRANDED
     beaten = ship.status in (Status.DISABLED, Status.SURRENDERED)
     return (
-        Homecoming.PRIZE
-        if ship.status is Status.CAPTURED or (holds_the_field and beaten)
-        else Homecoming.ELSEWHERE
+        Homecoming.PRIZE if ship.status is Status.CAPTURED or (holding and beaten) else Homecoming.ELSEWHERE
     )

@@ -1,7 +1,5 @@
 """The two tables of critical hits."""
 
-from starfray.engine.losses import on_map
-from starfray.engine.state import Step
 from starfray.engine.table import Roll
 from starfray.rulesets.osr.breakage import (
     Blow,
@@ -16,11 +14,9 @@ from starfray.rulesets.osr.breakage import (
     worsen,
     wreck,
 )
-from starfray.rulesets.osr.damage import blow_up, take_damage
-from starfray.rulesets.osr.gunnery import arcs_holding, distance_between
+from starfray.rulesets.osr.damage import blow_up
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.state import Breakdown, OsrTable, Trouble
-from starfray.rulesets.osr.wash import ENGINE_WASH_DICE
 
 MINOR, MAJOR = Rule.CRITICAL_MINOR, Rule.CRITICAL_MAJOR
 OBLITERATION_CHANCE = 1 / 8
@@ -90,19 +86,6 @@ def major_critical(table: OsrTable, blow: Blow) -> None:
             blow_up(table, ship, MAJOR, "{ship} vanishes in a ball of fire.")
         case _:
             nothing_there(table, ship, MAJOR)
-
-
-def core_explodes(table: OsrTable, step: Step) -> None:
-    state = table.state
-    ship = state.ships[step.details[0]]
-    if not blow_up(table, ship, MAJOR, "The power core of {ship} blows, and takes the ship with it."):
-        return
-    dice = f"{ENGINE_WASH_DICE.of(ship.design.size) * state.settings.core_explosion}d6"
-    for other in [each for each in on_map(state) if not distance_between(state, ship, state.ships[each.id])]:
-        victim = state.ships[other.id]
-        blast = table.roll(dice, Rule.DAMAGE)
-        table.tell(MAJOR, "The blast engulfs {ship}.", blast, ship=victim)
-        take_damage(table, victim, blast.total, arcs_holding(state, victim, ship)[0], "core explosion")
 
 
 def _overload_core(table: OsrTable, blow: Blow) -> None:

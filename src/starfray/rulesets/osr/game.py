@@ -5,6 +5,7 @@ from typing import Any
 from starfray.engine.crew import able_crew
 from starfray.engine.deployment import bring_in, deploy
 from starfray.engine.knowledge import roughly
+from starfray.engine.perils import Peril
 from starfray.engine.pictures import Scene, Sheet
 from starfray.engine.questions import AnyQuestion, Odds, Option, Value
 from starfray.engine.ruleset import Adjustable, Call, Phase, RuleSet, WeaponOdds
@@ -18,7 +19,6 @@ from starfray.rulesets.osr import (
     building,
     cold_starts,
     control,
-    criticals,
     declarations,
     display,
     force,
@@ -29,6 +29,7 @@ from starfray.rulesets.osr import (
     melee,
     missiles,
     movement,
+    perils,
     refereeing,
     repairs,
     shields,
@@ -106,7 +107,10 @@ class Osr(RuleSet[OsrState, OsrShip]):
         Order.REPAIR_SHIELDS: shields.repair_shields,
         Order.JUMP: tasks.plot_jump,
         "upkeep": upkeep.upkeep,
-        "core-explosion": criticals.core_explodes,
+        "core": perils.count_down,
+        "core-explosion": perils.core_explodes,
+        "fend-off": perils.fend_off,
+        "intercept": perils.intercept,
         "escape": upkeep.escape,
         "check": refereeing.called_check,
         "critical": refereeing.called_critical,
@@ -156,6 +160,9 @@ class Osr(RuleSet[OsrState, OsrShip]):
         if ship.carries and hangars.ready_aboard(state, ship):
             return False
         return not can_get_away(state, ship) and not any(m.ship == ship.id for m in state.missiles)
+
+    def perils(self, state: OsrState) -> list[Peril]:
+        return perils.perils(state)
 
     def sheet(self, state: OsrState, ship: OsrShip) -> Sheet:
         return display.sheet(state, ship)

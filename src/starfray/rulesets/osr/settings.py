@@ -153,6 +153,10 @@ class OsrSettings(Settings, frozen=True, kw_only=True, dict=True, cache_hash=Tru
         Literal["maneuver", "initiative"],
         setting(SOURCE, Rule.MOVE_ORDER, "Whose loser moves first. The source gives both."),
     ] = "maneuver"
+    vent_core: Annotated[
+        bool,
+        setting(HOUSE, Rule.CRITICAL_MAJOR, "Out of the fighting, a Repair check a round can vent a core."),
+    ] = False
     crew_actions: Annotated[bool, setting(HOUSE, Rule.ASSIST, "Allows assists and sensor locks.")] = True
     assist_bonus: Annotated[Bonus, setting(HOUSE, Rule.ASSIST, "To the pilot's checks.")] = 2
     sensor_lock_bonus: Annotated[Bonus, setting(HOUSE, Rule.SENSOR_LOCK, "To hit the locked target.")] = 2

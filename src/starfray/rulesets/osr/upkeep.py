@@ -1,7 +1,6 @@
 """The close of a round: tasks are finished, clocks run down, and fleeing ships may get away."""
 
 from starfray.engine.flight import Pursuer, judge_flight, shakes_off
-from starfray.engine.losses import STILL_THERE
 from starfray.engine.state import ACTIVE, NOBODY, Step
 from starfray.rulesets.osr.cold_starts import warm_up
 from starfray.rulesets.osr.gunnery import distance_between, reach_of
@@ -35,11 +34,6 @@ def upkeep(table: OsrTable, step: Step) -> None:
             ship.trained.clear()
         for person in ship.crew:
             person.busy = False
-        if ship.core_blows_in and ship.status in STILL_THERE:
-            ship.core_blows_in -= 1
-            if not ship.core_blows_in:
-                table.then(Step("core-explosion", details=(ship.id,)))
-                continue
         if ship.status is not ACTIVE:
             continue
         if ship.breakdowns:
@@ -89,11 +83,13 @@ def escape(table: OsrTable, step: Step) -> None:
     pursuers = pursuers_of(state, ship)
     if not pursuers and not ship.jump_progress:
         return
+    # Only a jump shakes off a missile.
+    chased = any(missile.target == ship.id for missile in state.missiles)
     judge_flight(
         table,
         ship,
         Rule.ESCAPE,
-        far_enough=all(each.distance > state.settings.escape_distance for each in pursuers),
-        out_of_reach=shakes_off(state, ship, pursuers),
+        far_enough=not chased and all(each.distance > state.settings.escape_distance for each in pursuers),
+        out_of_reach=shakes_off(state, ship, pursuers) and not chased,
         can_jump=bool(hyperdrive(ship)) and not is_locked(ship) and not ship.engines_cold,
     )

@@ -87,9 +87,12 @@ def _hit_weapon(table: StarbornTable, by: Crew, target: StarbornShip, index: int
 
 
 def burn(table: StarbornTable, step: Step) -> None:
-    ship = table.state.ships[step.ship]
+    feed_the_fires(table, table.state.ships[step.ship])
+
+
+def feed_the_fires(table: StarbornTable, ship: StarbornShip) -> None:
     for _ in range(ship.fires):
-        if ship.active:
+        if ship.hit_points > table.state.settings.wrecked_at:
             roll = table.roll(table.state.settings.fire_damage, Rule.FIRE, ship, routine=True)
             damage = max(0, roll.total)
             table.tell(Rule.FIRE, "Fire eats at {ship}[ for {damage}].", roll, damage=damage, cue=Cue.DAMAGE)

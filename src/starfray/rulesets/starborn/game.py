@@ -5,6 +5,7 @@ from typing import Any
 from starfray.engine.crew import able_crew
 from starfray.engine.deployment import bring_in, deploy
 from starfray.engine.knowledge import roughly
+from starfray.engine.perils import Peril
 from starfray.engine.pictures import Scene, Sheet
 from starfray.engine.questions import AnyQuestion, Odds, Option, Value
 from starfray.engine.ruleset import Adjustable, Call, Phase, RuleSet, WeaponOdds
@@ -26,6 +27,7 @@ from starfray.rulesets.starborn import (
     melee,
     movement,
     narrative,
+    perils,
     ramming,
     refereeing,
     repairs,
@@ -80,6 +82,7 @@ class Starborn(RuleSet[StarbornState, StarbornShip]):
     steps = {
         "deploy": _deploy,
         "burn": damage.burn,
+        "fight-fires": perils.fight_fires,
         "initiative": initiative.initiative,
         "turn": turns.turn,
         "chase": chases.chase,
@@ -141,6 +144,9 @@ class Starborn(RuleSet[StarbornState, StarbornShip]):
         if not able_crew(ship):
             return True
         return not (top_speed(state, ship) or repairs.jobs(ship) or longest_reach(state, ship))
+
+    def perils(self, state: StarbornState) -> list[Peril]:
+        return perils.perils(state)
 
     def sheet(self, state: StarbornState, ship: StarbornShip) -> Sheet:
         return display.sheet(state, ship)

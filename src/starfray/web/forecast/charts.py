@@ -23,7 +23,9 @@ def draw_report(report: Report, warning: str) -> None:
         for side, rate in report.win_rates.items():
             _rate_bar(side, rate, colours[side])
         if report.draws:
-            _rate_bar("A draw", report.draw_rate, "var(--muted)")
+            _rate_bar("Nobody", report.draw_rate, "var(--muted)")
+        for side, rate in report.escape_rates.items():
+            _rate_bar(f"…as {side} got away", rate, "var(--muted)")
     shortest, longest = report.usual_rounds
     heading(f"Usually {report.median_rounds:g} rounds; 8 in 10 take {shortest} to {longest}")
     _lengths(report)

@@ -12,8 +12,11 @@ export default {
   computed: {
     winner: () => battle.outcome.winner,
     headline({ winner }) {
-      if (!winner) return "No victor";
-      if (!battle.side || battle.seat.referee) return winner;
+      const { escaped } = battle.outcome;
+      const ours = battle.seat.referee ? null : battle.side;
+      if (escaped.includes(ours) && ours !== winner) return "You got away";
+      if (!winner) return escaped.length ? `${escaped.join(" and ")} got away` : "No victor";
+      if (!ours) return winner;
       return battle.side === winner ? "Victory" : "Defeat";
     },
   },
