@@ -14,8 +14,8 @@ def test_a_ship_weapons_7_is_28_to_a_person():
 
 
 @pytest.mark.pins("dogfight", "personal-weapon", "scale")
-def test_a_rifles_7_is_3_to_a_ship_and_a_pass_gives_two_shots():
-    fight = Fight(PARTY)
+def test_a_rifles_7_is_3_to_a_ship_and_the_referee_may_limit_its_shots():
+    fight = Fight(PARTY, personal_shots=2)
     fight.work(["shoot:1"], [], dice=[10, 9, 7, 3, 10])
     assert fight.red.hull == 97
 

@@ -11,7 +11,7 @@ from starfray.rulesets.dogfight.designs import Field
 from starfray.rulesets.dogfight.escape import jump_option, plot_jump
 from starfray.rulesets.dogfight.gunnery import Shot, aiming_fault, can_line_up, to_hit, weapons_of
 from starfray.rulesets.dogfight.hits import fire
-from starfray.rulesets.dogfight.lining_up import line_up, line_up_option
+from starfray.rulesets.dogfight.lining_up import line_up, line_up_options
 from starfray.rulesets.dogfight.round_start import in_order
 from starfray.rulesets.dogfight.rule_ids import Rule
 from starfray.rulesets.dogfight.state import Action, Crew, DogfightShip, DogfightState, DogfightTable
@@ -33,7 +33,7 @@ def plan_attacks(state: DogfightState) -> list[Step]:
 
 
 class ChooseAction(Pick[DogfightState], frozen=True):
-    """A shot's id is `fire:WEAPON:TARGET`, and lining up is `line-up:TARGET`."""
+    """A shot's id is `fire:WEAPON:TARGET`, and lining up is `line-up:TARGET`, or `line-up:TARGET:FIELD`."""
 
     out_of_turn: bool = False
     ordered: bool = False
@@ -57,8 +57,7 @@ class ChooseAction(Pick[DogfightState], frozen=True):
         if self.turned:
             return [*options, Option(Action.HOLD, "Hold fire")]
         if can_line_up(state, ship, person) and ship.weapons:
-            elsewhere = (enemy for enemy in enemies if bearing(state, ship, enemy) is not Field.AHEAD)
-            options += [line_up_option(state, ship, person, enemy) for enemy in elsewhere]
+            options += [each for enemy in enemies for each in line_up_options(state, ship, person, enemy)]
         free = may_leave_station(ship, person) and not self.out_of_turn
         options.append(Option(Action.HOLD, "Hold fire", "and be free to work" if free else ""))
         if at_the_controls(ship) is person:
@@ -139,7 +138,8 @@ def attack(table: DogfightTable, step: Step) -> None:
                 weapon.ammunition -= 1
             fire(table, Shot(ship, person, weapon.design, state.ships[int(numbers[1])]))
         case Action.LINE_UP:
-            line_up(table, ship, person, state.ships[int(numbers[0])])
+            field = Field(numbers[1]) if numbers[1:] else Field.AHEAD
+            line_up(table, ship, person, state.ships[int(numbers[0])], field)
             table.then(Step("attack", ship.id, person.id, (1, 1)))
         case Action.JUMP:
             plot_jump(table, ship, person)

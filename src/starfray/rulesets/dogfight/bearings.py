@@ -31,11 +31,11 @@ def distance(state: DogfightState, ship: DogfightShip, target: DogfightShip) -> 
     return state.sighting(ship, target, USUAL_SIGHTING).distance if state.mapless else abs(ship.x - target.x)
 
 
-def bring_ahead(state: DogfightState, ship: DogfightShip, target: DogfightShip) -> None:
-    ship.bearings[target.post] = Field.AHEAD
+def bring_into(state: DogfightState, ship: DogfightShip, target: DogfightShip, field: Field) -> None:
+    ship.bearings[target.post] = field
     if state.mapless:
         apart = state.sighting(ship, target, USUAL_SIGHTING).distance
-        state.sightings[pair_of(ship.id, target.id)] = Sighting(apart, Field.AHEAD.value)
+        state.sightings[pair_of(ship.id, target.id)] = Sighting(apart, field.value)
 
 
 def watched(state: DogfightState, ship: DogfightShip) -> list[DogfightShip]:

@@ -66,6 +66,6 @@ def _crew(settings: DogfightSettings, ship: int, berth: Berth) -> list[Crew]:
             fields[skill.value] = (
                 max(-100, min(100, getattr(generic, skill) + training)) if own is None else own
             )
-        rebreather = design.rebreathers if entry.rebreather is None else entry.rebreather
+        rebreather = bool(entry.rebreather)
         crew.append(Crew(**fields, rebreather=rebreather, weapon=entry.weapon or design.personal_weapon))
     return crew

@@ -119,7 +119,9 @@ class DogfightDesign(Design, frozen=True, kw_only=True):
     personal_weapon: Annotated[
         PersonalWeapon | None, about("What each of the crew carries, unless they bring their own.")
     ] = None
-    rebreathers: Annotated[bool, about("The crew wear rebreathers, so smoke doesn't trouble them.")] = False
+    rebreathers: Annotated[
+        bool, about("It carries rebreathers, which the crew can put on against smoke.")
+    ] = False
     medpacs: Annotated[Count, about("How many it carries.")] = 2
 
     def __post_init__(self) -> None:
@@ -163,7 +165,7 @@ class DogfightCrewEntry(CrewEntry, frozen=True, kw_only=True):
     first_aid: Annotated[Bonus | None, about("First Aid skill.")] = None
     shooting: Annotated[Bonus | None, about("Skill with a personal weapon.")] = None
     dodge: Annotated[Bonus | None, about("Skill at dodging on foot.")] = None
-    rebreather: Annotated[bool | None, about("Smoke doesn't trouble someone who wears one.")] = None
+    rebreather: Annotated[bool | None, about("They start with one on, so smoke doesn't trouble them.")] = None
     weapon: Annotated[PersonalWeapon | None, about("Their personal weapon.")] = None
     wounds: Annotated[Count, about("Hit points already lost.")] = 0
 

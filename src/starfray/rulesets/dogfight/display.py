@@ -43,7 +43,7 @@ def sheet(state: DogfightState, ship: DogfightShip) -> Sheet:
     return Sheet(
         title,
         [gauge],
-        [*facts, ("Medpacs", str(ship.medpacs))],
+        [*facts, ("Medpacs", str(ship.medpacs)), *[("Rebreathers", "aboard")] * design.rebreathers],
         _conditions(state, ship),
         [_weapon_line(state, ship, weapon) for weapon in ship.weapons],
         {person.id: _notes(ship, person) for person in ship.crew},

@@ -4,6 +4,7 @@ from typing import Any
 
 from starfray.engine.crew import able_crew
 from starfray.engine.knowledge import roughly
+from starfray.engine.perils import Peril
 from starfray.engine.pictures import Scene, Sheet
 from starfray.engine.questions import AnyQuestion, Odds, Option, Value
 from starfray.engine.ruleset import Adjustable, Call, Phase, RuleSet, WeaponOdds
@@ -16,6 +17,7 @@ from starfray.rulesets.dogfight import (
     display,
     escape,
     orders,
+    perils,
     refereeing,
     round_start,
     track,
@@ -58,7 +60,9 @@ class Dogfight(RuleSet[DogfightState, DogfightShip]):
         "set-to-work": orders.set_to_work,
         "work": work.work,
         "personal-shot": work.personal_shot,
+        "later-shot": work.personal_shot,
         "escape": escape.escape,
+        "damage-control": perils.damage_control,
         "job": work.one_job,
         "patch-hull": aftermath.patch_hull,
         "overhaul": aftermath.overhaul,
@@ -90,6 +94,9 @@ class Dogfight(RuleSet[DogfightState, DogfightShip]):
     def helpless(self, state: DogfightState, ship: DogfightShip) -> bool:
         crew = able_crew(ship)
         return not crew or not (is_armed(ship) or can_flee(state, ship) or any(each.weapon for each in crew))
+
+    def perils(self, state: DogfightState) -> list[Peril]:
+        return perils.perils(state)
 
     def sheet(self, state: DogfightState, ship: DogfightShip) -> Sheet:
         return display.sheet(state, ship)

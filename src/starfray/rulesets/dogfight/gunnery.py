@@ -15,6 +15,8 @@ class Shot(Struct, frozen=True):
     shooter: Crew
     weapon: WeaponDesign | PersonalWeapon
     target: DogfightShip
+    routine: bool = False
+    """Its dice are never typed in."""
 
     @property
     def personal(self) -> bool:

@@ -27,7 +27,13 @@ def fire(table: DogfightTable, shot: Shot) -> None:
     dodger, evasion = checks.evasion(state, target)
     bonus = to_hit(state, ship, shot.shooter, personal=shot.personal)
     attack = table.roll(
-        check_dice(table.state.settings), rule, shot.shooter, bonus, () if dodger else evasion, target=target
+        check_dice(table.state.settings),
+        rule,
+        shot.shooter,
+        bonus,
+        () if dodger else evasion,
+        target=target,
+        routine=shot.routine,
     )
     told = {"who": voice(ship, shot.shooter), "weapon": shot.weapon.name}
     dodge = None
@@ -40,6 +46,7 @@ def fire(table: DogfightTable, shot: Shot) -> None:
             evasion,
             [("attack", attack.total, rule)],
             target=ship,
+            routine=shot.routine,
         )
         line = "{who} dodges." if dodge.succeeded else "{who} can't get out of the way."
         cue = Cue.MISS if dodge.succeeded else Cue.HIT
@@ -59,7 +66,7 @@ def fire(table: DogfightTable, shot: Shot) -> None:
 
 def _roll_damage(table: DogfightTable, shot: Shot) -> tuple[Roll | None, int]:
     """The damage at the target's scale, with the roll if that still lacks its sentence."""
-    roll = table.roll(shot.weapon.damage, Rule.DAMAGE, shot.shooter, target=shot.target)
+    roll = table.roll(shot.weapon.damage, Rule.DAMAGE, shot.shooter, target=shot.target, routine=shot.routine)
     at_person = shot.target.design.on_foot
     damage = scaled(table.state.settings, roll.total, personal_weapon=shot.personal, at_person=at_person)
     if shot.personal == at_person:
@@ -90,7 +97,15 @@ def _engage_shields(table: DogfightTable, shot: Shot, attack: Roll) -> Roll | No
     if pilot is None:
         return None
     against = [("attack", attack.total, Rule.ATTACK)]
-    roll = table.roll(check_dice(table.state.settings), Rule.SHIELDS, pilot, bonus, against, target=shot.ship)
+    roll = table.roll(
+        check_dice(table.state.settings),
+        Rule.SHIELDS,
+        pilot,
+        bonus,
+        against,
+        target=shot.ship,
+        routine=shot.routine,
+    )
     line = "{who} catches it on the shields." if roll.succeeded else "{who} is too slow with the shields."
     cue = Cue.SHIELDS if roll.succeeded else None
     table.tell(Rule.SHIELDS, line, roll, who=voice(target, pilot), ship=shot.ship, target=target, cue=cue)

@@ -1,32 +1,57 @@
-"""Hauling a small ship round until an enemy lies ahead."""
+"""Hauling a small ship round until an enemy lies in the field of fire that its pilot wants."""
 
 from starfray.engine.modifiers import total
 from starfray.engine.questions import Option
 from starfray.engine.state import Effect
 from starfray.rulesets.dogfight import checks
 from starfray.rulesets.dogfight.arithmetic import check_dice
-from starfray.rulesets.dogfight.bearings import WORDS, bearing, break_cover, bring_ahead
+from starfray.rulesets.dogfight.bearings import WORDS, bearing, break_cover, bring_into
+from starfray.rulesets.dogfight.designs import Field
 from starfray.rulesets.dogfight.rule_ids import Rule
 from starfray.rulesets.dogfight.state import Action, Crew, DogfightShip, DogfightState, DogfightTable, Stat
 from starfray.rulesets.dogfight.systems import voice
 
+_INTO = {
+    Field.RIGHT: "under the right guns",
+    Field.BEHIND: "under the rear guns",
+    Field.LEFT: "under the left guns",
+}
 
-def line_up_option(state: DogfightState, ship: DogfightShip, pilot: Crew, target: DogfightShip) -> Option:
+
+def line_up_id(target: DogfightShip, field: Field) -> str:
+    return f"{Action.LINE_UP}:{target.id}" + ("" if field is Field.AHEAD else f":{field}")
+
+
+def fields_to_line_up(state: DogfightState, ship: DogfightShip, target: DogfightShip) -> list[Field]:
+    """Ahead, and wherever else a weapon would bear that doesn't now."""
+    now = bearing(state, ship, target)
+    gained = {field for weapon in ship.weapons if now not in weapon.fields for field in weapon.fields}
+    return [field for field in Field if field is not now and (field is Field.AHEAD or field in gained)]
+
+
+def line_up_options(
+    state: DogfightState, ship: DogfightShip, pilot: Crew, target: DogfightShip
+) -> list[Option]:
     settings = state.settings
     bonus, opposition = checks.flying(state, ship, pilot), checks.shaking_off(state, target)
     what = "attacks" if settings.line_up_penalty == "attacks" else "all checks"
-    return Option(
-        f"{Action.LINE_UP}:{target.id}",
-        f"Line up on {target.name}",
-        f"now {WORDS[bearing(state, ship, target)]}; {settings.line_up_modifier:+} to {what} this round",
-        chance=opposition.chance(state, total(bonus)),
-        modifiers=bonus,
-        against=opposition.preview(state, Rule.LINE_UP),
-        target=target.id,
-    )
+    return [
+        Option(
+            line_up_id(target, field),
+            f"Line up on {target.name}" if field is Field.AHEAD else f"Bring {target.name} {_INTO[field]}",
+            f"now {WORDS[bearing(state, ship, target)]}; {settings.line_up_modifier:+} to {what} this round",
+            chance=opposition.chance(state, total(bonus)),
+            modifiers=bonus,
+            against=opposition.preview(state, Rule.LINE_UP),
+            target=target.id,
+        )
+        for field in fields_to_line_up(state, ship, target)
+    ]
 
 
-def line_up(table: DogfightTable, ship: DogfightShip, pilot: Crew, target: DogfightShip) -> None:
+def line_up(
+    table: DogfightTable, ship: DogfightShip, pilot: Crew, target: DogfightShip, field: Field
+) -> None:
     state = table.state
     break_cover(state, ship)
     rival, theirs = checks.shaking_off(state, target)
@@ -55,4 +80,8 @@ def line_up(table: DogfightTable, ship: DogfightShip, pilot: Crew, target: Dogfi
             Effect("lining up", stat, state.settings.line_up_modifier, Rule.LINE_UP, state.round)
         )
     if lined_up:
-        bring_ahead(state, ship, target)
+        bring_into(state, ship, target, field)
+        if field is not Field.AHEAD:
+            table.tell(
+                Rule.LINE_UP, "{ship} has {target} {where}.", ship=ship, target=target, where=_INTO[field]
+            )

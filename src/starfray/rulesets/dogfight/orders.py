@@ -7,7 +7,14 @@ from starfray.names import counted
 from starfray.rulesets.dogfight import checks
 from starfray.rulesets.dogfight.arithmetic import chance_to_meet
 from starfray.rulesets.dogfight.gunnery import to_hit
-from starfray.rulesets.dogfight.jobs import check_for, is_free, job_id, job_label, jobs_for
+from starfray.rulesets.dogfight.jobs import (
+    check_for,
+    is_a_small_fire,
+    job_id,
+    job_label,
+    jobs_for,
+    jobs_this_round,
+)
 from starfray.rulesets.dogfight.round_start import in_order, standard_rounds
 from starfray.rulesets.dogfight.rule_ids import Rule
 from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightState, DogfightTable, Job, Task
@@ -16,10 +23,22 @@ from starfray.rulesets.dogfight.tactics.working import best_order
 
 
 class ChooseJobs(PickSeveral[DogfightState], frozen=True):
+    at_peace: bool = False
+    """The ship is fighting no more, so the round is a long one and there is only mending to do."""
+
     rule = Rule.PASSENGERS
 
+    def jobs(self, state: DogfightState) -> list[Job]:
+        ship = state.ships[self.ship]
+        person = ship.crew[self.crew]
+        return (
+            jobs_for(state, ship, person, at_peace=True)
+            if self.at_peace
+            else jobs_this_round(state, ship, person)
+        )
+
     def prompt(self, state: DogfightState) -> str:
-        rounds = standard_rounds(state)
+        rounds = state.settings.standard_rounds if self.at_peace else standard_rounds(state)
         if rounds == 1:
             return "Choose your job" + (", and any to fall back on" if self.most(state) > 1 else "")
         return f"You have {rounds} standard rounds. Choose your jobs, most urgent first"
@@ -27,17 +46,19 @@ class ChooseJobs(PickSeveral[DogfightState], frozen=True):
     def options(self, state: DogfightState) -> list[Option]:
         ship = state.ships[self.ship]
         person = ship.crew[self.crew]
-        return [_option(state, ship, person, job) for job in jobs_for(state, ship, person)]
+        return [_option(state, ship, person, job) for job in self.jobs(state)]
 
     def suggest(self, state: DogfightState) -> list[str]:
         ship = state.ships[self.ship]
-        return [job_id(job) for job in best_order(state, ship, ship.crew[self.crew])]
+        return [job_id(job) for job in best_order(state, ship, ship.crew[self.crew], self.jobs(state))]
 
 
 def _option(state: DogfightState, ship: DogfightShip, person: Crew, job: Job) -> Option:
     id, label = job_id(job), job_label(state, ship, job)
     if job.task is Task.STATION:
         return Option(id, label, "takes one standard round")
+    if job.task is Task.REBREATHER:
+        return Option(id, label, f"takes one standard round; spares you the smoke's {state.settings.smoke:+}")
     if job.task is Task.SHOOT and person.weapon:
         bonus, evasion = (
             to_hit(state, ship, person, personal=True),
@@ -64,7 +85,7 @@ def _detail(ship: DogfightShip, job: Job) -> str:
         return f"needs {counted(ship.offline.of(SYSTEMS[job.subject]), 'good check')}"
     if job.task is Task.MEDPAC:
         return f"{counted(ship.medpacs, 'medpac')} left"
-    if ship.small_fires:
+    if is_a_small_fire(ship, job):
         return f"a small one spreads in {counted(min(ship.small_fires), 'standard round')}"
     return f"{counted(ship.large_fires, 'large fire')}, with smoke"
 
@@ -77,15 +98,19 @@ def plan_work(state: DogfightState) -> list[Step]:
 def take_orders(table: DogfightTable, step: Step) -> None:
     state = table.state
     free = [
-        (ship, person, jobs)
+        ChooseJobs(ship.id, person.id)
         for ship in state.in_fight()
         for person in ship.crew
-        if is_free(state, ship, person) and (jobs := jobs_for(state, ship, person))
+        if jobs_this_round(state, ship, person)
     ]
-    orders = table.ask_all([ChooseJobs(ship.id, person.id) for ship, person, _ in free])
-    for (_, person, jobs), order in zip(free, orders, strict=True):
-        by_id = {job_id(job): job for job in jobs}
-        person.jobs = [by_id[id] for id in order if id in by_id]
+    give_orders(table, free)
+
+
+def give_orders(table: DogfightTable, questions: list[ChooseJobs]) -> None:
+    state = table.state
+    for question, order in zip(questions, table.ask_all(questions), strict=True):
+        by_id = {job_id(job): job for job in question.jobs(state)}
+        state.ships[question.ship].crew[question.crew].jobs = [by_id[id] for id in order if id in by_id]
 
 
 def set_to_work(table: DogfightTable, step: Step) -> None:

@@ -64,6 +64,7 @@ def _of_the_ship(ship: DogfightShip) -> list[Adjustable]:
         Adjustable("design.shields", "Shield rating", 0, max(1_000, ship.design.shields)),
         Adjustable("design.handling", "Handling", -100, 100),
         Adjustable("design.speed", "Speed", 0, MAX_SPEED),
+        Adjustable("design.rebreathers", "Carries rebreathers"),
         Adjustable("uses_shields", "Makes shield rolls"),
         Adjustable("large_fires", "Large fires", 0, max(MAX_FIRES, ship.large_fires)),
     ]

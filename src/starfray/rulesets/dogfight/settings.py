@@ -171,7 +171,7 @@ class DogfightSettings(Settings, frozen=True, kw_only=True):
     personal_shots: Annotated[
         Few,
         setting(HOUSE, Rule.PERSONAL_WEAPON, "Shots a round at most. 16 is one in every standard round."),
-    ] = 2
+    ] = 16
     personal_reach: Annotated[
         Count, setting(HOUSE, Rule.PERSONAL_WEAPON, "How far a personal weapon fires along the track.")
     ] = 1

@@ -47,12 +47,13 @@ class Task(IntEnum):
     MEDPAC = 2
     STATION = 3
     SHOOT = 4
+    REBREATHER = 5
 
 
 class Job(Struct, frozen=True):
     task: Task
     subject: int = 0
-    """By task: which system, patient, station or enemy."""
+    """By task: which system, patient, station or enemy; for fires, 1 to take the large ones first."""
 
 
 class Crew(Person, kw_only=True):
@@ -92,6 +93,8 @@ class DogfightShip(Ship[Crew], kw_only=True):
     large_fires: int = 0
     uses_shields: bool = True
     """The shield roll is the pilot's choice, made as a standing order so that no hit waits for an answer."""
+    lets_it_be: bool = False
+    """Out of the fighting, the crew have chosen not to work on a large fire or the reactor."""
     initiative: int = 0
     bearings: dict[str, Field] = {}
     """Where its nearest enemies lie this round, by their `post`."""

@@ -12,11 +12,22 @@ from starfray.names import counted
 from starfray.rulesets.dogfight.arithmetic import check_dice
 from starfray.rulesets.dogfight.gunnery import Shot
 from starfray.rulesets.dogfight.hits import fire
-from starfray.rulesets.dogfight.jobs import STATIONS, JobCheck, check_for, is_free, is_open
+from starfray.rulesets.dogfight.jobs import (
+    REBREATHER,
+    STATIONS,
+    JobCheck,
+    check_for,
+    is_a_small_fire,
+    is_free,
+    is_open,
+)
 from starfray.rulesets.dogfight.round_start import standard_rounds
 from starfray.rulesets.dogfight.rule_ids import Rule
 from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightTable, Job, Task
 from starfray.rulesets.dogfight.systems import GUNNER, PASSENGER, SYSTEMS, set_offline
+
+_TYPED_SHOTS = 2
+"""Someone who rolls real dice rolls no more of a round's shots than this."""
 
 
 class _Stint(Struct):
@@ -58,9 +69,13 @@ class Shift:
         if job.task is Task.SHOOT:
             self._shots[person.id] += 1
             targets = [each.subject for each in jobs if each.task is Task.SHOOT]
-            table.then(Step("personal-shot", ship.id, person.id, tuple(targets)))
+            kind = "personal-shot" if self._shots[person.id] <= _TYPED_SHOTS else "later-shot"
+            table.then(Step(kind, ship.id, person.id, tuple(targets)))
         elif job.task is Task.STATION:
             self._change_station(person, STATIONS[job.subject])
+        elif job.task is Task.REBREATHER:
+            person.rebreather = True
+            table.tell(Rule.LARGE_FIRE, "{ship} pulls on a rebreather.", ship=person)
         else:
             self._attempt(person, job)
         return True
@@ -99,7 +114,7 @@ class Shift:
                 table.state.settings.medpac_heals, Rule.MEDPAC, person, routine=self._length > 1
             )
             heal(table, patient, healing.total, Rule.MEDPAC, healing)
-        elif ship.small_fires:
+        elif is_a_small_fire(ship, job):
             ship.small_fires.remove(min(ship.small_fires))
             self._report(person, "{who} puts out a {what}", "small fire")
         else:
@@ -161,9 +176,13 @@ def _dice_of(die: str, checks: list[tuple[JobCheck, Roll]]) -> str:
 def work(table: DogfightTable, step: Step) -> None:
     state = table.state
     ship = state.ships[step.ship]
-    orders = [(person, person.jobs) for person in ship.crew if person.jobs and is_free(state, ship, person)]
-    for person, _ in orders:
-        if person.station != PASSENGER and not ship.design.on_foot:
+    orders = [
+        (person, person.jobs)
+        for person in ship.crew
+        if person.jobs and (person.jobs == [REBREATHER] or is_free(state, ship, person))
+    ]
+    for person, jobs in orders:
+        if person.station != PASSENGER and not ship.design.on_foot and jobs != [REBREATHER]:
             line = "{ship} turns from the {post} to the work aboard."
             post = "guns" if person.station == GUNNER else "controls"
             table.tell(Rule.PASSENGERS, line, ship=person, post=post)
@@ -188,5 +207,5 @@ def personal_shot(table: DogfightTable, step: Step) -> None:
     person = ship.crew[step.crew]
     for target in step.details:
         if person.able and person.weapon and is_open(state, ship, person, Job(Task.SHOOT, target)):
-            fire(table, Shot(ship, person, person.weapon, state.ships[target]))
+            fire(table, Shot(ship, person, person.weapon, state.ships[target], step.kind == "later-shot"))
             return

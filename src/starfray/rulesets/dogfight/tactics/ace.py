@@ -11,6 +11,7 @@ from starfray.rulesets.dogfight.attacks import ChooseAction
 from starfray.rulesets.dogfight.bearings import bearing, distance, watched
 from starfray.rulesets.dogfight.designs import Field
 from starfray.rulesets.dogfight.gunnery import Shot, can_line_up, weapons_of
+from starfray.rulesets.dogfight.lining_up import fields_to_line_up, line_up_id
 from starfray.rulesets.dogfight.odds import shot_odds
 from starfray.rulesets.dogfight.state import Action, Crew, DogfightShip, DogfightState
 from starfray.rulesets.dogfight.systems import GUNNER
@@ -91,13 +92,18 @@ def _best_attack(state: DogfightState, question: ChooseAction) -> str:
         _cost_of_lining_up(state, ship, marks),
         _best_shot(state, ship, person, marks, penalty)[0],
     )
-    for enemy, field in marks:
-        if field is not Field.AHEAD:
+    gunners = [
+        (each, _best_shot(state, ship, each, marks, penalty)[0]) for each in all_at_station(ship, GUNNER)
+    ]
+    for enemy, _ in marks:
+        for field in fields_to_line_up(state, ship, enemy):
             chance = checks.shaking_off(state, enemy).chance(state, flying)
-            lined_up = _best_shot(state, ship, person, [(enemy, Field.AHEAD)], penalty)[0]
-            worth = chance * lined_up + (1 - chance) * otherwise - cost
-            if lined_up and worth > most:
-                most, best = worth, f"{Action.LINE_UP}:{enemy.id}"
+            gain = sum(
+                max(0, _best_shot(state, ship, each, [(enemy, field)], penalty)[0] - anyway)
+                for each, anyway in ((person, otherwise), *gunners)
+            )
+            if gain and (worth := otherwise + chance * gain - cost) > most:
+                most, best = worth, line_up_id(enemy, field)
     return best
 
 

@@ -1,5 +1,7 @@
 """What a pilot or gunner does with their turn."""
 
+from functools import partial
+
 from starfray.dice import mean
 from starfray.engine.crew import all_at_station, at_station
 from starfray.engine.knowledge import roughly
@@ -9,6 +11,7 @@ from starfray.rulesets.dogfight import checks
 from starfray.rulesets.dogfight.bearings import bearing, distance, watched
 from starfray.rulesets.dogfight.designs import Field
 from starfray.rulesets.dogfight.gunnery import can_line_up, to_hit, weapons_of
+from starfray.rulesets.dogfight.lining_up import fields_to_line_up, line_up_id
 from starfray.rulesets.dogfight.state import Action, Crew, DogfightShip, DogfightState, Weapon
 from starfray.rulesets.dogfight.systems import (
     GUNNER,
@@ -48,10 +51,10 @@ def best_shot(
     enemies: list[DogfightShip],
     *,
     out_of_turn: bool,
-    lining_up: bool = False,
+    lined_up: Field | None = None,
     penalty: int = 0,
 ) -> tuple[str, float]:
-    """An option's id, and its worth. With `lining_up`, the best enemy to bring ahead and then fire on."""
+    """An option's id, and its worth. With `lined_up`, as if the enemies lay in that field."""
     weapons = weapons_of(state, ship, person, out_of_turn=out_of_turn)
     ready = [(index, ship.weapons[index]) for index, fault in weapons.items() if not fault]
     best, most = str(Action.HOLD), 0.0
@@ -59,27 +62,17 @@ def best_shot(
         return best, most
     bonus = total(to_hit(state, ship, person)) + penalty
     for enemy in enemies:
-        field, apart, odds = bearing(state, ship, enemy), distance(state, ship, enemy), 1.0
-        if lining_up:
-            if field is Field.AHEAD:
-                continue
-            field, odds = (
-                Field.AHEAD,
-                checks.shaking_off(state, enemy).chance(state, total(checks.flying(state, ship, person))),
-            )
+        field, apart = lined_up or bearing(state, ship, enemy), distance(state, ship, enemy)
         chance = None
         for index, weapon in ready:
             if field in weapon.fields and apart <= weapon.design.reach:
                 chance = checks.evasion(state, enemy).chance(state, bonus) if chance is None else chance
                 damage = mean(weapon.design.damage)
-                value = odds * chance * worth(state, ship, enemy, damage)
+                value = chance * worth(state, ship, enemy, damage)
                 if is_wasteful(weapon, enemy, chance):
                     value /= 4
                 if value > most:
-                    most = value
-                    best = (
-                        f"{Action.LINE_UP}:{enemy.id}" if lining_up else f"{Action.FIRE}:{index}:{enemy.id}"
-                    )
+                    best, most = f"{Action.FIRE}:{index}:{enemy.id}", value
     return best, most
 
 
@@ -97,16 +90,28 @@ def best_action(
     if not out_of_turn and _is_needed_below(state, ship, person, has_a_shot=value > 0):
         return Action.HOLD
     if not (value or running) and can_line_up(state, ship, person):
-        penalty = state.settings.line_up_modifier
-        turn, gain = best_shot(
-            state, ship, person, enemies, out_of_turn=out_of_turn, lining_up=True, penalty=penalty
-        )
-        for gunner in all_at_station(ship, GUNNER) if gain else ():
-            gain -= best_shot(state, ship, gunner, enemies, out_of_turn=out_of_turn)[1]
-            gain += best_shot(state, ship, gunner, enemies, out_of_turn=out_of_turn, penalty=penalty)[1]
-        if gain > 0:
-            return turn
+        return _best_line_up(state, ship, person, enemies, out_of_turn=out_of_turn) or action
     return action
+
+
+def _best_line_up(
+    state: DogfightState, ship: DogfightShip, pilot: Crew, enemies: list[DogfightShip], *, out_of_turn: bool
+) -> str:
+    """For a pilot with no shot: the turn that gains the ship's guns the most, once they have paid for it."""
+    penalty, flying = state.settings.line_up_modifier, total(checks.flying(state, ship, pilot))
+    shot = partial(best_shot, state, ship, out_of_turn=out_of_turn)
+    gunners = all_at_station(ship, GUNNER)
+    hands = [(pilot, 0.0), *((each, shot(each, enemies, penalty=penalty)[1]) for each in gunners)]
+    best, most = "", sum(shot(each, enemies)[1] - after for each, after in hands[1:])
+    for enemy in enemies:
+        for field in fields_to_line_up(state, ship, enemy):
+            gain = sum(
+                max(0, shot(each, [enemy], lined_up=field, penalty=penalty)[1] - otherwise)
+                for each, otherwise in hands
+            )
+            if gain and (gain := gain * checks.shaking_off(state, enemy).chance(state, flying)) > most:
+                best, most = line_up_id(enemy, field), gain
+    return best
 
 
 def _is_needed_below(state: DogfightState, ship: DogfightShip, person: Crew, *, has_a_shot: bool) -> bool:
@@ -118,6 +123,9 @@ def _is_needed_below(state: DogfightState, ship: DogfightShip, person: Crew, *, 
         or (ship.large_fires and not state.on_track)
     )
     nagging = not has_a_shot and (ship.small_fires or (offline.shields and not state.on_track))
+    choking = state.on_track and ship.large_fires and ship.design.rebreathers and not person.rebreather
+    if choking:
+        return True
     unflown = not ship.design.on_foot and person.station != PILOT and at_station(ship, PILOT) is None
     if not (dire or nagging or unflown) or at_station(ship, PASSENGER) or not may_leave_station(ship, person):
         return False
