@@ -43,11 +43,11 @@ def test_a_named_gunner_is_asked_apart_from_the_battery():
     assert [(each.crew, each.guns) for each in fight.asked if each.ship == 0] == [(0, 1), (4, 2)]
 
 
-def test_a_battery_turns_to_another_target_when_its_own_is_gone():
+def test_a_battery_takes_a_new_order_when_its_target_is_gone():
     fight = Fight(blue(), red(FIGHTER), red(name="Other"))
     fight.run(Step("battery", 0), answers=["fire:1"], dice=[20, 6, 1, 15, 3, 15, 4])
     assert (fight.red.status, fight.named("Other").hull) == (Status.DESTROYED, 23)
-    assert len(fight.asked) == 1
+    assert [question.guns for question in fight.asked] == [3, 2]
 
 
 def test_a_battery_can_aim_each_gun_separately():

@@ -107,10 +107,11 @@ def fighter_attack(table: KloaneTable, step: Step) -> None:
 
 
 def battery(table: KloaneTable, step: Step) -> None:
-    """The first nameless gunner is asked for them all."""
+    """The first nameless gunner is asked for them all. `details`, if any, are those who have yet to fire."""
     state = table.state
     ship = state.ships[step.ship]
     gunners = [g for g in all_at_station(ship, Station.GUNNER) if not g.named and g.busy_in != state.round]
+    gunners = [each for each in gunners if not step.details or each.id in step.details]
     if not gunners:
         return
     intent, details = take_orders(table, ChooseTarget(ship.id, gunners[0].id, len(gunners)))
@@ -123,11 +124,11 @@ def battery(table: KloaneTable, step: Step) -> None:
     elif intent == SPLIT:
         table.then(*(Step("attack", ship.id, gunner.id) for gunner in gunners))
     elif intent in (TAKE_STATION, JUMP):
-        table.then(Step("battery", ship.id))
+        table.then(Step("battery", ship.id, details=step.details))
 
 
 def follow_fire(table: KloaneTable, step: Step) -> None:
-    """A battery's later gun. If the target is gone, it swings to the next best, and nobody is asked."""
+    """A battery's later gun. If the target is gone, the guns that are left take a new order."""
     state = table.state
     ship, ordered = state.ships[step.ship], state.ships[step.details[0]]
     if not on_duty(state, step) or not is_armed(ship):
@@ -135,8 +136,11 @@ def follow_fire(table: KloaneTable, step: Step) -> None:
     gunner, disable = ship.crew[step.crew], bool(step.details[1])
     if ordered.active and ordered.visible_to(ship.side) and in_reach(state, ship, ordered):
         _fire(table, ship, gunner, ordered, disable=disable, routine=True)
-    elif target := best_target(state, ship, gunner):
-        _fire(table, ship, gunner, target, disable=disable or wants_intact(state, ship, target), routine=True)
+        return
+    later = [each for each in state.agenda if each.kind == step.kind and each.ship == ship.id]
+    state.agenda[:] = [each for each in state.agenda if each not in later]
+    if any(in_reach(state, ship, enemy) for enemy in state.enemies(ship)):
+        table.then(Step("battery", ship.id, details=tuple(each.crew for each in (step, *later))))
 
 
 def _fire(

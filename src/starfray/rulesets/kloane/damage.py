@@ -39,7 +39,8 @@ def take_damage(
         lose_fighters(table, ship)
     elif forces_a_roll(before, damage, again_at_zero=table.state.settings.criticals_at_zero):
         suffer(table, ship, roll_disabling(table, ship) if disable else roll_critical(table, ship))
-    elif lucky:
+        return
+    if lucky and ship.active:
         table.tell(Rule.LUCKY_SHOT, "A lucky shot finds a weak spot in {ship}.", ship=ship)
         suffer(table, ship, roll_critical(table, ship))
 

@@ -9,7 +9,7 @@ from starfray.rulesets.kloane.systems import wings_aboard
 
 
 def reaches_a_pod(table: KloaneTable, person: Crew, ship: KloaneShip) -> bool:
-    if not (person.star_knight and person.able):
+    if not person.star_knight or person.dead:
         return False
     roll = save(table, person, "PRE")
     pod = "an escape pod" if ship.design.ship_class > 2 else "a life support pod"
@@ -22,13 +22,14 @@ def reaches_a_pod(table: KloaneTable, person: Crew, ship: KloaneShip) -> bool:
     return roll.succeeded
 
 
-def explode(table: KloaneTable, ship: KloaneShip, rule: str, line: str) -> None:
+def explode(table: KloaneTable, ship: KloaneShip, rule: str, line: str) -> bool:
+    """Returns whether the ship was destroyed, since the referee may spare it."""
     pilots = [pilot for wing in wings_aboard(table.state, ship) for pilot in wing.crew]
-    aboard = [person for person in (*ship.crew, *pilots) if not person.fighter_lost]
+    aboard = [person for person in (*ship.crew, *pilots) if not (person.fighter_lost or ship.abandoned)]
     saved = [person for person in aboard if reaches_a_pod(table, person, ship)]
     survivors = [person for person in ship.crew if person in saved or person.fighter_lost]
     if not destroy(table, ship, rule, line, survivors):
-        return
+        return False
     for person in saved:
         person.in_pod = True
     for pilot in pilots:
@@ -38,3 +39,4 @@ def explode(table: KloaneTable, ship: KloaneShip, rule: str, line: str) -> None:
             kill(table, pilot, rule)
         else:
             pilot.hit_points, pilot.dead = 0, True
+    return True

@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec.structs import astuple
+
 from starfray.engine.events import Cue
 from starfray.engine.questions import Option
 from starfray.engine.state import NOBODY, Status, Step, pair_of
@@ -12,7 +14,7 @@ from starfray.rulesets.kloane.rule_ids import Rule
 from starfray.rulesets.kloane.skills import skill_option, use_skill
 from starfray.rulesets.kloane.state import Crew, KloaneShip, KloaneState, KloaneTable, Stat
 from starfray.rulesets.kloane.systems import fighters_in, launch_fault, only_reserve_is_left, wings_aboard
-from starfray.rulesets.kloane.tactics.orders import wants_to_launch, wing_to_coordinate
+from starfray.rulesets.kloane.tactics.orders import fit_wings, wants_to_launch, wing_to_coordinate
 from starfray.rulesets.kloane.track import put_in_flight
 
 SCRAMBLE, COORDINATE = "scramble", "coordinate"
@@ -41,7 +43,7 @@ class DirectFlights(Duty, frozen=True):
 
     def best_task(self, state: KloaneState, ship: KloaneShip, person: Crew) -> str:
         if wants_to_launch(state, ship) and not launch_fault(state, ship):
-            return f"{SCRAMBLE}:{max(wings_aboard(state, ship), key=lambda wing: wing.hull).id}"
+            return f"{SCRAMBLE}:{max(fit_wings(state, ship), key=lambda wing: wing.hull).id}"
         wing = wing_to_coordinate(state, _wings_in_flight(state, ship))
         return f"{COORDINATE}:{wing.id}" if wing else STAND_BY
 
@@ -63,8 +65,8 @@ def _scramble_options(state: KloaneState, ship: KloaneShip, person: Crew) -> lis
     unlike: dict[object, KloaneShip] = {}
     for wing in aboard:
         notable = wing.is_players or any(pilot.named for pilot in wing.crew)
-        unlike.setdefault(wing.id if notable else (wing.hull, wing.quality), wing)
-    reserve = only_reserve_is_left(state, ship)
+        unlike.setdefault(wing.id if notable else (wing.hull, wing.quality, astuple(wing.damage)), wing)
+    reserve, usual = only_reserve_is_left(state, ship), {wing.id for wing in unlike.values()}
     return [
         skill_option(
             state,
@@ -73,9 +75,9 @@ def _scramble_options(state: KloaneState, ship: KloaneShip, person: Crew) -> lis
             f"{SCRAMBLE}:{wing.id}",
             f"Scramble {wing.name} from the reserve" if reserve else f"Scramble {wing.name}",
             f"{counted(fighters_in(wing), 'fighter')}; {counted(len(aboard), 'wing')} aboard",
-            rare=reserve,
+            rare=reserve or wing.id not in usual,
         )
-        for wing in unlike.values()
+        for wing in aboard
     ]
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from starfray.engine.knowledge import roughly
+from starfray.engine.perils import Peril
 from starfray.engine.pictures import Scene, Sheet
 from starfray.engine.questions import AnyQuestion, Odds, Option, Value
 from starfray.engine.ruleset import Adjustable, Call, Phase, RuleSet, WeaponOdds
@@ -19,6 +20,7 @@ from starfray.rulesets.kloane import (
     hazards,
     initiative,
     navigation,
+    perils,
     piloting,
     refereeing,
     repairs,
@@ -69,6 +71,7 @@ class Kloane(RuleSet[KloaneState, KloaneShip]):
         "direct-flights": flight_deck.direct_flights,
         "pilot": piloting.pilot,
         "drift": hazards.drift,
+        "run-on": perils.run_on,
         "avoid": hazards.avoid,
         "gravity": hazards.gravity,
         "land": flight_deck.land,
@@ -125,6 +128,9 @@ class Kloane(RuleSet[KloaneState, KloaneShip]):
             or has_wings_to_launch(state, ship)
             or can_bring_guns_to_bear(state, ship)
         )
+
+    def perils(self, state: KloaneState) -> list[Peril]:
+        return perils.perils(state)
 
     def sheet(self, state: KloaneState, ship: KloaneShip) -> Sheet:
         return display.sheet(state, ship)

@@ -9,7 +9,7 @@ from starfray.rulesets.kloane.damage import take_damage
 from starfray.rulesets.kloane.explosions import explode
 from starfray.rulesets.kloane.rule_ids import Rule
 from starfray.rulesets.kloane.skills import use_skill
-from starfray.rulesets.kloane.state import KloaneShip, KloaneTable, Stat
+from starfray.rulesets.kloane.state import KloaneShip, KloaneState, KloaneTable, Stat
 from starfray.rulesets.kloane.systems import pilot_of
 
 
@@ -40,12 +40,16 @@ def fly(table: KloaneTable, ship: KloaneShip, move: int) -> None:
             table.then(Step("gravity", ship.id))
 
 
+def drift_of(state: KloaneState, ship: KloaneShip) -> int:
+    return min(abs(ship.last_move), state.settings.frozen_drift)
+
+
 def drift(table: KloaneTable, step: Step) -> None:
     """A frozen helm holds the ship on its last course."""
     ship = table.state.ships[step.ship]
     if not ship.damage.helm or table.state.mapless:
         return
-    su = min(abs(ship.last_move), table.state.settings.frozen_drift)
+    su = drift_of(table.state, ship)
     if su:
         table.tell(
             Rule.HELM_FROZEN, "{ship} runs on {su} SU, its helm frozen.", ship=ship, su=su, cue=Cue.MOVE

@@ -68,15 +68,11 @@ def shot_odds(
     state: KloaneState, ship: KloaneShip, gunner: Crew, target: KloaneShip, *, disable: bool
 ) -> Odds:
     settings = state.settings
-    if target.design.wing:
-        mark = _Mark(target.hull, True, 1.0, 0.0)
-    else:
-        modifier = total(critical_modifiers(state, target))
-        out = _out_on_a_critical(modifier, target.quality, bool(target.design.complement))
-        # Both results of the disabling chart end a ship's fight.
-        mark = _Mark(
-            target.hull, settings.criticals_at_zero, 1.0 if disable else out, out * settings.lucky_shot
-        )
+    modifier = total(critical_modifiers(state, target))
+    out = _out_on_a_critical(modifier, target.quality, bool(target.design.complement))
+    # A wing is gone at 0, and both results of the disabling chart end a ship's fight.
+    out_at_zero = 1.0 if disable or target.design.wing else out
+    mark = _Mark(target.hull, settings.criticals_at_zero, out_at_zero, out * settings.lucky_shot)
     bonus, against = total(to_hit(state, ship, gunner, target)), total(armor_class(target))
     return _odds(bonus, against, settings.naturals, damage_dice(state, ship), mark)
 

@@ -117,7 +117,7 @@ def calls(state: KloaneState, ship: KloaneShip) -> list[Call]:
         found.append(Call("short-jump", "a short jump", Step("short-jump", id)))
     if ship.carrier != NOBODY:
         found.append(Call("land", "landing on its carrier", Step("land", id)))
-    return found if ship.design.wing else found + _chart_calls(ship) + boardings(state, ship)
+    return found + _chart_calls(ship) + boardings(state, ship)
 
 
 def _chart_calls(ship: KloaneShip) -> list[Call]:

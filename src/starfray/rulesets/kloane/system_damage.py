@@ -47,7 +47,8 @@ def break_system(table: KloaneTable, ship: KloaneShip, system: System) -> None:
             table.tell(system, "{ship}'s guns fall silent.", ship=ship)
     if station := _WORKED_BY.get(system):
         lone_gunner = station is Station.GUNNER and pilot_fires(ship)
-        blast(table, ship, all_at_station(ship, Station.PILOT if lone_gunner else station), system)
+        caught = all_at_station(ship, Station.PILOT if lone_gunner else station)
+        blast(table, ship, [person for person in caught if not person.fighter_lost], system)
 
 
 def stop_dead(table: KloaneTable, ship: KloaneShip) -> None:

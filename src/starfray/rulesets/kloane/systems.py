@@ -40,17 +40,20 @@ def drive_may_work(ship: KloaneShip) -> bool:
     return ship.drive is Drive.SOUND or ship.drive is Drive.DAMAGED
 
 
-def can_navigate(ship: KloaneShip) -> bool:
-    return not ship.damage.computer or any(person.reflex_pilot and person.able for person in ship.crew)
-
-
 def can_jump(ship: KloaneShip) -> bool:
-    return drive_may_work(ship) and can_navigate(ship)
+    """Someone aboard could plot it, if only by taking over the navigator's seat."""
+    if ship.damage.computer:
+        return any(person.able and plots_jumps(ship, person) for person in ship.crew)
+    return drive_may_work(ship) and (Station.NAVIGATOR in ship.stations or not ship.damage.helm)
 
 
 def plots_jumps(ship: KloaneShip, person: Crew) -> bool:
-    """The navigator does, or the pilot of a craft too small for one; with no computer, a reflex pilot."""
-    if not drive_may_work(ship):
+    """The navigator does, or the pilot of a craft too small for one; with no computer, a reflex pilot.
+
+    Plotting is their station's action for the round, so it is lost with that station's phase.
+    """
+    frozen = ship.damage.helm and person.station == Station.PILOT
+    if not drive_may_work(ship) or frozen or (ship.damage.weapons and person.station == Station.GUNNER):
         return False
     if ship.damage.computer:
         return person.reflex_pilot

@@ -5,8 +5,8 @@ from enum import StrEnum
 from starfray.engine.objectives import must_capture
 from starfray.engine.state import NOBODY, Status
 from starfray.rulesets.kloane.state import KloaneShip, KloaneState
-from starfray.rulesets.kloane.systems import fighters_in, is_armed, is_mobile, speed_of, wings_aboard
-from starfray.rulesets.kloane.tactics.orders import wants_to_flee
+from starfray.rulesets.kloane.systems import fighters_in, is_armed, is_mobile, speed_of
+from starfray.rulesets.kloane.tactics.orders import fit_wings, wants_to_flee
 from starfray.rulesets.kloane.tactics.targeting import quarry_of
 from starfray.rulesets.kloane.track import distance_between, nearest_enemy, way_to
 
@@ -49,7 +49,7 @@ def _errand(state: KloaneState, ship: KloaneShip) -> tuple[Course, KloaneShip] |
         relieved = (
             fighters_in(ship) == 1
             and distance_between(state, ship, carrier) <= speed_of(ship)
-            and any(wing.hull > ship.hull for wing in wings_aboard(state, carrier))
+            and bool(fit_wings(state, carrier))
         )
         return (Course.LAND, carrier) if leaving or relieved or not is_armed(ship) else None
     for hulk in hulks_for(state, ship) if state.objectives or ship.disable else ():

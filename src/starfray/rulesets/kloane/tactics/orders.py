@@ -9,7 +9,9 @@ from starfray.rulesets.kloane.gunnery import damage_dice, in_reach
 from starfray.rulesets.kloane.state import Crew, KloaneShip, KloaneState
 from starfray.rulesets.kloane.systems import (
     can_jump,
+    fighters_in,
     is_armed,
+    is_crewed,
     is_mobile,
     only_reserve_is_left,
     wings_aboard,
@@ -31,19 +33,36 @@ def has_wings_to_launch(state: KloaneState, ship: KloaneShip) -> bool:
     return not ship.damage.launch_tubes and bool(wings_aboard(state, ship))
 
 
+def fit_wings(state: KloaneState, carrier: KloaneShip) -> list[KloaneShip]:
+    """Those aboard that a captain would send out: not one that is down to its last fighter, or crippled."""
+    return [
+        wing
+        for wing in wings_aboard(state, carrier)
+        if fighters_in(wing) > 1 and is_armed(wing) and is_mobile(wing) and is_crewed(wing)
+    ]
+
+
+def _would_launch(state: KloaneState, ship: KloaneShip) -> bool:
+    return (
+        has_wings_to_launch(state, ship)
+        and not only_reserve_is_left(state, ship)
+        and bool(fit_wings(state, ship))
+    )
+
+
 def wants_to_flee(state: KloaneState, ship: KloaneShip) -> bool:
     """A jump takes too long to save a ship that is merely losing, so it runs only when it can't fight."""
     if ship.fleeing or (state.objectives and must_escape(state, ship)):
         return True
     if can_bring_guns_to_bear(state, ship) or must_hold(state, ship):
         return False
-    return not (has_wings_to_launch(state, ship) and not only_reserve_is_left(state, ship))
+    return not _would_launch(state, ship)
 
 
 def wants_to_launch(state: KloaneState, ship: KloaneShip) -> bool:
     """A carrier that is about to jump would leave a wing behind."""
     leaving = ship.fleeing and ship.jump_progress >= state.settings.jump_checks - 1
-    return has_wings_to_launch(state, ship) and not leaving and not only_reserve_is_left(state, ship)
+    return not leaving and _would_launch(state, ship)
 
 
 def wing_to_coordinate(state: KloaneState, wings: list[KloaneShip]) -> KloaneShip | None:
