@@ -1,5 +1,6 @@
 """What a side may know. This is the one place that hides things; views are built from what it returns."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
@@ -161,10 +162,12 @@ def counted_ships(rules: AnyRuleSet, record: Record, state: AnyState, side: str 
     if len(first) == len(state.ships):
         return list(first)
     now = [ship for ship in state.ships if state.shows(ship, side)]
-    order = dict.fromkeys(first)
+    order, aboard = dict.fromkeys(first), defaultdict(list)
+    for ship in now:
+        aboard[ship.carrier].append(ship.id)
     for id in _mentioned(record.chapters, side):
         if id not in order:
-            order |= dict.fromkeys([id, *(ship.id for ship in now if ship.carrier == id)])
+            order |= dict.fromkeys([id, *aboard[id]])
     return list(order | dict.fromkeys(ship.id for ship in now))
 
 
