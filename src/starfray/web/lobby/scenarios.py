@@ -117,6 +117,8 @@ def choose_how(hall: Hall, offer: Offer, *, editable: bool = True) -> None:
     def written() -> str:
         mine = side.value if mode == "alone" else usual_side
         levels = {offer.captains.get(each, REGULAR) for each in sides if each != mine}
+        if mode != "alone" and mine in offer.captains:
+            levels.add(offer.captains[mine])
         return levels.pop() if len(levels) == 1 else _AS_WRITTEN
 
     def show_level() -> None:

@@ -48,6 +48,7 @@ class Guest(Struct, frozen=True):
 
     seat: str
     name: str
+    side: str | None
     holds: str
     connected: bool
     computer: bool
@@ -59,6 +60,7 @@ def guests(hall: Hall, id: int, live: LiveBattle) -> list[Guest]:
         Guest(
             seat.id,
             seat.name or "A player",
+            seat.side(battle.state),
             describe(battle, seat),
             hall.present[id, seat.id] > 0,
             seat.captain is not None,
@@ -82,7 +84,7 @@ def guest_line(guest: Guest) -> Iterator[None]:
 class Invitation:
     def __init__(self, hall: Hall, id: int, screen: Screen) -> None:
         self._hall, self._id, self._screen = hall, id, screen
-        self._seat, self._address = "", ""
+        self._seat = self._invited = self._address = ""
         self._holding = False
         """This window has paused the computer."""
         self._code: Section[tuple[dict[str, str], str, str]] | None = None
@@ -150,8 +152,10 @@ class Invitation:
             titles[ONLOOKER] = "The map, for a TV or a shared screen"
             titles |= {each.seat: f"{each.name}'s own seat" for each in players}
             self._seat = self._seat if self._seat in titles else first
-            offered = offered_by(battle, self._seat if several else first)
-            self._guests.show((players, still_free(offered)))
+            # One side's players are looking at this, so it names none of another's ships.
+            self._invited = next(each for each in (self._seat, self._invited, first) if each in sides)
+            ours = [each for each in players if not several or each.side in (None, sides[self._invited])]
+            self._guests.show((ours, still_free(offered_by(battle, self._invited))))
             with self._code.element, reported():
                 link = self._address + self._hall.path(self._id, self._seat)
                 self._code.show((tabs, titles[self._seat], link))
