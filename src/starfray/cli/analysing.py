@@ -72,9 +72,11 @@ def odds(
         )
     else:
         print_odds(console(), weapons)
-        if distance is None and weapons and all(each.unavailable for each in weapons):
+        too_far = distance is None and any(each.unavailable for each in weapons)
+        near = opening_odds(loaded, attacker, target, seed, 1) if too_far else weapons
+        if any(far.unavailable and not close.unavailable for far, close in zip(weapons, near, strict=True)):
             print("\nNose to nose at range 1 (--range gives another):")
-            print_odds(console(), opening_odds(loaded, attacker, target, seed, 1))
+            print_odds(console(), near)
 
 
 def simulate(
