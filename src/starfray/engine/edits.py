@@ -53,8 +53,21 @@ class Adjust(_Change, frozen=True, tag="adjust"):
             assign(ship, adjustable.path, value)
         said = ", ".join(f"{each.label} to {show_value(each, value)}" for each, value in changes)
         table.tell(_RULE, "The referee changes {ship}[: {what}].", ship=ship, what=said)
+        recovered = _recover_craft(table.state, ship, before)
         _follow_through(table.state, ship, before)
-        rules.settle(table, ship)
+        for each in ship, *recovered:
+            rules.settle(table, each)
+
+
+def _recover_craft(state: AnyState, carrier: AnyShip, before: Status) -> list[AnyShip]:
+    """Craft that shared a fate which the referee has changed are docked again, to share the new one."""
+    if before is carrier.status or before in STILL_THERE:
+        return []
+    aboard = [each for each in state.ships if each.carrier == carrier.id and each.stowed]
+    recovered = [craft for craft in aboard if craft.status is before]
+    for craft in recovered:
+        craft.status, craft.hidden, craft.seen_by = Status.DOCKED, False, []
+    return recovered
 
 
 def _follow_through(state: AnyState, ship: AnyShip, before: Status) -> None:

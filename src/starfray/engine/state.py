@@ -131,6 +131,11 @@ class Ship(Struct, Generic[PersonT], kw_only=True):
         return self.status is ACTIVE
 
     @property
+    def stowed(self) -> bool:
+        """It is aboard its carrier. A game that can tell also says so of craft that were lost aboard it."""
+        return self.status is Status.DOCKED
+
+    @property
     def is_players(self) -> bool:
         return self.player if self.flown_by is None else self.flown_by is FlownBy.PLAYERS
 

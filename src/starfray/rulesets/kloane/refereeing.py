@@ -65,6 +65,9 @@ def adjustables(state: KloaneState, ship: KloaneShip) -> list[Adjustable]:
 def settle(table: KloaneTable, ship: KloaneShip) -> None:
     """Putting a ship back in the fight ends whatever kept it out."""
     serving = ship.status in (Status.ACTIVE, Status.DOCKED, Status.EXPECTED)
+    for pilot in ship.crew if ship.stowed and ship.status is not Status.DESTROYED else ():
+        if pilot.dead and not pilot.fighter_lost:  # They died with the carrier, which has been brought back.
+            pilot.hit_points, pilot.dead = pilot.max_hit_points, False
     if ship.design.wing and (serving or ship.hull) and ship.status is not Status.DESTROYED:
         ship.hull = max(1, ship.hull)
         match_fighters_to_hull(table.state, ship)
@@ -72,25 +75,11 @@ def settle(table: KloaneTable, ship: KloaneShip) -> None:
         ship.damage.engine = ship.damage.crew_spent = False
         for person in ship.crew:
             person.in_pod = person.in_pod and person.fighter_lost
-    if ship.active:
-        _restore_hangar(table, ship)
+    if ship.active and ship.stowed:
+        put_in_flight(table.state.ships[ship.carrier], ship)
     # A character who is moved to a full gun deck takes a nameless gunner's place.
     for extra in sorted(all_at_station(ship, Station.GUNNER), key=lambda each: not each.named)[ship.guns :]:
         extra.station = str(Station.PASSENGER)
-
-
-def _restore_hangar(table: KloaneTable, ship: KloaneShip) -> None:
-    """Docked wings share their carrier's fate, so they come back with it, or fly from its place alone."""
-    ships = table.state.ships
-    if ship.carrier != NOBODY and not ship.placed:
-        put_in_flight(ships[ship.carrier], ship)
-    for wing in map(ships.__getitem__, ship.hangar):
-        if not wing.placed and wing.status in (Status.DESTROYED, Status.ESCAPED):
-            wing.status = Status.DOCKED
-            for pilot in wing.crew:
-                if pilot.dead and not pilot.fighter_lost:
-                    pilot.hit_points, pilot.dead = pilot.max_hit_points, False
-            settle(table, wing)
 
 
 def calls(state: KloaneState, ship: KloaneShip) -> list[Call]:

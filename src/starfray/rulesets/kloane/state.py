@@ -100,6 +100,10 @@ class KloaneShip(Ship[Crew], kw_only=True):
     """The first round in which a scrambled wing may act."""
     weeks_in_repair: int = 0
 
+    @property
+    def stowed(self) -> bool:
+        return self.carrier != NOBODY and not self.placed
+
 
 class KloaneState(State[KloaneShip, KloaneSettings], kw_only=True):
     initiative: list[str] = []

@@ -31,11 +31,17 @@ def launch(table: OsrTable, step: Step) -> None:
     waiting = ready_aboard(state, carrier) or aboard(state, carrier)
     for ship in waiting[: max(0, state.settings.launch_rate - launched)]:
         carrier.hidden = False
-        ship.status, ship.intent, ship.placed, ship.aimed = Status.ACTIVE, Order.LAUNCH, True, True
-        ship.x, ship.y, ship.facing, ship.last_path = carrier.x, carrier.y, carrier.facing, ""
-        state.forget_places()
+        ship.status, ship.intent = Status.ACTIVE, Order.LAUNCH
+        put_outside(state, ship)
         line = "{ship} launches from {carrier}, heading {facing}."
         table.tell(Rule.HANGAR, line, ship=ship, carrier=carrier, facing=SQUARES.points[ship.facing])
+
+
+def put_outside(state: OsrState, craft: OsrShip) -> None:
+    carrier = state.ships[craft.carrier]
+    craft.x, craft.y, craft.facing, craft.last_path = carrier.x, carrier.y, carrier.facing, ""
+    craft.placed = craft.aimed = True
+    state.forget_places()
 
 
 def dock(table: OsrTable, step: Step) -> None:
@@ -43,6 +49,6 @@ def dock(table: OsrTable, step: Step) -> None:
     ship, carrier = state.ships[step.ship], state.ships[step.details[0]]
     if helmsman(ship) and ship.held_by == NOBODY and has_reached(state, ship, carrier):
         table.tell(Rule.HANGAR, "{ship} lands aboard {carrier}.", ship=ship, carrier=carrier)
-        ship.status, ship.fleeing = Status.DOCKED, False
+        ship.status, ship.fleeing, ship.placed = Status.DOCKED, False, False
     else:
         table.tell(Rule.HANGAR, "{ship} doesn't reach the hangar.", ship=ship)

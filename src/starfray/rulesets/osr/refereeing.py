@@ -1,7 +1,7 @@
 """What the referee may edit and call for in this game."""
 
 from starfray.engine.crew import able_crew
-from starfray.engine.losses import put_out
+from starfray.engine.losses import STILL_THERE, put_out
 from starfray.engine.ruleset import Adjustable, Call
 from starfray.engine.scenario import Obstacle
 from starfray.engine.state import NOBODY, Status, Step
@@ -17,7 +17,7 @@ from starfray.rulesets.osr.control import lose_control
 from starfray.rulesets.osr.criticals import major_critical, minor_critical
 from starfray.rulesets.osr.designs import Station
 from starfray.rulesets.osr.gunnery import part_name
-from starfray.rulesets.osr.hangars import aboard
+from starfray.rulesets.osr.hangars import aboard, put_outside
 from starfray.rulesets.osr.hazards import steer_round
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.settings import Control
@@ -89,6 +89,8 @@ def adjustables(state: OsrState, ship: OsrShip) -> list[Adjustable]:
 def settle(table: OsrTable, ship: OsrShip) -> None:
     state = table.state
     state.forget_places()
+    if ship.stowed and ship.status in STILL_THERE:
+        put_outside(state, ship)
     set_speed(state, ship, ship.speed)
     ship.shields = min(ship.shields, shield_capacity(ship))
     ship.last_path = ""

@@ -198,6 +198,10 @@ class OsrShip(Ship[Crew], kw_only=True):
     minutes_worked: int = 0
     """On repairs after the battle."""
 
+    @property
+    def stowed(self) -> bool:
+        return self.carrier != NOBODY and not self.placed
+
 
 class Missile(Struct):
     id: int
