@@ -11,7 +11,6 @@ from starfray.rulesets.osr.attacks import ChooseShot, shot_chosen
 from starfray.rulesets.osr.criticals import OBLITERATION_CHANCE, is_major
 from starfray.rulesets.osr.damage import is_crippled, through_defences
 from starfray.rulesets.osr.firing import shot_fault
-from starfray.rulesets.osr.gun_orders import AssignGuns
 from starfray.rulesets.osr.gunnery import ION, TRACTOR, Shot, aim, armor_class, to_hit, weapon_fault
 from starfray.rulesets.osr.hits import dice_of
 from starfray.rulesets.osr.state import OsrShip, OsrState
@@ -20,7 +19,7 @@ from starfray.rulesets.osr.volleys import DirectGuns, leading_shot
 
 
 def of_option(state: OsrState, question: AnyQuestion, option: Option) -> Odds | None:
-    if not isinstance(question, ChooseShot | DirectGuns | AssignGuns):
+    if not isinstance(question, ChooseShot | DirectGuns):
         return None
     ship = state.ships[question.ship]
     gunner = ship.crew[question.crew]

@@ -10,7 +10,6 @@ from starfray.rulesets.osr.firing import HOLD, fire, parts_of, shot_fault, shot_
 from starfray.rulesets.osr.gun_orders import (
     GROUP,
     PARTS,
-    AssignGuns,
     group_options,
     ordered_shot,
     ready_groups,
@@ -31,7 +30,6 @@ from starfray.rulesets.osr.tactics.targeting import best_shot
 from starfray.rulesets.osr.targets import MOST_EXPLAINED, PickTarget
 
 AT_WILL = "at-will"
-_CHOOSE = "choose"
 
 
 def _has_a_mark(state: OsrState, ship: OsrShip, officer: Crew, weapon: int) -> bool:
@@ -41,20 +39,22 @@ def _has_a_mark(state: OsrState, ship: OsrShip, officer: Crew, weapon: int) -> b
 class DirectGuns(PickTarget, frozen=True):
     """An option's id is the ship to concentrate on, as `2` or `2:engines`, while the other guns fire at will.
 
-    It may also be one order of `AssignGuns`, for which the other guns hold their fire.
+    It may also be an order for one group, after which the officer is asked about the rest.
     """
 
     out_of_turn: bool
+    again: bool = False
+    """A group has had its order, so the rest hold their fire unless they are told otherwise."""
 
     rule = Rule.CAPITAL_FIRE
 
     def prompt(self, state: OsrState) -> str:
-        return "Direct the guns"
+        return "Do any other weapons fire?" if self.again else "Direct the guns"
 
     def options_against(self, state: OsrState, enemies: list[OsrShip]) -> list[Option]:
         ship = state.ships[self.ship]
         officer, groups = ship.crew[self.crew], ready_groups(state, ship, self.out_of_turn)
-        idle = "" if self.suggest(state) == AT_WILL else "no gun has a target"
+        idle = "" if self._has_marks(state) else "no gun has a target"
         options, called = [Option(AT_WILL, "Fire at will", "each gun takes its best shot", idle)], []
         for nearness, enemy in enumerate(enemies):
             shots = [(aim(state, ship, officer, group[0], enemy), len(group)) for group in groups]
@@ -67,23 +67,27 @@ class DirectGuns(PickTarget, frozen=True):
             if guns:
                 called += [_concentration(state, enemy, guns, part) for part in parts_of(enemy)]
         alone = [
-            replace(each, label=f"Only the {each.label}", rare=True)
+            replace(each, rare=each.rare or not self.again)
             for group in groups
-            for each in group_options(state, ship, officer, group, enemies, called=False)
+            for each in group_options(state, ship, officer, group, enemies)
         ]
-        if alone:
-            options.append(
-                Option(_CHOOSE, "Choose which weapons fire", "each at its own target, or not at all")
-            )
-        return [*options, Option(HOLD, "Hold fire"), *(alone if len(groups) > 1 else ()), *called]
+        return [
+            *options,
+            Option(HOLD, "Hold fire"),
+            *sorted(alone, key=lambda each: each.id.count(":")),
+            *called,
+        ]
 
     def suggest(self, state: OsrState) -> str:
+        return AT_WILL if not self.again and self._has_marks(state) else HOLD
+
+    def _has_marks(self, state: OsrState) -> bool:
         ship = state.ships[self.ship]
         groups = ready_groups(state, ship, self.out_of_turn)
-        return AT_WILL if any(_has_a_mark(state, ship, ship.crew[self.crew], g[0]) for g in groups) else HOLD
+        return any(_has_a_mark(state, ship, ship.crew[self.crew], group[0]) for group in groups)
 
     def forced(self, state: OsrState) -> bool:
-        return not state.mapless and super().forced(state)
+        return (self.again or not state.mapless) and super().forced(state)
 
 
 def _concentration(
@@ -123,22 +127,25 @@ def _focus_of(choice: str) -> tuple[int, int]:
     return NOBODY if choice == AT_WILL else int(target), PARTS.index(Part(part)) if part else NOBODY
 
 
-def direct_guns(table: OsrTable, step: Step) -> None:
+def direct_other_guns(table: OsrTable, step: Step) -> None:
+    if table.state.ships[step.ship].crew[step.crew].able:
+        direct_guns(table, step, again=True)
+
+
+def direct_guns(table: OsrTable, step: Step, *, again: bool = False) -> None:
     state = table.state
     ship = state.ships[step.ship]
-    choice = table.ask(DirectGuns(ship.id, step.crew, bool(step.called)))
+    choice = table.ask(DirectGuns(ship.id, step.crew, bool(step.called), again))
     if choice == HOLD:
         return
     officer = ship.crew[step.crew]
-    if choice == _CHOOSE or choice.startswith(GROUP):
-        orders = (
-            table.ask(AssignGuns(ship.id, officer.id, bool(step.called))) if choice == _CHOOSE else [choice]
-        )
-        officer.busy = officer.busy or bool(orders and not step.called)
-        table.then(*steps_for(state, ship, officer, orders, bool(step.called)))
+    officer.busy = officer.busy or not step.called
+    if choice.startswith(GROUP):
+        table.then(*steps_for(state, ship, officer, choice, bool(step.called)))
+        if not step.called:  # Out of turn no weapon is used up, so there would be no end to it.
+            table.then(Step("other-guns", ship.id, officer.id))
         return
     focus = _focus_of(choice)
-    officer.busy = officer.busy or not step.called
     volley = [
         weapon
         for group in ready_groups(state, ship, bool(step.called))
