@@ -71,3 +71,10 @@ def test_a_personal_weapon_fires_in_every_standard_round():
     fight = Fight(PARTY)
     fight.work(["shoot:1"], [], dice=[1, 20] * 16)
     assert fight.cited().count("personal-weapon") == 16
+
+
+def test_a_gunner_can_single_out_anyone_on_foot():
+    fight = Fight(FIGHTER, PARTY, red={"crew": [{"dodge": 9}, {"dodge": 0}]})
+    assert fight.options()["fire:0:1:1"].chance > fight.options()["fire:0:1"].chance
+    fight.act("fire:0:1:1", dice=[10, 9, 2])
+    assert [person.hit_points for person in fight.red.crew] == [10, 2]

@@ -1,5 +1,6 @@
 """The attack phase: in order of initiative, each ship's pilot acts, and then its gunners fire."""
 
+from starfray.engine.crew import able_crew
 from starfray.engine.flight import set_fleeing
 from starfray.engine.modifiers import total
 from starfray.engine.questions import Option, Pick
@@ -33,7 +34,10 @@ def plan_attacks(state: DogfightState) -> list[Step]:
 
 
 class ChooseAction(Pick[DogfightState], frozen=True):
-    """A shot's id is `fire:WEAPON:TARGET`, and lining up is `line-up:TARGET`, or `line-up:TARGET:FIELD`."""
+    """A shot's id is `fire:WEAPON:TARGET`, with `:PERSON` to single out someone on foot.
+
+    Lining up is `line-up:TARGET`, with `:FIELD` for any field but ahead.
+    """
 
     out_of_turn: bool = False
     ordered: bool = False
@@ -96,13 +100,21 @@ def _shots(
         for rank, enemy in enumerate(enemies):
             id, label = f"{Action.FIRE}:{index}:{enemy.id}", f"{name} at {enemy.name}"
             if not (fault := aiming_fault(state, ship, weapon, enemy)):
-                evasion = checks.evasion(state, enemy)
                 detail = f"{weapon.design.damage}, {WORDS[bearing(state, ship, enemy)]}{left}"
-                chance, against = evasion.chance(state, total(bonus)), evasion.preview(state, Rule.DODGE)
-                options.append(Option(id, label, detail, "", chance, bonus, against, enemy.id))
+                for victim in (None, *(able_crew(enemy)[1:] if enemy.design.on_foot else ())):
+                    evasion = checks.evasion(state, enemy, victim)
+                    chance, against = evasion.chance(state, total(bonus)), evasion.preview(state, Rule.DODGE)
+                    named = (f"{id}:{victim.id}", f"{name} at {victim.name}") if victim else (id, label)
+                    options.append(Option(*named, detail, "", chance, bonus, against, enemy.id, bool(victim)))
             elif rank < _MOST_UNAVAILABLE:
                 options.append(Option(id, label, unavailable=fault, target=enemy.id))
     return options
+
+
+def shot_chosen(state: DogfightState, ship: DogfightShip, person: Crew, numbers: list[str]) -> Shot:
+    weapon, target, *picked = map(int, numbers)
+    victim = state.ships[target].crew[picked[0]] if picked else None
+    return Shot(ship, person, ship.weapons[weapon].design, state.ships[target], victim=victim)
 
 
 def _standing_orders(state: DogfightState, ship: DogfightShip) -> list[Option]:
@@ -136,7 +148,7 @@ def attack(table: DogfightTable, step: Step) -> None:
             weapon.fired_in = weapon.fired_in if step.called else state.round
             if weapon.ammunition:
                 weapon.ammunition -= 1
-            fire(table, Shot(ship, person, weapon.design, state.ships[int(numbers[1])]))
+            fire(table, shot_chosen(state, ship, person, numbers))
         case Action.LINE_UP:
             field = Field(numbers[1]) if numbers[1:] else Field.AHEAD
             line_up(table, ship, person, state.ships[int(numbers[0])], field)

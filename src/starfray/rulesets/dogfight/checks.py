@@ -59,9 +59,9 @@ class Opposition(NamedTuple):
         return self.modifiers
 
 
-def evasion(state: DogfightState, target: DogfightShip) -> Opposition:
-    """What an attack must beat."""
-    if target.design.on_foot and (people := able_crew(target)):
+def evasion(state: DogfightState, target: DogfightShip, victim: Crew | None = None) -> Opposition:
+    """What an attack must beat. Of people on foot, the first standing is shot at unless one is picked."""
+    if target.design.on_foot and (people := [victim] if victim else able_crew(target)):
         return Opposition(people[0], modifiers(state, target, people[0], Skill.DODGE, Stat.DODGE))
     if is_large(state, target):
         return Opposition(None, [("large target", state.settings.easy_target, Rule.LARGE_TARGET)])

@@ -17,6 +17,8 @@ class Shot(Struct, frozen=True):
     target: DogfightShip
     routine: bool = False
     """Its dice are never typed in."""
+    victim: Crew | None = None
+    """Of people on foot, the one who is singled out."""
 
     @property
     def personal(self) -> bool:

@@ -24,7 +24,7 @@ def fire(table: DogfightTable, shot: Shot) -> None:
     break_cover(state, ship)
     harry(state, target)
     rule = Rule.PERSONAL_WEAPON if shot.personal else Rule.ATTACK
-    dodger, evasion = checks.evasion(state, target)
+    dodger, evasion = checks.evasion(state, target, shot.victim)
     bonus = to_hit(state, ship, shot.shooter, personal=shot.personal)
     attack = table.roll(
         check_dice(table.state.settings),

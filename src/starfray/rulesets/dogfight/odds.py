@@ -10,11 +10,11 @@ from starfray.engine.questions import AnyQuestion, Odds, Option
 from starfray.engine.ruleset import WeaponOdds
 from starfray.rulesets.dogfight import checks
 from starfray.rulesets.dogfight.arithmetic import chance_to_meet, scaled, through_shields
-from starfray.rulesets.dogfight.attacks import ChooseAction
+from starfray.rulesets.dogfight.attacks import ChooseAction, shot_chosen
 from starfray.rulesets.dogfight.gunnery import Shot, aiming_fault, reach_fault, to_hit, weapon_fault
 from starfray.rulesets.dogfight.orders import ChooseJobs
 from starfray.rulesets.dogfight.settings import DogfightSettings
-from starfray.rulesets.dogfight.state import Action, DogfightShip, DogfightState
+from starfray.rulesets.dogfight.state import Action, Crew, DogfightShip, DogfightState
 
 
 class _Mark(NamedTuple):
@@ -30,8 +30,8 @@ class _Mark(NamedTuple):
     """The damage that puts it out, if one shot can."""
 
 
-def _mark(state: DogfightState, target: DogfightShip) -> _Mark:
-    dodger, evasion = checks.evasion(state, target)
+def _mark(state: DogfightState, target: DogfightShip, victim: Crew | None) -> _Mark:
+    dodger, evasion = checks.evasion(state, target, victim)
     shielder, shielding = checks.shielding(state, target)
     fatal: int | None = target.hull
     if target.design.on_foot:
@@ -64,7 +64,9 @@ def _odds(settings: DogfightSettings, bonus: int, dice: str, personal: bool, mar
 
 def shot_odds(state: DogfightState, shot: Shot, penalty: int = 0) -> Odds:
     bonus = total(to_hit(state, shot.ship, shot.shooter, personal=shot.personal)) + penalty
-    return _odds(state.settings, bonus, shot.weapon.damage, shot.personal, _mark(state, shot.target))
+    return _odds(
+        state.settings, bonus, shot.weapon.damage, shot.personal, _mark(state, shot.target, shot.victim)
+    )
 
 
 def option_odds(state: DogfightState, question: AnyQuestion, option: Option) -> Odds | None:
@@ -75,7 +77,7 @@ def option_odds(state: DogfightState, question: AnyQuestion, option: Option) -> 
     person = ship.crew[question.crew]
     action, *numbers = option.id.split(":")
     if action == Action.FIRE:
-        return shot_odds(state, Shot(ship, person, ship.weapons[int(numbers[0])].design, target))
+        return shot_odds(state, shot_chosen(state, ship, person, numbers))
     if action == "shoot" and person.weapon:
         return shot_odds(state, Shot(ship, person, person.weapon, target))
     return None
