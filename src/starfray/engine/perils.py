@@ -60,9 +60,10 @@ def face_doom(
 ) -> str:
     """Ask a doomed ship's crew what they do this round, and see to it if they abandon ship."""
     crew = able_crew(ship)
-    if ship.abandoned or not crew:
+    if not crew or (ship.abandoned and not ship.active):
         return STAY
-    choice: str = table.ask(FaceDoom(ship.id, crew[0].id, doom, pressing, remedy))
+    asked = max(crew, key=lambda person: person.named)
+    choice: str = table.ask(FaceDoom(ship.id, asked.id, doom, pressing, remedy))
     if choice == ABANDON:
         for craft in craft_aboard(table.state, ship):
             craft.fleeing = True
