@@ -12,8 +12,8 @@ from starfray.engine.registry import opening_of, rule_set, rule_set_ids
 from starfray.engine.rounds import rounds_of
 from starfray.engine.scenario import Scenario
 from starfray.engine.table import Table
-from starfray.formats.library import Library
 from starfray.formats.scenarios import load_scenario
+from starfray.formats.sources import Sources
 from starfray.testing.staging import scenario_of
 
 SCENARIO = "osr-duel"
@@ -24,7 +24,7 @@ SHIP_ROUNDS = 20_000
 
 def fleets(rules: str, ships: int) -> Scenario:
     """Two sides of the mirror scenario's first design, deployed as the rules say."""
-    design = Library().scenario(f"{rules}-mirror").data["ships"][0]["design"]
+    design = Sources().scenario(f"{rules}-mirror").data["ships"][0]["design"]
     return scenario_of(
         rules, *({"design": design, "side": side, "count": ships // 2} for side in ("Blue", "Red"))
     )

@@ -4,8 +4,8 @@ import sys
 
 from starfray.analysis.simulation import simulate
 from starfray.analysis.workers import workers
-from starfray.formats.library import Library
 from starfray.formats.scenarios import load_scenario
+from starfray.formats.sources import Sources
 
 BATTLES = 1_000
 
@@ -13,7 +13,7 @@ BATTLES = 1_000
 def main() -> None:
     print("| scenario | median rounds | draws | players win | verdict |\n|---|---|---|---|---|")
     with workers() as started:
-        for name in sys.argv[1:] or Library().scenario_names():
+        for name in sys.argv[1:] or Sources().scenario_names():
             report = simulate(load_scenario(name), BATTLES, 1, started)
             figures = f"{report.draw_rate.rate:.1%} | {report.win_rates[report.players].rate:.0%}"
             print(f"| `{name}` | {report.median_rounds:g} | {figures} | {report.verdict} |", flush=True)

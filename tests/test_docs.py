@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from starfray.engine.registry import rule_set, rule_set_ids
-from starfray.formats.library import Library
 from starfray.formats.reference_page import reference_page
 from starfray.formats.rulebook import rulebook
 from starfray.formats.scenarios import check_file
+from starfray.formats.sources import Sources
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -32,7 +32,7 @@ def test_each_rule_reference_is_what_the_data_says(rules):
 def test_each_example_file_is_valid(page, tmp_path):
     for example in examples(page, "toml"):
         (tmp_path / "example.toml").write_text(example, encoding="utf-8")
-        assert check_file(tmp_path / "example.toml", Library())
+        assert check_file(tmp_path / "example.toml", Sources())
 
 
 def test_the_readmes_python_example_fights_a_battle_to_its_end(capsys):

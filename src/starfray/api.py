@@ -12,13 +12,13 @@ from starfray.engine.scenario import Scenario
 from starfray.engine.seats import REFEREE, Seat
 from starfray.engine.state import Outcome
 from starfray.formats import scenarios
-from starfray.formats.library import Library
 from starfray.formats.rulebook import as_typed
 from starfray.hosting import commands
 from starfray.hosting.host import Host
 from starfray.hosting.one_screen import seats_at_one_screen
 from starfray.hosting.views import View, view_of
 from starfray.storage.folder import data_folder
+from starfray.storage.user_files import UserFiles
 
 
 def load_scenario(
@@ -33,7 +33,7 @@ def load_scenario(
     """
     assignments = [f"{key}={as_typed(value)}" for key, value in (settings or {}).items()]
     return scenarios.load_scenario(
-        name_or_file, Library(data_folder()), assignments=assignments, captains=captains
+        name_or_file, UserFiles(data_folder()), assignments=assignments, captains=captains
     )
 
 

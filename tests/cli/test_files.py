@@ -6,8 +6,8 @@ PROGRAM = b"\x7fELF\x02\x01\x00\x00\x81\x8d\xff\n" * 20
 @pytest.mark.parametrize(
     ("command", "content", "cause"),
     [
-        ("check", PROGRAM, "isn't text"),
-        ("import --rules osr", PROGRAM, "isn't text"),
+        ("check", PROGRAM, "as plain text"),
+        ("import --rules osr", PROGRAM, "no ship"),
         ("import --rules osr", b"", "no ship"),
         ("open", PROGRAM, "neither a battle"),
         ("check", b'```toml\nrules = "osr"\n```', "mark it as code"),

@@ -9,8 +9,9 @@ from starfray.engine.registry import rule_set
 from starfray.engine.snapshots import thaw
 from starfray.errors import InputError
 from starfray.formats.documents import Document, text_of
-from starfray.formats.library import Library
 from starfray.formats.scenarios import check_file, load_scenario, read_scenario
+from starfray.formats.sources import Sources
+from starfray.storage.user_files import UserFiles
 
 SAMPLES = Path(__file__).parent / "samples" / "1"
 PICKET_LINE = (SAMPLES / "picket-line.toml").read_text()
@@ -45,8 +46,8 @@ def test_a_scenario_in_format_1():
 
 
 def test_ships_and_house_rules_in_format_1():
-    assert check_file(SAMPLES / "ships.toml", Library()) == "1 ship design for osr"
-    assert check_file(SAMPLES / "house-rules.toml", Library()) == "house rules for osr"
+    assert check_file(SAMPLES / "ships.toml", Sources()) == "1 ship design for osr"
+    assert check_file(SAMPLES / "house-rules.toml", Sources()) == "house rules for osr"
 
 
 @pytest.mark.parametrize(
@@ -109,7 +110,13 @@ def test_sides_that_differ_only_in_case_are_one_side(saved):
         ('"Rebels"', "“Rebels”", "Use straight quotes"),
         ("title =", "format = 2\ntitle =", "from a later Starfray"),
         ("count = 2", "count = " + "[" * 5000, "too deeply nested"),
+        ("count = 2", "a." * 20_000 + "b = 1", "line 20 has too many dots"),
+        ("count = 2", "[" + "'a' . " * 20_000 + "b]", "line 20 has too many dots"),
+        ("count = 2", "x = {" + '"a".' * 20_000 + "b = 1}", "line 20 has too many dots"),
+        ("count = 2", "count = " + "{a=" * 17 + "1" + "}" * 17, "too deeply nested"),
+        ("count = 2", "a.b.c.d.e = 1\n" * 30_000, "the limit is 100,000 tables"),
     ],
+    ids=lambda text: text[:30],
 )
 def test_a_fault_is_named_with_its_file_place_and_likely_fix(saved, old, new, message):
     path = saved(PICKET_LINE.replace(old, new))
@@ -128,6 +135,19 @@ def test_a_file_that_is_too_large_is_refused(saved):
 def test_every_encoding_that_notepad_offers_reads_the_same(saved, encoding):
     path = saved(PICKET_LINE.replace("Five", "Fünf – ×2").replace("\n", "\r\n"), encoding=encoding)
     assert opening(load_scenario(path)).ships[0].name == "Red Fünf – ×2"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_short_file_with_one_accent_reads_the_same(encoding):
+    for text in ("é", "Ø", "Name: Möwe", "Name;HP\nÆgir;3", "5d10×2", "“Auk” – 3€", "naïve½"):
+        assert text_of(text.encode(encoding), "x") == text
+
+
+def test_dots_and_brackets_in_text_and_comments_count_for_no_limit(saved):
+    prose = "a." * 20 + "[" * 20
+    for quote in ('"', "'", '"""', "'''"):
+        path = saved(f"description = {quote}{prose}{quote}  # {prose}\n{PICKET_LINE}")
+        assert load_scenario(path).description == prose
 
 
 @given(st.text(st.characters(exclude_categories=["Cs", "Cc"], exclude_characters="\u00a0\ufeff")))
@@ -169,7 +189,7 @@ def test_a_bad_setting_names_the_option(assignment, message):
 def test_designs_and_scenarios_are_found_in_the_data_folder(saved, data_folder):
     saved((SAMPLES / "ships.toml").read_text(), "data/ships/mine.toml")
     saved(PICKET_LINE.replace("x-wing", "sparrow hawk"), "data/scenarios/Friday night.toml")
-    state = opening(load_scenario("friday-night", Library(data_folder)))
+    state = opening(load_scenario("friday-night", UserFiles(data_folder)))
     assert (state.ships[0].design.name, state.ships[0].hit_points) == ("Sparrowhawk", 90)
 
 
@@ -185,7 +205,7 @@ def test_any_value_anywhere_gives_a_scenario_or_a_clear_error(data):
     )
     table[data.draw(st.sampled_from(sorted(table)))] = data.draw(value)
     try:
-        message = read_scenario(Document("fight.toml", content), Library()).name
+        message = read_scenario(Document("fight.toml", content), Sources()).name
     except InputError as error:
         message = str(error)
     assert message.startswith("fight")

@@ -1,13 +1,13 @@
 import pytest
 
 from starfray.errors import InputError
-from starfray.formats.library import Library
+from starfray.formats.sources import Sources
 from starfray.formats.variations import Variations, parse_axis
 from tests.formats.test_scenarios import opening
 
 
 def varied(name, changes):
-    return opening(Variations(Library().scenario(name), Library()).scenario(changes))
+    return opening(Variations(Sources().scenario(name), Sources()).scenario(changes))
 
 
 @pytest.mark.parametrize(

@@ -6,18 +6,22 @@ from pathlib import Path
 
 import pytest
 
+from starfray.engine.registry import rule_set, rule_set_ids
 from starfray.engine.seats import REFEREE
 from starfray.formats.documents import Document
-from starfray.formats.library import Library
-from starfray.formats.preparing.drafts import Drafts
-from starfray.formats.saving import Shelf
+from starfray.formats.preparing.draft_files import drafts_in
 from starfray.formats.scenarios import read_scenario
+from starfray.formats.sources import Sources
+from starfray.formats.writing import plain
 from starfray.hosting import commands as c
-from starfray.hosting.campaigns.shelf import CampaignShelf
+from starfray.hosting.campaigns.changes import dock_of
 from starfray.hosting.exports.catalog import take_in
 from starfray.hosting.host import Host
 from starfray.storage.battles import BattleStore
+from starfray.storage.collection import Clash
 from starfray.storage.correspondence import CorrespondenceStore
+from starfray.storage.trash import Fate
+from starfray.storage.user_files import UserFiles
 
 VERSION_1 = Path(__file__).parent / "samples" / "1"
 STORIES = json.loads((VERSION_1 / "stories.json").read_text(encoding="utf-8"))
@@ -52,28 +56,52 @@ def test_a_battle_file_with_its_orders_by_post(folder):
 
 
 def test_the_campaigns(folder):
-    shelf = CampaignShelf(folder)
-    campaigns, faults = shelf.listing()
+    files = UserFiles(folder)
+    kept, faults = files.campaigns.listing()
+    campaigns = [each.value for each in kept]
     assert (len(campaigns), faults) == (4, [])
     for campaign in campaigns:
         name = campaign.roster[0].name
-        hull = shelf.dock(campaign, name).view().gauges[0]
+        hull = dock_of(files, campaign, name).view().gauges[0]
         assert 0 < hull.value < hull.most
         ships = [{"veteran": {"campaign": campaign.name, "ship": name}, "side": "Us"}]
         ships.append({"design": campaign.roster[0].state(campaign.rule_set).design.name, "side": "Them"})
-        scenario = read_scenario(Document("next", {"rules": campaign.rules, "ships": ships}), shelf.library)
+        scenario = read_scenario(Document("next", {"rules": campaign.rules, "ships": ships}), files)
         assert Host.start(scenario, [], seed=1).battle.state.outcome
 
 
 def test_an_unsaved_draft(folder):
-    (draft,) = Drafts(folder).unsaved().values()
-    assert read_scenario(Document("draft", draft.data), Library()).title == "Half done"
+    (draft,) = (each.value for each in drafts_in(folder).all() if each.value.unsaved)
+    assert read_scenario(Document("draft", draft.data), Sources()).title == "Half done"
 
 
 def test_everything_in_the_trash_is_listed_and_comes_back(folder):
-    shelf, campaigns = Shelf(folder), CampaignShelf(folder)
-    assert len(shelf.trash()) == 10
-    for each in shelf.trash():
-        shelf.restore(each.id)
-    campaigns.restore(*campaigns.deleted())
-    assert campaigns.open("Last winter").roster
+    files, restored = UserFiles(folder), {}
+    collections = [files.scenarios, files.campaigns]
+    for rules in map(rule_set, rule_set_ids()):
+        collections += [files.own_designs(rules), files.characters(rules), files.house_rules(rules)]
+    for collection in collections:
+        for each in collection.trash():
+            kept = collection.restore(each.id, Clash.KEEP_BOTH)
+            restored[kept.path.stem] = kept.value
+    assert len(restored) == len(list(VERSION_1.glob("trash/*/*"))) == 16
+    assert not list(folder.glob("trash/*/*"))
+    assert [files.designs(rule_set("osr"))[name].hp for name in ("plover", "plover(2)")] == [88, 77]
+    assert [each.value.dex for each in files.characters(rule_set("osr")).all()] == [9, 16]
+    assert [plain(each.value) for each in files.house_rules(rule_set("kloane")).all()] == [
+        {},
+        {"round_limit": 7},
+    ]
+    assert [files.scenario(name).data["title"] for name in ("ambush", "ambush-2")] == [
+        "Ambush at dawn",
+        "Ambush",
+    ]
+    assert files.scenario("Friday night").text.startswith("# Bring dice")
+    assert files.campaign("Last winter").roster
+
+
+def test_a_campaign_in_the_trash_is_either_deleted_or_the_version_to_undo_to(folder):
+    campaigns = UserFiles(folder).campaigns
+    assert [each.name for each in campaigns.trash(Fate.DELETED)] == ["Last winter"]
+    campaigns.undo("Dogfight season")
+    assert campaigns.get("Dogfight season").value.history[-1] == "Retired."

@@ -27,7 +27,7 @@ OutputArgument = Annotated[
 def import_(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A file, or - for standard input.")],
     rules: RulesOption,
-    save: Annotated[bool, typer.Option("--save", help="Add the designs to your library.")] = False,
+    save: Annotated[bool, typer.Option("--save", help="Add the designs to your own.")] = False,
     replace: Annotated[
         bool, typer.Option("--replace", help="With --save: replace yours of the same name.")
     ] = False,
@@ -36,8 +36,8 @@ def import_(
 ) -> None:
     """Read ships from a file. It holds stat blocks, a spreadsheet (CSV, TSV, xlsx, ods) or designs."""
     from starfray.formats.importing.ships import import_ships, with_implied
-    from starfray.formats.saving import NameTakenError, Shelf
     from starfray.formats.writing import ship_file_text
+    from starfray.storage.collection import NameTakenError
 
     game = rule_set(rules)
     result = import_ships(*read_input(file), game)
@@ -57,7 +57,8 @@ def import_(
         _tell(failed.message)
     if save and result.found:
         try:
-            Shelf(data_folder()).save_designs(game, result.designs, replace=replace)
+            named = [(each.name, each) for each in result.designs]
+            options.user_files().own_designs(game).save_all(named, replace=replace)
         except NameTakenError as error:
             raise InputError(f"Nothing was saved: {error} Add --replace to replace yours.") from None
         _tell(f"Saved {counted(len(result.found), 'design')} in {data_folder() / 'ships'}.")
@@ -76,7 +77,8 @@ def export_ships(
     from starfray.formats.importing.exporting import FileKind, export_designs
 
     game = rule_set(rules)
-    known = options.library().designs(game)
+    options.warn_of_skipped_files()
+    known = options.user_files().designs(game)
     try:
         chosen = [find_design(known, name) for name in designs] if designs else list(known.values())
     except ValueError as error:

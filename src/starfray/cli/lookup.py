@@ -63,7 +63,10 @@ def list_(
         case Listable.SCENARIOS:
             rows = _scenarios()
         case Listable.SHIPS:
-            designs = [(id, each) for id in ids for each in options.library().designs(rule_set(id)).values()]
+            options.warn_of_skipped_files()
+            designs = [
+                (id, each) for id in ids for each in options.user_files().designs(rule_set(id)).values()
+            ]
             rows = [to_builtins(design, str_keys=True) | {"rules": id} for id, design in designs]
         case Listable.BATTLES:
             rows = to_builtins(BattleStore(data_folder()).listing())
@@ -78,10 +81,10 @@ def list_(
 
 
 def _scenarios() -> list[dict[str, Any]]:
-    library, rows = options.library(), []
-    for name in library.scenario_names():
+    sources, rows = options.user_files(), []
+    for name in sources.scenario_names():
         try:
-            document = library.scenario(name)
+            document = sources.scenario(name)
             header = {key: str(entry_of(document.data, key)[1] or "") for key in ("title", "description")}
             rows.append({"name": name, "rules": rules_of(document).id, **header})
         except InputError as error:
@@ -149,7 +152,7 @@ def check(
     results = []
     for path in files:
         try:
-            results.append({"file": str(path), "ok": True, "message": check_file(path, options.library())})
+            results.append({"file": str(path), "ok": True, "message": check_file(path, options.user_files())})
         except InputError as error:
             results.append({"file": str(path), "ok": False, "message": str(error)})
             print(error, file=sys.stderr)

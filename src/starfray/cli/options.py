@@ -3,6 +3,7 @@
 import os
 import re
 import secrets
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,11 +13,11 @@ from msgspec import json
 
 from starfray.engine.scenario import Scenario
 from starfray.errors import InputError
-from starfray.formats.library import Library
 from starfray.formats.scenarios import find_scenario, load_scenario
 from starfray.formats.variations import Variations
 from starfray.names import quoted
 from starfray.storage.folder import data_folder
+from starfray.storage.user_files import UserFiles
 
 
 class Format(StrEnum):
@@ -58,21 +59,29 @@ CaptainOption = Annotated[
 ]
 
 
-def library() -> Library:
-    return Library(data_folder())
+def user_files() -> UserFiles:
+    return UserFiles(data_folder())
+
+
+def warn_of_skipped_files() -> None:
+    for message in user_files().skipped_designs():
+        print(message, file=sys.stderr)
 
 
 def scenario_from(
     name: str, assignments: list[str] | None, house_rules: list[Path] | None, captains: list[str] | None
 ) -> Scenario:
-    return load_scenario(name, library(), **_changes(assignments, house_rules, captains))
+    scenario = load_scenario(name, user_files(), **_changes(assignments, house_rules, captains))
+    warn_of_skipped_files()
+    return scenario
 
 
 def variations_from(
     name: str, assignments: list[str] | None, house_rules: list[Path] | None, captains: list[str] | None
 ) -> Variations:
+    warn_of_skipped_files()
     return Variations(
-        find_scenario(name, library()), library(), **_changes(assignments, house_rules, captains)
+        find_scenario(name, user_files()), user_files(), **_changes(assignments, house_rules, captains)
     )
 
 
@@ -99,3 +108,6 @@ def or_any(seed: int | None) -> int:
 
 def print_json(value: object) -> None:
     print(json.format(json.encode(value)).decode())
+
+
+library = user_files

@@ -1,7 +1,6 @@
 """A campaign as a file: a named roster of ships, each as its last battle and its repairs left it."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from msgspec import MsgspecError, Raw, Struct, json
@@ -13,7 +12,7 @@ from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Design, Settings, ShipEntry
 from starfray.engine.state import AnyShip
 from starfray.errors import InputError
-from starfray.formats.documents import Document, read_bytes, text_of
+from starfray.formats.documents import Document, text_of
 from starfray.formats.reading import read
 from starfray.names import find, fold, unknown
 
@@ -57,13 +56,15 @@ class Veteran(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         with Document(self.name, {}).blamed():
             return read(self.keys | own, rules.entry_type)
 
-    def ships(self, rules: AnyRuleSet, settings: Settings, library: Callable[[str], Design]) -> list[AnyShip]:
+    def ships(
+        self, rules: AnyRuleSet, settings: Settings, find_design: Callable[[str], Design]
+    ) -> list[AnyShip]:
         """The ship, then its craft. Raises ValueError, saying why, if they have to be built and can't be."""
         if self.aboard is not None:
             return [self.state(rules), *self.craft_states(rules)]
         # Format 1 kept no craft, but only each game's own count of the losses among them.
         state, own = rules.state_type(settings=settings), self.craft_designs(rules)
-        muster = Muster(rules, state, lambda name: own.get(fold(name)) or library(name))
+        muster = Muster(rules, state, lambda name: own.get(fold(name)) or find_design(name))
         _, *craft = muster.add_veteran(self.entry(rules), [self.state(rules)])
         if craft and (count_out := getattr(rules.part("veterans"), "apply_counted_losses", None)):
             count_out(craft, json.decode(self.ship))
@@ -126,28 +127,3 @@ def parse_campaign(content: bytes, source: str) -> Campaign:
     except (MsgspecError, RecursionError) as error:
         raise InputError(f"{source}: this campaign is damaged and can't be opened: {error}.") from None
     return campaign
-
-
-def campaign_files(folder: Path | None) -> list[Path]:
-    return sorted((folder / "campaigns").glob("[!.]*.json")) if folder else []
-
-
-def find_campaign(folder: Path | None, name: str) -> tuple[Path, Campaign]:
-    """By the name inside the file, so that no name leads outside the folder."""
-    campaigns, _ = read_campaigns(folder)
-    by_name = {campaign.name: (path, campaign) for path, campaign in campaigns.items()}
-    found = find(name, by_name)
-    if found is None:
-        raise InputError(unknown("campaign", name, by_name))
-    return by_name[found]
-
-
-def read_campaigns(folder: Path | None) -> tuple[dict[Path, Campaign], list[str]]:
-    """The campaigns in a data folder, and why any of its files can't be opened."""
-    campaigns, faults = {}, []
-    for path in campaign_files(folder):
-        try:
-            campaigns[path] = parse_campaign(read_bytes(path), str(path))
-        except InputError as error:
-            faults.append(str(error))
-    return campaigns, faults

@@ -1,6 +1,5 @@
 """A TOML file or a `--set` option, parsed, that can say where in it a fault lies."""
 
-import logging
 import re
 import tomllib
 from collections.abc import Iterator
@@ -12,16 +11,14 @@ from msgspec import Struct
 
 from starfray.errors import InputError
 from starfray.formats.reading import Fault, Place
+from starfray.formats.toml_limits import MAX_DEPTH, check_limits
 from starfray.names import fold, quoted
 
 MAX_FILE_BYTES = 5_000_000
-_ENCODINGS = ("utf-8", "utf-16le", "utf-16be", "windows-1252")
+_ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
 _HEADER = re.compile(r"\s*(\[\[?)([^\[\]]+)\]\]?\s*(#.*)?$")
 _KEY = re.compile(r"""\s*+([\w\-. \t"']++)=""")
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
-
-# What it warns of, `text_of` refuses in words of its own.
-logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 class Document(Struct, frozen=True):
@@ -78,14 +75,9 @@ def text_of(content: bytes, source: str) -> str:
         raise InputError(f"{source}: the limit for a file is {MAX_FILE_BYTES // 1_000_000} MB.")
     from bs4 import UnicodeDammit
 
-    # A byte order mark decides, then valid UTF-8, then Western Windows. Nothing is guessed from statistics.
-    decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
-    text = decoded.unicode_markup or ""
-    if text and (
-        decoded.original_encoding not in _ENCODINGS or decoded.contains_replacement_characters or "\0" in text
-    ):
-        raise InputError(f"{source}: this isn't text that can be read. Save it again as UTF-8.")
-    return re.sub(r"\r\n?", "\n", text).replace("\u00a0", " ")
+    # A byte order mark decides, and then the first encoding that fits. Nothing is guessed from statistics.
+    text = UnicodeDammit(content or b"\n", user_encodings=_ENCODINGS).unicode_markup
+    return re.sub(r"\r\n?", "\n", text or "").replace("\u00a0", " ")
 
 
 def parse_bytes(content: bytes, source: str, folder: Path | None = None) -> Document:
@@ -94,9 +86,18 @@ def parse_bytes(content: bytes, source: str, folder: Path | None = None) -> Docu
 
 def parse_text(text: str, source: str, folder: Path | None = None) -> Document:
     try:
+        check_limits(text)
+    except ValueError as error:
+        raise InputError(f"{source}: {error}.") from None
+    try:
         return Document(source, tomllib.loads(text), text, folder)
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise InputError(_broken_toml(source, text, error)) from None
+
+
+def parse_value(text: str) -> Any:
+    """What may follow the `=` in TOML. Raises InputError."""
+    return parse_text(f"value = {text}", quoted(text)).data["value"]
 
 
 def parse_assignment(assignment: str, option: str = "--set") -> Document:
@@ -106,10 +107,10 @@ def parse_assignment(assignment: str, option: str = "--set") -> Document:
     if not (key and equals):
         raise InputError(f"{source}: write it as KEY=VALUE.")
     try:
-        value = tomllib.loads(f"value = {text}")["value"]
-    except (ValueError, RecursionError):
+        value = parse_value(text)
+    except InputError:
         value = text
-    first, *rest = key.split(".")
+    first, *rest = key.split(".", MAX_DEPTH)
     for part in reversed(rest):
         value = {part: value}
     return Document(source, {first: value})
@@ -118,11 +119,13 @@ def parse_assignment(assignment: str, option: str = "--set") -> Document:
 def _broken_toml(source: str, text: str, error: Exception) -> str:
     position = _POSITION.fullmatch(str(error))
     if position is None:
-        return f"{source}: this isn't valid TOML: a value is too long or too deeply nested."
+        return f"{source}: this isn't valid TOML: a number is too long."
     lines = text.split("\n")
     number = int(position[2] or len(text.rstrip().split("\n")))
     line, cause = lines[number - 1].strip()[:200], position[1]
-    if re.search("[“”‘’]", line):
+    if "\0" in text:
+        fix = " Save it again as plain text in UTF-8."
+    elif re.search("[“”‘’]", line):
         fix = ' Use straight quotes ("), not curly ones.'
     elif line.startswith(("```", "[code")):
         fix = " Take out the lines that mark it as code in a post."
@@ -168,4 +171,4 @@ def _table_of(names: list[str], counts: dict[Place, int], *, is_array: bool) -> 
 
 
 def _parts(dotted: str) -> list[str]:
-    return [fold(part.strip(" \"'")) for part in dotted.split(".")]
+    return [fold(part.strip(" \"'")) for part in dotted.split(".", MAX_DEPTH)]

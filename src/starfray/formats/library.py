@@ -1,9 +1,9 @@
-"""Where designs and scenarios are found by name: in the user's data folder, then among the bundled."""
+"""Ship files, the designs and scenarios that a rule set bundles, and what every TOML file starts with."""
 
-from collections.abc import Iterator
-from functools import cache, lru_cache
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
 from importlib.resources import files
-from pathlib import Path
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -11,14 +11,14 @@ from msgspec import Meta
 from starfray.engine.registry import rule_set, rule_set_ids
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Design
-from starfray.engine.values import MAX_SHIPS, Model, Name, Prose
-from starfray.errors import InputError
-from starfray.formats.documents import Document, parse_bytes, parse_text, read_bytes, read_file
+from starfray.engine.values import Model, Name, Prose
+from starfray.formats.documents import Document, parse_text
 from starfray.formats.reading import Fault, entry_of, read
-from starfray.names import find, fold, quoted, slug, unknown
+from starfray.names import find, fold, listed, quoted, slug, unknown
 
 FORMAT = 1
 """The version of scenario, ship and house-rules files. A file that names none is version 1."""
+_NAMING = re.compile(r"""#.*|\b(name|rules)["']?[ \t]*[=:][ \t]*(?:"([^"\n]*)|['“]?([^'”\n#,}]*))""", re.I)
 
 
 class FileHeader(Model, frozen=True, kw_only=True):
@@ -49,11 +49,11 @@ def rules_of(document: Document) -> AnyRuleSet:
         return rule_set(read(name, str, (key,)))
 
 
-def read_designs(document: Document, rules: AnyRuleSet, listed: tuple[Any, ...]) -> dict[str, Design]:
+def read_designs(document: Document, rules: AnyRuleSet, entries: tuple[Any, ...]) -> dict[str, Design]:
     key, _ = entry_of(document.data, "designs")
     designs: dict[str, Design] = {}
     with document.blamed():
-        for index, data in enumerate(listed):
+        for index, data in enumerate(entries):
             design = read(data, rules.design_type, (key, index))
             if designs.setdefault(fold(design.name), design) is not design:
                 raise Fault((key, index, "name"), f"another design is already called {quoted(design.name)}")
@@ -63,15 +63,15 @@ def read_designs(document: Document, rules: AnyRuleSet, listed: tuple[Any, ...])
 def read_ship_file(document: Document) -> dict[str, Design]:
     rules = rules_of(document)
     with document.blamed():
-        listed = read(document.data, ShipFile).designs
-    return read_designs(document, rules, listed)
+        entries = read(document.data, ShipFile).designs
+    return read_designs(document, rules, entries)
 
 
-@lru_cache(maxsize=4 * MAX_SHIPS)
-def _ship_file(content: bytes, source: str) -> tuple[AnyRuleSet, dict[str, Design]]:
-    """Remembered by content, since every scenario that is read needs all of the user's designs."""
-    document = parse_bytes(content, source)
-    return rules_of(document), read_ship_file(document)
+def names_in(text: str, rules: AnyRuleSet) -> set[str]:
+    """The folded names of a rule set's designs that a damaged ship file may hold."""
+    pairs = [(key.lower(), one or other) for key, one, other in _NAMING.findall(text)]
+    its_rules = next((find(value, rule_set_ids()) for key, value in pairs if key == "rules"), None)
+    return {fold(value) for key, value in pairs if key == "name" and its_rules in (None, rules.id)}
 
 
 @cache
@@ -85,48 +85,34 @@ def bundled_scenarios(rules: AnyRuleSet) -> list[str]:
     return sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
 
 
+class Designs(dict[str, Design]):
+    """By folded name. `lost` says why a name can't be had, and `skipped` lists files that can't be read."""
+
+    def __init__(
+        self, designs: Mapping[str, Design], lost: Mapping[str, str] = {}, skipped: Sequence[str] = ()
+    ) -> None:
+        super().__init__(designs)
+        self.lost, self.skipped = lost, skipped
+
+    def __or__(self, other: Mapping[str, Design]) -> "Designs":  # type: ignore[override]
+        return Designs({**self, **other}, self.lost, self.skipped)
+
+    def __ror__(self, other: Mapping[str, Design]) -> "Designs":  # type: ignore[override]
+        return Designs({**other, **self}, self.lost, self.skipped)
+
+
 def find_design(designs: dict[str, Design], name: str) -> Design:
-    if fold(name) not in designs:
-        raise ValueError(unknown("ship design", name, [slug(design.name) for design in designs.values()]))
-    return designs[fold(name)]
+    if fold(name) in designs:
+        return designs[fold(name)]
+    known = designs if isinstance(designs, Designs) else Designs(designs)
+    if fault := known.lost.get(fold(name)):
+        raise ValueError(f"your design {quoted(name)} is in a file that can't be read. {fault}")
+    doubt = f" It may be in {listed(known.skipped, 3)}, which can't be read." if known.skipped else ""
+    raise ValueError(unknown("ship design", name, [slug(each.name) for each in known.values()]) + doubt)
 
 
-class Library:
-    """With no `folder`, only what is bundled."""
-
-    def __init__(self, folder: Path | None = None) -> None:
-        self.folder = folder
-
-    def designs(self, rules: AnyRuleSet) -> dict[str, Design]:
-        """By folded name. The user's own design replaces a bundled one of the same name."""
-        designs = dict(bundled_designs(rules))
-        for path in self._files("ships"):
-            its_rules, its_designs = _ship_file(read_bytes(path), str(path))
-            if its_rules is rules:
-                designs |= its_designs
-        return designs
-
-    def own_scenarios(self) -> dict[str, Path]:
-        return {path.stem: path for path in self._files("scenarios")}
-
-    def scenario_names(self) -> list[str]:
-        bundled = [name for id in rule_set_ids() for name in bundled_scenarios(rule_set(id))]
-        return list(dict.fromkeys([*bundled, *self.own_scenarios()]))
-
-    def scenario(self, name: str) -> Document:
-        """A scenario by name alone, so that no name leads outside the data folder."""
-        own = self.own_scenarios()
-        if found := find(name, own):
-            return read_file(own[found])
-        # Bundled names start with their rule set's id, so the others needn't be loaded.
-        for rules in map(rule_set, (id for id in rule_set_ids() if fold(name).startswith(fold(id)))):
-            if found := find(name, bundled_scenarios(rules)):
-                return parse_text(
-                    (files(rules.package) / "scenarios" / f"{found}.toml").read_text("utf-8"), found
-                )
-        raise InputError(unknown("scenario", name, self.scenario_names()))
-
-    def _files(self, kind: str) -> Iterator[Path]:
-        if self.folder and (self.folder / kind).is_dir():
-            paths = sorted((self.folder / kind).iterdir())
-            yield from (p for p in paths if p.suffix.lower() == ".toml" and not p.name.startswith("."))
+def __getattr__(name: str) -> Any:
+    """For the last importers of `Library`."""
+    if name != "Library":
+        raise AttributeError(name)
+    return __import__("starfray.formats.sources", fromlist=["Sources"]).Sources

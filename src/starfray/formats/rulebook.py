@@ -1,13 +1,13 @@
 """A rule set's reference: its rules, and its settings with their values and origins."""
 
-import re
 from typing import Any
 
-from msgspec import Struct, inspect, json, to_builtins
+from msgspec import Struct, inspect, to_builtins
 
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Settings
 from starfray.engine.values import Origin
+from starfray.formats.toml_text import inline
 
 
 class RuleLine(Struct, frozen=True):
@@ -67,19 +67,7 @@ def rulebook(rules: AnyRuleSet, settings: Settings | None = None) -> Rulebook:
 
 def as_typed(value: Any) -> str:
     """A setting's value as TOML on one line, which `--set` and house-rules files read back."""
-    match value:
-        case bool():
-            return "true" if value else "false"
-        case dict():
-            pairs = (f"{_key(key)} = {as_typed(each)}" for key, each in value.items() if each is not None)
-            return "{ " + ", ".join(pairs) + " }"
-        case list() | tuple():
-            return "[" + ", ".join(map(as_typed, value)) + "]"
-    return json.encode(value).decode()
-
-
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else as_typed(key)
+    return inline(value).as_string()
 
 
 def _choices(kind: inspect.Type) -> tuple[str, ...]:

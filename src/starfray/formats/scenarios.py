@@ -18,11 +18,12 @@ from starfray.engine.snapshots import freeze
 from starfray.engine.state import AnyShip, AnyState
 from starfray.engine.values import MAX_SHIPS
 from starfray.errors import InputError
-from starfray.formats.campaigns import Veteran, find_campaign
+from starfray.formats.campaigns import Veteran
 from starfray.formats.characters import read_character
 from starfray.formats.documents import Document, parse_assignment, read_file
-from starfray.formats.library import FileHeader, Library, find_design, read_designs, read_ship_file, rules_of
+from starfray.formats.library import FileHeader, find_design, read_designs, read_ship_file, rules_of
 from starfray.formats.reading import Fault, Place, entry_of, read
+from starfray.formats.sources import Sources
 from starfray.names import counted, find, fold, unknown
 
 
@@ -43,7 +44,7 @@ class ScenarioFile(FileHeader, frozen=True, kw_only=True):
 
 def load_scenario(
     name_or_file: str | Path,
-    library: Library | None = None,
+    sources: Sources | None = None,
     *,
     house_rules: Sequence[Path] = (),
     assignments: Sequence[str] = (),
@@ -53,22 +54,22 @@ def load_scenario(
 
     Settings come from the files that it names, then its own, then `house_rules`, then `assignments`.
     """
-    library = library or Library()
-    document = find_scenario(name_or_file, library)
+    sources = sources or Sources()
+    document = find_scenario(name_or_file, sources)
     return read_scenario(
-        document, library, house_rules=house_rules, assignments=assignments, captains=captains
+        document, sources, house_rules=house_rules, assignments=assignments, captains=captains
     )
 
 
-def find_scenario(name_or_file: str | Path, library: Library) -> Document:
+def find_scenario(name_or_file: str | Path, sources: Sources) -> Document:
     path = Path(name_or_file)
     is_file = isinstance(name_or_file, Path) or os.path.isfile(path) or path.suffix or len(path.parts) > 1
-    return read_file(path) if is_file else library.scenario(str(name_or_file))
+    return read_file(path) if is_file else sources.scenario(str(name_or_file))
 
 
 def read_scenario(
     document: Document,
-    library: Library,
+    sources: Sources,
     *,
     house_rules: Sequence[Path] = (),
     assignments: Sequence[str] = (),
@@ -83,7 +84,7 @@ def read_scenario(
     settings = read_settings(rules, [read_file(path) for path in house_rules], assignments, settings)
     state = rules.state_type(settings=settings, hide_numbers=file.hide_numbers)
     _add_obstacles(document, rules, state, file.obstacles)
-    _muster(document, rules, state, file, library)
+    _muster(document, rules, state, file, sources)
     levels = {}
     for side, level in file.captains.items():
         with document.blamed("captains", side):
@@ -120,7 +121,7 @@ def read_settings(
     return settings
 
 
-def check_file(path: Path, library: Library) -> str:
+def check_file(path: Path, sources: Sources) -> str:
     """Read a scenario, ship, character or house-rules file, and say what it holds."""
     document = read_file(path)
     rules = rules_of(document)
@@ -133,7 +134,7 @@ def check_file(path: Path, library: Library) -> str:
         return f"a character for {rules.id}"
     if "designs" in keys and keys <= {fold(key) for key in (*FileHeader.__struct_fields__, "designs")}:
         return f"{counted(len(read_ship_file(document)), 'ship design')} for {rules.id}"
-    read_scenario(document, library)
+    read_scenario(document, sources)
     return f"a scenario for {rules.id}"
 
 
@@ -168,9 +169,9 @@ def _add_obstacles(
 
 
 def _muster(
-    document: Document, rules: AnyRuleSet, state: AnyState, file: ScenarioFile, library: Library
+    document: Document, rules: AnyRuleSet, state: AnyState, file: ScenarioFile, sources: Sources
 ) -> None:
-    designs = library.designs(rules) | read_designs(document, rules, file.designs)
+    designs = sources.designs(rules) | read_designs(document, rules, file.designs)
     entries: list[ShipEntry] = []
     veterans: dict[int, list[AnyShip]] = {}
     ships = 0
@@ -178,7 +179,7 @@ def _muster(
         for index, data in enumerate(file.ships):
             if isinstance(data, dict) and entry_of(data, "veteran")[1] is not None:
                 with document.blamed("ships", index, "veteran"):
-                    data, veteran = _with_service_record(data, rules, library, ("ships", index))
+                    data, veteran = _with_service_record(data, rules, sources, ("ships", index))
                     veterans[index] = veteran.ships(rules, state.settings, partial(find_design, designs))
                 designs = veteran.craft_designs(rules) | designs
             entries.append(read(data, rules.entry_type, ("ships", index)))
@@ -208,12 +209,12 @@ def _muster(
 
 
 def _with_service_record(
-    data: dict[str, Any], rules: AnyRuleSet, library: Library, place: Place
+    data: dict[str, Any], rules: AnyRuleSet, sources: Sources, place: Place
 ) -> tuple[dict[str, Any], Veteran]:
     """A veteran's entry, with what the campaign knows for each key that it leaves out, and itself."""
     key, typed = entry_of(data, "veteran")
     service = read(typed, Service, (*place, key))
-    _, campaign = find_campaign(library.folder, service.campaign)
+    campaign = sources.campaign(service.campaign)
     if campaign.rules != rules.id:
         raise ValueError(f"{campaign.name} is a campaign of {campaign.rules}, not {rules.id}")
     veteran = campaign.veteran(service.ship)

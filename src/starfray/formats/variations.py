@@ -12,10 +12,11 @@ from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Scenario
 from starfray.errors import InputError
 from starfray.formats.documents import Document, parse_assignment
-from starfray.formats.library import Library, find_design, read_designs, rules_of
+from starfray.formats.library import find_design, read_designs, rules_of
 from starfray.formats.reading import entry_of
 from starfray.formats.rulebook import as_typed, rulebook
 from starfray.formats.scenarios import read_scenario
+from starfray.formats.sources import Sources
 from starfray.names import find, fold, quoted, unknown
 
 MAX_VALUES = 200
@@ -48,12 +49,12 @@ def parse_axis(text: str) -> Axis:
 class Variations:
     """`options` are `read_scenario`'s, and hold for every variation."""
 
-    def __init__(self, document: Document, library: Library, **options: Any) -> None:
-        self.base = read_scenario(document, library, **options)
+    def __init__(self, document: Document, sources: Sources, **options: Any) -> None:
+        self.base = read_scenario(document, sources, **options)
         self.rules: AnyRuleSet = rules_of(document)
-        self._document, self._library, self._options = document, library, options
+        self._document, self._sources, self._options = document, sources, options
         own = _listed(document.data, "designs")
-        self._designs = library.designs(self.rules) | read_designs(document, self.rules, tuple(own))
+        self._designs = sources.designs(self.rules) | read_designs(document, self.rules, tuple(own))
 
     def entries(self) -> list[dict[str, Any]]:
         """The scenario's ships, as its file lists them."""
@@ -125,7 +126,7 @@ class Variations:
         source = f"{self._document.source} with {said}" if changes else self._document.source
         varied = Document(source, data, folder=self._document.folder)
         options: dict[str, Any] = self._options | {"assignments": assignments}
-        return read_scenario(varied, self._library, **options)
+        return read_scenario(varied, self._sources, **options)
 
     def _change_ships(self, data: dict[str, Any], key: str, value: Any) -> None:
         entry_keys, design_keys = (

@@ -12,10 +12,8 @@ from starfray.engine.scenario import Design
 from starfray.formats.documents import Document
 from starfray.formats.library import FORMAT, read_designs, rules_of
 from starfray.formats.reading import read
-from starfray.formats.rulebook import as_typed
 from starfray.formats.scenarios import ScenarioFile
-
-_LINE = 100
+from starfray.formats.toml_text import changed_text, toml_text
 
 
 def plain(value: Any, base: Any = None) -> Any:
@@ -53,38 +51,19 @@ def _fields(model: type[Struct]) -> list[tuple[str, str, Any]]:
     ]
 
 
-def toml_text(data: Mapping[str, Any]) -> str:
-    """Simple values first, then `[tables]`, then `[[lists of tables]]`."""
-    tables = {key: value for key, value in data.items() if isinstance(value, dict)}
-    lists = {key: value for key, value in data.items() if _holds_tables(value)}
-    parts = [_pairs({key: value for key, value in data.items() if key not in tables and key not in lists})]
-    parts += [f"[{key}]\n{_pairs(value)}" for key, value in tables.items() if value]
-    parts += [f"[[{key}]]\n{_pairs(each)}" for key, value in lists.items() for each in value]
-    return "\n".join(filter(None, parts))
-
-
-def _holds_tables(value: Any) -> bool:
-    return isinstance(value, list) and bool(value) and all(isinstance(each, dict) for each in value)
-
-
-def _pairs(table: Mapping[str, Any]) -> str:
-    lines = []
-    for key, value in table.items():
-        line = as_typed({key: value})[2:-2]
-        if _holds_tables(value) and (len(value) > 1 or len(line) > _LINE):
-            items = "".join(f"  {as_typed(each)},\n" for each in value)
-            line = f"{as_typed({key: []})[2:-3]}\n{items}]"
-        lines.append(f"{line}\n")
-    return "".join(lines)
-
-
 def ship_file_text(rules: AnyRuleSet, designs: Iterable[Design]) -> str:
     return toml_text({"format": FORMAT, "rules": rules.id, "designs": [plain(each) for each in designs]})
 
 
-def scenario_text(data: Mapping[str, Any], source: str = "the scenario") -> str:
-    """A scenario file. `data` has the file's keys; its values may be plain data, models or a mixture."""
-    document = Document(source, plain(data))
+def scenario_text(
+    data: Mapping[str, Any], source: str = "the scenario", before: Document | None = None
+) -> str:
+    """A scenario file, with the comments of `before`. `data` has the file's keys, as data or as models."""
+    after = _tidy_scenario(Document(source, plain(data)))
+    return changed_text(before, after, _tidy_scenario) if before else toml_text(after)
+
+
+def _tidy_scenario(document: Document) -> dict[str, Any]:
     rules = rules_of(document)
     with document.blamed():
         file = read(document.data, ScenarioFile)
@@ -98,4 +77,4 @@ def scenario_text(data: Mapping[str, Any], source: str = "the scenario") -> str:
         designs=tuple(read_designs(document, rules, file.designs).values()),
         ships=tuple(ships),
     )
-    return toml_text({"format": FORMAT, **plain(tidy)})
+    return {"format": FORMAT, **plain(tidy)}

@@ -21,10 +21,11 @@ from starfray.engine.snapshots import copy_of
 from starfray.engine.state import ship_of
 from starfray.errors import DamagedError, ForbiddenError, IllegalError, InputError, StaleError, StarfrayError
 from starfray.formats.documents import Document
-from starfray.formats.library import Library, find_design
+from starfray.formats.library import find_design
 from starfray.formats.logs import LogLine, log_of
 from starfray.formats.reading import read
 from starfray.formats.scenarios import side_named
+from starfray.formats.sources import Sources
 from starfray.hosting import commands as c
 from starfray.hosting.shots import call_and_answer
 from starfray.hosting.views import LOG_LINES, View, plays_alone, view_of
@@ -56,12 +57,12 @@ class Host:
         store: BattleStore | None = None,
         slot: Slot | None = None,
         *,
-        library: Library | None = None,
+        library: Sources | None = None,
         paced: bool = False,
     ) -> None:
         self.battle = battle
         self.paced = paced
-        self._library = library or Library()
+        self._sources = library or Sources()
         self._store = store
         self._slot = slot or (store.add(battle.record, battle.state) if store else None)
         if not paced and battle.busy:
@@ -75,7 +76,7 @@ class Host:
         store: BattleStore | None = None,
         *,
         seed: int | None = None,
-        library: Library | None = None,
+        library: Sources | None = None,
         paced: bool = False,
     ) -> "Host":
         """With no `seed`, one is drawn that can't be guessed."""
@@ -88,7 +89,7 @@ class Host:
 
     @classmethod
     def open(
-        cls, store: BattleStore, id: int, *, library: Library | None = None, paced: bool = False
+        cls, store: BattleStore, id: int, *, library: Sources | None = None, paced: bool = False
     ) -> "Host":
         slot, record = store.load(id)
         try:
@@ -127,7 +128,7 @@ class Host:
     def designs(self) -> dict[str, Design]:
         """Those of which a ship can be added, by folded name."""
         own = {fold(ship.design.name): ship.design for ship in self.battle.state.ships}
-        return self._library.designs(self.battle.rules) | own
+        return self._sources.designs(self.battle.rules) | own
 
     def view(self, seat: str, log_lines: int | None = LOG_LINES) -> View:
         return view_of(self.battle, self.seat(seat), log_lines)

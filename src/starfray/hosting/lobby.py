@@ -15,13 +15,13 @@ from starfray.engine.seats import REFEREE, Seat
 from starfray.engine.snapshots import freeze
 from starfray.engine.state import AnyState
 from starfray.errors import InputError
-from starfray.formats.library import Library
 from starfray.formats.scenarios import read_scenario, side_named
 from starfray.hosting.commands import Pause
 from starfray.hosting.host import ONLOOKER, Host
 from starfray.hosting.views import SOLO
 from starfray.storage.battles import BattleStore
 from starfray.storage.correspondence import CorrespondenceStore
+from starfray.storage.user_files import UserFiles
 
 
 class Setup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -80,13 +80,13 @@ class Offer(Struct, frozen=True):
 class Lobby:
     def __init__(self, folder: Path) -> None:
         self.store = BattleStore(folder)
-        self.library = Library(folder)
+        self.files = UserFiles(folder)
         self._orders = CorrespondenceStore(folder)
 
     def offers(self) -> tuple[list[Offer], list[str]]:
         """The scenarios that can be started, and what is wrong with any others."""
-        offers, faults, own = [], [], self.library.own_scenarios()
-        for name in self.library.scenario_names():
+        offers, faults, own = [], self.files.skipped_designs(), self.files.own_scenario_names()
+        for name in self.files.scenario_names():
             try:
                 scenario = self._scenario(name, {})
             except InputError as error:
@@ -105,7 +105,7 @@ class Lobby:
             state.hide_numbers = setup.hide_numbers
         scenario = replace(scenario, opening=freeze(state))
         seats = [_first_seat(setup, state)]
-        host = Host.start(scenario, seats, self.store, seed=setup.seed, library=self.library, paced=True)
+        host = Host.start(scenario, seats, self.store, seed=setup.seed, library=self.files, paced=True)
         if setup.wait_for_players and (steps := _steps_before_action(host.battle)) is not None:
             for _ in range(steps):
                 host.battle.advance(1)
@@ -113,7 +113,7 @@ class Lobby:
         return host
 
     def open(self, id: int) -> Host:
-        return Host.open(self.store, id, library=self.library, paced=True)
+        return Host.open(self.store, id, library=self.files, paced=True)
 
     def played_by_post(self) -> set[int]:
         return self._orders.battles()
@@ -129,7 +129,7 @@ class Lobby:
         return copy
 
     def _scenario(self, name: str, captains: dict[str, str]) -> Scenario:
-        return read_scenario(self.library.scenario(name), self.library, captains=captains)
+        return read_scenario(self.files.scenario(name), self.files, captains=captains)
 
 
 def owner_of(host: Host) -> str:

@@ -34,9 +34,10 @@ from starfray.engine.scenario import Scenario
 from starfray.engine.seats import REFEREE, Seat, Seating
 from starfray.engine.snapshots import freeze, thaw
 from starfray.engine.state import NOBODY, AnyState, Status, Step
-from starfray.formats.library import Library, bundled_scenarios
+from starfray.formats.library import bundled_scenarios
 from starfray.formats.rulebook import as_typed, rulebook
 from starfray.formats.scenarios import load_scenario, read_scenario, read_settings
+from starfray.formats.sources import Sources
 from starfray.hosting import commands as c
 from starfray.hosting.host import Host
 from starfray.testing.meddling import Meddler
@@ -174,10 +175,10 @@ class Conformance:
 
     def _mirror_with(self, secrecy: dict[str, Any], round_limit: int, **options: Any) -> Scenario:
         """The mirror scenario, with one more Red ship that Blue doesn't know of."""
-        document = Library().scenario(f"{self.rules_id}-mirror")
+        document = Sources().scenario(f"{self.rules_id}-mirror")
         lurker = next(each for each in document.data["ships"] if each["side"] == "Red")
         document.data["ships"].append({"design": lurker["design"], "side": "Red", "name": _SECRET, **secrecy})
-        return read_scenario(document, Library(), assignments=[f"round_limit={round_limit}"], **options)
+        return read_scenario(document, Sources(), assignments=[f"round_limit={round_limit}"], **options)
 
     def _play_checked(self, state: AnyState, seed: int, chaos: float) -> None:
         table = _CheckingTable(self.rules, state, seed, chaos)

@@ -13,8 +13,8 @@ from starfray.engine.scenario import Scenario
 from starfray.engine.state import AnyState, Step
 from starfray.engine.typed_dice import EnterDice, read_faces
 from starfray.formats.documents import Document
-from starfray.formats.library import Library
 from starfray.formats.scenarios import read_scenario
+from starfray.formats.sources import Sources
 
 cited: set[tuple[str, str]] = set()
 """The rule set and id of each rule that a staged log has cited. The pytest plugin reads and clears it."""
@@ -22,7 +22,7 @@ cited: set[tuple[str, str]] = set()
 
 def scenario_of(rules: str, *ships: dict[str, Any], **keys: Any) -> Scenario:
     """A scenario from what its file would hold."""
-    return read_scenario(Document("staged", {"rules": rules, "ships": list(ships), **keys}), Library())
+    return read_scenario(Document("staged", {"rules": rules, "ships": list(ships), **keys}), Sources())
 
 
 class _ScriptedTable(NarratingTable[Any]):

@@ -1,7 +1,7 @@
 import pytest
 
 from starfray.engine.registry import rule_set, rule_set_ids
-from starfray.formats.saving import Shelf
+from starfray.storage.user_files import UserFiles
 
 
 @pytest.fixture(params=rule_set_ids())
@@ -10,5 +10,5 @@ def game(request):
 
 
 @pytest.fixture
-def shelf(tmp_path):
-    return Shelf(tmp_path / "data")
+def files(tmp_path):
+    return UserFiles(tmp_path / "data")

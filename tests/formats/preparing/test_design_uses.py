@@ -1,6 +1,6 @@
 from starfray.engine.registry import rule_set
-from starfray.formats.preparing.design_uses import encounters_using
-from starfray.formats.saving import Shelf
+from starfray.formats.preparing.design_uses import scenarios_using
+from starfray.storage.user_files import UserFiles
 
 PUNTS = 'ships = [{ design = "PUNT", side = "A" }, { design = "gnat", side = "B" }]'
 FILES = {
@@ -12,10 +12,10 @@ FILES = {
 }
 
 
-def test_only_encounters_that_take_a_design_from_the_shipyard_use_it(tmp_path):
+def test_only_scenarios_that_take_a_design_from_the_shipyard_use_it(tmp_path):
     (tmp_path / "scenarios").mkdir()
     for name, text in FILES.items():
         (tmp_path / "scenarios" / f"{name}.toml").write_text(text)
-    shelf, rules = Shelf(tmp_path), rule_set("dogfight")
-    assert encounters_using(shelf, rules, "Punt") == ["Regatta"]
-    assert encounters_using(shelf, rules, "Gnat") == ["another-ship", "carries", "Regatta"]
+    files, rules = UserFiles(tmp_path), rule_set("dogfight")
+    assert scenarios_using(files, rules, "Punt") == ["Regatta"]
+    assert scenarios_using(files, rules, "Gnat") == ["another-ship", "carries", "Regatta"]

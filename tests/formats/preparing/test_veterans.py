@@ -7,7 +7,7 @@ from starfray.engine.registry import rule_set
 from starfray.engine.snapshots import thaw
 from starfray.formats.campaigns import Campaign, Veteran, campaign_bytes
 from starfray.formats.documents import Document
-from starfray.formats.preparing.encounters import Encounter
+from starfray.formats.preparing.drafts import ScenarioDraft
 from starfray.formats.scenarios import load_scenario
 from starfray.formats.variations import Variations
 
@@ -19,39 +19,39 @@ ships = [
 """
 
 
-def enlist(shelf, game):
+def enlist(files, game):
     """A campaign whose one ship is the first of the game's duel."""
     state = thaw(load_scenario(f"{game.id}-duel").opening, game.state_type)
     ship = state.ships[0]
     veteran = Veteran(name=ship.name, keys={}, ship=Raw(json.encode(ship)), battles=("first",))
     campaign = Campaign(name="Run", rules=game.id, settings=Raw(b'{"round_limit": 12}'), roster=(veteran,))
-    (shelf.folder / "campaigns").mkdir(parents=True)
-    (shelf.folder / "campaigns" / "run.json").write_bytes(campaign_bytes(campaign))
+    (files.folder / "campaigns").mkdir(parents=True)
+    (files.folder / "campaigns" / "run.json").write_bytes(campaign_bytes(campaign))
     return ship
 
 
-def test_a_campaign_s_next_encounter_has_its_ships_and_house_rules(game, shelf):
-    ship = enlist(shelf, game)
-    encounter = Encounter.of_campaign(shelf, "run")
+def test_a_campaign_s_next_encounter_has_its_ships_and_house_rules(game, files):
+    ship = enlist(files, game)
+    encounter = ScenarioDraft.of_campaign(files, "run")
     encounter.add_ship("Enemies", {"design": ship.design.name})
-    checked = encounter.check(shelf)
+    checked = encounter.check(files)
     assert (checked.faults, checked.layout.ships[0].name) == ({}, ship.name)
-    reopened = Encounter.opened(shelf, encounter.save(shelf))
+    reopened = ScenarioDraft.opened(files, encounter.save(files))
     assert reopened.ships[0]["veteran"] == {"campaign": "Run", "ship": ship.name}
     assert (reopened.data["title"], reopened.data["settings"]) == ("Run, battle 2", {"round_limit": 12})
 
 
 @pytest.mark.parametrize("copy", [False, True])
-def test_a_veteran_written_by_hand_needs_no_design(shelf, copy):
-    enlist(shelf, rule_set("osr"))
-    (shelf.folder / "scenarios").mkdir()
-    (shelf.folder / "scenarios" / "mine.toml").write_text(BY_HAND)
-    before = load_scenario("mine", shelf).opening
-    assert load_scenario(Encounter.opened(shelf, "mine", copy=copy).save(shelf), shelf).opening == before
+def test_a_veteran_written_by_hand_needs_no_design(files, copy):
+    enlist(files, rule_set("osr"))
+    (files.folder / "scenarios").mkdir()
+    (files.folder / "scenarios" / "mine.toml").write_text(BY_HAND)
+    before = load_scenario("mine", files).opening
+    assert load_scenario(ScenarioDraft.opened(files, "mine", copy=copy).save(files), files).opening == before
 
 
-def test_what_if_offers_to_vary_the_enemy_and_not_a_veteran(shelf):
-    enlist(shelf, rule_set("osr"))
-    levers = Variations(Document("mine", tomllib.loads(BY_HAND)), shelf).levers()
+def test_what_if_offers_to_vary_the_enemy_and_not_a_veteran(files):
+    enlist(files, rule_set("osr"))
+    levers = Variations(Document("mine", tomllib.loads(BY_HAND)), files).levers()
     assert "#2.count" in levers
     assert not [key for key in levers if key.startswith("#1")]

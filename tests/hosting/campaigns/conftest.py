@@ -1,8 +1,8 @@
 import pytest
 
-from starfray.hosting.campaigns.shelf import CampaignShelf
+from starfray.storage.user_files import UserFiles
 
 
 @pytest.fixture
-def shelf(data_folder):
-    return CampaignShelf(data_folder)
+def files(data_folder):
+    return UserFiles(data_folder)

@@ -6,8 +6,14 @@ from starfray.engine.seats import REFEREE, Seat
 from starfray.formats.documents import Document
 from starfray.formats.scenarios import read_scenario
 from starfray.hosting import commands as c
+from starfray.hosting.campaigns.changes import (
+    add_campaign,
+    dock_of,
+    new_campaign,
+    save_campaign,
+    with_veteran,
+)
 from starfray.hosting.campaigns.roster import bring_home
-from starfray.hosting.campaigns.shelf import new_campaign, with_veteran
 from starfray.hosting.host import Host
 
 SEASON = "../Season <one>"
@@ -35,21 +41,21 @@ def won(scenario, *changes):
     return ended(scenario, *changes)
 
 
-def begin(shelf, battle, ships=(0,)):
-    shelf.add(bring_home(new_campaign(SEASON, battle.rules), battle, ships))
-    return shelf.open(SEASON)
+def begin(files, battle, ships=(0,)):
+    add_campaign(files, bring_home(new_campaign(SEASON, battle.rules), battle, ships))
+    return files.campaign(SEASON)
 
 
-def encounter(shelf, *ships, rules="osr", **keys):
+def encounter(files, *ships, rules="osr", **keys):
     veterans = [
         {"veteran": {"campaign": SEASON.upper(), "ship": ship}, "side": "Us", **keys} for ship in ships
     ]
     data = {"rules": rules, "ships": [*veterans, ENEMIES[rules]]}
-    return read_scenario(Document("next.toml", data), shelf.library)
+    return read_scenario(Document("next.toml", data), files)
 
 
-def work(shelf, ship, job):
-    campaign = shelf.open(SEASON)
-    dock = shelf.dock(campaign, ship)
+def work(files, ship, job):
+    campaign = files.campaign(SEASON)
+    dock = dock_of(files, campaign, ship)
     job(dock)
-    shelf.save(with_veteran(campaign, ship, dock.veteran(), "Work was done."))
+    save_campaign(files, with_veteran(campaign, ship, dock.veteran(), "Work was done."))

@@ -6,12 +6,21 @@ from starfray.engine.registry import opening_of, rule_set, rule_set_ids
 from starfray.errors import IllegalError, InputError
 from starfray.formats.campaigns import campaign_bytes
 from starfray.formats.documents import Document
-from starfray.formats.library import Library
 from starfray.formats.scenarios import load_scenario, read_scenario
+from starfray.formats.sources import Sources
+from starfray.hosting.campaigns.changes import (
+    add_campaign,
+    dock_of,
+    new_campaign,
+    save_campaign,
+    take_in_campaign,
+    with_veteran,
+)
 from starfray.hosting.campaigns.roster import bring_home, campaign_of, usual_campaign, with_house_rules
-from starfray.hosting.campaigns.shelf import CampaignShelf, new_campaign, with_veteran
 from starfray.hosting.campaigns.summary import Homecoming, summary_of
 from starfray.hosting.host import Host
+from starfray.storage.trash import Fate
+from starfray.storage.user_files import UserFiles
 from starfray.testing.staging import scenario_of
 from tests.battles import PLATFORM
 from tests.hosting.campaigns.seasons import ENEMIES, ENEMY, SEASON, begin, encounter, ended, won, work
@@ -36,9 +45,9 @@ def first_battle():
 
 
 @pytest.fixture
-def campaign(shelf, first_battle):
-    shelf.add(bring_home(new_campaign(SEASON, first_battle.rules), first_battle, {0, 1, 2, 3}))
-    return shelf.open(SEASON)
+def campaign(files, first_battle):
+    add_campaign(files, bring_home(new_campaign(SEASON, first_battle.rules), first_battle, {0, 1, 2, 3}))
+    return files.campaign(SEASON)
 
 
 def test_the_summary_tells_survivors_from_prizes_and_the_lost(first_battle):
@@ -55,8 +64,8 @@ def test_a_players_ship_that_is_left_helpless_is_not_listed_with_the_enemy():
     ]
 
 
-def test_veterans_fight_again_with_their_damage_ammunition_and_crew(shelf, campaign, data_folder):
-    kestrel, fighter, _ = opening_of(encounter(shelf, "kestrel", "x wing")).ships
+def test_veterans_fight_again_with_their_damage_ammunition_and_crew(files, campaign, data_folder):
+    kestrel, fighter, _ = opening_of(encounter(files, "kestrel", "x wing")).ships
     assert (kestrel.name, kestrel.side, kestrel.hit_points) == ("Kestrel", "Us", 70)
     assert [(each.name, each.dex, each.hit_points) for each in kestrel.crew] == [
         ("Ila", 16, 4),
@@ -66,29 +75,29 @@ def test_veterans_fight_again_with_their_damage_ammunition_and_crew(shelf, campa
     assert [path.parent.name for path in data_folder.parent.rglob("*.json")] == ["campaigns"]
 
 
-def test_a_hulk_has_to_be_repaired_before_it_can_fight(shelf, campaign):
+def test_a_hulk_has_to_be_repaired_before_it_can_fight(files, campaign):
     with pytest.raises(InputError, match="TIE Fighter 1 can't fight until it has been repaired"):
-        encounter(shelf, "TIE Fighter 1")
-    work(shelf, "TIE Fighter 1", lambda dock: dock.adjust({"hit_points": 9}))
-    assert opening_of(encounter(shelf, "TIE Fighter 1")).ships[0].hit_points == 9
+        encounter(files, "TIE Fighter 1")
+    work(files, "TIE Fighter 1", lambda dock: dock.adjust({"hit_points": 9}))
+    assert opening_of(encounter(files, "TIE Fighter 1")).ships[0].hit_points == 9
 
 
-def test_repairs_are_rolled_by_the_rules(shelf, campaign):
-    dock = shelf.dock(campaign, "Kestrel")
+def test_repairs_are_rolled_by_the_rules(files, campaign):
+    dock = dock_of(files, campaign, "Kestrel")
     roll = next(line.roll for line in dock.repair(dock.repairs()[0].id, seed=1) if line.roll)
     assert (roll.succeeded, dock.ship.hit_points) == (True, min(120, 70 + roll.target - roll.total))
 
 
-def test_healing_rearming_refitting_and_changing_the_crew(shelf, campaign):
-    work(shelf, "Kestrel", lambda dock: dock.set_crew([CREW[0], {"name": "Pim", "station": "gunner"}]))
-    assert [(p.name, p.hit_points) for p in opening_of(encounter(shelf, "Kestrel")).ships[0].crew] == [
+def test_healing_rearming_refitting_and_changing_the_crew(files, campaign):
+    work(files, "Kestrel", lambda dock: dock.set_crew([CREW[0], {"name": "Pim", "station": "gunner"}]))
+    assert [(p.name, p.hit_points) for p in opening_of(encounter(files, "Kestrel")).ships[0].crew] == [
         ("Ila", 4),
         ("Pim", 10),
     ]
-    work(shelf, "Kestrel", lambda dock: dock.heal())
-    work(shelf, "Kestrel", lambda dock: dock.refit(shelf.library.designs(campaign.rule_set)["xwing"]))
-    work(shelf, "X-Wing", lambda dock: dock.rearm())
-    kestrel, fighter, _ = opening_of(encounter(shelf, "Kestrel", "X-Wing")).ships
+    work(files, "Kestrel", lambda dock: dock.heal())
+    work(files, "Kestrel", lambda dock: dock.refit(files.designs(campaign.rule_set)["xwing"]))
+    work(files, "X-Wing", lambda dock: dock.rearm())
+    kestrel, fighter, _ = opening_of(encounter(files, "Kestrel", "X-Wing")).ships
     assert (kestrel.design.name, kestrel.hit_points, kestrel.crew[0].hit_points) == ("X-Wing", 70, 10)
     assert [weapon.ammunition for weapon in fighter.weapons] == [None, 3, 3]
 
@@ -102,31 +111,31 @@ def test_healing_rearming_refitting_and_changing_the_crew(shelf, campaign):
         ([CREW[1]], [10, 10]),
     ],
 )
-def test_correcting_a_name_heals_nobody(shelf, campaign, crew, hit_points):
+def test_correcting_a_name_heals_nobody(files, campaign, crew, hit_points):
     assert [
-        p.hit_points for p in opening_of(encounter(shelf, "Kestrel", crew=crew)).ships[0].crew
+        p.hit_points for p in opening_of(encounter(files, "Kestrel", crew=crew)).ships[0].crew
     ] == hit_points
-    work(shelf, "Kestrel", lambda dock: dock.set_crew(crew))
-    assert [p.hit_points for p in opening_of(encounter(shelf, "Kestrel")).ships[0].crew] == hit_points
+    work(files, "Kestrel", lambda dock: dock.set_crew(crew))
+    assert [p.hit_points for p in opening_of(encounter(files, "Kestrel")).ships[0].crew] == hit_points
 
 
-def test_the_referee_can_say_that_a_new_name_is_a_new_person(shelf, campaign):
-    dock, crew = shelf.dock(campaign, "Kestrel"), [CREW[0] | {"name": "Pim"}, CREW[1] | {"name": "Orro"}]
+def test_the_referee_can_say_that_a_new_name_is_a_new_person(files, campaign):
+    dock, crew = dock_of(files, campaign, "Kestrel"), [CREW[0] | {"name": "Pim"}, CREW[1] | {"name": "Orro"}]
     assert dock.renamed(crew) == {"Ila": "Pim"}
     dock.set_crew(crew, leaving=["Ila"])
     assert [person.hit_points for person in dock.ship.crew] == [10, 10]
 
 
 @pytest.mark.parametrize(("name", "dead"), [("Illa", True), ("Pim", False)])
-def test_the_dead_stay_dead_under_a_corrected_name_but_their_successors_live(shelf, campaign, name, dead):
-    dock = shelf.dock(campaign, "Kestrel")
+def test_the_dead_stay_dead_under_a_corrected_name_but_their_successors_live(files, campaign, name, dead):
+    dock = dock_of(files, campaign, "Kestrel")
     dock.ship.crew[0].hit_points, dock.ship.crew[0].dead = 0, True
     dock.set_crew([CREW[0] | {"name": name}])
     assert dock.ship.crew[0].dead is dead
 
 
-def test_the_nameless_keep_their_wounds_when_someone_comes_aboard(shelf, campaign):
-    dock = shelf.dock(campaign, "X-Wing")
+def test_the_nameless_keep_their_wounds_when_someone_comes_aboard(files, campaign):
+    dock = dock_of(files, campaign, "X-Wing")
     dock.adjust({"crew.0.hit_points": 3})
     dock.set_crew([{"name": "Pim", "station": "passenger"}])
     assert [(p.station, p.hit_points) for p in dock.ship.crew[:2]] == [("passenger", 10), ("pilot", 3)]
@@ -147,48 +156,51 @@ def plain_battle():
     return won(scenario_of("kloane", ENEMIES["kloane"] | {"name": "Ram", "side": "Us"}, ENEMIES["kloane"]))
 
 
-def test_a_later_battle_leaves_the_house_rules_alone_and_so_may_the_referee_not_strand_a_ship(shelf):
-    campaign = bring_home(begin(shelf, crowded_battle()), plain_battle(), {0})
-    assert (campaign.house_rules().fighter_seats, shelf.dock(campaign, "Dart").seaworthy) == (3, True)
+def test_a_later_battle_leaves_the_house_rules_alone_and_so_may_the_referee_not_strand_a_ship(files):
+    campaign = bring_home(begin(files, crowded_battle()), plain_battle(), {0})
+    assert (campaign.house_rules().fighter_seats, dock_of(files, campaign, "Dart").seaworthy) == (3, True)
     assert "other house rules" in campaign.history[-1]
     with pytest.raises(IllegalError, match="Dart: a fighter holds 2 at most"):
-        with_house_rules(campaign, campaign.rule_set.settings_type(), shelf.library)
+        with_house_rules(campaign, campaign.rule_set.settings_type(), files)
 
 
-def test_a_ship_that_needs_other_house_rules_joins_and_waits_for_them(shelf):
-    campaign = bring_home(begin(shelf, plain_battle()), crowded_battle(), {0})
-    assert "a fighter holds 2 at most" in shelf.dock(campaign, "Dart").fault
-    campaign = with_house_rules(campaign, campaign.rule_set.settings_type(fighter_seats=3), shelf.library)
-    assert shelf.dock(campaign, "Dart").seaworthy
+def test_a_ship_that_needs_other_house_rules_joins_and_waits_for_them(files):
+    campaign = bring_home(begin(files, plain_battle()), crowded_battle(), {0})
+    assert "a fighter holds 2 at most" in dock_of(files, campaign, "Dart").fault
+    campaign = with_house_rules(campaign, campaign.rule_set.settings_type(fighter_seats=3), files)
+    assert dock_of(files, campaign, "Dart").seaworthy
 
 
-def test_a_forgotten_prize_is_added_later_and_nothing_else_changes(shelf, first_battle):
-    begin(shelf, first_battle, {0, 1})
-    work(shelf, "Kestrel", lambda dock: dock.heal())
-    before = shelf.open(SEASON)
+def test_a_forgotten_prize_is_added_later_and_nothing_else_changes(files, first_battle):
+    begin(files, first_battle, {0, 1})
+    work(files, "Kestrel", lambda dock: dock.heal())
+    before = files.campaign(SEASON)
     after = bring_home(before, first_battle, {0, 2})
     assert (after.roster[:2], [each.name for each in after.roster[2:]]) == (before.roster, ["TIE Fighter 1"])
     with pytest.raises(IllegalError, match="already has"):
         bring_home(after, first_battle, {0, 1, 2})
 
 
-def test_only_values_that_last_can_be_set_in_dock(shelf, campaign):
-    paths = {each.path for each in shelf.dock(campaign, "Kestrel").adjustables()}
+def test_only_values_that_last_can_be_set_in_dock(files, campaign):
+    paths = {each.path for each in dock_of(files, campaign, "Kestrel").adjustables()}
     assert paths & {"hit_points", "crew.0.hit_points", "x", "speed", "fleeing"} == {
         "hit_points",
         "crew.0.hit_points",
     }
 
 
-def test_a_second_battle_updates_the_roster_once(shelf, campaign):
-    scenario = encounter(shelf, "Kestrel", "X-Wing", player=True)
+def test_a_second_battle_updates_the_roster_once(files, campaign):
+    scenario = encounter(files, "Kestrel", "X-Wing", player=True)
     second = ended(scenario, {"hit_points": 30}, {"status": "destroyed"}, {"status": "destroyed"})
     after = bring_home(campaign, second, {0})
     assert (campaign_of(second), [each.name for each in after.roster]) == (
         SEASON,
         ["Kestrel", "TIE Fighter 1"],
     )
-    assert (shelf.dock(after, "Kestrel").ship.hit_points, after.history[-1][-13:]) == (30, "Lost: X-Wing.")
+    assert (dock_of(files, after, "Kestrel").ship.hit_points, after.history[-1][-13:]) == (
+        30,
+        "Lost: X-Wing.",
+    )
     with pytest.raises(IllegalError, match="already has"):
         bring_home(after, second, {0})
 
@@ -201,24 +213,26 @@ def test_a_second_battle_updates_the_roster_once(shelf, campaign):
         (["Kestrel"], {"count": 2}, "has no count"),
     ],
 )
-def test_an_impossible_veteran_is_named(shelf, campaign, ships, keys, message):
+def test_an_impossible_veteran_is_named(files, campaign, ships, keys, message):
     with pytest.raises(InputError, match=message):
-        encounter(shelf, *ships, **keys)
+        encounter(files, *ships, **keys)
 
 
-def test_a_change_and_a_delete_each_have_a_way_back(shelf, campaign):
-    shelf.save(with_veteran(campaign, "Kestrel", None, "Retired."))
-    shelf.undo(SEASON)
-    shelf.delete(SEASON)
-    assert shelf.listing() == ([], [])
-    shelf.restore(*shelf.deleted())
-    assert (shelf.open(SEASON), shelf.deleted()) == (campaign, {})
+def test_a_change_and_a_delete_each_have_a_way_back(files, campaign):
+    save_campaign(files, with_veteran(campaign, "Kestrel", None, "Retired."))
+    work(files, "X-Wing", lambda dock: dock.rearm())
+    for _ in range(2):
+        files.campaigns.undo(SEASON)
+    gone = files.campaigns.delete(files.campaigns.get(SEASON))
+    assert files.campaigns.listing() == ([], [])
+    files.campaigns.restore(gone.id)
+    assert (files.campaign(SEASON), files.campaigns.trash(Fate.DELETED)) == (campaign, [])
 
 
 def test_a_campaign_opens_on_another_machine_and_replaces_nothing(campaign, tmp_path):
-    elsewhere = CampaignShelf(tmp_path / "elsewhere")
-    names = [elsewhere.take_in(campaign_bytes(campaign), "season.json").name for _ in range(2)]
-    assert (names, elsewhere.open(SEASON)) == ([SEASON, f"{SEASON} (2)"], campaign)
+    elsewhere = UserFiles(tmp_path / "elsewhere")
+    names = [take_in_campaign(elsewhere, campaign_bytes(campaign), "season.json").name for _ in range(2)]
+    assert (names, elsewhere.campaign(SEASON)) == ([SEASON, f"{SEASON} (2)"], campaign)
 
 
 @pytest.mark.parametrize(
@@ -230,30 +244,30 @@ def test_a_campaign_opens_on_another_machine_and_replaces_nothing(campaign, tmp_
         (lambda data: data["roster"][0]["ship"]["design"].update(ac=10**6), "ac"),
     ],
 )
-def test_a_damaged_or_newer_campaign_is_refused(shelf, campaign, change, cause):
+def test_a_damaged_or_newer_campaign_is_refused(files, campaign, change, cause):
     data = json.loads(campaign_bytes(campaign))
     change(data)
     with pytest.raises(InputError, match=f"season.json.*{cause}"):
-        shelf.take_in(json.dumps(data).encode(), "season.json")
-    assert len(shelf.listing()[0]) == 1
+        take_in_campaign(files, json.dumps(data).encode(), "season.json")
+    assert len(files.campaigns.all()) == 1
 
 
 @pytest.mark.parametrize("rules", rule_set_ids())
-def test_in_every_game_survivors_come_home_damaged_are_mended_and_fight_again(shelf, rules):
+def test_in_every_game_survivors_come_home_damaged_are_mended_and_fight_again(files, rules):
     scenario = load_scenario(f"{rules}-first-night")
     battles = (Host.start(scenario, [], seed=seed).battle for seed in range(20))
     battle = next(b for b in battles if b.state.ships[0].active and b.state.ships[0].harm)
     campaign = bring_home(new_campaign(SEASON, rule_set(rules)), battle, range(len(battle.state.ships)))
-    shelf.add(campaign)
+    add_campaign(files, campaign)
     name = campaign.roster[0].name
-    dock = shelf.dock(campaign, name)
+    dock = dock_of(files, campaign, name)
     hull = dock.view().gauges[0]
     assert hull == summary_of(battle).ships[0].ship.gauges[0]
     assert hull.value < hull.most
 
-    data = Library().scenario(f"{rules}-first-night").data
+    data = Sources().scenario(f"{rules}-first-night").data
     data["ships"][0] = {"veteran": {"campaign": SEASON, "ship": name}, "side": data["ships"][0]["side"]}
-    assert Host.start(read_scenario(Document("next", data), shelf.library), [], seed=1).battle.state.outcome
+    assert Host.start(read_scenario(Document("next", data), files), [], seed=1).battle.state.outcome
 
     dock.heal()
     for seed in range(400):
@@ -262,14 +276,14 @@ def test_in_every_game_survivors_come_home_damaged_are_mended_and_fight_again(sh
     assert (dock.view().gauges[0].value, dock.view().conditions) == (hull.most, [])
 
 
-def test_a_carrier_keeps_the_design_of_craft_that_only_its_scenario_defined(shelf):
+def test_a_carrier_keeps_the_design_of_craft_that_only_its_scenario_defined(files):
     carrier = {"name": "Nest", "design": "rookery-carrier", "side": "Us", "hangar": [{"design": "platform"}]}
     battle = ended(
         scenario_of("osr", ENEMY, carrier | {"player": True}, designs=[PLATFORM]), {"hit_points": 0}
     )
-    shelf.add(bring_home(new_campaign(SEASON, battle.rules), battle, {1}))
-    assert shelf.dock(shelf.open(SEASON), "Nest").seaworthy
-    assert opening_of(encounter(shelf, "Nest")).ships[1].design.name == "Platform"
+    add_campaign(files, bring_home(new_campaign(SEASON, battle.rules), battle, {1}))
+    assert dock_of(files, files.campaign(SEASON), "Nest").seaworthy
+    assert opening_of(encounter(files, "Nest")).ships[1].design.name == "Platform"
 
 
 def test_the_campaign_that_is_offered_after_a_battle_is_never_one_of_another_game(first_battle):

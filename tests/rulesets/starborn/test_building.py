@@ -1,7 +1,7 @@
 import pytest
 
 from starfray.errors import InputError
-from starfray.formats.library import Library
+from starfray.formats.sources import Sources
 from starfray.rulesets.starborn.designs import Material, Plating, ShipClass
 from starfray.rulesets.starborn.game import RULES
 from starfray.testing.staging import Stage, scenario_of
@@ -116,7 +116,7 @@ def test_an_impossible_ship_is_refused_with_the_reason(keys, message):
 
 
 def test_the_bundled_designs_can_all_be_built_and_cover_every_class_material_and_plating():
-    names = [design.name for design in Library().designs(RULES).values()]
+    names = [design.name for design in Sources().designs(RULES).values()]
     ships = [{"design": name, "side": str(index % 2)} for index, name in enumerate(names)]
     designs = [ship.design for ship in Stage(scenario_of("starborn", *ships)).ships]
     assert {design.ship_class for design in designs} == set(ShipClass)

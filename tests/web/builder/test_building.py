@@ -2,9 +2,8 @@ import tomllib
 
 from playwright.sync_api import expect
 
-from starfray.formats.campaigns import find_campaign
-from starfray.formats.saving import Shelf
 from starfray.formats.scenarios import check_file
+from starfray.storage.user_files import UserFiles
 from tests.web.serving import Game
 
 BLOCK = """Name: Sandpiper
@@ -64,7 +63,7 @@ def repair_a_little(server, page):
         lines = window.get_by_role("log").locator("> *").count()
         window.locator(".sp-calls button").first.click()
         expect(window.get_by_role("log").locator("> *")).not_to_have_count(lines)
-        _, campaign = find_campaign(server.folder, "Pickets")
+        campaign = UserFiles(server.folder).campaign("Pickets")
         if (left := campaign.roster[0].state(campaign.rule_set).hit_points) > 20:
             break
     press(window, "Close")
@@ -72,12 +71,12 @@ def repair_a_little(server, page):
 
 
 def saved(server, name):
-    """The scenario's data. It is taken off the shared server's shelf again."""
-    shelf = Shelf(server.folder)
-    path = shelf.own_scenarios()[name]
-    assert check_file(path, shelf).startswith("a scenario")
+    """The scenario's data. It is taken off the shared server again."""
+    files = UserFiles(server.folder)
+    path = files.scenarios.get(name).path
+    assert check_file(path, files).startswith("a scenario")
     data = tomllib.loads(path.read_text())
-    shelf.delete_scenario(name)
+    path.unlink()
     return data
 
 

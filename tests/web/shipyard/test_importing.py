@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from starfray.engine.registry import rule_set
 from starfray.formats.documents import MAX_FILE_BYTES
-from starfray.formats.saving import Shelf
+from starfray.storage.user_files import UserFiles
 
 HOSTILE = '<img src=x onerror="window.hit=1"> {{1+1}} ../'
 
@@ -35,20 +35,20 @@ def test_a_spreadsheet_is_previewed_with_its_troubles_and_saved_only_when_asked(
     expect(window.get_by_role("article", name=HOSTILE)).to_contain_text("33")
     expect(window.get_by_role("alert")).to_contain_text("1 ship can't be imported")
     expect(window.locator(".sw-lines.sp-warning")).to_contain_text("Paint")
-    shelf, game = Shelf(server.folder), rule_set("kloane")
-    assert shelf.own_designs(game) == {}
+    files, game = UserFiles(server.folder), rule_set("kloane")
+    assert files.own_designs(game).all() == []
     window.get_by_role("article", name="Spare").get_by_role("button", name="Leave out").click()
     window.get_by_role("button", name="Save 1 design").click()
 
     expect(window).to_have_count(0)
     expect(page.get_by_role("article", name=HOSTILE).locator(".sp-name")).to_have_text(HOSTILE)
     assert page.evaluate("window.hit") is None
-    assert [(each.name, each.hull) for each in shelf.own_designs(game).values()] == [(HOSTILE, 33)]
+    assert [(each.name, each.value.hull) for each in files.own_designs(game).all()] == [(HOSTILE, 33)]
     page.get_by_role("button", name="Export").click()
     with page.expect_download() as download:
         page.get_by_text("Your designs as ship file").click()
     assert "hull = 33" in download.value.path().read_text()
-    shelf.delete_design(game, HOSTILE)
+    files.own_designs(game).get(HOSTILE).path.unlink()
 
 
 def answer_to_the_start_of(server, header, body):

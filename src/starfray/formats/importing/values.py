@@ -1,7 +1,6 @@
 """One typed value, such as `1,200`, `3D10 x 2` or `pilot, 2 gunners`, as data for a field."""
 
 import re
-import tomllib
 import unicodedata
 from contextlib import suppress
 from typing import Any
@@ -9,6 +8,8 @@ from typing import Any
 from msgspec import DecodeError, inspect, json
 
 from starfray.engine.stat_blocks import AMOUNT, NOTHING, Draft, Given, amount
+from starfray.errors import InputError
+from starfray.formats.documents import parse_value
 from starfray.formats.importing.vocabulary import Slot, choices, unwrapped
 from starfray.names import find, fold, quoted
 
@@ -78,8 +79,8 @@ def _read(kind: inspect.Type, text: str, slot: Slot, source: Given, draft: Draft
             return text
     if text.startswith(("[", "{")):
         try:
-            return tomllib.loads(f"value = {source.text}")["value"]
-        except (ValueError, RecursionError):
+            return parse_value(source.text)
+        except InputError:
             raise source.fault(f"{quoted(text)} isn't a list or table as TOML writes them.") from None
     if isinstance(kind, inspect.TupleType):
         return re.split(r" ?[,;/] ?| ", text.strip("()"))

@@ -1,23 +1,23 @@
-"""Which of the referee's encounters depend on a design."""
+"""Which of the referee's scenarios depend on a design."""
 
 from contextlib import suppress
 
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.errors import InputError
-from starfray.formats.preparing.encounters import Encounter
-from starfray.formats.saving import Shelf
+from starfray.formats.preparing.drafts import ScenarioDraft
 from starfray.names import fold
+from starfray.storage.user_files import UserFiles
 
 
-def encounters_using(shelf: Shelf, rules: AnyRuleSet, design: str) -> list[str]:
+def scenarios_using(files: UserFiles, rules: AnyRuleSet, design: str) -> list[str]:
     """The titles of those that take it from the shipyard. Veterans and a file's own designs don't."""
     titles = []
-    for name in shelf.own_scenarios():
+    for name in files.own_scenario_names():
         # The lobby already says what is wrong with a file that can't be read.
         with suppress(InputError):
-            encounter = Encounter.opened(shelf, name)
-            carried = {fold(each["name"]) for each in encounter.data.get("designs", ())}
-            wanted = {fold(each["design"]) for each in encounter.ships if not each.get("veteran")}
-            if encounter.data["rules"] == rules.id and fold(design) in wanted - carried:
-                titles.append(encounter.title)
+            draft = ScenarioDraft.opened(files, name)
+            carried = {fold(each["name"]) for each in draft.data.get("designs", ())}
+            wanted = {fold(each["design"]) for each in draft.ships if not each.get("veteran")}
+            if draft.data["rules"] == rules.id and fold(design) in wanted - carried:
+                titles.append(draft.title)
     return titles

@@ -10,10 +10,11 @@ from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Design, Settings
 from starfray.formats.characters import character_type
 from starfray.formats.importing.vocabulary import vocabulary
-from starfray.formats.library import Library, bundled_designs, bundled_scenarios
+from starfray.formats.library import bundled_designs, bundled_scenarios
 from starfray.formats.preparing.fields import Field, Kind, form_of, in_full
 from starfray.formats.reading import read
 from starfray.formats.scenarios import ScenarioFile
+from starfray.formats.sources import Sources
 from starfray.formats.writing import plain
 from starfray.names import fold
 
@@ -105,7 +106,7 @@ def game_forms(rules: AnyRuleSet) -> GameForms:
 
 def _bundled_entries(rules: AnyRuleSet) -> Iterator[dict[str, Any]]:
     for name in bundled_scenarios(rules):
-        for entry in read(Library().scenario(name).data, ScenarioFile).ships:
+        for entry in read(Sources().scenario(name).data, ScenarioFile).ships:
             yield plain(read(entry, rules.entry_type))
 
 

@@ -5,18 +5,18 @@ from typing import Any
 
 from starfray.engine.pictures import Token
 from starfray.engine.registry import rule_set
-from starfray.formats.preparing.encounters import Encounter
+from starfray.formats.preparing.drafts import ScenarioDraft
 from starfray.formats.preparing.fields import Kind
 from starfray.formats.preparing.game_forms import game_forms
 from starfray.formats.preparing.layout import Layout
-from starfray.formats.saving import Shelf
 from starfray.geometry.grids import GRIDS, Cell
+from starfray.storage.user_files import UserFiles
 
 
 class Placing:
-    def __init__(self, encounter: Encounter, layout: Layout, shelf: Shelf) -> None:
-        self._encounter, self._layout, self._shelf = encounter, layout, shelf
-        form = game_forms(rule_set(encounter.data["rules"])).entry
+    def __init__(self, draft: ScenarioDraft, layout: Layout, files: UserFiles) -> None:
+        self._draft, self._layout, self._files = draft, layout, files
+        form = game_forms(rule_set(draft.data["rules"])).entry
         self._at = form.child("at")
         self._grid = GRIDS.get(layout.scene.space) if form.child("facing") else None
 
@@ -33,50 +33,50 @@ class Placing:
         moved = next((each.entry for each in self._layout.ships if each.id == ship), None)
         if moved is None or not self.can_move:
             return
-        for index, entry in enumerate(self._encounter.ships):
+        for index, entry in enumerate(self._draft.ships):
             leader = self._leader(index)
             if leader and (index == moved or ("at" not in entry and str(entry.get("arrives", 1)) == "1")):
                 entry["at"] = self._place(leader.x, leader.y)
                 if self._layout.tokens_of(index)[1:]:
                     self.turn(index, 0)
         # A group that has a place is drawn up in another formation than one that hasn't.
-        self._layout = self._encounter.check(self._shelf).layout
+        self._layout = self._draft.check(self._files).layout
         token = next((each for each in self._layout.scene.tokens if each.ship == ship), None)
         if token and (leader := self._leader(moved)):
             x, y = leader.x + to[0] - token.x, leader.y + to[1] - token.y
-            self._encounter.ships[moved]["at"] = self._place(x, y)
+            self._draft.ships[moved]["at"] = self._place(x, y)
 
     def face(self, entry: int, facing: int) -> None:
         if self._grid:
-            self._encounter.ships[entry]["facing"] = self._grid.points[facing % len(self._grid.points)].value
+            self._draft.ships[entry]["facing"] = self._grid.points[facing % len(self._grid.points)].value
 
     def turn(self, entry: int, steps: int) -> None:
         if self._grid and (leader := self._leader(entry)):
             self.face(entry, round(leader.heading * len(self._grid.points) / 360) + steps)
 
     def clear(self) -> None:
-        for entry in self._encounter.ships:
+        for entry in self._draft.ships:
             entry.pop("at", None)
             entry.pop("facing", None)
 
     def split(self, index: int) -> None:
         """One entry for each ship of a group. They keep their names, so objectives still find them."""
-        entry = self._encounter.ships[index]
+        entry = self._draft.ships[index]
         singles = [
             {key: deepcopy(value) for key, value in entry.items() if key != "count"}
             | ({"at": self._place(token.x, token.y)} if "at" in entry else {})
             for token in self._layout.tokens_of(index)
         ]
-        self._encounter.ships[index : index + 1] = singles or [entry]
+        self._draft.ships[index : index + 1] = singles or [entry]
 
     def paint(self, cells: list[Cell], kind: str | None) -> None:
         """Puts an obstacle in each cell in place of any other, or with no `kind` empties them."""
-        kept = [each for each in self._encounter.data.get("obstacles", ()) if cell_of(each) not in cells]
+        kept = [each for each in self._draft.data.get("obstacles", ()) if cell_of(each) not in cells]
         added = [{"at": list(cell), "kind": kind} for cell in dict.fromkeys(cells)] if kind else []
-        self._encounter.data["obstacles"] = kept + added
+        self._draft.data["obstacles"] = kept + added
 
     def shift_obstacle(self, start: Cell, to: Cell) -> None:
-        for obstacle in self._encounter.data.get("obstacles", ()):
+        for obstacle in self._draft.data.get("obstacles", ()):
             if cell_of(obstacle) == start:
                 obstacle["at"] = list(to)
 

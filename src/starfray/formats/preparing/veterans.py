@@ -1,4 +1,4 @@
-"""The campaigns' ships, as entries for an encounter."""
+"""The campaigns' ships, as entries for a scenario."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -11,10 +11,10 @@ from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Design, Service, Settings, ShipEntry
 from starfray.engine.state import AnyShip
 from starfray.errors import InputError
-from starfray.formats.campaigns import read_campaigns
-from starfray.formats.library import Library, find_design
+from starfray.formats.library import find_design
 from starfray.formats.reading import entry_of, read
 from starfray.names import fold
+from starfray.storage.user_files import UserFiles
 
 
 class Serving(Struct, frozen=True):
@@ -30,10 +30,10 @@ class Serving(Struct, frozen=True):
         return {"design": self.design.name, "name": self.name, "veteran": service}
 
 
-def muster_roll(library: Library, rules: AnyRuleSet) -> list[Serving]:
+def muster_roll(files: UserFiles, rules: AnyRuleSet) -> list[Serving]:
     return [
         Serving(campaign.name, veteran.name, ship.design, ship.active)
-        for campaign in read_campaigns(library.folder)[0].values()
+        for campaign in (each.value for each in files.campaigns.all())
         if campaign.rules == rules.id
         for veteran in campaign.roster
         for ship in [veteran.state(rules)]
@@ -41,14 +41,14 @@ def muster_roll(library: Library, rules: AnyRuleSet) -> list[Serving]:
 
 
 def veterans_among(
-    library: Library, rules: AnyRuleSet, settings: Settings, entries: Mapping[int, ShipEntry]
+    files: UserFiles, rules: AnyRuleSet, settings: Settings, entries: Mapping[int, ShipEntry]
 ) -> dict[int, list[AnyShip]]:
     """For each entry that is a veteran, the ship and its craft. Any that can't be found is left out."""
     services = {index: entry.veteran for index, entry in entries.items() if entry.veteran}
     if not services:
         return {}
-    campaigns = {fold(each.name): each for each in read_campaigns(library.folder)[0].values()}
-    found, designs = {}, partial(find_design, library.designs(rules))
+    campaigns = {fold(each.name): each.value for each in files.campaigns.all()}
+    found, designs = {}, partial(find_design, files.designs(rules))
     for index, service in services.items():
         if (campaign := campaigns.get(fold(service.campaign))) and campaign.rules == rules.id:
             with suppress(InputError, ValueError):
@@ -56,13 +56,11 @@ def veterans_among(
     return found
 
 
-def with_design(library: Library, rules: AnyRuleSet, entry: Any) -> Any:
+def with_design(files: UserFiles, rules: AnyRuleSet, entry: Any) -> Any:
     """A file may leave out a veteran's design, which a form needs."""
     typed = entry_of(entry, "veteran")[1] if isinstance(entry, dict) else None
     if typed is None or entry_of(entry, "design")[1] is not None:
         return entry
     service = read(typed, Service, ("ships", "veteran"))
-    designs = {
-        (fold(each.campaign), fold(each.name)): each.design.name for each in muster_roll(library, rules)
-    }
+    designs = {(fold(each.campaign), fold(each.name)): each.design.name for each in muster_roll(files, rules)}
     return entry | {"design": designs.get((fold(service.campaign), fold(service.ship)), service.ship)}

@@ -19,8 +19,9 @@ from starfray.engine.snapshots import copy_of
 from starfray.engine.state import AnyShip, AnyState, Outcome, Status
 from starfray.errors import IllegalError, InputError, StarfrayError
 from starfray.formats.campaigns import SIDE, Campaign, Veteran
-from starfray.formats.library import Library, find_design
+from starfray.formats.library import find_design
 from starfray.formats.logs import LogLine, log_line
+from starfray.formats.sources import Sources
 from starfray.hosting.views import ShipView, ship_views
 from starfray.names import fold
 
@@ -35,9 +36,9 @@ class Dock:
     Each job changes this dock alone. `veteran()` gives the result, to put in the campaign.
     """
 
-    def __init__(self, campaign: Campaign, veteran: Veteran, library: Library | None = None) -> None:
+    def __init__(self, campaign: Campaign, veteran: Veteran, sources: Sources | None = None) -> None:
         self._rules, self._settings = campaign.rule_set, campaign.house_rules()
-        self._veteran, self._library = veteran, library or Library()
+        self._veteran, self._sources = veteran, sources or Sources()
         self._state, self._before = self._empty_state(), [veteran.state(self._rules)]
         self.fault = ""
         """Why it can't be built at all, such as a house rule that it lacks. A refit may help."""
@@ -164,7 +165,7 @@ class Dock:
         return self.would_change(lambda dock: dock.adjust({adjustable.path: other}, ship))
 
     def _design(self, name: str) -> Design:
-        return find_design(self._library.designs(self._rules), name)
+        return find_design(self._sources.designs(self._rules), name)
 
     def _empty_state(self) -> AnyState:
         outcome = Outcome(SIDE, "")

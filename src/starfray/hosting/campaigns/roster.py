@@ -12,7 +12,7 @@ from starfray.engine.scenario import Settings, ShipEntry
 from starfray.engine.state import AnyShip
 from starfray.errors import IllegalError
 from starfray.formats.campaigns import Campaign, Veteran
-from starfray.formats.library import Library
+from starfray.formats.sources import Sources
 from starfray.formats.writing import plain
 from starfray.hosting.campaigns.dock import Dock
 from starfray.hosting.campaigns.summary import Homecoming, summary_of
@@ -98,12 +98,12 @@ def is_home(campaign: Campaign, battle: Battle) -> bool:
     return any(mark in each.battles for each in campaign.roster)
 
 
-def with_house_rules(campaign: Campaign, settings: Settings, library: Library) -> Campaign:
+def with_house_rules(campaign: Campaign, settings: Settings, sources: Sources) -> Campaign:
     """Refuses rules under which a ship that can be built today couldn't be."""
     history = (*campaign.history, "The house rules were changed.")
     changed = replace(campaign, settings=Raw(json.encode(settings)), history=history)
     for veteran in campaign.roster:
-        if (fault := Dock(changed, veteran, library).fault) and not Dock(campaign, veteran, library).fault:
+        if (fault := Dock(changed, veteran, sources).fault) and not Dock(campaign, veteran, sources).fault:
             raise IllegalError(f"These rules would keep a ship out of battle. {fault}")
     return changed
 

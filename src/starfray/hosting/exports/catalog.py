@@ -12,15 +12,16 @@ from starfray.formats import posts
 from starfray.formats.cells import csv_text
 from starfray.formats.logs import LogLine
 from starfray.formats.map_picture import map_png, map_svg
-from starfray.formats.saving import file_stem
 from starfray.formats.scenarios import side_named
-from starfray.hosting.campaigns.shelf import CampaignShelf
+from starfray.hosting.campaigns.changes import take_in_campaign
 from starfray.hosting.exports import battle_file, pages
 from starfray.hosting.exports.kinds import Export
 from starfray.hosting.renumbering import renumbered
 from starfray.hosting.views import view_of
 from starfray.storage.battles import BattleStore
 from starfray.storage.correspondence import Correspondence
+from starfray.storage.disk import file_stem
+from starfray.storage.user_files import UserFiles
 
 _OPENING = 100
 """A campaign's first brace comes within so many bytes."""
@@ -71,7 +72,7 @@ def take_in(folder: Path, content: bytes, source: str) -> Opened:
     if not battle_file.is_battle_file(content):
         if b"{" not in content[:_OPENING]:
             raise InputError(f"{source}: this is neither a battle (.starfray) nor a campaign (.json).")
-        return Opened(CampaignShelf(folder).take_in(content, source).name)
+        return Opened(take_in_campaign(UserFiles(folder), content, source).name)
     store = BattleStore(folder)
     id = battle_file.take_in(store, content, source)
     return Opened(next(each.name for each in store.listing() if each.id == id), id)

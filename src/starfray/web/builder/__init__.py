@@ -1,1 +1,1 @@
-"""The encounter builder."""
+"""The scenario builder."""

@@ -48,16 +48,16 @@ class Forces:
         bench.watch(self._show)
 
     def _show(self) -> None:
-        encounter = self._bench.encounter
-        captains = {fold(side): level for side, level in encounter.data.get("captains", {}).items()}
+        draft = self._bench.draft
+        captains = {fold(side): level for side, level in draft.data.get("captains", {}).items()}
         self._section.show(
             [
                 _Side(
                     side,
                     find(captains.get(fold(side), REGULAR), CAPTAINS) or REGULAR,
-                    [self._row(index, encounter.ships[index]) for index in encounter.ships_of(side)],
+                    [self._row(index, draft.ships[index]) for index in draft.ships_of(side)],
                 )
-                for side in encounter.sides
+                for side in draft.sides
             ]
         )
         self._tiles.press(lambda entry: entry == self._bench.selected)
@@ -67,7 +67,7 @@ class Forces:
         typed = str(entry.get("design", "No design"))
         design = checked.designs[fold(typed)].name if fold(typed) in checked.designs else typed
         tokens = checked.layout.tokens_of(index)
-        crew = self._bench.yard.forms.crew
+        crew = self._bench.forms.crew
         people = (str(each["name"]) for each in entry.get(crew.key if crew else "", ()) if each.get("name"))
         notes = [
             design if entry.get("name") else "",
@@ -122,18 +122,18 @@ class Forces:
         Editor(title, form_of(_Naming), _Naming, {"name": name}, lambda value: named(value.name), narrow=True)
 
     def _add_side(self, name: str) -> None:
-        with self._bench.editing() as encounter:
-            encounter.add_side(name)
+        with self._bench.editing() as draft:
+            draft.add_side(name)
 
     def _rename(self, old: str, new: str) -> None:
-        with self._bench.editing() as encounter:
-            encounter.rename_side(old, new)
+        with self._bench.editing() as draft:
+            draft.rename_side(old, new)
 
     def _appoint(self, side: str, level: str) -> None:
-        with self._bench.editing() as encounter:
-            encounter.set_captain(side, None if level == REGULAR else level)
+        with self._bench.editing() as draft:
+            draft.set_captain(side, None if level == REGULAR else level)
 
     def _remove(self, side: str) -> None:
-        with self._bench.editing() as encounter:
-            encounter.remove_side(side)
+        with self._bench.editing() as draft:
+            draft.remove_side(side)
             self._bench.selected = None

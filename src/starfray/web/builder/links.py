@@ -15,5 +15,5 @@ def open_builder(hall: Hall, **query: str) -> None:
 
 
 def edit_link(hall: Hall, scenario: str) -> None:
-    own = find(scenario, hall.lobby.library.own_scenarios())
+    own = find(scenario, hall.lobby.files.own_scenario_names())
     quiet_button("Edit" if own else "Copy and edit", lambda: open_builder(hall, edit=scenario), "edit")

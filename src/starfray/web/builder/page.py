@@ -1,4 +1,4 @@
-"""The encounter builder: sides on the left, the map in the middle, forms on the right."""
+"""The scenario builder: sides on the left, the map in the middle, forms on the right."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,10 +15,12 @@ from starfray.web.builder.panels import RulesPanel, ShipPanel, file_panel
 from starfray.web.builder.plan import Plan
 from starfray.web.forecast.panel import forecast_panel
 from starfray.web.forms.form import dress_forms
+from starfray.web.forms.keeping import ask_on_clash
 from starfray.web.hall import Hall
 from starfray.web.lobby.scenarios import choose_how
 from starfray.web.widgets import box, icon_button, quiet_button, reported, text, tile
 
+_SECONDS_BETWEEN_LOOKS = 2
 _TAB_OF_KEY = {"ships": "Ship", "objectives": "Objectives", "settings": "Rules"}
 
 
@@ -27,7 +29,7 @@ class BuilderPage:
         self._hall = hall
         self._bench = bench = Bench(hall, id)
         self._panels: dict[str, ui.element] = {}
-        obstacles = ["obstacles"] if bench.yard.rules.obstacle_kinds else []
+        obstacles = ["obstacles"] if bench.rules.obstacle_kinds else []
         self._drawers: dict[str, Callable[[], object]] = {
             "Ship": partial(ShipPanel, bench),
             "Objectives": partial(file_panel, bench, "objectives"),
@@ -51,6 +53,7 @@ class BuilderPage:
         self._tabs.set_value("Ship")
         bench.on_select = lambda: self._tabs.set_value("Ship")
         bench.watch(self._show)
+        ui.timer(_SECONDS_BETWEEN_LOOKS, bench.catch_up)
 
     def _bar(self) -> None:
         bench = self._bench
@@ -60,13 +63,13 @@ class BuilderPage:
             )
             with box("sb-title"):
                 file_panel(bench, "title")
-            text(bench.yard.rules.title, "sf-chip sb-game")
+            text(bench.rules.title, "sf-chip sb-game")
             with tile(self._go_to_fault, "sb-status") as self._status:
                 self._mark = ui.icon("check_circle")
                 self._verdict = text("").props("role=status")
             self._undo = icon_button("undo", "Undo", bench.undo)
-            self._saving = quiet_button("Save", self._save, "save")
-            ui.button("Fight", icon="play_arrow", on_click=self._fight)
+            self._saving = quiet_button("Save", lambda: self._save(), "save")
+            ui.button("Fight", icon="play_arrow", on_click=lambda: self._save(self._fight))
 
     def _forecast(self) -> None:
         bench, seen = self._bench, [self._bench.checked.document]
@@ -87,8 +90,8 @@ class BuilderPage:
             panel.set_visibility(name == tab)
 
     def _show(self) -> None:
-        encounter, faults = self._bench.encounter, self._bench.checked.faults
-        kept = bool(encounter.saved_as) and not encounter.unsaved
+        draft, faults = self._bench.draft, self._bench.checked.faults
+        kept = bool(draft.saved_as) and not draft.unsaved
         self._verdict.text = self._first_fault() or (
             "Saved, and ready to fight" if kept else "Ready to fight"
         )
@@ -108,7 +111,7 @@ class BuilderPage:
     def _where(self, place: Place) -> str:
         match place:
             case ("ships", int(index), *rest):
-                entry = self._bench.encounter.ships[index]
+                entry = self._bench.draft.ships[index]
                 return ", ".join(
                     filter(None, [str(entry.get("name") or entry.get("design", "")), whereabouts((*rest,))])
                 )
@@ -123,22 +126,19 @@ class BuilderPage:
             case (str(key), *_):
                 self._tabs.set_value(_TAB_OF_KEY.get(key, "Details"))
 
-    def _saved(self) -> str:
-        self._bench.refresh()
-        if self._bench.checked.faults:
-            self._go_to_fault()
-            raise InputError(f"{self._first_fault()} Your draft is kept meanwhile.")
-        return self._bench.save()
-
-    def _save(self) -> None:
+    def _save(self, then: Callable[[str], object] = lambda name: None) -> None:
+        bench = self._bench
         with reported():
-            self._saved()
+            bench.catch_up()
+            bench.refresh()
+            if bench.checked.faults:
+                self._go_to_fault()
+                raise InputError(f"{self._first_fault()} Your draft is kept meanwhile.")
+            ask_on_clash(lambda clash: then(bench.save(clash)))
 
-    def _fight(self) -> None:
-        with reported():
-            name = self._saved()
-            offers, faults = self._hall.lobby.offers()
-            offer = next((each for each in offers if each.name == name), None)
-            if offer is None:
-                raise InputError(" ".join(faults))
-            choose_how(self._hall, offer, editable=False)
+    def _fight(self, name: str) -> None:
+        offers, faults = self._hall.lobby.offers()
+        offer = next((each for each in offers if each.name == name), None)
+        if offer is None:
+            raise InputError(" ".join(faults))
+        choose_how(self._hall, offer, editable=False)

@@ -8,13 +8,16 @@ from nicegui import ui
 
 from starfray.engine.scenario import Settings
 from starfray.errors import InputError
+from starfray.formats.preparing.choices import saved_characters
 from starfray.formats.preparing.faults import filled_in, under
 from starfray.formats.preparing.fields import in_full
 from starfray.formats.writing import plain
 from starfray.names import quoted
+from starfray.storage.collection import Clash
 from starfray.web.builder.bench import Bench
 from starfray.web.forms.editor import Editor
 from starfray.web.forms.form import Data, ModelForm
+from starfray.web.forms.keeping import ask_on_clash
 from starfray.web.widgets import Section, box, menu_item, quiet_button, reported, text
 
 
@@ -26,7 +29,7 @@ class ShipPanel:
         bench.watch(self._show)
 
     def _show(self) -> None:
-        bench, ships, index = self._bench, self._bench.encounter.ships, self._bench.selected
+        bench, ships, index = self._bench, self._bench.draft.ships, self._bench.selected
         self._section.show((index, len(ships), index is not None and "veteran" in ships[index]))
         if self._form and index is not None:
             self._form.load(ships[index])
@@ -40,7 +43,7 @@ class ShipPanel:
         if index is None:
             text("Add a ship to a side, or choose one, to name it and give it a crew.", "sw-empty")
             return
-        entry, forms = bench.encounter.ships[index], bench.yard.forms
+        entry, forms = bench.draft.ships[index], bench.forms
         with box("sp-row sp-fixed"):
             text(
                 "A veteran: its design, crew and damage are the campaign's." * veteran,
@@ -60,18 +63,18 @@ class ShipPanel:
             replace(forms.entry, fields=fields),
             entry,
             partial(self._edited, index),
-            characters=bench.yard.saved_characters(),
+            characters=saved_characters(bench.files, bench.rules),
             keep=self._keep,
         )
 
     def _edited(self, index: int, entry: Data) -> None:
-        with self._bench.editing() as encounter:
-            encounter.ships[index] = entry
+        with self._bench.editing() as draft:
+            draft.ships[index] = entry
 
     def _copy(self, index: int) -> None:
-        with self._bench.editing() as encounter:
-            twin = {key: value for key, value in encounter.ships[index].items() if key != "at"}
-            encounter.ships.insert(index + 1, deepcopy(twin))
+        with self._bench.editing() as draft:
+            twin = {key: value for key, value in draft.ships[index].items() if key != "at"}
+            draft.ships.insert(index + 1, deepcopy(twin))
             self._bench.selected = index + 1
 
     def _split(self, index: int) -> None:
@@ -79,83 +82,86 @@ class ShipPanel:
             self._bench.placing.split(index)
 
     def _remove(self, index: int) -> None:
-        with self._bench.editing() as encounter:
-            del encounter.ships[index]
+        with self._bench.editing() as draft:
+            del draft.ships[index]
             self._bench.selected = None
 
     def _keep(self, data: Data) -> None:
-        yard = self._bench.yard
-        assert yard.forms.character is not None
-        character, faults = filled_in(yard.forms.character, data, yard.forms.character_type)
+        def save(clash: Clash | None) -> None:
+            kept = bench.files.characters(bench.rules).save(character.name, character, clash=clash)
+            ui.notify(f"{quoted(kept.name)} is in the shipyard's characters.", type="positive")
+            if self._form:
+                self._form.offer(characters=saved_characters(bench.files, bench.rules))
+
+        bench = self._bench
+        assert bench.forms.character is not None
+        character, faults = filled_in(bench.forms.character, data, bench.forms.character_type)
         with reported():
             if faults:
                 raise InputError("Put right what is marked, and then keep the character.")
-            yard.characters.save(character.name, character, replacing=character.name)
-            ui.notify(f"{quoted(character.name)} is in the shipyard's characters.", type="positive")
-            if self._form:
-                self._form.offer(characters=yard.saved_characters())
+            ask_on_clash(save)
 
 
 def file_panel(bench: Bench, *keys: str) -> None:
     """A form for some of the scenario's own keys."""
 
     def edited(data: Data) -> None:
-        with bench.editing() as encounter:
-            encounter.data = data
+        with bench.editing() as draft:
+            draft.data = data
 
     def show() -> None:
-        form.load(bench.encounter.data)
+        form.load(bench.draft.data)
         form.offer(names=bench.names)
         form.flag(
             {place: cause for place, cause in bench.checked.faults.items() if place and place[0] in keys}
         )
 
-    form = ModelForm(bench.yard.forms.part_of_file(*keys), bench.encounter.data, edited)
+    form = ModelForm(bench.forms.part_of_file(*keys), bench.draft.data, edited)
     bench.watch(show)
 
 
 class RulesPanel:
     def __init__(self, bench: Bench) -> None:
-        self._bench, yard = bench, bench.yard
-        self._base = yard.rules.settings_type()
+        self._bench, self._saved = bench, bench.files.house_rules(bench.rules)
+        self._base = bench.rules.settings_type()
         with reported():
-            self._base = bench.encounter.base_settings(yard.shelf)
+            self._base = bench.draft.base_settings(bench.files)
         with box("sp-row sp-fixed"):
             with quiet_button("Use saved rules", None, "rule"):
                 self._menu = ui.menu().classes("sp-menu")
             quiet_button("Keep these", self._keep, "bookmark_add")
         self._list_saved()
-        field = replace(yard.forms.settings, default=in_full(self._base))
-        self._form = ModelForm(field, bench.encounter.data.get("settings", {}), self._edited)
+        field = replace(bench.forms.settings, default=in_full(self._base))
+        self._form = ModelForm(field, bench.draft.data.get("settings", {}), self._edited)
         bench.watch(self._show)
 
     def _list_saved(self) -> None:
         with self._menu.clear():
-            for each in self._bench.yard.house_rules.all():
+            for each in self._saved.all():
                 menu_item(each.name, "rule", partial(self._use, each.value))
-            menu_item(
-                "The usual rules", "restart_alt", partial(self._use, self._bench.yard.rules.settings_type())
-            )
+            menu_item("The usual rules", "restart_alt", partial(self._use, self._bench.rules.settings_type()))
 
     def _show(self) -> None:
-        self._form.load(self._bench.encounter.data.get("settings", {}))
+        self._form.load(self._bench.draft.data.get("settings", {}))
         self._form.flag(under(self._bench.checked.faults, "settings"))
 
     def _edited(self, settings: Data) -> None:
-        with self._bench.editing() as encounter:
-            encounter.data["settings"] = settings
+        with self._bench.editing() as draft:
+            draft.data["settings"] = settings
 
     def _use(self, settings: Settings) -> None:
         """The values are copied in, so the scenario is whole by itself."""
         self._edited(in_full(plain(settings, self._base)))
 
     def _keep(self) -> None:
-        bench, yard = self._bench, self._bench.yard
+        bench = self._bench
 
         def save(settings: Settings) -> None:
-            yard.house_rules.save(editor.name, settings)
+            self._saved.save(editor.name, settings)
             self._list_saved()
 
         faulty = under(bench.checked.faults, "settings")
         data = deepcopy(self._form.data) if faulty else in_full(plain(bench.checked.settings))
-        editor = Editor("New house rules", yard.forms.settings, yard.rules.settings_type, data, save, name="")
+        editor = Editor(
+            "New house rules", bench.forms.settings, bench.rules.settings_type, data, save, name=""
+        )

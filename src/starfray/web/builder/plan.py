@@ -66,30 +66,30 @@ class Plan(ui.element, component="starfray_plan.js", esm={"starfray-builder": "j
 
     def _show(self) -> None:
         bench = self._bench
-        layout, encounter, placing = bench.checked.layout, bench.encounter, bench.placing
+        layout, draft, placing = bench.checked.layout, bench.draft, bench.placing
         group = [ship.id for ship in layout.ships if ship.entry == bench.selected]
         plan = {
             "scene": layout.scene,
-            "sides": encounter.sides,
+            "sides": draft.sides,
             "ships": [
                 {
                     "id": ship.id,
                     "name": ship.name,
                     "side": ship.side,
-                    "note": _note(encounter.ships[ship.entry]),
+                    "note": _note(draft.ships[ship.entry]),
                 }
                 for ship in layout.ships
             ],
             "selected": self._touched if self._touched in group else next(iter(group), NOBODY),
             "obstacles": [
                 {"at": cell, "kind": each.get("kind", "")}
-                for each in encounter.data.get("obstacles", ())
+                for each in draft.data.get("obstacles", ())
                 if (cell := cell_of(each))
             ],
-            "brushes": [(kind, label_of(kind)) for kind in bench.yard.rules.obstacle_kinds],
+            "brushes": [(kind, label_of(kind)) for kind in bench.rules.obstacle_kinds],
             "draggable": placing.can_move,
             "can_turn": placing.can_turn,
-            "placed": any("at" in entry for entry in encounter.ships),
+            "placed": any("at" in entry for entry in draft.ships),
         }
         self.props["plan"] = json.encode(plan).decode()
 

@@ -15,6 +15,7 @@ from starfray.formats.preparing.veterans import muster_roll
 from starfray.formats.writing import plain
 from starfray.names import fold
 from starfray.web.builder.bench import Bench
+from starfray.web.forms.keeping import skipped_banners
 from starfray.web.shipyard.cards import portrait
 from starfray.web.widgets import box, heading, text, tile, window
 
@@ -25,29 +26,31 @@ _MOST_FACTS = 4
 def recruit(bench: Bench, side: str) -> None:
     # The shipyard may have changed in another tab.
     bench.refresh()
-    yard, designs = bench.yard, bench.checked.designs
-    bundled = bundled_designs(yard.rules)
-    examples = [plain(with_implied(yard.rules, each)) for each in bundled.values()]
-    brief = commonest(yard.forms.design, examples, _MOST_FACTS)
-    present = [entry.get("veteran") for entry in bench.encounter.ships]
-    veterans = [each for each in muster_roll(yard.shelf, yard.rules) if each.entry["veteran"] not in present]
+    designs = bench.checked.designs
+    bundled = bundled_designs(bench.rules)
+    examples = [plain(with_implied(bench.rules, each)) for each in bundled.values()]
+    brief = commonest(bench.forms.design, examples, _MOST_FACTS)
+    present = [entry.get("veteran") for entry in bench.draft.ships]
+    veterans = [
+        each for each in muster_roll(bench.files, bench.rules) if each.entry["veteran"] not in present
+    ]
     groups = {
         "Your designs": [design for key, design in designs.items() if bundled.get(key) != design],
         "Bundled": [design for key, design in designs.items() if bundled.get(key) == design],
     }
 
     def add(entry: dict[str, Any]) -> None:
-        if dialog.value and side in bench.encounter.sides:
+        if dialog.value and side in bench.draft.sides:
             dialog.close()
-            with bench.editing() as encounter:
-                bench.selected = encounter.add_ship(side, entry)
+            with bench.editing() as draft:
+                bench.selected = draft.add_ship(side, entry)
             bench.on_select()
 
     def offer(design: Design, name: str, note: str, entry: dict[str, Any]) -> ui.element:
-        token = trial(yard.rules, design, designs)
+        token = trial(bench.rules, design, designs)
         with tile(partial(add, entry), "sb-ship") as button:
             portrait(
-                token.shape if isinstance(token, Token) else Shape.WARSHIP, bench.encounter.sides.index(side)
+                token.shape if isinstance(token, Token) else Shape.WARSHIP, bench.draft.sides.index(side)
             )
             with box("sp-grow"):
                 text(name, "sp-name")
@@ -70,7 +73,7 @@ def recruit(bench: Bench, side: str) -> None:
                     heading(title)
                     with box("sb-offers"):
                         for design in found[:_MOST_SHOWN]:
-                            pairs = facts(brief, plain(with_implied(yard.rules, design)))
+                            pairs = facts(brief, plain(with_implied(bench.rules, design)))
                             offer(
                                 design, design.name, " · ".join(map(" ".join, pairs)), {"design": design.name}
                             )
@@ -78,10 +81,11 @@ def recruit(bench: Bench, side: str) -> None:
                         text(f"Type a name to find the other {more:,}.", "sf-muted")
             ui.link(
                 "Import or design a ship in the shipyard",
-                f"{yard.hall.lobby_path}/shipyard?rules={yard.rules.id}",
+                f"{bench.hall.lobby_path}/shipyard?rules={bench.rules.id}",
             )
 
     with window(f"Add a ship to {side}", "sp-widest sw-editor") as dialog:
+        skipped_banners(bench.files.own_designs(bench.rules).listing()[1])
         search = ui.input(placeholder="Find a ship", on_change=lambda event: draw(event.value))
         search.props('debounce=200 aria-label="Find a ship"')
         results = box("sp-stack sw-scroll")

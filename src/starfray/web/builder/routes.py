@@ -2,11 +2,10 @@
 
 from nicegui import ui
 
-from starfray.formats.preparing.drafts import Drafts
-from starfray.formats.preparing.encounters import Encounter
-from starfray.formats.saving import Shelf
+from starfray.formats.preparing.draft_files import add_draft, drafts_in
+from starfray.formats.preparing.drafts import ScenarioDraft
 from starfray.web.address_bar import BLANK
-from starfray.web.builder.listing import EncounterList
+from starfray.web.builder.listing import ScenarioList
 from starfray.web.builder.page import BuilderPage
 from starfray.web.hall import Hall
 from starfray.web.shipyard.routes import ForReferee
@@ -14,19 +13,19 @@ from starfray.web.shipyard.routes import ForReferee
 
 def add_builder(hall: Hall, for_referee: ForReferee) -> None:
     @ui.page("/referee/{secret}/builder", title="Encounters · Starfray")
-    def encounters(secret: str, rules: str = "", edit: str = "", copy: str = "", campaign: str = "") -> None:
+    def scenarios(secret: str, rules: str = "", edit: str = "", copy: str = "", campaign: str = "") -> None:
         def draw() -> None:
-            shelf = Shelf(hall.folder)
+            files = hall.lobby.files
             if edit or copy:
-                encounter = Encounter.opened(shelf, edit or copy, copy=not edit)
+                draft = ScenarioDraft.opened(files, edit or copy, copy=not edit)
             elif campaign:
-                encounter = Encounter.of_campaign(shelf, campaign)
+                draft = ScenarioDraft.of_campaign(files, campaign)
             elif rules:
-                encounter = Encounter.blank(rules)
+                draft = ScenarioDraft.blank(rules)
             else:
-                EncounterList(hall)
+                ScenarioList(hall)
                 return
-            id = Drafts(shelf.folder).add(encounter)
+            id = add_draft(drafts_in(hall.folder), draft)
             BuilderPage(hall, id)
             ui.navigate.history.replace(f"/referee/{BLANK}/builder/{id}")
 

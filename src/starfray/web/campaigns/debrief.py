@@ -5,12 +5,16 @@ from urllib.parse import urlencode
 from nicegui import ui
 
 from starfray.errors import IllegalError
-from starfray.formats.campaigns import Campaign
+from starfray.hosting.campaigns.changes import (
+    add_campaign,
+    new_campaign,
+    save_campaign,
+)
 from starfray.hosting.campaigns.roster import bring_home, is_home, usual_campaign
-from starfray.hosting.campaigns.shelf import CampaignShelf, new_campaign
 from starfray.hosting.campaigns.summary import Homecoming, ShipSummary, summary_of
 from starfray.hosting.views import View
 from starfray.names import capitalised, counted, find, listed
+from starfray.storage.user_files import UserFiles
 from starfray.web.hall import Hall
 from starfray.web.ship_card import conditions_line, figure_line, gauges
 from starfray.web.table.screen import Screen
@@ -36,7 +40,7 @@ class Debrief:
 
     def __init__(self, hall: Hall, screen: Screen) -> None:
         self._hall, self._screen = hall, screen
-        self._shelf = CampaignShelf(hall.folder)
+        self._files = UserFiles(hall.folder)
         with screen.map_bar, box("sf-panel sp-strip") as self._strip:
             ui.button("Summary and campaign", icon="military_tech", on_click=self._open)
 
@@ -48,7 +52,7 @@ class Debrief:
         with reported():
             summary = summary_of(battle)
             ticks: dict[int, ui.checkbox | None] = {}
-            campaigns = self._shelf.listing()[0]
+            campaigns = [each.value for each in self._files.campaigns.all()]
             home = next((each.name for each in campaigns if is_home(each, battle)), None)
             with window(summary.title, "sp-widest"):
                 text(f"{summary.result} It took {counted(summary.rounds, 'round')}.")
@@ -80,13 +84,15 @@ class Debrief:
     def _take(self, name: str, ships: set[int]) -> None:
         battle = self._screen.live.host.battle
         with reported():
-            campaigns: dict[str, Campaign] = {each.name: each for each in self._shelf.listing()[0]}
+            campaigns = {each.name: each.value for each in self._files.campaigns.all()}
             if found := find(name, campaigns):
-                self._shelf.save(campaign := bring_home(campaigns[found], battle, ships))
+                save_campaign(self._files, campaign := bring_home(campaigns[found], battle, ships))
             elif not ships:
                 raise IllegalError("Tick at least one ship to begin a campaign with.")
             else:
-                self._shelf.add(campaign := bring_home(new_campaign(name, battle.rules), battle, ships))
+                add_campaign(
+                    self._files, campaign := bring_home(new_campaign(name, battle.rules), battle, ships)
+                )
             ui.navigate.to(campaign_path(self._hall, campaign.name))
 
 

@@ -10,15 +10,18 @@ from starfray.engine.scenario import Settings
 from starfray.formats.campaigns import Campaign, campaign_bytes
 from starfray.formats.preparing.fields import in_full
 from starfray.formats.preparing.game_forms import game_forms
-from starfray.formats.saving import file_stem
 from starfray.formats.writing import plain
+from starfray.hosting.campaigns.changes import save_campaign
 from starfray.hosting.campaigns.roster import with_house_rules
-from starfray.hosting.campaigns.shelf import CampaignShelf
 from starfray.names import counted, find
+from starfray.storage.disk import file_stem
+from starfray.storage.trash import Fate
+from starfray.storage.user_files import UserFiles
 from starfray.web.campaigns.debrief import campaign_path
 from starfray.web.campaigns.veterans import VeteranCard
 from starfray.web.forms.editor import Editor
 from starfray.web.forms.form import dress_forms
+from starfray.web.forms.keeping import dated, restore, skipped_banners
 from starfray.web.hall import Hall
 from starfray.web.widgets import box, heading, icon_button, menu_item, quiet_button, reported, text
 
@@ -28,21 +31,20 @@ _HISTORY_SHOWN = 30
 class CampaignsPage:
     def __init__(self, hall: Hall, name: str) -> None:
         self._hall, self._name = hall, name
-        self._shelf = CampaignShelf(hall.folder)
+        self._files = UserFiles(hall.folder)
         dress_forms()
         self._element = box("sp-stack")
         self._draw()
 
     def _draw(self) -> None:
-        campaigns, faults = self._shelf.listing()
-        by_name = {each.name: each for each in campaigns}
+        kept, skipped = self._files.campaigns.listing()
+        by_name = {each.name: each.value for each in kept}
         with self._element.clear():
-            for fault in faults:
-                text(fault, "sp-banner sp-warning")
+            skipped_banners(skipped)
             if found := find(self._name, by_name):
                 self._roster(by_name[found])
             else:
-                self._overview(campaigns)
+                self._overview([each.value for each in kept])
 
     def _overview(self, campaigns: list[Campaign]) -> None:
         heading("Your campaigns")
@@ -62,15 +64,15 @@ class CampaignsPage:
                             "sf-muted sp-small",
                         )
                     ui.button("Open").props["href"] = campaign_path(self._hall, each.name)
-        for id, each in self._shelf.deleted().items():
+        for gone in self._files.campaigns.trash(Fate.DELETED):
             with box("sp-banner sp-row sp-spread"):
-                text(f"Deleted “{each.name}”.")
+                text(f"Deleted “{gone.name}”, {dated(gone)}.")
                 quiet_button(
-                    "Bring it back", partial(self._then_draw, partial(self._shelf.restore, id)), "undo"
+                    "Bring it back", partial(restore, self._files.campaigns, gone.id, self._draw), "undo"
                 )
 
     def _roster(self, campaign: Campaign) -> None:
-        shelf, name = self._shelf, campaign.name
+        files, name = self._files, campaign.name
         with box("sp-row sp-spread"):
             with box(""):
                 text(name, "sp-headline").props("role=heading aria-level=1")
@@ -79,9 +81,11 @@ class CampaignsPage:
                 text(f"{campaign.rule_set.title} · {rules}", "sf-muted")
             with box("sp-row"):
                 undo = icon_button(
-                    "undo", "Undo the last change", partial(self._then_draw, partial(shelf.undo, name))
+                    "undo",
+                    "Undo the last change",
+                    partial(self._then_draw, partial(files.campaigns.undo, name)),
                 )
-                undo.set_enabled(shelf.can_undo(name))
+                undo.set_enabled(files.campaigns.can_undo(name))
                 quiet_button("House rules", self._house_rules, "rule")
                 builder = f"{self._hall.lobby_path}/builder?{urlencode({'campaign': name})}"
                 ui.button("Next encounter", icon="add").props["href"] = builder
@@ -90,7 +94,7 @@ class CampaignsPage:
                         ui.download.content, campaign_bytes(campaign), f"{file_stem(name)}.json"
                     )
                     menu_item("Download as one file", "download", download)
-                    menu_item("Delete", "delete", partial(self._then_draw, partial(shelf.delete, name)))
+                    menu_item("Delete", "delete", partial(self._then_draw, self._delete))
         with box("sp-cards"):
             for veteran in campaign.roster:
                 with reported():
@@ -104,16 +108,19 @@ class CampaignsPage:
 
     def _house_rules(self) -> None:
         def save(settings: Settings) -> None:
-            if settings != (current := self._shelf.open(self._name)).house_rules():
-                self._shelf.save(with_house_rules(current, settings, self._shelf.library))
+            if settings != (current := self._files.campaign(self._name)).house_rules():
+                save_campaign(self._files, with_house_rules(current, settings, self._files))
                 self._draw()
 
         with reported():
-            campaign = self._shelf.open(self._name)
+            campaign = self._files.campaign(self._name)
             rules, data = campaign.rule_set, in_full(plain(campaign.house_rules()))
             Editor(
                 f"House rules of {campaign.name}", game_forms(rules).settings, rules.settings_type, data, save
             )
+
+    def _delete(self) -> None:
+        self._files.campaigns.delete(self._files.campaigns.get(self._name))
 
     def _then_draw(self, action: Callable[[], object]) -> None:
         with reported():

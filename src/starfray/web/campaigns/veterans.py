@@ -12,15 +12,20 @@ from starfray.errors import IllegalError
 from starfray.formats.campaigns import Campaign
 from starfray.formats.library import find_design
 from starfray.formats.logs import LogLine
+from starfray.formats.preparing.choices import saved_characters, saved_names
+from starfray.hosting.campaigns.changes import (
+    dock_of,
+    save_campaign,
+    with_veteran,
+)
 from starfray.hosting.campaigns.dock import Dock
-from starfray.hosting.campaigns.shelf import CampaignShelf, with_veteran
 from starfray.hosting.views import CrewView, ShipView
 from starfray.names import capitalised
+from starfray.storage.user_files import UserFiles
 from starfray.web.forms.editor import edit_crew
 from starfray.web.hall import Hall
 from starfray.web.referee.ships import adjustable_field
 from starfray.web.ship_card import conditions_line, figure_line, gauges
-from starfray.web.shipyard.yard import Yard
 from starfray.web.widgets import (
     Section,
     box,
@@ -44,10 +49,10 @@ class VeteranCard:
     """Every job opens the campaign afresh, so that two open pages never undo each other's work."""
 
     def __init__(self, hall: Hall, campaign: Campaign, name: str, changed: Callable[[], None]) -> None:
-        self._hall, self._shelf = hall, CampaignShelf(hall.folder)
+        self._hall, self._files = hall, UserFiles(hall.folder)
         self._campaign, self._name, self._changed = campaign.name, name, changed
         self._rules = campaign.rule_set
-        dock = self._shelf.dock(campaign, name)
+        dock = dock_of(self._files, campaign, name)
         with box("sf-panel sk-veteran", "article"):
             with box("sp-row sp-fixed sp-spread"):
                 with box("sp-grow"):
@@ -102,15 +107,15 @@ class VeteranCard:
             text(f"And {more} more.", "sf-muted sp-small")
 
     def _dock(self) -> Dock:
-        return self._shelf.dock(self._shelf.open(self._campaign), self._name)
+        return dock_of(self._files, self._files.campaign(self._campaign), self._name)
 
     def _do(self, job: Job, news: str = "") -> list[LogLine]:
         """Do a job and save it. The history gets `news`, or else what the job told."""
-        campaign = self._shelf.open(self._campaign)
-        dock = self._shelf.dock(campaign, self._name)
+        campaign = self._files.campaign(self._campaign)
+        dock = dock_of(self._files, campaign, self._name)
         told = job(dock) or []
         news = news or " ".join(line.text for line in told)
-        self._shelf.save(with_veteran(campaign, self._name, dock.veteran(), news))
+        save_campaign(self._files, with_veteran(campaign, self._name, dock.veteran(), news))
         self._changed()
         return told
 
@@ -156,7 +161,7 @@ class VeteranCard:
                     dialog.close()
 
         with reported():
-            designs = self._shelf.library.designs(self._rules)
+            designs = self._files.designs(self._rules)
             with window(f"Refit {self._name}") as dialog:
                 text(
                     "Make the new design in the shipyard, then choose it here. Crew and damage stay.",
@@ -200,14 +205,15 @@ class VeteranCard:
 
         with reported():
             crew = self._dock().veteran().keys.get("crew", [])
-            yard = Yard(self._hall, self._rules)
-            title, saved = f"The crew of {self._name}", yard.saved_characters()
-            edit_crew(self._rules, title, crew, save, names=yard.names(), characters=saved)
+            title, saved = f"The crew of {self._name}", saved_characters(self._files, self._rules)
+            edit_crew(
+                self._rules, title, crew, save, names=saved_names(self._files, self._rules), characters=saved
+            )
 
     def _retire(self) -> None:
         with reported():
-            campaign = self._shelf.open(self._campaign)
-            self._shelf.save(with_veteran(campaign, self._name, None, f"{self._name} was retired."))
+            campaign = self._files.campaign(self._campaign)
+            save_campaign(self._files, with_veteran(campaign, self._name, None, f"{self._name} was retired."))
             self._changed()
 
 

@@ -1,1 +1,1 @@
-"""Simulations in the browser: how deadly an encounter is, how to balance it, and the odds from here."""
+"""Simulations in the browser: how deadly a scenario is, how to balance it, and the odds from here."""

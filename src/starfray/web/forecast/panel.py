@@ -1,4 +1,4 @@
-"""The simulator's panel beside the encounter builder."""
+"""The simulator's panel beside the scenario builder."""
 
 from collections.abc import Callable
 
@@ -12,11 +12,11 @@ from starfray.web.widgets import box, heading
 
 
 def forecast_panel(hall: Hall, document: Callable[[], Document]) -> Callable[[], None]:
-    """`document` gives the encounter as it stands. Call the result whenever that changes."""
-    library = hall.lobby.library
+    """`document` gives the scenario as it stands. Call the result whenever that changes."""
+    files = hall.lobby.files
     with box("sp-stack", "section"):
         heading("How deadly is it?")
-        forecast = Forecast(hall, lambda: read_scenario(document(), library))
+        forecast = Forecast(hall, lambda: read_scenario(document(), files))
         for tool in (BalanceTool, SweepTool):
-            tool(lambda: Variations(document(), library))
+            tool(lambda: Variations(document(), files))
     return forecast.out_of_date

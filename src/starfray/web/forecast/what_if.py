@@ -1,4 +1,4 @@
-"""Balancing and sweeps, for an encounter that is being built."""
+"""Balancing and sweeps, for a scenario that is being built."""
 
 import secrets
 from collections.abc import Callable
@@ -20,7 +20,7 @@ Source = Callable[[], Variations]
 
 
 class _Tool:
-    """A fold whose fields are drawn as it opens, so that they offer the encounter's ships as they are now."""
+    """A fold whose fields are drawn as it opens, so that they offer the scenario's ships as they are now."""
 
     def __init__(self, title: str, source: Source) -> None:
         self._source = source

@@ -11,8 +11,8 @@ from starfray.engine.values import Name
 from starfray.formats.preparing.faults import NEEDED, Faults, filled_in, sentence
 from starfray.formats.preparing.fields import Field, Kind
 from starfray.formats.preparing.game_forms import game_forms
-from starfray.formats.saving import NameTakenError
 from starfray.formats.writing import plain
+from starfray.storage.collection import NameTakenError
 from starfray.web.forms.form import Data, ModelForm
 from starfray.web.widgets import box, quiet_button, reported, window
 

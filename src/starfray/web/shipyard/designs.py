@@ -7,21 +7,24 @@ from msgspec.structs import replace
 from nicegui import ui
 
 from starfray.engine.pictures import Shape, Token
+from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Design
-from starfray.errors import StarfrayError
 from starfray.formats.importing.exporting import FileKind, export_designs
 from starfray.formats.importing.ships import with_implied
-from starfray.formats.library import bundled_designs
-from starfray.formats.preparing.design_uses import encounters_using
+from starfray.formats.preparing.choices import saved_names
+from starfray.formats.preparing.design_uses import scenarios_using
 from starfray.formats.preparing.faults import sentence
 from starfray.formats.preparing.fields import in_full
+from starfray.formats.preparing.game_forms import game_forms
 from starfray.formats.preparing.layout import trial
-from starfray.formats.saving import Discarded, file_stem
 from starfray.formats.writing import plain
 from starfray.names import fold, listed, quoted
+from starfray.storage.collection import Clash, Discarded, Kept
+from starfray.storage.disk import file_stem
+from starfray.storage.user_files import UserFiles
 from starfray.web.forms.editor import Editor
+from starfray.web.forms.keeping import ask_on_clash, skipped_banners, undo_banner, way_back
 from starfray.web.shipyard.cards import Action, card, particulars
-from starfray.web.shipyard.yard import Yard, undo_banner, way_back
 from starfray.web.widgets import box, heading, menu_item, quiet_button, reported, text
 
 PAGE = 24
@@ -33,22 +36,24 @@ FILE_KINDS = {
 }
 
 
-def edit_design(yard: Yard, title: str, design: Design | None, save: Callable[[Design], object]) -> None:
+def edit_design(
+    files: UserFiles, rules: AnyRuleSet, title: str, design: Design | None, save: Callable[[Design], object]
+) -> None:
     data = in_full(plain(design)) if design else {}
-    Editor(title, yard.forms.design, yard.rules.design_type, data, save, names=yard.names())
+    Editor(title, game_forms(rules).design, rules.design_type, data, save, names=saved_names(files, rules))
 
 
 def design_card(
-    yard: Yard,
+    rules: AnyRuleSet,
     design: Design,
     known: dict[str, Design],
     actions: Sequence[Action],
     notes: Sequence[str] | None = None,
 ) -> None:
     """With `notes`, it is a preview: it shows everything."""
-    token = trial(yard.rules, design, known)
+    token = trial(rules, design, known)
     with card(design.name, actions, token.shape if isinstance(token, Token) else Shape.WARSHIP):
-        particulars(yard.forms.design, plain(with_implied(yard.rules, design)), whole=notes is not None)
+        particulars(game_forms(rules).design, plain(with_implied(rules, design)), whole=notes is not None)
         if token and isinstance(token, str):
             text(f"Under the usual rules it can't fight. {sentence(token)}", "sp-banner sp-warning sp-small")
         if notes:
@@ -57,12 +62,14 @@ def design_card(
                     text(note, "sp-small")
 
 
-class DesignShelf:
-    def __init__(self, yard: Yard, start_import: Callable[[Callable[[], None]], object]) -> None:
-        self._yard, self._shown = yard, PAGE
-        self._own: dict[str, Design] = {}
+class DesignTab:
+    def __init__(
+        self, files: UserFiles, rules: AnyRuleSet, start_import: Callable[[Callable[[], None]], object]
+    ) -> None:
+        self._files, self._rules, self._shown = files, rules, PAGE
+        self._designs = files.own_designs(rules)
+        self._own: dict[str, Kept[Design]] = {}
         self._known: dict[str, Design] = {}
-        self._trash: list[Discarded] = []
         with box("sp-row"):
             ui.button("New design", icon="add", on_click=lambda: self._edit("New design", None))
             quiet_button("Import", lambda: start_import(self.reload), "upload")
@@ -75,60 +82,48 @@ class DesignShelf:
         self._body = box("sp-stack")
         self.reload()
 
-    def reload(self, deleted: Discarded | None = None, former_name: str | None = None) -> None:
-        shelf, rules = self._yard.shelf, self._yard.rules
-        try:
-            self._own = dict(sorted(shelf.own_designs(rules).items()))
-        except StarfrayError as error:
-            with self._body.clear():
-                text(str(error), "sp-banner sw-bad")
-            return
-        self._known = bundled_designs(rules) | self._own
-        self._trash = shelf.discarded_designs(rules)
+    def reload(self, deleted: Discarded[Design] | None = None, former_name: str | None = None) -> None:
+        self._own = {fold(each.name): each for each in self._designs.all()}
+        self._known = self._files.designs(self._rules)
         self._exporting.set_visibility(bool(self._own))
         self._draw(deleted, self._orphans(deleted.name if deleted else former_name))
 
     def _orphans(self, name: str | None) -> str:
-        """A warning, if encounters ask for a design by a name that none has any more."""
+        """A warning, if scenarios ask for a design by a name that none has any more."""
         if name is None or fold(name) in self._known:
             return ""
-        titles = listed(map(quoted, encounters_using(self._yard.shelf, self._yard.rules, name)))
+        titles = listed(map(quoted, scenarios_using(self._files, self._rules, name)))
         return (
             titles and f"{titles} can't start without a design called {quoted(name)}. Choose another there."
         )
 
-    def _draw(self, deleted: Discarded | None = None, warning: str = "") -> None:
-        shelf, wanted = self._yard.shelf, fold(self._search.value or "")
-        own = [design for key, design in self._own.items() if wanted in key]
+    def _draw(self, deleted: Discarded[Design] | None = None, warning: str = "") -> None:
+        wanted = fold(self._search.value or "")
+        own = [each.value for key, each in self._own.items() if wanted in key]
         bundled = [each for key, each in self._known.items() if wanted in key and key not in self._own]
         with self._body.clear():
             if deleted:
-                undo_banner(deleted.name, partial(shelf.restore, deleted.id), self.reload)
+                undo_banner(self._designs, deleted, self.reload)
+            skipped_banners(self._designs.listing()[1])
             if warning:
                 text(warning, "sp-banner sp-warning").props("role=alert")
             heading(f"Your designs ({len(own):,})" if own else "Your designs")
             if not own:
                 hint = "Paste a stat block, upload a spreadsheet, or copy one of the ships below."
                 text("None has that in its name." if self._own else hint, "sw-empty")
-            self._cards(own[: self._shown], own=True)
+            self._cards(own[: self._shown])
             if own[self._shown :]:
                 quiet_button(f"Show more of the other {len(own) - self._shown:,}", self._show_more)
-            way_back(
-                [
-                    (each.name, f"{each.when.astimezone():%d %b, %H:%M}", partial(shelf.restore, each.id))
-                    for each in self._trash
-                ],
-                self.reload,
-            )
+            way_back(self._designs, self.reload)
             if bundled:
                 heading("Bundled")
-                self._cards(bundled, own=False)
+                self._cards(bundled)
 
     def _show_more(self) -> None:
         self._shown += PAGE
         self._draw()
 
-    def _cards(self, designs: Sequence[Design], *, own: bool) -> None:
+    def _cards(self, designs: Sequence[Design]) -> None:
         with box("sw-shelf"):
             for design in designs:
                 copy = replace(design, name=f"{design.name[:73]} (copy)")
@@ -137,27 +132,32 @@ class DesignShelf:
                     ("Download as a stat block", "download", partial(self._export, design, FileKind.BLOCK)),
                     ("Download as a ship file", "download", partial(self._export, design, FileKind.TOML)),
                 ]
-                if own:
-                    actions.insert(0, ("Edit", "edit", partial(self._edit, design.name, design, design.name)))
-                    actions.append(("Delete", "delete", partial(self._delete, design)))
-                design_card(self._yard, design, self._known, actions)
+                if kept := self._own.get(fold(design.name)):
+                    actions.insert(0, ("Edit", "edit", partial(self._edit, design.name, design, kept)))
+                    actions.append(("Delete", "delete", partial(self._delete, kept)))
+                design_card(self._rules, design, self._known, actions)
 
-    def _edit(self, title: str, design: Design | None, replacing: str | None = None) -> None:
-        def save(edited: Design) -> None:
-            self._yard.shelf.save_design(self._yard.rules, edited, replacing=replacing)
-            ui.notify(f"Saved {quoted(edited.name)}.", type="positive")
-            self.reload(former_name=replacing)
+    def _edit(self, title: str, design: Design | None, replacing: Kept[Design] | None = None) -> None:
+        def save(edited: Design, clash: Clash | None) -> None:
+            kept = self._designs.save(edited.name, edited, replacing=replacing, clash=clash)
+            ui.notify(f"Saved {quoted(kept.name)}.", type="positive")
+            self.reload(former_name=replacing.name if replacing else None)
+
+        def submit(edited: Design) -> None:
+            ask_on_clash(partial(save, edited), of_names=False)
 
         with reported():
-            edit_design(self._yard, title, design, save)
+            edit_design(self._files, self._rules, title, design, submit)
 
-    def _delete(self, design: Design) -> None:
+    def _delete(self, kept: Kept[Design]) -> None:
         with reported():
-            self.reload(self._yard.shelf.delete_design(self._yard.rules, design.name))
+            self.reload(self._designs.delete(kept))
 
     def _export(self, design: Design | None, kind: FileKind) -> None:
-        rules = self._yard.rules
+        rules = self._rules
         name = file_stem(design.name) if design else f"{rules.id}-ships"
         with reported():
-            content = export_designs(rules, [design] if design else list(self._own.values()), kind)
+            content = export_designs(
+                rules, [design] if design else [each.value for each in self._own.values()], kind
+            )
             ui.download.content(content, f"{name}.{kind}")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from nicegui import run, ui
 from nicegui.events import GenericEventArguments
 
+from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Design
 from starfray.errors import InputError, StarfrayError
 from starfray.formats.documents import MAX_FILE_BYTES
@@ -21,7 +22,6 @@ from starfray.web.forms.uploads import Intake, add_upload
 from starfray.web.hall import Hall
 from starfray.web.shipyard.cards import Action
 from starfray.web.shipyard.designs import FILE_KINDS, PAGE, design_card, edit_design
-from starfray.web.shipyard.yard import Yard
 from starfray.web.widgets import box, heading, menu_item, quiet_button, reported, text, window
 
 _MOST_FAILURES = 50
@@ -48,13 +48,14 @@ class Uploads:
 
 
 class ImportWindow:
-    def __init__(self, yard: Yard, uploads: Uploads, saved: Callable[[], object]) -> None:
-        self._yard, self._uploads, self._saved = yard, uploads, saved
+    def __init__(self, hall: Hall, rules: AnyRuleSet, uploads: Uploads, saved: Callable[[], object]) -> None:
+        self._files, self._rules = hall.lobby.files, rules
+        self._uploads, self._saved = uploads, saved
         self._imported, self._shown = Imported(), PAGE
-        with window(f"Import ships for {yard.rules.title}", "sp-widest sw-editor") as self._dialog:
+        with window(f"Import ships for {rules.title}", "sp-widest sw-editor") as self._dialog:
             self._dialog.props("persistent no-shake")
             with box("sp-stack sw-scroll"):
-                url = f"{yard.hall.lobby_path}/upload"
+                url = f"{hall.lobby_path}/upload"
                 intake = Intake(url, MAX_FILE_BYTES, label="Choose a file", endings=_ENDINGS, pasting=True)
                 with intake.on("sent", self._read):
                     box("sp-grow")
@@ -66,7 +67,7 @@ class ImportWindow:
             self._foot.set_visibility(False)
 
     def _template(self, kind: FileKind) -> None:
-        rules = self._yard.rules
+        rules = self._rules
         ui.download.content(template(rules, kind), f"{rules.id}-template.{kind}")
 
     async def _read(self, event: GenericEventArguments) -> None:
@@ -75,7 +76,7 @@ class ImportWindow:
             ui.spinner(size="lg")
         try:
             content = self._uploads.collect(str(event.args["answer"]))
-            imported = await run.io_bound(import_ships, content, str(event.args["name"]), self._yard.rules)
+            imported = await run.io_bound(import_ships, content, str(event.args["name"]), self._rules)
             self._imported, self._shown = imported or Imported(), PAGE
             if not self._preview.is_deleted:
                 self._draw()
@@ -86,8 +87,9 @@ class ImportWindow:
                     text(str(error), "sp-banner sw-bad").props("role=alert")
 
     def _draw(self) -> None:
-        yard, imported = self._yard, self._imported
-        own, bundled = yard.shelf.own_designs(yard.rules), bundled_designs(yard.rules)
+        rules, imported = self._rules, self._imported
+        own = {fold(each.name): each.value for each in self._files.own_designs(rules).all()}
+        bundled = bundled_designs(rules)
         known = bundled | own | {fold(each.name): each for each in imported.designs}
         replaced = {fold(each.name) for each in imported.designs if own.get(fold(each.name), each) != each}
         with self._preview.clear():
@@ -104,7 +106,7 @@ class ImportWindow:
                         ("Edit", "edit", partial(self._edit, index)),
                         ("Leave out", "close", partial(self._put, index, None)),
                     ]
-                    design_card(yard, found.design, known, actions, notes)
+                    design_card(rules, found.design, known, actions, notes)
             if more := len(imported.found[self._shown :]):
                 quiet_button(f"Show more of the other {more:,}", self._show_more)
         self._foot.set_visibility(bool(imported.found))
@@ -134,7 +136,7 @@ class ImportWindow:
     def _edit(self, index: int) -> None:
         design = self._imported.found[index].design
         with reported():
-            edit_design(self._yard, design.name, design, partial(self._put, index))
+            edit_design(self._files, self._rules, design.name, design, partial(self._put, index))
 
     def _put(self, index: int, design: Design | None) -> None:
         found = self._imported.found
@@ -146,7 +148,8 @@ class ImportWindow:
         designs = self._imported.designs
         button.props("loading").disable()
         with reported():
-            await run.io_bound(self._yard.shelf.save_designs, self._yard.rules, designs, replace=replacing)
+            save = self._files.own_designs(self._rules).save_all
+            await run.io_bound(save, [(each.name, each) for each in designs], replace=replacing)
             ui.notify(f"Saved {counted(len(designs), 'design')}.", type="positive")
             self._dialog.close()
             self._saved()

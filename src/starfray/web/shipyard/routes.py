@@ -7,13 +7,13 @@ from urllib.parse import urlencode
 from nicegui import ui
 
 from starfray.engine.registry import rule_set, rule_set_ids
+from starfray.formats.preparing.game_forms import game_forms
 from starfray.web.forms.form import dress_forms
 from starfray.web.hall import Hall
 from starfray.web.masthead import masthead
-from starfray.web.shipyard.binders import CharacterShelf, HouseRuleShelf
-from starfray.web.shipyard.designs import DesignShelf
+from starfray.web.shipyard.designs import DesignTab
 from starfray.web.shipyard.importing import ImportWindow, Uploads
-from starfray.web.shipyard.yard import Yard
+from starfray.web.shipyard.tabs import CharacterTab, HouseRuleTab
 from starfray.web.widgets import box, choice, text
 
 ForReferee = Callable[[str, Callable[[], object]], None]
@@ -38,11 +38,11 @@ def _page(hall: Hall, uploads: Uploads, rules: str, shelf: str) -> None:
     def go(rules: str, shelf: str) -> None:
         ui.navigate.to(f"{hall.lobby_path}/shipyard?{urlencode({'rules': rules, 'shelf': shelf})}")
 
-    yard = Yard(hall, rule_set(rules))
-    shelves = {"ships": "Ships", "characters": "Characters", "house-rules": "House rules"}
-    if yard.forms.character is None:
-        del shelves["characters"]
-    shelf = shelf if shelf in shelves else "ships"
+    files, game = hall.lobby.files, rule_set(rules)
+    labels = {"ships": "Ships", "characters": "Characters", "house-rules": "House rules"}
+    if game_forms(game).character is None:
+        del labels["characters"]
+    shelf = shelf if shelf in labels else "ships"
     dress_forms()
     with box("sp-page"):
         masthead(hall, "Shipyard")
@@ -50,16 +50,16 @@ def _page(hall: Hall, uploads: Uploads, rules: str, shelf: str) -> None:
             with box("sp-row sp-spread"):
                 text("Shipyard", "sp-headline").props("role=heading aria-level=1")
                 games = {id: rule_set(id).title for id in rule_set_ids()}
-                choice("Rule set", games, yard.rules.id, lambda id: go(id, shelf))
+                choice("Rule set", games, game.id, lambda id: go(id, shelf))
             with ui.tabs() as tabs:
                 tabs.props("no-caps dense align=left active-color=primary").classes("sw-tabs")
-                for name, label in shelves.items():
+                for name, label in labels.items():
                     ui.tab(name, label)
             tabs.set_value(shelf)
-            tabs.on_value_change(lambda event: go(yard.rules.id, str(event.value)))
+            tabs.on_value_change(lambda event: go(game.id, str(event.value)))
             if shelf == "ships":
-                DesignShelf(yard, partial(ImportWindow, yard, uploads))
+                DesignTab(files, game, partial(ImportWindow, hall, game, uploads))
             elif shelf == "characters":
-                CharacterShelf(yard, yard.characters)
+                CharacterTab(files, game, files.characters(game))
             else:
-                HouseRuleShelf(yard, yard.house_rules)
+                HouseRuleTab(files, game, files.house_rules(game))

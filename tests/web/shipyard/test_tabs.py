@@ -1,10 +1,9 @@
 from playwright.sync_api import expect
 
 from starfray.engine.registry import rule_set
-from starfray.formats.preparing.binders import HouseRules
-from starfray.formats.saving import Shelf
 from starfray.formats.writing import plain
 from starfray.hosting.lobby import Lobby
+from starfray.storage.user_files import UserFiles
 
 DUEL = 'rules = "dogfight"\nships = [{ design = "Punt", side = "A" }, { design = "Punt", side = "B" }]'
 
@@ -14,7 +13,7 @@ def field(scope, label):
 
 
 def test_a_design_is_made_changed_and_deleted_while_its_battle_stays_as_it_was(server, laptop):
-    shelf, rules = Shelf(server.folder), rule_set("dogfight")
+    files, rules = UserFiles(server.folder), rule_set("dogfight")
     page = laptop(f"{server.lobby}/shipyard?rules=dogfight")
     page.get_by_role("button", name="New design").click()
     window = page.get_by_role("dialog")
@@ -42,14 +41,14 @@ def test_a_design_is_made_changed_and_deleted_while_its_battle_stays_as_it_was(s
     page.get_by_text("Delete", exact=True).click()
     expect(card).to_have_count(0)
     expect(page.get_by_text('"punts" can\'t start without a design called "Punt"')).to_be_visible()
-    assert "punt" not in shelf.own_designs(rules)
+    assert files.own_designs(rules).find("punt") is None
     assert battle.view()["ships"] == before
     assert Lobby(server.folder).open(battle.id).battle.state.ships[0].design.hull == 17
 
     page.get_by_role("button", name="Undo").click()
     expect(card).to_contain_text("99")
-    shelf.delete_scenario("punts")
-    shelf.delete_design(rules, "Punt")
+    files.scenarios.get("punts").path.unlink()
+    files.own_designs(rules).get("Punt").path.unlink()
 
 
 def test_house_rules_change_a_result_table_and_add_a_spell_and_an_encounter_takes_them(server, laptop):
@@ -71,7 +70,7 @@ def test_house_rules_change_a_result_table_and_add_a_spell_and_an_encounter_take
     expect(page.get_by_role("article", name="Fridays")).to_contain_text("constructor")
 
     rules = rule_set("starborn")
-    (kept,) = HouseRules(server.folder, rules).all()
+    (kept,) = UserFiles(server.folder).house_rules(rules).all()
     first, _, *rest = plain(rules.settings_type().ram_specials)
     assert plain(kept.value) == {
         "spells": {"constructor": {"cost": 2, "damage": "3d4"}},

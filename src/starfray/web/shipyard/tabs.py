@@ -7,84 +7,90 @@ from typing import Any
 from msgspec.structs import replace
 from nicegui import ui
 
+from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import CrewEntry, Settings
-from starfray.formats.preparing.binders import Binder, Kept
+from starfray.formats.documents import read_bytes
+from starfray.formats.preparing.choices import saved_names
 from starfray.formats.preparing.fields import in_full
+from starfray.formats.preparing.game_forms import game_forms
 from starfray.formats.preparing.summaries import changes
 from starfray.formats.writing import plain
+from starfray.storage.collection import Clash, Collection, Kept
+from starfray.storage.user_files import UserFiles
 from starfray.web.forms.editor import Editor
+from starfray.web.forms.keeping import ask_on_clash, skipped_banners, undo_banner, way_back
 from starfray.web.shipyard.cards import Action, card, chips, particulars
-from starfray.web.shipyard.yard import Yard, undo_banner, way_back
 from starfray.web.widgets import box, reported, text
 
 
-class BinderShelf(ABC):
+class _Tab(ABC):
     new: str
     hint: str
 
-    def __init__(self, yard: Yard, binder: Binder[Any]) -> None:
-        self.yard, self.binder = yard, binder
+    def __init__(self, files: UserFiles, rules: AnyRuleSet, collection: Collection[Any]) -> None:
+        self.files, self.rules, self.collection = files, rules, collection
+        self.forms = game_forms(rules)
         with box("sp-row"):
             ui.button(self.new, icon="add", on_click=lambda: self._open(self.new, "", None, None))
         self._body = box("sp-stack")
         self.reload()
 
     @abstractmethod
-    def edit(self, title: str, name: str, value: Any, replacing: str | None) -> None: ...
+    def edit(self, title: str, name: str, value: Any, replacing: Kept[Any] | None) -> None: ...
 
     @abstractmethod
     def show(self, value: Any) -> None: ...
 
-    def save(self, name: str, value: Any, replacing: str | None) -> None:
-        self.binder.save(name, value, replacing=replacing)
-        self.reload()
+    def save(self, name: str, value: Any, replacing: Kept[Any] | None) -> None:
+        def save(clash: Clash | None) -> None:
+            self.collection.save(name, value, replacing=replacing, clash=clash)
+            self.reload()
+
+        ask_on_clash(save, of_names=False)
 
     def reload(self) -> None:
-        binder, kept = self.binder, self.binder.all()
+        kept = self.collection.all()
         with self._body.clear():
-            for fault in binder.faults:
-                text(fault, "sp-banner sp-warning")
+            skipped_banners(self.collection.listing()[1])
             if not kept:
                 text(self.hint, "sw-empty")
             with box("sw-shelf"):
                 for each in kept:
                     with card(each.name, self._actions(each)):
                         self.show(each.value)
-            way_back(
-                [(each.name, "", partial(binder.restore, each.id)) for each in binder.trash()], self.reload
-            )
+            way_back(self.collection, self.reload)
 
-    def _open(self, title: str, name: str, value: Any, replacing: str | None) -> None:
+    def _open(self, title: str, name: str, value: Any, replacing: Kept[Any] | None) -> None:
         with reported():
             self.edit(title, name, value, replacing)
 
     def _actions(self, kept: Kept[Any]) -> list[Action]:
         copy = f"{kept.name[:73]} (copy)"
         return [
-            ("Edit", "edit", partial(self._open, kept.name, kept.name, kept.value, kept.name)),
+            ("Edit", "edit", partial(self._open, kept.name, kept.name, kept.value, kept)),
             ("Copy and edit", "content_copy", partial(self._open, self.new, copy, kept.value, None)),
-            (
-                "Download",
-                "download",
-                lambda: ui.download.content(self.binder.text(kept.name, kept.value), kept.id),
-            ),
+            ("Download", "download", partial(self._download, kept)),
             ("Delete", "delete", partial(self._delete, kept)),
         ]
 
+    def _download(self, kept: Kept[Any]) -> None:
+        with reported():
+            ui.download.content(read_bytes(kept.path), kept.path.name)
+
     def _delete(self, kept: Kept[Any]) -> None:
         with reported():
-            discarded = self.binder.delete(kept.id)
+            discarded = self.collection.delete(kept)
             self.reload()
             with self._body:
-                undo_banner(kept.name, partial(self.binder.restore, discarded), self.reload)
+                undo_banner(self.collection, discarded, self.reload)
 
 
-class CharacterShelf(BinderShelf):
+class CharacterTab(_Tab):
     new = "New character"
     hint = "Enter each player's character once, and put them aboard any ship in the encounter builder."
 
-    def edit(self, title: str, name: str, value: CrewEntry | None, replacing: str | None) -> None:
-        forms = self.yard.forms
+    def edit(self, title: str, name: str, value: CrewEntry | None, replacing: Kept[Any] | None) -> None:
+        forms = self.forms
         assert forms.character is not None
         Editor(
             title,
@@ -92,27 +98,27 @@ class CharacterShelf(BinderShelf):
             forms.character_type,
             in_full(plain(replace(value, name=name))) if value else {},
             lambda edited: self.save(edited.name, edited, replacing),
-            names=self.yard.names(),
+            names=saved_names(self.files, self.rules),
         )
 
     def show(self, value: CrewEntry) -> None:
-        assert self.yard.forms.character is not None
-        particulars(self.yard.forms.character, plain(value))
+        assert self.forms.character is not None
+        particulars(self.forms.character, plain(value))
 
 
-class HouseRuleShelf(BinderShelf):
+class HouseRuleTab(_Tab):
     new = "New house rules"
     hint = "Change any number, option or result table once, and use the set in any encounter."
 
-    def edit(self, title: str, name: str, value: Settings | None, replacing: str | None) -> None:
+    def edit(self, title: str, name: str, value: Settings | None, replacing: Kept[Any] | None) -> None:
         editor: Editor = Editor(
             title,
-            self.yard.forms.settings,
-            self.yard.rules.settings_type,
+            self.forms.settings,
+            self.rules.settings_type,
             in_full(plain(value)) if value else {},
             lambda edited: self.save(editor.name, edited, replacing),
             name=name,
         )
 
     def show(self, value: Settings) -> None:
-        chips(changes(self.yard.forms.settings, plain(value)) or [("Changes", "none")])
+        chips(changes(self.forms.settings, plain(value)) or [("Changes", "none")])

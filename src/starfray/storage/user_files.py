@@ -1,0 +1,66 @@
+"""The collections in a data folder."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from starfray.engine.registry import rule_set, rule_set_ids
+from starfray.engine.ruleset import AnyRuleSet
+from starfray.engine.scenario import CrewEntry, Design, Settings
+from starfray.errors import InputError
+from starfray.formats.campaigns import Campaign
+from starfray.formats.documents import Document, parse_bytes, read_bytes, text_of
+from starfray.formats.library import Designs, bundled_designs, names_in
+from starfray.formats.sources import Sources
+from starfray.names import find, fold
+from starfray.storage.collection import Collection
+from starfray.storage.disk import files_in
+from starfray.storage.kinds import CampaignFiles, CharacterFiles, DesignFiles, HouseRuleFiles, ScenarioFiles
+
+
+class UserFiles(Sources):
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.scenarios = Collection(folder, ScenarioFiles())
+        self.campaigns = Collection(folder, CampaignFiles())
+
+    def own_designs(self, rules: AnyRuleSet) -> Collection[Design]:
+        return Collection(self.folder, DesignFiles(rules))
+
+    def characters(self, rules: AnyRuleSet) -> Collection[CrewEntry]:
+        return Collection(self.folder, CharacterFiles(rules))
+
+    def house_rules(self, rules: AnyRuleSet) -> Collection[Settings]:
+        return Collection(self.folder, HouseRuleFiles(rules))
+
+    def designs(self, rules: AnyRuleSet) -> Designs:
+        """The user's own takes the place of a bundled namesake, even while its file can't be read."""
+        kept, skipped = self.own_designs(rules).listing()
+        lost: dict[str, str] = {}
+        for file in skipped:
+            with suppress(InputError):
+                lost |= dict.fromkeys(names_in(text_of(read_bytes(file.path), ""), rules), file.fault)
+        bundled = {key: design for key, design in bundled_designs(rules).items() if key not in lost}
+        own = {fold(each.name): each.value for each in kept}
+        return Designs(bundled | own, lost, [each.path.name for each in skipped])
+
+    def skipped_designs(self) -> list[str]:
+        """What to tell the user about each ship file that can't be read."""
+        if not files_in(self.folder / DesignFiles.folder, DesignFiles.suffix):
+            return []  # Without loading every rule set.
+        listings = (self.own_designs(rule_set(id)).listing() for id in rule_set_ids())
+        return list(dict.fromkeys(each.message for _, skipped in listings for each in skipped))
+
+    def own_scenario_names(self) -> list[str]:
+        return [path.stem for path in self.scenarios.paths()]
+
+    def scenario_names(self) -> list[str]:
+        return list(dict.fromkeys([*super().scenario_names(), *self.own_scenario_names()]))
+
+    def scenario(self, name: str) -> Document:
+        if find(name, self.own_scenario_names()) is None:
+            return super().scenario(name)
+        kept = self.scenarios.get(name)
+        return parse_bytes(kept.value, str(kept.path), kept.path.parent)
+
+    def campaign(self, name: str) -> Campaign:
+        return self.campaigns.get(name).value
