@@ -154,6 +154,7 @@ def test_an_attack_out_of_turn_with_nothing_in_range_is_refused_and_not_logged(t
     attack = next(
         each.id for each in calls(host.battle.rules, state, state.ships[ship]) if "attack" in each.id
     )
-    with pytest.raises(IllegalError, match="Nothing would come of that"):
-        host.submit("referee", c.Edit(CallFor(ship, attack)))
+    for mapless in (False, True):
+        with pytest.raises(IllegalError, match="Nothing would come of that"):
+            host.submit("referee", c.Edit(SetMode(mapless=mapless)), c.Edit(CallFor(ship, attack)))
     assert host.view("referee") == before

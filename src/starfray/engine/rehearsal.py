@@ -43,9 +43,11 @@ class _Witness(Table[AnyState]):
 
     def ask(self, question: Question[AnyState, AnswerT]) -> AnswerT:
         state = self.state
-        if question.forced(state):
-            closed = (f"{o.label}: {o.unavailable}." for o in question.options(state) if o.unavailable)
-            self.why = next(closed, "")
+        options = question.options(state) if question.kind == "pick" else []
+        closed = [f"{each.label}: {each.unavailable}." for each in options if each.unavailable]
+        # Without a map, even a lone option is asked, so that the range can be put right.
+        if question.forced(state) or len(options) == len(closed) + 1:
+            self.why = next(iter(closed), "")
         elif self._seating.computer_for(state, question.post):
             self.why = "The computer sees nothing worth doing. To choose for it, fly its side yourself."
         else:

@@ -119,7 +119,7 @@ def window(title: str, classes: str = "") -> Iterator[ui.dialog]:
         dialog = ui.dialog()
     dialog.props("transition-duration=120").props["aria-label"] = title
     dialog.on("hide", anchor.delete).on("hide", dialog.delete)
-    dialog.on_value_change(lambda event: event.value or _disable(dialog))
+    dialog.on_value_change(lambda event: None if event.value else _disable(dialog))
     with dialog, ui.card().classes(f"sp-window {classes}"):
         with box("sp-row sp-spread sp-fixed"):
             text(title, "sf-title").props("role=heading aria-level=2")

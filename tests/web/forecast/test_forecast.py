@@ -19,6 +19,11 @@ def test_odds_from_here_leave_the_table_free_and_lead_to_a_replay(server, laptop
         page.get_by_role("button", name="Rebels win").click()
     expect(replay.value.locator(".sf-outcome")).to_contain_text("Victory for Rebels")
 
+    page.get_by_label("Number").fill("201")
+    with page.context.expect_page() as replay:
+        page.get_by_role("button", name="Watch").click()
+    expect(replay.value.get_by_text("The battles are numbered from 1 to")).to_be_visible()
+
     page.get_by_role("button", name="5,000").click()
     page.get_by_role("button", name="Simulate").click()
     stop = page.get_by_role("button", name="Stop", exact=True).last

@@ -61,7 +61,7 @@ def test_without_a_map_confirm_fires_on_the_tapped_target(server, laptop):
     expect(page.locator(".sf-dock .chosen")).to_contain_text("at TIE Fighter 2")
     page.keyboard.press("Enter")
     expect(
-        page.locator(".sf-line").filter(has_text=re.compile("Red Five .* at TIE Fighter 2"))
+        page.locator(".sf-line").filter(has_text=re.compile("Red Five (fires|sends) .* TIE Fighter 2"))
     ).to_be_visible()
 
 
