@@ -6,7 +6,7 @@ from functools import partial
 
 import segno
 from msgspec import Struct
-from nicegui import ui
+from nicegui import Client, ui
 
 from starfray.hosting import commands as c
 from starfray.hosting.host import ONLOOKER
@@ -92,9 +92,8 @@ class Invitation:
         screen.on_change(lambda _: self._update())
         client = ui.context.client
         client.on_delete(hall.watch(self._update))
-        # A page that is reloaded or left never closes its window. One whose link only dropped still has it.
-        client.on_disconnect(lambda: client.has_socket_connection or self._release())
-        client.on_connect(lambda: self._code and self._hold())
+        client.on_disconnect(self._follow_link)
+        client.on_connect(self._follow_link)
 
     async def open(self) -> None:
         network = self._hall.network
@@ -127,6 +126,13 @@ class Invitation:
                     ui.button("Done", on_click=dialog.close).classes("sp-go")
         dialog.on_value_change(self._closed)
         self._hall.announce()
+
+    def _follow_link(self, client: Client) -> None:
+        """A page that is reloaded or left never closes its window. One whose link dropped still has it open."""
+        if not client.has_socket_connection:
+            self._release()
+        elif self._code:
+            self._hold()
 
     def _hold(self) -> None:
         """Otherwise the computer would play the empty stations as soon as one player is aboard."""
