@@ -128,7 +128,7 @@ class Invitation:
         self._hall.announce()
 
     def _follow_link(self, client: Client) -> None:
-        """A page that is reloaded or left never closes its window. One whose link dropped still has it open."""
+        """A page that is reloaded or left never closes its window. One whose link dropped still has it."""
         if not client.has_socket_connection:
             self._release()
         elif self._code:
