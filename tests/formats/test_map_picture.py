@@ -1,7 +1,9 @@
+from functools import partial
 from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
+import resvg_py
 from msgspec.structs import replace
 
 from starfray.engine.pictures import Space
@@ -52,3 +54,9 @@ def test_a_name_stays_text(name):
 def test_ships_far_apart_make_no_bigger_a_picture():
     near, far = (Evening(scenario=platforms(hulk("Far", [at, at]))).host.view("alpha") for at in (20, 9000))
     assert len(map_svg(far)) < 2 * len(map_svg(near))
+
+
+def test_a_png_has_its_words_on_a_computer_without_fonts(monkeypatch):
+    monkeypatch.setattr(resvg_py, "svg_to_bytes", partial(resvg_py.svg_to_bytes, skip_system_fonts=True))
+    view = Evening().host.view("alpha")
+    assert map_png(view, "Round one") != map_png(view, "Round two")

@@ -1,5 +1,6 @@
 """The whole picture: a heading, the stars, and whichever kind of map the scene calls for."""
 
+from importlib.resources import files
 from random import Random
 
 from starfray.engine.pictures import Space
@@ -38,10 +39,11 @@ def map_svg(view: Pictured, caption: str | None = None) -> str:
 
 
 def map_png(view: Pictured, caption: str | None = None) -> bytes:
-    """Names are set in this computer's fonts."""
+    """Words are set in Roboto, which is installed with Starfray. Other scripts take this computer's fonts."""
     import resvg_py
 
-    return bytes(resvg_py.svg_to_bytes(svg_string=map_svg(view, caption)))
+    fonts = [str(files("fontpkg_roboto"))]
+    return bytes(resvg_py.svg_to_bytes(svg_string=map_svg(view, caption), font_dirs=fonts))
 
 
 def _body(view: Pictured) -> tuple[list[str], int]:
