@@ -30,16 +30,30 @@ def try_out(starfray: Path, folder: Path) -> None:
     for game in games:
         battle = json.loads(run(starfray, "run", f"{game['id']}-duel", "--format", "json", cwd=folder))
         assert battle["events"][-1]["rule"] == "outcome"
+    game = games[0]["id"]
     for kind in ("png", "cards"):
-        run(starfray, "export", f"{games[0]['id']}-duel", "--format", kind, "--force", cwd=folder)
+        run(starfray, "export", f"{game}-duel", "--format", kind, "--force", cwd=folder)
+    assert next(folder.glob("*.png")).read_bytes().startswith(b"\x89PNG")
+    for command in ("", "serve", "simulate", "post"):
+        assert "Usage" in run(starfray, *command.split(), "--help", cwd=folder)
+    run(starfray, "odds", "dogfight-duel", "Kestrel", "Gnat", cwd=folder)
+    few = (f"{game}-duel", "--battles", 10, "--jobs", 1)
+    run(starfray, "simulate", *few, cwd=folder)
+    run(starfray, "sweep", *few, "--vary", "jump_checks=1,3", "--chart", "chart.svg", cwd=folder)
+    assert "<svg" in (folder / "chart.svg").read_text(encoding="utf-8")
+    for file in ("ships.xlsx", "ships.txt", "ships.toml"):
+        run(starfray, "export-ships", file, "--rules", game, "--force", cwd=folder)
+        run(starfray, "import", file, "--rules", game, "--save", "--replace", cwd=folder)
 
-    command = [str(starfray), "serve", "--no-browser", "--port", "0"]
+    command = [str(starfray), "--no-browser", "--port", "0"]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
         try:
             link = next(found[0] for line in server.stdout or () if (found := re.search(r"http\S+", line)))
-            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(link, timeout=60) as page:
-                lobby = page.read().decode()
+            fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+            lobby = fetch(link, timeout=60).read().decode()
             assert all(game["title"] in lobby for game in games)
+            for page in ("shipyard", "builder", "campaigns"):
+                assert fetch(f"{link}/{page}", timeout=60).status == 200
         finally:
             server.terminate()
 
