@@ -70,6 +70,14 @@ def test_the_campaigns(folder):
         assert Host.start(scenario, [], seed=1).battle.state.outcome
 
 
+def test_the_campaigns_of_version_2(data_folder):
+    files = UserFiles(Path(shutil.copytree(VERSION_1.with_name("2"), data_folder)))
+    lance = dock_of(files, files.campaign("kloane-carrier-battle 5"), "Vigil").views()[1]
+    craft = dock_of(files, files.campaign("osr-carrier-ambush 4"), "Old Crow").views()[1:]
+    assert (lance.gauges[0].value, lance.crew[0].health.value) == (8, 24)
+    assert [each.gauges[0].value for each in craft] == [55, 55, 41, 55]
+
+
 def test_an_unsaved_draft(folder):
     (draft,) = (each.value for each in drafts_in(folder).all() if each.value.unsaved)
     assert read_scenario(Document("draft", draft.data), Sources()).title == "Half done"

@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 from starfray.engine.edits import Remark
 from starfray.hosting.commands import Edit
 from starfray.hosting.lobby import Lobby
+from starfray.hosting.recovery import recover
 from starfray.storage.database import FILE_NAME
 from tests.web.serving import STAND_IN_FOR_LAN
 
@@ -92,3 +93,20 @@ def test_a_battle_played_on_by_another_program_is_opened_again(server):
     game = server.start()
     Lobby(server.folder).open(game.id).submit("referee", Edit(Remark("From the terminal.")))
     assert "From the terminal." in [line["text"] for line in game.send(game.suggestion())["log"]]
+
+
+def test_a_damaged_battle_says_so_and_is_recovered_while_the_table_is_open(own_server):
+    server = own_server()
+    whole = server.start()
+    id = Lobby(server.folder).copy(whole.id)
+    with closing(sqlite3.connect(server.folder / FILE_NAME, isolation_level=None)) as db:
+        db.execute("UPDATE battles SET head = 'text', saved = '' WHERE id = ?", (id,))
+    for reply in (
+        server.request("GET", f"/battles/{id}/view"),
+        server.http.get(f"{server.lobby}/battle/{id}"),
+    ):
+        assert (reply.status_code, f"Battle {id} is damaged" in reply.text) == (503, True)
+    assert server.http.get(server.lobby).status_code == 200
+    assert len(recover(server.folder).losses) == 1
+    assert server.call("GET", f"/battles/{id}/view")["ships"]
+    assert whole.send(whole.suggestion())["undo_depth"] == 1
