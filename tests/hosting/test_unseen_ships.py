@@ -6,7 +6,7 @@ import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from starfray.engine.registry import rule_set_ids
+from starfray.engine.registry import opening_of, rule_set_ids
 from starfray.engine.seats import Seat
 from starfray.engine.table import Table
 from starfray.errors import IllegalError
@@ -79,3 +79,20 @@ def test_a_ship_keeps_its_number_and_the_next_to_be_seen_takes_the_next():
     assert as_meant(host.battle, true, c.Answer(ticket, "0:3")).value == "0:5"
     with pytest.raises(IllegalError, match='unknown option "0:5"'):
         as_meant(host.battle, true, c.Answer(ticket, "0:5"))
+
+
+@pytest.mark.parametrize(
+    ("in_sight", "wanted", "names"),
+    [
+        (2, "Hulk", ["Hulk 4", "Hulk 3", "Hulk 1", "Hulk 2"]),
+        (1, "Hulk", ["Hulk 2", "Hulk 1", "Hulk"]),
+        (2, "Hulk 1", ["Hulk 1", "Hulk 2", "Hulk 3", "Hulk 4"]),
+    ],
+)
+def test_ships_in_sight_are_numbered_first_unless_an_objective_goes_by_number(in_sight, wanted, names):
+    hulks = (
+        {"design": "hulk", "side": "Red", **more}
+        for more in ({"hidden": True}, {"arrives": 2}, {"count": in_sight})
+    )
+    scenario = platforms(*hulks, objectives=[{"side": "Blue", "goal": "defeat", "ships": [wanted]}])
+    assert [ship.name for ship in opening_of(scenario).ships[3:]] == names

@@ -1,6 +1,7 @@
 """Turning a scenario's entries into ships and objectives."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from msgspec import msgpack
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from starfray.engine.pairing import former_craft, former_selves, is_lost
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Berth, Design, Goal, ObjectiveEntry, ShipEntry
+from starfray.engine.snapshots import copy_of
 from starfray.engine.state import NOBODY, AnyShip, AnyState, Objective, Status, post_of
 from starfray.engine.values import MAX_SHIPS
 from starfray.names import find, fold, listed, quoted, unknown
@@ -26,9 +28,37 @@ class Muster:
         self._names = {fold(ship.name) for ship in state.ships}
         self._last_number: dict[str, int] = {}
         self._groups: dict[str, list[int]] = {}
+        self._reserved: Iterator[str] = iter(())
 
-    def add(self, entry: ShipEntry, *, numbered: bool = False) -> list[AnyShip]:
+    def name_by_sight(
+        self, entries: Sequence[ShipEntry], objectives: Sequence[ObjectiveEntry]
+    ) -> dict[int, list[str]]:
+        """Reserve names for `add`, by entry, whose numbers leave no gap for a ship that is yet to be seen.
+
+        Nothing is reserved if an objective names a ship by its number, which then goes by the entries' order.
+        """
+        fresh = {index: entry for index, entry in enumerate(entries) if not entry.veteran}
+        bases = {fold(entry.name or entry.design) for entry in entries}
+        by_number = any(fold(n) not in bases and n[-1:].isdigit() for each in objectives for n in each.ships)
+        if by_number or not any(map(_unseen, fresh.values())):
+            return {}
+        trial, names = Muster(self._rules, copy_of(self._state), self._find_design), {}
+        trial._names |= {fold(entry.name or "") for entry in entries if entry.veteran}
+        sharing = Counter((fold(entry.name or entry.design), _unseen(entry)) for entry in entries)
+        for index, entry in sorted(fresh.items(), key=lambda each: (each[1].hidden, each[1].arrives)):
+            base, first = fold(entry.name or entry.design), len(trial._state.ships)
+            try:
+                trial.add(entry, numbered=sharing[base, False] + sharing[base, True] * _unseen(entry) > 1)
+            except ValueError:
+                # Adding it in earnest says so, with its place.
+                return {}
+            names[index] = [ship.name for ship in trial._state.ships[first:]]
+        self._names |= {fold(name) for each in names.values() for name in each}
+        return names
+
+    def add(self, entry: ShipEntry, *, numbered: bool = False, names: Sequence[str] = ()) -> list[AnyShip]:
         """Add an entry's ships. With `numbered`, even a lone one gets a number, as others share its name."""
+        self._reserved = iter(names)
         if entry.veteran:
             raise ValueError("a veteran joins a battle through its scenario, and not once it has begun")
         return self._add(entry, self._find_design(entry.design), self._side(entry), None, numbered)
@@ -119,6 +149,8 @@ class Muster:
         return ship
 
     def _unique(self, base: str, numbered: bool) -> str:
+        if reserved := next(self._reserved, None):
+            return reserved
         name = base
         while fold(name) in self._names or (numbered and name == base):
             number = self._last_number[base] = self._last_number.get(base, 0) + 1
@@ -156,6 +188,10 @@ class Muster:
         if found is None:
             raise ValueError(unknown("ship", name, groups))
         return groups[found]
+
+
+def _unseen(entry: ShipEntry) -> bool:
+    return entry.hidden or entry.arrives > 1
 
 
 def _objective_text(entry: ObjectiveEntry, ships: list[AnyShip], count: int) -> str:

@@ -190,10 +190,12 @@ def _muster(
                 raise Fault(("ships", index, "count"), f"a battle holds at most {MAX_SHIPS:,} ships")
     muster = Muster(rules, state, partial(find_design, designs))
     sharing = Counter(fold(entry.name or entry.design) for entry in entries)
+    names = muster.name_by_sight(entries, file.objectives)
     for index, entry in enumerate(entries):
         with document.blamed("ships", index):
             if index not in veterans:
-                muster.add(entry, numbered=sharing[fold(entry.name or entry.design)] > 1)
+                numbered = sharing[fold(entry.name or entry.design)] > 1
+                muster.add(entry, numbered=numbered, names=names.get(index, ()))
             elif entry.veteran in (other.veteran for other in entries[:index]):
                 raise ValueError(f"{veterans[index][0].name} is already in this scenario")
             elif not veterans[index][0].active:
