@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from starfray.dice import mean, parse
+from starfray.dice import mean, parse, parse_with_comment
 from starfray.errors import InputError
 
 
@@ -23,6 +23,14 @@ from starfray.errors import InputError
         ("1d6-1d4", [6, 4], 2),
         ("3d8/2", [1, 2, 4], 3),
         ("7", [], 7),
+        ("1d20+-3", [10], 7),
+        ("2x4d10", [1, 2, 3, 4], 20),
+        ("2*1d8", [5], 10),
+        ("1d8 + (2d4 * 2)", [1, 2, 3], 11),
+        ("1d8+2*1d4-1", [1, 2], 4),
+        ("2d20kh1+5", [7, 15], 20),
+        ("2d20kl1", [7, 15], 7),
+        ("(4d6dl1+1d4)x2", [3, 1, 6, 3, 2], 28),
     ],
 )
 def test_notation_as_the_games_write_it(expression, faces, total):
@@ -33,6 +41,35 @@ def test_notation_as_the_games_write_it(expression, faces, total):
 def test_spellings_of_one_expression_are_the_same_dice():
     assert parse(" D% ") == parse("1d100")
     assert parse("6D10 × 2") == parse("6d10x2")
+    assert parse("1d20 + -3") == parse("1d20-3")
+    for keep in ("k3", "b3", "d1", "dl", "DL1", "pl1", " drop lowest", " keep highest 3"):
+        assert parse(f"4d6{keep}") == parse("4d6kh3")
+    assert parse("2d20kl") == parse("2d20dh1") == parse("2d20kl1")
+
+
+@pytest.mark.parametrize("text", ["+1d6", "02d06x02", "(1d6)", "(2d6+3)x2/3", "1d6x2+2x10", "-1d4/2", "0"])
+def test_the_text_that_keys_a_roll_is_as_typed(text):
+    assert parse(text).text == text
+
+
+@pytest.mark.parametrize(
+    ("typed", "text", "comment"),
+    [
+        ("1d20 + 5 to hit TIE 2", "1d20+5", "to hit TIE 2"),
+        ("2d6 x 2 damage", "2d6x2", "damage"),
+        ("4d6 drop lowest (Strength)", "4d6kh3", "(Strength)"),
+        ("d20#and +2 with 1d4", "1d20", "and +2 with 1d4"),
+        ("1d8[fire]", "1d8", "[fire]"),
+    ],
+)
+def test_a_roller_takes_a_comment(typed, text, comment):
+    assert parse_with_comment(typed) == (parse(text), comment)
+
+
+@pytest.mark.parametrize("typed", ["1d8 fire + 1d6 cold", "d20 stealth -1", "d20 with advantage", "4d6 r1"])
+def test_a_comment_never_swallows_part_of_the_roll(typed):
+    with pytest.raises(InputError):
+        parse_with_comment(typed)
 
 
 @pytest.mark.parametrize(
@@ -44,6 +81,12 @@ def test_spellings_of_one_expression_are_the_same_dice():
         ("2d6 3", "side by side"),
         ("1d6+2x10", "use brackets"),
         ("1d6+3/2", "use brackets"),
+        ("1d6x1d6", "only by a number"),
+        ("1d8+(2d4/2)", "only a whole roll"),
+        ("4d6 d2", "side by side"),
+        ("2d20dl2", "must be kept"),
+        ("101d6kh1", "limit is 100d100"),
+        ("1d6x1000x1000x2", "multipliers"),
         ("3D+1", "write dice like"),
         ("", "write dice like"),
         ("9" * 5000, "limit is 200 characters"),
@@ -54,7 +97,7 @@ def test_what_cannot_be_rolled_says_why(expression, cause):
         parse(expression)
 
 
-@given(st.text("0123456789dDx×*+-/()% ", max_size=12))
+@given(st.text("0123456789dDkhlx×*+-/()% ", max_size=12))
 def test_any_text_gives_dice_that_read_back_or_a_clear_error(text):
     try:
         dice = parse(text)

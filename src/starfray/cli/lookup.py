@@ -166,15 +166,19 @@ def check(
 
 
 def roll(
-    expression: Annotated[list[str], typer.Argument(metavar="EXPR", help="Such as 6d10x2, d% or 2d6 + 3.")],
+    expression: Annotated[
+        list[str], typer.Argument(metavar="EXPR", help="Such as 6d10x2, d% or 2d20kh1 + 3 to hit.")
+    ],
     seed: options.SeedOption = None,
     format: options.FormatOption = Format.TEXT,
     data: options.DataOption = None,
 ) -> None:
     """Roll dice."""
-    parsed = dice.parse(" ".join(expression))
+    parsed, comment = dice.parse_with_comment(" ".join(expression))
     faces = parsed.throw(secrets.token_hex() if seed is None else str(seed))
     if format is Format.JSON:
-        options.print_json({"dice": parsed.text, "faces": faces, "total": parsed.total(faces)})
+        options.print_json(
+            {"dice": parsed.text, "faces": faces, "total": parsed.total(faces), "comment": comment}
+        )
     else:
-        print(f"{parsed.text} ({', '.join(map(str, faces))}) = {parsed.total(faces)}")
+        print(f"{parsed.text} ({', '.join(map(str, faces))}) = {parsed.total(faces)}  {comment}".rstrip())

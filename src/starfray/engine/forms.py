@@ -30,6 +30,8 @@ class Form(Struct, kw_only=True):
     routes: tuple[Route, ...] = ()
     dice: str = ""
     sides: tuple[int, ...] = ()
+    every_face: bool = False
+    """The sum of the faces isn't enough."""
 
 
 def form_of(question: AnyQuestion, seen: AnyState) -> Form:
@@ -56,7 +58,8 @@ def form_of(question: AnyQuestion, seen: AnyState) -> Form:
         case Plot():
             form.routes = question.routes(seen)
         case EnterDice():
-            form.dice, form.sides = question.dice, parse(question.dice).sides
+            dice = parse(question.dice)
+            form.dice, form.sides, form.every_face = question.dice, dice.sides, dice.factor is None
     return form
 
 

@@ -61,7 +61,7 @@ class NarratingTable(Table[StateT]):
 
         late: list[Modifier] = [("referee", throw.late_modifier, Common.REFEREE)]
         modifiers, against = (modifiers, [*against, *late]) if under else ([*modifiers, *late], against)
-        natural = sum(throw.numbers)
+        natural = parsed.natural(throw.numbers)
         faces = throw.numbers if len(throw.numbers) == len(parsed.sides) else ()
         score = (parsed.total(faces) if faces else parsed.total_of_sum(natural)) + total(modifiers)
         roll = resolve(natural, score, total(against), under, naturals)

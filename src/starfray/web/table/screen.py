@@ -8,7 +8,7 @@ from typing import Any, assert_never
 
 from nicegui import ui
 
-from starfray.dice import parse
+from starfray.dice import parse_with_comment
 from starfray.engine.forms import Form
 from starfray.engine.scenario import Settings
 from starfray.engine.seats import REGULAR
@@ -261,8 +261,8 @@ def _asked_of_others(view: View) -> list[str]:
 
 def _rolled(expression: str) -> Patch:
     try:
-        dice = parse(expression)
+        dice, comment = parse_with_comment(expression)
     except InputError as error:
         return {"error": str(error)}
     faces = dice.throw(secrets.token_hex())
-    return {"dice": dice.text, "faces": faces, "total": dice.total(faces)}
+    return {"dice": dice.text, "faces": faces, "total": dice.total(faces), "comment": comment}

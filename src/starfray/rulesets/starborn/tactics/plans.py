@@ -37,9 +37,7 @@ Plan = tuple[Intent, StarbornShip | None]
 def beyond(dice: str, armor: int) -> tuple[float, float]:
     """The chance that a roll is more than `armor`, and its average excess, by a bell curve."""
     parsed, gap = parse(dice), mean(dice) - armor
-    variance = sum(
-        (sides**2 - 1) / 12 * factor**2 for sides, factor in zip(parsed.sides, parsed.factors, strict=True)
-    )
+    variance = sum((pool.sides**2 - 1) / 12 * factor**2 * pool.kept for pool, factor in parsed.pools)
     spread = sqrt(variance) / parsed.divisor
     if gap < -2 * spread or not spread:
         return float(gap > 0), max(0.0, gap)

@@ -16,7 +16,7 @@ export default {
       <div class="sf-keys" style="--columns: 4" data-repeats><button v-for="dice in COMMON" :key="dice" @click="roll(dice)">{{ dice }}</button></div>
       <ol aria-live="polite">
         <li v-for="(each, index) in desk.rolls" :key="index">
-          <p class="sf-faces">{{ each.dice }} <b v-for="(face, place) in each.faces.slice(0, MOST_FACES)" :key="place">{{ face }}</b></p>
+          <p class="sf-faces">{{ each.dice }} <b v-for="(face, place) in each.faces.slice(0, MOST_FACES)" :key="place">{{ face }}</b> {{ each.comment }}</p>
           <strong>{{ each.total }}</strong>
         </li>
       </ol>

@@ -33,7 +33,7 @@ export default {
     const hint = computed(() => {
       const count = props.form.sides.length;
       if (count === 1) return typed.value ? "" : "The number on the die";
-      if (numbers.value.length > 1) return `${numbers.value.filter(Boolean).length} of ${count} dice`;
+      if (numbers.value.length > 1 || props.form.every_face) return `${numbers.value.filter(Boolean).length} of ${count} dice`;
       return typed.value ? "as the sum" : `Only the ${count} dice: their sum, or each face`;
     });
     function press(key) {
