@@ -48,7 +48,9 @@ def test_the_report_is_what_its_battles_add_up_to():
     assert (
         report.ships[0].destroyed == sum(state.ships[0].status is Status.DESTROYED for state in states) / 60
     )
-    assert [(each.name, each.dies) for each in report.characters] == [("Ila", report.ships[0].destroyed)]
+    deaths = sum(state.ships[0].crew[0].dead for state in states)
+    assert deaths
+    assert [(each.name, each.dies) for each in report.characters] == [("Ila", deaths / 60)]
     taken = sum(sum(state.ships[0].harm.values()) for state in states)
     assert sum(each.per_battle for each in report.harm if each.side == "Rebels") == pytest.approx(taken / 60)
     assert report.examples == {side: winners.index(side) + 1 for side in ("Rebels", "Empire")}
