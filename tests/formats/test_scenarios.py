@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from starfray.engine.registry import rule_set
 from starfray.engine.snapshots import thaw
 from starfray.errors import InputError
-from starfray.formats.documents import Document, text_of
+from starfray.formats.documents import Document, parse_text, text_of
 from starfray.formats.scenarios import check_file, load_scenario, read_scenario
 from starfray.formats.sources import Sources
 from starfray.storage.user_files import UserFiles
@@ -141,6 +141,12 @@ def test_every_encoding_that_notepad_offers_reads_the_same(saved, encoding):
 def test_a_short_file_with_one_accent_reads_the_same(encoding):
     for text in ("é", "Ø", "Name: Möwe", "Name;HP\nÆgir;3", "5d10×2", "“Auk” – 3€", "naïve½"):
         assert text_of(text.encode(encoding), "x") == text
+
+
+def test_no_escape_hides_a_long_key_from_the_limit():
+    for before in (r'"\\"', r'"\""', "'\\'", '"""a\\\n""""', "'''a''''"):
+        with pytest.raises(InputError, match="too many dots"):
+            parse_text(f"x = {{ y = {before}, {'a.' * 99}b = 1 }}", "x")
 
 
 def test_dots_and_brackets_in_text_and_comments_count_for_no_limit(saved):

@@ -1,6 +1,7 @@
 """Finding a fair fight: how many of an enemy, or how good a crew, gives the players a chosen win rate."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -14,7 +15,7 @@ from starfray.engine.scenario import Scenario
 from starfray.errors import InputError
 from starfray.formats.reading import entry_of
 from starfray.formats.variations import Variations
-from starfray.names import fold, quoted
+from starfray.names import fold, listed, quoted, unknown
 
 MOST_ENEMIES = 64
 _CLOSE_ENOUGH = 0.1
@@ -58,6 +59,13 @@ def read_win_rate(text: str) -> float:
     raise InputError(f"A win rate lies between 0% and 100%, such as 75%, and {quoted(text)} doesn't.")
 
 
+def enemy_groups(variations: Variations) -> dict[str, str]:
+    """A label for each entry that isn't the players', by its key, such as `#2`. Namesakes are told apart."""
+    names = {key: labels[0] for key, labels in variations.enemy_entries().items()}
+    sharing = Counter(map(fold, names.values()))
+    return {key: f"{name} (entry {key})" if sharing[fold(name)] > 1 else name for key, name in names.items()}
+
+
 class Balancer:
     def __init__(
         self, variations: Variations, battles: int, seed: int, workers: Workers, progress: Progress
@@ -88,22 +96,37 @@ class Balancer:
 
     def by_crew(self, enemy: str | None, wanted: float) -> Balance:
         """`enemy` is an entry of the scenario, by default the whole of the first enemy side."""
-        variations, enemy = self._variations, enemy or self._their_side
+        variations, side = self._variations, enemy or self._their_side
+        key, enemy = (self._group(enemy) if enemy else None) or (side, side)
         if not variations.rules.crew_qualities:
             raise InputError(f"{variations.rules.id} has no qualities of crew to choose from.")
         trials = []
         for quality, keys in variations.rules.crew_qualities.items():
-            changes = {f"{enemy}.{key}": value for key, value in keys.items()}
+            changes = {f"{key}.{each}": value for each, value in keys.items()}
             trials.append(Trial(quality, self._simulate(variations.scenario(changes))))
             if not trials[-1].report.complete:
                 break
         return _balance(enemy, wanted, trials)
 
+    def _group(self, enemy: str | None) -> tuple[str, str] | None:
+        """The key and label of the one group that `enemy` means, going by its label before its design."""
+        labels, entries = enemy_groups(self._variations), self._variations.enemy_entries()
+        if not enemy:
+            return next(iter(labels.items()))
+        if enemy.startswith("#") and enemy[1:].isdecimal() and enemy not in labels:
+            raise InputError(unknown("enemy", enemy, labels))
+        found = [key for key, names in entries.items() if fold(enemy) in (key, fold(names[0]))] or [
+            key for key, names in entries.items() if fold(enemy) == fold(names[-1])
+        ]
+        if found[1:]:
+            groups = listed((f'"{key}" ({entries[key][0]})' for key in found), 10)
+            raise InputError(f"{quoted(enemy)} could be any of the entries {groups}. Name one by its number.")
+        return (found[0], labels[found[0]]) if found else None
+
     def _counter(self, enemy: str | None) -> tuple[str, Callable[[int], Scenario]]:
         variations = self._variations
-        for key, labels in variations.enemy_entries().items():
-            if not enemy or fold(enemy) in map(fold, labels):
-                return labels[0], partial(_counted, variations, key)
+        if group := self._group(enemy):
+            return group[1], partial(_counted, variations, group[0])
         if any(fold(str(entry_of(entry, "name")[1])) == fold(enemy or "") for entry in variations.entries()):
             raise InputError(f"{quoted(enemy)} is on the players' side. Name an enemy, or a design to add.")
         added = {"design": enemy, "side": self._their_side}

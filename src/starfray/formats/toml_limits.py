@@ -8,11 +8,7 @@ MAX_TABLES = 100_000
 
 # A closing quote is optional, so that no part of the text is looked at twice.
 _STRING_OR_COMMENT = re.compile(
-    r'"""(?:[^"\\]+|\\[\s\S]|"(?!""))*(?:"{3,5})?'
-    r"|'''(?:[^']+|'(?!''))*(?:'{3,5})?"
-    r'|"(?:[^"\\\n]+|\\.)*"?'
-    r"|'[^'\n]*'?"
-    r"|#.*"
+    r'"""[\s\S]*?(?:"{3,5}|\Z)|"[^"\n]*"?' r"|'''[\s\S]*?(?:'{3,5}|\Z)|'[^'\n]*'?|#.*"
 )
 _LONG_KEY = re.compile(rf"(?:\.[\w \t-]+){{{MAX_DEPTH}}}")
 _DOTTED_KEY = re.compile(r"\.[\w \t-]+=")
@@ -38,4 +34,5 @@ def dotted_keys(text: str) -> int:
 
 def _bare(text: str) -> str:
     """With a letter in place of each string and comment, and every line where it was."""
+    text = text.replace("\\\\", "s").replace('\\"', "s")
     return _STRING_OR_COMMENT.sub(lambda found: "s" + "\n" * found[0].count("\n"), text)

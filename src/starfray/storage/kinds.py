@@ -29,14 +29,18 @@ _HISTORY_KEPT = 500
 
 @lru_cache(maxsize=4 * MAX_SHIPS)
 def _parsed(content: bytes, path: Path) -> tuple[AnyRuleSet, Document]:
-    """Remembered by content, since every scenario that is read needs all of the user's designs."""
     document = parse_bytes(content, str(path))
     return rules_of(document), document
 
 
-@lru_cache(maxsize=4 * MAX_SHIPS)
-def _designs(content: bytes, path: Path) -> dict[str, Design]:
-    return {each.name: each for each in read_ship_file(_parsed(content, path)[1]).values()}
+@lru_cache(maxsize=8 * MAX_SHIPS)
+def _designs(content: bytes, path: Path, rules: AnyRuleSet) -> dict[str, Design] | str:
+    """Or the fault. Remembered by content, since every scenario that is read needs all of the designs."""
+    try:
+        its_rules, document = _parsed(content, path)
+        return DesignFiles(rules).things(document) if its_rules is rules else {}
+    except InputError as error:
+        return str(error)
 
 
 class _RuleSetFiles(Kind[T]):
@@ -72,7 +76,9 @@ class DesignFiles(_RuleSetFiles[Design]):
     noun, folder = "design", "ships"
 
     def read(self, content: bytes, path: Path) -> dict[str, Design]:
-        return _designs(content, path) if _parsed(content, path)[0] is self.rules else {}
+        if isinstance(designs := _designs(content, path, self.rules), str):
+            raise InputError(designs)
+        return designs
 
     def things(self, document: Document) -> dict[str, Design]:
         return {each.name: each for each in read_ship_file(document).values()}

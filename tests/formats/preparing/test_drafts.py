@@ -1,10 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from starfray.engine.registry import rule_set
+from starfray.engine.registry import opening_of, rule_set
 from starfray.errors import InputError
 from starfray.formats.library import bundled_designs, bundled_scenarios
+from starfray.formats.preparing.choices import saved_names
 from starfray.formats.preparing.draft_files import ScenarioDraft, add_draft, drafts_in
+from starfray.formats.preparing.game_forms import game_forms
 from starfray.formats.preparing.placing import Placing
 from starfray.formats.scenarios import check_file, load_scenario
 from starfray.formats.sources import Sources
@@ -173,6 +175,7 @@ def test_an_address_that_is_no_draft_s_is_refused(files, id):
         b'{"data": {}}',
         b'{"data": {"rules": "gone", "ships": []}}',
         b'{"data": {"rules": "osr", "ships": [1]}}',
+        b'{"data": {"rules": "osr", "ships": [{"crew": [1]}]}}',
         b'{"data": {"rules": "osr", "ships": [], "captains": []}}',
         b'{"data": {"x": ' + b"[" * 100_000,
     ],
@@ -217,3 +220,38 @@ def test_a_draft_with_no_changes_follows_its_file_and_is_unsaved_once_that_is_de
     assert (draft.title, draft.unsaved) == ("Newer", False)
     files.scenarios.delete(files.scenarios.get(draft.saved_as))
     assert draft.caught_up(files).unsaved
+
+
+def characters(draft, files):
+    ships = opening_of(draft.check(files).scenario).ships
+    return [(ship.id, person.name) for ship in ships for person in ship.crew if person.named]
+
+
+def test_a_character_is_aboard_one_ship_of_a_group_even_once_it_is_split_or_copied(game, files):
+    draft, design = (
+        ScenarioDraft.blank(game.id),
+        Sources().scenario(f"{game.id}-mirror").data["ships"][0]["design"],
+    )
+    draft.add_ship("Players", {"design": design, "count": 3, "crew": [{"name": "Ila"}]})
+    draft.add_ship("Enemies", {"design": design})
+    assert characters(draft, files) == [(0, "Ila")]
+    placing(draft, files).split(0)
+    draft.add_ship("Players", draft.twin_of(0))
+    assert (len(draft.ships), characters(draft, files)) == (5, [(0, "Ila")])
+
+
+def test_a_ship_that_changes_sides_is_the_players_only_on_theirs(files):
+    draft, lance = ScenarioDraft.blank("kloane"), {"name": "Lance", "player": True}
+    draft.add_ship("Players", {"design": "rookery-cruiser", "wings": [lance]})
+    for side in ("Players", "Enemies"):
+        draft.add_ship(side, {"design": "gnat-fighter"})
+    moved = draft.change_ship(0, draft.ships[0] | {"side": "Enemies"})
+    state = opening_of(draft.check(files).scenario)
+    assert (state.sides, [ship.id for ship in state.ships if ship.player]) == (["Players", "Enemies"], [0])
+    assert draft.ships[draft.change_ship(moved, draft.ships[moved] | {"side": "Players"})]["player"]
+
+
+def test_only_wings_are_offered_as_a_carrier_s_fighters(files):
+    forms, game = game_forms(rule_set("kloane")), rule_set("kloane")
+    files.own_designs(game).save("Wasps", files.designs(game)["fighterwing"])
+    assert saved_names(files, game)[forms.design.child("fighters").names] == ["Fighter Wing", "Wasps"]

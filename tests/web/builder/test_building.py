@@ -181,5 +181,17 @@ def test_a_bundled_scenario_is_copied_from_the_lobby_and_changed_on_a_phone(serv
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     press(page, "Save")
     expect(page.locator(".sb-status")).to_contain_text("Saved")
-    data = saved(server, "the-well-of-harrow-copy")
+
+    # The page falls behind a change that is made elsewhere, first with no changes of its own, then with one.
+    path = UserFiles(server.folder).scenarios.get("the-well-of-harrow-copy").path
+    path.write_text(path.read_text().replace(" (copy)", ", newer"))
+    expect(field(page, "Title")).to_have_value("The well of Harrow, newer")
+    field(page, "Title").fill("Mine")
+    expect(page.locator(".sb-status")).not_to_contain_text("Saved")
+    path.write_text(path.read_text().replace("newer", "newest"))
+    press(page, "Save")
+    press(page, "Keep both")
+    expect(page.locator(".sb-status")).to_contain_text("Saved")
+    assert saved(server, "the-well-of-harrow-copy")["title"] == "The well of Harrow, newest"
+    data = saved(server, "mine")
     assert (data["ships"][0]["at"], data["captains"]) == (5, {"Dominion": "ace"})

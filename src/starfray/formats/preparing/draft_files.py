@@ -13,6 +13,9 @@ from starfray.errors import InputError
 from starfray.formats.documents import text_of
 from starfray.formats.library import FORMAT
 from starfray.formats.preparing.drafts import Data, ScenarioDraft
+from starfray.formats.preparing.fields import Field
+from starfray.formats.preparing.fields import Kind as FieldKind
+from starfray.formats.preparing.game_forms import game_forms
 from starfray.names import fold
 from starfray.storage.collection import Collection, Kind
 from starfray.storage.disk import storing
@@ -41,7 +44,10 @@ class _DraftFiles(Kind[ScenarioDraft]):
         try:
             draft = json.decode(text_of(content, path.name), type=ScenarioDraft)
             if draft.format <= FORMAT:
-                rule_set(convert(draft.data, _Outline).rules)
+                outline = convert(draft.data, _Outline)
+                rules = rule_set(outline.rules)
+                for entry in outline.ships:
+                    _check_lists(game_forms(rules).entry, entry)
                 return {path.stem: draft}
         except (MsgspecError, RecursionError, InputError) as error:
             cause = str(error).rstrip(".")
@@ -53,6 +59,14 @@ class _DraftFiles(Kind[ScenarioDraft]):
 
     def title(self, name: str, value: ScenarioDraft) -> str:
         return value.title
+
+
+def _check_lists(form: Field, data: Data) -> None:
+    """Such as a ship's crew, which the builder looks into before they are right."""
+    for field in form.fields:
+        if field.kind is FieldKind.LIST and field.item and field.item.kind is FieldKind.GROUP:
+            for each in convert(data.get(field.key, []), list[Data]):
+                _check_lists(field.item, each)
 
 
 def drafts_in(folder: Path) -> Collection[ScenarioDraft]:

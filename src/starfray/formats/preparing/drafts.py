@@ -143,9 +143,28 @@ class ScenarioDraft(Struct):
         sides, comrades = self.sides, self.ships_of(side)
         earlier = (index for each in sides[: sides.index(side) + 1] for index in self.ships_of(each))
         index = max(earlier, default=-1) + 1
-        players = self.ships[comrades[-1]].get("player") if comrades else side == sides[0]
-        self.ships.insert(index, entry | {"side": side} | ({"player": True} if players else {}))
+        if not (any(_has_players(self.ships[each]) for each in comrades) if comrades else side == sides[0]):
+            entry = _without_players(entry)
+        elif not comrades or self.ships[comrades[-1]].get("player"):
+            entry = entry | {"player": True}
+        self.ships.insert(index, entry | {"side": side})
         return index
+
+    def change_ship(self, index: int, entry: Data) -> int:
+        """Returns its place. On another side, it is the players' or not as a new ship there would be."""
+        side = find(_side_of(entry), self.sides)
+        if not side or fold(side) == fold(_side_of(self.ships[index])):
+            self.ships[index] = entry
+            return index
+        self.camps = self.sides
+        del self.ships[index]
+        return self.add_ship(side, entry)
+
+    def twin_of(self, index: int) -> Data:
+        """A copy of an entry, without its characters, as nobody is aboard two ships."""
+        form = game_forms(rule_set(self.data["rules"])).entry
+        twin: Data = _without_characters(form, deepcopy(self.ships[index]))
+        return twin
 
     def add_side(self, name: str) -> None:
         self._check_free(name)
@@ -273,6 +292,25 @@ def _free_stem(title: str, taken: list[str]) -> str:
     first = file_stem(title)[:60]
     stems = (f"{first}-{number}" if number > 1 else first for number in range(1, len(taken) + 2))
     return next(each for each in stems if not find(each, taken))
+
+
+def _has_players(entry: Data) -> bool:
+    return _without_players(entry) != entry
+
+
+def _without_players(data: Any) -> Any:
+    """Carried craft may be the players' too."""
+    if isinstance(data, dict):
+        return {key: _without_players(each) for key, each in data.items() if not (key == "player" and each)}
+    return [_without_players(each) for each in data] if isinstance(data, list) else data
+
+
+def _without_characters(field: Field | None, data: Any) -> Any:
+    if field and isinstance(data, dict):
+        return {key: _without_characters(field.child(key), each) for key, each in data.items()}
+    if field and (item := field.item) and isinstance(data, list):
+        return [_without_characters(item, each) for each in data if not (item.person and each.get("name"))]
+    return data
 
 
 def _side_of(entry: Data) -> str:

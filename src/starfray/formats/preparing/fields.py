@@ -11,6 +11,8 @@ from starfray.formats.characters import is_person
 from starfray.formats.importing.vocabulary import choices, unwrapped
 from starfray.names import capitalised
 
+DESIGNS_WITH = "designs with "
+"""Before a flag, it is the `Field.names` of the designs that have that flag."""
 _SHORT_WORDS = {"a", "an", "as", "at", "by", "if", "in", "is", "no", "of", "on", "or", "to", "up"}
 _ENGINE_LABELS = {
     "at": "Position",
@@ -97,6 +99,8 @@ def _field(key: str, label: str, annotated: inspect.Type, examples: Sequence[Any
     schema = annotated.extra_json_schema if isinstance(annotated, inspect.Metadata) else None
     field = Field(key=key, label=(schema or {}).get("title", label), kind=Kind.TEXT, help=help)
     field.origin, field.rule = str(extra.get("origin", "")), extra.get("rule", "")
+    if flag := extra.get("designs_with"):
+        field.names = DESIGNS_WITH + flag
     match kind:
         case inspect.StructType():
             field.kind, field.person = Kind.GROUP, is_person(kind)

@@ -1,6 +1,6 @@
 """The forms of one rule set, which come from its models and its bundled ships and scenarios."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from typing import Any
 
@@ -11,7 +11,7 @@ from starfray.engine.scenario import Design, Settings
 from starfray.formats.characters import character_type
 from starfray.formats.importing.vocabulary import vocabulary
 from starfray.formats.library import bundled_designs, bundled_scenarios
-from starfray.formats.preparing.fields import Field, Kind, form_of, in_full
+from starfray.formats.preparing.fields import DESIGNS_WITH, Field, Kind, form_of, in_full
 from starfray.formats.reading import read
 from starfray.formats.scenarios import ScenarioFile
 from starfray.formats.sources import Sources
@@ -71,11 +71,16 @@ class GameForms:
         """A form for some of a scenario's own keys."""
         return replace(self.file, fields=[field for field in self.file.fields if field.key in keys])
 
-    def names(self, designs: Iterable[Design], settings: Iterable[Settings]) -> dict[str, list[str]]:
+    def names(self, designs: Collection[Design], settings: Iterable[Settings]) -> dict[str, list[str]]:
         """What there is to choose from, given these designs and any of these settings."""
         values = [self.settings.default, *map(in_full, settings)]
         named = (field.key for field in self.settings.fields if field.kind is Kind.NAMED)
-        return {key: list(dict.fromkeys(name for each in values for name in each[key])) for key in named} | {
+        names = {key: list(dict.fromkeys(name for each in values for name in each[key])) for key in named}
+        for field in (*self.design.walk(), *self.entry.walk()):
+            if field.names.startswith(DESIGNS_WITH):
+                flag = field.names.removeprefix(DESIGNS_WITH)
+                names[field.names] = [design.name for design in designs if getattr(design, flag)]
+        return names | {
             DESIGNS: [design.name for design in designs],
             OBSTACLES: [str(kind) for kind in self.rules.obstacle_kinds],
         }
@@ -92,7 +97,7 @@ class GameForms:
         for field in form.walk():
             if field.kind is Kind.TEXT:
                 if field.key == "design" or fold(field.default or "") in bundled_designs(self.rules):
-                    field.names = DESIGNS
+                    field.names = field.names or DESIGNS
             elif field.item and field.key in named:
                 for each in (field.item, *field.item.fields):
                     if each.kind is Kind.TEXT and each.required:

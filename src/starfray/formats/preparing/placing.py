@@ -1,6 +1,5 @@
 """What gestures on the map do to a draft. A game has places if its ships have `at`, and perhaps `facing`."""
 
-from copy import deepcopy
 from typing import Any
 
 from starfray.engine.pictures import Token
@@ -63,9 +62,13 @@ class Placing:
         """One entry for each ship of a group. They keep their names, so objectives still find them."""
         entry = self._draft.ships[index]
         singles = [
-            {key: deepcopy(value) for key, value in entry.items() if key != "count"}
+            {
+                key: value
+                for key, value in (self._draft.twin_of(index) if n else entry).items()
+                if key != "count"
+            }
             | ({"at": self._place(token.x, token.y)} if "at" in entry else {})
-            for token in self._layout.tokens_of(index)
+            for n, token in enumerate(self._layout.tokens_of(index))
         ]
         self._draft.ships[index : index + 1] = singles or [entry]
 

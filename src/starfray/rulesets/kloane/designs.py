@@ -55,7 +55,9 @@ class KloaneDesign(Design, frozen=True, kw_only=True):
         Annotated[int, Meta(ge=0, le=MOST_SQUADRONS[-1])] | None,
         about("Squadrons of 12 fighters aboard. Leave it out for the most that its class carries."),
     ] = None
-    fighters: Annotated[Name, about("The design of the wings that it carries.")] = "Fighter Wing"
+    fighters: Annotated[
+        Name, Meta(extra={"designs_with": "wing"}), about("The design of the wings that it carries.")
+    ] = "Fighter Wing"
     wing: Annotated[bool, about("This is three class 1 fighters that fight as one.")] = False
 
     def __post_init__(self) -> None:

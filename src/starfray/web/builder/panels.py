@@ -35,7 +35,9 @@ class ShipPanel:
             self._form.load(ships[index])
             self._form.offer(names=bench.names)
             self._form.flag(under(bench.checked.faults, "ships", index))
-            self._splitting.set_visibility(len(bench.checked.layout.tokens_of(index)) > 1)
+            group = len(bench.checked.layout.tokens_of(index)) > 1
+            self._splitting.set_visibility(group)
+            self._note.set_visibility(group and bench.draft.twin_of(index) != ships[index])
 
     def _draw(self, shown: tuple[int | None, int, bool]) -> None:
         (index, _, veteran), bench = shown, self._bench
@@ -53,6 +55,7 @@ class ShipPanel:
             if not veteran:
                 quiet_button("Copy", partial(self._copy, index), "content_copy")
             quiet_button("Remove", partial(self._remove, index), "delete")
+        self._note = text("Characters are aboard the first ship of the group.", "sf-muted sp-small")
         settled = {
             "design",
             "count",
@@ -69,12 +72,12 @@ class ShipPanel:
 
     def _edited(self, index: int, entry: Data) -> None:
         with self._bench.editing() as draft:
-            draft.ships[index] = entry
+            self._bench.selected = draft.change_ship(index, entry)
 
     def _copy(self, index: int) -> None:
         with self._bench.editing() as draft:
-            twin = {key: value for key, value in draft.ships[index].items() if key != "at"}
-            draft.ships.insert(index + 1, deepcopy(twin))
+            twin = {key: value for key, value in draft.twin_of(index).items() if key != "at"}
+            draft.ships.insert(index + 1, twin)
             self._bench.selected = index + 1
 
     def _split(self, index: int) -> None:

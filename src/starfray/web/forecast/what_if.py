@@ -1,15 +1,17 @@
 """Balancing and sweeps, for a scenario that is being built."""
 
 import secrets
+from collections import Counter
 from collections.abc import Callable
 
 from nicegui import ui
 
-from starfray.analysis.balancing import Balance, Balancer, read_win_rate
+from starfray.analysis.balancing import Balance, Balancer, enemy_groups, read_win_rate
 from starfray.analysis.simulation import Progress
 from starfray.analysis.sweep_files import as_csv
 from starfray.analysis.sweeps import Point, grid_size, sweep
 from starfray.analysis.workers import Workers
+from starfray.errors import InputError
 from starfray.formats.variations import Variations, parse_axis
 from starfray.web.forecast.charts import draw_comparison
 from starfray.web.forecast.running import Runner
@@ -24,6 +26,7 @@ class _Tool:
 
     def __init__(self, title: str, source: Source) -> None:
         self._source = source
+        self._groups: dict[str, str] = {}
         with ui.expansion(title).props("dense").classes("sp-fold") as fold:
             self._fields = box("sp-stack")
             self._runner = Runner()
@@ -32,7 +35,16 @@ class _Tool:
 
     def _open(self) -> None:
         with reported(), self._fields.clear():
-            self._draw(self._source())
+            self._draw(variations := self._source())
+            self._groups = enemy_groups(variations)
+
+    def _current(self) -> Variations:
+        """The fields know a group by its place in the list, which may since have become another's."""
+        variations = self._source()
+        if enemy_groups(variations) != self._groups:
+            self._open()
+            raise InputError("The ships have changed. Choose again.")
+        return variations
 
     def _draw(self, variations: Variations) -> None:
         raise NotImplementedError
@@ -43,7 +55,7 @@ class BalanceTool(_Tool):
         super().__init__("Find a fair fight", source)
 
     def _draw(self, variations: Variations) -> None:
-        enemies = list(dict.fromkeys(labels[0] for labels in variations.enemy_entries().values()))
+        enemies = enemy_groups(variations)
         with box("sp-fields"):
             self._enemy = ui.select(enemies, label="Enemy", value=next(iter(enemies), None))
             self._percent = ui.number("The players should win", value=75, suffix="%")
@@ -57,7 +69,7 @@ class BalanceTool(_Tool):
             return (balancer.by_crew if by_crew else balancer.by_number)(enemy, wanted)
 
         with reported():
-            variations, enemy, by_crew = self._source(), self._enemy.value, self._lever.value == "crew"
+            variations, enemy, by_crew = self._current(), self._enemy.value, self._lever.value == "crew"
             wanted = read_win_rate(f"{whole(self._percent)}%")
             found = await self._runner.run(None, job)
             if found.best and not self._findings.is_deleted:
@@ -75,7 +87,11 @@ class SweepTool(_Tool):
             self._values.set_value(levers[self._key.value][1] if self._key.value in levers else "")
 
         levers = variations.levers()
-        labels = {key: label for key, (label, _) in levers.items()}
+        sharing = Counter(label for label, _ in levers.values())
+        labels = {
+            key: f"{label} (entry {key.partition('.')[0]})" if sharing[label] > 1 else label
+            for key, (label, _) in levers.items()
+        }
         enemies = variations.enemy_entries()
         usual = min(labels, key=lambda key: key.partition(".")[0] not in enemies)
         self._key = ui.select(labels, label="Vary", value=usual, with_input=True)
@@ -92,7 +108,7 @@ class SweepTool(_Tool):
             )
 
         with reported():
-            variations, key = self._source(), str(self._key.value)
+            variations, key = self._current(), str(self._key.value)
             axes = [parse_axis(f"{key}={self._values.value}")]
             points = await self._runner.run(_BATTLES_A_TRIAL * grid_size(axes), job)
             if points and not self._findings.is_deleted:
