@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from typing import Any
 
-from msgspec import msgpack
-from msgspec.structs import replace
+from msgspec import Struct, msgpack
+from msgspec.structs import asdict, replace
 
 from starfray.engine.pairing import former_craft, former_selves, is_lost
 from starfray.engine.ruleset import AnyRuleSet
-from starfray.engine.scenario import Berth, Design, Goal, ObjectiveEntry, ShipEntry
+from starfray.engine.scenario import Berth, CrewEntry, Design, Goal, ObjectiveEntry, ShipEntry
 from starfray.engine.snapshots import copy_of
 from starfray.engine.state import NOBODY, AnyShip, AnyState, Objective, Status, post_of
 from starfray.engine.values import MAX_SHIPS
@@ -113,10 +114,10 @@ class Muster:
     ) -> list[AnyShip]:
         base = entry.name or design.name
         numbered = numbered or (not entry.name and fold(f"{base} 1") in self._names)
-        ships = []
+        ships, others = [], _without_characters(entry) if entry.count > 1 else entry
         for index in range(entry.count):
             name = self._unique(base, numbered or entry.count > 1)
-            ships.append(self._build(Berth(name, entry, design, index), side, carrier))
+            ships.append(self._build(Berth(name, others if index else entry, design, index), side, carrier))
         self._groups.setdefault(base, []).extend(ship.id for ship in ships)
         return ships
 
@@ -192,6 +193,17 @@ class Muster:
 
 def _unseen(entry: ShipEntry) -> bool:
     return entry.hidden or entry.arrives > 1
+
+
+def _without_characters(listed: Any) -> Any:
+    """Someone with a name is one person, who is aboard only the first ship of a group."""
+    if isinstance(listed, tuple):
+        return tuple(
+            _without_characters(each) for each in listed if not (isinstance(each, CrewEntry) and each.name)
+        )
+    if isinstance(listed, Struct):
+        return replace(listed, **{key: _without_characters(each) for key, each in asdict(listed).items()})
+    return listed
 
 
 def _objective_text(entry: ObjectiveEntry, ships: list[AnyShip], count: int) -> str:

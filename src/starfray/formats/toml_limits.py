@@ -11,7 +11,7 @@ _STRING_OR_COMMENT = re.compile(
     r'"""[\s\S]*?(?:"{3,5}|\Z)|"[^"\n]*"?' r"|'''[\s\S]*?(?:'{3,5}|\Z)|'[^'\n]*'?|#.*"
 )
 _LONG_KEY = re.compile(rf"(?:\.[\w \t-]+){{{MAX_DEPTH}}}")
-_DOTTED_KEY = re.compile(r"\.[\w \t-]+=")
+_DOTTED_KEY = re.compile(r"\.[\w \t-]+(?:=|\](?!\]))")
 _BRACKET = re.compile(r"[\[\]{}]")
 
 
@@ -29,6 +29,7 @@ def check_limits(text: str) -> None:
 
 
 def dotted_keys(text: str) -> int:
+    """With those that head a `[single.table]`."""
     return len(_DOTTED_KEY.findall(_bare(text)))
 
 
