@@ -2,6 +2,7 @@ import pytest
 
 from starfray.engine.state import Status
 from starfray.errors import IllegalError
+from starfray.rulesets.osr.odds import of_weapons
 from starfray.rulesets.osr.state import SUCCESS
 from tests.rulesets.osr.fights import LASER, Fight, blue, duel, hull, named, red
 
@@ -158,3 +159,22 @@ def test_so_is_the_reach_of_a_weapon(keys, reach):
     fight = duel(hull("tiny", weapons=[LASER | keys]), "x-wing", 201, settings={"atmosphere": True})
     (weapon,) = fight.rules.weapon_odds(fight.state, fight.attacker, fight.target)
     assert weapon.unavailable == f"201 squares off, and it reaches {reach}"
+
+
+def test_a_weapon_bears_in_its_other_arcs_too():
+    gunboat = hull("tiny", weapons=[LASER | {"arc": "left", "other_arcs": ["rear"]}])
+    fight = Fight(
+        blue(gunboat),
+        red("x-wing", (-4, 0)),
+        red("x-wing", (4, 0)),
+        red("x-wing", (0, -4)),
+        red("x-wing", (0, 4)),
+    )
+    faults = [
+        each.unavailable
+        for enemy in fight.state.ships[1:]
+        for each in of_weapons(fight.state, fight.state.ships[0], enemy)
+    ]
+    assert sorted(filter(None, faults)) == [
+        f"in your {arc} arc, and it fires left and rear" for arc in ("front", "right")
+    ]

@@ -109,7 +109,7 @@ def _guns(state: OsrState, ship: OsrShip, target: OsrShip) -> list[_Gun]:
             penalties = design.range_penalties or RANGE_PENALTIES
             guided, worth = design.kind is MISSILE, _worth(state, shot)
             reach = min(reach_of(state, design), LAUNCH_WITHIN) if guided else reach_of(state, design)
-            guns.append(_Gun(design.arc, reach, _needed(state, shot), penalties, guided, worth))
+            guns += [_Gun(arc, reach, _needed(state, shot), penalties, guided, worth) for arc in design.arcs]
     return list(dict.fromkeys(guns))
 
 

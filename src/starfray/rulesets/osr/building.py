@@ -138,7 +138,7 @@ def _fired_by(design: OsrDesign, weapon: WeaponDesign, crew: list[Crew]) -> Stat
         return weapon.station
     if any(person.station == OFFICER for person in crew):
         return OFFICER
-    fixed = weapon.arc is Mount.FRONT and SIZE_RANK[design.size] <= SIZE_RANK[Size.SMALL]
+    fixed = weapon.arcs == (Mount.FRONT,) and SIZE_RANK[design.size] <= SIZE_RANK[Size.SMALL]
     has_gunner = any(person.station == Station.GUNNER for person in crew)
     return Station.GUNNER if has_gunner and not fixed else Station.PILOT
 

@@ -73,6 +73,9 @@ class WeaponDesign(Model, frozen=True, kw_only=True):
     attack: Annotated[Bonus, about("Size and fire control together; for a missile, its guidance.")]
     kind: WeaponKind = WeaponKind.GUN
     arc: Mount = Mount.FRONT
+    other_arcs: Annotated[
+        tuple[Mount, ...], Meta(max_length=3), about("Where else it bears, as a partial turret does.")
+    ] = ()
     guns: Annotated[int, Meta(ge=1, le=20), about("How many are fire-linked.")] = 1
     battery: Annotated[
         int, Meta(ge=1, le=5), about("How many guns fire on one roll, for one gun's damage.")
@@ -96,6 +99,12 @@ class WeaponDesign(Model, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if (self.damage == "0") != (self.kind is WeaponKind.TRACTOR):
             raise ValueError("every weapon needs its damage, except a tractor beam, which has none")
+        if self.other_arcs and (Mount.TURRET in self.arcs or len(set(self.arcs)) < len(self.arcs)):
+            raise ValueError("other_arcs must differ from arc and from each other, and a turret has none")
+
+    @property
+    def arcs(self) -> tuple[Mount, ...]:
+        return self.arc, *self.other_arcs
 
 
 class Flight(Model, frozen=True, kw_only=True):
@@ -139,8 +148,10 @@ class OsrDesign(Design, frozen=True, kw_only=True, dict=True):
     @cached_property
     def sure_mounts(self) -> frozenset[Mount] | None:
         """Where it has weapons, unless running out of ammunition could change that."""
-        lasting = frozenset(weapon.arc for weapon in self.weapons if weapon.ammunition is None)
-        return lasting if all(weapon.arc in lasting for weapon in self.weapons) else None
+        lasting = frozenset(
+            arc for weapon in self.weapons if weapon.ammunition is None for arc in weapon.arcs
+        )
+        return lasting if all(lasting.issuperset(weapon.arcs) for weapon in self.weapons) else None
 
 
 class Subject(StrEnum):

@@ -112,7 +112,7 @@ def _weapon_lines(state: OsrState, ship: OsrShip) -> list[WeaponLine]:
     for index, weapon in enumerate(ship.weapons):
         design = weapon.design
         notes = [] if design.kind is WeaponKind.TRACTOR else [damage_dice(ship, index)]
-        notes += [f"{design.attack:+}", design.arc]
+        notes += [f"{design.attack:+}", "/".join(design.arcs)]
         notes += [design.kind.replace("-", " ")] if design.kind is not WeaponKind.GUN else []
         notes += [f"battery of {working_guns(ship, index)}"] if design.battery > 1 else []
         fault = weapon_fault(state, ship, index, out_of_turn=True)
@@ -163,5 +163,9 @@ def _token(state: OsrState, ship: OsrShip) -> Token:
         heading=SQUARES.degrees(ship.facing),
         size=max(1, SIZE_RANK[ship.design.size]),
         trail=trail(SQUARES, (ship.x, ship.y), ship.facing, ship.last_path),
-        arcs=tuple(dict.fromkeys(FireArc(*_WEDGES[each.arc], reach_of(state, each)) for each in weapons)),
+        arcs=tuple(
+            dict.fromkeys(
+                FireArc(*_WEDGES[arc], reach_of(state, each)) for each in weapons for arc in each.arcs
+            )
+        ),
     )

@@ -108,6 +108,8 @@ def weapon_fault(state: OsrState, ship: OsrShip, weapon: int, *, out_of_turn: bo
 
 
 def bears(state: OsrState, weapon: WeaponDesign, distance: int, arcs: tuple[str, ...]) -> bool:
+    if weapon.other_arcs and not set(arcs).isdisjoint(weapon.other_arcs):
+        return distance <= reach_of(state, weapon)
     return (weapon.arc in arcs or weapon.arc is TURRET) and distance <= reach_of(state, weapon)
 
 
@@ -117,7 +119,7 @@ def aiming_fault(state: OsrState, weapon: WeaponDesign, distance: int, arcs: tup
         return ""
     if distance > reach_of(state, weapon):
         return f"{distance} squares off, and it reaches {reach_of(state, weapon)}"
-    return f"in your {listed(arcs)} arc, and it fires {weapon.arc}"
+    return f"in your {listed(arcs)} arc, and it fires {listed(weapon.arcs)}"
 
 
 def target_fault(state: OsrState, ship: OsrShip, weapon: int, target: OsrShip) -> str:

@@ -155,7 +155,7 @@ def mounts_of(ship: OsrShip) -> frozenset[Mount]:
         if each.weapon != NOBODY:
             mounts = None
     if mounts is None:
-        return frozenset([ship.weapons[index].design.arc for index in usable_weapons(ship)])
+        return frozenset([arc for index in usable_weapons(ship) for arc in ship.weapons[index].design.arcs])
     return mounts
 
 
