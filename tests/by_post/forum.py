@@ -39,9 +39,17 @@ class Forum:
 
     def play(self, thread, rounds=1):
         report = self.game.paste(thread)
-        assert not report.problems
+        assert not report.unsettled
         self.game.resolve(rounds)
         return self.post()
+
+    def read(self, thread):
+        """The report on a paste, which is then forgotten."""
+        store = CorrespondenceStore(self.folder)
+        before = store.load(self.host.id)
+        report = self.game.paste(thread)
+        store.save(self.host.id, before)
+        return report
 
     def rolls(self, rule, ship):
         return [e for e in self.battle.events() if e.roll and e.rule == rule and e.ship == ship]
@@ -57,3 +65,8 @@ def orders_of(report, name, kind="orders"):
 
 def quoted(text):
     return "\n".join(f"> {line}" for line in text.splitlines())
+
+
+def marks(report):
+    """For each line: its kind, and whose orders or dice it gives or is proposed to give."""
+    return [(line.kind, f"{line.player}, {line.reading}" if line.reading else "") for line in report.lines]

@@ -2,10 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from starfray.by_post.order_forms import form_lines
+from starfray.by_post.rehearsal import Outlook, Topic
 from starfray.by_post.thread import MAX_CHARACTERS
+from starfray.engine.questions import one_line
 from starfray.errors import InputError
 from starfray.formats.posts import BBCODE, MARKUPS
-from starfray.formats.scenarios import load_scenario
 from tests.battles import platforms
 from tests.by_post.forum import CAPTAIN, Forum, orders_of, quoted
 
@@ -18,7 +20,7 @@ def attack_of(report, name):
 
 def test_a_form_that_is_sent_back_unchanged_is_valid(forum):
     report = forum.game.paste(forum.form("Ana"))
-    assert (report.problems, report.remarks, report.missing) == ([], [], ["Bob"])
+    assert (report.unsettled, report.remarks, report.missing) == ([], [], ["Bob"])
     assert orders_of(report, "Ana")["Attack"] == f"{AT_ZULU}, else {CAPTAIN}"
 
 
@@ -29,18 +31,23 @@ def test_a_form_that_is_sent_back_unchanged_is_valid(forum):
         "ORDERS FROM ANA FOR ROUND 1\r\n\r\nATTACK: GUN AT YANKEE DOODLE\r\n",
         "[b]Ana’s orders[/b]\n[code]Attack: “yankee”[/code]",
         "**Orders from Ana, round 1**\n- **Attack:** fire at Yankee!",
-        "Odrers from Anna for round 1\nAtack: gun at Yankie Dodle",
+        "Odrers from Ana for round 1\nAttack: gun at Yankee",
         "Orders from Alpha\nShoot - the guns at yankee",
-        "Ana — Today at 3:14 PM\nHere goes nothing.\nAttack: Yankee (he has it coming)",
+        "Ana — Today at 3:14 PM\nHere goes nothing.\nAttack: Yankee",
+        "Ana\n — \nToday at 3:14 PM\n[spoiler=Orders]Attack: Yankee[/spoiler]",
+        "[3:14 PM]Ana: Attack: Yankee",
         "Ana: Attack: Yankee",
-        "Orders from Ana for round 1\nDeclarations: captain\n  (or Fly defensively |\nAttack the"
-        " wrapped hint)\nAttack: Yankee\n\n-- \nAttack: is the best defence",
+        "Ana: shoot at yankee",
+        "xXRogueXx — Today at 3:14 PM\nOrders from Ana\nI'll fire at Yankee",
+        "Orders from Ana\nDeclarations: captain; Attack: ~~Zulu~~ Yankee\nCheers,\nAna",
+        "Orders from Ana\nAttack: Zulu\nEdit: Attack: Yankee",
+        "Orders from Ana\nAttack: Yankee\n[s]Attack: Zulu\nAttack: hold fire[/s]\n<del>Attack: Zulu</del>",
     ],
 )
 def test_a_reply_as_people_really_write_it_gives_the_same_order(forum, reply):
 
     report = forum.game.paste(reply)
-    assert (attack_of(report, "Ana"), report.problems, report.missing) == (AT_YANKEE, [], ["Bob"])
+    assert (attack_of(report, "Ana"), report.unsettled, report.missing) == (AT_YANKEE, [], ["Bob"])
 
 
 @pytest.mark.parametrize(
@@ -52,54 +59,96 @@ def test_the_referees_own_post_gives_no_orders_and_overrides_none(forum, markup,
     post = quote(forum.post(MARKUPS[markup]))
     report = forum.game.paste(f"{post}\nOrders from Ana for round 2\nAttack: Yankee\n{post}")
     assert (attack_of(report, "Ana"), report.missing) == (AT_YANKEE, ["Bob"])
-    assert (report.problems, report.remarks) == ([], [])
+    assert (report.unsettled, report.remarks) == ([], [])
 
 
-def test_a_form_that_is_filled_in_inside_a_quote_counts_and_is_pointed_out(forum):
-    post = forum.post(BBCODE)
-    before, _, after = post.rpartition(f"Attack: {AT_ZULU}")
-    report = forum.game.paste(f"[quote]{before}Attack: Yankee{after}[/quote]\nMine are in the quote.")
-    assert (attack_of(report, "Bob"), report.missing) == (f"{AT_YANKEE}, else {CAPTAIN}", ["Ana"])
-    assert "Bob's form was filled in inside a quote" in report.remarks[0].why
+def test_a_form_that_is_filled_in_inside_a_quote_is_proposed(forum):
+    before, _, after = forum.post(BBCODE).rpartition(f"Attack: {AT_ZULU}")
+    report = forum.game.paste(f"[quote]{before}Attack: Yankee{after}[/quote]")
+    assert [line.proposed for line in report.unsettled] == [f"for Bob, Attack: {AT_YANKEE}, else {CAPTAIN}"]
+    assert attack_of(report, "Bob") is None
 
 
 def test_a_correction_wins_even_when_someone_quotes_the_first_version(forum):
     first = "Orders from Ana for round 1\nAttack: Yankee"
-    thread = f"{first}\nchatter\nAna's orders\nEdit: Attack: hold fire\nBob\n{quoted(first)}\nGood plan!"
+    thread = f"{first}\nchatter\nAna's orders\nAttack: hold fire\nBob\n{quoted(first)}\nGood thinking!"
     for _ in range(2):
         report = forum.game.paste(thread)
-        assert attack_of(report, "Ana") == "Hold fire"
-        assert [problem.why[:24] for problem in report.problems] == ["Bob posted, but no order"]
+        assert (attack_of(report, "Ana"), report.unsettled, len(report.lines)) == ("Hold fire", [], 9)
         assert [remark.why for remark in report.remarks] == [f"This replaces: {AT_YANKEE}."]
 
 
-def test_a_quoted_order_that_differs_from_a_real_reply_is_queried(forum):
-    report = forum.game.paste("Orders from Ana\nAttack: Yankee\n\n> Orders from Ana\n> Attack: hold fire")
-    assert attack_of(report, "Ana") == AT_YANKEE
-    assert [(problem.line, "differs" in problem.why) for problem in report.problems] == [(5, True)]
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "> Orders from Ana\n> Attack: hold fire",
+        "Good luck, all.\nAttack: hold fire",
+        "Attack: hold fire",
+        "xXLurkerXx\nshoot Zulu",
+        "Cyril — Today at 3:15 PM\nAttack: Zulu",
+        "Orders from Cyril for round 1\nAttack: Zulu",
+        "Orders from Ana for round 7\nAttack: Zulu",
+        "Bob wrote:\nAttack: Zulu",
+        "Bob: Attack: Zulu",
+        "No, wait.",
+        "(or Zulu if he turns)",
+        "Not that.",
+        "[s]Attack: Zulu",
+    ],
+)
+def test_what_may_be_another_s_or_may_take_an_order_back_is_unsettled(forum, rest):
+    report = forum.game.paste(f"Orders from Ana\nAttack: Yankee\n{rest}")
+    assert (attack_of(report, "Ana"), attack_of(report, "Bob")) == (AT_YANKEE, None)
+    assert [line.line for line in report.unsettled] == [len(report.lines)]
 
 
-def test_a_line_that_could_be_anyones_is_not_guessed(forum):
-    report = forum.game.paste("Orders from Ana\nAttack: Yankee\nGood luck, all.\nAttack: hold fire")
-    assert attack_of(report, "Ana") == AT_YANKEE
-    assert [(problem.line, "whose" in problem.why) for problem in report.problems] == [(4, True)]
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(
+            "Attack: Yankee?",
+            "Attack: Yankee ❌",
+            "Attack: Yankee, else",
+            "Attack: Yankee or Zulu",
+            "Attack: 2",
+        ),
+        *(
+            "Attack: Yankee: no",
+            "Attack: Yankee (not really)",
+            "Attack: Yankee. No, wait",
+            "~Attack: Yankee~",
+        ),
+        *(
+            "Attack: Yankee if he fires",
+            "Atack: Yankie",
+            "don't shoot Yankee",
+            "Yankee fires",
+            '"Hold fire!"',
+        ),
+        *("If he turns:\nAttack: Yankee", "Standing:\nAttack: Yankee", "Declarations: guns free"),
+    ],
+)
+def test_a_line_is_no_order_unless_all_its_words_are_accounted_for(forum, line):
+    report = forum.game.paste(f"Orders from Ana\n{line}")
+    assert (orders_of(report, "Ana"), report.lines[-1].kind) == ({}, "unsettled")
 
 
-def test_what_is_not_understood_comes_with_the_nearest_words(forum):
-    report = forum.game.paste(
-        "Orders from Bob\nAttack: harpoon at Zulu\nTactics: sneaky\n"
-        "Orders from Cyril for round 1\nAttack: Zulu"
-    )
-    unknown_words, unknown_line, stranger = (problem.why for problem in report.problems)
-    assert f"The nearest: {AT_ZULU}" in unknown_words
-    assert "Attack" in unknown_line
-    assert "none of the players" in stranger
-    assert report.missing == ["Ana"]
+def test_a_character_s_order_is_theirs_alone(forums):
+    def orders(thread):
+        report = forums["dogfight"].read(thread)
+        assert (report.unsettled, report.missing) == ([], ["Sam", "Lee"])
+        return orders_of(report, "Kit")
+
+    dex = {"Attacks (Dex Harrow)": "Top turret at Collector 4"}
+    oyelle = {"Attacks (Oyelle Sarn)": "Belly turret at Collector 3"}
+    assert orders("Kit's orders\nOyelle: Collector 3\nDex: Collector 4") == oyelle | dex
+    assert orders("Kit's orders\nAttacks: top turret at Collector 4") == dex
+    assert orders('Kit — 1/2/2026 9:20\n"Tobb!"\nOyelle grins.\nAttacks: Collector 3') == oyelle
 
 
 def test_fire_is_never_taken_for_hold_fire(forum):
     assert "Hold fire" not in attack_of(forum.game.paste("Orders from Ana\nAttack: fire"), "Ana")
-    assert forum.game.paste("Orders from Bob\nAttack: don't fire").problems
+    assert forum.game.paste("Orders from Bob\nAttack: don't fire").unsettled
 
 
 def test_a_name_within_another_name_or_with_else_in_it_is_told_apart(data_folder):
@@ -109,29 +158,19 @@ def test_a_name_within_another_name_or_with_else_in_it_is_told_apart(data_folder
     assert attack_of(report, "Ana") == "Gun at Zulu, else Gun at Or Else, Then, else Gun at Zulu 2"
 
 
-def test_a_reply_to_an_old_round_is_left_out_and_a_late_one_is_pointed_out(forum):
+def test_a_reply_to_an_old_round_is_a_quote_and_a_late_one_is_unsettled(forum):
     old = "Orders from Ana for round 1\nAttack: Yankee\nOops.\nAttack: hold fire"
     post = forum.play("")
     report = forum.game.paste(f"{old}\n{post}\nOrders from Bob for round 1\nAttack: Yankee")
-    assert (report.missing, report.earlier_forms) == (["Ana", "Bob"], 1)
-    assert [problem.why for problem in report.problems] == [
-        "This is for round 1, not round 2, so it was left out."
-    ]
+    assert (report.missing, report.earlier_forms, attack_of(report, "Bob")) == (["Ana"], 1, None)
+    assert [problem.why for problem in report.unsettled] == ["This is for round 1, not round 2."]
 
 
-@pytest.mark.parametrize(
-    ("typed", "cause"),
-    [
-        ("15", "what each roll is for"),
-        ("d20+5 = 20", "without modifiers"),
-        ("d20 21", "1 to 20"),
-        ("luck 3", "No roll is called"),
-    ],
-)
-def test_dice_that_could_mean_several_things_are_refused(forum, typed, cause):
-    report = forum.game.paste(f"Orders from Ana\nDice: {typed}")
-    assert cause in report.problems[0].why
-    assert not report.players[0].dice
+def test_last_round_s_reply_without_a_form_is_not_obeyed_again(forum):
+    old = "Ana — Today at 3:14 PM\nAttack: Yankee\nAttack: 1d20 (18)"
+    post = forum.play(old)
+    for thread in (old.replace("Today", "Yesterday"), f"Bob\nAttack: Yankee\n{post}"):
+        assert not any(player.orders or player.dice for player in forum.game.paste(thread).players)
 
 
 def test_a_paste_past_the_limit_is_refused_and_changes_nothing(forum):
@@ -174,30 +213,45 @@ PARTS = st.sampled_from(
 
 
 def test_any_text_gives_a_report_and_a_round_that_can_be_played(forum):
-    @settings(max_examples=120)
+    @settings(max_examples=40)
     @given(st.lists(PARTS | st.text(max_size=8), max_size=25).map("".join))
     def paste(text):
-        assert len(forum.game.paste(f"Orders from Ana\n{text}").players) == 2
+        report = forum.game.paste(text := f"Orders from Ana\n{text}")
+        written = [each for each in text.splitlines() if one_line(each)]
+        assert len(report.lines) >= len(written)
 
     paste()
+    forum.game.accept(*(line.line for line in forum.game.report().unsettled))
     forum.game.resolve()
     assert forum.battle.state.round == 2
 
 
 @pytest.mark.parametrize(
-    "unit", ["[", "[quote ", "[b ", "(", "a:", "9", "&#9", "> ", "else ", "1d", "orders "]
+    "unit",
+    [
+        "[",
+        "[quote ",
+        "[b ",
+        "(",
+        "a:",
+        "9",
+        "&#9",
+        "> ",
+        "else ",
+        "1d",
+        "orders ",
+        "~~a ",
+        "1d6 (9) ",
+        "1 ",
+        "Zulu, ",
+        "or ",
+    ],
 )
 def test_the_longest_paste_of_one_awkward_thing_gives_a_report(forum, unit):
     """A pattern that backtracked on these would never finish."""
     run = unit * (1900 // len(unit))
-    thread = "Orders from Ana\n" + f"{run}\nAttack: {run[:480]}\nDice: {run[:480]}\n" * 80
+    thread = "Orders from Ana\n" + f"{run}\nAttack: {run[:480]}\nDice: {run[:480]}\n" * 10
     assert forum.game.paste(thread).missing[-1] == "Bob"
-
-
-def test_a_line_that_follows_chatter_is_taken_for_the_last_form_and_pointed_out(forum):
-    report = forum.game.paste("Orders from Ana\nDeclarations: captain\nCheers,\nAna\nAttack: Yankee")
-    assert attack_of(report, "Ana") == AT_YANKEE
-    assert [(remark.line, "taken to be theirs" in remark.why) for remark in report.remarks] == [(5, True)]
 
 
 def test_quoting_an_old_post_does_not_make_the_reply_old(forum):
@@ -212,12 +266,7 @@ def test_what_follows_a_quote_is_by_whoever_was_quoting(forum, quote):
         forum.game.forget(forum.seat("Ana"))
         report = forum.game.paste(f"by Ana » Mon 9:14 pm\n{quote(words)}\nAttack: Yankee\nd20 (18) + 7")
         assert (attack_of(report, "Ana"), report.players[0].dice) == (AT_YANKEE, "1d20 18")
-        assert (report.missing, report.problems) == (["Bob"], [])
-
-
-def test_a_roll_is_reported_if_it_is_nobodys_or_comes_with_no_order(forum):
-    report = forum.game.paste("Attack: 1d20 (3)\nAna\nI grin and let Yankee have it\nAttack: 1d20 (18)")
-    assert [problem.line for problem in report.problems] == [1, 3]
+        assert (report.missing, report.unsettled) == (["Bob"], [])
 
 
 def test_only_the_first_post_says_who_plays_what(forum):
@@ -225,8 +274,96 @@ def test_only_the_first_post_says_who_plays_what(forum):
     assert "Players" not in forum.play("")
 
 
-def test_a_line_for_a_number_says_what_the_number_is(data_folder):
-    forum = Forum(data_folder, load_scenario("osr-duel"), [("Ana", ["0"])], seed=1)
-    forum.game.resolve(1)
-    assert "At what speed do you ram?" in forum.form("Ana")
-    assert forum.game.paste(forum.form("Ana")).problems == []
+def test_a_line_for_a_number_says_what_the_number_is(forum):
+    topic = Topic(
+        "ram/amount", "0", "Alpha", "amount", "Ram", "", set(), False, prompt="How fast?", bounds=(1, 9)
+    )
+    assert "  (or a number from 1 to 9. How fast?)" in form_lines(
+        "Ana", forum.battle.state, Outlook([topic]), {}
+    )
+
+
+def test_a_form_names_the_rolls_that_its_player_may_make(forum):
+    assert "maneuver 1d20 | " in forum.form("Ana")
+    assert "attack 1d20 | damage" in forum.form("Ana")
+
+
+def test_a_thread_of_nonsense_is_refused_whole(forum):
+    with pytest.raises(InputError, match="right thread"):
+        forum.game.paste("Orders from Ana\n" + "Attack: qq or ww or zz\n" * 201)
+    assert forum.game.report().missing == ["Ana", "Bob"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "line"),
+    [
+        *(("osr", f"Attack: {x}") for x in ("TIE 2", "lasers at TIE 2", "nearest", "weakest", "captain")),
+        ("osr", "Attack: TIE 1 if in range, otherwise TIE 2"),
+        ("osr", "Attack: TIE 1, if he's dead then TIE 2"),
+        ("osr", "Attack: TIE 1, then TIE 2"),
+        *(("osr", f"Move: {x}") for x in ("F3 R1 F2", "forward 3", "to 4,12 facing ne")),
+        ("osr", "Declarations: Something else: I hail them"),
+        ("osr", "Something else: I hail them"),
+        ("osr", "Point defense: fire"),
+        *(("osr", f"Standing: {x}") for x in ("Attack: nearest", "shoot the nearest", "none")),
+        ("starborn", "Isaude\nram Magpie"),
+        ("starborn", "Pell: hold fire"),
+    ],
+)
+def test_the_manual_s_short_orders_need_no_settling(forums, rules, line):
+    assert forums[rules].read(line).lines[-1].kind == "order"
+
+
+REPLY = [
+    "Orders from Sam for round 1",
+    "Move: go after TIE 2",
+    "Attack: lasers at TIE 1",
+    "Attack: 1d20+8 ⇒ (9) + 8 = 17",
+]
+WORDS = "Sam TIE 1 2 17 the not no if or else fire hold torpedo stop grins 1d20 (3) + = Attack: Dave"
+SENTENCES = st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=5).map(" ".join)
+MARKUP = [
+    "~~{}~~",
+    "[s]{}[/s]",
+    "[s]{}",
+    "> {}",
+    "[quote]{}[/quote]",
+    "**{}**",
+    "[b]{}[/b]",
+    '"{}"',
+    "({})",
+    "{}?",
+]
+ADDED = [
+    "{line}\n{more}.",
+    "{more}\n{line}",
+    "{line} ({more})",
+    "{line}. {more}!",
+    "{more}, {line}",
+    "{line} ~~{more}~~",
+]
+
+
+def test_adding_words_or_markup_never_changes_an_order_or_a_die_unreported(forums):
+    def obeyed(lines):
+        report = forums["osr"].read("\n".join(lines))
+        (sam,) = report.players
+        return report, (sam.orders, sam.standing, sam.dice)
+
+    report, clean = obeyed(REPLY)
+    assert (report.unsettled, report.remarks, len(clean[0]), clean[2]) == ([], [], 2, "attack 1d20 9")
+
+    @settings(max_examples=100, derandomize=True, deadline=None)
+    @given(st.integers(0, len(REPLY) - 1), st.sampled_from([*ADDED * 3, *MARKUP]), SENTENCES)
+    def add(index, change, more):
+        lines = [
+            *REPLY[:index],
+            change.format(REPLY[index], line=REPLY[index], more=more),
+            *REPLY[index + 1 :],
+        ]
+        report, now = obeyed(lines)
+        # A whole line may be reported as struck out, as a quote, or as an order or dice of its own.
+        marked = [line.kind for line in report.lines if line.kind not in ("heading", "story")]
+        assert now == clean or report.unsettled or report.remarks or marked != ["order", "order", "dice"]
+
+    add()

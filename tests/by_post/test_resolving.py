@@ -69,7 +69,7 @@ def test_a_move_can_go_after_any_enemy_however_far_down_the_list(data_folder):
     crowd = [alpha | {"side": "Red", "at": [x, 50]} for x in range(4)]
     quarry = alpha | {"name": "Quarry", "side": "Red", "at": [-90, 0]}
     forum = Forum(data_folder, scenario_of("osr", alpha, *crowd, quarry), [("Ana", ["0"])])
-    assert "couldn't" not in forum.play("Move: chase the quarry")
+    assert "couldn't" not in forum.play("Move: go after the quarry")
     assert forum.battle.state.ships[0].x <= -6
 
 
@@ -161,6 +161,7 @@ def test_a_post_and_its_picture_hold_nothing_that_the_players_may_not_know(data_
     forum = Forum(data_folder, scenario)
     forum.host.submit(REFEREE, c.Edit(SetMode(hide_numbers=True)))
     assert "Lurker" not in str(forum.game.paste("Orders from Ana\nAttack: Lurkor"))
+    forum.game.accept(2)
     forum.game.resolve()
     told = forum.post() + forum.game.post().svg()
     assert "Lurker" not in told

@@ -56,11 +56,18 @@ def test_a_round_at_the_command_line_as_a_referee_reads_it(starfray, tmp_path, d
     thread.write_text("Sam’s orders\r\nMove: f3\r\nAttack: phasers at TIE 2\r\n", encoding="utf-16")
     read = starfray("post", "paste", 1, thread).out
     assert "Move: F3" in read
-    assert 'Not understood\n  line 3, "Attack: phasers at TIE 2"' in read
+    assert "   3  unsettled   Attack: phasers at TIE 2" in read
+    waiting = starfray("post", "resolve", 1)
+    assert (waiting.code, "Proposed: for Sam, Attack:" in waiting.err) == (2, True)
+    offered = starfray("post", "settle", 1, 3, "--list").out.splitlines()
+    assert offered[0].split(maxsplit=1)[1] in starfray("post", "settle", 1, 3, "--as", 1).out
+    assert "Attack: Hold fire" in starfray("post", "settle", 1, 3, "--as", "Attack: hold fire").out
+    assert "Attack:" not in starfray("post", "settle", 1, 3, "--dismiss", "--share").out
     assert "Dice: attack 17" in starfray("post", "dice", 1, "sam", "attack", "17").out
 
     resolved = starfray("post", "resolve", 1, "--format", "discord").out
     assert "at 0,3 facing north" in resolved
+    assert "- Sam: Attack: phasers at TIE 2" in resolved
     assert "----- message 2 of" in resolved
     assert "Orders for round 1" in starfray("post", "undo", 1).out
     assert "Missing: Sam." in starfray("post", "orders", 1, "--forget", "Sam").out

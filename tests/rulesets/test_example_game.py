@@ -31,6 +31,18 @@ def test_it_passes_the_conformance_suite_and_runs_from_the_command_line(python):
     assert "Victory for" in python("starfray", "run", "pursuit-duel", "--seed", 1).stdout
 
 
+def test_it_can_be_played_by_post(python, tmp_path):
+    def post(*arguments):
+        done = python("starfray", "post", *arguments, "--data", tmp_path)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    assert "\nHelm: " in post("start", "pursuit-duel", "--seed", 1)
+    (tmp_path / "reply.txt").write_text("Helm: brace\nShot: hold fire")
+    post("paste", 1, tmp_path / "reply.txt")
+    assert "sent: Helm: Brace; Shot: Hold fire." in post("resolve", 1)
+
+
 def test_the_suite_fails_for_a_rule_that_has_no_test(python, tmp_path):
     source = (EXAMPLE / "tests" / "test_pursuit.py").read_text()
     (tmp_path / "test_pursuit.py").write_text(source.replace('@pytest.mark.pins("pursuit", "helm")', ""))

@@ -1,9 +1,12 @@
+from pathlib import Path
+
 import pytest
 from msgspec import json
 
+from starfray.by_post.replies import reply_of
 from starfray.errors import StorageError
 from starfray.storage.correspondence import FORMAT, CorrespondenceStore, decode
-from tests.by_post.forum import Forum
+from tests.by_post.forum import Forum, orders_of
 
 
 def test_a_battles_orders_travel_as_one_value(data_folder):
@@ -11,9 +14,27 @@ def test_a_battles_orders_travel_as_one_value(data_folder):
     forum.play("Orders from Ana\nAttack: Far Off\nDice: d20 3\nStanding: Attack: nearest")
     store = CorrespondenceStore(data_folder)
     kept = store.load(forum.host.id)
-    assert kept.replies[1][forum.seat("Ana").id].dice
+    assert reply_of(kept, 1, forum.seat("Ana").id).dice
     assert decode(json.encode(kept), "a file") == kept
     assert store.load(forum.host.id + 1) is None
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_a_round_that_was_half_in_opens_whole_from_each_format(data_folder, version):
+    forum = Forum(data_folder)
+    forum.play("Orders from Ana\nAttack: Far Off, else Yankee\nDice: attack 18")
+    sample = (Path(__file__).parent / "samples" / "orders" / f"{version}.json").read_bytes()
+    CorrespondenceStore(data_folder).save(forum.host.id, decode(sample, "the sample"))
+    report = forum.game.report()
+    assert orders_of(report, "Ana")["Attack"] == "Gun at Yankee Doodle, else Hold fire"
+    assert orders_of(report, "Bob", "standing") == {"Attack": "shoot the nearest"}
+    assert ([each.dice for each in report.players], report.missing) == (
+        ["attack 17, 2d6 3 4", "attack 2"],
+        [],
+    )
+    assert "Attack couldn't be followed: Gun at Far Off" in forum.post()
+    forum.game.resolve()
+    assert (forum.targets(0)[-1], forum.rolls("attack", 0)[-1].roll.faces) == ("Yankee Doodle", (17,))
 
 
 @pytest.mark.parametrize(

@@ -12,9 +12,20 @@ def test_a_round_by_post_in_the_browser(server, laptop):
     expect(page.locator(".sb-player")).to_contain_text("missing")
 
     replies = page.get_by_label("The replies")
-    replies.fill(f"[quote]{post.input_value()}[/quote]\nMy orders\nMove: f3\nAttack: phasers at TIE 2")
+    reply = "My orders\nMove: f3\nAttack: lazers at TIE 2\nOr maybe <u>plot a jump</u>\nDon't stop"
+    replies.fill(f"[quote]{post.input_value()}[/quote]\n{reply}")
     page.get_by_role("button", name="Resolve round 1").click()
-    expect(page.locator(".sp-warning")).to_contain_text("Laser Cannons at TIE Fighter 2")
+    unsettled = page.locator(".sb-unsettled")
+    expect(unsettled.first).to_contain_text("Laser Cannons at TIE Fighter 2")
+    expect(page.get_by_role("button", name="Resolve round 1")).to_be_disabled()
+    unsettled.first.get_by_role("button", name="Accept").click()
+    expect(unsettled).to_have_count(2)
+    unsettled.first.get_by_role("button", name="Dismiss").click()
+    expect(unsettled).to_have_count(1)
+    unsettled.get_by_role("button", name="Change").click()
+    page.get_by_role("button", name="Declarations: Fly and fight").click()
+    expect(page.locator(".sb-player")).to_contain_text("Fly and fight")
+    expect(page.locator(".sb-player")).to_contain_text("Laser Cannons at TIE Fighter 2")
     expect(page.locator(".sb-player")).to_contain_text("F3")
 
     page.get_by_role("button", name="Resolve round 1").click()

@@ -14,17 +14,12 @@ _MOST_SHIPS = 24
 _MOST_BEARINGS = 6
 _ENEMY_FACTS = 2
 _QUARTERS = ("gone", "a quarter or less", "about half", "about three quarters", "full or nearly")
-_ITS_PLACE = {
-    "ahead": "ahead of you",
-    "behind": "behind you",
-    "left": "on your left",
-    "right": "on your right",
-}
+_ITS_PLACE = {0: "ahead of you", 90: "on your right", 180: "behind you", 270: "on your left"}
 _YOUR_PLACE = {
-    "ahead": "it is facing you",
-    "behind": "you are on its tail",
-    "left": "you are on its left",
-    "right": "you are on its right",
+    0: "it is facing you",
+    90: "you are on its right",
+    180: "you are on its tail",
+    270: "you are on its left",
 }
 
 
@@ -145,7 +140,9 @@ def _bearing(view: View, ship: int, enemy: int) -> str:
         facts.append(f"range {apart}" + (f" ({band})" if scene.range_bands else ""))
     ours, theirs = _arc(view, ship, enemy), _arc(view, enemy, ship)
     if scene.bearings:
-        facts += [_ITS_PLACE.get(ours, ours), _YOUR_PLACE.get(theirs, theirs)]
+        bearings = {(b.observer, b.target): b for b in scene.bearings if b.distance != 0}
+        for places, pair, label in ((_ITS_PLACE, (ship, enemy), ours), (_YOUR_PLACE, (enemy, ship), theirs)):
+            facts.append(places.get(bearings[pair].degrees, label) if pair in bearings else label)
     else:
         facts += [ours and f"in your {ours} arc", theirs and f"you are in its {theirs} arc"]
     return "; ".join(filter(None, facts))

@@ -1,91 +1,236 @@
-"""Dice that were rolled on the forum: reading them, and finding the roll that each is for."""
+"""Dice that were rolled on the forum: reading them, and finding the roll that each is for.
+
+Every roller shows an expression and then some numbers. Whatever its layout, the faces are those of the
+numbers with which the arithmetic comes out.
+"""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 
-from starfray.dice import parse
-from starfray.engine.reference import RollKind, RuleEntry
+from msgspec import Struct
+
+from starfray.dice import Dice, parse
+from starfray.engine.reference import RollKind
 from starfray.engine.typed_dice import EnterDice, read_faces
-from starfray.errors import IllegalError, InputError, StarfrayError
+from starfray.errors import IllegalError, InputError
 from starfray.names import quoted
-from starfray.orders.words import FILLERS, respelled, words_of
+from starfray.orders.words import FILLERS, Words, words_of
 from starfray.storage.correspondence import ForumRoll
+
+Purpose = Callable[[Words, tuple[int, ...]], str]
+"""From a roll's label and the sides of its dice: the rule or kind of roll that it is for, if known."""
 
 MOST_ROLLS = 40
 EXAMPLE = "attack 15, damage 3 5, d20 12"
 
-_LONGEST = 500
-_PART = re.compile(r"([0-9]{0,3}d[0-9]{1,3})(?![0-9])( ?[-+x×*] ?[0-9])?|([0-9]+)|([^\W\d_]+)", re.IGNORECASE)
-_IDLE = FILLERS | {"roll", "rolls", "rolled", "then", "natural", "nat", "got", "result"}
-_SHORT = {"hit": "attack", "atk": "attack", "dmg": "damage"}
-_MODIFIERS = r"(?: ?[-+x×*] ?[0-9]{1,3}(?![0-9d]))"
-# A roller's own words, such as `1d20+7 ⇒ (12) + 7 = 19`. A total follows, so the brackets hold faces.
-_ROLLED = re.compile(
-    rf"([0-9]{{0,3}}d[0-9]{{1,3}}){_MODIFIERS}*+[^\w(\[]*+[(\[]([0-9, +]++)[)\]]{_MODIFIERS}*+ ?=\W*+[0-9]+",
-    re.IGNORECASE,
+_LONGEST = 2000
+_IDLE = FILLERS | set(
+    words_of("roll rolls rolled rolling dice die then natural nat got request reason result 🎲")
 )
-# A bot's, such as `1d20 (12) + 7`, where the total has a line of its own.
-_SHOWN = re.compile(rf"([0-9]{{0,3}}d[0-9]{{1,3}}) ?\(([0-9, ]++)\){_MODIFIERS}*+(?! ?=)", re.IGNORECASE)
+_DIE = r"(?:[0-9]{1,3}|\b)d[0-9]{1,3}(?![0-9])"
+_FACES = r"[(\[][0-9, +]{1,400}[)\]]"
+_TAG = r"\[[a-z ]{1,20}\]"
+_THROWN = rf"{_DIE}(?:k[hl]?[0-9]*)?(?: ?{_FACES})?"
+_EXPRESSION = re.compile(
+    rf"(?<![0-9]){_THROWN}(?:(?: ?{_TAG})? ?[-+x*/] ?(?:{_THROWN}|[0-9]{{1,4}}))*+", re.I
+)
+_JOINING = "results?|rolls?|rolled|total|with|of|and|gets?|a"
+_NUMBERS = re.compile(rf"(?:{_TAG}|[\W0-9]|\b(?:{_JOINING})\b|x(?= ?[0-9]))*(?<=[0-9])[)\]]*", re.IGNORECASE)
+_ONLY_NUMBERS = re.compile(rf"(?:\bd[0-9]+ results?|[\W0-9]|\b(?:{_JOINING})\b)++", re.IGNORECASE)
+_TOTAL_FIRST = re.compile(r"\b(?:rolled|rolls|got) (?:an? )?([0-9]{1,6}) (?:using|on|with) (?:an? )?$", re.I)
+_AGAINST = re.compile(r"\b(?:vs|versus|against)\.? (?:[a-z]{2} ?)?[0-9]+", re.IGNORECASE)
+_REWRITES = (
+    (r"[−–]|\+ ?-", "-"),
+    (r"×", "x"),
+    (rf"\bd[0-9]+ (?=results?\b)|(?<=\[){_DIE} ?= ?", ""),  # The dice are named again beside their faces.
+    (rf"\b([0-9]{{1,6}}) ?[⟵←] ?({_FACES}) ?({_DIE}(?: ?[-+] ?[0-9]{{1,4}})*)", r"\3 \2 = \1"),
+)
+_RUN_TOGETHER = re.compile(
+    r"(= ?)([0-9]{2,9})(d[0-9]{1,3}[^a-z(\[]{0,20}[(\[]([0-9, +]{1,400}))", re.IGNORECASE
+)
 
 
-def is_a_result(text: str, reference: Mapping[str, RuleEntry]) -> bool:
-    """It is a dice roller's words, and nothing else."""
+class Results(Struct, frozen=True):
+    """The rolls on a line."""
+
+    rolls: tuple[ForumRoll, ...]
+    words: str
+    """All else that it says."""
+    doubt: str
+    unnamed: str
+    """A label that is no roll's name."""
+
+
+def continues_a_roll(text: str) -> bool:
+    """`Total: 19`, on a line of its own."""
+    return len(text) <= _LONGEST and bool(_ONLY_NUMBERS.fullmatch(text))
+
+
+def has_dice(text: str) -> bool:
+    return bool(re.search(_DIE, text, re.IGNORECASE))
+
+
+def results_in(text: str, purpose: Purpose) -> Results:
+    """A roller's words, which hold dice notation. With a `doubt`, the rolls are only the likeliest."""
+    if len(text) > _LONGEST:
+        return Results((), "", f"A line with dice is at most {_LONGEST:,} characters.", "")
+    for pattern, plainer in _REWRITES:
+        text = re.sub(pattern, plainer, text, flags=re.IGNORECASE)
+    text = _AGAINST.sub("", _RUN_TOGETHER.sub(_parted, text))
+    found, at = list(_EXPRESSION.finditer(text)), 0
+    labels: list[str] = []
+    thrown: list[tuple[str, str]] = []
+    for match, end in zip(found, [*(each.start() for each in found[1:]), len(text)], strict=False):
+        label, numbers = text[at : match.start()], _NUMBERS.match(text, match.end(), end)
+        if labels and not _named(labels[-1]) and (split := re.match(r"(.*?)(?:[,;|]| and )(.*)", label)):
+            labels[-1], label = f"{labels[-1]} {split[1]}", split[2]
+        shown, at = (numbers[0], numbers.end()) if numbers else ("", match.end())
+        if total := _TOTAL_FIRST.search(label):
+            label, shown = label[: total.start()], f"{shown} = {total[1]}"
+        labels.append(label)
+        thrown.append((match[0], shown))
+    labels[-1:] = [" ".join([*labels[-1:], text[at:]])]
+    rolls, doubts, unnamed = [], [], ""
+    for label, (written, shown) in zip(labels, thrown, strict=False):
+        sides, faces, doubt = _faces(written, shown)
+        meant = purpose(_named(label), sides)
+        rolls += [ForumRoll(meant, _notation(sides), faces)] if faces else []
+        doubts += [doubt] if doubt else []
+        unnamed = unnamed or ("" if meant else " ".join(_named(label)))
+    if re.search(r"(?:^|[-+=:(]) ?[0-9]|\b(?:so|is) [0-9]", text[at:]) or len(rolls) > MOST_ROLLS:
+        doubts.append("It has more numbers than its dice account for.")
+    return Results(tuple(rolls[:MOST_ROLLS]), " ".join(labels), next(iter(doubts), ""), unnamed)
+
+
+def _parted(run: re.Match[str]) -> str:
+    """In `= 206d10 ⇒ (…)`, the faces show how many of the digits belong to the next roll."""
+    count = str(len(re.findall("[0-9]+", run[4])))
+    return f"{run[1]}{run[2].removesuffix(count)} {count}{run[3]}" if run[2].endswith(count) else run[0]
+
+
+def _named(label: str) -> Words:
+    return tuple(word for word in words_of(label) if word not in _IDLE and not word.isdecimal())
+
+
+def _numbers(text: str) -> list[int]:
+    return [int(each[:9]) for each in re.findall("[0-9]+", text)]
+
+
+def _notation(sides: tuple[int, ...]) -> str:
+    return "+".join(f"{len(list(run))}d{each}" for each, run in groupby(sides))
+
+
+def _possible(dice: Dice, faces: Sequence[int]) -> bool:
     try:
-        return bool((_ROLLED.search(text) or _SHOWN.search(text)) and read_rolls(text, reference))
-    except InputError:
+        return bool(read_faces(dice.text, faces))
+    except IllegalError:
         return False
 
 
-def read_rolls(text: str, reference: Mapping[str, RuleEntry]) -> list[ForumRoll]:
-    """Each roll is what it is for, or its dice, or both, and then its faces. Raises InputError."""
-    if len(text) > _LONGEST:
-        raise InputError(f"Give at most {_LONGEST} characters of dice on a line.")
-    groups: list[tuple[list[str], list[str], list[int]]] = [([], [], [])]
-    for dice, modifier, number, word in _PART.findall(_SHOWN.sub(r"\1 \2,", _ROLLED.sub(r"\1 \2,", text))):
-        if modifier:
-            raise InputError(f"Give what the dice show, without modifiers, such as: {EXAMPLE}.")
-        if word.lower() in _IDLE:
-            continue
-        if not number and groups[-1][2]:
-            groups.append(([], [], []))
-        purpose, expressions, numbers = groups[-1]
-        purpose += words_of(word)
-        expressions += [dice] if dice else []
-        numbers += [int(number)] if number else []
-    rolls = [roll for group in groups for roll in _rolls(*group, reference)]
-    if len(rolls) > MOST_ROLLS:
+def _faces(written: str, shown: str) -> tuple[tuple[int, ...], tuple[int, ...], str]:
+    """The dice's sides; their faces, or the sum of those; and any doubt."""
+    expression = re.sub(rf"{_FACES}|{_TAG}", "", written, flags=re.IGNORECASE)
+    if "k" in expression.lower():
+        return (), (), "It keeps only some of its dice. Give the ones that count."
+    try:
+        dice = parse(expression)
+    except InputError as error:
+        return (), (), str(error).capitalize()
+    beside = _numbers(" ".join(re.findall(_FACES, written)))
+    numbers = beside + _numbers(shown)
+    modifiers = Counter(_numbers(re.sub(_DIE, "", expression, flags=re.IGNORECASE)))
+    if not numbers:
+        return dice.sides, (), f"It shows no result for {dice.text}."
+    if len(numbers) == 1 and modifiers and not beside:
+        return dice.sides, *_from_one_number(dice, numbers[0], shown)
+    likeliest: tuple[int, ...] = ()
+    for start, count in ((0, len(dice.sides)), (1, len(dice.sides)), (0, 1)):
+        faces, others = numbers[start : start + count], numbers[:start] + numbers[start + count :]
+        if len(faces) == count and _possible(dice, faces):
+            total = abs(dice.total(faces) if count == len(dice.sides) else dice.total_of_sum(faces[0]))
+            extra = set(Counter(others) - modifiers)
+            stated = others[-1:] == [total] or others[:start] == [total]
+            if extra <= {total, sum(faces)} and (stated or not (extra or start or "=" in shown.strip("= "))):
+                return dice.sides, tuple(faces), ""
+            likeliest = likeliest or tuple(faces)
+    return dice.sides, likeliest, f"Its numbers don't add up for {dice.text}."
+
+
+def _from_one_number(dice: Dice, number: int, shown: str) -> tuple[tuple[int, ...], str]:
+    """Dice with a modifier show one number, which is either their total or what they came up."""
+    sums = range(len(dice.sides), sum(dice.sides) + 1) if dice.factor and len(dice.sides) <= 100 else ()
+    natural = tuple(each for each in sums if dice.total_of_sum(each) == number)
+    as_faces = (number,) if _possible(dice, [number]) else ()
+    if len(natural) == 1 and (
+        not as_faces or re.search(r"= ?[0-9]|total|result|^\)\[", shown, re.IGNORECASE)
+    ):
+        return natural, ""
+    if not (natural or as_faces):
+        return (), f"{dice.text} can't come to {number}."
+    likeliest = (as_faces if re.search(r"[(\[][0-9]", shown) else ()) or natural[:1] or as_faces
+    return likeliest, f"It isn't clear whether {number} is with the modifier or without."
+
+
+def typed_rolls(text: str, purpose: Purpose) -> tuple[ForumRoll, ...]:
+    """A form's dice: each is what it is for, or its dice, or both, and then its faces. Raises InputError."""
+    rolls = tuple(_typed_rolls(text[:_LONGEST], purpose)) if words_of(text) != ("none",) else ()
+    if len(rolls) > MOST_ROLLS or len(text) > _LONGEST:
         raise InputError(f"Give at most {MOST_ROLLS} rolls for a round.")
     return rolls
 
 
-def _rolls(
-    words: list[str], expressions: list[str], numbers: list[int], reference: Mapping[str, RuleEntry]
-) -> list[ForumRoll]:
-    if not numbers or not (words or expressions) or len(expressions) > 1:
-        raise InputError(f"Say what each roll is for, or which dice, and then what they show: {EXAMPLE}.")
-    purpose = _purpose(words, reference) if words else ""
-    if not expressions:
-        return [ForumRoll(purpose, "", tuple(numbers))]
-    try:
-        dice = parse(expressions[0])
-        count = len(dice.sides) if dice.sides and len(numbers) % len(dice.sides) == 0 else len(numbers)
-        throws = [read_faces(dice.text, numbers[i : i + count]) for i in range(0, len(numbers), count)]
-    except StarfrayError as error:
-        raise InputError(f"{quoted(expressions[0])}: {error}") from None
-    return [ForumRoll(purpose, dice.text, tuple(faces)) for faces in throws]
-
-
-def _purpose(words: list[str], reference: Mapping[str, RuleEntry]) -> str:
-    called = {entry.title: entry.id for entry in reference.values()}
-    called |= {id: id for id in (*reference, *map(str, RollKind))} | _SHORT
-    names = {tuple(word for word in words_of(name) if word not in _IDLE): id for name, id in called.items()}
-    known = frozenset(word for name in names for word in name)
-    spelled = tuple(respelled(word, known) for word in words)
-    if spelled not in names:
-        raise InputError(
-            f"No roll is called {quoted(' '.join(words))}. Use a name from the form, or the dice: d20 12."
+def _typed_rolls(text: str, purpose: Purpose) -> Iterator[ForumRoll]:
+    for part in re.split(
+        rf"[,;] ?(?={_DIE}|[^\W\d])|(?<=[0-9]) (?=[^\W\d]{{3}}[^:]*$)", text, flags=re.IGNORECASE
+    ):
+        plain = re.fullmatch(
+            rf"([^0-9]*?)(?:({_DIE})[ :=]+)?([0-9]{{1,9}}(?:[ ,]+[0-9]{{1,9}})*)\.?", part, re.I
         )
-    return names[spelled]
+        if not (plain or has_dice(part)) or (plain and not (plain[2] or _named(plain[1]))):
+            raise InputError(
+                f"Say what each roll is for and what its dice show, without modifiers: {EXAMPLE}."
+            )
+        if not plain:
+            results = results_in(part, purpose)
+            if results.doubt or results.unnamed:
+                raise InputError(results.doubt or f"No roll is called {quoted(results.unnamed)}.")
+            yield from results.rolls
+            continue
+        sides, numbers = parse(plain[2]).sides if plain[2] else (), _numbers(plain[3])
+        if not (meant := purpose(_named(plain[1]), sides)) and _named(plain[1]):
+            raise InputError(
+                f"No roll is called {quoted(plain[1].strip())}. Use a name from the form, or the dice."
+            )
+        count = len(sides) if sides and len(numbers) % len(sides) == 0 else len(numbers)
+        for faces in (numbers[i : i + count] for i in range(0, len(numbers), count)):
+            try:
+                yield ForumRoll(
+                    meant, _notation(sides), tuple(read_faces(plain[2], faces) if sides else faces)
+                )
+            except IllegalError as error:
+                raise InputError(f"{quoted(plain[2])}: {error}") from None
+
+
+def rolls_in_prose(text: str, purpose: Purpose) -> tuple[ForumRoll, ...] | None:
+    """The likeliest, in `I rolled a 17 to hit` or `attack 21 (15+6)`. None if it tells of no roll."""
+    rolls, told = [], False
+    for clause in re.split(r"[;.!] |(?:,| and) (?![0-9]+(?:$|[^ 0-9]| [0-9]))", text[:_LONGEST].lower()):
+        found = re.search(r"\b([0-9]{1,3}) ?[-+] ?[0-9]", clause) or re.search(
+            r"(?:^\W*|[:=(] ?|\b(?:roll\w*|nat|natural|got|an?|is|was|for|hit|attack|damage|dmg) )"
+            r"([0-9]{1,3})\b(?!:)",
+            clause,
+        )
+        said = words_of(clause)
+        meant = purpose(_named(clause), ()) if found else ""
+        rolled = found and not {"roll", "rolls", "rolled", "nat", "natural", "dice", "die", "🎲"}.isdisjoint(
+            said
+        )
+        if found and (meant or rolled):
+            told = True
+            rolls.append(ForumRoll(meant, "" if meant else "1d20", (int(found[1]),)))
+    return tuple(each for each in rolls if each.purpose or 0 < each.numbers[0] <= 20) if told else None
 
 
 def roll_for(question: EnterDice, kind: RollKind, rolls: Sequence[ForumRoll]) -> ForumRoll | None:

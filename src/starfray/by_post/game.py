@@ -1,69 +1,49 @@
 """A battle by post, as its referee runs it. The command line and the browser both work through this."""
 
 from collections.abc import Iterator
-from enum import StrEnum
+from contextlib import contextmanager
 from math import inf
 
-from msgspec import Struct
+from msgspec import Struct, json
+from msgspec.structs import replace
 
-from starfray.by_post.forum_dice import MOST_ROLLS, in_words, read_rolls
-from starfray.by_post.guessing import Guesser
+from starfray.by_post.authors import Authors
+from starfray.by_post.form_reading import FormReader
+from starfray.by_post.forum_dice import MOST_ROLLS, has_dice, in_words, results_in, typed_rolls
 from starfray.by_post.headings import Roster
-from starfray.by_post.inbox import Inbox, fingerprint
-from starfray.by_post.order_forms import form_lines
+from starfray.by_post.marking import Marker, Player
+from starfray.by_post.order_forms import DICE, form_lines, order_lines
 from starfray.by_post.players import Casting, players_of, seating
-from starfray.by_post.rehearsal import Outlook, foresee
-from starfray.by_post.replies import Remark, Said, ThreadReader
-from starfray.by_post.resolving import Resolver, mark_of, unspent
-from starfray.by_post.understanding import reading
+from starfray.by_post.proposals import Proposer
+from starfray.by_post.rehearsal import Outlook, rehearse
+from starfray.by_post.replies import in_form_words, merged, reply_of
+from starfray.by_post.report import Presence, Report, report_of
+from starfray.by_post.resolving import Resolver, mark_of
 from starfray.by_post.writing import Post, write_post
 from starfray.engine.forms import Form, form_of
-from starfray.engine.questions import Value
+from starfray.engine.questions import Value, one_line
 from starfray.engine.seats import REFEREE, Seat
 from starfray.errors import IllegalError, InputError, StaleError
 from starfray.hosting import commands as c
 from starfray.hosting.host import Host
-from starfray.hosting.seating import describe
-from starfray.names import find, unknown
-from starfray.orders.words import words_of
-from starfray.storage.correspondence import Correspondence, CorrespondenceStore, Mark, Order, Resolution
+from starfray.hosting.views import ship_views
+from starfray.names import counted, find, unknown
+from starfray.orders.words import in_common, words_of
+from starfray.storage.correspondence import (
+    Correspondence,
+    CorrespondenceStore,
+    Line,
+    LineKind,
+    Mark,
+    Reading,
+    Resolution,
+)
 
 TO_THE_END = 1_000_000
-HOW_TO_MEND = "To put a line right, reword it and paste the thread again. Or resolve without it."
-_HOW_TO_ORDER = "If they gave any, add them under their name as lines of their form."
 
 
-class Presence(StrEnum):
-    SENT = "orders in"
-    MISSING = "missing"
-    AT_TABLE = "at the table"
-    IDLE = "nothing to decide"
-
-
-class OrderLine(Struct, frozen=True):
-    title: str
-    reading: str
-    understood: bool
-
-
-class PlayerReport(Struct, frozen=True):
-    seat: str
-    name: str
-    holds: str
-    state: Presence
-    orders: list[OrderLine]
-    standing: list[OrderLine]
-    dice: str
-
-
-class Report(Struct, frozen=True):
-    round: int
-    players: list[PlayerReport]
-    missing: list[str]
-    problems: list[Remark] = []
-    remarks: list[Remark] = []
-    earlier_forms: int = 0
-    """Replies to earlier rounds, which were passed over."""
+class UnsettledError(IllegalError):
+    """Resolving waits for the referee to settle some lines."""
 
 
 class Halt(Struct, frozen=True):
@@ -76,12 +56,12 @@ class Halt(Struct, frozen=True):
 
 
 class PostalGame:
-    """It reads the orders afresh for each thing that it does, since another program may have changed them."""
+    """Another program may be at the same battle, so every change to its orders is made within `_changing`."""
 
     def __init__(self, host: Host, store: CorrespondenceStore) -> None:
         assert host.id is not None
         self.host, self._store, self._id = host, store, host.id
-        self._foreseen: tuple[object, dict[str, Outlook]] | None = None
+        self._rehearsed: tuple[object, dict[str, Outlook]] | None = None
 
     @property
     def started(self) -> bool:
@@ -98,82 +78,156 @@ class PostalGame:
         host = self.host
         if not host.has_seat(REFEREE):
             raise InputError("A battle that is played alone has no referee, so it can't go by post.")
-        host.submit(REFEREE, *seating(host.battle, casting))
-        letters = self._letters() if self.started else Correspondence()
-        seats = {seat.id for seat in players_of(host.battle)}
-        letters.standing = {seat: orders for seat, orders in letters.standing.items() if seat in seats}
-        if not letters.resolutions:
-            round, start = host.battle.state.round, Mark(0, 0, 0)
-            recent = next(i for i, each in enumerate(host.battle.record.chapters) if each.round >= round - 1)
-            letters.resolutions.append(Resolution(Mark(recent, 0, 0), start, start, round, round - 1))
-            self._play(letters, "opening the battle")
-        self._store.save(self._id, letters)
+        with self._changing(starting=True) as letters:
+            host.submit(REFEREE, *seating(host.battle, casting))
+            seats = {"", *(seat.id for seat in players_of(host.battle))}
+            for lines in letters.threads.values():
+                lines[:] = [line for line in lines if {line.writer, line.reading.seat} <= seats]
+            if not letters.resolutions:
+                round, start = host.battle.state.round, Mark(0, 0, 0)
+                chapters = host.battle.record.chapters
+                recent = next(i for i, each in enumerate(chapters) if each.round >= round - 1)
+                letters.resolutions.append(Resolution(Mark(recent, 0, 0), start, start, round, round - 1))
+                self._play(letters, "opening the battle")
 
     def post(self, side: str | None = None) -> Post:
         """The latest post. It can be had again at any time, and shows the battle as it now stands."""
-        letters, sides = self._letters(), self.sides
-        if not sides:
-            raise InputError("This battle has no players left. Name some.")
-        if (found := find(side or sides[0], sides)) is None:
-            raise InputError(unknown("side with players", side or "", sides))
-        if self._halt(letters):
-            raise IllegalError("The round isn't finished, so there is no post yet.")
-        if (resolution := letters.resolutions[-1]).halted:
-            resolution.end, resolution.halted = mark_of(self.host.battle.record), False
-        forms = self._issue_forms(letters)
-        self._store.save(self._id, letters)
-        return write_post(self.host.battle, letters, found, forms)
+        with self._changing() as letters:
+            if not (sides := self.sides):
+                raise InputError("This battle has no players left. Name some.")
+            if (found := find(side or sides[0], sides)) is None:
+                raise InputError(unknown("side with players", side or "", sides))
+            if self._halt(letters):
+                raise IllegalError("The round isn't finished, so there is no post yet.")
+            if (resolution := letters.resolutions[-1]).halted:
+                resolution.end, resolution.halted = mark_of(self.host.battle.record), False
+            post = write_post(self.host.battle, letters, found, self._forms(letters))
+            round = post.view.round
+            lines = (line for section in post.sections if not section.rolls for line in section.lines)
+            issued = list(dict.fromkeys((*letters.issued.get(round, ()), post.title, *lines)))
+            letters.issued = {round - 1: letters.issued.get(round - 1, []), round: issued}
+        return post
 
     def paste(self, thread: str) -> Report:
-        reader = self.reader()
-        return self.take(reader, list(reader.read(thread)))
+        marker = self.marker()
+        return self.take(marker.round, marker.mark(thread))
 
-    def take(self, reader: ThreadReader, said: list[Said]) -> Report:
-        """The second half of `paste`. The reading before it changes nothing, so any thread may do that."""
+    def marker(self) -> Marker:
+        """For one paste. Marking changes nothing, and `take` keeps what it gives."""
         letters, battle = self._letters(), self.host.battle
-        if battle.state.outcome:
-            raise IllegalError("The battle is over.")
-        if reader.round != battle.state.round:
-            raise StaleError(f"Round {reader.round} was resolved while those replies were being read.")
-        self._issue_forms(letters)
-        inbox = Inbox(battle, letters)
-        inbox.take(said)
-        self._store.save(self._id, letters)
-        report = self._report(letters)
-        unheard = [
-            Remark(line.number, line.text, f"{each.name} posted, but no order was found. {_HOW_TO_ORDER}")
-            for each in report.players
-            if (each.state is Presence.MISSING or (each.dice and not each.orders))
-            and (line := reader.talk.get(each.seat))
+        round, seats = battle.state.round, players_of(battle)
+        log = self.host.view(REFEREE, None).log
+        known = [f"{line.text} {line.roll.arithmetic if line.roll else ''}" for line in log]
+        known += [
+            line for lines in (*self._forms(letters).values(), *letters.issued.values()) for line in lines
         ]
-        by_line = {remark.line for remark in reader.problems}
-        unheard = [remark for remark in unheard if remark.line not in by_line]
-        problems = sorted([*reader.problems, *inbox.problems, *unheard], key=lambda remark: remark.line)
-        return Report(
-            report.round, report.players, report.missing, problems, inbox.remarks, reader.earlier_forms
-        )
+        known += [line.text for line in letters.threads.get(round, []) if line.writer]
+        earlier = {each: lines for each, lines in letters.threads.items() if each < round}
+        roster, players = Roster(seats, battle.state), {}
+        for seat in seats:
+            reader = self._reader(seat)
+            proposer = Proposer(reader, reply_of(letters, round - 1, seat.id).orders)
+            players[seat.id] = Player(reader, proposer, reply_of(letters, round, seat.id).orders)
+        if not players:
+            raise InputError("This battle has no players left. Name some.")
+        authors = Authors(roster, round, battle.record.title, set(map(words_of, known)), earlier)
+        return Marker(round, roster, authors, players)
+
+    def take(self, round: int, lines: list[Line]) -> Report:
+        with self._changing() as letters:
+            if self.host.battle.state.outcome:
+                raise IllegalError("The battle is over.")
+            if round != self.host.battle.state.round:
+                raise StaleError(f"Round {round} was resolved while those replies were being read.")
+            letters.threads[round] = merged(letters.threads.get(round, []), lines)
+            self._check_dice(letters)
+        return self._report(letters)
 
     def report(self) -> Report:
         return self._report(self._letters())
 
+    def accept(self, *numbers: int, text: str | None = None) -> None:
+        """Take these lines as proposed. Here and below, `text` is the line as the referee was shown it."""
+        with self._changing() as letters:
+            for line in (self._line(letters, number, text) for number in numbers):
+                if line.kind is not LineKind.UNSETTLED:
+                    raise StaleError(f"Line {line.number} isn't unsettled, so it has no proposal.")
+                self._settle(
+                    letters, line, line.reading if in_form_words(line.reading) else Reading(line.writer)
+                )
+
+    def dismiss(self, *numbers: int, text: str | None = None) -> None:
+        """Take these lines as story."""
+        with self._changing() as letters:
+            for line in (self._line(letters, number, text) for number in numbers):
+                self._settle(letters, line, Reading(line.writer))
+
+    def change(
+        self, number: int, order: str | None, seat: Seat | None = None, *, text: str | None = None
+    ) -> None:
+        """Take a line as these words of a form, or with None as it would be proposed for that seat."""
+        with self._changing() as letters:
+            line = self._line(letters, number, text)
+            reader = self._reader(self._whose(line, seat))
+            if order is not None:
+                reading = replace(reader.read(one_line(order), trusted=True), typed=line.reading.typed)
+            else:
+                dice = (
+                    results_in(line.text, reader.purpose).rolls if has_dice(line.text) else line.reading.dice
+                )
+                orders = () if dice else Proposer(reader, {}).propose(line.text, (), {})
+                reading = reader.tried(line.text) or Reading(reader.seat, orders, dice)
+                if reading.kind is LineKind.STORY:
+                    raise IllegalError(
+                        f"Line {number} fits none of that player's choices. Say what it orders."
+                    )
+            self._settle(letters, line, reading)
+
+    def _whose(self, line: Line, seat: Seat | None) -> Seat:
+        if not (seat or line.reading.seat or line.writer):
+            raise InputError(f"Say which player line {line.number} is from.")
+        return seat or self.host.seat(line.reading.seat or line.writer)
+
+    def share(self, *numbers: int, shared: bool = True, text: str | None = None) -> None:
+        """Put these lines of story in the next post, or leave them out again."""
+        with self._changing() as letters:
+            for line in (self._line(letters, number, text) for number in numbers):
+                if line.kind is not LineKind.STORY:
+                    raise IllegalError(f"Line {line.number} isn't story, so it can't go in the post.")
+                thread = self._thread(letters)
+                thread[thread.index(line)] = replace(line, shared=shared)
+
+    def choices(self, number: int, seat: Seat | None = None) -> list[str]:
+        """What a line could be changed to: its dice, and then every order, the likeliest first."""
+        line = self._line(self._letters(), number, None)
+        seat, said = self._whose(line, seat), words_of(f"{line.text} {in_form_words(line.reading)}")
+        rolls = results_in(line.text, self._reader(seat).purpose).rolls if has_dice(line.text) else ()
+        orders = sorted(order_lines(self._outlooks()[seat.id]), key=lambda each: -in_common(said, each))
+        return [f"{DICE}: {in_words(rolls)}"] * bool(rolls) + orders
+
     def enter_dice(self, seat: Seat, text: str) -> None:
-        letters = self._letters()
-        reply = letters.reply(self.host.battle.state.round, seat.id)
-        reply.entered += read_rolls(text, self.host.battle.rules.reference)
-        if len(reply.entered) > MOST_ROLLS:
-            raise InputError(f"Give at most {MOST_ROLLS} rolls for a round.")
-        self._store.save(self._id, letters)
+        with self._changing() as letters:
+            rolls, thread = typed_rolls(text, self._reader(seat).purpose), self._thread(letters)
+            number, shown = thread[-1].number + 1 if thread else 1, f"{DICE}: {in_words(rolls)} (entered)"
+            thread.append(Line(number, shown, LineKind.DICE, seat.id, Reading(seat.id, dice=rolls)))
+            self._check_dice(letters)
 
     def forget(self, seat: Seat) -> None:
-        """Drop a player's orders and dice for this round."""
-        letters = self._letters()
-        letters.replies.get(self.host.battle.state.round, {}).pop(seat.id, None)
-        self._store.save(self._id, letters)
+        """Drop all that a player has sent for this round, but for standing orders."""
+        with self._changing() as letters:
+            thread = self._thread(letters)
+            for index, line in reversed(list(enumerate(thread))):
+                if (line.reading.seat or line.writer) == seat.id:
+                    standing = tuple(
+                        x for x in line.reading.orders if x.standing and line.kind is LineKind.ORDER
+                    )
+                    thread[index : index + 1] = [replace(line, reading=Reading(seat.id, standing))] * bool(
+                        standing
+                    )
 
     def set_at_table(self, seat: Seat, at_table: bool) -> None:
-        letters = self._letters()
-        letters.at_table = [each for each in letters.at_table if each != seat.id] + [seat.id] * at_table
-        self._store.save(self._id, letters)
+        with self._changing() as letters:
+            letters.at_table = [each for each in letters.at_table if each != seat.id] + [seat.id] * at_table
 
     def halt(self) -> Halt | None:
         return self._halt(self._letters())
@@ -188,30 +242,36 @@ class PostalGame:
     ) -> None:
         """Play so many rounds, or go on with those that were halted. Then there is a `halt` or a `post`.
 
-        `ruling` is a ticket and the referee's answer to it. With `hurry`, nobody at the table is waited for.
+        `ruling` is a ticket and the referee's answer to it. With `hurry`, it waits neither for anyone at
+        the table nor for unsettled lines.
         After `seconds` it halts at the next round, so that a server can see to other things before going on.
         """
-        letters, battle = self._letters(), self.host.battle
-        if not self._halt(letters):
-            if battle.state.outcome:
-                raise IllegalError("The battle is over.")
-            now, round = mark_of(battle.record), battle.state.round
-            absent = [each.seat for each in self._report(letters).players if each.state is Presence.MISSING]
-            since = min(letters.resolutions[-1].end, now)
-            letters.resolutions.append(Resolution(since, now, now, round, round + rounds - 1, absent=absent))
-        summary = f"resolving round {letters.resolutions[-1].first}"
-        self._play(letters, summary, ruling, hurry=hurry, seconds=seconds)
+        with self._changing() as letters:
+            battle = self.host.battle
+            if not self._halt(letters):
+                if battle.state.outcome:
+                    raise IllegalError("The battle is over.")
+                now, round, report = mark_of(battle.record), battle.state.round, self._report(letters)
+                if report.unsettled and not hurry:
+                    raise UnsettledError(f"Settle {counted(len(report.unsettled), 'line')} first.")
+                absent = [each.seat for each in report.players if each.state is Presence.MISSING]
+                since = min(letters.resolutions[-1].end, now)
+                letters.resolutions.append(
+                    Resolution(since, now, now, round, round + rounds - 1, absent=absent)
+                )
+                letters.threads[round] = [x for x in self._thread(letters) if x.kind is not LineKind.QUOTE]
+            summary = f"resolving round {letters.resolutions[-1].first}"
+            self._play(letters, summary, ruling, hurry=hurry, seconds=seconds)
 
     def undo(self) -> None:
         """Take back the latest resolving as a whole, with all since. The orders are kept, to be corrected."""
-        letters = self._letters()
-        if not self.undoable():
-            raise IllegalError("No round has been resolved, so there is nothing to undo.")
-        start = letters.resolutions.pop().start
-        marks = [(each.before.chapter, each.before.entries) for each in self.host.battle.record.undo]
-        if undos := [c.Undo() for mark in marks if mark >= (start.chapter, start.entries)]:
-            self.host.submit(REFEREE, *undos)
-        self._store.save(self._id, letters)
+        with self._changing() as letters:
+            if len(letters.resolutions) < 2:
+                raise IllegalError("No round has been resolved, so there is nothing to undo.")
+            start = letters.resolutions.pop().start
+            marks = [(each.before.chapter, each.before.entries) for each in self.host.battle.record.undo]
+            if undos := [c.Undo() for mark in marks if mark >= (start.chapter, start.entries)]:
+                self.host.submit(REFEREE, *undos)
 
     def undoable(self) -> bool:
         return len(self._letters().resolutions) > 1
@@ -236,6 +296,42 @@ class PostalGame:
             self._store.save(self._id, letters)
 
         self.host.submit(REFEREE, c.Series(summary, commands()))
+
+    @contextmanager
+    def _changing(self, *, starting: bool = False) -> Iterator[Correspondence]:
+        """The orders as they stand, to be saved after the block. No other program changes them meanwhile."""
+        with self._store.turn():
+            if self.host.outdated:
+                raise StaleError(
+                    "This battle has just been played on somewhere else. Look again, then repeat that."
+                )
+            letters = Correspondence() if starting and not self.started else self._letters()
+            yield letters
+            if json.encode(letters) != json.encode(self._store.load(self._id)):
+                self._store.save(self._id, letters)
+
+    def _thread(self, letters: Correspondence) -> list[Line]:
+        return letters.threads.setdefault(self.host.battle.state.round, [])
+
+    def _line(self, letters: Correspondence, number: int, text: str | None) -> Line:
+        line = next((each for each in self._thread(letters) if each.number == number), None)
+        if line is None or text not in (None, line.text):
+            raise StaleError(f"This round's thread has no such line {number}. Look again.")
+        return line
+
+    def _settle(self, letters: Correspondence, line: Line, reading: Reading) -> None:
+        thread = self._thread(letters)
+        thread[thread.index(line)] = replace(
+            line, kind=reading.kind, reading=reading, why="", settled=True, shared=False
+        )
+
+    def _check_dice(self, letters: Correspondence) -> None:
+        for seat in players_of(self.host.battle):
+            if (
+                sum(len(x.reading.dice) for x in self._thread(letters) if x.reading.seat == seat.id)
+                > MOST_ROLLS
+            ):
+                raise InputError(f"That gives {seat.name} more than {MOST_ROLLS} rolls for a round.")
 
     def _letters(self) -> Correspondence:
         """As they stand now, without the account of any play that has been undone."""
@@ -267,56 +363,29 @@ class PostalGame:
     def _outlooks(self) -> dict[str, Outlook]:
         battle = self.host.battle
         moment = (mark_of(battle.record), tuple(battle.questions), tuple(self.host.seats))
-        if not self._foreseen or self._foreseen[0] != moment:
-            found = {seat: each for side in self.sides for seat, each in foresee(battle, side).items()}
-            self._foreseen = moment, {seat.id: found.get(seat.id, Outlook()) for seat in players_of(battle)}
-        return self._foreseen[1]
+        if not self._rehearsed or self._rehearsed[0] != moment:
+            found = {seat: each for side in self.sides for seat, each in rehearse(battle, side).items()}
+            self._rehearsed = moment, {seat.id: found.get(seat.id, Outlook()) for seat in players_of(battle)}
+        return self._rehearsed[1]
 
-    def reader(self) -> ThreadReader:
+    def _reader(self, seat: Seat) -> FormReader:
         battle = self.host.battle
-        log = (line for line in self.host.view(REFEREE, None).log if ":" in line.text)
-        story = {words_of(f"{line.text} {line.roll.arithmetic if line.roll else ''}") for line in log}
-        roster = Roster(players_of(battle), battle.state)
-        topics = {seat: outlook.topics for seat, outlook in self._outlooks().items()}
-        seen = {seat.id: battle.known_to(seat.side(battle.state)) for seat in players_of(battle)}
-        reference, title = battle.rules.reference, battle.record.title
-        return ThreadReader(
-            battle.state.round, roster, topics, reference, story, title, Guesser(topics, seen)
-        )
+        ships = ship_views(battle.rules, battle.known_to(seat.side(battle.state)))
+        return FormReader(seat, self._outlooks()[seat.id], ships, battle.rules)
 
-    def _issue_forms(self, letters: Correspondence) -> dict[str, list[str]]:
-        """Their lines are remembered, so that a quoted form is known to be blank even after an edit."""
+    def _forms(self, letters: Correspondence) -> dict[str, list[str]]:
         battle, outlooks = self.host.battle, self._outlooks()
-        forms = {
+        return {
             seat.id: form_lines(
                 seat.name,
                 battle.known_to(seat.side(battle.state)),
                 outlooks[seat.id],
-                letters.standing.get(seat.id, {}),
+                reply_of(letters, battle.state.round, seat.id).standing,
             )
             for seat in players_of(battle)
             if outlooks[seat.id].topics
         }
-        for said in self.reader().read("\n".join(line for form in forms.values() for line in form)):
-            seen = letters.reply(battle.state.round, said.seat).seen
-            seen += [] if fingerprint(said) in seen else [fingerprint(said)]
-        return forms
 
     def _report(self, letters: Correspondence) -> Report:
-        battle, players = self.host.battle, []
-        for seat in players_of(battle):
-            reply = letters.reply(battle.state.round, seat.id)
-            waiting = Presence.MISSING if self._outlooks()[seat.id].topics else Presence.IDLE
-            state = (
-                Presence.AT_TABLE if seat.id in letters.at_table else Presence.SENT if reply.sent else waiting
-            )
-            orders, standing = _lines(reply.orders), _lines(letters.standing.get(seat.id, {}))
-            dice = in_words(unspent(letters, battle.state.round, seat.id))
-            players.append(
-                PlayerReport(seat.id, seat.name, describe(battle, seat), state, orders, standing, dice)
-            )
-        return Report(battle.state.round, players, [p.name for p in players if p.state is Presence.MISSING])
-
-
-def _lines(orders: dict[str, Order]) -> list[OrderLine]:
-    return [OrderLine(order.title, reading(order), order.understood) for order in orders.values()]
+        asked = [seat for seat, outlook in self._outlooks().items() if outlook.topics]
+        return report_of(self.host.battle, letters, asked)

@@ -1,144 +1,165 @@
-"""The lines that give a thread its shape: whose form begins, who speaks, and what a line is about."""
+"""The lines that give a thread its shape: who writes, and whose form begins."""
 
+import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
 
-from starfray.by_post.rehearsal import Topic
-from starfray.engine.reference import RuleEntry
+from starfray.by_post.vocabulary import respelled
 from starfray.engine.seats import Seat
 from starfray.engine.state import AnyState, ship_of
-from starfray.orders.words import Words, longest_within, respelled, without, words_of
+from starfray.orders.words import FILLERS, Words, longest_within, without, words_of
 
-_AMENDING = frozenset(
-    words_of("edit edited correction corrected actually update updated new revised change oops sorry my")
-)
-_HEADER = _AMENDING | set(words_of("orders order from for of round turn r here are"))
+AMENDING = frozenset(words_of("edit edited correction corrected actually update updated new revised"))
+_HEADER = AMENDING | set(words_of("orders order from for of round turn r here are my"))
 _DATES = words_of(
     "january february march april may june july august september october november december"
     " monday tuesday wednesday thursday friday saturday sunday"
 )
-_BYLINE = {
-    *words_of("posted post by from today yesterday at on am pm ago hours minutes days st nd rd th"),
-    *words_of(":game_die: 🎲"),  # As a dice bot addresses whoever rolled.
-    *_DATES,
-    *(word[:3] for word in _DATES),
-}
-_LONGEST_HEAD = 40
+_WHEN = {*words_of("today yesterday ago"), *_DATES, *(word[:3] for word in _DATES)}
+_BYLINE = _WHEN | set(
+    words_of("posted post by from at on am pm hour hours minute minutes day days st nd rd th")
+)
+_REFEREE = frozenset(words_of("gm dm referee gamemaster narrator"))
+_CLOCK = r"(?<![\d:])(\d{1,2}:\d\d)(?::\d\d)?(?!\d)"
+_STAMP = re.compile(
+    rf"[\[(]?[\d/., -]{{0,12}}?{_CLOCK} ?(?:[ap]m)?[\])]?(?:, \w+(?: \d+ \w+)?:)? ?", re.IGNORECASE
+)
+_SPEAKER = re.compile(r"<([^<>]{1,80})> ?|([^:]{1,80}): ?")
+_DATED = re.compile(
+    rf"{_CLOCK}|\d[/.-]\d\d?[/.-]\d|\b(?:19|20)\d\d\b|\d \w+ ago\b|^post(?:ed)? by ", re.IGNORECASE
+)
+_CITING = re.compile(
+    r"(?:.{1,120} (?:wrote|said):|originally posted by .{1,80}|quote(?: from.{1,80})?:?) ?↑?", re.I
+)
+_LONGEST = 200
+_LONGEST_NAME = 4
+
+
+class Byline(Struct, frozen=True):
+    """The start of someone's reply."""
+
+    name: Words
+    clock: str = ""
+    dated: bool = False
+    """A forum or a chat program wrote it, so the next reply will have one too."""
+    rest: str = ""
+    """What they say on the same line."""
+
+    @property
+    def bot(self) -> bool:
+        return self.name[-1:] in (("app",), ("bot",))
+
+    @property
+    def referee(self) -> bool:
+        return not _REFEREE.isdisjoint(self.name)
 
 
 class Header(Struct, frozen=True):
-    seat: str | None
+    """The first line of a form."""
+
+    name: Words
     round: int | None
-    stranger: bool = False
-    """It names someone who isn't a player."""
-
-
-class Subject(Struct, frozen=True):
-    """What a line's label names."""
-
-    key: str
-    title: str
-    topics: Sequence[Topic] = ()
+    rest: str
+    """What follows it on the same line."""
 
 
 class Roster:
     """The players, by their own names and by those of the characters and ships that only they hold."""
 
     def __init__(self, players: Sequence[Seat], state: AnyState) -> None:
+        self.names = {seat.id: seat.name for seat in players}
         held = {
             (name, seat.id)
             for seat in players
-            for post in seat.posts
-            if ship_of(post) < len(state.ships)
-            for ship in [state.ships[ship_of(post)]]
-            for each in (ship, *(p for p in ship.crew if p.named and post in (p.post, ship.post)))
+            for station in seat.posts
+            if ship_of(station) < len(state.ships)
+            for ship in [state.ships[ship_of(station)]]
+            for each in (ship, *(p for p in ship.crew if p.named and station in (p.post, ship.post)))
             if (name := words_of(each.name))
         }
         holders = Counter(name for name, _ in held)
         self._seats = {name: seat for name, seat in held if holders[name] == 1}
         self._seats |= {words_of(seat.name): seat.id for seat in players if words_of(seat.name)}
-        self._words = frozenset(word for name in self._seats for word in name)
         # People go by a first name or a surname, where nobody and nothing else shares it.
         shared = Counter(word for name in self._seats for word in set(name))
-        taken = {word for ship in state.ships for word in words_of(ship.name)} | _HEADER | _BYLINE
-        self._short: dict[Words, str] = {
+        taken = {word for ship in state.ships for word in words_of(ship.name)} | _HEADER | _BYLINE | FILLERS
+        self._seats |= {
             (word,): seat
             for name, seat in self._seats.items()
             for word in name
             if shared[word] == 1 and word not in taken and len(word) > 2 and word.isalpha()
         }
+        self._words = frozenset(word for name in self._seats for word in name)
 
-    def called(self, words: Words) -> str | None:
-        """The player whose name this is, whole or in part."""
-        return self._seats.get(words) or self._short.get(words)
+    def called(self, name: Words) -> str:
+        """The seat of the player whose name this is, as `Sam` or `Mara Quill (Sam)`; or nothing."""
+        first = longest_within(name, self._seats)
+        seat, rest = self._seats.get(first, ""), without(first, name)
+        return seat if not rest or self._seats.get(rest[1:] if rest[0] == "as" else rest) == seat else ""
 
-    def named_in(self, words: Words) -> tuple[str | None, Words]:
-        """The player whom the words name, and the words that are left."""
-        name = longest_within(words, self._seats) or (words[:1] if words[:1] in self._short else ())
-        return self.called(name), without(name, words)
+    def leading(self, words: Words) -> str:
+        """The seat of the player whose name the words start with."""
+        return next(filter(None, (self._seats.get(words[:length]) for length in range(8, 0, -1))), "")
 
-    def header(self, words: Words) -> Header | None:
+    def likeliest(self, words: Words) -> str:
+        """The first player whom the words mention, misspelt or not."""
+        spelled = tuple(respelled(word, self._words) for word in words[:_LONGEST])
+        return next(filter(None, (self.leading(spelled[i:]) for i in range(len(spelled)))), "")
+
+    def header(self, text: str) -> Header | None:
         """`Orders from Ila for round 3`, `Ila's orders`, and the like."""
-        if len(words) > _LONGEST_HEAD or not any(word.startswith(("ord", "odr", "ored")) for word in words):
-            return None
-        seat, rest = self.named_in(words)
-        rest = tuple(respelled(word, _HEADER) for word in rest)
-        if {"orders", "order"}.isdisjoint(rest):
-            return None
-        numbered = [
-            i for i in range(1, len(rest)) if rest[i].isdecimal() and rest[i - 1] in ("round", "turn", "r")
-        ]
-        round = int(rest[numbered[-1]][:9]) if numbered else None
-        odd = tuple(word for i, word in enumerate(rest) if word not in _HEADER and i not in numbered)
-        if not odd:
-            return Header(seat, round)
-        if rest[0] not in ("orders", "order") or not (numbered or rest[1] == "from"):
-            return None
-        if seat is None:
-            spelled = {respelled(word, self._words) for word in odd}
-            seats = {seat for name, seat in self._seats.items() if spelled <= set(name)}
-            seat = seats.pop() if len(seats) == 1 else None
-        return Header(seat, round, stranger=seat is None)
-
-    def speaker(self, words: Words) -> str | None:
-        """The player whose post begins here: their name alone, or with a date."""
-        seat, rest = self.named_in(words) if len(words) <= _LONGEST_HEAD else (None, ())
-        dated = all(word in _BYLINE or word.isdecimal() for word in rest)
-        return seat if dated else None
-
-
-def plain(head: Words) -> Words:
-    """A label without the words that say it is a correction."""
-    return tuple(word for word in head if word not in _AMENDING)
-
-
-def subject_of(head: Words, topics: Sequence[Topic]) -> Subject | None:
-    """`Attack`, or `Gunnery (Oru)` for one of several people."""
-    if not head or len(head) > _LONGEST_HEAD:
+        head, _, rest = text.partition(":")
+        for words, after in ((words_of(text), ""), (words_of(head), rest.strip())):
+            name = longest_within(words, self._seats) if len(words) <= _LONGEST else ()
+            said = " ".join(respelled(word, _HEADER) for word in without(name, words)[:_LONGEST])
+            numbered = re.search(r"\b(?:round|turn|r) ([0-9]{1,9})\b", said)
+            left = tuple(said.replace(numbered[0], "", 1).split() if numbered else said.split())
+            odd = tuple(word for word in left if word not in _HEADER)
+            stranger = left[:2] == ("orders", "from") and not name and len(odd) <= _LONGEST_NAME
+            if (
+                {"orders", "order"} & set(left)
+                and "forms" not in words
+                and (not odd or (stranger and (after or not rest)))
+            ):
+                return Header(name or odd, int(numbered[1]) if numbered else None, after)
         return None
-    names = {name for topic in topics for name in topic.names}
-    known = _AMENDING.union(("order", "orders"), *names, *(words_of(topic.who) for topic in topics))
-    if not all(respelled(word, known) in known for word in head):
-        return None
-    head = tuple(respelled(word, known) for word in head)
-    whole = [(t, name) for t in topics if (name := longest_within(without(words_of(t.who), head), t.names))]
-    for topic, name in sorted(whole, key=lambda pair: (-len(pair[1]), pair[1] != words_of(pair[0].title))):
-        alike = [each for each in topics if each.key == topic.key]
-        rest = without(name, head)
-        if not (some := set(plain(rest)) - {"order", "orders"}):
-            return Subject(topic.key, topic.title, alike)
-        fitting = [each for each in alike if words_of(each.who) == rest]
-        fitting = fitting or [each for each in alike if some <= set(words_of(each.who))]
-        if len(fitting) == len(alike):
-            return Subject(topic.key, topic.title, alike)
-        if len(fitting) == 1:
-            return Subject(f"{topic.key}@{fitting[0].post}", f"{topic.title} ({fitting[0].who})", fitting)
-    return None
+
+    def byline(self, text: str) -> Byline | None:
+        """A name with a date, a name alone, or a name that starts a line of chat."""
+        if stamp := _STAMP.match(text):
+            after = text[stamp.end() :]
+            if speaker := _SPEAKER.match(after):
+                name = words_of(speaker[1] or speaker[2])
+                if len(name) <= _LONGEST_NAME or self.called(name):
+                    return Byline(name, stamp[1], True, after[speaker.end() :])
+            if self.leading(words_of(after)) and not self.called(words_of(after)):
+                return Byline(longest_within(words_of(after)[:4], self._seats), stamp[1], True, after)
+        if len(text) > _LONGEST:
+            return None
+        words = words_of(text)
+        known = longest_within(words, self._seats)
+        others = tuple(w for w in without(known, words) if w not in _BYLINE and not w.isdecimal())
+        dated = _DATED.search(text)
+        if (dated or re.fullmatch(r"\|[^|:]+\|", text)) and len(others) <= _LONGEST_NAME:
+            return Byline((*known, *others), (dated[1] or "") if dated else "", True)
+        if not re.search(r'[!?"“”,.@]', text) or words == words_of(self.names.get(self.called(words), "")):
+            alone = Byline(words)
+            if self.called(words) or (len(words) <= 2 and (alone.bot or alone.referee)):
+                return alone
+        speaker = _SPEAKER.match(text)
+        chat = Byline(words_of(speaker[1] or speaker[2]), rest=text[speaker.end() :]) if speaker else None
+        return chat if chat and (self.called(chat.name) or (chat.referee and not chat.name[2:])) else None
 
 
-def unforeseen(head: Words, reference: Mapping[str, RuleEntry]) -> Subject | None:
-    """A rule's title stands for any question that cites it, such as a reaction that no rehearsal met."""
-    entry = next((each for each in reference.values() if words_of(each.title) == plain(head)), None)
-    return Subject(entry.id, entry.title) if entry else None
+def starts_a_quote(text: str) -> bool:
+    """`Ila wrote:`, which is all that is left of a quote's frame when a page is copied."""
+    return bool(_CITING.fullmatch(text))
+
+
+def may_be_a_name(text: str) -> bool:
+    """It could be all that shows of a stranger's heading, or a rule between two replies."""
+    chunks = text.split()
+    titled = len(chunks) == 1 or not any(chunk[0].islower() for chunk in chunks)
+    return len(chunks) <= _LONGEST_NAME and titled and not re.search(r'[.!?,"”*)]$|: ', text)

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from starfray.by_post.rehearsal import Outlook, Topic
-from starfray.by_post.understanding import CAPTAINS_CHOICE
 from starfray.engine.state import NOBODY, AnyState
+from starfray.orders.reading import CAPTAINS_CHOICE
 from starfray.storage.correspondence import Order
 
 FORMS_FOR = "Order forms for round"
@@ -29,7 +29,7 @@ def form_lines(name: str, seen: AnyState, outlook: Outlook, standing: Mapping[st
         apart = 1 < shares[topic.key] <= _MOST_APART
         if not apart and any(key == topic.key for key, _ in hinted):
             continue
-        order = standing.get(f"{topic.key}@{topic.post}") or standing.get(topic.key)
+        order = standing.get(f"{topic.key}@{topic.station}") or standing.get(topic.key)
         advice = _advice(topic) if shares[topic.key] <= _MOST_APART else CAPTAINS_CHOICE
         advice = order.text if order and order.understood else advice
         lines.append(f"{topic.title}{f' ({topic.who})' if apart else ''}: {advice}")
@@ -41,6 +41,16 @@ def form_lines(name: str, seen: AnyState, outlook: Outlook, standing: Mapping[st
     rolls = [f"{roll} {_dice(sides)}".strip() for roll, sides in outlook.rolls.items()][:_MOST_HINTS]
     own = [f"  (or your own rolls for {' | '.join(rolls)})"] if rolls else []
     return [*lines, f"{DICE}:", *own, *(kept or [f"{STANDING}:"])]
+
+
+def order_lines(outlook: Outlook) -> list[str]:
+    """Each choice that a player has, as a line of their form."""
+    shares = Counter(topic.key for topic in outlook.topics)
+    return [
+        f"{topic.title}{f' ({topic.who})' if shares[topic.key] > 1 else ''}: {label}"
+        for topic in outlook.topics
+        for label in (*sorted(topic.options, key=lambda label: topic.options[label].rare), CAPTAINS_CHOICE)
+    ]
 
 
 def _dice(throws: set[tuple[int, ...]]) -> str:

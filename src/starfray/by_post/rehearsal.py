@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from starfray.dice import parse
 from starfray.engine.battle import Battle
+from starfray.engine.choices import as_value
 from starfray.engine.forms import Form, form_of
 from starfray.engine.knowledge import known
 from starfray.engine.questions import AnswerT, AnyQuestion, Option, Question
@@ -35,7 +36,7 @@ class Topic(Struct):
     """One kind of question, as it is put to one person or ship: a line of a form."""
 
     key: str
-    post: str
+    station: str
     who: str
     kind: str
     title: str
@@ -67,13 +68,13 @@ class _NextPost(Exception):
     """A rehearsal has come to where the next post would end."""
 
 
-def key_of(form: Form) -> str:
-    return f"{form.rule}/{form.kind}"
+def key_of(asked: Form) -> str:
+    return f"{asked.rule}/{asked.kind}"
 
 
-def advised(form: Form, question: AnyQuestion, seen: AnyState) -> Form:
+def advised(asked: Form, question: AnyQuestion, seen: AnyState) -> Form:
     """With the regular captain's answer as its suggestion, which isn't always what a person is offered."""
-    return replace(form, suggested=question.suggest(seen))
+    return replace(asked, suggested=as_value(question.suggest(seen)))
 
 
 class _Rehearsal(Table[AnyState]):
@@ -96,12 +97,12 @@ class _Rehearsal(Table[AnyState]):
         return question.suggest(self.state)
 
 
-def foresee(battle: Battle, side: str | None) -> dict[str, Outlook]:
+def rehearse(battle: Battle, side: str | None) -> dict[str, Outlook]:
     """By seat, for those on one side."""
     found: dict[tuple[str, str, str], Topic] = {}
     if battle.step is None or battle.state.outcome:
         return {}
-    takes = [_rehearse(battle, side, take, found) for take in range(_BY_THE_CAPTAIN + _AT_RANDOM)]
+    takes = [_play_ahead(battle, side, take, found) for take in range(_BY_THE_CAPTAIN + _AT_RANDOM)]
     thrown = dict.fromkeys(roll for take in takes[:_BY_THE_CAPTAIN] for roll in take)
     phases = [phase.name for phase in battle.rules.phases]
     topics: dict[str, list[Topic]] = {}
@@ -132,7 +133,7 @@ def _is_aboard(battle: Battle, post: str) -> bool:
     return ship_of(post) < len(battle.state.ships)
 
 
-def _rehearse(
+def _play_ahead(
     battle: Battle, side: str | None, take: int, found: dict[tuple[str, str, str], Topic]
 ) -> list[tuple[str, str, str]]:
     """Adds to the topics that have been found, and gives the rolls that were made."""
@@ -152,22 +153,20 @@ def _rehearse(
             if question.forced(state):
                 return False
             raise _NextPost
-        form = advised(form_of(question, state), question, state)
-        place = (seat.id, key_of(form), form.post)
+        asked = advised(form_of(question, state), question, state)
+        place = (seat.id, key_of(asked), asked.post)
         topic = found.get(place) or found.setdefault(
-            place, _topic(battle, form, question.heading, state.phase)
+            place, _topic(battle, asked, question.heading, state.phase)
         )
-        for option in [*form.options, *pursuits(state, form)]:
+        for option in [*asked.options, *pursuits(state.ships, asked)]:
             for label in labels_of(option):
                 if label not in topic.options or topic.options[label].unavailable:
-                    topic.options[label] = Option(
-                        option.id, label, "", option.unavailable, target=option.target, rare=option.rare
-                    )
+                    topic.options[label] = replace(option, label=label, also=())
         forced = question.forced(state)
         # A shot that didn't bear in any rehearsal still may in the battle.
-        topic.asked |= not forced or any(option.target != NOBODY for option in form.options)
+        topic.asked |= not forced or any(option.target != NOBODY for option in asked.options)
         if take < _BY_THE_CAPTAIN and place not in heard and not forced:
-            topic.advice.append(_advice(form))
+            topic.advice.append(_advice(asked))
         topic.usual |= take < _BY_THE_CAPTAIN
         heard.add(place)
         return True
@@ -178,35 +177,34 @@ def _rehearse(
     return table.thrown
 
 
-def _topic(battle: Battle, form: Form, heading: str, phase: str) -> Topic:
-    entry = battle.rules.reference[form.rule]
-    title = heading or ("Move" if form.kind == "plot" else entry.title)
+def _topic(battle: Battle, asked: Form, heading: str, phase: str) -> Topic:
+    entry = battle.rules.reference[asked.rule]
+    title = heading or ("Move" if asked.kind == "plot" else entry.title)
     attack = entry.dice is RollKind.ATTACK
     names = [
         title,
-        form.prompt,
         *([entry.title] if heading else ()),
         *(("shot", *SHOOTING) if attack else ()),
     ]
     return Topic(
-        key_of(form),
-        form.post,
-        form.who,
-        form.kind,
+        key_of(asked),
+        asked.post,
+        asked.who,
+        asked.kind,
         title,
         phase,
         {words_of(name) for name in names},
         attack,
-        prompt=form.prompt,
-        bounds=(form.least, form.most),
+        prompt=asked.prompt,
+        bounds=(asked.least, asked.most),
     )
 
 
-def _advice(form: Form) -> tuple[str, ...]:
-    labels = {option.id: option.label for option in form.options}
-    chosen = form.suggested if isinstance(form.suggested, list) else [form.suggested]
-    if form.kind == "amount":
-        return (str(form.suggested),)
+def _advice(asked: Form) -> tuple[str, ...]:
+    labels = {option.id: option.label for option in asked.options}
+    chosen = asked.suggested if isinstance(asked.suggested, list) else [asked.suggested]
+    if asked.kind == "amount":
+        return (str(asked.suggested),)
     return tuple(labels[each] for each in chosen if isinstance(each, str) and each in labels)
 
 
@@ -217,7 +215,7 @@ def _widen(topic: Topic, seen: AnyState) -> None:
         named = max((ship for ship in ships if ship.name in label), key=lambda s: len(s.name), default=None)
         if (
             named is None
-            or named.side == seen.ships[ship_of(topic.post)].side
+            or named.side == seen.ships[ship_of(topic.station)].side
             or (named.side, kind := label.replace(named.name, "")) in done
         ):
             continue

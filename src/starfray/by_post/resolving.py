@@ -1,22 +1,25 @@
 """Playing rounds from the players' orders."""
 
 from collections.abc import Iterator
+from functools import partial
 from time import monotonic
 
 from msgspec.structs import replace
 
-from starfray.by_post.following import BY_CAPTAIN, Crew
 from starfray.by_post.forum_dice import roll_for
 from starfray.by_post.players import players_of
 from starfray.by_post.rehearsal import advised, forced_questions, key_of
+from starfray.by_post.replies import Reply, reply_of
 from starfray.engine.battle import Battle
 from starfray.engine.forms import Form
 from starfray.engine.questions import AnyQuestion, Value
 from starfray.engine.record import Record
 from starfray.engine.reference import RollKind
-from starfray.engine.seats import REFEREE
+from starfray.engine.seats import REFEREE, Seat
 from starfray.engine.typed_dice import ROLL_FOR_ME, EnterDice
 from starfray.hosting import commands as c
+from starfray.hosting.views import view_of
+from starfray.orders.following import BY_CAPTAIN, Follower
 from starfray.storage.correspondence import Correspondence, ForumRoll, Mark, Note, Order
 
 
@@ -26,8 +29,7 @@ def mark_of(record: Record) -> Mark:
 
 
 def unspent(letters: Correspondence, round: int, seat: str) -> list[ForumRoll]:
-    reply = letters.replies.get(round, {}).get(seat)
-    rolls = [*reply.dice, *reply.entered] if reply else []
+    rolls = reply_of(letters, round, seat).dice
     for note in letters.notes:
         if (note.round, note.seat) == (round, seat) and note.roll in rolls:
             rolls.remove(note.roll)
@@ -43,6 +45,12 @@ class Resolver:
         self._first, self._last = letters.resolutions[-1].first, letters.resolutions[-1].last
         self._round, self._due = battle.state.round, monotonic() + seconds
         self._seats = {seat.id for seat in players_of(battle) if hurry or seat.id not in letters.at_table}
+        self._replies: dict[tuple[int, str], Reply] = {}
+
+    def _reply(self, seat: str) -> Reply:
+        if (key := (self._battle.state.round, seat)) not in self._replies:
+            self._replies[key] = reply_of(self._letters, *key)
+        return self._replies[key]
 
     def commands(self) -> Iterator[tuple[str, c.Command] | c.PlayOn]:
         """For a `Series`. Meanwhile a player's rolls are questions, which their forum dice can answer."""
@@ -89,52 +97,56 @@ class Resolver:
 
     def _note_forced(self) -> None:
         battle, step = self._battle, self._battle.step
-        replies = self._letters.replies.get(battle.state.round, {})
+        replies = {seat: self._reply(seat) for seat in self._seats}
         ships = {post.partition(".")[0] for seat in players_of(battle) for post in seat.posts}
         if step is None or not any(reply.orders for reply in replies.values()):
             return
         if str(step.ship) in ships or any(seat.sides for seat in players_of(battle)):
-            for question, form in forced_questions(battle):
+            for question, asked in forced_questions(battle):
                 seat = self._seat_for(question.post)
-                if seat in replies and _order_for(replies[seat].orders, form):
-                    self._obey(seat, question, form, forced=True)
+                if seat in replies and _order_for(replies[seat].orders, asked):
+                    self._obey(seat, question, asked, forced=True)
 
-    def _obey(self, seat: str, question: AnyQuestion, form: Form, *, forced: bool = False) -> Value:
+    def _obey(self, seat: str, question: AnyQuestion, asked: Form, *, forced: bool = False) -> Value:
         """This round's order, then the standing one, then the captain."""
         battle, letters = self._battle, self._letters
         round = battle.state.round
-        reply = letters.replies.get(round, {}).get(seat)
-        given = _order_for(reply.orders if reply else {}, form)
-        form = advised(form, question, battle.known_to(battle.state.ships[form.ship].side))
-        standing = None if forced else _order_for(letters.standing.get(seat, {}), form)
+        reply, side = self._reply(seat), battle.state.ships[asked.ship].side
+        given, seen = _order_for(reply.orders, asked), battle.known_to(side)
+        asked = advised(asked, question, seen)
+        standing = None if forced else _order_for(reply.standing, asked)
         if not (first := given or standing):
-            return form.suggested
+            return asked.suggested
         key, order = first
         earlier = [
-            n for n in letters.notes if (n.round, n.seat, n.key, n.post) == (round, seat, key, form.post)
+            n for n in letters.notes if (n.round, n.seat, n.key, n.post) == (round, seat, key, asked.post)
         ]
         time = len(earlier)
-        crew = Crew(battle, question, form)
-        outcome = crew.follow(order, time)
+        follower = Follower(
+            view_of(battle, Seat(id="", sides=(side,)), 0), asked, partial(question.check, seen)
+        )
+        outcome = follower.follow(order, time)
         value, source = outcome.value, outcome.source
         if value is None and given and standing:
-            value, source = crew.follow(standing[1], time).value, "their standing order"
+            value, source = follower.follow(standing[1], time).value, "their standing order"
         if value is None:
-            value, source = form.suggested, BY_CAPTAIN
+            value, source = asked.suggested, BY_CAPTAIN
         # An order that has been carried out needn't fit a further question that it leads to.
         text = ""
         if outcome.failures and time < len(order.steps):
-            instead = crew.describe(value) if forced else f"{source}: {crew.describe(value)}"
+            label = next((option.label for option in asked.options if option.id == value), None)
+            done = label or question.describe(seen, question.read(value))
+            instead = done if forced else f"{source}: {done}"
             text = f"{order.title} couldn't be followed: {'; '.join(outcome.failures)}. Instead, {instead}."
         elif earlier and not outcome.failures and len(order.steps) == 1:
             # Nor has it failed if it was only meant for a later question of the same kind.
             letters.notes = [replace(note, text="") if note in earlier else note for note in letters.notes]
-        letters.notes.append(Note(mark_of(battle.record), round, seat, key, form.post, text))
+        letters.notes.append(Note(mark_of(battle.record), round, seat, key, asked.post, text))
         return value
 
 
-def _order_for(orders: dict[str, Order], form: Form) -> tuple[str, Order] | None:
+def _order_for(orders: dict[str, Order], asked: Form) -> tuple[str, Order] | None:
     """One for this very person, or for all of the player's, or for a question that no form foresaw."""
-    kinds = (key_of(form), *([f"{form.rule}/pick"] if form.kind == "say" else []))
-    keys = (*(key for kind in kinds for key in (f"{kind}@{form.post}", kind)), form.rule)
+    kinds = (key_of(asked), *([f"{asked.rule}/pick"] if asked.kind == "say" else []))
+    keys = (*(key for kind in kinds for key in (f"{kind}@{asked.post}", kind)), asked.rule)
     return next(((key, orders[key]) for key in keys if key in orders), None)

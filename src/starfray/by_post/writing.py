@@ -8,6 +8,7 @@ from starfray.by_post.briefing import briefing
 from starfray.by_post.forum_dice import EXAMPLE, in_words
 from starfray.by_post.order_forms import FORMS_END, FORMS_FOR
 from starfray.by_post.players import players_of
+from starfray.by_post.replies import Reply, in_form_words, reply_of
 from starfray.by_post.resolving import unspent
 from starfray.engine.battle import Battle
 from starfray.engine.knowledge import known_event
@@ -17,9 +18,10 @@ from starfray.formats.map_picture import map_png, map_svg
 from starfray.formats.posts import Markup, Section, pieces, story_sections
 from starfray.hosting.seating import describe
 from starfray.hosting.views import View, view_of
-from starfray.names import listed
+from starfray.names import counted, listed, quoted
+from starfray.orders.reading import meaning
 from starfray.orders.words import CAPTAIN
-from starfray.storage.correspondence import Correspondence, Mark, Reply, Resolution
+from starfray.storage.correspondence import Correspondence, LineKind, Mark, Resolution
 
 _INSTRUCTIONS = [
     "Copy your form into a reply and change what you like. A few words are enough, such as a ship's name.",
@@ -63,6 +65,10 @@ def write_post(battle: Battle, letters: Correspondence, side: str, forms: Mappin
     sections = story_sections(view.log)
     if players and len(letters.resolutions) == 1:
         sections.insert(0, Section("Players", [_part_of(battle, seat) for seat in players]))
+    thread = letters.threads.get(rounds[0], []) if rounds else []
+    names = {"": "", **{seat.id: f"{seat.name}: " for seat in players}}
+    if shared := [names[x.reading.seat] + x.text for x in thread if x.shared and x.reading.seat in names]:
+        sections.insert(0, Section("In your words", shared))
     if account := list(dict.fromkeys(_account(battle, letters, resolution, players, rounds))):
         sections.append(Section("Your orders", account))
     sections += briefing(view, held)
@@ -100,13 +106,20 @@ def _account(
 ) -> Iterator[str]:
     if not rounds:
         return
-    replies = letters.replies.get(rounds[0], {})
+    replies = {seat.id: reply_of(letters, rounds[0], seat.id) for seat in players}
     absent = [seat for seat in players if seat.id in resolution.absent]
+    # A reply under a name that is nobody's may still be one of theirs.
+    thread = letters.threads.get(rounds[0], [])
+    doubted = (x for x in thread if x.settled or x.kind is LineKind.UNSETTLED or x.clock)
+    unowned = any(x.kind in (LineKind.STORY, LineKind.UNSETTLED) and not x.reading.seat for x in doubted)
     for standing, who in ((True, "their standing orders"), (False, "the captain")):
-        if names := [seat.name for seat in absent if bool(letters.standing.get(seat.id)) is standing]:
-            yield f"No orders came from {listed(names)}, so {who} stood in."
+        if names := [seat.name for seat in absent if bool(replies[seat.id].standing) is standing]:
+            yield f"No orders {'were found' if unowned else 'came'} from {listed(names)}, so {who} stood in."
+    if stray := sum(x.kind is LineKind.UNSETTLED and not (x.writer or x.reading.seat) for x in thread):
+        yield f"The round went on without {counted(stray, 'unsettled line')} whose writer wasn't known."
     for seat in players:
-        reply = replies.get(seat.id) or Reply()
+        reply = replies[seat.id]
+        yield from _what_was_read(seat, reply, by_post=seat.id not in letters.at_table)
         notes = [note for note in letters.notes if note.seat == seat.id and note.round in rounds]
         for note in (each for each in notes if each.text):
             when = f"In round {note.round}, " if len(rounds) > 1 else ""
@@ -120,3 +133,23 @@ def _account(
             yield f"{seat.name} had dice left over, which lapse: {in_words(left)}."
     if len(rounds) > 1:
         yield f"From round {rounds[1]} on, standing orders and the captain acted for everyone."
+
+
+def _what_was_read(seat: Seat, reply: Reply, *, by_post: bool) -> Iterator[str]:
+    for line in reply.lines:
+        whose = f"{seat.name}'s {quoted(line.text)}" if line.writer or line.settled else quoted(line.text)
+        if line.settled and line.reading.seat in ("", seat.id):
+            yield f"{whose} was taken as {in_form_words(line.reading) or 'story, and not as an order'}."
+        elif line.kind is LineKind.UNSETTLED:
+            yield f"{whose} was left unsettled, so the round went on without it."
+        elif line.kind is LineKind.STRUCK:
+            yield f"{whose} was struck out, so it didn't count."
+        if line.number in reply.replaced:
+            yield f"{whose} replaced {reply.replaced[line.number]}."
+    if orders := [f"{order.title}: {meaning(order)}" for order in reply.orders.values()]:
+        yield f"{seat.name} sent: {'; '.join(orders)}."
+    elif reply.lines and by_post:
+        who = "their standing orders" if reply.standing else "the captain"
+        yield f"{seat.name} replied, but no order was taken from that, so {who} stood in."
+    if any(line.kind is LineKind.STORY and not (line.settled or line.shared) for line in reply.lines):
+        yield f"{seat.name}'s {'other ' if orders else ''}words were read as story."

@@ -2,6 +2,7 @@
 
 import sys
 from enum import StrEnum
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,7 +11,7 @@ import typer
 from starfray.by_post.players import Casting, player_named, posts_named, seating, usual_casting
 from starfray.cli import options
 from starfray.cli.files import read_input
-from starfray.cli.terminal.asking import answer_from, choices
+from starfray.cli.terminal.asking import answer_from, choices, pick_from
 from starfray.engine.seats import REFEREE, Seat
 from starfray.errors import InputError, StorageError
 from starfray.formats import posts
@@ -18,11 +19,12 @@ from starfray.formats.documents import text_of
 from starfray.hosting.host import Host
 from starfray.names import counted, listed, quoted
 from starfray.storage.battles import BattleStore
-from starfray.storage.correspondence import CorrespondenceStore
+from starfray.storage.correspondence import CorrespondenceStore, LineKind
 from starfray.storage.folder import data_folder
 
 if TYPE_CHECKING:
-    from starfray.by_post.game import Halt, PostalGame, Report
+    from starfray.by_post.game import Halt, PostalGame
+    from starfray.by_post.report import MarkedLine, Report
 
 app = typer.Typer(help="Run a battle by forum post.", no_args_is_help=True)
 
@@ -116,11 +118,66 @@ def paste(
     format: options.FormatOption = options.Format.TEXT,
     data: options.DataOption = None,
 ) -> None:
-    """Read the replies, and say what was understood. Quotes and chatter may stay in."""
+    """Read the replies, and say what became of each line. Quotes and chatter may stay in."""
     game = _open(battle)
     if file is None and sys.stdin.isatty():
         print("Paste the replies, then press Ctrl-D (on Windows, Ctrl-Z and Enter).", file=sys.stderr)
-    _print_report(game.paste(text_of(*read_input(file))), format)
+    _print_report(game.paste(text_of(*read_input(file))), format, battle, thread=True)
+
+
+@app.command()
+def settle(
+    battle: BattleArgument,
+    lines: Annotated[
+        list[int] | None, typer.Argument(metavar="[LINE]...", help="The lines whose proposals you accept.")
+    ] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Every unsettled line.")] = False,
+    order: Annotated[
+        str | None,
+        typer.Option("--as", metavar="ORDER", help="Take the line as these words, or this number of --list."),
+    ] = None,
+    player: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Take the line as this player's.")
+    ] = None,
+    dismiss: Annotated[bool, typer.Option("--dismiss", help="Take the lines as story.")] = False,
+    share: Annotated[
+        bool | None, typer.Option("--share/--no-share", help="Put story in the next post.")
+    ] = None,
+    listing: Annotated[bool, typer.Option("--list", help="Number what the line could be taken as.")] = False,
+    format: options.FormatOption = options.Format.TEXT,
+    data: options.DataOption = None,
+) -> None:
+    """Accept, change or dismiss lines of the thread. With no line, show the thread."""
+    game = _open(battle)
+    numbers = (
+        [each.line for each in game.report().unsettled] if everything else list(dict.fromkeys(lines or ()))
+    )
+    changing = order is not None or player is not None or listing
+    if changing and (len(numbers) != 1 or dismiss or share is not None):
+        raise InputError(
+            "--as, --player and --list are for one line, and don't go with --dismiss or --share."
+        )
+    if not (numbers or everything) and (dismiss or share is not None):
+        raise InputError("Give the lines' numbers, or --all.")
+    if changing:
+        seat = player_named(game.host.battle, player) if player else None
+        offered = game.choices(numbers[0], seat)
+        if listing and format is options.Format.JSON:
+            options.print_json(offered)
+            return
+        if listing:
+            print(*(f"{number:>4}  {each}" for number, each in enumerate(offered, start=1)), sep="\n")
+            return
+        if order is not None and order.isdecimal():
+            order = offered[pick_from(offered, order)]
+        game.change(numbers[0], order, seat)
+    elif dismiss:
+        game.dismiss(*numbers)
+    elif share is None:
+        game.accept(*numbers)
+    if share is not None:
+        game.share(*numbers, shared=share)
+    _print_report(game.report(), format, battle, thread=not (numbers or everything))
 
 
 @app.command()
@@ -136,7 +193,7 @@ def orders(
     game = _open(battle)
     if forget is not None:
         game.forget(player_named(game.host.battle, forget))
-    _print_report(game.report(), format)
+    _print_report(game.report(), format, battle)
 
 
 @app.command()
@@ -150,7 +207,7 @@ def dice(
     """Enter dice that a player rolled on the forum."""
     game = _open(battle)
     game.enter_dice(player_named(game.host.battle, player), " ".join(rolls))
-    _print_report(game.report(), format)
+    _print_report(game.report(), format, battle)
 
 
 @app.command()
@@ -164,7 +221,7 @@ def seat(
     """Wait for a player who answers at the browser table."""
     game = _open(battle)
     game.set_at_table(player_named(game.host.battle, player), at_table)
-    _print_report(game.report(), format)
+    _print_report(game.report(), format, battle)
 
 
 @app.command()
@@ -175,7 +232,9 @@ def resolve(
     answer: Annotated[
         str | None, typer.Option(metavar="CHOICE", help="Your answer to the question that stopped it.")
     ] = None,
-    hurry: Annotated[bool, typer.Option("--hurry", help="Don't wait for players at the table.")] = False,
+    hurry: Annotated[
+        bool, typer.Option("--hurry", help="Don't wait for players at the table, or for unsettled lines.")
+    ] = False,
     format: StyleOption = PostFormat.BBCODE,
     picture: MapOption = None,
     data: options.DataOption = None,
@@ -188,9 +247,12 @@ def resolve(
         if not (halt and halt.question):
             raise InputError("No question is waiting for the referee. Leave out --answer.")
         ruling = halt.question.ticket, answer_from(game.host.view(REFEREE), halt.question, answer)
-    from starfray.by_post.game import TO_THE_END
+    from starfray.by_post.game import TO_THE_END, UnsettledError
 
-    game.resolve(TO_THE_END if to_end else rounds, ruling=ruling, hurry=hurry)
+    try:
+        game.resolve(TO_THE_END if to_end else rounds, ruling=ruling, hurry=hurry)
+    except UnsettledError as error:
+        raise InputError(f"{error}\n{_unsettled(game.report(), battle)}") from None
     _publish(game, format, picture)
 
 
@@ -203,7 +265,7 @@ def undo(
     """Take back the latest resolving. Its orders are kept, and can be corrected."""
     game = _open(battle)
     game.undo()
-    _print_report(game.report(), format)
+    _print_report(game.report(), format, battle)
 
 
 def _open(battle: int) -> "PostalGame":
@@ -301,13 +363,18 @@ def _why_halted(halt: "Halt", id: int | None) -> str:
     return f"The round is part played. To go on: {again}"
 
 
-def _print_report(report: "Report", format: options.Format) -> None:
-    from starfray.by_post.game import HOW_TO_MEND
-
+def _print_report(report: "Report", format: options.Format, battle: int, *, thread: bool = False) -> None:
     if format is options.Format.JSON:
         options.print_json(report)
         return
-    print(f"Orders for round {report.round}")
+    shown = [each for each in report.lines if thread or each in report.remarks]
+    for quotes, group in groupby(shown, key=lambda line: line.kind is LineKind.QUOTE):
+        run = list(group)
+        if quotes and len(run) > 2:
+            print(f"{run[0].line:>4}  {'quote':<10}  and on to line {run[-1].line}")
+        else:
+            print(*map(_marked, run), sep="\n")
+    print("\n" * bool(shown) + f"Orders for round {report.round}")
     for player in report.players:
         print(f"\n{player.name} ({player.holds}): {player.state}")
         for kind, lines in (("", player.orders), ("Standing, ", player.standing)):
@@ -317,13 +384,37 @@ def _print_report(report: "Report", format: options.Format) -> None:
                 )
         if player.dice:
             print(f"  Dice: {player.dice}")
-    for heading, remarks in (("Not understood", report.problems), ("Note", report.remarks)):
-        if remarks:
-            print(f"\n{heading}")
-        for remark in remarks:
-            print(f"  line {remark.line}, {quoted(remark.text)}\n    {remark.why}")
-        if remarks and remarks is report.problems:
-            print(f"  {HOW_TO_MEND}")
     if report.earlier_forms:
         print(f"\nPassed over: {counted(report.earlier_forms, 'form')} for earlier rounds.")
     print(f"\nMissing: {listed(report.missing)}." if report.missing else "\nNobody is missing.")
+    if report.unsettled:
+        print(
+            f"\nResolving waits for {counted(len(report.unsettled), 'line')}.\n{_unsettled(report, battle)}"
+        )
+
+
+def _marked(line: "MarkedLine") -> str:
+    row = f"{line.line:>4}  {line.kind:<10}  {line.text}"
+    if line.kind is LineKind.UNSETTLED:
+        return row
+    notes = [
+        f"{line.player}, {line.reading}" if line.reading else "",
+        line.why,
+        "It goes in the post." * line.shared,
+    ]
+    return "\n".join([row, *(f"{'':<20}{note}" for note in notes if note)])
+
+
+def _unsettled(report: "Report", battle: int) -> str:
+    command, first = f"starfray post settle {battle}", report.unsettled[0].line
+    rows = [
+        f"{line.line:>4}  {line.text}\n      {line.why}\n      Proposed: {line.proposed}"
+        for line in report.unsettled
+    ]
+    advice = [
+        f"To accept: {command} {first}, or {command} --all",
+        f'To change: {command} {first} --as "LINE: ORDER"; --list shows the choices',
+        f"To take it as story: {command} {first} --dismiss",
+        f"To go on without them: starfray post resolve {battle} --hurry",
+    ]
+    return "\n".join([*rows, "", *advice])

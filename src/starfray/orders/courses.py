@@ -1,11 +1,14 @@
 """Moves that are ordered by where they should end, and how far apart ships are."""
 
+from collections.abc import Sequence
+
 from starfray.engine.forms import Form
 from starfray.engine.pictures import Scene, Space, Token
 from starfray.engine.questions import Option, Route
-from starfray.engine.state import AnyState
+from starfray.engine.state import AnyShip, Status
 from starfray.errors import IllegalError
 from starfray.geometry.grids import GRIDS
+from starfray.hosting.views import ShipView
 from starfray.names import fold
 from starfray.orders.words import labels_of
 
@@ -26,20 +29,25 @@ def distance(scene: Scene, observer: int, target: int) -> int | None:
     return next((b.distance for b in scene.bearings if (b.observer, b.target) == (observer, target)), None)
 
 
-def pursuits(seen: AnyState, form: Form) -> list[Option]:
+def enemies_of(ships: Sequence[ShipView | AnyShip], ship: int) -> list[ShipView | AnyShip]:
+    side = next((each.side for each in ships if each.id == ship), None)
+    return [each for each in ships if each.status is Status.ACTIVE and each.side != side]
+
+
+def pursuits(ships: Sequence[ShipView | AnyShip], asked: Form) -> list[Option]:
     """A move can go after any enemy, and not only those for which the rule set offers one."""
-    if form.kind != "plot":
+    if asked.kind != "plot":
         return []
-    offered = {label for option in form.options for label in labels_of(option)}
-    enemies = seen.enemies(seen.ships[form.ship])
+    offered = {label for option in asked.options for label in labels_of(option)}
+    enemies = enemies_of(ships, asked.ship)
     options = (Option(f"{PURSUIT}{enemy.id}", f"Go after {enemy.name}", rare=True) for enemy in enemies)
     return [option for option in options if option.label not in offered]
 
 
-def path_after(scene: Scene, form: Form, target: int) -> str:
+def path_after(scene: Scene, asked: Form, target: int) -> str:
     """The move that ends facing the target, as near to it as can be."""
-    here, there = token_of(scene, form.ship), token_of(scene, target)
-    if not (here and there and form.routes):
+    here, there = token_of(scene, asked.ship), token_of(scene, target)
+    if not (here and there and asked.routes):
         raise IllegalError("There is no way to go after it.")
     grid = GRIDS[scene.space]
 
@@ -48,13 +56,13 @@ def path_after(scene: Scene, form: Form, target: int) -> str:
         off = abs(grid.turn(route.facing, grid.facing_toward(dx, dy)))
         return off, max(1, grid.distance(dx, dy)), len(route.path)
 
-    return min(form.routes, key=shortfall).path
+    return min(asked.routes, key=shortfall).path
 
 
-def path_to(scene: Scene, form: Form, x: int, y: int, facing: str) -> str:
+def path_to(scene: Scene, asked: Form, x: int, y: int, facing: str) -> str:
     """`facing` is a compass point or its initials; with none, the simplest way there."""
-    token = token_of(scene, form.ship)
-    routes = [route for route in form.routes if token and (token.x + route.dx, token.y + route.dy) == (x, y)]
+    token = token_of(scene, asked.ship)
+    routes = [route for route in asked.routes if token and (token.x + route.dx, token.y + route.dy) == (x, y)]
     if not routes:
         raise IllegalError(f"The ship can't end its move at {x},{y}.")
     if not facing.strip():

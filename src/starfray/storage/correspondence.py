@@ -1,11 +1,17 @@
 """What a battle by post keeps beside its record: the players' orders, and what became of them."""
 
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from enum import StrEnum
+
 from msgspec import MsgspecError, Struct, json
 
 from starfray.errors import DamagedError, StorageError
 from starfray.storage.database import Database
 
-FORMAT = 1
+FORMAT = 2
+_TURN_WAIT_SECONDS = 30.0
 
 
 class Choice(Struct, frozen=True):
@@ -22,8 +28,9 @@ class Order(Struct, frozen=True):
     text: str
     """As it was written."""
     steps: tuple[tuple[Choice, ...], ...]
-    """For each time that the question is put, the wish and then its fallbacks."""
+    """For each time that the question is put, the choice and then its fallbacks."""
     understood: bool = True
+    """Format 1 kept words that fitted no choice."""
     explained: str = ""
     """What followed a colon, for a choice that goes on to ask for the player's own words."""
 
@@ -35,16 +42,60 @@ class ForumRoll(Struct, frozen=True):
     numbers: tuple[int, ...]
 
 
-class Reply(Struct):
-    """All that one player has sent for one round."""
+class Given(Struct, frozen=True, omit_defaults=True):
+    """An order, and what it is for."""
 
-    sent: bool = False
-    orders: dict[str, Order] = {}
-    dice: list[ForumRoll] = []
-    entered: list[ForumRoll] = []
-    """By the referee, so that pasting the thread again doesn't replace them."""
-    seen: list[str] = []
-    """Lines that have been posted before, which count for nothing when they are quoted."""
+    key: str
+    """A topic's, with `@` and a station if it is for one of several."""
+    order: Order | None
+    """None cancels every standing order."""
+    standing: bool = False
+
+
+class Reading(Struct, frozen=True, omit_defaults=True):
+    """What a line of a thread is taken to say. With neither orders nor dice, it is story."""
+
+    seat: str = ""
+    orders: tuple[Given, ...] = ()
+    dice: tuple[ForumRoll, ...] = ()
+    typed: bool = False
+    """Its dice were written on a form, and not by a roller."""
+
+    @property
+    def kind(self) -> "LineKind":
+        return LineKind.ORDER if self.orders else LineKind.DICE if self.dice else LineKind.STORY
+
+
+class LineKind(StrEnum):
+    HEADING = "heading"
+    QUOTE = "quote"
+    STRUCK = "struck out"
+    ORDER = "order"
+    DICE = "dice"
+    STORY = "story"
+    UNSETTLED = "unsettled"
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """One line of a thread."""
+
+    number: int
+    text: str
+    kind: LineKind
+    writer: str = ""
+    """The seat of the player who certainly wrote it."""
+    reading: Reading = Reading()
+    """While the line is unsettled, this is only a proposal."""
+    why: str = ""
+    """Why it is unsettled, or what is worth a look."""
+    under: int = 0
+    """The number of the line at which its reply begins."""
+    clock: str = ""
+    """The time of day in its reply's heading."""
+    settled: bool = False
+    """The referee chose its reading."""
+    shared: bool = False
+    """Story that goes in the next post."""
 
 
 class Mark(Struct, frozen=True, order=True, array_like=True):
@@ -90,14 +141,49 @@ class Correspondence(Struct, kw_only=True):
     format: int = FORMAT
     at_table: list[str] = []
     """The seats whose players answer at the table."""
-    replies: dict[int, dict[str, Reply]] = {}
-    """By round and seat."""
-    standing: dict[str, dict[str, Order]] = {}
+    threads: dict[int, list[Line]] = {}
+    """By round, all that has been pasted. The players' orders and dice follow from these."""
+    issued: dict[int, list[str]] = {}
+    """For this round and the last, the lines of the referee's posts, which are no orders when quoted."""
     notes: list[Note] = []
     resolutions: list[Resolution] = []
 
-    def reply(self, round: int, seat: str) -> Reply:
-        return self.replies.setdefault(round, {}).setdefault(seat, Reply())
+
+class _ReplyOfFormat1(Struct):
+    sent: bool = False
+    orders: dict[str, Order] = {}
+    dice: tuple[ForumRoll, ...] = ()
+    entered: tuple[ForumRoll, ...] = ()
+
+
+class _Format1(Struct):
+    """It kept each player's orders, and not the lines that they came from."""
+
+    replies: dict[int, dict[str, _ReplyOfFormat1]] = {}
+    standing: dict[str, dict[str, Order]] = {}
+
+    def threads(self) -> dict[int, list[Line]]:
+        threads: dict[int, list[Line]] = {}
+
+        def add(round: int, text: str, kind: LineKind, reading: Reading) -> None:
+            lines = threads.setdefault(round, [])
+            lines.append(Line(len(lines) + 1, text, kind, reading.seat, reading))
+
+        def give(round: int, seat: str, orders: dict[str, Order]) -> None:
+            for key, order in orders.items():
+                reading = Reading(seat, (Given(key, order, standing=not round),))
+                add(round, f"{order.title}: {order.text}", LineKind.ORDER, reading)
+
+        for seat, orders in self.standing.items():
+            give(0, seat, orders)
+        for round, replies in self.replies.items():
+            for seat, reply in replies.items():
+                if reply.sent:
+                    add(round, "Orders", LineKind.HEADING, Reading(seat))
+                give(round, seat, reply.orders)
+                for rolls in filter(None, (reply.dice, reply.entered)):
+                    add(round, "Dice", LineKind.DICE, Reading(seat, dice=rolls, typed=rolls is reply.dice))
+        return threads
 
 
 class _Versioned(Struct):
@@ -108,12 +194,29 @@ def decode(content: bytes, source: str, damaged: type[StorageError] = StorageErr
     try:
         if (version := json.decode(content, type=_Versioned).format) > FORMAT:
             raise StorageError(f"{source}: its orders are in format {version}, from a later Starfray.")
-        return json.decode(content, type=Correspondence)
+        kept = json.decode(content, type=Correspondence)
+        if version == 1:
+            kept.format, kept.threads = FORMAT, json.decode(content, type=_Format1).threads()
+        return kept
     except (MsgspecError, TypeError, UnicodeError) as error:
         raise damaged(f"{source}: its orders are damaged and can't be read: {error}.") from None
 
 
 class CorrespondenceStore(Database):
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """Wait until no other program is changing orders in this folder, and keep them out meanwhile.
+
+        The lock is a database of its own, since the battle has to be saved while it is held.
+        """
+        path = self.path.with_name("by-post.lock")
+        try:
+            with closing(sqlite3.connect(path, _TURN_WAIT_SECONDS, isolation_level=None)) as lock:
+                lock.execute("BEGIN IMMEDIATE")
+                yield
+        except sqlite3.Error as error:
+            raise StorageError(f"Can't lock {path}: {error}. Nothing has been changed.") from None
+
     def load(self, battle: int) -> Correspondence | None:
         """None for a battle that isn't played by post."""
         with self._transaction(writing=False) as db:

@@ -16,8 +16,10 @@ from starfray.errors import IllegalError
 from starfray.formats.logs import sum_of
 from starfray.hosting.views import View
 from starfray.names import counted, fold, quoted
-from starfray.orders.courses import path_to
-from starfray.orders.words import SHOOTING, fitting, words_of
+from starfray.orders.courses import pursuits
+from starfray.orders.following import Follower
+from starfray.orders.reading import PICK_OF, OrderReader
+from starfray.orders.words import words_of
 
 _HINTS = {
     "several": "Type several numbers in order, such as 2 1, or 0 for none.",
@@ -25,7 +27,6 @@ _HINTS = {
     "say": "Say it in your own words.",
 }
 _MOST_BARRED = 3
-_PLACE = re.compile(r"(-?[0-9]{1,6})\s*[, ]\s*(-?[0-9]{1,6})[\s,]*([a-z -]*)", re.IGNORECASE)
 
 
 def choices(form: Form) -> list[Option]:
@@ -108,19 +109,32 @@ def on_enter(form: Form) -> str:
 def answer_from(view: View, form: Form, typed: str) -> Value:
     if not typed:
         return form.suggested
-    match form.kind:
-        case "pick":
-            return _option(form, typed)
-        case "several":
-            words = re.split(r"[\s,]+", typed) if re.fullmatch(r"[0-9\s,]+", typed) else typed.split(",")
-            return [] if typed.lower() in ("0", "none") else [_option(form, word) for word in words if word]
-        case "plot" if place := _PLACE.fullmatch(typed):
-            return path_to(view.scene, form, int(place[1]), int(place[2]), place[3])
-        case "plot" if not re.fullmatch(r"([fblr][0-9]*[\s,]*)+", typed[:200], re.IGNORECASE):
-            return _option(form, typed)
-        case "amount" if re.fullmatch(r"[-+]?[0-9]{1,9}", typed):
-            return int(typed)
-    return typed
+    if form.kind in ("dice", "say"):
+        return typed
+    if form.kind == "amount" and re.fullmatch(r"[-+]?[0-9]{1,9}", typed):
+        return int(typed)
+    if form.kind == "several" and typed == "0":
+        return []
+    offered = choices(form)
+    reader = OrderReader(form.kind, [*offered, *pursuits(view.ships, form)], view.ships, form.ship)
+    try:
+        order = reader.read(form.prompt, typed)
+    except IllegalError:
+        if form.kind == "amount":
+            return typed
+        # As in any menu, a number will do, or the beginnings of words.
+        parts = re.split(r"[\s,]+" if re.fullmatch(r"[0-9\s,]+", typed) else ",", typed)
+        named = [part for part in parts if part] if form.kind == "several" else [typed]
+        ids = [offered[pick_from([option.label for option in offered], each)].id for each in named]
+        return ids if form.kind == "several" else ids[0]
+    if any(step[0].shown.startswith(PICK_OF) for step in order.steps):
+        raise _ambiguous(typed)
+    if form.kind != "several" and order.steps[1:]:
+        raise IllegalError("Answer one question at a time.")
+    outcome = Follower(view, form).follow(order, 0)
+    if outcome.value is None or (outcome.failures and form.kind == "several"):
+        raise IllegalError(f"That can't be done: {'; '.join(outcome.failures)}.")
+    return outcome.value
 
 
 def pick_from(labels: list[str], typed: str) -> int:
@@ -154,13 +168,3 @@ def _ambiguous(typed: str) -> IllegalError:
 
 def _begins_a_word(start: str, label: str) -> bool:
     return any(word == start or (start.isalpha() and word.startswith(start)) for word in words_of(label))
-
-
-def _option(form: Form, typed: str) -> str:
-    offered, words = choices(form), words_of(typed[:200])
-    # "Fire" asks for a shot, though the only label with that word may be "Hold fire".
-    if SHOOTING.intersection(words) and (shots := fitting(words, offered, ())):
-        if len(shots) > 1:
-            raise _ambiguous(typed)
-        return shots[0].id
-    return offered[pick_from([option.label for option in offered], typed)].id

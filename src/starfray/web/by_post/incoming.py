@@ -1,4 +1,4 @@
-"""What has come in: each player's orders as they were understood, and what wasn't."""
+"""What has come in: each player's orders and dice."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,41 +6,24 @@ from functools import partial
 from nicegui import ui
 
 from starfray.by_post.forum_dice import EXAMPLE
-from starfray.by_post.game import HOW_TO_MEND, PlayerReport, PostalGame, Presence, Report
-from starfray.by_post.replies import Remark
-from starfray.names import counted
+from starfray.by_post.game import PostalGame
+from starfray.by_post.report import PlayerReport, Presence
 from starfray.web.widgets import box, icon_button, menu_item, text, window
 
 Act = Callable[[Callable[[], object]], bool]
 """Does something to the game and redraws the page. It returns whether that went through."""
 
-_CHIPS = {Presence.SENT: "sb-in", Presence.MISSING: "sp-awaited"}
-_MOST_REMARKS = 30
-_LONGEST_QUOTE = 160
+_CHIPS = {
+    Presence.SENT: "sb-in",
+    Presence.MISSING: "sp-awaited",
+    Presence.UNSETTLED: "sp-awaited",
+    Presence.REPLIED: "sp-awaited",
+}
 
 
-def show_report(game: PostalGame, act: Act, report: Report) -> None:
-    _remarks("Not understood", report.problems, "sp-warning", HOW_TO_MEND)
-    for player in report.players:
+def show_players(game: PostalGame, act: Act, players: list[PlayerReport]) -> None:
+    for player in players:
         _player(game, act, player)
-    _remarks("Worth a look", report.remarks, "")
-    if report.earlier_forms:
-        text(f"Passed over: {counted(report.earlier_forms, 'form')} for earlier rounds.", "sf-muted sp-small")
-
-
-def _remarks(title: str, remarks: list[Remark], classes: str, advice: str = "") -> None:
-    if not remarks:
-        return
-    with box(f"sp-banner sp-stack {classes}").props("role=status"):
-        text(title, "sp-name")
-        for remark in remarks[:_MOST_REMARKS]:
-            with box(""):
-                text(f"Line {remark.line}: {remark.text[:_LONGEST_QUOTE]}", "sb-quote")
-                text(remark.why)
-        if len(remarks) > _MOST_REMARKS:
-            text(f"And {len(remarks) - _MOST_REMARKS} more.")
-        if advice:
-            text(advice, "sf-muted sp-small")
 
 
 def _player(game: PostalGame, act: Act, player: PlayerReport) -> None:

@@ -5,23 +5,24 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from msgspec.structs import replace
 from nicegui import ui
 from nicegui.events import GenericEventArguments
 
-from starfray.by_post.game import TO_THE_END, Halt, PostalGame, Report
+from starfray.by_post.game import TO_THE_END, Halt, PostalGame
 from starfray.by_post.players import Casting
+from starfray.by_post.report import Presence, Report
 from starfray.by_post.thread import TOO_LONG
 from starfray.by_post.writing import Post
 from starfray.engine.forms import Form
 from starfray.engine.questions import Value
 from starfray.engine.seats import REFEREE
 from starfray.errors import InputError, StaleError
-from starfray.names import listed
+from starfray.names import counted, listed
 from starfray.storage.correspondence import CorrespondenceStore
 from starfray.web.by_post.casting import casting_form
-from starfray.web.by_post.incoming import show_report
+from starfray.web.by_post.incoming import show_players
 from starfray.web.by_post.outgoing import show_post
+from starfray.web.by_post.settling import ThreadPanel
 from starfray.web.hall import Hall
 from starfray.web.live import LiveBattle
 from starfray.web.masthead import masthead
@@ -43,8 +44,8 @@ class PostPage:
         self._live, self._table = live, hall.path(id, REFEREE)
         self._client = ui.context.client
         self._markup, self._side = "bbcode", ""
-        self._read: tuple[str, Report] | None = None
-        """The thread that was last read, and what was said of it."""
+        self._read = ""
+        """The thread that was last read."""
         title = live.host.battle.record.title
         ui.page_title(f"{title} by post · Starfray")
         ui.add_css(Path(__file__).with_name("by_post.css"))
@@ -75,7 +76,8 @@ class PostPage:
                     )
                     with box("sp-row"):
                         ui.button("Read the replies").on("click", self._paste, js_handler=_WITH_THREAD)
-                    self._report = Section(partial(show_report, self._game, self._act))
+                    self._marked = ThreadPanel(self._game, self._act)
+                    self._report = Section(partial(show_players, self._game, self._act))
                 with box("sp-stack sf-panel sb-step sb-resolve", "section"):
                     heading("3 · Resolve")
                     self._resolving = Section(self._draw_resolving)
@@ -86,6 +88,8 @@ class PostPage:
             action()
             self._live.announce()
             return True
+        # The command line may have changed the thread, which is a likely reason for the refusal.
+        self._live.announce()
         return False
 
     def _follow(self) -> None:
@@ -107,13 +111,12 @@ class PostPage:
         if not started:
             return
         halt, report, over = game.halt(), game.report(), bool(game.host.battle.state.outcome)
-        if self._read and self._read[1].round == report.round:
-            report = replace(self._read[1], players=report.players, missing=report.missing)
         side = self._side if self._side in game.sides else game.sides[0]
         self._post.show((None if halt else game.post(side), self._markup))
         self._replies.set_visibility(not over)
-        self._report.show(report)
-        self._resolving.show((halt, report.round, report.missing, over, game.undoable()))
+        self._marked.show(report)
+        self._report.show(report.players)
+        self._resolving.show((halt, report, over, game.undoable()))
 
     def _draw_setup(self, started: bool) -> None:
         if not started:
@@ -159,28 +162,38 @@ class PostPage:
     async def _read_replies(self, thread: object) -> None:
         if not isinstance(thread, str):
             raise InputError(TOO_LONG)
-        reader = self._game.reader()
-        said = await asyncio.to_thread(list, reader.read(thread))
-        self._read = thread, self._game.take(reader, said)
+        marker = self._game.marker()
+        self._game.take(marker.round, await asyncio.to_thread(marker.mark, thread))
+        self._read = thread
         self._live.announce()
 
-    def _draw_resolving(self, shown: tuple[Halt | None, int, list[str], bool, bool]) -> None:
-        halt, round, missing, over, undoable = shown
+    def _draw_resolving(self, shown: tuple[Halt | None, Report, bool, bool]) -> None:
+        halt, report, over, undoable = shown
+        round, unsettled = report.round, len(report.unsettled)
         if halt:
             self._draw_halt(halt)
         elif over:
             text("The battle is over. The last post is ready.")
+        elif unsettled:
+            text(f"Settle {counted(unsettled, 'line')} first.", "sb-doubt")
         else:
-            absent = f"Nothing from {listed(missing)} yet. Standing orders or the captain will stand in."
-            text(absent if missing else "Nobody is missing.", "sf-muted")
+            waiting = [
+                each.name for each in report.players if each.state in (Presence.MISSING, Presence.REPLIED)
+            ]
+            absent = f"No order from {listed(waiting)} yet. Standing orders or the captain will stand in."
+            text(absent if waiting else "Nobody is missing.", "sf-muted")
         with box("sp-row"):
             if not (halt or over):
                 go = ui.button(f"Resolve round {round}", icon="play_arrow")
+                go.set_enabled(not unsettled)
                 go.on("click", partial(self._resolve, round, 1), js_handler=_WITH_THREAD)
                 with quiet_button("Several", None, "fast_forward"), ui.menu():
                     for rounds in (*_SEVERAL, TO_THE_END):
                         item = ui.menu_item("To the end" if rounds == TO_THE_END else f"{rounds} rounds")
                         item.on("click", partial(self._resolve, round, rounds), js_handler=_WITH_THREAD)
+                if unsettled:
+                    without = quiet_button("Resolve without them", None)
+                    without.on("click", partial(self._resolve, round, 1, hurry=True), js_handler=_WITH_THREAD)
             if undoable:
                 undo = quiet_button("Undo the last", None, "undo")
                 undo.on(
@@ -210,16 +223,19 @@ class PostPage:
         if self._game.halt():
             self._act(lambda: self._game.resolve(ruling=ruling, hurry=hurry, seconds=_WORK_SECONDS))
 
-    async def _resolve(self, round: int, rounds: int, event: GenericEventArguments) -> None:
+    async def _resolve(
+        self, round: int, rounds: int, event: GenericEventArguments, *, hurry: bool = False
+    ) -> None:
         """Replies that are still unread are read instead, so that the referee sees them first."""
         with reported():
+            self._live.announce()
             if round != self._game.host.battle.state.round:
                 raise StaleError(f"Round {round} has been resolved already.")
-            if event.args != (self._read[0] if self._read else "") and event.args != "":
+            if event.args not in (self._read, ""):
                 await self._read_replies(event.args)
                 ui.notify("Those replies hadn't been read. Check them, then resolve.", position="top")
                 return
-            self._game.resolve(rounds, seconds=_WORK_SECONDS)
-            self._read = None
+            self._game.resolve(rounds, hurry=hurry, seconds=_WORK_SECONDS)
+            self._read = ""
             ui.run_javascript('document.querySelector(".sb-thread").value = ""; scrollTo(0, 0)')
             self._live.announce()

@@ -1,0 +1,287 @@
+"""Accounting for every line of a paste. Only what is certain is acted on, and the rest is proposed."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from starfray.by_post import forum_dice
+from starfray.by_post.authors import WHOSE, Author, Authors, Passage
+from starfray.by_post.form_reading import FormReader, Label
+from starfray.by_post.headings import Roster
+from starfray.by_post.proposals import Proposer
+from starfray.by_post.thread import rows_of
+from starfray.errors import InputError, StarfrayError
+from starfray.names import listed, quoted
+from starfray.orders.reading import meaning
+from starfray.orders.words import words_of
+from starfray.storage.correspondence import Given, Line, LineKind, Order, Reading
+
+MAX_ORDER_LINES = 400
+MAX_UNSETTLED = 200
+
+_COMMAND = re.compile(r"[!/$.](?:r|roll)\b", re.IGNORECASE)
+_LABEL = re.compile(r"(?!standing)[a-z ]{1,30}(?: [0-9])?:|dice [a-z ]{1,30}", re.IGNORECASE)
+_MAY_BEAR = "It could bear on an order."
+
+
+class Player(Struct, frozen=True):
+    reader: FormReader
+    proposer: Proposer
+    orders: dict[str, Order]
+    """Those that are in so far."""
+
+
+class Marker:
+    """For one paste. It changes nothing, so any thread may run it."""
+
+    def __init__(self, round: int, roster: Roster, authors: Authors, players: Mapping[str, Player]) -> None:
+        self.round, self._roster, self._authors, self._players = round, roster, authors, players
+        self._given: dict[tuple[str, int], dict[str, Order]] = {}
+        """The certain orders of each reply, by seat and first line."""
+        self._named: dict[tuple[str, int], set[str]] = {}
+        """The stations of the characters that each reply's prose has named."""
+        self._lead = ""
+        """The line before, if it introduces this one."""
+
+    def mark(self, paste: str) -> list[Line]:
+        groups = list(_with_their_totals(list(self._authors.passages(list(rows_of(paste))))))
+        # What is certain comes first, since prose is judged against the orders that stand beside it.
+        certain = [self._certain(passage) for passage, _ in groups]
+        if sum(isinstance(each, Line) and each.kind is LineKind.ORDER for each in certain) > MAX_ORDER_LINES:
+            raise InputError(
+                f"That has more than {MAX_ORDER_LINES} order lines for this round. Paste less of it."
+            )
+        lines: list[Line] = []
+        unsettled = 0
+        for (passage, totals), found in zip(groups, certain, strict=True):
+            line = found if isinstance(found, Line) else self._uncertain(passage, found)
+            if (unsettled := unsettled + (line.kind is LineKind.UNSETTLED)) > MAX_UNSETTLED:
+                raise InputError(
+                    f"More than {MAX_UNSETTLED} lines of that are unclear. Is it the right thread?"
+                )
+            if player := self._players.get(line.reading.seat):
+                for given in line.reading.orders:
+                    player.orders.pop(given.key, None)
+                    player.orders.update(
+                        {given.key: given.order} if given.order and not given.standing else {}
+                    )
+            # A roll that takes several lines is settled as one, on its first.
+            kind = LineKind.STORY if line.kind is LineKind.STORY else LineKind.DICE
+            lines += [line, *(_line(each, kind) for each in totals)]
+        return lines
+
+    def _certain(self, passage: Passage) -> Line | str:
+        """The line, if it is a heading, a quote, struck out or a certain order. Or else why it isn't."""
+        author, text = passage.author, passage.text
+        if passage.kind:
+            stale = author.stale and passage.kind is LineKind.QUOTE and self._roster.header(passage.row.text)
+            return _line(passage, passage.kind, why="For an earlier round." if stale and author.round else "")
+        lead, self._lead = self._lead, text if text.endswith((":", ",")) else ""
+        if not (player := self._players.get(author.seat)) or author.byline.bot:
+            return author.doubt
+        label, rest = player.reader.label(text)
+        if not rest and words_of(text):
+            return _line(passage, LineKind.QUOTE if author.echo else LineKind.HEADING)
+        if doubt := passage.row.doubt or author.doubt or self._introduced(player, lead):
+            return doubt
+        try:
+            reading = player.reader.read(text, self._speakers(player, author))
+        except StarfrayError as error:
+            self._named.setdefault((author.seat, author.start), set()).update(player.reader.people_in(text))
+            return str(error) if label.topics or label.dice or label.standing else ""
+        given = self._given.setdefault((author.seat, author.start), {})
+        orders = {each.key: each.order for each in reading.orders if each.order and not each.standing}
+        before = given if label.topics or label.stations else self._orders_of(author.seat)
+        for key, order in orders.items():
+            clash = [
+                x for k, x in before.items() if key in (k, k.partition("@")[0]) and x.steps != order.steps
+            ]
+            if clash and not label.amended:
+                return f"They have also ordered: {meaning(clash[0])}."
+        given |= orders
+        line = _line(passage, reading.kind if reading.orders or reading.dice else LineKind.HEADING, reading)
+        why = _worth_a_look(player, passage, label, reading.orders)
+        return replace(line, why=why, under=line.number if label.amended else line.under)
+
+    def _speakers(self, player: Player, author: Author) -> Collection[str]:
+        """Of a player's characters: the one whose name heads the reply, or the only one that it tells of."""
+        named = self._named.get((author.seat, author.start), set())
+        return player.reader.people_in(" ".join(author.byline.name)) or (named if len(named) == 1 else ())
+
+    def _introduced(self, player: Player, lead: str) -> str:
+        """`If he turns:` makes the next line mean something else."""
+        label, rest = player.reader.label(lead)
+        if lead and (label.standing or (rest and player.proposer.bears(lead, {}))):
+            return f"It follows {quoted(lead)}."
+        return ""
+
+    def _orders_of(self, seat: str) -> dict[str, Order]:
+        given = (orders for (whose, _), orders in self._given.items() if whose == seat)
+        return self._players[seat].orders | {key: order for each in given for key, order in each.items()}
+
+    def _uncertain(self, passage: Passage, why: str) -> Line:
+        author, text = passage.author, passage.text
+        seats = self._likeliest(author, text)
+        player = self._players[seats[0]]
+        labelled = any(self._players[x].reader.label(text, loosely=True)[0].topics for x in seats)
+        byline = self._roster.byline(passage.row.text)
+        heading = bool(byline and not byline.rest and not author.echo)
+        if author.echo and not (
+            labelled or passage.row.doubt or (author.round and self._bears(seats, passage))
+        ):
+            return _line(passage, LineKind.QUOTE)
+        if heading and (author.byline.clock or not self._bears(seats, passage)):
+            return _line(passage, LineKind.HEADING)
+        if _COMMAND.match(text) or (author.byline.referee and not self._roster.likeliest(words_of(text))):
+            return _line(passage, LineKind.STORY)
+        if forum_dice.has_dice(text):
+            return self._rolled(passage, player)
+        if author.byline.bot and not re.search("[0-9]", text):
+            return _line(passage, LineKind.STORY)
+        label, rest = player.reader.label(text, loosely=True)
+        dice = forum_dice.rolls_in_prose(rest if label.dice else text, player.reader.purpose)
+        specific = passage.row.doubt or (why and why != author.doubt and not why.startswith("It follows"))
+        if not (specific or labelled or label.dice or dice is not None or self._bears(seats, passage)):
+            return _line(passage, LineKind.STORY)
+        if dice is not None:
+            text = "" if label.dice else _without_roll_names(player, text)
+        proposals = (self._proposal(self._players[seat], passage, text, why) for seat in seats)
+        proposal = next((each for each in proposals if each.orders), None)
+        proposal = proposal or Reading(seats[0] if author.seat or dice or len(seats) == 1 else "")
+        if dice and not proposal.dice:
+            proposal = replace(proposal, dice=dice)
+        if author.stale or author.byline.referee or author.byline.bot:
+            proposal = Reading(author.seat)
+        return _line(
+            passage, LineKind.UNSETTLED, proposal, why or ("It may give a roll." if dice else _MAY_BEAR)
+        )
+
+    def _likeliest(self, author: Author, text: str) -> list[str]:
+        """The seats of those who may have written it."""
+        named = self._roster.likeliest(words_of(text)) if author.doubt else ""
+        leading = self._roster.leading(words_of(text)) if author.doubt == WHOSE else ""
+        if seat := leading or author.seat or named:
+            return [seat]
+        return sorted(self._players, key=lambda seat: bool(self._orders_of(seat)))
+
+    def _bears(self, seats: Sequence[str], passage: Passage, text: str | None = None) -> bool:
+        author = passage.author
+        for seat in seats:
+            orders = {} if author.doubt and not author.seat else self._orders_of(seat)
+            if self._players[seat].proposer.bears(passage.text if text is None else text, orders):
+                return True
+        return False
+
+    def _proposal(self, player: Player, passage: Passage, text: str, why: str) -> Reading:
+        author, reader = passage.author, player.reader
+        label = reader.label(text, loosely=True)[0]
+        given = self._given.get((reader.seat, author.start), {})
+        exact = reader.tried(text) if label.topics or label.dice or label.standing else None
+        orders = (
+            exact.orders
+            if exact
+            else player.proposer.propose(text, self._speakers(player, author), given | player.orders)
+        )
+        if why.startswith('It follows "Standing'):
+            orders = tuple(replace(each, standing=True) for each in orders)
+        elif author.echo:
+            orders = tuple(each for each in orders if each.key not in self._orders_of(reader.seat))
+        elif not (label.topics or label.amended or player.proposer.corrects(text)):
+            # Beside a filled-in form, prose about the same thing only tells it again.
+            taken = {key.partition("@")[0] for key in given}
+            orders = tuple(x for x in orders if x.standing or not (x.key in given or x.key in taken))
+        return Reading(reader.seat, orders, exact.dice if exact else (), bool(exact and exact.dice))
+
+    def _rolled(self, passage: Passage, player: Player) -> Line:
+        author, reader = passage.author, player.reader
+        results = forum_dice.results_in(passage.text, reader.purpose)
+        words = words_of(results.words)
+        named = self._roster.leading(words) or self._roster.likeliest(words)
+        doubt = passage.row.doubt or results.doubt or author.doubt
+        if named and (named != author.seat or author.doubt == WHOSE):
+            # A roller names whoever rolled. Within another player's reply, that may be only a mention.
+            sure = self._roster.leading(words) and (author.doubt == WHOSE or author.byline.bot)
+            doubt, player = (
+                passage.row.doubt or results.doubt or ("" if sure else WHOSE),
+                self._players[named],
+            )
+            passage = replace(passage, author=replace(author, seat=named, doubt="" if sure else WHOSE))
+        if passage.row.struck:
+            doubt = doubt or "Part of it is struck out."
+        seat = player.reader.seat
+        others = _without_roll_names(player, results.words)
+        bears = not author.byline.bot and self._bears([seat], passage, others)
+        reading = Reading(seat, dice=results.rolls)
+        if bears:
+            reading = replace(reading, orders=self._proposal(player, passage, results.words, "").orders)
+        if player.proposer.is_about_an_enemy(results.words):
+            doubt, reading = doubt or "It may be an enemy's roll.", Reading(author.seat)
+        if author.stale or author.echo or (author.byline.name and not passage.author.seat):
+            reading = Reading(author.seat)
+        if doubt or bears:
+            return _line(passage, LineKind.UNSETTLED, reading, doubt or _MAY_BEAR)
+        label = [word for word in results.unnamed.split() if not self._roster.likeliest((word,))]
+        why = f"No roll is called {quoted(' '.join(label))}, so it counts for their next with those dice."
+        return _line(passage, LineKind.DICE, reading, why if label else "")
+
+
+def _line(passage: Passage, kind: LineKind, reading: Reading | None = None, why: str = "") -> Line:
+    author = passage.author
+    writer = "" if author.doubt or author.echo else author.seat
+    if reading is None:
+        likely = kind in (LineKind.HEADING, LineKind.STORY) and author.byline.name and not author.echo
+        reading = Reading(author.seat if likely else writer)
+    return Line(
+        passage.row.number, passage.row.shown, kind, writer, reading, why, author.start, author.byline.clock
+    )
+
+
+def _without_roll_names(player: Player, text: str) -> str:
+    return " ".join(each for each in text.split() if not any(map(player.reader.names_a_roll, words_of(each))))
+
+
+def _worth_a_look(player: Player, passage: Passage, label: Label, orders: Sequence[Given]) -> str:
+    notes = ["What is struck out was left out."] * passage.row.struck
+    for given in orders:
+        people = [topic.who for topic in player.reader.topics if topic.key == given.key]
+        if given.order and not (people or "@" in given.key):
+            notes.append("No such question is foreseen this round. The order is kept in case it comes.")
+        elif given.order and (not label.topics or ("@" in given.key and not label.stations)):
+            notes.append(f"This was taken for their {given.order.title} line.")
+        if given.order and len(people) > 1 and given.order.steps[0][0].words != ("captain",):
+            notes.append(f"It counts for {listed(people, 4)}.")
+    return " ".join(notes)
+
+
+def _with_their_totals(passages: list[Passage]) -> Iterator[tuple[Passage, list[Passage]]]:
+    """Some rollers put a roll's label, faces or total on lines of their own, which are read together."""
+    index = 0
+    while index < len(passages):
+        first, end = passages[index], index + 1
+        end += end < len(passages) and _labels(first, passages[end])
+        if first.kind is None and forum_dice.has_dice(passages[end - 1].text):
+            while end < min(len(passages), index + 50) and _goes_on(first, passages[end]):
+                end += 1
+        totals = passages[index + 1 : end]
+        if totals:
+            row = replace(first.row, shown=" ".join(each.row.shown for each in passages[index:end]))
+            first = replace(first, row=row, text=" ".join(each.text for each in passages[index:end]))
+        yield first, totals
+        index = end
+
+
+def _together(first: Passage, then: Passage) -> bool:
+    same = (first.author.start, first.author.echo) == (then.author.start, then.author.echo)
+    return same and first.kind is then.kind is None and not then.row.struck
+
+
+def _labels(first: Passage, roll: Passage) -> bool:
+    return (
+        _together(first, roll) and bool(_LABEL.fullmatch(first.text)) and forum_dice.has_dice(roll.text[:6])
+    )
+
+
+def _goes_on(first: Passage, passage: Passage) -> bool:
+    return _together(first, passage) and forum_dice.continues_a_roll(passage.text)

@@ -1,0 +1,57 @@
+"""Orders in players' own words, against the choices of real scenarios."""
+
+import pytest
+
+LASERS = "Attack: Laser Cannons at TIE Fighter {}".format
+PROPOSALS = {
+    ("osr", "Sam"): {
+        "Attack: TIE 2 (guns only, keep the torpedoes for later)": LASERS(2),
+        "Attack: lasers at TIE 2 (edit: no, TIE 1)": LASERS(1),
+        "Atack: lazers on tie two": LASERS(2),
+        "Attack: lasers at TIE 1\nActually no, the other one.": LASERS(2),
+        "Attack: TIE 1\nOh, and don't waste any torpedoes.": LASERS(1),
+        "Sam tails the second TIE and opens up with lasers.": f"{LASERS(2)}; Move: Go after TIE Fighter 2",
+        "Don't fire this round.": "Attack: Hold fire",
+        "Sam swings the deflectors aft.": "Declarations: Angle the shields rear",
+        "From now on, shoot the most damaged one.": "Standing: Attack: shoot weakest",
+        "I got a 17 to hit, 34 damage": "Dice: attack 17, damage 34",
+        "How far away is TIE 2?": "",
+        "TIE 1 fires at me again, ugh.": "",
+    },
+    ("kloane", "Ana"): {
+        "Piloting: get us out of here": "Piloting: Run for it",
+        "Bruna diverts what power she has to the shields.": "Engineering: Boost the screens",
+        "Gunnery: open fire on the Tick, or Kate": "Gunnery: Fire at Tick, else Fire at Carrion Kate",
+    },
+    ("starborn", "Isaude"): {"Sequence: shoot first then move": "Sequence: Fire, then move"},
+    ("dogfight", "Lee"): {
+        "Tobb sighs and gets to mending the hyperdrive.": "Work between volleys: Repair the hyperdrive"
+    },
+    ("dogfight", "Kit"): {
+        "Oyelle holds her fire while Dex blasts the third Collector.": "Attacks (Oyelle Sarn): Hold fire; "
+        "Attacks (Dex Harrow): Top turret at Collector 3"
+    },
+}
+
+
+@pytest.mark.parametrize(("rules", "player"), PROPOSALS)
+def test_loose_words_are_unsettled_with_their_likeliest_reading(forums, rules, player):
+    proposed = {}
+    for words in PROPOSALS[rules, player]:
+        (line,) = forums[rules].read(f"{player} — Today at 3:14 PM\n{words}").unsettled
+        proposed[words] = line.reading
+    assert proposed == PROPOSALS[rules, player]
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["Sorry, it has been a long week!", "Sam thinks of home.", "Sam grins as the lasers stitch TIE 1."],
+)
+def test_talk_that_cannot_bear_on_an_order_is_story(forums, words):
+    assert forums["osr"].read(f"Orders from Sam\nAttack: lasers at TIE 1\n{words}").lines[-1].kind == "story"
+
+
+def test_the_same_again_proposes_last_round_s_orders(forum):
+    forum.play("Orders from Ana\nAttack: Yankee")
+    (line,) = forum.game.paste("Ana: same as last round").unsettled
+    assert line.proposed == "for Ana, Attack: Gun at Yankee Doodle"
