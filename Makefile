@@ -3,8 +3,9 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/installed
 DEV_INSTALLED := $(VENV)/dev-installed
+NODE_INSTALLED := node_modules/installed
 
-.PHONY: start test lint bench docs
+.PHONY: start test lint lint-js bench docs
 
 start: $(INSTALLED)
 	$(BIN)/starfray
@@ -12,11 +13,14 @@ start: $(INSTALLED)
 test: $(DEV_INSTALLED)
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal -q -rs
 
-lint: $(DEV_INSTALLED)
+lint: $(DEV_INSTALLED) lint-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-js: $(DEV_INSTALLED) $(NODE_INSTALLED)
+	$(BIN)/python -m lint.javascript
 
 bench: $(DEV_INSTALLED)
 	$(BIN)/python -m benchmarks.speed
@@ -30,6 +34,11 @@ docs: $(INSTALLED)
 	for page in docs/reference/*.md; do \
 		$(BIN)/starfray rules $$(basename $$page .md) --format markdown > $$page || exit 1; \
 	done
+
+$(NODE_INSTALLED): package.json
+	@command -v npm >/dev/null || { echo "make lint needs Node 18.18 or later, with npm."; exit 1; }
+	npm install --no-package-lock --ignore-scripts --no-audit --no-fund --include=dev
+	touch $@
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Starfray needs Python 3.11 or later: try make PYTHON=python3.11")'

@@ -1,15 +1,63 @@
-"""Patches hold only what changed, and add up to the view."""
+"""Patches hold only what changed, and the page's own store adds them up to the view."""
+
+import re
+from importlib.resources import files
+from itertools import count
 
 import pytest
 from msgspec import json
+from msgspec.structs import replace
 
 from starfray.engine.edits import Remark
 from starfray.engine.seats import REFEREE, Seat
+from starfray.formats.rulebook import rulebook
 from starfray.formats.scenarios import load_scenario
 from starfray.hosting.commands import Answer, Edit, Undo
 from starfray.hosting.host import Host
 from starfray.hosting.views import LOG_LINES
 from starfray.web.table.feed import Feed, bars
+from starfray.web.table.patches import Extras, LogPatch, Patch, Rolled
+
+SCRIPTS = files("starfray.web.table") / "js"
+COPIES = count()
+APPLY = """(store, patches) => patches.map((patch) => {
+  const news = store.applyPatch(JSON.parse(patch));
+  const { battle, desk, passing } = store;
+  const listed = (value) => (value instanceof Map ? [...value.values()] : value);
+  const plain = (key, value) => (key === "serial" ? undefined : listed(value));
+  return JSON.stringify({ ...battle, news, rolls: desk.rolls, diceError: passing.diceError }, plain);
+})"""
+
+
+@pytest.fixture(scope="module")
+def page(chromium):
+    """A page with no server, which can import only the store and the Vue that NiceGUI brings."""
+    page = chromium.new_page()
+    imports = '<script type="importmap">{"imports": {"vue": "/vue.js"}}</script>'
+    page.route("**/*", lambda route: route.fulfill(body=imports, content_type="text/html"))
+    page.route(
+        "**/vue.js", lambda route: route.fulfill(path=files("nicegui") / "static/vue.esm-browser.prod.js")
+    )
+    page.route("**/store.js?*", lambda route: route.fulfill(path=SCRIPTS / "store.js"))
+    page.goto("http://localhost/")
+    yield page
+    page.close()
+
+
+@pytest.fixture
+def store(page):
+    """A fresh copy of `store.js`."""
+    return page.evaluate_handle(f"sessionStorage.clear(), import('/store.js?{next(COPIES)}')")
+
+
+def shown_after(store, patches):
+    """What the store holds after each patch, with the lines that it took for `news`."""
+    texts = [json.encode(patch or Patch()).decode() for patch in patches]
+    return [json.decode(each) for each in store.evaluate(APPLY, texts)]
+
+
+def plain(value):
+    return json.decode(json.encode(value))
 
 
 @pytest.fixture
@@ -19,41 +67,91 @@ def host():
     )
 
 
+@pytest.fixture
+def extras(host):
+    return Extras(rulebook=replace(rulebook(host.battle.rules), rules=[], settings=[]))
+
+
 def answer(host):
     form = host.view(REFEREE).questions[0]
     host.submit(REFEREE, Answer(form.ticket, form.suggested))
 
 
-def test_an_unchanged_view_sends_nothing(host):
-    feed = Feed()
-    assert feed.patch(host.view(REFEREE), staged=False)
-    assert feed.patch(host.view(REFEREE), staged=False) == {}
-    assert feed.patch(host.view(REFEREE), staged=True) == {"values": {"staged": True}}
+def test_an_unchanged_view_sends_nothing(host, extras):
+    feed, view = Feed(), host.view(REFEREE)
+    assert feed.patch(view, extras)
+    assert feed.patch(view, extras) is None
+    assert plain(feed.patch(view, replace(extras, staged=True))) == {"values": {"staged": True}}
 
 
-def test_a_move_sends_only_the_ship_that_moved_and_routes_go_once(host):
+def test_a_move_sends_only_the_ship_that_moved_and_routes_go_once(host, extras):
     while host.view(REFEREE).questions[0].kind != "plot":
         answer(host)
     feed, plot = Feed(), host.view(REFEREE).questions[0]
     longest = max((route.path for route in plot.routes), key=len).encode()
-    assert longest in json.encode(feed.patch(host.view(REFEREE)))
-    assert longest not in json.encode(feed.patch(host.view(REFEREE), staged=True))
+    assert longest in json.encode(feed.patch(host.view(REFEREE), extras))
+    assert longest not in json.encode(feed.patch(host.view(REFEREE), replace(extras, staged=True)))
     answer(host)
-    assert [token.ship for token in feed.patch(host.view(REFEREE))["lists"]["tokens"]["put"]] == [plot.ship]
+    assert [token.ship for token in feed.patch(host.view(REFEREE), extras).lists.tokens.put] == [plot.ship]
 
 
-def test_log_patches_add_up_to_the_log_as_it_outgrows_a_view_and_is_undone(host):
-    feed, shown, patches = Feed(), [], []
-    for step in range(2 * LOG_LINES):
+def test_the_store_holds_each_view_as_a_battle_is_played_and_undone(host, extras, store):
+    feed, views = Feed(), [host.view(REFEREE)]
+    while len(views) < 30 and not views[-1].outcome:
+        host.submit(REFEREE, Undo()) if len(views) % 5 == 0 else answer(host)
+        views.append(host.view(REFEREE))
+    views.append(replace(views[-1], ships=views[-1].ships[::-1]))
+    views.append(replace(views[-1], ships=views[-1].ships[1:]))
+    for view, shown in zip(
+        views, shown_after(store, [feed.patch(each, extras) for each in views]), strict=True
+    ):
+        expected = plain(view)
+        expected |= expected.pop("scene") | plain(extras)
+        for form in expected["questions"]:
+            for odds in filter(None, (option.get("odds") for option in form["options"])):
+                odds["damage"] = plain(bars(tuple(map(tuple, odds["damage"]))))
+        assert {name: shown[name] for name in expected} == expected
+
+
+def test_the_stores_log_keeps_up_as_it_outgrows_a_view_and_is_undone(host, extras, store):
+    feed, logs, patches = Feed(), [], []
+    for step in range(LOG_LINES + 100):
         # Lines that repeat make more than one overlap possible.
         host.submit(REFEREE, Undo() if step % 9 == 8 else Edit(Remark(f"Remark {step % 3}")))
         view = host.view(REFEREE)
-        patch = feed.patch(view).get("log", {"cut": 0, "add": []})
-        shown = [*shown[: len(shown) - patch.get("cut", len(shown))], *patch["add"]]
-        assert shown[-LOG_LINES:] == view.log
-        patches.append(patch)
-    assert len(host.view(REFEREE, None).log) > LOG_LINES
-    assert [len(patch["add"]) for patch in patches[-3:]] == [1, 1, 1]
+        logs.append([line.text for line in view.log])
+        patches.append(feed.patch(view, extras))
+    shown = shown_after(store, patches)
+    assert [[line["text"] for line in each["log"][-LOG_LINES:]] for each in shown] == logs
+    assert len(shown[-1]["log"]) > LOG_LINES
+    assert [len(each["news"]) for each in shown[-3:]] == [1, 1, 1]
+
+
+def test_only_lines_added_to_the_present_are_news(host, extras, store):
+    feed, patches = Feed(), []
+    for past in ("", "", "Round 1", "Round 1", "", ""):
+        host.submit(REFEREE, Edit(Remark("Hold fast")))
+        patches.append(feed.patch(host.view(REFEREE), replace(extras, past=past)))
+    patches.append(Patch(log=LogPatch(add=host.view(REFEREE).log, partial=False)))
+    assert [len(each["news"]) for each in shown_after(store, patches)] == [0, 1, 0, 0, 0, 1, 0]
+
+
+def test_the_store_keeps_a_free_roll_and_not_a_mistyped_one(store):
+    rolled = Rolled("1d6", (4,), 4, "")
+    shown = shown_after(store, [Patch(rolled=Rolled(error="No such die.")), Patch(rolled=rolled)])
+    assert [(each["diceError"], each["rolls"]) for each in shown] == [
+        ("No such die.", []),
+        ("", [plain(rolled)]),
+    ]
+
+
+@pytest.mark.parametrize("script", ["store", "link"])
+def test_a_script_exports_what_is_declared_for_it(script):
+    def exports(ending):
+        text = (SCRIPTS / f"{script}.{ending}").read_text(encoding="utf-8")
+        return set(re.findall(r"^export (?:const|function) (\w+)", text, re.MULTILINE))
+
+    assert exports("js") == exports("d.ts") != set()
 
 
 def test_damage_odds_are_grouped_into_a_few_bars():

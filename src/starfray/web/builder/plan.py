@@ -6,6 +6,7 @@ from msgspec import Meta, Struct, ValidationError, convert, json
 from nicegui import ui
 from nicegui.events import GenericEventArguments
 
+from starfray.engine.pictures import Scene
 from starfray.engine.state import NOBODY
 from starfray.engine.values import MAX_SHIPS, Coordinate, Name
 from starfray.formats.preparing.fields import label_of
@@ -14,6 +15,33 @@ from starfray.web.builder.bench import Bench
 from starfray.web.table.surface import art
 
 Cell = tuple[Coordinate, Coordinate]
+
+
+class PlannedShip(Struct, frozen=True):
+    id: int
+    name: str
+    side: str
+    note: str
+
+
+class PlannedObstacle(Struct, frozen=True):
+    at: tuple[int, int]
+    kind: str
+
+
+class PlanView(Struct, frozen=True, kw_only=True):
+    """What the map is sent, as JSON text in its `plan`."""
+
+    scene: Scene
+    sides: list[str]
+    ships: list[PlannedShip]
+    selected: int
+    obstacles: list[PlannedObstacle]
+    brushes: list[tuple[str, str]]
+    """Each kind of obstacle, with its label."""
+    draggable: bool
+    can_turn: bool
+    placed: bool
 
 
 class _Gesture(Struct, tag_field="gesture", tag=str.lower):
@@ -68,29 +96,24 @@ class Plan(ui.element, component="starfray_plan.js", esm={"starfray-builder": "j
         bench = self._bench
         layout, draft, placing = bench.checked.layout, bench.draft, bench.placing
         group = [ship.id for ship in layout.ships if ship.entry == bench.selected]
-        plan = {
-            "scene": layout.scene,
-            "sides": draft.sides,
-            "ships": [
-                {
-                    "id": ship.id,
-                    "name": ship.name,
-                    "side": ship.side,
-                    "note": _note(draft.ships[ship.entry]),
-                }
+        plan = PlanView(
+            scene=layout.scene,
+            sides=draft.sides,
+            ships=[
+                PlannedShip(ship.id, ship.name, ship.side, _note(draft.ships[ship.entry]))
                 for ship in layout.ships
             ],
-            "selected": self._touched if self._touched in group else next(iter(group), NOBODY),
-            "obstacles": [
-                {"at": cell, "kind": each.get("kind", "")}
+            selected=self._touched if self._touched in group else next(iter(group), NOBODY),
+            obstacles=[
+                PlannedObstacle(cell, each.get("kind", ""))
                 for each in draft.data.get("obstacles", ())
                 if (cell := cell_of(each))
             ],
-            "brushes": [(kind, label_of(kind)) for kind in bench.rules.obstacle_kinds],
-            "draggable": placing.can_move,
-            "can_turn": placing.can_turn,
-            "placed": any("at" in entry for entry in draft.ships),
-        }
+            brushes=[(kind, label_of(kind)) for kind in bench.rules.obstacle_kinds],
+            draggable=placing.can_move,
+            can_turn=placing.can_turn,
+            placed=any("at" in entry for entry in draft.ships),
+        )
         self.props["plan"] = json.encode(plan).decode()
 
     def _receive(self, event: GenericEventArguments) -> None:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from msgspec import MsgspecError, json
+from msgspec import MsgspecError, Struct, json
+from msgspec.structs import asdict
 from nicegui import ui
 from nicegui.events import GenericEventArguments
 
@@ -12,6 +13,21 @@ from starfray.formats.preparing.faults import Faults, whereabouts
 from starfray.formats.preparing.fields import Field
 
 Data = dict[str, Any]
+
+
+class FormProps(Struct, frozen=True, kw_only=True):
+    """What a form is sent. Users' own keys travel as text, which the page's machinery doesn't look into."""
+
+    schema: str
+    """A `Field`, as JSON."""
+    value: str
+    """Its data, as JSON. The events `edited` and `keep` carry data back in the same way."""
+    revision: int = 0
+    faults: list[tuple[list[str | int], str]] = []
+    """Each with the keys that lead to its field."""
+    names: Mapping[str, Sequence[str]]
+    characters: list[Data]
+    keeps: bool
 
 
 def dress_forms() -> None:
@@ -36,9 +52,14 @@ class ModelForm(ui.element, component="starfray_form.js", esm={"starfray-forms":
         self.data = data
         self._keys = {each.key for each in field.fields}
         self._edited = edited
-        # Users' own keys travel as text, which the page's own machinery doesn't look into.
-        self.props.update(schema=json.encode(field).decode(), value=self._shown(data), revision=0, faults=[])
-        self.props.update(names=dict(names or {}), characters=list(characters), keeps=keep is not None)
+        props = FormProps(
+            schema=json.encode(field).decode(),
+            value=self._shown(data),
+            names=dict(names or {}),
+            characters=list(characters),
+            keeps=keep is not None,
+        )
+        self.props.update(asdict(props))
         self.on("edited", self._receive)
         if keep:
             self.on("keep", lambda event: keep(_table_in(event) or {}))
@@ -59,9 +80,9 @@ class ModelForm(ui.element, component="starfray_form.js", esm={"starfray-forms":
         """A fault whose field isn't in this form is shown at its top."""
         self.offer(
             faults=[
-                [list(place), cause]
+                (list(place), cause)
                 if not place or place[0] in self._keys
-                else [[], f"{whereabouts(place)}: {cause}"]
+                else ([], f"{whereabouts(place)}: {cause}")
                 for place, cause in faults.items()
             ]
         )

@@ -2,6 +2,8 @@
 
 from collections.abc import Awaitable, Callable
 
+from msgspec import Struct
+from msgspec.structs import asdict
 from nicegui import app, ui
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse
@@ -14,13 +16,28 @@ def _too_large(limit: int) -> str:
     return f"That is too large: the limit for a file is {limit // 1_000_000} MB."
 
 
+class IntakeProps(Struct, frozen=True):
+    url: str
+    limit: int
+    refusal: str
+    label: str
+    endings: str
+    pasting: bool
+
+
+class Sent(Struct, frozen=True):
+    """The server's answer to an upload, and the file's name."""
+
+    answer: str
+    name: str
+
+
 class Intake(ui.element, component="intake.js"):
-    """A button that sends a file, and with `pasting` a box for text. `sent` has the `answer` and `name`."""
+    """A button that sends a file, and with `pasting` a box for text. Its event `sent` has a `Sent`."""
 
     def __init__(self, url: str, limit: int, *, label: str, endings: str, pasting: bool = False) -> None:
         super().__init__()
-        self.props.update(url=url, limit=limit, refusal=_too_large(limit))
-        self.props.update(label=label, endings=endings, pasting=pasting)
+        self.props.update(asdict(IntakeProps(url, limit, _too_large(limit), label, endings, pasting)))
 
 
 def add_upload(hall: Hall, path: str, limit: int, take: Callable[[bytes, str], Awaitable[str]]) -> None:

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable
 from functools import partial
 
+from msgspec import convert
 from msgspec.structs import replace
 from nicegui import run, ui
 from nicegui.events import GenericEventArguments
@@ -18,7 +19,7 @@ from starfray.formats.importing.ships import import_ships
 from starfray.formats.library import bundled_designs
 from starfray.formats.preparing.faults import sentence
 from starfray.names import counted, fold
-from starfray.web.forms.uploads import Intake, add_upload
+from starfray.web.forms.uploads import Intake, Sent, add_upload
 from starfray.web.hall import Hall
 from starfray.web.shipyard.cards import Action
 from starfray.web.shipyard.designs import FILE_KINDS, PAGE, design_card, edit_design
@@ -75,8 +76,9 @@ class ImportWindow:
         with self._preview.clear():
             ui.spinner(size="lg")
         try:
-            content = self._uploads.collect(str(event.args["answer"]))
-            imported = await run.io_bound(import_ships, content, str(event.args["name"]), self._rules)
+            sent = convert(event.args, Sent)
+            content = self._uploads.collect(sent.answer)
+            imported = await run.io_bound(import_ships, content, sent.name, self._rules)
             self._imported, self._shown = imported or Imported(), PAGE
             if not self._preview.is_deleted:
                 self._draw()

@@ -1,16 +1,18 @@
 """Turns one seat's successive views into patches that hold only what changed. `js/store.js` applies them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Generic
 
+from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
 from starfray.engine.forms import Form
+from starfray.engine.pictures import Token
 from starfray.formats.logs import LogLine
-from starfray.hosting.views import LOG_LINES, View
+from starfray.hosting.views import LOG_LINES, ShipView, View
+from starfray.web.table.patches import Extras, Item, Key, ListPatch, Lists, LogPatch, Patch, Values
 
-Patch = dict[str, Any]
 BARS = 16
 
 
@@ -19,41 +21,47 @@ class Feed:
 
     def __init__(self) -> None:
         self._values: dict[str, object] = {}
-        self._lists: dict[str, Mapping[Any, object]] = {}
-        self._log: Sequence[LogLine] = ()
+        self._ships: _Sent[int, ShipView] = _Sent()
+        self._tokens: _Sent[str, Token] = _Sent()
+        self._questions: _Sent[str, Form] = _Sent(_with_bars)
+        self._log: list[LogLine] = []
 
-    def patch(self, view: View, **extras: object) -> Patch:
-        """`extras` are further values for the browser, which are likewise sent only when they change."""
-        values = asdict(view) | asdict(view.scene) | extras
-        for name in ("scene", "ships", "tokens", "questions", "log"):
-            del values[name]
-        lists: dict[str, Mapping[Any, object]] = {
-            "ships": {ship.id: ship for ship in view.ships},
-            "tokens": {token.id: token for token in view.scene.tokens},
-            "questions": {form.ticket: form for form in view.questions},
-        }
-        patch = {
-            "values": _changed(self._values, values),
-            "lists": {
-                name: change
-                for name, items in lists.items()
-                if (change := _list_patch(self._lists.get(name), items))
-            },
-            "log": _log_patch(self._log, view.log),
-        }
-        self._values, self._lists, self._log = values, lists, view.log
-        return {part: content for part, content in patch.items() if content}
+    def patch(self, view: View, extras: Extras) -> Patch | None:
+        """None if nothing has changed."""
+        given = asdict(view) | asdict(view.scene) | asdict(extras)
+        values = {name: given[name] for name in Values.__struct_fields__}
+        changed = _changed(self._values, values)
+        lists = Lists(
+            self._ships.patch({ship.id: ship for ship in view.ships}),
+            self._tokens.patch({token.id: token for token in view.scene.tokens}),
+            self._questions.patch({form.ticket: form for form in view.questions}),
+        )
+        patch = Patch(
+            Values(**changed) if changed else UNSET,
+            UNSET if lists == Lists() else lists,
+            _log_patch(self._log, view.log),
+        )
+        self._values, self._log = values, view.log
+        return None if patch == Patch() else patch
 
 
-def _changed(old: Mapping[Any, object], new: Mapping[Any, object]) -> dict[Any, object]:
+class _Sent(Generic[Key, Item]):
+    """One list, which is sent item by item. `shown` gives an item as it travels."""
+
+    def __init__(self, shown: Callable[[Item], Item] = lambda item: item) -> None:
+        self._shown = shown
+        self._items: Mapping[Key, Item] | None = None
+
+    def patch(self, new: Mapping[Key, Item]) -> ListPatch[Key, Item] | UnsetType:
+        old, self._items = self._items, new
+        put = [self._shown(item) for item in _changed(old or {}, new).values()]
+        if old is None or list(old) != list(new):
+            return ListPatch(put, list(new))
+        return ListPatch(put) if put else UNSET
+
+
+def _changed(old: Mapping[Key, Item], new: Mapping[Key, Item]) -> dict[Key, Item]:
     return {key: value for key, value in new.items() if key not in old or old[key] != value}
-
-
-def _list_patch(old: Mapping[Any, object] | None, new: Mapping[Any, object]) -> Patch:
-    put = [_with_bars(item) if isinstance(item, Form) else item for item in _changed(old or {}, new).values()]
-    if old is None or list(old) != list(new):
-        return {"put": put, "order": list(new)}
-    return {"put": put} if put else {}
 
 
 def _with_bars(form: Form) -> Form:
@@ -76,19 +84,16 @@ def bars(damage: tuple[tuple[int, float], ...]) -> tuple[tuple[int, float], ...]
     return tuple((min(most, width * (n + 1)), float(f"{chance:.3g}")) for n, chance in enumerate(chances))
 
 
-def _log_patch(old: Sequence[LogLine], new: Sequence[LogLine]) -> Patch:
-    """`cut` lines come off the browser's end and `add` go on, or `add` alone replaces them all.
-
-    A view holds only the latest lines, so a full one may start partway through the one before.
-    """
+def _log_patch(old: list[LogLine], new: list[LogLine]) -> LogPatch | UnsetType:
+    """A view holds only the latest lines, so a full one may start partway through the one before."""
     if old == new:
-        return {}
+        return UNSET
     full = len(new) >= LOG_LINES
     starts = range(len(old)) if full else range(1)
     shared, start = max(((_shared(old[i:], new), -i) for i in starts), default=(0, 0))
     if not shared:
-        return {"add": new, "partial": full}
-    return {"cut": len(old) + start - shared, "add": new[shared:]}
+        return LogPatch(add=new, partial=full)
+    return LogPatch(cut=len(old) + start - shared, add=new[shared:])
 
 
 def _shared(one: Sequence[LogLine], other: Sequence[LogLine]) -> int:

@@ -20,7 +20,8 @@ from starfray.hosting.powers import Powers
 from starfray.hosting.views import ShipView, View
 from starfray.web.live import LiveBattle
 from starfray.web.table import gestures as g
-from starfray.web.table.feed import Feed, Patch
+from starfray.web.table.feed import Feed
+from starfray.web.table.patches import Actions, Extras, LogPatch, Patch, Rolled, Transport
 from starfray.web.table.surface import Surface
 
 
@@ -37,7 +38,7 @@ class Screen:
         self.seat_id = seat_id
         self.powers = Powers(live.host)
         """For the referee's tools alone."""
-        self._targets: Mapping[int, int] = {}
+        self._targets: dict[int, int] = {}
         self._feed: Feed | None = None
         self._due = False
         self._announced: View | None = None
@@ -146,30 +147,31 @@ class Screen:
         finally:
             self._due = False
         shown = self._past or self.powers.aimed(view, self._targets)
-        if self._feed and (patch := self._feed.patch(shown, **self._extras(view))):
+        if self._feed and (patch := self._feed.patch(shown, self._extras(view))):
             self._surface.push(patch)
         if view is not self._announced:
             self._announced = view
             for watcher in self._watchers:
                 self._surface.client.safe_invoke(partial(watcher, view))
 
-    def _extras(self, view: View) -> Patch:
+    def _extras(self, view: View) -> Extras:
         battle = self.live.host.battle
         if self._rulebook is None or self._rulebook[0] != battle.state.settings:
             self._rulebook = (battle.state.settings, rulebook(battle.rules, battle.state.settings))
-        return {
-            "rulebook": self._rulebook[1],
-            "trouble": self.live.trouble,
-            "transport": _transport(view) if self._runs_the_table else None,
-            "theirs": _asked_of_others(view),
-            "past": (self._caption or "An earlier moment") if self._past else "",
-            "targets": self._targets,
-            "staged": self._staged,
-            "tabs": list(self._tabs),
-            "actions": {on: [each[:2] for each in actions] for on, actions in self._actions.items()},
-            "draggable": self._on_drag is not None,
-            "picking": self._picking[0] if self._picking else "",
-        }
+        buttons = {on: [each[:2] for each in actions] for on, actions in self._actions.items()}
+        return Extras(
+            rulebook=self._rulebook[1],
+            trouble=self.live.trouble,
+            transport=_transport(view) if self._runs_the_table else None,
+            theirs=_asked_of_others(view),
+            past=(self._caption or "An earlier moment") if self._past else "",
+            targets=self._targets,
+            staged=self._staged,
+            tabs=list(self._tabs),
+            actions=Actions(**buttons),
+            draggable=self._on_drag is not None,
+            picking=self._picking[0] if self._picking else "",
+        )
 
     def _handle(self, gesture: g.Gesture) -> None:
         match gesture:
@@ -177,10 +179,10 @@ class Screen:
                 self._feed = Feed()
                 self._refresh_soon()
             case g.Beat():
-                self._surface.push({})
+                self._surface.push(Patch())
             case g.Play():
                 if not self.send(gesture.command):
-                    self._surface.push({"settled": True})
+                    self._surface.push(Patch(settled=True))
             case g.Switch():
                 self.send(_switched(self.view, gesture))
             case g.SkipAhead():
@@ -189,11 +191,11 @@ class Screen:
             case g.AnswerAll():
                 self._answer_all(gesture.answers)
             case g.RollFreely():
-                self._surface.push({"rolled": _rolled(gesture.dice)})
+                self._surface.push(Patch(rolled=_rolled(gesture.dice)))
             case g.ReadWholeLog():
                 if not self._past:
                     self._refresh()
-                    self._surface.push({"log": {"add": self._whole_log(), "partial": False}})
+                    self._surface.push(Patch(log=LogPatch(add=self._whole_log(), partial=False)))
             case g.Act():
                 self._act(gesture)
             case g.Drag():
@@ -213,7 +215,7 @@ class Screen:
             if answer.ticket in self.live.host.battle.questions and not self.send(answer):
                 break
         self._refresh()
-        self._surface.push({"settled": True})
+        self._surface.push(Patch(settled=True))
 
     def _whole_log(self) -> list[LogLine]:
         return self.live.whole_log(self.seat_id)
@@ -240,29 +242,21 @@ def _switched(view: View, switch: g.Switch) -> PlayAs:
     return PlayAs(seat.captain, (*others, switch.setting) if switch.on else others)
 
 
-def _transport(now: View) -> Patch:
-    """Undo and pause act on the present, even while the page shows the past."""
-    return {
-        "undo": now.undo,
-        "depth": now.undo_depth,
-        "redo": now.redo,
-        "paused": now.paused,
-        "busy": now.busy,
-    }
+def _transport(now: View) -> Transport:
+    return Transport(now.undo, now.undo_depth, now.redo, now.paused, now.busy)
 
 
 def _asked_of_others(view: View) -> list[str]:
-    """The tickets of the questions that the referee may answer, but that wait for someone else."""
     if not view.seat.referee:
         return []
     pairs = zip(view.questions, view.awaited, strict=True)
     return [form.ticket for form, awaited in pairs if awaited.seat != view.seat.id]
 
 
-def _rolled(expression: str) -> Patch:
+def _rolled(expression: str) -> Rolled:
     try:
         dice, comment = parse_with_comment(expression)
     except InputError as error:
-        return {"error": str(error)}
+        return Rolled(error=str(error))
     faces = dice.throw(secrets.token_hex())
-    return {"dice": dice.text, "faces": faces, "total": dice.total(faces), "comment": comment}
+    return Rolled(dice.text, faces, dice.total(faces), comment)

@@ -3,26 +3,38 @@
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any
 
-from msgspec import ValidationError, convert, json, to_builtins
+from msgspec import Struct, ValidationError, convert, json, to_builtins
 from nicegui import ui
 from nicegui.events import GenericEventArguments
 
-from starfray.formats.silhouettes import LIVERIES, RADII, SILHOUETTES
-from starfray.geometry.grids import GRIDS
-from starfray.web.table.feed import Patch
+from starfray.engine.pictures import Shape
+from starfray.formats.silhouettes import LIVERIES, RADII, SILHOUETTES, Livery, Silhouette
+from starfray.geometry.grids import GRIDS, Cell, Compass
 from starfray.web.table.gestures import Gesture
+from starfray.web.table.patches import Patch
 
 
-def art() -> dict[str, Any]:
+class GridArt(Struct, frozen=True):
+    directions: tuple[Cell, ...]
+    points: tuple[Compass, ...]
+    east: tuple[float, float]
+    """Where the cell at (1, 0) is drawn."""
+
+
+class Art(Struct, frozen=True):
     """What the browser needs in order to draw any map: `art` in `js/store.js`."""
-    grids = {
-        name: {"directions": grid.directions, "points": grid.points, "east": grid.plane(1, 0)}
-        for name, grid in GRIDS.items()
-    }
-    parts = {"silhouettes": SILHOUETTES, "liveries": LIVERIES, "radii": RADII, "grids": grids}
-    return {name: to_builtins(part, str_keys=True) for name, part in parts.items()}
+
+    silhouettes: dict[Shape, Silhouette]
+    liveries: tuple[Livery, ...]
+    radii: tuple[float, ...]
+    grids: dict[str, GridArt]
+
+
+def art() -> object:
+    """`Art`, as an element's prop."""
+    grids = {name: GridArt(grid.directions, grid.points, grid.plane(1, 0)) for name, grid in GRIDS.items()}
+    return to_builtins(Art(SILHOUETTES, LIVERIES, RADII, grids), str_keys=True)
 
 
 class Surface(ui.element, component="starfray_table.js", esm={"starfray-table": "js"}):

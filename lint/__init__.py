@@ -1,0 +1,1 @@
+"""The checks of the pages' JavaScript, which `make lint` runs."""

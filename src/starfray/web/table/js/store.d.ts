@@ -1,0 +1,42 @@
+// How checked scripts see store.js.
+import type { Art, Form, Livery, LogLine, Patch, Rolled, ShipView, Token, Values } from "#types/table";
+
+export type Line = LogLine & { serial: number };
+
+/** It has its `Values` once it is `ready`. */
+export const battle: Required<Values> & {
+  ready: boolean;
+  ships: Map<ShipView["id"], ShipView>;
+  tokens: Map<Token["id"], Token>;
+  questions: Map<Form["ticket"], Form>;
+  log: Line[];
+  partialLog: boolean;
+};
+export const art: Art;
+export const desk: {
+  tab: string;
+  ship: number;
+  asking: string;
+  drafts: Record<string, unknown>;
+  camera: unknown;
+  dial: boolean;
+  search: string;
+  rule: string;
+  dice: string;
+  rolls: Required<Omit<Rolled, "error">>[];
+  chime: boolean;
+  noticed: string;
+};
+export const passing: { sent: string[]; linked: boolean; diceError: string };
+export const NOBODY: -1;
+
+export function loadArt(given: Art): Art;
+export function applyPatch(patch: Patch): Line[];
+export function livery(side: string): Livery;
+export function tokenOf(ship: number): Token | undefined;
+export function isOnlooker(): boolean;
+export function ownShips(): ShipView[];
+export function showRule(id: string): void;
+export function showShip(id: number): void;
+export function signed(value: number): string;
+export function percent(chance: number): string;
