@@ -200,8 +200,11 @@ class Collection(Generic[T]):
         namesake = None if old and fold(old.name) == fold(name) else self.find(name)
         if namesake and not old and namesake.value == value:
             return namesake
+        if namesake and clash is None and self.kind.named_by_file:
+            file, title = quoted(namesake.path.name), quoted(self._title(namesake))
+            raise NameTakenError(f"the file {file} already holds your {self.kind.noun} {title}.")
         if namesake and clash is None:
-            raise self._taken([self._title(namesake)])
+            raise self._taken([namesake.name])
         if namesake and clash is Clash.KEEP_BOTH:
             name, namesake = free_name(name, [each.name for each in self.all()]), None
         if old and (old.name, old.value) == (name, value):
