@@ -6,8 +6,8 @@ from rich.console import Console
 from starfray.cli.terminal.status import roster
 from starfray.engine.registry import rule_set_ids
 from starfray.engine.seats import REFEREE, Seat
-from starfray.formats.library import Library
 from starfray.formats.scenarios import load_scenario
+from starfray.formats.sources import Sources
 from starfray.hosting.host import Host
 from starfray.storage.battles import BattleStore
 from tests.formats.test_scenarios import SAMPLES
@@ -28,7 +28,7 @@ def test_enter_alone_plays_the_battle_that_the_computer_would(starfray, rules):
     assert (battle["round"], battle["result"]) == (watched["rounds"], watched["events"][-1]["text"])
 
 
-@pytest.mark.parametrize("name", Library().scenario_names())
+@pytest.mark.parametrize("name", Sources().scenario_names())
 def test_every_scenario_can_be_drawn_and_asked(starfray, name):
     played = starfray("play", name, "--seed", 1, typed=["more", "", "", "", "", "map", "ships"])
     assert (played.code, "█" in played.out, "[Enter: " in played.out) == (0, True, True)
@@ -78,7 +78,7 @@ def test_a_plain_number_in_place_of_dice_is_shown_as_itself(starfray):
 
 def test_real_dice(starfray):
     out = starfray(*PICKET, "--dice", typed=["", "21", "7"]).out
-    assert ("A d20 shows 1 to 20" in out, "1d20 (7) vs" in out) == (True, True)
+    assert ("A d20 shows 1 to 20" in out, "1d20 (typed 7) vs" in out) == (True, True)
 
 
 def test_the_referees_menus(starfray, data_folder):

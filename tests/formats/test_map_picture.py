@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from starfray.engine.pictures import Space
 from starfray.engine.registry import rule_set_ids
-from starfray.formats.library import Library
 from starfray.formats.map_picture import map_png, map_svg
 from starfray.formats.scenarios import load_scenario
+from starfray.formats.sources import Sources
 from starfray.hosting.host import Host
 from starfray.hosting.one_screen import seats_at_one_screen
 from tests.battles import Evening, platforms
@@ -27,7 +27,7 @@ def hulk(name, at):
 def test_every_kind_of_space_is_drawn_with_each_ships_name():
     spaces = set()
     for rules in rule_set_ids():
-        scenario = load_scenario(f"{rules}-duel", Library())
+        scenario = load_scenario(f"{rules}-duel", Sources())
         view = Host.start(scenario, seats_at_one_screen(scenario), seed=1).view("player-1")
         spaces.add(view.scene.space)
         for shown in (view, replace(view, mapless=True)):

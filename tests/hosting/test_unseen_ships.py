@@ -10,8 +10,8 @@ from starfray.engine.registry import opening_of, rule_set_ids
 from starfray.engine.seats import Seat
 from starfray.engine.table import Table
 from starfray.errors import IllegalError
-from starfray.formats.library import Library
 from starfray.formats.scenarios import read_scenario
+from starfray.formats.sources import Sources
 from starfray.hosting import commands as c
 from starfray.hosting.exports.catalog import export
 from starfray.hosting.exports.kinds import Export
@@ -23,12 +23,12 @@ SCENARIOS = [f"{rules}-first-night" for rules in rule_set_ids()]
 
 
 def table_of(name, *, unseen):
-    document = Library().scenario(name)
+    document = Sources().scenario(name)
     ships = document.data["ships"]
     ours = next((each for each in ships if each.get("player")), ships[0])["side"]
     if unseen:
         ships.insert(0, {"design": ships[-1]["design"], "name": "Zzyzx", "side": "Cartel", "arrives": 99})
-    scenario = read_scenario(document, Library(), assignments=["round_limit=30"])
+    scenario = read_scenario(document, Sources(), assignments=["round_limit=30"])
     return Host.start(scenario, [Seat(id="ours", sides=(ours,))], seed=1)
 
 

@@ -75,7 +75,7 @@ def start(
     draft = Host.start(loaded, [Seat(id=REFEREE, name="Referee", referee=True)], seed=seed, paced=True)
     casting = _casting(draft, players)
     draft.submit(REFEREE, *seating(draft.battle, casting))
-    host = Host(draft.battle, BattleStore(data_folder()), library=options.library(), paced=True)
+    host = Host(draft.battle, BattleStore(data_folder()), sources=options.user_files(), paced=True)
     game = _game_of(host)
     game.start(casting)
     _publish(game, format, picture)
@@ -269,7 +269,7 @@ def undo(
 
 
 def _open(battle: int) -> "PostalGame":
-    host = Host.open(BattleStore(data_folder()), battle, library=options.library(), paced=True)
+    host = Host.open(BattleStore(data_folder()), battle, sources=options.user_files(), paced=True)
     return _game_of(host)
 
 

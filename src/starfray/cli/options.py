@@ -108,6 +108,3 @@ def or_any(seed: int | None) -> int:
 
 def print_json(value: object) -> None:
     print(json.format(json.encode(value)).decode())
-
-
-library = user_files

@@ -109,10 +109,3 @@ def find_design(designs: dict[str, Design], name: str) -> Design:
         raise ValueError(f"your design {quoted(name)} is in a file that can't be read. {fault}")
     doubt = f" It may be in {listed(known.skipped, 3)}, which can't be read." if known.skipped else ""
     raise ValueError(unknown("ship design", name, [slug(each.name) for each in known.values()]) + doubt)
-
-
-def __getattr__(name: str) -> Any:
-    """For the last importers of `Library`."""
-    if name != "Library":
-        raise AttributeError(name)
-    return __import__("starfray.formats.sources", fromlist=["Sources"]).Sources

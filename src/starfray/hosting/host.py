@@ -57,12 +57,12 @@ class Host:
         store: BattleStore | None = None,
         slot: Slot | None = None,
         *,
-        library: Sources | None = None,
+        sources: Sources | None = None,
         paced: bool = False,
     ) -> None:
         self.battle = battle
         self.paced = paced
-        self._sources = library or Sources()
+        self._sources = sources or Sources()
         self._store = store
         self._slot = slot or (store.add(battle.record, battle.state) if store else None)
         if not paced and battle.busy:
@@ -76,7 +76,7 @@ class Host:
         store: BattleStore | None = None,
         *,
         seed: int | None = None,
-        library: Sources | None = None,
+        sources: Sources | None = None,
         paced: bool = False,
     ) -> "Host":
         """With no `seed`, one is drawn that can't be guessed."""
@@ -84,12 +84,12 @@ class Host:
             raise InputError(f"A seed is a whole number of at most {MAX_SEED:,}.")
         seed = secrets.randbelow(MAX_SEED) if seed is None else seed
         return cls(
-            Battle.start(scenario, seed, Seating(seats), CAPTAINS), store, library=library, paced=paced
+            Battle.start(scenario, seed, Seating(seats), CAPTAINS), store, sources=sources, paced=paced
         )
 
     @classmethod
     def open(
-        cls, store: BattleStore, id: int, *, library: Sources | None = None, paced: bool = False
+        cls, store: BattleStore, id: int, *, sources: Sources | None = None, paced: bool = False
     ) -> "Host":
         slot, record = store.load(id)
         try:
@@ -99,7 +99,7 @@ class Host:
         except Exception as error:
             cause = f"its parts don't fit together ({type(error).__name__})"
             raise DamagedError(f"Battle {id} is damaged: {cause}.") from error
-        return cls(battle, store, slot, library=library, paced=paced)
+        return cls(battle, store, slot, sources=sources, paced=paced)
 
     @property
     def id(self) -> int | None:

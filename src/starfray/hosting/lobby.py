@@ -105,7 +105,7 @@ class Lobby:
             state.hide_numbers = setup.hide_numbers
         scenario = replace(scenario, opening=freeze(state))
         seats = [_first_seat(setup, state)]
-        host = Host.start(scenario, seats, self.store, seed=setup.seed, library=self.files, paced=True)
+        host = Host.start(scenario, seats, self.store, seed=setup.seed, sources=self.files, paced=True)
         if setup.wait_for_players and (steps := _steps_before_action(host.battle)) is not None:
             for _ in range(steps):
                 host.battle.advance(1)
@@ -113,7 +113,7 @@ class Lobby:
         return host
 
     def open(self, id: int) -> Host:
-        return Host.open(self.store, id, library=self.files, paced=True)
+        return Host.open(self.store, id, sources=self.files, paced=True)
 
     def played_by_post(self) -> set[int]:
         return self._orders.battles()
