@@ -45,7 +45,7 @@ def half_a_match(id: str, level: str, opponent: str, side: str, battles: int) ->
     captains = {each: timed if each == side else LEVELS[opponent] for each in SIDES}
     winners = []
     for number in range(battles):
-        table = Table(opening_of(scenario), battle_seed(SIDES.index(side), number), captains)
+        table = Table(rules, opening_of(scenario), battle_seed(SIDES.index(side), number), captains)
         rounds_of(rules).play_out(table)
         winners.append(table.state.outcome and table.state.outcome.winner)
     return winners.count(side), battles - winners.count(side) - winners.count(None), timed.seconds

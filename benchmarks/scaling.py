@@ -35,7 +35,7 @@ def microseconds_per_ship_round(scenario: Scenario) -> float:
     rules = rule_set(scenario.rules)
     started, fought, seed = process_time(), 0, 0
     while fought < SHIP_ROUNDS:
-        table = Table(opening_of(scenario), seed, {})
+        table = Table(rules, opening_of(scenario), seed)
         rounds_of(rules).play_out(table)
         fought, seed = fought + table.ship_rounds, seed + 1
     return (process_time() - started) / fought * 1e6

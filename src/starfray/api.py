@@ -12,7 +12,7 @@ from starfray.engine.scenario import Scenario
 from starfray.engine.seats import REFEREE, Seat
 from starfray.engine.state import Outcome
 from starfray.formats import scenarios
-from starfray.formats.rulebook import as_typed
+from starfray.formats.toml_text import as_typed
 from starfray.hosting import commands
 from starfray.hosting.host import Host
 from starfray.hosting.one_screen import seats_at_one_screen

@@ -17,7 +17,7 @@ PLAYOUTS = AceCaptain(evaluates=False, budget=1_500)
 def aces_shot(stage, captain=PLAYOUTS, seed=0):
     stage.state.phase = "Attacks"
     stage.run(Step("attack", ALPHA, 0), answers=["hold"])
-    table = Table(stage.state, seed, {})
+    table = Table(stage.rules, stage.state, seed)
     table.begin_step(Step("attack", ALPHA, 0))
     return captain.answer(table, stage.asked[0], Random(1))
 

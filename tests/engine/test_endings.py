@@ -8,7 +8,7 @@ from starfray.analysis.tally import Tally
 from starfray.engine.losses import leave
 from starfray.engine.modifiers import d20_chance, opposed_chance
 from starfray.engine.objectives import holds_the_field
-from starfray.engine.rounds import arrival
+from starfray.engine.rounds import Arrive
 from starfray.engine.state import Status
 from starfray.engine.table import resolve
 from starfray.testing.staging import Stage
@@ -55,7 +55,7 @@ def test_an_objective_with_a_deadline_lapses():
 def test_a_side_with_reinforcements_on_the_way_is_still_in_the_battle():
     stage = Stage(platforms(YANKEE | {"arrives": 2}))
     assert outcome_after(stage, (ZULU, Status.DESTROYED)) is None
-    stage.run(arrival(3))
+    stage.run(Arrive(stage.ships[3]))
     assert "Yankee joins the fight for Red." in stage.story
     assert outcome_after(stage, (3, Status.ESCAPED)).winner == "Blue"
 

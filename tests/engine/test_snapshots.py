@@ -11,6 +11,6 @@ from starfray.formats.scenarios import load_scenario
 def test_a_battle_fought_on_one_copy_leaves_the_next_untouched(rules):
     scenario = load_scenario(f"{rules}-first-night")
     fresh = copier(opening_of(scenario))
-    fought = Table(fresh(), 1, {})
+    fought = Table(rule_set(rules), fresh(), 1)
     rounds_of(rule_set(rules)).play_out(fought)
     assert freeze(fought.state) != freeze(fresh()) == freeze(opening_of(scenario))

@@ -25,9 +25,7 @@ def hit_rate(scenario: Scenario, seed: int) -> float | None:
         theirs = {ship.id for ship in state.ships if ship.player} or {
             s.id for s in state.ships if s.side == side
         }
-        table = NarratingTable(
-            state, battle_seed(seed, number), captains_by_side(scenario.captains), rules.reference
-        )
+        table = NarratingTable(rules, state, battle_seed(seed, number), captains_by_side(scenario.captains))
         rounds_of(rules).play_out(table, state.round + max(3, _MOST_SHIP_ROUNDS // len(state.ships)))
         cues = [event.cue for event in table.events if event.ship in theirs and event.target != NOBODY]
         hits += cues.count(Cue.HIT)

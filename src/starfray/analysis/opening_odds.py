@@ -20,7 +20,7 @@ def opening_odds(
     """
     rules = rule_set(scenario.rules)
     rounds, state = rounds_of(rules), opening_of(scenario)
-    table = Table(state, seed, {})
+    table = Table(rules, state, seed)
     rounds.open_phase(state)
     while step := rounds.next_step(state):
         rounds.run_step(table, step)

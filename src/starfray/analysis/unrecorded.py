@@ -16,7 +16,7 @@ def fight(scenario: Scenario, seed: int) -> AnyTable:
     """The Table as the battle left it. The result is that of a recorded battle with the same seed."""
     rules = rule_set(scenario.rules)
     state = _openings(scenario.rules, scenario.opening)()
-    table = Table(state, seed, captains_by_side(scenario.captains))
+    table = Table(rules, state, seed, captains_by_side(scenario.captains))
     rounds_of(rules).play_out(table)
     return table
 

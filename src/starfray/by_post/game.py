@@ -353,7 +353,7 @@ class PostalGame:
         for ticket, question in battle.questions.items():
             holder = battle.record.seating.holder(state, question.post)
             if holder and holder.referee:
-                form = form_of(question, state)
+                form = form_of(battle.rules, question, state)
                 form.ticket = ticket
                 return Halt(form, [])
             awaited += [holder.name] if holder and holder.id in letters.at_table else []

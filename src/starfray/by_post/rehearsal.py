@@ -20,6 +20,7 @@ from starfray.engine.knowledge import known
 from starfray.engine.questions import AnswerT, AnyQuestion, Option, Question
 from starfray.engine.reference import RollKind
 from starfray.engine.rounds import rounds_of
+from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.snapshots import copy_of
 from starfray.engine.state import NOBODY, AnyState, Status, ship_of
 from starfray.engine.table import Actor, Roll, Table
@@ -78,9 +79,11 @@ def advised(asked: Form, question: AnyQuestion, seen: AnyState) -> Form:
 
 
 class _Rehearsal(Table[AnyState]):
-    def __init__(self, state: AnyState, take: int, hear: Callable[[AnyQuestion], bool]) -> None:
+    def __init__(
+        self, rules: AnyRuleSet, state: AnyState, take: int, hear: Callable[[AnyQuestion], bool]
+    ) -> None:
         """`hear` says whether the question is a player's."""
-        super().__init__(state, take, {})
+        super().__init__(rules, state, take)
         self._hear = hear
         self._whim = Random(take) if take >= _BY_THE_CAPTAIN else None
         self.thrown: list[tuple[str, str, str]] = []
@@ -153,7 +156,7 @@ def _play_ahead(
             if question.forced(state):
                 return False
             raise _NextPost
-        asked = advised(form_of(question, state), question, state)
+        asked = advised(form_of(battle.rules, question, state), question, state)
         place = (seat.id, key_of(asked), asked.post)
         topic = found.get(place) or found.setdefault(
             place, _topic(battle, asked, question.heading, state.phase)
@@ -171,7 +174,7 @@ def _play_ahead(
         heard.add(place)
         return True
 
-    table = _Rehearsal(state, take, hear)
+    table = _Rehearsal(battle.rules, state, take, hear)
     with suppress(_NextPost):
         rounds_of(battle.rules).play_out(table, last_round=round + (take < _BY_THE_CAPTAIN))
     return table.thrown
@@ -257,10 +260,10 @@ def forced_questions(battle: Battle) -> Iterator[tuple[AnyQuestion, Form]]:
             open_ones.append(question)
         elif sure:
             seen = known(battle.rules, state, state.ships[question.ship].side)
-            forced.append((question, form_of(question, seen)))
+            forced.append((question, form_of(battle.rules, question, seen)))
 
         return False
 
-    table = _Rehearsal(state, 0, hear)
+    table = _Rehearsal(battle.rules, state, 0, hear)
     rounds_of(battle.rules).run_step(table, step)
     yield from forced

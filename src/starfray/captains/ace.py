@@ -14,7 +14,6 @@ from msgspec import Struct
 from starfray.engine.knowledge import known
 from starfray.engine.objectives import judge
 from starfray.engine.questions import AnswerT, AnyQuestion, Pick, Plot, Question
-from starfray.engine.registry import rules_for
 from starfray.engine.rounds import rounds_of
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.snapshots import freeze, thaw
@@ -39,10 +38,10 @@ class AceCaptain(Struct, frozen=True):
         state = table.state
         if question.ship == NOBODY:
             return question.suggest(state)
-        rules, side = rules_for(state), state.ships[question.ship].side
+        rules, side = table.rules, state.ships[question.ship].side
         seen = known(rules, state, side)
-        if self.evaluates and (pondered := rules.ponder(seen, question)) is not None:
-            return cast(AnswerT, pondered)
+        if self.evaluates and (evaluated := rules.ponder(seen, question)) is not None:
+            return cast(AnswerT, evaluated)
         candidates = self._candidates(seen, question)
         if len(candidates) < 2:
             return cast(AnswerT, candidates[0])
@@ -71,7 +70,7 @@ class AceCaptain(Struct, frozen=True):
             # Dice are keyed, so with one seed every candidate meets the same luck.
             seed = luck.getrandbits(63)
             for candidate, its_scores in zip(candidates, scores, strict=True):
-                playout = _Playout(thaw(frozen, type(fork)), seed, question, candidate)
+                playout = _Playout(rules, thaw(frozen, type(fork)), seed, question, candidate)
                 rounds_of(rules).play_out(playout, fork.round + 1)
                 its_scores.append(_standing(rules, playout.state, side, stakes))
                 work += playout.steps + _STEPS_PER_SHIP
@@ -83,8 +82,10 @@ class AceCaptain(Struct, frozen=True):
 class _Playout(Table[Any]):
     """Gives one answer to one question, and plays as a regular captain from there."""
 
-    def __init__(self, state: AnyState, seed: int, question: AnyQuestion, answer: object) -> None:
-        super().__init__(state, seed, {})
+    def __init__(
+        self, rules: AnyRuleSet, state: AnyState, seed: int, question: AnyQuestion, answer: object
+    ) -> None:
+        super().__init__(rules, state, seed)
         self.steps = 0
         self._question, self._answer = question, answer
 

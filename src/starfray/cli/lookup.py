@@ -23,8 +23,9 @@ from starfray.formats.documents import read_file
 from starfray.formats.library import rules_of
 from starfray.formats.reading import entry_of
 from starfray.formats.reference_page import ORIGINS, reference_page
-from starfray.formats.rulebook import as_typed, rulebook
+from starfray.formats.rulebook import rulebook
 from starfray.formats.scenarios import check_file, read_settings
+from starfray.formats.toml_text import as_typed
 from starfray.storage.battles import BattleStore
 from starfray.storage.folder import data_folder
 

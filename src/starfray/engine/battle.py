@@ -185,7 +185,7 @@ class Battle:
         playback, record = self._playback, self.record
         number = record.calls + 1
         if not isinstance(change, Skip):
-            trial = Table(copy_of(self.state), 0, {})
+            trial = Table(self.rules, copy_of(self.state))
             change.apply(self.rules, trial, number)
             if isinstance(change, CallFor):
                 check_not_idle(self.rules, trial.state, record.seating)
@@ -337,7 +337,7 @@ class Battle:
         for asked in self._playback.table.open if record.begun else ():
             ship = asked.question.ship
             seen = self.state if ship == NOBODY else self.known_to(self.state.ships[ship].side)
-            form = form_of(asked.question, seen)
+            form = form_of(self.rules, asked.question, seen)
             content = blake2b(msgpack.encode(form), digest_size=16).digest()
             ticket = record.tickets.get(asked.key)
             if ticket is None or ticket.content != content:

@@ -10,7 +10,7 @@ from starfray.engine.losses import STILL_THERE, leave
 from starfray.engine.muster import Muster
 from starfray.engine.questions import MAX_WORDS, one_line
 from starfray.engine.reference import Common
-from starfray.engine.rounds import arrival
+from starfray.engine.rounds import Arrive
 from starfray.engine.ruleset import AnyRuleSet, Call
 from starfray.engine.scenario import Design, Obstacle
 from starfray.engine.state import NOBODY, AnyShip, AnyState, Effect, Sighting, Status, Step, pair_of
@@ -140,7 +140,7 @@ class AddShips(_Change, frozen=True, tag="add-ships"):
         for ship in added:
             ship.status = Status.EXPECTED
             table.tell(_RULE, "The referee adds {ship}.", ship=ship)
-        state.agenda[:0] = [arrival(ship.id) for ship in added if ship.arrives <= max(1, state.round)]
+        state.agenda[:0] = [Arrive(ship) for ship in added if ship.arrives <= max(1, state.round)]
 
 
 class RemoveShip(_Change, frozen=True, tag="remove-ship"):

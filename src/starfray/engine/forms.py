@@ -7,7 +7,7 @@ from starfray.dice import parse
 from starfray.engine.choices import as_value
 from starfray.engine.knowledge import known_option
 from starfray.engine.questions import Amount, AnyQuestion, Option, PickSeveral, Plot, Route, Value
-from starfray.engine.registry import rules_for
+from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.state import NOBODY, AnyState
 from starfray.engine.typed_dice import EnterDice
 from starfray.errors import TooManyDiceError
@@ -34,7 +34,7 @@ class Form(Struct, kw_only=True):
     """The sum of the faces isn't enough."""
 
 
-def form_of(question: AnyQuestion, seen: AnyState) -> Form:
+def form_of(rules: AnyRuleSet, question: AnyQuestion, seen: AnyState) -> Form:
     """`seen` is the state as the reader knows it."""
     who = "Referee"
     if question.ship != NOBODY:
@@ -47,7 +47,9 @@ def form_of(question: AnyQuestion, seen: AnyState) -> Form:
         ship=question.ship,
         who=who,
         prompt=question.prompt(seen),
-        options=[known_option(seen, _with_odds(question, seen, each)) for each in question.options(seen)],
+        options=[
+            known_option(seen, _with_odds(rules, question, seen, each)) for each in question.options(seen)
+        ],
         suggested=as_value(question.preselect(seen)),
     )
     match question:
@@ -63,10 +65,10 @@ def form_of(question: AnyQuestion, seen: AnyState) -> Form:
     return form
 
 
-def _with_odds(question: AnyQuestion, seen: AnyState, option: Option) -> Option:
+def _with_odds(rules: AnyRuleSet, question: AnyQuestion, seen: AnyState, option: Option) -> Option:
     if option.target == NOBODY or option.unavailable or isinstance(question, EnterDice):
         return option
     try:
-        return replace(option, odds=rules_for(seen).odds(seen, question, option))
+        return replace(option, odds=rules.odds(seen, question, option))
     except TooManyDiceError:
         return option

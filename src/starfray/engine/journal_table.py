@@ -58,14 +58,13 @@ class JournalTable(NarratingTable[StateT]):
         self, rules: AnyRuleSet, record: Record, captains: Mapping[str, Captain], used: set[str]
     ) -> None:
         chapter = record.chapters[-1]
-        super().__init__(thaw(chapter.checkpoint, rules.state_type), record.seed, captains, rules.reference)
+        super().__init__(rules, thaw(chapter.checkpoint, rules.state_type), record.seed, captains)
         self.mode = Mode.REPLAY
         self.step_name = ""
         self.die_known = False
         self.open: list[Asked] = []
         self.sealed: list[Answered] = []
         """The answers so far to the questions that are open together."""
-        self._rules = rules
         self._record = record
         self._journal = chapter.journal
         self._used = used
@@ -134,7 +133,7 @@ class JournalTable(NarratingTable[StateT]):
         for edit in pending[: max((i + 1 for i, each in enumerate(pending) if due(each)), default=0)]:
             self._edits_applied += 1
             try:
-                edit.change.apply(self._rules, self, edit.number)
+                edit.change.apply(self.rules, self, edit.number)
             except IllegalError as error:
                 line = "One of the referee's changes no longer fits. {why}"
                 self.tell(Common.REFEREE, line, why=str(error), secret=True)
@@ -184,7 +183,7 @@ class JournalTable(NarratingTable[StateT]):
         self._legal[entry.key] = entry, self._edits_applied
         return entry.value
 
-    def _throw(self, key: str, request: EnterDice, *, routine: bool) -> Throw:
+    def _dice_for(self, key: str, request: EnterDice, *, routine: bool) -> Throw:
         self.apply_edits(lambda edit: edit.waiting == key)
         amendments = self._amendments.get(key, ())
         rerolls = sum(amendment.reroll for amendment in amendments)
@@ -196,7 +195,7 @@ class JournalTable(NarratingTable[StateT]):
             self.tell(request.cited, line, ship=ship, dice=request.dice, was=request.withdrawn)
         entry = self._inputs.get(throw_key)
         if not isinstance(entry, Thrown):
-            kind = self._reference[request.cited].dice
+            kind = self.rules.reference[request.cited].dice
             typed = not routine and self._record.seating.types(self.state, request.post, kind)
             if typed or self.mode is Mode.REPLAY:
                 self.open = [Asked(throw_key, key, request)]

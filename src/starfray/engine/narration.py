@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from starfray.dice import parse
 from starfray.engine.events import Cue, Event, RollRecord
 from starfray.engine.knowledge import audience_of
-from starfray.engine.modifiers import Modifier, Modifiers, total
-from starfray.engine.reference import Common, RuleEntry
+from starfray.engine.modifiers import Modifier, Modifiers
+from starfray.engine.reference import Common
+from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.state import NOBODY, AnyShip, Person, Ship, StateT, ship_of
-from starfray.engine.table import Actor, Captain, Roll, Table, resolve, throw_key_of
+from starfray.engine.table import Captain, Roll, Rolling, Table, throw_key_of
 from starfray.engine.typed_dice import EnterDice
 
 
@@ -29,62 +30,56 @@ class NarratingTable(Table[StateT]):
     listening = True
 
     def __init__(
-        self, state: StateT, seed: int, captains: Mapping[str, Captain], reference: Mapping[str, RuleEntry]
+        self, rules: AnyRuleSet, state: StateT, seed: int = 0, captains: Mapping[str, Captain] = {}
     ) -> None:
-        super().__init__(state, seed, captains)
+        super().__init__(rules, state, seed, captains)
         self.events: list[Event] = []
-        self._reference = reference
 
-    def roll(
-        self,
-        dice: str,
-        rule: str,
-        by: Actor = None,
-        modifiers: Modifiers = (),
-        against: Modifiers = (),
-        *,
-        target: AnyShip | None = None,
-        under: bool = False,
-        naturals: bool = False,
-        routine: bool = False,
-        quiet: bool = False,
-    ) -> Roll:
-        parsed = parse(dice)
-        post = by.post if by else ""
-        key = self._key(rule, post)
-        title = self._reference[rule].title
-        crew = by.id if isinstance(by, Person) else NOBODY
-        aimed_at = target.id if target else NOBODY
-        request = EnterDice(ship_of(post), crew, title, str(rule), parsed.text, modifiers, against, aimed_at)
-        throw = self._throw(key, request, routine=routine or quiet) if parsed.sides else Throw(())
-        self.rolls += 1
-
-        late: list[Modifier] = [("referee", throw.late_modifier, Common.REFEREE)]
-        modifiers, against = (modifiers, [*against, *late]) if under else ([*modifiers, *late], against)
-        natural = parsed.natural(throw.numbers)
-        faces = throw.numbers if len(throw.numbers) == len(parsed.sides) else ()
-        score = (parsed.total(faces) if faces else parsed.total_of_sum(natural)) + total(modifiers)
-        roll = resolve(natural, score, total(against), under, naturals)
-        if quiet:
-            return roll
-        record = RollRecord(
-            key,
-            parsed.text,
-            faces,
-            natural,
-            score,
-            post,
-            _shown(modifiers),
-            _shown(against),
-            under,
-            roll.succeeded if request.against else None,
-            throw.typed,
-            throw.rerolls,
+    def _throw(self, rolling: Rolling) -> tuple[int, int]:
+        dice, by = rolling.dice, rolling.by
+        request = EnterDice(
+            ship_of(by.post if by else ""),
+            by.id if isinstance(by, Person) else NOBODY,
+            self.rules.reference[rolling.rule].title,
+            str(rolling.rule),
+            dice.text,
+            rolling.modifiers,
+            rolling.against,
+            rolling.target.id if rolling.target else NOBODY,
         )
-        facts = {"who": by, "what": title, "ship": self._ship_of(by), "target": target}
+        throw = self._dice_for(rolling.key, request, routine=rolling.routine) if dice.sides else Throw(())
+        late: Modifier = ("referee", throw.late_modifier, Common.REFEREE)
+        if throw.late_modifier and rolling.under:
+            rolling.against = [*rolling.against, late]
+        elif throw.late_modifier:
+            rolling.modifiers = [*rolling.modifiers, late]
+        rolling.typed, rolling.rerolls = throw.typed, throw.rerolls
+        natural = dice.natural(throw.numbers)
+        if len(throw.numbers) != len(dice.sides):
+            return natural, dice.total_of_sum(natural)
+        rolling.faces = throw.numbers
+        return natural, dice.total(throw.numbers)
+
+    def _log(self, rolling: Rolling, roll: Roll) -> None:
+        by, rule = rolling.by, rolling.rule
+        record = RollRecord(
+            rolling.key,
+            rolling.dice.text,
+            rolling.faces,
+            roll.natural,
+            roll.total,
+            by.post if by else "",
+            _shown(rolling.modifiers),
+            _shown(rolling.against),
+            rolling.under,
+            roll.succeeded if rolling.against else None,
+            rolling.typed,
+            rolling.rerolls,
+        )
+        what = self.rules.reference[rule].title
+        facts = {"who": by, "what": what, "ship": self._ship_of(by), "target": rolling.target}
         roll.event = len(self.events)
         self.events.append(self._event(rule, "{what}: {who} rolls." if by else "{what}.", facts, record))
-        return roll
 
     def tell(self, rule: str, line: str, roll: Roll | None = None, /, **facts: object) -> None:
         if roll is None or roll.event < 0:
@@ -99,7 +94,7 @@ class NarratingTable(Table[StateT]):
             event = replace(event, audience=tuple(side for side in told if side in rolled.audience))
         self.events[roll.event] = event
 
-    def _throw(self, key: str, request: EnterDice, *, routine: bool) -> Throw:
+    def _dice_for(self, key: str, request: EnterDice, *, routine: bool) -> Throw:
         return Throw(self._faces(throw_key_of(key, request.dice), parse(request.dice)))
 
     def _ship_of(self, fact: object) -> AnyShip | None:

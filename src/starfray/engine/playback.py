@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from starfray.engine.edits import AddShips
 from starfray.engine.journal_table import JournalTable, Mode, Snapshot, Waiting
 from starfray.engine.record import Chapter, Edited, Entry, Record
-from starfray.engine.rounds import AFTERMATH, arrival, rounds_of
+from starfray.engine.rounds import AFTERMATH, Arrive, rounds_of
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.snapshots import freeze
 from starfray.engine.state import AnyState, Step, post_of
@@ -178,4 +178,4 @@ def release_additions(rules: AnyRuleSet, record: Record) -> list[AddShips]:
 
 
 def _follows_an_arrival(edit: Edited) -> bool:
-    return f"|{arrival(0).kind} " in edit.after
+    return f"|{Arrive.kind} " in edit.after

@@ -1,8 +1,9 @@
 """The rule reference: each rule's id, summary and origin, read from a `rules.toml`."""
 
+from collections.abc import Sequence
 from enum import StrEnum
-from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 import msgspec
 
@@ -41,12 +42,10 @@ class RuleEntry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     dice: RollKind = RollKind.TABLE
 
 
-@cache
-def read_reference(package: str) -> dict[str, RuleEntry]:
-    """A package's own rules, then the common ones."""
+def read_reference(sources: Sequence[Traversable]) -> dict[str, RuleEntry]:
+    """The rules in these files, then the common ones. Of two with one id, the first counts."""
     entries: dict[str, RuleEntry] = {}
-    for source in (package, "starfray.engine"):
-        text = (files(source) / "rules.toml").read_bytes()
-        for entry in msgspec.toml.decode(text, type=dict[str, list[RuleEntry]])["rules"]:
+    for source in (*sources, files("starfray.engine") / "rules.toml"):
+        for entry in msgspec.toml.decode(source.read_bytes(), type=dict[str, list[RuleEntry]])["rules"]:
             entries.setdefault(entry.id, entry)
     return entries

@@ -10,8 +10,6 @@ from starfray.engine.state import AnyState
 from starfray.errors import InputError
 from starfray.names import find, unknown
 
-_by_state_type: dict[type, AnyRuleSet] = {}
-
 
 @cache
 def _entry_points() -> dict[str, EntryPoint]:
@@ -28,13 +26,7 @@ def rule_set(name: str) -> AnyRuleSet:
     if found is None:
         raise InputError(unknown("rule set", name, rule_set_ids()))
     rules: AnyRuleSet = _entry_points()[found].load()
-    _by_state_type[rules.state_type] = rules
     return rules
-
-
-def rules_for(state: AnyState) -> AnyRuleSet:
-    """The rule set that a state belongs to. It was loaded, or there would be no such state."""
-    return _by_state_type[type(state)]
 
 
 def opening_of(scenario: Scenario) -> AnyState:

@@ -22,11 +22,11 @@ class _UntilAsked(Table[AnyState]):
 
 
 def first_question(rules: AnyRuleSet, state: AnyState, step: Step) -> Form | None:
-    table = _UntilAsked(copy_of(state), 0, {})
+    table = _UntilAsked(rules, copy_of(state))
     try:
         rounds_of(rules).run_step(table, step)
     except _Asked as asked:
-        return form_of(asked.question, table.state)
+        return form_of(rules, asked.question, table.state)
     return None
 
 
@@ -35,8 +35,8 @@ class _Witness(Table[AnyState]):
 
     listening = True
 
-    def __init__(self, state: AnyState, seating: Seating) -> None:
-        super().__init__(state, 0, {})
+    def __init__(self, rules: AnyRuleSet, state: AnyState, seating: Seating) -> None:
+        super().__init__(rules, state)
         self.eventful = False
         self.why = ""
         self._seating = seating
@@ -60,7 +60,7 @@ class _Witness(Table[AnyState]):
 
 def check_not_idle(rules: AnyRuleSet, called: AnyState, seating: Seating) -> None:
     """Refuse the call that heads this state's agenda if it would do nothing, as with no target in range."""
-    before, table = copy_of(called), _Witness(copy_of(called), seating)
+    before, table = copy_of(called), _Witness(rules, copy_of(called), seating)
     del before.agenda[0]
     state = table.state
     while len(state.agenda) > len(before.agenda) and not (table.eventful or table.rolls):

@@ -1,6 +1,5 @@
 """The order of play: the opening, then each round's arrivals, the game's phases, its perils and its end."""
 
-from collections.abc import Callable
 from functools import cache
 
 from starfray.engine.losses import put_out
@@ -8,21 +7,16 @@ from starfray.engine.objectives import judge
 from starfray.engine.perils import MOST_ROUNDS, steps_due
 from starfray.engine.reference import Common
 from starfray.engine.ruleset import AnyRuleSet, Phase
-from starfray.engine.state import ACTIVE, NOBODY, AnyState, Ceasefire, Status, Step
+from starfray.engine.state import ACTIVE, NOBODY, AnyShip, AnyState, Ceasefire, Status, Step
+from starfray.engine.steps import step, steps_of
 from starfray.engine.table import AnyTable
 from starfray.names import listed
 
 OPENING = "Opening"
 AFTERMATH = "Aftermath"
 PERILS = "Perils"
-_JUDGE = Step("judge")
-_END_ROUND = Step("end-round")
 _EXPECTED = Status.EXPECTED
 _MOST_INTRODUCED = 6
-
-
-def arrival(ship: int) -> Step:
-    return Step("arrive", details=(ship,))
 
 
 class Rounds:
@@ -34,20 +28,14 @@ class Rounds:
             Phase("Arrivals", _plan_arrivals),
             *rules.phases,
             Phase(PERILS, lambda state: steps_due(state, rules.perils(state))),
-            Phase("End of round", lambda state: [_END_ROUND]),
+            Phase("End of round", lambda state: [EndRound()]),
         ]
         self._order = {OPENING: len(self.phases) - 1} | {p.name: i for i, p in enumerate(self.phases)}
         self._fighting = {phase.name for phase in self.phases[:-2]}
         cycle = [(phase.name, phase.plan) for phase in self.phases]
         # The end of the round always has a step, so one lap is enough to find a phase that has.
         self._following = {name: cycle[i + 1 :] + cycle[: i + 1] for name, i in self._order.items()}
-        self._steps: dict[str, Callable[[AnyTable, Step], None]] = {
-            **rules.steps,
-            "introduce": _introduce,
-            "arrive": self._arrive,
-            _JUDGE.kind: self._judge,
-            _END_ROUND.kind: self._end_round,
-        }
+        self._steps = {**rules.steps, **steps_of(__name__)}
 
     def place(self, round: int, phase: str) -> tuple[int, int]:
         """A value by which phases sort in order of play."""
@@ -57,7 +45,7 @@ class Rounds:
         """The step that is due in this phase, if any."""
         if state.agenda:
             return state.agenda[0]
-        return _JUDGE if state.unsettled and not state.outcome else None
+        return Judge() if state.unsettled and not state.outcome else None
 
     def run_step(self, table: AnyTable, step: Step) -> None:
         state = table.state
@@ -72,7 +60,7 @@ class Rounds:
         if state.outcome:
             state.phase = AFTERMATH
         elif not state.phase:
-            state.phase, state.agenda = OPENING, [Step("introduce"), *self.rules.opening]
+            state.phase, state.agenda = OPENING, [Introduce(), *self.rules.opening]
         elif not state.agenda:
             for name, plan in self._following[state.phase]:
                 if plan is _plan_arrivals:
@@ -86,76 +74,18 @@ class Rounds:
 
     def play_out(self, table: AnyTable, last_round: int | None = None) -> None:
         """Fight on to the end, or to the end of `last_round`, at a Table that never waits."""
-        state, steps, begin_step, open_phase = table.state, self._steps, table.begin_step, self.open_phase
-        counted_round = 0
+        state, counted_round = table.state, 0
         while not state.outcome:
-            # This is `next_step` and `run_step` in one, as the simulator's inner loop.
-            while state.agenda:
-                step = state.agenda.pop(0)
-                begin_step(step)
-                if step.ship == NOBODY or state.ships[step.ship].status is ACTIVE:
-                    steps[step.kind](table, step)
-                if state.outcome:
+            if step := self.next_step(state):
+                self.run_step(table, step)
+                if last_round is not None and step.kind == EndRound.kind and state.round >= last_round:
                     return
-                if last_round is not None and step == _END_ROUND and state.round >= last_round:
-                    return
-            if state.unsettled:
-                state.agenda.append(_JUDGE)
                 continue
-            open_phase(state)
+            self.open_phase(state)
             if state.round != counted_round:
                 counted_round = state.round
                 table.ship_rounds += len(state.in_fight())
                 table.begin_round()
-
-    def _arrive(self, table: AnyTable, step: Step) -> None:
-        ship = table.state.ships[step.details[0]]
-        if ship.status is Status.EXPECTED:
-            ship.status = ACTIVE
-            table.tell(Common.ARRIVAL, "{ship} joins the fight for {side}.", ship=ship, side=ship.side)
-            self.rules.arrive(table, ship)
-
-    def _end_round(self, table: AnyTable, step: Step) -> None:
-        state = table.state
-        fighting = set()
-        for ship in state.ships:
-            if ship.effects:
-                ship.effects = [
-                    each for each in ship.effects if each.until is None or each.until > state.round
-                ]
-            if ship.side not in fighting and (
-                not self.rules.helpless(state, ship) if ship.status is ACTIVE else ship.status is _EXPECTED
-            ):
-                fighting.add(ship.side)
-        if len(fighting) < len(state.sides) and not state.ceasefire:
-            for ship in state.in_fight():
-                if ship.side not in fighting:
-                    line = "{ship} can do no more, and surrenders."
-                    put_out(table, ship, Status.SURRENDERED, Common.SURRENDER, line)
-        self._judge(table, step)
-
-    def _judge(self, table: AnyTable, step: Step) -> None:
-        """While perils run their course, the battle is judged as of the moment that the fighting stopped."""
-        state, waiting = table.state, table.state.ceasefire
-        state.unsettled = False
-        moment = waiting or Ceasefire(state.round, step.kind == _END_ROUND.kind)
-        outcome = judge(state, round=moment.round, round_over=moment.round_over)
-        state.ceasefire = moment if outcome else None
-        if outcome is None:
-            if waiting:
-                table.tell(Common.PERIL, "That leaves the battle undecided, and the fighting starts again.")
-            return
-        perils = self.rules.perils(state) if state.round <= moment.round + MOST_ROUNDS else ()
-        if not perils:
-            state.outcome, state.ceasefire = outcome, None
-            state.agenda.clear()
-            table.tell(Common.OUTCOME, "{result}", result=outcome.text)
-        elif not waiting:
-            table.tell(
-                Common.PERIL, "The fighting is over, but the outcome waits until the danger has passed."
-            )
-            for peril in perils:
-                table.tell(Common.PERIL, peril.line, ship=peril.ship)
 
 
 @cache
@@ -164,18 +94,15 @@ def rounds_of(rules: AnyRuleSet) -> Rounds:
 
 
 def can_be_skipped(step: Step) -> bool:
-    return step not in (_JUDGE, _END_ROUND) and step.kind != "arrive"
+    return step.kind not in (Arrive.kind, Judge.kind, EndRound.kind)
 
 
 def _plan_arrivals(state: AnyState) -> list[Step]:
-    steps = []
-    for ship in state.ships:
-        if ship.status is _EXPECTED and ship.arrives <= state.round:
-            steps.append(arrival(ship.id))
-    return steps
+    return [Arrive(ship) for ship in state.ships if ship.status is _EXPECTED and ship.arrives <= state.round]
 
 
-def _introduce(table: AnyTable, step: Step) -> None:
+@step("introduce")
+def Introduce(table: AnyTable) -> None:
     if not table.listening:
         return
     state = table.state
@@ -189,3 +116,53 @@ def _introduce(table: AnyTable, step: Step) -> None:
         secrets = [ship for ship in map(state.ships.__getitem__, each.ships) if not state.shows(ship, None)]
         about = {f"about{index}": ship for index, ship in enumerate(secrets)}
         table.tell(Common.OPENING, "Objective for {side}: {goal}.", side=each.side, goal=each.text, **about)
+
+
+@step("arrive")
+def Arrive(table: AnyTable, newcomer: AnyShip) -> None:
+    if newcomer.status is Status.EXPECTED:
+        newcomer.status = ACTIVE
+        table.tell(Common.ARRIVAL, "{ship} joins the fight for {side}.", ship=newcomer, side=newcomer.side)
+        table.rules.arrive(table, newcomer)
+
+
+@step("end-round")
+def EndRound(table: AnyTable) -> None:
+    state = table.state
+    fighting = set()
+    for ship in state.ships:
+        if ship.effects:
+            ship.effects = [each for each in ship.effects if each.until is None or each.until > state.round]
+        if ship.side not in fighting and (
+            not table.rules.helpless(state, ship) if ship.status is ACTIVE else ship.status is _EXPECTED
+        ):
+            fighting.add(ship.side)
+    if len(fighting) < len(state.sides) and not state.ceasefire:
+        for ship in state.in_fight():
+            if ship.side not in fighting:
+                line = "{ship} can do no more, and surrenders."
+                put_out(table, ship, Status.SURRENDERED, Common.SURRENDER, line)
+    Judge.run(table)
+
+
+@step("judge")
+def Judge(table: AnyTable) -> None:
+    """While perils run their course, the battle is judged as of the moment that the fighting stopped."""
+    state, waiting = table.state, table.state.ceasefire
+    state.unsettled = False
+    moment = waiting or Ceasefire(state.round, table.step.kind == EndRound.kind)
+    outcome = judge(state, round=moment.round, round_over=moment.round_over)
+    state.ceasefire = moment if outcome else None
+    if outcome is None:
+        if waiting:
+            table.tell(Common.PERIL, "That leaves the battle undecided, and the fighting starts again.")
+        return
+    perils = table.rules.perils(state) if state.round <= moment.round + MOST_ROUNDS else ()
+    if not perils:
+        state.outcome, state.ceasefire = outcome, None
+        state.agenda.clear()
+        table.tell(Common.OUTCOME, "{result}", result=outcome.text)
+    elif not waiting:
+        table.tell(Common.PERIL, "The fighting is over, but the outcome waits until the danger has passed.")
+        for peril in perils:
+            table.tell(Common.PERIL, peril.line, ship=peril.ship)

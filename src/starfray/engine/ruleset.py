@@ -3,7 +3,10 @@
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from importlib import import_module
+from importlib.resources import files
+from importlib.resources.abc import Traversable
 from importlib.util import find_spec
 from types import ModuleType
 from typing import Any, ClassVar, Generic
@@ -12,13 +15,11 @@ from msgspec import Struct
 
 from starfray.engine.perils import Peril
 from starfray.engine.pictures import Scene, Sheet
-from starfray.engine.questions import AnyQuestion, Odds, Option, Value
+from starfray.engine.questions import AnyQuestion, Odds, Option
 from starfray.engine.reference import RuleEntry, read_reference
 from starfray.engine.scenario import Berth, Design, Settings, ShipEntry
 from starfray.engine.state import ShipT, Sighting, StateT, Step
 from starfray.engine.table import Table
-
-StepFunction = Callable[[Table[StateT], Step], None]
 
 
 class Phase(Struct, Generic[StateT], frozen=True):
@@ -55,7 +56,11 @@ class WeaponOdds(Struct, frozen=True):
 
 
 class RuleSet(ABC, Generic[StateT, ShipT]):
-    """One game. Its package holds `rules.toml`, `ships.toml` and a folder `scenarios`."""
+    """One game. Its package holds `rules.toml`, `ships.toml` and a folder `scenarios`.
+
+    A hook is a method, or a function of the same parameters: `sheet = staticmethod(display.sheet)`.
+    A variant subclasses a game in a package of its own, whose files add to the game's or replace entries.
+    """
 
     id: ClassVar[str]
     title: ClassVar[str]
@@ -70,7 +75,8 @@ class RuleSet(ABC, Generic[StateT, ShipT]):
     opening: Sequence[Step] = ()
     """Steps before the first round, such as rolling the starting distance."""
     phases: Sequence[Phase[StateT]]
-    steps: Mapping[str, StepFunction[StateT]]
+    steps: Mapping[str, Callable[[Table[StateT], Step], None]]
+    """What runs each kind of step: usually `steps_of(__package__)`."""
 
     stats: Mapping[str, str]
     """What an effect can modify, each with its label."""
@@ -83,18 +89,25 @@ class RuleSet(ABC, Generic[StateT, ShipT]):
     lasting_keys: Sequence[str] = ("crew",)
     """The keys of a scenario's ship that stay with it through a campaign, besides its crew's quality."""
 
-    @property
-    def package(self) -> str:
-        return sys.modules[type(self).__module__].__package__ or type(self).__module__
+    @cached_property
+    def packages(self) -> list[str]:
+        """The game's own package and then, for a variant, those of the games that it subclasses."""
+        games = (each for each in type(self).__mro__ if issubclass(each, RuleSet) and each is not RuleSet)
+        return list(dict.fromkeys(sys.modules[each.__module__].__package__ or "" for each in games))
 
-    @property
+    def files(self, name: str) -> list[Traversable]:
+        """The file or folder of this name in each of `packages` that has one."""
+        found = (files(package) / name for package in self.packages if package)
+        return [each for each in found if each.is_file() or each.is_dir()]
+
+    @cached_property
     def reference(self) -> Mapping[str, RuleEntry]:
-        return read_reference(self.package)
+        return read_reference(self.files("rules.toml"))
 
     def part(self, name: str) -> ModuleType | None:
         """An optional module of the game's package, such as `stat_blocks`, imported only when wanted."""
-        module = f"{self.package}.{name}"
-        return import_module(module) if find_spec(module) else None
+        modules = (f"{package}.{name}" for package in self.packages if package)
+        return next((import_module(module) for module in modules if find_spec(module)), None)
 
     @abstractmethod
     def build(self, state: StateT, berth: Berth, **common: Any) -> ShipT:
@@ -160,7 +173,7 @@ class RuleSet(ABC, Generic[StateT, ShipT]):
         """The exact odds of each of a ship's weapons against a target, from where the two are now."""
         return []
 
-    def ponder(self, state: StateT, question: AnyQuestion) -> Value | None:
+    def ponder(self, state: StateT, question: AnyQuestion) -> object:
         """An ace's answer, found by evaluating what `state` holds: only what the ship's side knows.
 
         It changes nothing. With None, the ace plays the likeliest answers out instead.

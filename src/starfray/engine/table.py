@@ -6,15 +6,18 @@ This one keeps nothing, which is what the simulator wants. Its subclasses keep a
 from collections.abc import Mapping, Sequence
 from hashlib import blake2b
 from random import Random
-from typing import Any, Generic, Protocol
+from typing import TYPE_CHECKING, Any, Generic, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from starfray.dice import Dice, parse
-from starfray.engine.modifiers import Modifiers
+from starfray.engine.modifiers import Modifiers, total
 from starfray.engine.questions import AnswerT, Question
 from starfray.engine.state import NOBODY, AnyShip, Person, StateT, Step
+
+if TYPE_CHECKING:
+    from starfray.engine.ruleset import AnyRuleSet
 
 D20 = "1d20"
 _NO_STEP = Step("")
@@ -29,6 +32,23 @@ class Roll(Struct):
     margin: int
     """By how much it made its target; negative if it fell short."""
     event: int = -1
+
+
+class Rolling(Struct):
+    """A roll under way. A table that keeps a log notes here how the dice came up."""
+
+    key: str
+    dice: Dice
+    rule: str
+    by: Actor
+    modifiers: Modifiers
+    against: Modifiers
+    target: AnyShip | None
+    under: bool
+    routine: bool
+    faces: tuple[int, ...] = ()
+    typed: bool = False
+    rerolls: int = 0
 
 
 class Captain(Protocol):
@@ -52,8 +72,11 @@ class Table(Generic[StateT]):
     listening = False
     """Whether anything is done with what is told. A rule may check it to spare the work of wording."""
 
-    def __init__(self, state: StateT, seed: int, captains: Mapping[str, Captain]) -> None:
+    def __init__(
+        self, rules: "AnyRuleSet", state: StateT, seed: int = 0, captains: Mapping[str, Captain] = {}
+    ) -> None:
         """`captains` is by side. A side without one takes each question's suggestion."""
+        self.rules = rules
         self.state = state
         self.step = _NO_STEP
         self.rolls = 0
@@ -62,6 +85,7 @@ class Table(Generic[StateT]):
         self._captains = captains
         self._occurrences: dict[str, int] = {}
         self._inserted = 0
+        self._step_key = ""
 
     def roll(
         self,
@@ -84,17 +108,14 @@ class Table(Generic[StateT]):
         roll is never typed in: use it for repeated checks, and for rolls that would betray a secret. A
         `quiet` roll is routine and has no line in the log: the rule shows it in a line that sums up several.
         """
-        parsed = parse(dice)
         key = self._key(rule, by.post if by else "")
-        # The simulator spends more time here than anywhere, so `throw_key_of` and `total` are written out.
-        natural, score = parsed.roll(f"{self._seed}|{key}|{parsed.text}|0")
+        rolling = Rolling(key, parse(dice), rule, by, modifiers, against, target, under, routine or quiet)
+        natural, score = self._throw(rolling)
         self.rolls += 1
-        needed = 0
-        for modifier in modifiers:
-            score += modifier[1]
-        for modifier in against:
-            needed += modifier[1]
-        return resolve(natural, score, needed, under, naturals)
+        roll = resolve(natural, score + total(rolling.modifiers), total(rolling.against), under, naturals)
+        if self.listening and not quiet:
+            self._log(rolling, roll)
+        return roll
 
     def ask(self, question: Question[StateT, AnswerT]) -> AnswerT:
         if self._captains and question.ship != NOBODY:
@@ -127,19 +148,27 @@ class Table(Generic[StateT]):
         self._occurrences.clear()
 
     def begin_step(self, step: Step) -> None:
-        self.step = step
-        self._inserted = 0
+        self.step, self._inserted, self._step_key = step, 0, ""
+
+    def _throw(self, rolling: Rolling) -> tuple[int, int]:
+        """The dice's natural and total, before any modifier."""
+        return rolling.dice.roll(f"{self._seed}|{throw_key_of(rolling.key, rolling.dice.text)}")
+
+    def _log(self, rolling: Rolling, roll: Roll) -> None:
+        pass
 
     def _faces(self, throw_key: str, dice: Dice) -> tuple[int, ...]:
         return dice.throw(f"{self._seed}|{throw_key}")
 
     def _key(self, rule: str, post: str) -> str:
         """An input's name. It doesn't depend on what other steps did, so neither do the dice."""
-        state, step = self.state, self.step
-        key = (
-            f"{state.round}|{state.phase}|{step.kind} {step.ship} {step.crew} {step.called}"
-            f"{step.details or ''}|{post}|{rule}"
-        )
+        if not self._step_key:
+            state, step = self.state, self.step
+            self._step_key = (
+                f"{state.round}|{state.phase}|{step.kind} {step.ship} {step.crew} {step.called}"
+                f"{step.details or ''}"
+            )
+        key = f"{self._step_key}|{post}|{rule}"
         occurrence = self._occurrences[key] = self._occurrences.get(key, 0) + 1
         return f"{key}|{occurrence}"
 

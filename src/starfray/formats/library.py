@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
-from importlib.resources import files
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -18,6 +17,7 @@ from starfray.names import find, fold, listed, quoted, slug, unknown
 
 FORMAT = 1
 """The version of scenario, ship and house-rules files. A file that names none is version 1."""
+_RULES_LINE = re.compile(r'^rules = "(.+?)"', re.MULTILINE)
 _NAMING = re.compile(r"""#.*|\b(name|rules)["']?[ \t]*[=:][ \t]*(?:"([^"\n]*)|['“]?([^'”\n#,}]*))""", re.I)
 
 
@@ -76,13 +76,26 @@ def names_in(text: str, rules: AnyRuleSet) -> set[str]:
 
 @cache
 def bundled_designs(rules: AnyRuleSet) -> dict[str, Design]:
-    content = (files(rules.package) / "ships.toml").read_text("utf-8")
-    return read_ship_file(parse_text(content, f"{rules.id}'s ships"))
+    designs: dict[str, Design] = {}
+    for file in reversed(rules.files("ships.toml")):
+        document = parse_text(file.read_text("utf-8"), f"{rules.id}'s ships")
+        with document.blamed():
+            designs |= read_designs(document, rules, read(document.data, ShipFile).designs)
+    return designs
 
 
-def bundled_scenarios(rules: AnyRuleSet) -> list[str]:
-    names = (entry.name for entry in (files(rules.package) / "scenarios").iterdir())
-    return sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
+@cache
+def bundled_scenarios(rules: AnyRuleSet) -> dict[str, str]:
+    """The text of each, by name. A variant has its game's too, under its own id."""
+    scenarios = {}
+    for file in (file for folder in reversed(rules.files("scenarios")) for file in folder.iterdir()):
+        if file.name.endswith(".toml"):
+            name, text = file.name.removesuffix(".toml"), file.read_text("utf-8")
+            if (line := _RULES_LINE.search(text)) and line[1] != rules.id:
+                name = rules.id + name.removeprefix(line[1])
+                text = text.replace(line[0], f'rules = "{rules.id}"', 1)
+            scenarios[name] = text
+    return dict(sorted(scenarios.items()))
 
 
 class Designs(dict[str, Design]):

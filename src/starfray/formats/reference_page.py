@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from starfray.formats.posts import escape_markdown
-from starfray.formats.rulebook import Rulebook, as_typed
+from starfray.formats.rulebook import Rulebook
+from starfray.formats.toml_text import as_typed
 
 ORIGINS = (
     "Origins: source is the game's own text; author, the same game elsewhere; parent, a game that it derives"

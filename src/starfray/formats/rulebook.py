@@ -7,7 +7,6 @@ from msgspec import Struct, inspect, to_builtins
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Settings
 from starfray.engine.values import Origin
-from starfray.formats.toml_text import inline
 
 
 class RuleLine(Struct, frozen=True):
@@ -63,11 +62,6 @@ def rulebook(rules: AnyRuleSet, settings: Settings | None = None) -> Rulebook:
         )
     entries = [RuleLine(each.id, each.title, each.summary, each.origin) for each in rules.reference.values()]
     return Rulebook(rules.id, rules.title, rules.credit, entries, lines)
-
-
-def as_typed(value: Any) -> str:
-    """A setting's value as TOML on one line, which `--set` and house-rules files read back."""
-    return inline(value).as_string()
 
 
 def _choices(kind: inspect.Type) -> tuple[str, ...]:

@@ -1,7 +1,5 @@
 """Where the designs, scenarios and campaigns that people name are found."""
 
-from importlib.resources import files
-
 from starfray.engine.registry import rule_set, rule_set_ids
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.errors import InputError
@@ -25,8 +23,7 @@ class Sources:
         # Bundled names start with their rule set's id, so the others needn't be loaded.
         for rules in map(rule_set, (id for id in rule_set_ids() if fold(name).startswith(fold(id)))):
             if found := find(name, bundled_scenarios(rules)):
-                text = (files(rules.package) / "scenarios" / f"{found}.toml").read_text("utf-8")
-                return parse_text(text, found)
+                return parse_text(bundled_scenarios(rules)[found], found)
         raise InputError(unknown("scenario", name, self.scenario_names()))
 
     def campaign(self, name: str) -> Campaign:

@@ -125,3 +125,8 @@ def _value(value: Any) -> Item:
 
 def _holds_tables(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(each, dict) for each in value)
+
+
+def as_typed(value: Any) -> str:
+    """A setting's value as TOML on one line, which `--set` and house-rules files read back."""
+    return inline(value).as_string()

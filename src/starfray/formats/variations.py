@@ -14,9 +14,10 @@ from starfray.errors import InputError
 from starfray.formats.documents import Document, parse_assignment
 from starfray.formats.library import find_design, read_designs, rules_of
 from starfray.formats.reading import entry_of
-from starfray.formats.rulebook import as_typed, rulebook
+from starfray.formats.rulebook import rulebook
 from starfray.formats.scenarios import read_scenario
 from starfray.formats.sources import Sources
+from starfray.formats.toml_text import as_typed
 from starfray.names import find, fold, quoted, unknown
 
 MAX_VALUES = 200

@@ -33,7 +33,11 @@ def aims(battle: Battle, form: Form) -> bool:
 def shots(battle: Battle, ship: int, target: int) -> list[Shot]:
     """If the ship is being asked for its attack, the answers to that. Otherwise its attacks out of turn."""
     state = battle.state
-    asked = {ticket: form_of(each, state) for ticket, each in battle.questions.items() if each.ship == ship}
+    asked = {
+        ticket: form_of(battle.rules, each, state)
+        for ticket, each in battle.questions.items()
+        if each.ship == ship
+    }
     if in_turn := {ticket: form for ticket, form in asked.items() if aims(battle, form)}:
         return [
             Shot(form.who, option, c.Answer(ticket, value))

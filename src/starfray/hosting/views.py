@@ -120,7 +120,9 @@ def view_of(
         if holder and holder.id == seat.id and not seat.referee:
             questions.append(form)
         elif seat.referee:
-            questions.append(replace(form_of(question, state), ticket=ticket) if state.hide_numbers else form)
+            questions.append(
+                replace(form_of(battle.rules, question, state), ticket=ticket) if state.hide_numbers else form
+            )
         if knows_of(seen, question.ship):
             awaited.append(Awaited(form.who, holder.id, holder.name) if holder else Awaited(form.who, None))
     view = View(

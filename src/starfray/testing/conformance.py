@@ -22,10 +22,11 @@ from msgspec.structs import replace
 from starfray.analysis.unrecorded import fight
 from starfray.captains.levels import CAPTAINS
 from starfray.engine.battle import Battle
+from starfray.engine.choices import as_value
 from starfray.engine.edits import SetMode
 from starfray.engine.knowledge import known
 from starfray.engine.narration import NarratingTable
-from starfray.engine.questions import AnswerT, Question
+from starfray.engine.questions import AnswerT, Pick, Question
 from starfray.engine.reference import read_reference
 from starfray.engine.registry import opening_of, rule_set
 from starfray.engine.rounds import rounds_of
@@ -35,9 +36,10 @@ from starfray.engine.seats import REFEREE, Seat, Seating
 from starfray.engine.snapshots import freeze, thaw
 from starfray.engine.state import NOBODY, AnyState, Status, Step
 from starfray.formats.library import bundled_scenarios
-from starfray.formats.rulebook import as_typed, rulebook
+from starfray.formats.rulebook import rulebook
 from starfray.formats.scenarios import load_scenario, read_scenario, read_settings
 from starfray.formats.sources import Sources
+from starfray.formats.toml_text import as_typed
 from starfray.hosting import commands as c
 from starfray.hosting.host import Host
 from starfray.testing.meddling import Meddler
@@ -55,23 +57,25 @@ class _CheckingTable(NarratingTable[Any]):
     """Answers at random or as suggested, and holds every question and every state to the contract."""
 
     def __init__(self, rules: AnyRuleSet, state: AnyState, seed: int, chaos: float) -> None:
-        super().__init__(state, seed, {}, rules.reference)
-        self._rules, self._chaos, self._chance = rules, chaos, Random(seed)
+        super().__init__(rules, state, seed)
+        self._chaos, self._chance = chaos, Random(seed)
 
     def begin_step(self, step: Step) -> None:
-        assert not self._rules.faults(self.state), f"after {self.step}"
+        assert not self.rules.faults(self.state), f"after {self.step}"
         super().begin_step(step)
 
     def ask(self, question: Question[Any, AnswerT]) -> AnswerT:
         state, chance = self.state, self._chance
-        assert question.rule in self._rules.reference
+        assert question.rule in self.rules.reference
         suggested = question.suggest(state)
         assert question.check(state, suggested) == suggested
         if question.ship != NOBODY and chance.random() < 0.15:
-            seen = known(self._rules, state, state.ships[question.ship].side)
+            seen = known(self.rules, state, state.ships[question.ship].side)
             assert question.suggest(seen) == suggested, f"{question} suggests from what its side can't know"
             assert question.options(seen) == question.options(state), f"{question} shows what is hidden"
             assert question.prompt(seen)
+            for option in question.options(seen) if isinstance(question, Pick) else ():
+                assert option.unavailable or as_value(question.read(option.id)) == option.id
         if chance.random() >= self._chaos:
             return suggested
         return question.check(state, question.any_answer(state, chance))
@@ -84,7 +88,7 @@ class Conformance:
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
         if "name" in metafunc.fixturenames:
-            metafunc.parametrize("name", bundled_scenarios(self.rules))
+            metafunc.parametrize("name", list(bundled_scenarios(self.rules)))
 
     @property
     def rules(self) -> AnyRuleSet:
@@ -95,7 +99,7 @@ class Conformance:
         assert opening_of(load_scenario(f"{self.rules_id}-mirror")).sides == ["Blue", "Red"]
 
     def test_every_rule_has_a_test(self) -> None:
-        own = set(self.rules.reference) - set(read_reference("starfray.engine"))
+        own = set(self.rules.reference) - set(read_reference([]))
         assert own - set(_pinned(self.rule_tests, self.rules_id)) == set()
 
     def test_every_setting_has_an_origin_and_reads_back_as_it_is_shown(self) -> None:

@@ -7,10 +7,10 @@ from typing import Any
 from starfray.engine.events import Cue
 from starfray.engine.narration import NarratingTable
 from starfray.engine.questions import AnswerT, Question
-from starfray.engine.registry import rules_for
 from starfray.engine.rounds import rounds_of
 from starfray.engine.snapshots import freeze, thaw
-from starfray.engine.state import AnyState, Step
+from starfray.engine.state import Step
+from starfray.testing.staging import Stage
 
 _STANDARD_ERRORS = 4
 
@@ -26,15 +26,15 @@ class _Shooting(NarratingTable[Any]):
         return question.check(self.state, self.choice)
 
 
-def assert_odds_agree(state: AnyState, step: Step, choice: str, shots: int = 1_500) -> None:
+def assert_odds_agree(stage: Stage, step: Step, choice: str, shots: int = 1_500) -> None:
     """Run an attack step that is answered with `choice`, and whatever follows from it, with many seeds.
 
     A hit is a `Cue.HIT` on the target, and hull damage is what `record_harm` notes.
     """
-    rules, frozen = rules_for(state), freeze(state)
+    rules, state, frozen = stage.rules, stage.state, freeze(stage.state)
     hits, damage, knockouts = [], [], []
     for seed in range(shots):
-        table = _Shooting(thaw(frozen, type(state)), seed, {}, rules.reference)
+        table = _Shooting(rules, thaw(frozen, type(state)), seed)
         table.choice, table.state.agenda = choice, [step]
         while table.state.agenda:
             rounds_of(rules).run_step(table, table.state.agenda[0])

@@ -6,9 +6,9 @@ from typing import Any
 from starfray.dice import parse
 from starfray.engine.events import Event
 from starfray.engine.narration import NarratingTable, Throw
-from starfray.engine.questions import AnswerT, AnyQuestion, Question, Value
+from starfray.engine.questions import AnswerT, AnyQuestion, Question
 from starfray.engine.registry import opening_of, rule_set
-from starfray.engine.rounds import rounds_of
+from starfray.engine.rounds import EndRound, rounds_of
 from starfray.engine.scenario import Scenario
 from starfray.engine.state import AnyState, Step
 from starfray.engine.typed_dice import EnterDice, read_faces
@@ -27,7 +27,7 @@ def scenario_of(rules: str, *ships: dict[str, Any], **keys: Any) -> Scenario:
 
 class _ScriptedTable(NarratingTable[Any]):
     dice: list[int] | None = None
-    answers: list[Value | None]
+    answers: list[object]
     asked: list[AnyQuestion]
 
     def ask(self, question: Question[Any, AnswerT]) -> AnswerT:
@@ -37,9 +37,9 @@ class _ScriptedTable(NarratingTable[Any]):
         scripted = self.answers.pop(0) if self.answers else None
         return question.check(self.state, question.suggest(self.state) if scripted is None else scripted)
 
-    def _throw(self, key: str, request: EnterDice, *, routine: bool) -> Throw:
+    def _dice_for(self, key: str, request: EnterDice, *, routine: bool) -> Throw:
         if self.dice is None:
-            return super()._throw(key, request, routine=routine)
+            return super()._dice_for(key, request, routine=routine)
         count = len(parse(request.dice).sides)
         assert len(self.dice) >= count, (
             f"{request.title} rolls {request.dice}, and the script has {self.dice}"
@@ -60,7 +60,7 @@ class Stage:
         self.rules = rule_set(scenario.rules)
         self._rounds = rounds_of(self.rules)
         state = opening_of(scenario)
-        self.table = _ScriptedTable(state, seed, {}, self.rules.reference)
+        self.table = _ScriptedTable(self.rules, state, seed)
         self._rounds.open_phase(state)
         self.run(dice=dice)
         state.round = 1
@@ -86,17 +86,13 @@ class Stage:
         """The questions that the last call put."""
         return self.table.asked
 
-    def run(
-        self, *steps: Step, dice: Sequence[int] | None = None, answers: Iterable[Value | None] = ()
-    ) -> None:
+    def run(self, *steps: Step, dice: Sequence[int] | None = None, answers: Iterable[object] = ()) -> None:
         """Run steps, and whatever they add to the agenda."""
         self._script(dice, answers)
         self._run(steps)
         self._check_script()
 
-    def play(
-        self, *phases: str, dice: Sequence[int] | None = None, answers: Iterable[Value | None] = ()
-    ) -> None:
+    def play(self, *phases: str, dice: Sequence[int] | None = None, answers: Iterable[object] = ()) -> None:
         """Plan and run whole phases of this round, by name."""
         self._script(dice, answers)
         plans = {phase.name: phase.plan for phase in self._rounds.phases}
@@ -107,18 +103,18 @@ class Stage:
 
     def end_round(self) -> None:
         """Let effects lapse, judge surrender and the outcome, and begin the next round."""
-        self.run(Step("end-round"))
+        self.run(EndRound())
         self.state.round += 1
 
-    def play_out(self, *, dice: Sequence[int] | None = None, answers: Iterable[Value | None] = ()) -> None:
+    def play_out(self, *, dice: Sequence[int] | None = None, answers: Iterable[object] = ()) -> None:
         """End this round, and play on to the outcome."""
         self._script(dice, answers)
         self.state.phase = self._rounds.phases[-1].name
-        self.state.agenda.append(Step("end-round"))
+        self.state.agenda.append(EndRound())
         self._rounds.play_out(self.table)
         self._check_script()
 
-    def _script(self, dice: Sequence[int] | None, answers: Iterable[Value | None]) -> None:
+    def _script(self, dice: Sequence[int] | None, answers: Iterable[object]) -> None:
         self.table.dice = None if dice is None else list(dice)
         self.table.answers, self.table.asked = list(answers), []
 

@@ -15,7 +15,7 @@ from tests.rulesets.dogfight.fights import FIGHTER, FREIGHTER, GUN, PARTY, SHIEL
     ids=["dodging and shielded", "large", "on foot"],
 )
 def test_exact_odds_agree_with_play(theirs):
-    assert_odds_agree(Fight(theirs=theirs, blue=ace(4)).state, Step("attack", 0, 0), "fire:0:1", shots=600)
+    assert_odds_agree(Fight(theirs=theirs, blue=ace(4)), Step("attack", 0, 0), "fire:0:1", shots=600)
 
 
 def test_a_shot_worked_by_hand():

@@ -3,7 +3,7 @@
 import pytest
 
 from starfray.engine.pictures import Space
-from starfray.engine.rounds import arrival
+from starfray.engine.rounds import Arrive
 from starfray.engine.state import Status, Step
 from starfray.errors import IllegalError
 from tests.rulesets.dogfight.fights import FIGHTER, WARSHIP, Fight
@@ -41,7 +41,7 @@ def test_sides_that_are_not_placed_start_7_to_10_apart():
 def test_the_track_comes_with_a_large_ship_and_goes_with_it():
     fight = Fight(WARSHIP, blue={"arrives": 2, "at": None}, more=[{"design": "theirs", "side": "Blue"}])
     assert not fight.state.on_track
-    fight.run(arrival(0), dice=[2])
+    fight.run(Arrive(fight.ships[0]), dice=[2])
     assert (fight.state.on_track, abs(fight.blue.x - fight.red.x)) == (True, 8)
     fight.blue.status = Status.ESCAPED
     fight.play("Bearings")

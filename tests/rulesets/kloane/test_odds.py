@@ -20,7 +20,7 @@ def test_exact_odds_agree_with_play(design, quality, hull, intent):
     fight = Fight(blue(quality="elite"), red(design, quality=quality), settings={"lucky_shot": True})
     fight.adjust(fight.red, hull=hull, ac=6)
     step = Step("attack", 0, at(fight.blue, "gunner").id)
-    assert_odds_agree(fight.state, step, f"{intent}:{fight.red.id}", shots=500)
+    assert_odds_agree(fight, step, f"{intent}:{fight.red.id}", shots=500)
 
 
 def test_a_shot_worked_by_hand():

@@ -36,6 +36,6 @@ def test_a_ship_that_the_referee_moves_in_a_fleet_is_in_the_way_where_it_now_is(
     battle = Fight(blue(hull("tiny")), red(hull("tiny"), (0, 40), count=20))
     battle.move("F")
     battle.target.y = 2
-    battle.rules.settle(Table(battle.state, 1, {}), battle.target)
+    battle.rules.settle(Table(battle.rules, battle.state, 1), battle.target)
     battle.move("FF", dice=[2, 2])
     assert "swerves clear" in battle.story

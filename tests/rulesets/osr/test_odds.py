@@ -20,7 +20,7 @@ ATTACK = Step("attack", 0, 0)
 def test_exact_odds_agree_with_the_shot_rolled_many_times(attacker, target, hit_points, choice):
     fight = duel(attacker, target, distance=3)
     fight.target.hit_points = hit_points
-    assert_odds_agree(fight.state, ATTACK, choice, shots=1_000)
+    assert_odds_agree(fight, ATTACK, choice, shots=1_000)
 
 
 def test_odds_worked_by_hand():
@@ -42,6 +42,6 @@ def test_every_shot_at_a_ship_shows_its_odds(station):
     design = hull("huge", weapons=[LASER | {"station": station}], stations=["pilot", "gunnery-officer"])
     fight = duel(design, hull("colossal"), distance=3)
     fight.run(Step("attack", 0, int(station != "pilot")), answers=["hold"])
-    aimed = [each for each in form_of(fight.asked[0], fight.state).options if each.target == 1]
+    aimed = [each for each in form_of(fight.rules, fight.asked[0], fight.state).options if each.target == 1]
     assert len(aimed) > 1
     assert [each.odds.hit for each in aimed] == pytest.approx([each.chance for each in aimed])

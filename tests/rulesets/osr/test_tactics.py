@@ -98,7 +98,7 @@ def test_a_battered_craft_lands_and_is_not_sent_out_again():
 def test_captains_seldom_spoil_each_others_aim(name):
     scenario, spoiled = load_scenario(name), []
     for seed in range(8):
-        table = NarratingTable(opening_of(scenario), seed, {}, rule_set("osr").reference)
+        table = NarratingTable(rule_set("osr"), opening_of(scenario), seed)
         rounds_of(rule_set("osr")).play_out(table)
         shots = [event.roll for event in table.events if event.roll and event.rule == "attack"]
         spoiled += ["ally in the way" in named(roll.modifiers) for roll in shots]

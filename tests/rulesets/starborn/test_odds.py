@@ -34,7 +34,7 @@ def test_a_light_ballista_against_wood_worked_by_hand():
 def test_the_odds_agree_with_play(step, choice):
     fight = duel(NAVIGATOR | {"tons": 4}, {"hp": 12, "plating": "heavy"}, distance=0, wrecked_at=-2)
     fight.theirs.holes, fight.ours.crew[HELMSMAN].fatigue = 1, 2
-    assert_odds_agree(fight.state, step, choice, shots=500)
+    assert_odds_agree(fight, step, choice, shots=500)
 
 
 def test_before_the_first_round_a_loaded_weapon_has_its_odds():

@@ -19,7 +19,7 @@ from starfray.formats.importing.sheets import Sheet, read_sheet
 from starfray.formats.importing.ships import HELP_SHEET
 from starfray.formats.importing.vocabulary import Shape, Slot, Vocabulary, choices, label_key, vocabulary
 from starfray.formats.library import bundled_designs
-from starfray.formats.rulebook import as_typed
+from starfray.formats.toml_text import as_typed
 from starfray.formats.writing import plain, ship_file_text
 
 _Cell = str | int

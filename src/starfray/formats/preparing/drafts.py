@@ -295,7 +295,7 @@ def _free_stem(title: str, taken: list[str]) -> str:
 
 
 def _has_players(entry: Data) -> bool:
-    return _without_players(entry) != entry
+    return bool(_without_players(entry) != entry)
 
 
 def _without_players(data: Any) -> Any:

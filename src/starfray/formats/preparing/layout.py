@@ -65,7 +65,7 @@ def lay_out(
         else:
             placed += [Placed(s.id, index, s.name, s.side, s.id not in own) for s in state.ships[before:]]
     if state.ships:
-        rounds, table = rounds_of(rules), Table(state, 0, {})
+        rounds, table = rounds_of(rules), Table(rules, state)
         rounds.open_phase(state)
         while step := rounds.next_step(state):
             rounds.run_step(table, step)

@@ -175,7 +175,7 @@ class Dock:
         return state
 
     def _table(self, seed: int) -> NarratingTable[Any]:
-        return NarratingTable(self._state, seed, {}, self._rules.reference)
+        return NarratingTable(self._rules, self._state, seed)
 
     def _build(self, keys: dict[str, Any] | None = None, refit: Design | None = None) -> None:
         rules, state = self._rules, self._empty_state()

@@ -32,7 +32,7 @@ class Station(Struct):
 
 class _Noting(NarratingTable[Any]):
     def __init__(self, rules: AnyRuleSet, state: AnyState, seed: int, notes: "_Notes") -> None:
-        super().__init__(state, seed, {}, rules.reference)
+        super().__init__(rules, state, seed)
         self._notes = notes
 
     def ask(self, question: Question[Any, AnswerT]) -> AnswerT:
