@@ -133,6 +133,14 @@ def test_a_line_is_no_order_unless_all_its_words_are_accounted_for(forum, line):
     assert (orders_of(report, "Ana"), report.lines[-1].kind) == ({}, "unsettled")
 
 
+@pytest.mark.parametrize(
+    "words", ["@Bob\nAttack: Zulu", "Bob\nhold fire", "Zulu at 12:00, shoot!", "I surrender."]
+)
+def test_a_dated_reply_never_gives_another_player_s_order_or_hides_its_own(forum, words):
+    report = forum.game.paste(f"Ana — Today at 3:14 PM\n{words}")
+    assert (attack_of(report, "Bob"), report.lines[-1].kind in ("order", "unsettled")) == (None, True)
+
+
 def test_a_character_s_order_is_theirs_alone(forums):
     def orders(thread):
         report = forums["dogfight"].read(thread)

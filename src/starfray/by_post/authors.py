@@ -13,6 +13,8 @@ from starfray.by_post.thread import Row
 from starfray.orders.words import Words, place_of, words_of
 from starfray.storage.correspondence import Line, LineKind
 
+_A_NAME = "The name above it may be a heading, or someone who is being spoken to."
+_PROFILE = re.compile(r"(?:posts|messages|joined|location|likes)\b.*", re.IGNORECASE)
 WHOSE = "It isn't clear whose this is."
 
 
@@ -173,7 +175,8 @@ class Authors:
         if not words and not continues_a_roll(text):
             return Passage(row, author, LineKind.HEADING)
         passage = Passage(row, author, None, text)
-        if self._talked and not author.doubt:
+        another = named not in ("", author.seat) and self._said and not author.byline.dated
+        if (self._talked or another) and not author.doubt:
             passage = replace(passage, author=replace(author, doubt=WHOSE))
         self._follow(text, words, named)
         return passage
@@ -181,7 +184,7 @@ class Authors:
     def _follow(self, text: str, words: Words, named: str) -> None:
         """Without dated headings, talk that isn't plainly the player's may be the next writer's."""
         author = self._author
-        if ":" in text or has_dice(text):
+        if (":" in text and not _PROFILE.fullmatch(text)) or has_dice(text):
             self._said = True
         elif self._said and not author.byline.dated and not continues_a_roll(text):
             if may_be_a_name(text) or not words:
@@ -196,9 +199,12 @@ class Authors:
 
     def _begin(self, row: Row, byline: Byline) -> None:
         before, seat = self._author, self._roster.called(byline.name)
-        if not byline.name and not self._said and row.number - before.start <= 4 and before.start:
+        if not byline.name and not self._said and before.start and not before.byline.dated:
             # A date on a line of its own, under the name.
-            self._author = replace(before, byline=replace(before.byline, clock=byline.clock, dated=True))
+            dated = replace(before.byline, clock=byline.clock, dated=True)
+            self._author = replace(
+                before, byline=dated, doubt="" if before.doubt == _A_NAME else before.doubt
+            )
         elif seat and seat == before.seat and not byline.dated and not before.doubt:
             # They sign off, or turn to another of their characters.
             self._author = replace(before, byline=replace(before.byline, name=byline.name))
@@ -207,6 +213,7 @@ class Authors:
                 byline.rest and not byline.dated and before.seat and before.start and not before.byline.rest
             )
             doubt = f"It stands in {self._roster.names[before.seat]}'s reply." if addressed else ""
+            doubt = _A_NAME if before.byline.dated and not (byline.dated or byline.rest) else doubt
             self._start(Author(seat, doubt, row.number, byline))
         else:
             likeliest = self._handles.get(byline.name) or self._roster.likeliest(byline.name)

@@ -17,15 +17,17 @@ _BREAK = re.compile(
     re.IGNORECASE,
 )
 _QUESTION = re.compile(r"(?:can|could|what|how|do|does|did|is|are|would|who|why|where|which)\b[^?]*\?", re.I)
+_CHATTING = re.compile(
+    r"\b(?:thank\w*|sorry|was|were|missed|would(?! like| rather| never| not)|last (?:round|turn|time)"
+    r"|(?:nice|good|great) \w+)\b"
+)
 _REFUSING = frozenset(
     words_of("not no never don dont won save without forget ignore leave than except avoid")
 )
-_SUPPOSING = frozenset(words_of("if unless because"))
+_SUPPOSING = frozenset(words_of("if unless because until"))
 _OF_OTHERS = frozenset(words_of("they them"))
 _NUMERALS = {
-    word: str(number)
-    for names in ("one two three four five six seven eight nine", "first second third fourth fifth sixth")
-    for number, word in enumerate(names.split(), start=1)
+    word: str(n) for n, word in enumerate(words_of("one two three four five six seven eight nine"), 1)
 }
 _RANKS = {
     **dict.fromkeys(words_of("nearest closest nearer"), w.NEAREST),
@@ -36,9 +38,11 @@ _PLAINER = (
     (r"\b(?:is|s) closer\b", w.NEAREST),
     (r"\binstead of\b|\bany\w+ but\b|\bhold (?:off(?: on)?|back)\b", "not"),
     (r"\b(?:number|no\.) ?(?=[0-9])|\bnumber (?=two|one|three|four)|#", " "),
-    (r"\b(the|that|this|which\w*|other|\w+est|\w+ed|first|second|third|fourth) one\b", r"\1"),
-    (r"\b(first|second|third|fourth|fifth|sixth) (\w+)", r"\1 \2 \1"),
+    (r"\b(the|that|this|which\w*|other|\w+est|\w+ed) one\b", r"\1"),
+    (r"\bgiv\w+ up on\b|\babandon\w*", "not"),
+    (r"\bgoes\b", "go"),
 )
+_ORDINALS = {"lead": 1, "leader": 1, "first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6}
 
 
 class Mood(Enum):
@@ -60,8 +64,17 @@ class Said(Struct, frozen=True):
 
 
 class ClauseReader:
-    def __init__(self, ships: Sequence[ShipView], known: Collection[str], vocabulary: Vocabulary) -> None:
-        """`ships` is those that an order can name, and `known` is the other words of the choices."""
+    def __init__(
+        self,
+        ships: Sequence[ShipView],
+        names: Collection[str],
+        known: Collection[str],
+        vocabulary: Vocabulary,
+    ) -> None:
+        """An order can name `ships`. `names` is every ship's, and `known` the choices' other words."""
+        families = Counter(found[1] for ship in ships if (found := re.fullmatch(r"(.+) [0-9]+", ship.name)))
+        self._family = max(families, key=families.__getitem__, default="").lower()
+        self._names = set(map(words_of, names))
         designs = Counter(ship.design for ship in ships)
         self._ships = {words_of(ship.design): ship.name for ship in ships if designs[ship.design] == 1}
         self._ships |= {words_of(ship.name): ship.name for ship in ships}
@@ -75,6 +88,7 @@ class ClauseReader:
         text = text.lower()
         for pattern, plainer in _PLAINER:
             text = re.sub(pattern, plainer, text)
+        text = self._with_numbers_as_ships(text) if self._family else text
         clauses = [
             piece for each in _BREAK.split(text) for piece in re.split(r"(?<=\?)", each) if words_of(piece)
         ]
@@ -82,10 +96,31 @@ class ClauseReader:
             said for number, clause in enumerate(clauses) for said in self._clause(clause.strip(), number)
         ]
 
+    def _with_numbers_as_ships(self, text: str) -> str:
+        """`the second one`, `T2` and `at 2` as `tie fighter 2`."""
+
+        def nth(found: re.Match[str]) -> str:
+            own_name = words_of(f"{found[1]} {found[3] or ''}") in self._names
+            other = own_name or found[3] in ("time", "round", "turn", "shot", "place")
+            return found[0] if other else f"{self._family} {_ORDINALS[found[1]]}"
+
+        def numbered(found: re.Match[str]) -> str:
+            return f"{found[1] or ''}{self._family} {_NUMERALS.get(found[2], found[2])}"
+
+        text = re.sub(rf"\bthe ({'|'.join(_ORDINALS)})\b( one\b)?(?= ?(\w+)?)", nth, text)
+        before = rf"(?:\b{re.escape(self._family[0])}(?=[0-9])|(^\W*|, |\b(?:at|on|after|to|meant|target) ))"
+        return re.sub(
+            rf"{before}([1-9]|two|three|four)\b(?![,.:]?[0-9]| ?[-+]| (?:squ|hex|su|dam|dmg))", numbered, text
+        )
+
     def _clause(self, text: str, number: int) -> Iterator[Said]:
         written = words_of(text)
         words = tuple(map(self._spelled, written))
-        mood = Mood.MENTIONED if _QUESTION.match(text) or words[0] in _OF_OTHERS else Mood.WANTED
+        mood = (
+            Mood.MENTIONED
+            if _QUESTION.match(text) or _CHATTING.search(text) or words[0] in _OF_OTHERS
+            else Mood.WANTED
+        )
         index = 0
         while index < len(words):
             word = words[index]

@@ -174,7 +174,7 @@ class FormReader:
                 or said[0] in verbs
                 or f"{said[0]}s" in verbs
                 or said[0][:-1] in verbs - w.SHOOTING
-                or (alike[0].kind == "plot" and (path_in(words) or place_in(words)))
+                or (alike[0].kind == "plot" and ("F" in (path_in(words) or "") or place_in(words)))
             ):
                 with suppress(IllegalError):
                     fitting.append((alike, self.give(alike, text, label.standing)))

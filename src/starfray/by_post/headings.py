@@ -144,7 +144,7 @@ class Roster:
         dated = _DATED.search(text)
         if (dated or re.fullmatch(r"\|[^|:]+\|", text)) and len(others) <= _LONGEST_NAME:
             return Byline((*known, *others), (dated[1] or "") if dated else "", True)
-        if not re.search(r'[!?"“”,.@]', text) or words == words_of(self.names.get(self.called(words), "")):
+        if not re.search(r'[!?"“”,.@]', text) or text in self.names.values():
             alone = Byline(words)
             if self.called(words) or (len(words) <= 2 and (alone.bot or alone.referee)):
                 return alone

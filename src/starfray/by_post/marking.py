@@ -14,7 +14,7 @@ from starfray.by_post.proposals import Proposer
 from starfray.by_post.thread import rows_of
 from starfray.errors import InputError, StarfrayError
 from starfray.names import listed, quoted
-from starfray.orders.reading import meaning
+from starfray.orders.reading import PICK_OF, meaning
 from starfray.orders.words import words_of
 from starfray.storage.correspondence import Given, Line, LineKind, Order, Reading
 
@@ -23,6 +23,7 @@ MAX_UNSETTLED = 200
 
 _COMMAND = re.compile(r"[!/$.](?:r|roll)\b", re.IGNORECASE)
 _LABEL = re.compile(r"(?!standing)[a-z ]{1,30}(?: [0-9])?:|dice [a-z ]{1,30}", re.IGNORECASE)
+_ROLLER = re.compile(r"[\w@ '-]{1,80} (?:rolled|rolls|request)\b", re.IGNORECASE)
 _MAY_BEAR = "It could bear on an order."
 
 
@@ -132,7 +133,8 @@ class Marker:
             labelled or passage.row.doubt or (author.round and self._bears(seats, passage))
         ):
             return _line(passage, LineKind.QUOTE)
-        if heading and (author.byline.clock or not self._bears(seats, passage)):
+        stamped = not author.byline.name or re.search(" [-–—] ", text)
+        if heading and (stamped or not self._bears(seats, passage)):
             return _line(passage, LineKind.HEADING)
         if _COMMAND.match(text) or (author.byline.referee and not self._roster.likeliest(words_of(text))):
             return _line(passage, LineKind.STORY)
@@ -190,8 +192,9 @@ class Marker:
             orders = tuple(each for each in orders if each.key not in self._orders_of(reader.seat))
         elif not (label.topics or label.amended or player.proposer.corrects(text)):
             # Beside a filled-in form, prose about the same thing only tells it again.
-            taken = {key.partition("@")[0] for key in given}
-            orders = tuple(x for x in orders if x.standing or not (x.key in given or x.key in taken))
+            taken = {key for key, order in given.items() if PICK_OF not in meaning(order)}
+            taken |= {key.partition("@")[0] for key in taken}
+            orders = tuple(x for x in orders if x.standing or x.key not in taken)
         return Reading(reader.seat, orders, exact.dice if exact else (), bool(exact and exact.dice))
 
     def _rolled(self, passage: Passage, player: Player) -> Line:
@@ -202,7 +205,8 @@ class Marker:
         doubt = passage.row.doubt or results.doubt or author.doubt
         if named and (named != author.seat or author.doubt == WHOSE):
             # A roller names whoever rolled. Within another player's reply, that may be only a mention.
-            sure = self._roster.leading(words) and (author.doubt == WHOSE or author.byline.bot)
+            rolled = author.doubt == WHOSE and _ROLLER.match(passage.text)
+            sure = self._roster.leading(words) and (rolled or author.byline.bot)
             doubt, player = (
                 passage.row.doubt or results.doubt or ("" if sure else WHOSE),
                 self._players[named],
@@ -239,7 +243,9 @@ def _line(passage: Passage, kind: LineKind, reading: Reading | None = None, why:
 
 
 def _without_roll_names(player: Player, text: str) -> str:
-    return " ".join(each for each in text.split() if not any(map(player.reader.names_a_roll, words_of(each))))
+    """Each goes with any number after it, as in `Attack 2:`."""
+    named = player.reader.names_a_roll
+    return re.sub(r"(\w+)(?: #?[0-9]+\b)?", lambda found: "" if named(found[1].lower()) else found[0], text)
 
 
 def _worth_a_look(player: Player, passage: Passage, label: Label, orders: Sequence[Given]) -> str:

@@ -33,6 +33,11 @@ _HEDGING = re.compile(
     r"|same|likewise|both|ditto|again|above|(?:next|last|previous) (?:round|turn))\b|[❌🚫⛔]",
     re.IGNORECASE,
 )
+_INTENDING = re.compile(
+    r"^\W*(?:then|also|and)\b|\b(?:(?:i|we)(?:['’]ll| will| want)|let['’]s|gonna"
+    r"|going to|me too|him|['’]em)\b",
+    re.I,
+)
 _DENYING = re.compile(r"\b(?:no|nope|nah|not|never|dont|forget|maybe|but|or)\b|n['’]t\b", re.IGNORECASE)
 _FALLING_BACK = re.compile(
     r"\b(?:or else|(?<!something )else|otherwise|failing that|if not|or)\b"
@@ -40,6 +45,7 @@ _FALLING_BACK = re.compile(
     r"(?:dead|gone|destroyed|out of|can['’]?t|not|n['’]t|dies|down)[^,.;]{0,80}?(?:,| then)",
     re.IGNORECASE,
 )
+_TAKING_BACK = re.compile(r"\b(?:scratch|belay|cancel|ignore|disregard) (?:that|the|my)\b", re.IGNORECASE)
 _AS_BEFORE = re.compile(r"\b(?:same (?:as|again|thing|orders?|plan)|ditto|as before)\b", re.IGNORECASE)
 _FOR_GOOD = re.compile(r"\b(?:always|from now on|every (?:round|turn)|standing order|until further)", re.I)
 _LEFT_TO_CAPTAIN = re.compile(
@@ -47,7 +53,8 @@ _LEFT_TO_CAPTAIN = re.compile(
 )
 _LEG = r"(?:\b[fblr] ?[0-9]+|\b(?:forward|ahead|back|left|right) [0-9]+)\b"
 _PATH = re.compile(
-    rf"{_LEG}(?:(?:[ ,]|then|and|turn|go)*{_LEG})*|-?[0-9]+, ?-?[0-9]+(?: facing [a-z-]+)?", re.I
+    rf"{_LEG}(?:(?:[ ,]|then|and|turn|go)*{_LEG})*|-?\b[0-9]{1, 3}, ?-?[0-9]{1, 2}\b(?: facing [a-z-]+)?",
+    re.I,
 )
 _SHIP = "\0"
 _SHORT = 8
@@ -101,7 +108,7 @@ class Proposer:
         self._cues = set(gist_of(known))
         self._cues |= {"shoot"} if any(topic.attack for topic in reader.topics) else set()
         self._cues |= {x for name in self._enemies for x in gist_of(words_of(name)) if not x.isdecimal()}
-        self._clauses = ClauseReader(enemies, known, self._vocabulary)
+        self._clauses = ClauseReader(enemies, names, known, self._vocabulary)
 
     def bears(self, text: str, orders: Mapping[str, Order]) -> bool:
         """It hedges, or speaks of the choices in words that their orders don't already have."""
@@ -111,6 +118,8 @@ class Proposer:
             or len(text) > _LONGEST
         ):
             return bool(self._cues)
+        if _INTENDING.search(text) and len(words) <= _SHORT * (1 if orders else 3):
+            return bool(self._cues)
         if (
             _DENYING.search(text)
             and orders
@@ -118,14 +127,19 @@ class Proposer:
         ):
             return True
         shown = " ".join(f"{order.title} {meaning(order)}" for order in orders.values())
-        ordered = set(gist_of(words_of(shown)))
+        # Where the captain is to pick, naming one of the picks would narrow the order.
+        firsts = [step[0] for order in orders.values() for step in order.steps]
+        ordered = {
+            x for each in firsts for x in gist_of(each.words if "|" in each.shown else words_of(each.shown))
+        }
+        ordered |= {x for order in orders.values() for x in gist_of(words_of(order.title))}
         ordered |= {"shoot"} if ordered & w.SHOOTING and "hold" not in ordered else set()
         weight = 0.0
         for said in self._clauses.read(text):
             if said.ship:
                 weight += said.mood is Mood.REFUSED or said.ship not in shown
             elif said.stem != "no" and (said.mood is Mood.REFUSED or not self._nearest(said, ordered)):
-                weight += self._nearest(said, self._cues)
+                weight += max(self._nearest(said, self._cues), 0.5 * self._vocabulary.is_an_action(said.stem))
         return weight >= (0.5 if orders or len(words) > _SHORT else 0.2)
 
     def is_about_an_enemy(self, text: str) -> bool:
@@ -150,6 +164,10 @@ class Proposer:
                                 proposed[given.key, standing] = given
                                 orders = {k: v for k, v in orders.items() if k != given.key}
                                 orders |= {given.key: given.order} if given.order else {}
+        if not proposed and orders and _TAKING_BACK.search(text):
+            key = list(orders)[-1]
+            topics = [each for each in self._reader.topics if key in (each.key, f"{each.key}@{each.station}")]
+            return self._reader.give(topics, CAPTAINS_CHOICE) if topics else ()
         if not proposed and _AS_BEFORE.search(text):
             keys = {topic.key for topic in self._reader.label(text)[0].topics or self._reader.topics}
             return tuple(Given(k, v) for k, v in self._last_round.items() if k.partition("@")[0] in keys)
@@ -187,7 +205,7 @@ class Proposer:
                     yield subjects[named], f"{each}: {text[len(each) :].strip(' ,.:-–—')}"
                     return
         text = re.sub(r"[\w ]+ or [\w ]+,? (?=whichever|whoever)", "", text[:200]) + text[200:]
-        path = _PATH.search(text)
+        path = next((x for x in _PATH.finditer(text) if named or re.search("[fb]|ahead|,", x[0], re.I)), None)
         if moves := path and next((its for its in subjects.values() if its[0].kind == "plot"), None):
             yield subjects.pop(moves[0].key), path[0]
             text, named = _PATH.sub(",", text), "" if named == moves[0].key else named
@@ -329,7 +347,7 @@ class Proposer:
         if not said.stem:
             return 0
         return max((self._vocabulary.likeness(said.stem, each) for each in stems), default=0) * (
-            1 - 0.3 * said.slip
+            1 - 0.45 * said.slip
         )
 
 

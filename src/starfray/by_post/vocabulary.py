@@ -36,6 +36,10 @@ class Vocabulary:
     def knows(self, word: str) -> bool:
         return stem(word) in self._groups or stem(word) in self._common
 
+    def is_an_action(self, said: str) -> bool:
+        """A stem that is about what a ship might do, whether or not a choice has it."""
+        return said in self._groups and said not in self._common
+
     def likeness(self, said: str, written: str) -> float:
         """From 0 to 1: how much a stem that was said speaks for one in a label."""
         if said == written:

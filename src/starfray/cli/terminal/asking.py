@@ -100,7 +100,7 @@ def on_enter(form: Form) -> str:
     if isinstance(form.suggested, list):
         return " ".join(numbers[each] for each in form.suggested) or "0"
     return (
-        "roll for me"
+        form.options[0].label.lower()
         if form.kind == "dice"
         else numbers.get(str(form.suggested), str(form.suggested) or "nothing")
     )
