@@ -18,7 +18,7 @@ from starfray.engine.questions import AnswerT, Question
 from starfray.engine.registry import opening_of, rule_set, rule_set_ids
 from starfray.engine.rounds import rounds_of
 from starfray.engine.table import AnyTable, Captain, Table
-from starfray.formats.scenarios import load_scenario
+from starfray.files.scenarios import load_scenario
 
 LEVELS: dict[str, Captain] = {**CAPTAINS, "playouts": AceCaptain(evaluates=False)}
 MATCHES = (("regular", "random", 1_000), ("ace", "regular", 400), ("playouts", "regular", 100))

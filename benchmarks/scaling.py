@@ -12,8 +12,8 @@ from starfray.engine.registry import opening_of, rule_set, rule_set_ids
 from starfray.engine.rounds import rounds_of
 from starfray.engine.scenario import Scenario
 from starfray.engine.table import Table
-from starfray.formats.scenarios import load_scenario
-from starfray.formats.sources import Sources
+from starfray.files.scenarios import load_scenario
+from starfray.files.sources import Sources
 from starfray.testing.staging import scenario_of
 
 SCENARIO = "osr-duel"

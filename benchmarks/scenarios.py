@@ -4,8 +4,8 @@ import sys
 
 from starfray.analysis.simulation import simulate
 from starfray.analysis.workers import workers
-from starfray.formats.scenarios import load_scenario
-from starfray.formats.sources import Sources
+from starfray.files.scenarios import load_scenario
+from starfray.files.sources import Sources
 
 BATTLES = 1_000
 

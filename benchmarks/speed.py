@@ -8,7 +8,7 @@ from time import perf_counter, process_time
 import d20
 
 from starfray.analysis.unrecorded import fight
-from starfray.formats.scenarios import load_scenario
+from starfray.files.scenarios import load_scenario
 
 SCENARIO = "osr-duel"
 PASSES = 10

@@ -7,7 +7,7 @@ from msgspec import NODEFAULT, Struct, inspect
 from msgspec.json import schema_components
 from msgspec.structs import astuple
 
-from starfray.formats.preparing.fields import Field
+from starfray.builder.fields import Field
 from starfray.web.builder import plan
 from starfray.web.forms.form import FormProps
 from starfray.web.forms.uploads import IntakeProps, Sent

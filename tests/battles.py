@@ -3,8 +3,8 @@
 Gun platforms can't move, so a round is declarations, then a shot each.
 """
 
+from starfray.battle.seats import REFEREE, Seat
 from starfray.engine.reference import RollKind
-from starfray.engine.seats import REFEREE, Seat
 from starfray.hosting import commands
 from starfray.hosting.host import Host
 from starfray.testing.staging import scenario_of

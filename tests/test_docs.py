@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from starfray.engine.registry import rule_set, rule_set_ids
-from starfray.formats.reference_page import reference_page
-from starfray.formats.rulebook import rulebook
-from starfray.formats.scenarios import check_file
-from starfray.formats.sources import Sources
+from starfray.files.scenarios import check_file
+from starfray.files.sources import Sources
+from starfray.render.reference_page import reference_page
+from starfray.render.rulebook import rulebook
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]

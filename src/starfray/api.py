@@ -7,12 +7,12 @@ from typing import Any
 from starfray.analysis import simulation
 from starfray.analysis.report import Report
 from starfray.analysis.workers import workers
-from starfray.engine.forms import Form
+from starfray.battle.question_views import Form
+from starfray.battle.seats import REFEREE, Seat
 from starfray.engine.scenario import Scenario
-from starfray.engine.seats import REFEREE, Seat
 from starfray.engine.state import Outcome
-from starfray.formats import scenarios
-from starfray.formats.toml_text import as_typed
+from starfray.files import scenarios
+from starfray.files.toml_text import as_typed
 from starfray.hosting import commands
 from starfray.hosting.host import Host
 from starfray.hosting.one_screen import seats_at_one_screen

@@ -9,7 +9,7 @@ from math import comb
 from msgspec import Struct
 
 from starfray.errors import InputError
-from starfray.names import quoted
+from starfray.text import quoted
 
 MAX_DICE = 1_000
 MAX_SIDES = 10_000

@@ -1,11 +1,11 @@
 import pytest
 
 from starfray.analysis import balancing
+from starfray.analysis.variations import Variations
 from starfray.engine.registry import opening_of
 from starfray.errors import InputError
-from starfray.formats.documents import Document
-from starfray.formats.sources import Sources
-from starfray.formats.variations import Variations
+from starfray.files.documents import Document
+from starfray.files.sources import Sources
 
 TIE = {"design": "tie-fighter", "side": "Empire"}
 SHIPS = [

@@ -12,15 +12,15 @@ from starfray.analysis.simulation import from_here, simulate
 from starfray.analysis.tally import battle_seed
 from starfray.analysis.unrecorded import fight
 from starfray.analysis.workers import workers
-from starfray.engine.edits import Adjust
+from starfray.battle.edits import Adjust
 from starfray.engine.registry import rule_set_ids
 from starfray.engine.state import Status
 from starfray.errors import InputError
-from starfray.formats.scenarios import load_scenario
-from starfray.testing.meddling import fingerprint
+from starfray.files.scenarios import load_scenario
+from starfray.testing.random_referee import fingerprint
 from starfray.testing.staging import scenario_of
 from tests.battles import BRAVO, ZULU, Evening, platforms
-from tests.formats.test_scenarios import SAMPLES
+from tests.files.test_scenarios import SAMPLES
 
 DUEL = load_scenario("osr-duel")
 PILOTED = {

@@ -1,6 +1,6 @@
 import pytest
 
-from starfray.formats.scenarios import load_scenario
+from starfray.files.scenarios import load_scenario
 from tests.by_post.forum import Forum
 
 

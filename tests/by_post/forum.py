@@ -1,10 +1,10 @@
 """A battle by post between gun platforms. Ana has Alpha and Bob has Bravo."""
 
+from starfray.battle.seats import REFEREE, Seat
 from starfray.by_post.game import PostalGame
 from starfray.by_post.players import player_named
-from starfray.engine.seats import REFEREE, Seat
-from starfray.formats.posts import TEXT
 from starfray.hosting.host import Host
+from starfray.render.posts import TEXT
 from starfray.storage.battles import BattleStore
 from starfray.storage.correspondence import CorrespondenceStore
 from tests.battles import platforms

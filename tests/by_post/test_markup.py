@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 from markdown_it import MarkdownIt
 
-from starfray.formats.posts import BBCODE, DISCORD, MARKDOWN, MARKUPS
+from starfray.render.posts import BBCODE, DISCORD, MARKDOWN, MARKUPS
 from tests.battles import ALPHA, platforms
 from tests.by_post.forum import YANKEE, Forum
 

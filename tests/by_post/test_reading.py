@@ -7,7 +7,7 @@ from starfray.by_post.rehearsal import Outlook, Topic
 from starfray.by_post.thread import MAX_CHARACTERS
 from starfray.engine.questions import one_line
 from starfray.errors import InputError
-from starfray.formats.posts import BBCODE, MARKUPS
+from starfray.render.posts import BBCODE, MARKUPS
 from tests.battles import platforms
 from tests.by_post.forum import CAPTAIN, Forum, orders_of, quoted
 

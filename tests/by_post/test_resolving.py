@@ -1,13 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
+from starfray.battle.edits import SetMode
+from starfray.battle.seats import REFEREE
 from starfray.by_post.game import TO_THE_END, Halt, PostalGame
-from starfray.engine.edits import SetMode
 from starfray.engine.registry import rule_set
-from starfray.engine.seats import REFEREE
 from starfray.engine.snapshots import freeze, thaw
 from starfray.errors import IllegalError, InputError
-from starfray.formats.scenarios import load_scenario
+from starfray.files.scenarios import load_scenario
 from starfray.hosting import commands as c
 from starfray.hosting.host import Host
 from starfray.storage.battles import BattleStore

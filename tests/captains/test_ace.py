@@ -41,7 +41,7 @@ def test_an_ace_is_shown_neither_hidden_ships_nor_the_dice(monkeypatch, captain)
             type(rules), method, lambda self, state, x: shown.append(freeze(state)) or original(state, x)
         )
 
-    noting("ponder")
+    noting("ace_answer")
     noting("strength")
     lurker = {"name": "Lurker", "design": "hulk", "side": "Red", "at": [0, 3], "hidden": True}
     answers = {aces_shot(Stage(platforms(lurker)), captain, seed) for seed in (1, 2, 3)}

@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 import pytest
 
 from starfray.engine.registry import rule_set_ids
-from starfray.formats.scenarios import load_scenario
-from tests.formats.test_scenarios import PICKET_LINE, opening
+from starfray.files.scenarios import load_scenario
+from tests.files.test_scenarios import PICKET_LINE, opening
 
 QUICK = ("--jobs", 1, "--seed", 1)
 

@@ -5,7 +5,7 @@ import pytest
 
 from starfray.dice import parse
 from starfray.engine.registry import rule_set_ids
-from tests.formats.test_scenarios import SAMPLES
+from tests.files.test_scenarios import SAMPLES
 
 
 @pytest.mark.parametrize("rules", rule_set_ids())

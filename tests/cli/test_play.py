@@ -3,14 +3,14 @@ import json
 import pytest
 from rich.console import Console
 
+from starfray.battle.seats import REFEREE, Seat
 from starfray.cli.terminal.status import roster
 from starfray.engine.registry import rule_set_ids
-from starfray.engine.seats import REFEREE, Seat
-from starfray.formats.scenarios import load_scenario
-from starfray.formats.sources import Sources
+from starfray.files.scenarios import load_scenario
+from starfray.files.sources import Sources
 from starfray.hosting.host import Host
 from starfray.storage.battles import BattleStore
-from tests.formats.test_scenarios import SAMPLES
+from tests.files.test_scenarios import SAMPLES
 
 PICKET = ("play", SAMPLES / "picket-line.toml", "--seed", 1, "--set", "start_distance=60")
 

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
+from starfray.battle.typed_dice import read_faces
 from starfray.dice import mean, parse
 from starfray.engine.exact import chances
-from starfray.engine.typed_dice import read_faces
 from starfray.errors import IllegalError, TooManyDiceError
 
 

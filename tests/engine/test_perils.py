@@ -2,11 +2,11 @@
 
 import pytest
 
+from starfray.campaigns.summary import Homecoming, homecoming
 from starfray.engine.losses import leave
 from starfray.engine.perils import MOST_ROUNDS
 from starfray.engine.state import Status, Step
-from starfray.formats.scenarios import load_scenario
-from starfray.hosting.campaigns.summary import Homecoming, homecoming
+from starfray.files.scenarios import load_scenario
 from starfray.rulesets.dogfight.designs import Offline
 from starfray.rulesets.osr.state import Missile
 from starfray.testing.staging import Stage

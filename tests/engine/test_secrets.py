@@ -3,12 +3,12 @@
 import pytest
 from msgspec import json
 
-from starfray.engine.edits import AddEffect, Adjust, RemoveShip, SetMode
-from starfray.engine.seats import REFEREE, Seat
-from starfray.formats.scenarios import load_scenario
+from starfray.battle.edits import AddEffect, Adjust, RemoveShip, SetMode
+from starfray.battle.seats import REFEREE, Seat
+from starfray.exports.catalog import export
+from starfray.exports.kinds import Export
+from starfray.files.scenarios import load_scenario
 from starfray.hosting import commands as c
-from starfray.hosting.exports.catalog import export
-from starfray.hosting.exports.kinds import Export
 from starfray.hosting.host import Host
 from starfray.testing.staging import scenario_of
 from tests.battles import ZULU, Evening

@@ -4,7 +4,7 @@ from starfray.engine.registry import opening_of, rule_set, rule_set_ids
 from starfray.engine.rounds import rounds_of
 from starfray.engine.snapshots import copier, freeze
 from starfray.engine.table import Table
-from starfray.formats.scenarios import load_scenario
+from starfray.files.scenarios import load_scenario
 
 
 @pytest.mark.parametrize("rules", rule_set_ids())

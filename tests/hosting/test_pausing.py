@@ -1,4 +1,4 @@
-from starfray.engine.seats import REFEREE
+from starfray.battle.seats import REFEREE
 from starfray.hosting import commands as c
 from tests.battles import ZULU, Evening
 

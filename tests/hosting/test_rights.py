@@ -5,11 +5,11 @@ import re
 import pytest
 from msgspec import json
 
-from starfray.engine.edits import Adjust, SetMode
-from starfray.engine.seats import REFEREE, Seat
+from starfray.battle.edits import Adjust, SetMode
+from starfray.battle.seats import REFEREE, Seat
 from starfray.errors import ForbiddenError, IllegalError, StaleError
 from starfray.hosting import commands as c
-from starfray.testing.meddling import fingerprint
+from starfray.testing.random_referee import fingerprint
 from tests.battles import ZULU, Evening
 
 

@@ -3,7 +3,7 @@ from unittest.mock import patch
 import pytest
 from msgspec.structs import replace
 
-from starfray.engine.edits import Adjust, CallFor, SetMode, SetSighting, calls
+from starfray.battle.edits import Adjust, CallFor, SetMode, SetSighting, calls
 from starfray.engine.reference import RollKind
 from starfray.engine.registry import rule_set, rule_set_ids
 from starfray.engine.state import NOBODY

@@ -6,15 +6,15 @@ import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from starfray.battle.seats import Seat
 from starfray.engine.registry import opening_of, rule_set_ids
-from starfray.engine.seats import Seat
 from starfray.engine.table import Table
 from starfray.errors import IllegalError
-from starfray.formats.scenarios import read_scenario
-from starfray.formats.sources import Sources
+from starfray.exports.catalog import export
+from starfray.exports.kinds import Export
+from starfray.files.scenarios import read_scenario
+from starfray.files.sources import Sources
 from starfray.hosting import commands as c
-from starfray.hosting.exports.catalog import export
-from starfray.hosting.exports.kinds import Export
 from starfray.hosting.host import Host
 from starfray.hosting.renumbering import as_meant, renumbered
 from tests.battles import platforms

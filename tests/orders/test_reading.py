@@ -1,11 +1,11 @@
 import pytest
 
+from starfray.battle.question_views import Form
+from starfray.battle.seats import REFEREE
 from starfray.cli.terminal.asking import answer_from
-from starfray.engine.forms import Form
 from starfray.engine.questions import Option
-from starfray.engine.seats import REFEREE
 from starfray.errors import IllegalError
-from starfray.formats.scenarios import load_scenario
+from starfray.files.scenarios import load_scenario
 from tests.battles import Evening
 
 

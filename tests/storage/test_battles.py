@@ -3,14 +3,14 @@ from contextlib import closing
 
 import pytest
 
-from starfray.engine.edits import Adjust
-from starfray.engine.seats import REFEREE
+from starfray.battle.edits import Adjust
+from starfray.battle.seats import REFEREE
 from starfray.errors import InputError, StorageError
 from starfray.hosting import commands as c
 from starfray.hosting.host import Host
 from starfray.storage import database
 from starfray.storage.battles import BattleStore
-from starfray.testing.meddling import fingerprint
+from starfray.testing.random_referee import fingerprint
 from tests.battles import ALPHA, ZULU, Evening
 
 

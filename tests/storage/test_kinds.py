@@ -2,16 +2,16 @@ from pathlib import Path
 
 import pytest
 
+from starfray.builder.game_forms import game_forms
 from starfray.engine.registry import rule_set, rule_set_ids
-from starfray.formats.characters import read_character
-from starfray.formats.documents import read_file
-from starfray.formats.preparing.game_forms import game_forms
-from starfray.formats.reading import read
-from starfray.formats.scenarios import check_file
+from starfray.files.characters import read_character
+from starfray.files.documents import read_file
+from starfray.files.reading import read
+from starfray.files.scenarios import check_file
 from starfray.storage.collection import NameTakenError
 from starfray.storage.user_files import UserFiles
 
-SAMPLES = Path(__file__).parents[1] / "formats" / "samples" / "1"
+SAMPLES = Path(__file__).parents[1] / "files" / "samples" / "1"
 OSR = rule_set("osr")
 
 

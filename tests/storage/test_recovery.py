@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 from msgspec import msgpack
 
-from starfray.engine.record import Chapter
-from starfray.engine.seats import REFEREE
-from starfray.formats.scenarios import load_scenario
+from starfray.battle.record import Chapter
+from starfray.battle.seats import REFEREE
+from starfray.files.scenarios import load_scenario
 from starfray.hosting import commands as c
 from starfray.hosting.host import Host
 from starfray.storage.battles import BattleStore

@@ -6,16 +6,16 @@ from pathlib import Path
 
 import pytest
 
+from starfray.battle.seats import REFEREE
+from starfray.builder.draft_files import drafts_in
+from starfray.campaigns.changes import dock_of
 from starfray.engine.registry import rule_set, rule_set_ids
-from starfray.engine.seats import REFEREE
-from starfray.formats.documents import Document
-from starfray.formats.preparing.draft_files import drafts_in
-from starfray.formats.scenarios import read_scenario
-from starfray.formats.sources import Sources
-from starfray.formats.writing import plain
+from starfray.exports.catalog import take_in
+from starfray.files.documents import Document
+from starfray.files.scenarios import read_scenario
+from starfray.files.sources import Sources
+from starfray.files.writing import plain
 from starfray.hosting import commands as c
-from starfray.hosting.campaigns.changes import dock_of
-from starfray.hosting.exports.catalog import take_in
 from starfray.hosting.host import Host
 from starfray.storage.battles import BattleStore
 from starfray.storage.collection import Clash

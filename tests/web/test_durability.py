@@ -11,7 +11,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from starfray.engine.edits import Remark
+from starfray.battle.edits import Remark
 from starfray.hosting.commands import Edit
 from starfray.hosting.lobby import Lobby
 from starfray.hosting.recovery import recover

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from starfray.engine.registry import rule_set_ids
-from starfray.formats.scenarios import load_scenario
-from starfray.hosting.exports.catalog import export
-from starfray.hosting.exports.kinds import Export
+from starfray.exports.catalog import export
+from starfray.exports.kinds import Export
+from starfray.files.scenarios import load_scenario
 from starfray.hosting.host import Host
 
 

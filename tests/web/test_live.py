@@ -5,9 +5,9 @@ import time
 
 import pytest
 
-from starfray.engine.edits import Adjust, Remark, SetMode
+from starfray.battle.edits import Adjust, Remark, SetMode
+from starfray.battle.seats import Seat
 from starfray.engine.events import Cue
-from starfray.engine.seats import Seat
 from starfray.errors import StorageError
 from starfray.hosting import commands as c
 from starfray.hosting.lobby import Lobby, Setup

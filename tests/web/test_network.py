@@ -144,8 +144,8 @@ def test_the_server_never_runs_on_the_systems_usual_loop(monkeypatch):
     for name in ("add_api", "add_pages", "ui", "Guard"):
         monkeypatch.setattr(serving, name, Mock())
     monkeypatch.setattr(asyncio.events, "new_event_loop", type("Proactor", (asyncio.SelectorEventLoop,), {}))
-    hall = MagicMock(network=SimpleNamespace(serve=serve))
+    site = MagicMock(network=SimpleNamespace(serve=serve))
     # Playwright may have a loop running in this thread.
     with ThreadPoolExecutor(1) as thread:
-        thread.submit(serving.run, hall, lan=False, when_ready=print).result()
+        thread.submit(serving.run, site, lan=False, when_ready=print).result()
     assert loops == [asyncio.SelectorEventLoop]

@@ -6,13 +6,13 @@ from base64 import b64decode
 from nicegui import app
 from playwright.sync_api import expect
 
-from starfray.hosting.exports.catalog import export
-from starfray.hosting.exports.kinds import Export
+from starfray.exports.catalog import export
+from starfray.exports.kinds import Export
 from starfray.hosting.lobby import Lobby
 from starfray.web.api import OPERATIONS
-from starfray.web.hall import Hall
 from starfray.web.network import Network
 from starfray.web.pages import add_pages
+from starfray.web.site import Site
 
 SEED = 987654321987
 SCENARIO = """rules = "osr"
@@ -64,7 +64,7 @@ def kept_from(side):
 
 def every_address(folder):
     """Of the pages and the API, as the server lists them, so that a new one is tried too."""
-    add_pages(Hall(folder, Network(0, None, ())))
+    add_pages(Site(folder, Network(0, None, ())))
     pages = {route.path for route in app.routes if "{secret}" in route.path and "GET" in route.methods}
     assert {"/join/{secret}", "/referee/{secret}/shipyard"} < pages
     return pages | {each.path for each in OPERATIONS if each.method == "GET"}

@@ -9,13 +9,13 @@ from msgspec import Struct
 
 from starfray.analysis.report import Report
 from starfray.analysis.simulation import Progress, simulate
+from starfray.analysis.variations import Variations
 from starfray.analysis.workers import Workers
 from starfray.engine.registry import opening_of
 from starfray.engine.scenario import Scenario
 from starfray.errors import InputError
-from starfray.formats.reading import entry_of
-from starfray.formats.variations import Variations
-from starfray.names import fold, listed, quoted, unknown
+from starfray.files.reading import entry_of
+from starfray.text import fold, listed, quoted, unknown
 
 MOST_ENEMIES = 64
 _CLOSE_ENOUGH = 0.1

@@ -1,9 +1,9 @@
 """How often the players would hit. A fight that they win can still be a dull one."""
 
 from starfray.analysis.tally import battle_seed
+from starfray.battle.narration import NarratingTable
 from starfray.captains.levels import captains_by_side
 from starfray.engine.events import Cue
-from starfray.engine.narration import NarratingTable
 from starfray.engine.registry import opening_of, rule_set
 from starfray.engine.rounds import rounds_of
 from starfray.engine.scenario import Scenario

@@ -1,6 +1,6 @@
 """The exact odds of one ship's weapons against another, from where a scenario starts them."""
 
-from starfray.engine.edits import SetSighting
+from starfray.battle.edits import SetSighting
 from starfray.engine.registry import opening_of, rule_set
 from starfray.engine.rounds import rounds_of
 from starfray.engine.ruleset import WeaponOdds
@@ -8,7 +8,7 @@ from starfray.engine.scenario import Scenario
 from starfray.engine.state import AnyShip, AnyState
 from starfray.engine.table import Table
 from starfray.errors import InputError
-from starfray.names import find, unknown
+from starfray.text import find, unknown
 
 
 def opening_odds(

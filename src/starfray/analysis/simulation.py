@@ -7,7 +7,7 @@ from time import perf_counter
 from starfray.analysis.report import Report, report_of
 from starfray.analysis.tally import Tally, fight_batch
 from starfray.analysis.workers import IN_THIS_PROCESS, Workers
-from starfray.engine.battle import Battle
+from starfray.battle.battle import Battle
 from starfray.engine.scenario import Scenario
 from starfray.engine.snapshots import freeze
 from starfray.errors import IllegalError, InputError, StarfrayError

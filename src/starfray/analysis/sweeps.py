@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from starfray.analysis.report import Report
 from starfray.analysis.simulation import Progress, simulate
+from starfray.analysis.variations import Axis, Variations
 from starfray.analysis.workers import Workers
 from starfray.errors import InputError
-from starfray.formats.variations import Axis, Variations
 
 MAX_POINTS = 500
 

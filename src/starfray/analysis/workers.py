@@ -14,7 +14,7 @@ from typing import Any, ParamSpec, TypeVar
 from msgspec import Struct
 
 from starfray.errors import InputError, StarfrayError
-from starfray.names import quoted
+from starfray.text import quoted
 
 P = ParamSpec("P")
 T = TypeVar("T")

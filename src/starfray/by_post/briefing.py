@@ -4,11 +4,11 @@ from itertools import groupby
 
 from starfray.engine.pictures import Gauge, Space, Token
 from starfray.engine.state import NOBODY, Status, pair_of
-from starfray.formats.posts import Section
 from starfray.geometry.grids import GRIDS
 from starfray.hosting.views import ShipView, View
-from starfray.names import capitalised, counted, listed
 from starfray.orders.courses import distance, token_of
+from starfray.render.posts import Section
+from starfray.text import capitalised, counted, listed
 
 _MOST_SHIPS = 24
 _MOST_BEARINGS = 6

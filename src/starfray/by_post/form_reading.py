@@ -7,13 +7,13 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
+from starfray.battle.seats import Seat
 from starfray.by_post.forum_dice import typed_rolls
 from starfray.by_post.headings import AMENDING
 from starfray.by_post.rehearsal import Outlook, Topic
 from starfray.by_post.vocabulary import respelled, vocabulary_of
 from starfray.engine.reference import RollKind
 from starfray.engine.ruleset import AnyRuleSet
-from starfray.engine.seats import Seat
 from starfray.engine.state import ship_of
 from starfray.errors import IllegalError, StarfrayError
 from starfray.hosting.views import ShipView

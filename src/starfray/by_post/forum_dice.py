@@ -11,13 +11,13 @@ from itertools import groupby
 
 from msgspec import Struct
 
+from starfray.battle.typed_dice import EnterDice, read_faces
 from starfray.dice import Dice, parse
 from starfray.engine.reference import RollKind
-from starfray.engine.typed_dice import EnterDice, read_faces
 from starfray.errors import IllegalError, InputError
-from starfray.names import quoted
 from starfray.orders.words import FILLERS, Words, words_of
 from starfray.storage.correspondence import ForumRoll
+from starfray.text import quoted
 
 Purpose = Callable[[Words, tuple[int, ...]], str]
 """From a roll's label and the sides of its dice: the rule or kind of roll that it is for, if known."""

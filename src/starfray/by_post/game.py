@@ -7,6 +7,8 @@ from math import inf
 from msgspec import Struct, json
 from msgspec.structs import replace
 
+from starfray.battle.question_views import Form, form_of
+from starfray.battle.seats import REFEREE, Seat
 from starfray.by_post.authors import Authors
 from starfray.by_post.form_reading import FormReader
 from starfray.by_post.forum_dice import MOST_ROLLS, has_dice, in_words, results_in, typed_rolls
@@ -20,14 +22,11 @@ from starfray.by_post.replies import in_form_words, merged, reply_of
 from starfray.by_post.report import Presence, Report, report_of
 from starfray.by_post.resolving import Resolver, mark_of
 from starfray.by_post.writing import Post, write_post
-from starfray.engine.forms import Form, form_of
 from starfray.engine.questions import Value, one_line
-from starfray.engine.seats import REFEREE, Seat
 from starfray.errors import IllegalError, InputError, StaleError
 from starfray.hosting import commands as c
 from starfray.hosting.host import Host
 from starfray.hosting.views import ship_views
-from starfray.names import counted, find, unknown
 from starfray.orders.words import in_common, words_of
 from starfray.storage.correspondence import (
     Correspondence,
@@ -38,6 +37,7 @@ from starfray.storage.correspondence import (
     Reading,
     Resolution,
 )
+from starfray.text import counted, find, unknown
 
 TO_THE_END = 1_000_000
 

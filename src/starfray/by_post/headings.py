@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from starfray.battle.seats import Seat
 from starfray.by_post.vocabulary import respelled
-from starfray.engine.seats import Seat
 from starfray.engine.state import AnyState, ship_of
 from starfray.orders.words import FILLERS, Words, longest_within, without, words_of
 

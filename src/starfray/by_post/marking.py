@@ -13,10 +13,10 @@ from starfray.by_post.headings import Roster
 from starfray.by_post.proposals import Proposer
 from starfray.by_post.thread import rows_of
 from starfray.errors import InputError, StarfrayError
-from starfray.names import listed, quoted
 from starfray.orders.reading import PICK_OF, meaning
 from starfray.orders.words import words_of
 from starfray.storage.correspondence import Given, Line, LineKind, Order, Reading
+from starfray.text import listed, quoted
 
 MAX_ORDER_LINES = 400
 MAX_UNSETTLED = 200

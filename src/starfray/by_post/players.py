@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from starfray.engine.battle import Battle
+from starfray.battle.battle import Battle
+from starfray.battle.seats import Seat
 from starfray.engine.questions import one_line
-from starfray.engine.seats import Seat
 from starfray.engine.state import AnyShip, Status, ship_of
 from starfray.errors import InputError
 from starfray.hosting import commands as c
 from starfray.hosting.seating import vacancies
-from starfray.names import find, quoted, unknown
 from starfray.orders.words import words_of
+from starfray.text import find, quoted, unknown
 
 Casting = Sequence[tuple[str, Sequence[str]]]
 """Each player's name, with their posts."""

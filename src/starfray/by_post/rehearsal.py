@@ -12,10 +12,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from starfray.battle.battle import Battle
+from starfray.battle.question_views import Form, form_of
 from starfray.dice import parse
-from starfray.engine.battle import Battle
 from starfray.engine.choices import as_value
-from starfray.engine.forms import Form, form_of
 from starfray.engine.knowledge import known
 from starfray.engine.questions import AnswerT, AnyQuestion, Option, Question
 from starfray.engine.reference import RollKind

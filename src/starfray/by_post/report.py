@@ -5,11 +5,11 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from starfray.battle.battle import Battle
 from starfray.by_post.forum_dice import in_words
 from starfray.by_post.players import players_of
 from starfray.by_post.replies import Reply, in_form_words, reply_of
 from starfray.by_post.resolving import unspent
-from starfray.engine.battle import Battle
 from starfray.hosting.seating import describe
 from starfray.orders.reading import meaning
 from starfray.storage.correspondence import Correspondence, Line, LineKind, Order

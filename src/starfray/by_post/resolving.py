@@ -6,17 +6,17 @@ from time import monotonic
 
 from msgspec.structs import replace
 
+from starfray.battle.battle import Battle
+from starfray.battle.question_views import Form
+from starfray.battle.record import Record
+from starfray.battle.seats import REFEREE, Seat
+from starfray.battle.typed_dice import ROLL_FOR_ME, EnterDice
 from starfray.by_post.forum_dice import roll_for
 from starfray.by_post.players import players_of
 from starfray.by_post.rehearsal import advised, forced_questions, key_of
 from starfray.by_post.replies import Reply, reply_of
-from starfray.engine.battle import Battle
-from starfray.engine.forms import Form
 from starfray.engine.questions import AnyQuestion, Value
-from starfray.engine.record import Record
 from starfray.engine.reference import RollKind
-from starfray.engine.seats import REFEREE, Seat
-from starfray.engine.typed_dice import ROLL_FOR_ME, EnterDice
 from starfray.hosting import commands as c
 from starfray.hosting.views import view_of
 from starfray.orders.following import BY_CAPTAIN, Follower

@@ -4,24 +4,24 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
+from starfray.battle.battle import Battle
+from starfray.battle.seats import Seat
 from starfray.by_post.briefing import briefing
 from starfray.by_post.forum_dice import EXAMPLE, in_words
 from starfray.by_post.order_forms import FORMS_END, FORMS_FOR
 from starfray.by_post.players import players_of
 from starfray.by_post.replies import Reply, in_form_words, reply_of
 from starfray.by_post.resolving import unspent
-from starfray.engine.battle import Battle
 from starfray.engine.knowledge import known_event
-from starfray.engine.seats import Seat
 from starfray.engine.state import ship_of
-from starfray.formats.map_picture import map_png, map_svg
-from starfray.formats.posts import Markup, Section, pieces, story_sections
 from starfray.hosting.seating import describe
 from starfray.hosting.views import View, view_of
-from starfray.names import counted, listed, quoted
 from starfray.orders.reading import meaning
 from starfray.orders.words import CAPTAIN
+from starfray.render.map_picture import map_png, map_svg
+from starfray.render.posts import Markup, Section, pieces, story_sections
 from starfray.storage.correspondence import Correspondence, LineKind, Mark, Resolution
+from starfray.text import counted, listed, quoted
 
 _INSTRUCTIONS = [
     "Copy your form into a reply and change what you like. A few words are enough, such as a ship's name.",

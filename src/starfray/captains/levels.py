@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
+from starfray.battle.seats import REGULAR
 from starfray.captains.ace import AceCaptain
 from starfray.engine.questions import AnswerT, Question
-from starfray.engine.seats import REGULAR
 from starfray.engine.table import AnyTable, Captain
 from starfray.errors import InputError
-from starfray.names import find, unknown
+from starfray.text import find, unknown
 
 
 class RandomCaptain:

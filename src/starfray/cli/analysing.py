@@ -144,8 +144,8 @@ def sweep(
 ) -> None:
     """Simulate a grid of ship values or settings."""
     from starfray.analysis import sweep_files, sweeps
+    from starfray.analysis.variations import parse_axis
     from starfray.cli.findings import print_sweep
-    from starfray.formats.variations import parse_axis
 
     variations = options.variations_from(scenario, assignments, house_rules, captains)
     axes, seed = [parse_axis(each) for each in vary], options.or_any(seed)

@@ -8,19 +8,19 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from starfray.battle.seats import REFEREE, Seat
 from starfray.by_post.players import Casting, player_named, posts_named, seating, usual_casting
 from starfray.cli import options
 from starfray.cli.files import read_input
 from starfray.cli.terminal.asking import answer_from, choices, pick_from
-from starfray.engine.seats import REFEREE, Seat
 from starfray.errors import InputError, StorageError
-from starfray.formats import posts
-from starfray.formats.documents import text_of
+from starfray.files.documents import text_of
 from starfray.hosting.host import Host
-from starfray.names import counted, listed, quoted
+from starfray.render import posts
 from starfray.storage.battles import BattleStore
 from starfray.storage.correspondence import CorrespondenceStore, LineKind
 from starfray.storage.folder import data_folder
+from starfray.text import counted, listed, quoted
 
 if TYPE_CHECKING:
     from starfray.by_post.game import Halt, PostalGame

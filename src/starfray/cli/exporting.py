@@ -8,8 +8,8 @@ import typer
 from starfray.cli import options
 from starfray.cli.files import ForceOption, write_file
 from starfray.errors import InputError
-from starfray.formats.documents import read_bytes
-from starfray.hosting.exports.kinds import Export
+from starfray.exports.kinds import Export
+from starfray.files.documents import read_bytes
 from starfray.hosting.host import Host
 from starfray.storage.battles import BattleStore
 from starfray.storage.folder import data_folder
@@ -40,7 +40,7 @@ def export(
     data: options.DataOption = None,
 ) -> None:
     """Write a battle, or its log, map, sheets, cards or replay."""
-    from starfray.hosting.exports import catalog
+    from starfray.exports import catalog
     from starfray.storage.correspondence import CorrespondenceStore
 
     what = format or _by_ending(output)
@@ -75,7 +75,7 @@ def open_(
     data: options.DataOption = None,
 ) -> None:
     """Add a battle or a campaign from another machine. Nothing here is replaced."""
-    from starfray.hosting.exports import battle_file, catalog
+    from starfray.exports import battle_file, catalog
 
     opened = catalog.take_in(data_folder(), read_bytes(file, battle_file.MAX_BYTES), str(file))
     if format is options.Format.JSON:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from starfray.errors import InputError
-from starfray.formats.documents import MAX_FILE_BYTES, read_bytes
+from starfray.files.documents import MAX_FILE_BYTES, read_bytes
 
 ForceOption = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 

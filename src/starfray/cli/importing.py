@@ -12,9 +12,9 @@ from starfray.cli.files import ForceOption, read_input, write_file
 from starfray.cli.options import Format
 from starfray.engine.registry import rule_set
 from starfray.errors import InputError
-from starfray.formats.library import find_design
-from starfray.names import counted, find, listed, unknown
+from starfray.files.ship_files import find_design
 from starfray.storage.folder import data_folder
+from starfray.text import counted, find, listed, unknown
 
 RulesOption = Annotated[
     str, typer.Option("--rules", metavar="ID", help="The rule set that the ships are for.")
@@ -35,8 +35,8 @@ def import_(
     data: options.DataOption = None,
 ) -> None:
     """Read ships from a file. It holds stat blocks, a spreadsheet (CSV, TSV, xlsx, ods) or designs."""
-    from starfray.formats.importing.ships import import_ships, with_implied
-    from starfray.formats.writing import ship_file_text
+    from starfray.files.importing.ships import import_ships, with_implied
+    from starfray.files.writing import ship_file_text
     from starfray.storage.collection import NameTakenError
 
     game = rule_set(rules)
@@ -74,7 +74,7 @@ def export_ships(
     data: options.DataOption = None,
 ) -> None:
     """Write ship designs to a file. It can be a ship file, labelled blocks or a spreadsheet."""
-    from starfray.formats.importing.exporting import FileKind, export_designs
+    from starfray.files.importing.exporting import FileKind, export_designs
 
     game = rule_set(rules)
     options.warn_of_skipped_files()
@@ -88,7 +88,7 @@ def export_ships(
 
 def template(file: OutputArgument, rules: RulesOption, force: ForceOption = False) -> None:
     """Write a spreadsheet or block to fill in with your own ships."""
-    from starfray.formats.importing import exporting
+    from starfray.files.importing import exporting
 
     kind = exporting.FileKind(_ending(file, list(exporting.FileKind)))
     write_file(file, exporting.template(rule_set(rules), kind), force=force)

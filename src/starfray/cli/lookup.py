@@ -19,13 +19,13 @@ from starfray.cli.printing import columns, console
 from starfray.engine.questions import one_line
 from starfray.engine.registry import rule_set, rule_set_ids
 from starfray.errors import InputError
-from starfray.formats.documents import read_file
-from starfray.formats.library import rules_of
-from starfray.formats.reading import entry_of
-from starfray.formats.reference_page import ORIGINS, reference_page
-from starfray.formats.rulebook import rulebook
-from starfray.formats.scenarios import check_file, read_settings
-from starfray.formats.toml_text import as_typed
+from starfray.files.documents import read_file
+from starfray.files.reading import entry_of
+from starfray.files.scenarios import check_file, read_settings
+from starfray.files.ship_files import rules_of
+from starfray.files.toml_text import as_typed
+from starfray.render.reference_page import ORIGINS, reference_page
+from starfray.render.rulebook import rulebook
 from starfray.storage.battles import BattleStore
 from starfray.storage.folder import data_folder
 

@@ -11,13 +11,13 @@ from typing import Annotated, Any
 import typer
 from msgspec import json
 
+from starfray.analysis.variations import Variations
 from starfray.engine.scenario import Scenario
 from starfray.errors import InputError
-from starfray.formats.scenarios import find_scenario, load_scenario
-from starfray.formats.variations import Variations
-from starfray.names import quoted
+from starfray.files.scenarios import find_scenario, load_scenario
 from starfray.storage.folder import data_folder
 from starfray.storage.user_files import UserFiles
+from starfray.text import quoted
 
 
 class Format(StrEnum):

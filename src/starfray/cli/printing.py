@@ -11,7 +11,7 @@ from rich.text import Text
 
 from starfray.engine.events import Cue
 from starfray.engine.questions import one_line
-from starfray.formats.logs import LogLine
+from starfray.render.logs import LogLine
 
 _TWO_COLUMNS_FROM = 100
 _PIPED_WIDTH = 160

@@ -1,8 +1,8 @@
 """`starfray recover`: mending a damaged database."""
 
 from starfray.cli import options
-from starfray.names import counted
 from starfray.storage.folder import data_folder
+from starfray.text import counted
 
 
 def recover(data: options.DataOption = None) -> None:

@@ -6,12 +6,12 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
+from starfray.battle.battle import Battle
 from starfray.cli import options
 from starfray.cli.printing import console, print_log
-from starfray.engine.battle import Battle
-from starfray.formats import posts
-from starfray.formats.logs import log_of
 from starfray.hosting.host import Host
+from starfray.render import posts
+from starfray.render.logs import log_of
 
 
 class StoryFormat(StrEnum):

@@ -36,17 +36,17 @@ def serve(
     folder = data_folder(data)
     # NiceGUI reads this when it is imported, and would otherwise use the working folder.
     os.environ["NICEGUI_STORAGE_PATH"] = str(folder / "web")
-    from starfray.web.hall import Hall
     from starfray.web.network import Network
     from starfray.web.server import run
+    from starfray.web.site import Site
 
     network = Network(port, public_url, address or ())
-    hall = Hall(folder, network, pace)
+    site = Site(folder, network, pace)
     if new_link:
-        hall.access.renew_referee_secret()
+        site.access.renew_referee_secret()
 
     def ready(faults: list[str]) -> None:
-        link = network.local_url + hall.lobby_path
+        link = network.local_url + site.lobby_path
         print(f"The table is open. This is the referee's link, so keep it to yourself:\n\n  {link}\n")
         for url in network.shared_urls:
             print(f"Players' links will start with {url}")
@@ -57,4 +57,4 @@ def serve(
             # Some browsers don't return until they are closed.
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
-    run(hall, lan=lan, when_ready=ready)
+    run(site, lan=lan, when_ready=ready)

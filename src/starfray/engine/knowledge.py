@@ -6,12 +6,12 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from starfray.battle.record import Chapter, Record
+from starfray.battle.seats import Seating
 from starfray.engine.events import Cue, Event
 from starfray.engine.pictures import Condition, Gauge, Sheet
 from starfray.engine.questions import Option
-from starfray.engine.record import Chapter, Record
 from starfray.engine.ruleset import AnyRuleSet, RuleSet
-from starfray.engine.seats import Seating
 from starfray.engine.snapshots import copy_of, thaw
 from starfray.engine.state import NOBODY, AnyShip, AnyState, Person, ShipT, StateT, Status, ship_of
 

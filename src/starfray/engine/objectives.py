@@ -2,7 +2,7 @@
 
 from starfray.engine.scenario import Goal
 from starfray.engine.state import BEATEN, NOBODY, AnyShip, AnyState, Objective, Outcome, Status
-from starfray.names import listed
+from starfray.text import listed
 
 _STANDING = (Status.ACTIVE, Status.EXPECTED)
 _COUNTS_FOR = {

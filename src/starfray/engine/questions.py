@@ -16,7 +16,7 @@ from starfray.engine.modifiers import Modifiers
 from starfray.engine.state import NOBODY, StateT, post_of
 from starfray.errors import IllegalError
 from starfray.geometry.paths import spell_out
-from starfray.names import find, quoted, unknown
+from starfray.text import find, quoted, unknown
 
 Value = str | int | list[str]
 """An answer, as the journal and the API hold it."""

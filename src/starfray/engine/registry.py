@@ -8,7 +8,7 @@ from starfray.engine.scenario import Scenario
 from starfray.engine.snapshots import thaw
 from starfray.engine.state import AnyState
 from starfray.errors import InputError
-from starfray.names import find, unknown
+from starfray.text import find, unknown
 
 
 @cache

@@ -10,7 +10,7 @@ from starfray.engine.ruleset import AnyRuleSet, Phase
 from starfray.engine.state import ACTIVE, NOBODY, AnyShip, AnyState, Ceasefire, Status, Step
 from starfray.engine.steps import step, steps_of
 from starfray.engine.table import AnyTable
-from starfray.names import listed
+from starfray.text import listed
 
 OPENING = "Opening"
 AFTERMATH = "Aftermath"

@@ -173,7 +173,7 @@ class RuleSet(ABC, Generic[StateT, ShipT]):
         """The exact odds of each of a ship's weapons against a target, from where the two are now."""
         return []
 
-    def ponder(self, state: StateT, question: AnyQuestion) -> object:
+    def ace_answer(self, state: StateT, question: AnyQuestion) -> object:
         """An ace's answer, found by evaluating what `state` holds: only what the ship's side knows.
 
         It changes nothing. With None, the ace plays the likeliest answers out instead.

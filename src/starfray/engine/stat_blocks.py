@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from starfray.engine.scenario import Design
 from starfray.errors import InputError
-from starfray.names import quoted
+from starfray.text import quoted
 
 COUNT = "count"
 """Of an item in a list, such as a weapon: how many of it there are."""

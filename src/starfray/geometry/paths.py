@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from starfray.errors import IllegalError
 from starfray.geometry.grids import Cell, Grid
-from starfray.names import quoted
+from starfray.text import quoted
 
 MAX_PATH = 400
 _LEG = re.compile(r"([FBLR])([0-9]{0,3})")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from starfray.engine.seats import REFEREE
+from starfray.battle.seats import REFEREE
 from starfray.errors import ForbiddenError, StorageError
 from starfray.storage.links import EVERY_BATTLE, Link, LinkStore
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from starfray.engine.edits import DirectChange
+from starfray.battle.edits import DirectChange
+from starfray.battle.seats import Seat
 from starfray.engine.reference import RollKind
-from starfray.engine.seats import Seat
 
 
 class _Command(Struct, frozen=True, tag_field="command", forbid_unknown_fields=True):

@@ -8,29 +8,29 @@ from typing import assert_never
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
+from starfray.battle.battle import Battle, Consequences
+from starfray.battle.edits import AddShips
+from starfray.battle.record import Undoable
+from starfray.battle.retraction import let_stand
+from starfray.battle.seats import REFEREE, Seat, Seating
+from starfray.battle.setup import Setup
 from starfray.captains.levels import CAPTAINS, captain_level
-from starfray.engine.battle import Battle, Consequences
-from starfray.engine.edits import AddShips
-from starfray.engine.muster import Muster
 from starfray.engine.questions import one_line
-from starfray.engine.record import Undoable
-from starfray.engine.retraction import let_stand
 from starfray.engine.scenario import Design, Scenario
-from starfray.engine.seats import REFEREE, Seat, Seating
 from starfray.engine.snapshots import copy_of
 from starfray.engine.state import ship_of
 from starfray.errors import DamagedError, ForbiddenError, IllegalError, InputError, StaleError, StarfrayError
-from starfray.formats.documents import Document
-from starfray.formats.library import find_design
-from starfray.formats.logs import LogLine, log_of
-from starfray.formats.reading import read
-from starfray.formats.scenarios import side_named
-from starfray.formats.sources import Sources
+from starfray.files.documents import Document
+from starfray.files.reading import read
+from starfray.files.scenarios import side_named
+from starfray.files.ship_files import find_design
+from starfray.files.sources import Sources
 from starfray.hosting import commands as c
 from starfray.hosting.shots import call_and_answer
 from starfray.hosting.views import LOG_LINES, View, plays_alone, view_of
-from starfray.names import fold
+from starfray.render.logs import LogLine, log_of
 from starfray.storage.battles import BattleStore, Slot
+from starfray.text import fold
 
 MAX_SEED = 2**63 - 1
 MAX_SEATS = 100
@@ -311,7 +311,7 @@ class Host:
         with document.blamed():
             entry = read(command.entry, rules.entry_type)
         with document.blamed("design"):
-            Muster(rules, trial := copy_of(state), noting).add(entry)
+            Setup(rules, trial := copy_of(state), noting).add(entry)
         change = AddShips(msgpack.encode(entry), tuple(map(msgpack.encode, needed.values())))
         return change, len(trial.ships) - len(state.ships)
 

@@ -7,15 +7,15 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from starfray.engine.battle import Battle
+from starfray.battle.battle import Battle
+from starfray.battle.seats import REFEREE, Seat
 from starfray.engine.pictures import Token
 from starfray.engine.registry import opening_of, rule_set
 from starfray.engine.scenario import Scenario
-from starfray.engine.seats import REFEREE, Seat
 from starfray.engine.snapshots import freeze
 from starfray.engine.state import AnyState
 from starfray.errors import InputError
-from starfray.formats.scenarios import read_scenario, side_named
+from starfray.files.scenarios import read_scenario, side_named
 from starfray.hosting.commands import Pause
 from starfray.hosting.host import ONLOOKER, Host
 from starfray.hosting.views import SOLO

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from starfray.battle.seats import REFEREE, REGULAR, Seat
 from starfray.engine.reference import RollKind
 from starfray.engine.registry import opening_of
 from starfray.engine.scenario import Scenario
-from starfray.engine.seats import REFEREE, REGULAR, Seat
-from starfray.formats.scenarios import side_named
+from starfray.files.scenarios import side_named
 
 
 def seats_at_one_screen(

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
+from starfray.battle.record import Record
 from starfray.engine.events import Cue, Event
-from starfray.engine.record import Record
 
 
 class Pace(StrEnum):

@@ -6,19 +6,19 @@ from collections.abc import Iterator, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from starfray.engine.adjustments import Setting, adjustables, show_value, value_at
-from starfray.engine.battle import Battle
-from starfray.engine.edits import calls
-from starfray.engine.forms import Form
+from starfray.battle.adjustments import Setting, adjustables, show_value, value_at
+from starfray.battle.battle import Battle
+from starfray.battle.edits import calls
+from starfray.battle.question_views import Form
+from starfray.battle.seats import REFEREE
 from starfray.engine.reference import RuleEntry
 from starfray.engine.ruleset import Adjustable, Call
-from starfray.engine.seats import REFEREE
 from starfray.engine.state import Effect, Sighting
-from starfray.formats.logs import LogLine, log_of
 from starfray.hosting import timeline
 from starfray.hosting.host import Host
 from starfray.hosting.shots import Shot, aimed, aims, shots
 from starfray.hosting.views import View
+from starfray.render.logs import LogLine, log_of
 
 
 class Editable(Struct, frozen=True):

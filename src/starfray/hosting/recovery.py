@@ -9,18 +9,18 @@ from tempfile import TemporaryDirectory
 from msgspec import MsgspecError, Struct
 from msgspec.structs import replace
 
+from starfray.battle.battle import Battle
+from starfray.battle.record import Chapter, Record
+from starfray.battle.seats import REFEREE, Seat, Seating
 from starfray.captains.levels import CAPTAINS
-from starfray.engine.battle import Battle
-from starfray.engine.record import Chapter, Record
 from starfray.engine.registry import rule_set, rule_set_ids
-from starfray.engine.seats import REFEREE, Seat, Seating
 from starfray.engine.snapshots import thaw
 from starfray.errors import DamagedError, StorageError
 from starfray.hosting.host import MAX_SEED
-from starfray.names import counted
 from starfray.storage.battles import BattleStore, Remains
 from starfray.storage.correspondence import CorrespondenceStore
 from starfray.storage.salvage import Salvage
+from starfray.text import counted
 
 
 class Recovery(Struct, frozen=True):

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from starfray.engine.battle import Battle
-from starfray.engine.forms import Form
+from starfray.battle.battle import Battle
+from starfray.battle.question_views import Form
 from starfray.engine.knowledge import counted_ships
 from starfray.engine.pictures import Scene, Token
 from starfray.engine.questions import Option
@@ -19,7 +19,7 @@ from starfray.engine.state import NOBODY, pair_of
 from starfray.errors import IllegalError
 from starfray.hosting import commands as c
 from starfray.hosting.views import ShipView, View
-from starfray.names import find, unknown
+from starfray.text import find, unknown
 
 _DIGITS = re.compile("[0-9]+")
 _POST = re.compile(r"[0-9]+(\.[0-9]+)?")

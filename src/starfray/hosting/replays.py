@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from starfray.analysis.tally import battle_seed
+from starfray.battle.seats import REFEREE, REGULAR, Seat
 from starfray.engine.scenario import Scenario
-from starfray.engine.seats import REFEREE, REGULAR, Seat
 from starfray.hosting.host import Host
 from starfray.storage.battles import BattleStore
 

@@ -7,15 +7,15 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from starfray.engine.battle import Battle
+from starfray.battle.battle import Battle
+from starfray.battle.seats import Seat
 from starfray.engine.knowledge import seated_sides
 from starfray.engine.questions import one_line
-from starfray.engine.seats import Seat
 from starfray.engine.state import AnyShip, AnyState, Status, ship_of
 from starfray.errors import IllegalError
 from starfray.hosting import commands as c
 from starfray.hosting.access import INVITATION, invitation_to
-from starfray.names import listed
+from starfray.text import listed
 
 _CREWED = (Status.ACTIVE, Status.DOCKED, Status.DISABLED, Status.EXPECTED)
 

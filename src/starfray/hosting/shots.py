@@ -3,13 +3,13 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from starfray.engine.battle import Battle
-from starfray.engine.edits import CallFor, calls
-from starfray.engine.forms import Form, form_of
+from starfray.battle.battle import Battle
+from starfray.battle.edits import CallFor, calls
+from starfray.battle.question_views import Form, form_of
+from starfray.battle.rehearsal import first_question
+from starfray.battle.seats import Seat, Seating
 from starfray.engine.questions import Option
 from starfray.engine.reference import RollKind
-from starfray.engine.rehearsal import first_question
-from starfray.engine.seats import Seat, Seating
 from starfray.engine.state import NOBODY
 from starfray.errors import IllegalError
 from starfray.hosting import commands as c

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
+from starfray.battle.battle import Battle
+from starfray.battle.seats import Seat
 from starfray.captains.levels import CAPTAINS
-from starfray.engine.battle import Battle
 from starfray.engine.knowledge import keep_hidden
-from starfray.engine.seats import Seat
 from starfray.hosting.views import View, view_of
 
 

@@ -5,8 +5,9 @@ from collections.abc import Collection
 from msgspec import Struct
 from msgspec.structs import replace
 
-from starfray.engine.battle import Battle
-from starfray.engine.forms import Form, form_of
+from starfray.battle.battle import Battle
+from starfray.battle.question_views import Form, form_of
+from starfray.battle.seats import Seat
 from starfray.engine.knowledge import (
     known,
     known_crew,
@@ -20,9 +21,8 @@ from starfray.engine.pictures import Condition, Gauge, Scene, WeaponLine
 from starfray.engine.reference import Common
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Obstacle
-from starfray.engine.seats import Seat
 from starfray.engine.state import AnyShip, AnyState, Outcome, Sighting, Status
-from starfray.formats.logs import LogLine, log_line
+from starfray.render.logs import LogLine, log_line
 
 LOG_LINES = 200
 SOLO = "solo"

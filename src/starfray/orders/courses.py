@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from starfray.engine.forms import Form
+from starfray.battle.question_views import Form
 from starfray.engine.pictures import Scene, Space, Token
 from starfray.engine.questions import Option, Route
 from starfray.engine.state import AnyShip, Status
 from starfray.errors import IllegalError
 from starfray.geometry.grids import GRIDS
 from starfray.hosting.views import ShipView
-from starfray.names import fold
 from starfray.orders.words import labels_of
+from starfray.text import fold
 
 PURSUIT = "after:"
 

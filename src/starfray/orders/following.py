@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from msgspec import Struct
 
-from starfray.engine.forms import Form
+from starfray.battle.question_views import Form
 from starfray.engine.questions import Option, Value
 from starfray.engine.state import NOBODY, Status
 from starfray.errors import IllegalError

@@ -9,11 +9,11 @@ from starfray.engine.state import NOBODY, Status
 from starfray.errors import IllegalError
 from starfray.geometry.paths import abbreviate, spell_out
 from starfray.hosting.views import ShipView
-from starfray.names import quoted
 from starfray.orders import words as w
 from starfray.orders.courses import enemies_of
 from starfray.orders.words import Words, words_of
 from starfray.storage.correspondence import Choice, Order
+from starfray.text import quoted
 
 CAPTAINS_CHOICE = "captain's choice"
 PICK_OF = "the captain's pick of "

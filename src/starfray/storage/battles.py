@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from msgspec import MsgspecError, Struct, convert, msgpack
 from msgspec.structs import replace
 
-from starfray.engine.record import Chapter, Record
+from starfray.battle.record import Chapter, Record
 from starfray.engine.state import AnyState
 from starfray.errors import DamagedError, InputError, StorageError
 from starfray.storage.database import Database

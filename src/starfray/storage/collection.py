@@ -11,10 +11,10 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from starfray.errors import IllegalError, InputError
-from starfray.formats.documents import read_bytes
-from starfray.names import find, fold, free_name, listed, quoted, unknown
+from starfray.files.documents import read_bytes
 from starfray.storage.disk import file_stem, files_in, storing, write_whole
 from starfray.storage.trash import Fate, Trash, Trashed
+from starfray.text import find, fold, free_name, listed, quoted, unknown
 
 T = TypeVar("T")
 

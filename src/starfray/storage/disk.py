@@ -10,8 +10,8 @@ from hashlib import blake2b
 from pathlib import Path
 
 from starfray.errors import StorageError
-from starfray.names import fold
 from starfray.storage.folder import make_private_file
+from starfray.text import fold
 
 _MAX_STEM_BYTES = 80
 _RESERVED = re.compile(r"con|prn|aux|nul|(com|lpt)\d")

@@ -13,14 +13,14 @@ from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import CrewEntry, Design, Settings
 from starfray.engine.values import MAX_SHIPS
 from starfray.errors import IllegalError, InputError
-from starfray.formats.campaigns import Campaign, campaign_bytes, parse_campaign
-from starfray.formats.characters import read_character
-from starfray.formats.documents import MAX_FILE_BYTES, Document, parse_bytes
-from starfray.formats.library import FORMAT, read_ship_file, rules_of
-from starfray.formats.reading import entry_of, read
-from starfray.formats.scenarios import HouseRulesFile, read_settings
-from starfray.formats.toml_text import changed_text, toml_text
-from starfray.formats.writing import plain
+from starfray.files.campaigns import Campaign, campaign_bytes, parse_campaign
+from starfray.files.characters import read_character
+from starfray.files.documents import MAX_FILE_BYTES, Document, parse_bytes
+from starfray.files.reading import entry_of, read
+from starfray.files.scenarios import HouseRulesFile, read_settings
+from starfray.files.ship_files import FORMAT, read_ship_file, rules_of
+from starfray.files.toml_text import changed_text, toml_text
+from starfray.files.writing import plain
 from starfray.storage.collection import Kind
 
 T = TypeVar("T")

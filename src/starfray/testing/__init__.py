@@ -3,5 +3,5 @@
 import pytest
 
 pytest.register_assert_rewrite(
-    *(f"{__name__}.{module}" for module in ("conformance", "meddling", "odds", "staging"))
+    *(f"{__name__}.{module}" for module in ("conformance", "random_referee", "odds", "staging"))
 )

@@ -20,29 +20,29 @@ from msgspec import json, to_builtins
 from msgspec.structs import replace
 
 from starfray.analysis.unrecorded import fight
+from starfray.battle.battle import Battle
+from starfray.battle.edits import SetMode
+from starfray.battle.narration import NarratingTable
+from starfray.battle.seats import REFEREE, Seat, Seating
 from starfray.captains.levels import CAPTAINS
-from starfray.engine.battle import Battle
 from starfray.engine.choices import as_value
-from starfray.engine.edits import SetMode
 from starfray.engine.knowledge import known
-from starfray.engine.narration import NarratingTable
 from starfray.engine.questions import AnswerT, Pick, Question
 from starfray.engine.reference import read_reference
 from starfray.engine.registry import opening_of, rule_set
 from starfray.engine.rounds import rounds_of
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Scenario
-from starfray.engine.seats import REFEREE, Seat, Seating
 from starfray.engine.snapshots import freeze, thaw
 from starfray.engine.state import NOBODY, AnyState, Status, Step
-from starfray.formats.library import bundled_scenarios
-from starfray.formats.rulebook import rulebook
-from starfray.formats.scenarios import load_scenario, read_scenario, read_settings
-from starfray.formats.sources import Sources
-from starfray.formats.toml_text import as_typed
+from starfray.files.scenarios import load_scenario, read_scenario, read_settings
+from starfray.files.ship_files import bundled_scenarios
+from starfray.files.sources import Sources
+from starfray.files.toml_text import as_typed
 from starfray.hosting import commands as c
 from starfray.hosting.host import Host
-from starfray.testing.meddling import Meddler
+from starfray.render.rulebook import rulebook
+from starfray.testing.random_referee import RandomReferee
 from starfray.testing.staging import rules_cited_by
 
 _SHORT_FIGHT = ["round_limit=10"]
@@ -141,7 +141,7 @@ class Conformance:
 
     def test_undo_reopening_and_edits_are_exact_and_safe(self, name: str) -> None:
         for seed in _seeds(1):
-            Meddler(load_scenario(name, assignments=["round_limit=6"]), seed).meddle(commands=50)
+            RandomReferee(load_scenario(name, assignments=["round_limit=6"]), seed).play(commands=50)
 
     @pytest.mark.parametrize("secrecy", [{"arrives": 3}, {"hidden": True}])
     def test_views_hide_what_a_side_cannot_know(self, secrecy: dict[str, Any]) -> None:

@@ -4,8 +4,8 @@ from math import sqrt
 from statistics import fmean
 from typing import Any
 
+from starfray.battle.narration import NarratingTable
 from starfray.engine.events import Cue
-from starfray.engine.narration import NarratingTable
 from starfray.engine.questions import AnswerT, Question
 from starfray.engine.rounds import rounds_of
 from starfray.engine.snapshots import freeze, thaw

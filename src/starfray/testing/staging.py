@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from starfray.battle.narration import NarratingTable, Throw
+from starfray.battle.typed_dice import EnterDice, read_faces
 from starfray.dice import parse
 from starfray.engine.events import Event
-from starfray.engine.narration import NarratingTable, Throw
 from starfray.engine.questions import AnswerT, AnyQuestion, Question
 from starfray.engine.registry import opening_of, rule_set
 from starfray.engine.rounds import EndRound, rounds_of
 from starfray.engine.scenario import Scenario
 from starfray.engine.state import AnyState, Step
-from starfray.engine.typed_dice import EnterDice, read_faces
-from starfray.formats.documents import Document
-from starfray.formats.scenarios import read_scenario
-from starfray.formats.sources import Sources
+from starfray.files.documents import Document
+from starfray.files.scenarios import read_scenario
+from starfray.files.sources import Sources
 
 cited: set[tuple[str, str]] = set()
 """The rule set and id of each rule that a staged log has cited. The pytest plugin reads and clears it."""

@@ -7,7 +7,7 @@ import msgspec
 from fastapi import FastAPI, Request, Response
 from msgspec import Struct
 
-from starfray.engine.seats import REFEREE
+from starfray.battle.seats import REFEREE
 from starfray.errors import ForbiddenError, InputError, StaleError, StarfrayError, StorageError
 from starfray.hosting import commands as c
 from starfray.hosting.access import INVITATION, UnknownLinkError
@@ -17,8 +17,8 @@ from starfray.hosting.seating import invitations
 from starfray.hosting.views import View
 from starfray.storage.battles import Listing
 from starfray.storage.links import EVERY_BATTLE
-from starfray.web.hall import Hall
 from starfray.web.openapi import Operation, Problem, describe
+from starfray.web.site import Site
 
 MAX_BODY = 100_000
 
@@ -64,7 +64,7 @@ class Invited(Struct):
 class Call(Struct):
     """One request. Its secret is known to work."""
 
-    hall: Hall
+    site: Site
     secret: str
     battle: int
     seat: str
@@ -72,25 +72,25 @@ class Call(Struct):
 
 def list_scenarios(call: Call) -> list[Offer]:
     """List the scenarios that can be started. For the referee."""
-    call.hall.check_referee(call.secret)
-    return call.hall.lobby.offers()[0]
+    call.site.check_referee(call.secret)
+    return call.site.lobby.offers()[0]
 
 
 def list_battles(call: Call) -> list[Listing]:
     """List the battles that your secret opens."""
-    opened = call.hall.access.link(call.secret).battle
-    return [each for each in call.hall.lobby.store.listing() if opened in (EVERY_BATTLE, each.id)]
+    opened = call.site.access.link(call.secret).battle
+    return [each for each in call.site.lobby.store.listing() if opened in (EVERY_BATTLE, each.id)]
 
 
 def start_battle(call: Call, body: Setup) -> Started:
     """Start a battle. For the referee."""
-    call.hall.check_referee(call.secret)
-    return Started(call.hall.start(body))
+    call.site.check_referee(call.secret)
+    return Started(call.site.start(body))
 
 
 def view(call: Call) -> View:
     """See the battle from your seat. While `busy` is true, the computer is still playing."""
-    live, seat = call.hall.seat_of(call.secret, call.battle)
+    live, seat = call.site.seat_of(call.secret, call.battle)
     return live.view(seat)
 
 
@@ -106,48 +106,48 @@ def undo(call: Call, body: Retreat) -> View:
 
 def command(call: Call, body: c.Command) -> View:
     """Give any command. A player may give `answer`, `take-back` and `play-as`."""
-    live, seat = call.hall.seat_of(call.secret, call.battle)
+    live, seat = call.site.seat_of(call.secret, call.battle)
     live.submit(seat, body)
     return live.view(seat)
 
 
 def preview(call: Call, body: c.Amend) -> Preview:
     """See what amending a roll would do, without doing it. For the referee."""
-    live, seat = call.hall.seat_of(call.secret, call.battle)
+    live, seat = call.site.seat_of(call.secret, call.battle)
     return live.host.preview(seat, body)
 
 
 def list_links(call: Call) -> list[Invited]:
     """List the links to a battle: the invitations, the TV's and each player's. For the referee."""
-    call.hall.check_referee(call.secret)
+    call.site.check_referee(call.secret)
     return [_invited(call, seat) for seat in _linked(call)]
 
 
 def add_player(call: Call, body: Newcomer) -> Invited:
     """Seat a player at whole ships, as `3`, or stations, as `3.1`. For the referee."""
-    call.hall.check_referee(call.secret)
-    return _invited(call, call.hall.join(call.battle, body.name, body.posts).id)
+    call.site.check_referee(call.secret)
+    return _invited(call, call.site.join(call.battle, body.name, body.posts).id)
 
 
 def revoke_link(call: Call) -> Invited:
     """Revoke a link, and get a new one for the same seat. For the referee."""
-    call.hall.check_referee(call.secret)
+    call.site.check_referee(call.secret)
     if call.seat not in _linked(call):
         raise InputError("That seat has no link.")
-    call.hall.renew(call.battle, call.seat)
+    call.site.renew(call.battle, call.seat)
     return _invited(call, call.seat)
 
 
 def _linked(call: Call) -> list[str]:
-    host = call.hall.live(call.battle).host
+    host = call.site.live(call.battle).host
     players = (seat.id for seat in host.seats if seat.id != REFEREE)
     return list(dict.fromkeys([INVITATION, ONLOOKER, *players, *invitations(host.battle)]))
 
 
 def _invited(call: Call, seat: str) -> Invited:
-    hall = call.hall
-    address = next(iter(hall.network.shared_urls), hall.network.local_url)
-    return Invited(seat, hall.access.secret_for(call.battle, seat), address + hall.path(call.battle, seat))
+    site = call.site
+    address = next(iter(site.network.shared_urls), site.network.local_url)
+    return Invited(seat, site.access.secret_for(call.battle, seat), address + site.path(call.battle, seat))
 
 
 OPERATIONS = (
@@ -165,10 +165,10 @@ OPERATIONS = (
 )
 
 
-def add_api(app: FastAPI, hall: Hall) -> None:
+def add_api(app: FastAPI, site: Site) -> None:
     for operation in OPERATIONS:
         path = operation.path.replace("{battle}", "{battle:int}").replace("{seat}", "{seat:path}")
-        app.add_route(path, _endpoint(hall, operation), [operation.method])
+        app.add_route(path, _endpoint(site, operation), [operation.method])
 
     async def description(_: Request) -> Response:
         return _json(describe(OPERATIONS))
@@ -176,13 +176,13 @@ def add_api(app: FastAPI, hall: Hall) -> None:
     app.add_route("/openapi.json", description)
 
 
-def _endpoint(hall: Hall, operation: Operation) -> Callable[[Request], Awaitable[Response]]:
+def _endpoint(site: Site, operation: Operation) -> Callable[[Request], Awaitable[Response]]:
     async def respond(request: Request) -> Response:
         scheme, _, secret = request.headers.get("authorization", "").partition(" ")
         named = request.path_params
         try:
-            link = hall.access.link(secret.strip() if scheme.lower() == "bearer" else "")
-            call = Call(hall, link.secret, named.get("battle", EVERY_BATTLE), named.get("seat", ""))
+            link = site.access.link(secret.strip() if scheme.lower() == "bearer" else "")
+            call = Call(site, link.secret, named.get("battle", EVERY_BATTLE), named.get("seat", ""))
             if operation.body is None:
                 return _json(operation.function(call))
             return _json(operation.function(call, await _body(request, operation.body)))

@@ -6,10 +6,10 @@ from functools import partial
 from nicegui import ui
 
 from starfray.engine.knowledge import sole_side
-from starfray.hosting.exports.catalog import export, file_name
-from starfray.hosting.exports.kinds import Export
+from starfray.exports.catalog import export, file_name
+from starfray.exports.kinds import Export
 from starfray.storage.correspondence import CorrespondenceStore
-from starfray.web.hall import Hall
+from starfray.web.site import Site
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import box, choice, heading, quiet_button, reported, text, window
 
@@ -25,11 +25,11 @@ _OFFERED = {
 }
 
 
-def offer_exports(hall: Hall, screen: Screen) -> None:
+def offer_exports(site: Site, screen: Screen) -> None:
     async def download(what: Export) -> None:
         with reported():
             host = screen.live.host
-            orders = CorrespondenceStore(hall.folder).load(host.id) if host.id else None
+            orders = CorrespondenceStore(site.folder).load(host.id) if host.id else None
             # A copy is drawn up aside, since play goes on while a long replay is made.
             battle, everything = host.battle.copy(), view.seat.referee and bool(secrets.value)
             side = (readers.value or None) if view.seat.referee else view.side

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from typing import Any
 
 from starfray.errors import StarfrayError
-from starfray.formats.logs import LogLine
 from starfray.hosting import commands as c
 from starfray.hosting.host import Host
 from starfray.hosting.pacing import Pace, Reader, lingering
 from starfray.hosting.renumbering import as_meant, renumbered
 from starfray.hosting.views import View, view_of
+from starfray.render.logs import LogLine
 from starfray.web.watchers import Watchers
 
 _WORK_SECONDS = 0.05

@@ -13,7 +13,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from starfray.errors import InputError
-from starfray.names import quoted
+from starfray.text import quoted
 
 LOOPBACK = "127.0.0.1"
 _VIRTUAL = re.compile(

@@ -13,7 +13,6 @@ from starfray.web.address_bar import BLANK, fetch_secret, put_secret_away
 from starfray.web.builder.routes import add_builder
 from starfray.web.by_post.page import PostPage
 from starfray.web.campaigns.page import CampaignsPage
-from starfray.web.hall import Hall
 from starfray.web.live import LiveBattle
 from starfray.web.lobby.joining import JoinPage
 from starfray.web.lobby.opening import add_opening
@@ -21,6 +20,7 @@ from starfray.web.lobby.page import lobby_page
 from starfray.web.masthead import masthead
 from starfray.web.referee.tools import referee_tools, solo_tools
 from starfray.web.shipyard.routes import add_shipyard
+from starfray.web.site import Site
 from starfray.web.table.page import battle_screen
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import box, dress_page, notice
@@ -29,8 +29,8 @@ _LINK_CHECK_SECONDS = 0.5
 """So soon after another server revokes a link, the pages that have it open here are emptied."""
 
 
-def add_pages(hall: Hall) -> None:
-    app.timer(_LINK_CHECK_SECONDS, hall.access.refresh)
+def add_pages(site: Site) -> None:
+    app.timer(_LINK_CHECK_SECONDS, site.access.refresh)
 
     @ui.page("/")
     def door() -> None:
@@ -45,46 +45,46 @@ def add_pages(hall: Hall) -> None:
             if secret == BLANK:
                 fetch_secret()
                 return
-            hall.check_referee(secret)
+            site.check_referee(secret)
             put_secret_away()
-            _end_unless(lambda: hall.access.works(secret), hall)
+            _end_unless(lambda: site.access.works(secret), site)
             draw()
 
-    add_shipyard(hall, for_referee)
-    add_builder(hall, for_referee)
-    add_opening(hall)
+    add_shipyard(site, for_referee)
+    add_builder(site, for_referee)
+    add_opening(site)
 
     @ui.page("/referee/{secret}")
     def lobby(secret: str) -> None:
-        for_referee(secret, partial(lobby_page, hall))
+        for_referee(secret, partial(lobby_page, site))
 
     @ui.page("/referee/{secret}/campaigns")
     def campaigns(secret: str, name: str = "") -> None:
-        for_referee(secret, partial(_campaigns, hall, name))
+        for_referee(secret, partial(_campaigns, site, name))
 
     @ui.page("/referee/{secret}/battle/{id:int}")
     def battle(secret: str, id: int) -> None:
-        for_referee(secret, partial(_table, hall, secret, id, own=True))
+        for_referee(secret, partial(_table, site, secret, id, own=True))
 
     @ui.page("/referee/{secret}/battle/{id:int}/post")
     def by_post(secret: str, id: int) -> None:
-        for_referee(secret, partial(_by_post, hall, id))
+        for_referee(secret, partial(_by_post, site, id))
 
     @ui.page("/seat/{secret}")
     @ui.page("/tv/{secret}")
     def seat(secret: str) -> None:
         with _page():
-            _table(hall, secret, hall.access.link(secret).battle, own=False)
+            _table(site, secret, site.access.link(secret).battle, own=False)
 
     @ui.page("/join/{secret}")
     def join(secret: str) -> None:
         with _page():
-            link = hall.access.link(secret)
+            link = site.access.link(secret)
             if not is_invitation(link.seat):
                 raise UnknownLinkError
-            live = hall.invited_to(link.battle)
-            _end_unless(lambda: hall.access.works(secret) and hall.holds(link.battle, live), hall)
-            JoinPage(hall, link, live)
+            live = site.invited_to(link.battle)
+            _end_unless(lambda: site.access.works(secret) and site.holds(link.battle, live), site)
+            JoinPage(site, link, live)
 
 
 @contextmanager
@@ -100,36 +100,36 @@ def _page() -> Iterator[None]:
             notice("No seat here" if forbidden else "This can't be opened", str(error))
 
 
-def _campaigns(hall: Hall, name: str) -> None:
+def _campaigns(site: Site, name: str) -> None:
     with box("sp-page"):
-        masthead(hall, "Campaigns")
-        CampaignsPage(hall, name)
+        masthead(site, "Campaigns")
+        CampaignsPage(site, name)
 
 
-def _by_post(hall: Hall, id: int) -> None:
-    live = hall.live(id)
-    _end_unless(lambda: hall.holds(id, live), hall)
-    PostPage(hall, id, live)
+def _by_post(site: Site, id: int) -> None:
+    live = site.live(id)
+    _end_unless(lambda: site.holds(id, live), site)
+    PostPage(site, id, live)
 
 
-def _table(hall: Hall, secret: str, id: int, *, own: bool) -> None:
-    live, seat = hall.seat_of(secret, id)
+def _table(site: Site, secret: str, id: int, *, own: bool) -> None:
+    live, seat = site.seat_of(secret, id)
     tools: Callable[[Screen], object] | None = None
     if own and live.host.seat(seat).referee:
-        tools = partial(referee_tools, hall, id)
+        tools = partial(referee_tools, site, id)
     elif own and plays_alone(live.host.battle, live.host.seat(seat)):
-        tools = partial(solo_tools, hall)
+        tools = partial(solo_tools, site)
     ui.page_title(f"{live.host.battle.record.title} · Starfray")
     _end_unless(
-        lambda: hall.access.works(secret) and hall.holds(id, live) and live.host.has_seat(seat), hall, live
+        lambda: site.access.works(secret) and site.holds(id, live) and live.host.has_seat(seat), site, live
     )
     battle_screen(live, seat, tools)
     client = ui.context.client
-    client.on_connect(lambda: hall.count_in(id, seat, 1))
-    client.on_disconnect(lambda: hall.count_in(id, seat, -1))
+    client.on_connect(lambda: site.count_in(id, seat, 1))
+    client.on_disconnect(lambda: site.count_in(id, seat, -1))
 
 
-def _end_unless(entitled: Callable[[], bool], *watched: Hall | LiveBattle) -> None:
+def _end_unless(entitled: Callable[[], bool], *watched: Site | LiveBattle) -> None:
     """Empty this page the moment that its link stops working, since an open page needs no link to act."""
     client = ui.context.client
 

@@ -13,8 +13,8 @@ from starlette.middleware.gzip import GZipMiddleware
 from starfray.web.api import add_api
 from starfray.web.forecast.watching import add_replays
 from starfray.web.guard import Guard
-from starfray.web.hall import Hall
 from starfray.web.pages import add_pages
+from starfray.web.site import Site
 
 _ICON = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">
 <rect width="32" height="32" rx="7" fill="#0b1020"/><path d="M16 4l9 23-9-6-9 6z" fill="#5cd0ff"/></svg>"""
@@ -25,7 +25,7 @@ _OBJECTS_A_COLLECTION = 100_000
 """Copying a big battle makes tens of thousands, which are freed without the collector's help."""
 
 
-def run(hall: Hall, *, lan: bool, when_ready: Callable[[list[str]], None]) -> None:
+def run(site: Site, *, lan: bool, when_ready: Callable[[list[str]], None]) -> None:
     """Serve until interrupted. `when_ready` gets whatever went wrong in opening to the local network."""
 
     @asynccontextmanager
@@ -33,14 +33,14 @@ def run(hall: Hall, *, lan: bool, when_ready: Callable[[list[str]], None]) -> No
         # All that is loaded by now stays for good, so collections needn't hold up a tap to look through it.
         gc.freeze()
         gc.set_threshold(_OBJECTS_A_COLLECTION)
-        when_ready(await hall.network.open() if lan else [])
+        when_ready(await site.network.open() if lan else [])
         yield
-        hall.network.close()
+        site.network.close()
 
     app = FastAPI(openapi_url=None, lifespan=lifespan)
-    add_api(app, hall)
-    add_pages(hall)
-    add_replays(hall)
+    add_api(app, site)
+    add_pages(site)
+    add_replays(site)
     ui.run_with(
         app,
         title="Starfray",
@@ -55,5 +55,5 @@ def run(hall: Hall, *, lan: bool, when_ready: Callable[[list[str]], None]) -> No
     )
     # Windows' usual loop closes the listening socket for good if a phone drops while it connects.
     runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
-    with suppress(KeyboardInterrupt), hall.lobby.store.kept_open(), runner:
-        runner.run(hall.network.serve(Guard(app, hall.network)))
+    with suppress(KeyboardInterrupt), site.lobby.store.kept_open(), runner:
+        runner.run(site.network.serve(Guard(app, site.network)))

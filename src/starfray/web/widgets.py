@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from nicegui import ui
 
 from starfray.errors import InputError, StarfrayError
-from starfray.formats.silhouettes import LIVERIES
+from starfray.render.silhouettes import LIVERIES
 from starfray.web.theme import apply_theme
 
 _STYLES = ("pages.css", "forecast/charts.css", "campaigns/campaigns.css")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from starfray.engine.edits import Adjust, SetSighting
+from starfray.battle.edits import Adjust, SetSighting
 from starfray.engine.knowledge import known
 from starfray.engine.pictures import Space
 from starfray.engine.state import Status

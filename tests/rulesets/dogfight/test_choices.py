@@ -28,7 +28,7 @@ def test_the_pilot_lines_up_the_field_of_their_choice(mine, bearing):
 def test_captains_line_up_for_guns_that_dont_face_forward(design, turn):
     fight = Fight(design)
     question = ChooseAction(0, 0)
-    assert question.suggest(fight.state) == fight.rules.ponder(fight.state, question) == turn
+    assert question.suggest(fight.state) == fight.rules.ace_answer(fight.state, question) == turn
 
 
 def test_a_rebreather_takes_a_standard_round_to_put_on_and_spares_the_smoke():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from starfray.engine.edits import Adjust
+from starfray.battle.edits import Adjust
 from starfray.engine.state import Status
 from starfray.errors import InputError
 from tests.rulesets.dogfight.fights import FIGHTER, FREIGHTER, GUN, PARTY, Fight

@@ -47,4 +47,4 @@ def test_every_weapon_is_listed_with_why_it_cannot_fire():
 def test_an_ace_shoots_the_more_dangerous_of_two_equal_hulls():
     fight = Fight(theirs=FIGHTER | {"weapons": []}, more=[{"design": "ours", "side": "Red"}])
     assert ChooseAction(0, 0).suggest(fight.state) == "fire:0:1"
-    assert fight.rules.ponder(fight.state, ChooseAction(0, 0)) == "fire:0:2"
+    assert fight.rules.ace_answer(fight.state, ChooseAction(0, 0)) == "fire:0:2"

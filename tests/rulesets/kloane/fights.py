@@ -1,6 +1,6 @@
 """Staged fights for this game. A ship is on side Blue at 0 unless its entry says otherwise."""
 
-from starfray.engine import edits
+from starfray.battle import edits
 from starfray.engine.state import Step
 from starfray.testing.staging import Stage, scenario_of
 

@@ -47,4 +47,4 @@ def test_a_gun_out_of_reach_has_no_chance():
 @pytest.mark.parametrize(("design", "answer"), [(FRIGATE, "disable:1"), (WING, "fire:1")])
 def test_an_ace_fires_to_disable_whatever_can_be(design, answer):
     fight = Fight(blue(), red(design))
-    assert fight.rules.ponder(fight.state, ChooseTarget(0, at(fight.blue, "gunner").id)) == answer
+    assert fight.rules.ace_answer(fight.state, ChooseTarget(0, at(fight.blue, "gunner").id)) == answer

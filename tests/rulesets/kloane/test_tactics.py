@@ -4,7 +4,7 @@ import pytest
 
 from starfray.analysis.unrecorded import fight as fight_out
 from starfray.engine.state import Step
-from starfray.formats.scenarios import load_scenario
+from starfray.files.scenarios import load_scenario
 from starfray.rulesets.kloane.attacks import ChooseTarget
 from starfray.rulesets.kloane.engineering import Engineer
 from starfray.rulesets.kloane.navigation import Navigate

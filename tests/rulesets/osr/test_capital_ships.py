@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from starfray.engine.narration import NarratingTable
+from starfray.battle.narration import NarratingTable
 from starfray.engine.state import NOBODY, Status, Step
 from starfray.errors import IllegalError
 from starfray.rulesets.osr.designs import Size, WeaponKind

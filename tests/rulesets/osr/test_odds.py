@@ -1,6 +1,6 @@
 import pytest
 
-from starfray.engine.forms import form_of
+from starfray.battle.question_views import form_of
 from starfray.engine.state import Step
 from starfray.testing.odds import assert_odds_agree
 from tests.rulesets.osr.fights import LASER, Fight, blue, duel, hull, red

@@ -3,9 +3,9 @@ import textwrap
 import pytest
 
 from starfray.engine.registry import rule_set
-from starfray.formats.importing.ships import import_ships, with_implied
-from starfray.formats.library import bundled_designs
-from starfray.formats.writing import plain
+from starfray.files.importing.ships import import_ships, with_implied
+from starfray.files.ship_files import bundled_designs
+from starfray.files.writing import plain
 
 OSR = rule_set("osr")
 OWN_LAYOUT = """X-Wing\n(Tiny)\nAc- 22\nHp- 120/ Dr 10\nShields- 30/ Dr 10\nMove- 10 space/ 18 atmo.

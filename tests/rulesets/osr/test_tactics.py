@@ -1,11 +1,11 @@
 import pytest
 
-from starfray.engine.narration import NarratingTable
+from starfray.battle.narration import NarratingTable
 from starfray.engine.registry import opening_of, rule_set
 from starfray.engine.rounds import rounds_of
 from starfray.engine.state import Status, Step
-from starfray.formats.library import bundled_scenarios
-from starfray.formats.scenarios import load_scenario
+from starfray.files.scenarios import load_scenario
+from starfray.files.ship_files import bundled_scenarios
 from starfray.geometry.grids import Arc
 from starfray.rulesets.osr.gunnery import arcs_holding, distance_between
 from tests.rulesets.osr.fights import LASER, Fight, blue, duel, hull, named, red

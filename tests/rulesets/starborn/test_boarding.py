@@ -1,6 +1,6 @@
 import pytest
 
-from starfray.engine.edits import RemoveShip
+from starfray.battle.edits import RemoveShip
 from starfray.engine.state import NOBODY, Status, Step
 from starfray.rulesets.starborn.actions import HelmAction
 from tests.rulesets.starborn.fights import HELMSMAN, duel

@@ -1,7 +1,7 @@
 import pytest
 
 from starfray.errors import InputError
-from starfray.formats.sources import Sources
+from starfray.files.sources import Sources
 from starfray.rulesets.starborn.designs import Material, Plating, ShipClass
 from starfray.rulesets.starborn.game import RULES
 from starfray.testing.staging import Stage, scenario_of

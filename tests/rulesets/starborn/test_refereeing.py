@@ -1,6 +1,6 @@
 import pytest
 
-from starfray.engine.edits import Adjust, CallFor
+from starfray.battle.edits import Adjust, CallFor
 from starfray.engine.state import Status
 from starfray.rulesets.starborn.space import arcs_holding
 from tests.rulesets.starborn.fights import duel

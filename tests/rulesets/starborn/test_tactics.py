@@ -3,10 +3,10 @@ import pytest
 from starfray.analysis.unrecorded import fight as fight_out
 from starfray.engine.scenario import Goal
 from starfray.engine.state import Objective, Step
-from starfray.formats.scenarios import load_scenario
+from starfray.files.scenarios import load_scenario
 from starfray.rulesets.starborn.actions import CrewAction, HelmAction
 from starfray.rulesets.starborn.settings import Map
-from starfray.testing.meddling import Meddler
+from starfray.testing.random_referee import RandomReferee
 from tests.rulesets.starborn.fights import GUNNER, HELMSMAN, armed, duel
 
 SHOT, HELM = CrewAction(0, GUNNER), HelmAction(0, HELMSMAN)
@@ -51,9 +51,11 @@ def test_a_regular_captain_beats_a_random_one_however_the_battle_is_mapped(map):
 @pytest.mark.parametrize("map", list(Map))
 @pytest.mark.parametrize("name", ["ambush", "boarding"])
 def test_random_play_and_meddling_come_to_an_end_however_the_battle_is_mapped(map, name):
-    meddler = Meddler(load_scenario(f"starborn-{name}", assignments=[f"map={map}", "round_limit=8"]), seed=3)
-    meddler.meddle(commands=40)
-    assert meddler.battle.state.outcome
+    referee = RandomReferee(
+        load_scenario(f"starborn-{name}", assignments=[f"map={map}", "round_limit=8"]), seed=3
+    )
+    referee.play(commands=40)
+    assert referee.battle.state.outcome
 
 
 def test_in_narrative_play_a_captain_who_has_lost_the_roll_comes_alongside_to_fire():

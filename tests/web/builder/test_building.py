@@ -2,7 +2,7 @@ import tomllib
 
 from playwright.sync_api import expect
 
-from starfray.formats.scenarios import check_file
+from starfray.files.scenarios import check_file
 from starfray.storage.user_files import UserFiles
 from tests.web.serving import Game
 

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.formats.test_scenarios import PICKET_LINE
+from tests.files.test_scenarios import PICKET_LINE
 
 
 def test_odds_from_here_leave_the_table_free_and_lead_to_a_replay(server, laptop):

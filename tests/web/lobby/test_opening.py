@@ -1,11 +1,11 @@
 from msgspec import Raw
 from playwright.sync_api import expect
 
-from starfray.engine.seats import REFEREE, Seat
-from starfray.formats.campaigns import Campaign, campaign_bytes
-from starfray.formats.scenarios import load_scenario
-from starfray.hosting.exports.catalog import export
-from starfray.hosting.exports.kinds import Export
+from starfray.battle.seats import REFEREE, Seat
+from starfray.exports.catalog import export
+from starfray.exports.kinds import Export
+from starfray.files.campaigns import Campaign, campaign_bytes
+from starfray.files.scenarios import load_scenario
 from starfray.hosting.host import Host
 
 

@@ -5,7 +5,7 @@ import xlsxwriter
 from playwright.sync_api import expect
 
 from starfray.engine.registry import rule_set
-from starfray.formats.documents import MAX_FILE_BYTES
+from starfray.files.documents import MAX_FILE_BYTES
 from starfray.storage.user_files import UserFiles
 
 HOSTILE = '<img src=x onerror="window.hit=1"> {{1+1}} ../'

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from starfray.engine.registry import rule_set
-from starfray.formats.writing import plain
+from starfray.files.writing import plain
 from starfray.hosting.lobby import Lobby
 from starfray.storage.user_files import UserFiles
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from starfray.analysis.unrecorded import fight
 from starfray.engine.registry import rule_set_ids
-from starfray.formats.scenarios import load_scenario
+from starfray.files.scenarios import load_scenario
 from tests.web.table.hands import seated
 
 MOST_TAPS = 4

@@ -8,13 +8,13 @@ import pytest
 from msgspec import json
 from msgspec.structs import replace
 
-from starfray.engine.edits import Remark
-from starfray.engine.seats import REFEREE, Seat
-from starfray.formats.rulebook import rulebook
-from starfray.formats.scenarios import load_scenario
+from starfray.battle.edits import Remark
+from starfray.battle.seats import REFEREE, Seat
+from starfray.files.scenarios import load_scenario
 from starfray.hosting.commands import Answer, Edit, Undo
 from starfray.hosting.host import Host
 from starfray.hosting.views import LOG_LINES
+from starfray.render.rulebook import rulebook
 from starfray.web.table.feed import Feed, bars
 from starfray.web.table.patches import Extras, LogPatch, Patch, Rolled
 

@@ -6,7 +6,7 @@ import re
 from msgspec import to_builtins
 from playwright.sync_api import expect
 
-from starfray.engine.forms import Form
+from starfray.battle.question_views import Form
 from starfray.engine.questions import Option
 from tests.web.table.hands import asking, exactly, seated, shooting
 

@@ -9,17 +9,17 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from starfray.engine.forms import Form
+from starfray.battle.question_views import Form
 from starfray.engine.modifiers import Modifiers, total
 from starfray.engine.questions import Option, Value
 from starfray.errors import IllegalError
-from starfray.formats.logs import sum_of
 from starfray.hosting.views import View
-from starfray.names import counted, fold, quoted
 from starfray.orders.courses import pursuits
 from starfray.orders.following import Follower
 from starfray.orders.reading import PICK_OF, OrderReader
 from starfray.orders.words import words_of
+from starfray.render.logs import sum_of
+from starfray.text import counted, fold, quoted
 
 _HINTS = {
     "several": "Type several numbers in order, such as 2 1, or 0 for none.",

@@ -7,10 +7,10 @@ from typing import TypeVar
 from rich.console import Console
 from rich.text import Text
 
+from starfray.battle import edits
+from starfray.battle.seats import REFEREE
 from starfray.cli.printing import read_line
 from starfray.cli.terminal.asking import pick_from
-from starfray.engine import edits
-from starfray.engine.seats import REFEREE
 from starfray.errors import IllegalError
 from starfray.hosting import commands
 from starfray.hosting.host import Host

@@ -7,22 +7,22 @@ from difflib import get_close_matches
 from rich.console import Console, Group
 from rich.text import Text
 
+from starfray.battle.question_views import Form
+from starfray.battle.seats import REFEREE, REGULAR
 from starfray.cli.printing import columns, print_log, read_line
 from starfray.cli.terminal import asking
 from starfray.cli.terminal.pictures import picture
 from starfray.cli.terminal.refereeing import Cancelled, RefereeMenus
 from starfray.cli.terminal.status import roster, sheet
-from starfray.engine.forms import Form
 from starfray.engine.reference import RollKind
-from starfray.engine.seats import REFEREE, REGULAR
 from starfray.engine.state import NOBODY
 from starfray.errors import IllegalError, StarfrayError
-from starfray.formats.logs import LogLine
 from starfray.hosting import commands
 from starfray.hosting.host import ONLOOKER, Host
 from starfray.hosting.powers import Powers
 from starfray.hosting.views import View
-from starfray.names import find, fold, unknown
+from starfray.render.logs import LogLine
+from starfray.text import find, fold, unknown
 
 _RECAP_LINES = 15
 _HELP = (

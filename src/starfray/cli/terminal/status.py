@@ -8,7 +8,7 @@ from starfray.cli.terminal.pictures import mark
 from starfray.engine.pictures import Gauge, Space
 from starfray.engine.state import Status
 from starfray.hosting.views import ShipView, View
-from starfray.names import counted
+from starfray.text import counted
 
 _BAR = 8
 _MOST_LISTED = 16

@@ -5,7 +5,6 @@ from starfray.engine.flight import set_fleeing
 from starfray.engine.modifiers import total
 from starfray.engine.questions import Option, Pick
 from starfray.engine.state import NOBODY, Step
-from starfray.names import capitalised
 from starfray.rulesets.dogfight import checks
 from starfray.rulesets.dogfight.bearings import WORDS, bearing, distance, watched
 from starfray.rulesets.dogfight.designs import Field
@@ -18,6 +17,7 @@ from starfray.rulesets.dogfight.rule_ids import Rule
 from starfray.rulesets.dogfight.state import Action, Crew, DogfightShip, DogfightState, DogfightTable
 from starfray.rulesets.dogfight.systems import GUNNER, PILOT, at_the_controls, can_flee, may_leave_station
 from starfray.rulesets.dogfight.tactics.targeting import best_action, best_shot
+from starfray.text import capitalised
 
 _MOST_UNAVAILABLE = 6
 

@@ -2,10 +2,10 @@
 
 from starfray.engine.state import ACTIVE, Sighting, pair_of
 from starfray.engine.values import die_for, look_up
-from starfray.names import listed
 from starfray.rulesets.dogfight.designs import Field
 from starfray.rulesets.dogfight.rule_ids import Rule
 from starfray.rulesets.dogfight.state import DogfightShip, DogfightState, DogfightTable
+from starfray.text import listed
 
 USUAL_SIGHTING = Sighting(1, Field.AHEAD.value)
 WORDS = {Field.AHEAD: "ahead", Field.RIGHT: "to the right", Field.BEHIND: "behind", Field.LEFT: "to the left"}

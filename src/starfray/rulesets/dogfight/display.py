@@ -14,7 +14,6 @@ from starfray.engine.pictures import (
     Token,
     WeaponLine,
 )
-from starfray.names import counted, listed
 from starfray.rulesets.dogfight.bearings import bearing, distance, watched
 from starfray.rulesets.dogfight.checks import SKILL_NAMES
 from starfray.rulesets.dogfight.designs import Field, Skill, System
@@ -22,6 +21,7 @@ from starfray.rulesets.dogfight.gunnery import weapon_fault
 from starfray.rulesets.dogfight.rule_ids import Rule
 from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightState, Weapon
 from starfray.rulesets.dogfight.systems import KNOCKED_OUT_BY, is_large
+from starfray.text import counted, listed
 
 _DEGREES = {field: index * 90 for index, field in enumerate(Field)}
 _SIZE_STEPS = (10, 20, 50, 100, 200, 500, 1_000)

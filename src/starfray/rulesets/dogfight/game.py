@@ -136,10 +136,10 @@ class Dogfight(RuleSet[DogfightState, DogfightShip]):
 
         return weapon_odds(state, ship, target)
 
-    def ponder(self, state: DogfightState, question: AnyQuestion) -> Value:
-        from starfray.rulesets.dogfight.tactics.ace import ponder
+    def ace_answer(self, state: DogfightState, question: AnyQuestion) -> Value:
+        from starfray.rulesets.dogfight.tactics.ace import ace_answer
 
-        return ponder(state, question)
+        return ace_answer(state, question)
 
     def strength(self, state: DogfightState, ship: DogfightShip) -> float:
         if ship.design.on_foot:

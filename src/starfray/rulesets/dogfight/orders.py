@@ -3,7 +3,6 @@
 from starfray.engine.modifiers import total
 from starfray.engine.questions import Option, PickSeveral
 from starfray.engine.state import Step
-from starfray.names import counted
 from starfray.rulesets.dogfight import checks
 from starfray.rulesets.dogfight.arithmetic import chance_to_meet
 from starfray.rulesets.dogfight.gunnery import to_hit
@@ -20,6 +19,7 @@ from starfray.rulesets.dogfight.rule_ids import Rule
 from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightState, DogfightTable, Job, Task
 from starfray.rulesets.dogfight.systems import SYSTEMS
 from starfray.rulesets.dogfight.tactics.working import best_order
+from starfray.text import counted
 
 
 class ChooseJobs(PickSeveral[DogfightState], frozen=True):

@@ -6,7 +6,6 @@ from starfray.engine.modifiers import total
 from starfray.engine.ruleset import Adjustable, Call
 from starfray.engine.state import Status, Step
 from starfray.engine.values import MAX_COORDINATE
-from starfray.names import slug
 from starfray.rulesets.dogfight import checks
 from starfray.rulesets.dogfight.arithmetic import check_dice, extreme_dice, level_name, level_of
 from starfray.rulesets.dogfight.bearings import roll_bearings, take_notice
@@ -27,6 +26,7 @@ from starfray.rulesets.dogfight.rule_ids import Rule
 from starfray.rulesets.dogfight.settings import Level, Result
 from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightState, DogfightTable, Job, Stat
 from starfray.rulesets.dogfight.systems import PASSENGER, PILOT, at_the_controls
+from starfray.text import slug
 
 _SKILLS, _LEVELS, _RESULTS = tuple(Skill), tuple(Level), tuple(Result)
 _FIELDS = tuple(map(str, Field))

@@ -8,7 +8,6 @@ from msgspec import Struct
 from starfray.engine.crew import heal, take_station
 from starfray.engine.state import Step
 from starfray.engine.table import Roll
-from starfray.names import counted
 from starfray.rulesets.dogfight.arithmetic import check_dice
 from starfray.rulesets.dogfight.gunnery import Shot
 from starfray.rulesets.dogfight.hits import fire
@@ -25,6 +24,7 @@ from starfray.rulesets.dogfight.round_start import standard_rounds
 from starfray.rulesets.dogfight.rule_ids import Rule
 from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightTable, Job, Task
 from starfray.rulesets.dogfight.systems import GUNNER, PASSENGER, SYSTEMS, set_offline
+from starfray.text import counted
 
 _TYPED_SHOTS = 2
 """Someone who rolls real dice rolls no more of a round's shots than this."""

@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 from starfray.engine.crew import sign_on, unfilled
 from starfray.engine.scenario import Berth
 from starfray.engine.state import NOBODY
-from starfray.names import counted, quoted
 from starfray.rulesets.kloane.designs import (
     CLASS_NAMES,
     FIGHTERS_PER_WING,
@@ -18,6 +17,7 @@ from starfray.rulesets.kloane.settings import ClassStats, KloaneSettings
 from starfray.rulesets.kloane.skills import crew_level
 from starfray.rulesets.kloane.state import SKILLS, Crew, Drive, KloaneShip, KloaneState
 from starfray.rulesets.kloane.systems import match_fighters_to_hull
+from starfray.text import counted, quoted
 
 T = TypeVar("T")
 Post = tuple[KloaneCrewEntry, Station]

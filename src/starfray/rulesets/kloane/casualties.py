@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from starfray.engine.crew import hurt
-from starfray.names import counted
 from starfray.rulesets.kloane.charts import BLAST_DICE, INJURY_DICE
 from starfray.rulesets.kloane.rule_ids import Rule
 from starfray.rulesets.kloane.skills import save
 from starfray.rulesets.kloane.state import Crew, KloaneShip, KloaneTable
+from starfray.text import counted
 
 
 def blast(table: KloaneTable, ship: KloaneShip, people: Iterable[Crew], rule: str) -> None:

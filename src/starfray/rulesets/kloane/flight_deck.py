@@ -7,7 +7,6 @@ from msgspec.structs import astuple
 from starfray.engine.events import Cue
 from starfray.engine.questions import Option
 from starfray.engine.state import NOBODY, Status, Step, pair_of
-from starfray.names import counted
 from starfray.rulesets.kloane.designs import Station
 from starfray.rulesets.kloane.duties import STAND_BY, Duty, grant, on_duty, take_orders
 from starfray.rulesets.kloane.rule_ids import Rule
@@ -16,6 +15,7 @@ from starfray.rulesets.kloane.state import Crew, KloaneShip, KloaneState, Kloane
 from starfray.rulesets.kloane.systems import fighters_in, launch_fault, only_reserve_is_left, wings_aboard
 from starfray.rulesets.kloane.tactics.orders import fit_wings, wants_to_launch, wing_to_coordinate
 from starfray.rulesets.kloane.track import put_in_flight
+from starfray.text import counted
 
 SCRAMBLE, COORDINATE = "scramble", "coordinate"
 COORDINATION_BONUS = 1

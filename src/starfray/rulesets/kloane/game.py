@@ -166,8 +166,8 @@ class Kloane(RuleSet[KloaneState, KloaneShip]):
 
         return weapon_odds(state, ship, target)
 
-    def ponder(self, state: KloaneState, question: AnyQuestion) -> Value:
-        return ace.ponder(state, question)
+    def ace_answer(self, state: KloaneState, question: AnyQuestion) -> Value:
+        return ace.ace_answer(state, question)
 
     def strength(self, state: KloaneState, ship: KloaneShip) -> float:
         return ship.hull + ship.max_hull * (1 if is_armed(ship) else 0.25)

@@ -4,13 +4,13 @@ from enum import StrEnum
 
 from starfray.engine.ruleset import Call
 from starfray.engine.state import ACTIVE, Status, Step
-from starfray.names import counted, slug
 from starfray.rulesets.kloane.designs import Quality
 from starfray.rulesets.kloane.rule_ids import Rule
 from starfray.rulesets.kloane.skills import best_mechanic, use_skill
 from starfray.rulesets.kloane.state import Drive, KloaneShip, KloaneState, KloaneTable, Stat
 from starfray.rulesets.kloane.systems import is_crewed, match_fighters_to_hull
 from starfray.rulesets.kloane.tactics.flying import hulks_for
+from starfray.text import counted, slug
 
 
 class Job(StrEnum):

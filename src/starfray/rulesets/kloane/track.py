@@ -2,11 +2,11 @@
 
 from starfray.engine.deployment import on_the_track, roll_approach, roll_contact
 from starfray.engine.state import ACTIVE, Sighting, Step
-from starfray.names import counted
 from starfray.rulesets.kloane.contacts import contacts
 from starfray.rulesets.kloane.rule_ids import Rule
 from starfray.rulesets.kloane.state import KloaneShip, KloaneState, KloaneTable
 from starfray.rulesets.kloane.systems import speed_of, wings_aboard
+from starfray.text import counted
 
 USUAL_SIGHTING = Sighting(1, "")
 

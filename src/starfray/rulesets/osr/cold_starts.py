@@ -3,11 +3,11 @@
 from msgspec import Struct, structs
 
 from starfray.engine.state import Step
-from starfray.names import counted
 from starfray.rulesets.osr.checks import check, piloting
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.settings import BySize
 from starfray.rulesets.osr.state import OFF, OsrShip, OsrState, OsrTable
+from starfray.text import counted
 
 
 class System(Struct, frozen=True):

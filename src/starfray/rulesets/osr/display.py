@@ -10,7 +10,6 @@ from starfray.engine.pictures import Condition, FireArc, Gauge, Scene, Shape, Sh
 from starfray.engine.state import NOBODY
 from starfray.geometry.grids import SQUARES, Arc
 from starfray.geometry.paths import trail
-from starfray.names import counted
 from starfray.rulesets.osr.checks import ion_penalty
 from starfray.rulesets.osr.cold_starts import SYSTEMS
 from starfray.rulesets.osr.designs import SIZE_RANK, Mount, Size, WeaponKind
@@ -29,6 +28,7 @@ from starfray.rulesets.osr.systems import (
     usable_weapons,
     working_guns,
 )
+from starfray.text import counted
 
 _SHAPES = {
     Size.FINE: Shape.INTERCEPTOR,

@@ -5,7 +5,6 @@ from starfray.engine.modifiers import Modifier
 from starfray.engine.questions import Option, Pick
 from starfray.engine.state import NOBODY, Effect, Step
 from starfray.engine.table import Roll
-from starfray.names import counted
 from starfray.rulesets.osr.checks import chance_of, check, control_penalty
 from starfray.rulesets.osr.damage import take_damage
 from starfray.rulesets.osr.designs import Power, Subject
@@ -16,6 +15,7 @@ from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.state import Crew, OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.systems import pilot_of
 from starfray.rulesets.osr.tactics.personal import best_power, subjects_of
+from starfray.text import counted
 
 _RULE = Rule.FORCE_PHASE
 _NONE = "none"

@@ -202,7 +202,7 @@ class Osr(RuleSet[OsrState, OsrShip]):
 
         return of_weapons(state, ship, target)
 
-    def ponder(self, state: OsrState, question: AnyQuestion) -> Value | None:
+    def ace_answer(self, state: OsrState, question: AnyQuestion) -> Value | None:
         # Playouts are too noisy here, where one lucky hit decides a fight, to improve on any other answer.
         is_a_move = isinstance(question, movement.PlotMove)
         path = ace.best_path(state, state.ships[question.ship]) if is_a_move else None

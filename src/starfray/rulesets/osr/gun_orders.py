@@ -5,12 +5,12 @@ from msgspec.structs import replace
 
 from starfray.engine.questions import Option
 from starfray.engine.state import NOBODY, Step
-from starfray.names import counted
 from starfray.rulesets.osr import interception
 from starfray.rulesets.osr.firing import fire, parts_of, shot_fault, shot_option
 from starfray.rulesets.osr.gunnery import Shot, aim, call_fault, most_at_one_target, weapon_fault
 from starfray.rulesets.osr.state import Crew, OsrShip, OsrState, OsrTable, Part
 from starfray.rulesets.osr.systems import OFFICER
+from starfray.text import counted
 
 GROUP = "group:"
 PARTS = tuple(Part)

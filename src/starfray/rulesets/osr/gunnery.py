@@ -7,7 +7,6 @@ from msgspec import Struct
 from starfray.engine.modifiers import Modifier, Modifiers, d20_chance, effects_on, total
 from starfray.engine.state import ACTIVE, NOBODY, Sighting
 from starfray.geometry.grids import SQUARES, Arc
-from starfray.names import listed
 from starfray.rulesets.osr.checks import control_penalty, ion_penalty
 from starfray.rulesets.osr.designs import SIZE_RANK, Mount, Size, WeaponDesign, WeaponKind
 from starfray.rulesets.osr.rule_ids import Rule
@@ -24,6 +23,7 @@ from starfray.rulesets.osr.systems import (
     working_guns,
 )
 from starfray.rulesets.osr.vicinity import perhaps_within
+from starfray.text import listed
 
 RANGE_BANDS = ("point blank", "short range", "medium range", "long range")
 RANGE_PENALTIES = (0, -2, -4, -6)

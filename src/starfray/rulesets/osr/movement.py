@@ -9,7 +9,6 @@ from starfray.engine.state import NOBODY, Step
 from starfray.engine.values import Band, look_up
 from starfray.geometry.grids import SQUARES, Arc
 from starfray.geometry.paths import abbreviate, follow, turning
-from starfray.names import counted
 from starfray.rulesets.osr.control import dives, wild_facing
 from starfray.rulesets.osr.gunnery import RAM, arcs_holding, distance_between
 from starfray.rulesets.osr.hazards import fly
@@ -26,6 +25,7 @@ from starfray.rulesets.osr.turning import AGILITY, Agility, cost_of, paths_from,
 from starfray.rulesets.osr.upkeep import pursuers_of
 from starfray.rulesets.osr.vicinity import FLEET, enemies_in_mind
 from starfray.rulesets.osr.wash import wash_can_harm
+from starfray.text import counted
 
 _MOST_TARGETS_OFFERED = 3
 _WHERE = {

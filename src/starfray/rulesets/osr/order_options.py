@@ -7,7 +7,6 @@ from starfray.engine.modifiers import Modifiers
 from starfray.engine.questions import Option
 from starfray.engine.state import NOBODY
 from starfray.geometry.grids import Arc
-from starfray.names import counted
 from starfray.rulesets.osr import checks
 from starfray.rulesets.osr.cold_starts import ENGINES, SYSTEMS
 from starfray.rulesets.osr.designs import Station
@@ -30,6 +29,7 @@ from starfray.rulesets.osr.systems import (
     shield_capacity,
     top_speed,
 )
+from starfray.text import counted
 
 _MOST_PROMINENT = 4
 """Enemies to strafe or lock sensors on beyond this many go under "More"."""

@@ -5,7 +5,6 @@ from starfray.engine.losses import AFLOAT, craft_aboard, on_map
 from starfray.engine.perils import Peril, face_doom
 from starfray.engine.questions import Option, Pick
 from starfray.engine.state import NOBODY, Status, Step
-from starfray.names import counted
 from starfray.rulesets.osr import checks, interception
 from starfray.rulesets.osr.damage import blow_up, take_damage
 from starfray.rulesets.osr.gunnery import arcs_holding, distance_between, weapon_fault
@@ -15,6 +14,7 @@ from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.state import STEADY, Order, OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.systems import helmsman, intruders_in, is_locked, pilot_of, top_speed
 from starfray.rulesets.osr.wash import ENGINE_WASH_DICE
+from starfray.text import counted
 
 VENT, HOLD = "vent", "hold"
 

@@ -5,11 +5,11 @@ from starfray.engine.modifiers import Modifier
 from starfray.engine.ruleset import Call
 from starfray.engine.state import Status, Step
 from starfray.engine.table import Roll
-from starfray.names import counted
 from starfray.rulesets.osr.checks import check, repair
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.state import Order, OsrShip, OsrState, OsrTable, Trouble
 from starfray.rulesets.osr.systems import FIXES, label, shield_capacity
+from starfray.text import counted
 
 HOUR, DAY = 60, 24 * 60
 _BEYOND_REPAIR = -10

@@ -2,13 +2,13 @@
 
 from starfray.engine.questions import Say
 from starfray.engine.state import NOBODY, Effect, Step
-from starfray.names import counted
 from starfray.rulesets.osr import checks
 from starfray.rulesets.osr.checks import check
 from starfray.rulesets.osr.gunnery import distance_between
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.state import OsrShip, OsrState, OsrTable, Stat
 from starfray.rulesets.osr.systems import hyperdrive, is_locked, label, pilot_of, riggable
+from starfray.text import counted
 
 
 def assist(table: OsrTable, step: Step) -> None:

@@ -5,12 +5,12 @@ from starfray.engine.questions import Option, Pick
 from starfray.engine.state import Sighting, pair_of
 from starfray.geometry.grids import SQUARES, Cell
 from starfray.geometry.lines import toward
-from starfray.names import counted
 from starfray.rulesets.osr.gunnery import USUAL_SIGHTING, distance_between
 from starfray.rulesets.osr.hazards import fly, line_to
 from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.state import OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.vicinity import square
+from starfray.text import counted
 
 _STAY = (0, 0)
 

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from starfray.engine.questions import Option
 from starfray.engine.state import NOBODY, Step
-from starfray.names import counted
 from starfray.rulesets.osr import interception
 from starfray.rulesets.osr.firing import HOLD, fire, parts_of, shot_fault, shot_option
 from starfray.rulesets.osr.gun_orders import (
@@ -28,6 +27,7 @@ from starfray.rulesets.osr.rule_ids import Rule
 from starfray.rulesets.osr.state import Crew, OsrShip, OsrState, OsrTable, Part
 from starfray.rulesets.osr.tactics.targeting import best_shot
 from starfray.rulesets.osr.targets import MOST_EXPLAINED, PickTarget
+from starfray.text import counted
 
 AT_WILL = "at-will"
 

@@ -22,7 +22,7 @@ from starfray.rulesets.starborn.tactics.steering import (
 from starfray.rulesets.starborn.turns import FIRE_FIRST, MOVE_FIRST, ChooseOrder
 
 
-def ponder(state: StarbornState, question: AnyQuestion) -> Value | None:
+def ace_answer(state: StarbornState, question: AnyQuestion) -> Value | None:
     """The evaluation knows of no objectives, so with any the helm's choices are left to playouts."""
     ship = state.ships[question.ship]
     if isinstance(question, ChooseOrder | PlotMove | ChooseRange | HelmAction):

@@ -4,7 +4,6 @@ from starfray.engine.crew import able_crew
 from starfray.engine.losses import put_out
 from starfray.engine.questions import Amount, Option, Pick, PickSeveral
 from starfray.engine.state import NOBODY, Status, Step
-from starfray.names import counted, listed
 from starfray.rulesets.starborn.grappling import cast_off_loose_ends
 from starfray.rulesets.starborn.rule_ids import Rule
 from starfray.rulesets.starborn.state import (
@@ -16,6 +15,7 @@ from starfray.rulesets.starborn.state import (
     Verdict,
 )
 from starfray.rulesets.starborn.tactics.plans import fighting_strength
+from starfray.text import counted, listed
 
 PLAY = "play"
 _MOST_ROUNDS = 50

@@ -16,7 +16,6 @@ from starfray.engine.pictures import (
 )
 from starfray.geometry.grids import HEXES
 from starfray.geometry.paths import trail
-from starfray.names import counted, listed
 from starfray.rulesets.starborn.actions import spell_summary
 from starfray.rulesets.starborn.designs import ARCS, Mount, Plating
 from starfray.rulesets.starborn.fittings import (
@@ -32,6 +31,7 @@ from starfray.rulesets.starborn.rule_ids import Rule
 from starfray.rulesets.starborn.space import HEX_FEET, LINE, arcs_holding, distance_between, grid_of
 from starfray.rulesets.starborn.state import Crew, StarbornShip, StarbornState
 from starfray.rulesets.starborn.stations import helmsman, weapon_crew
+from starfray.text import counted, listed
 
 _SIZES = (0, 5, 12, 25, 45, 100, 300)
 """The tons above which a token is each size."""

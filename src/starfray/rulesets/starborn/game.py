@@ -194,8 +194,8 @@ class Starborn(RuleSet[StarbornState, StarbornShip]):
 
         return weapon_odds(state, ship, target)
 
-    def ponder(self, state: StarbornState, question: AnyQuestion) -> Value | None:
-        return ace.ponder(state, question)
+    def ace_answer(self, state: StarbornState, question: AnyQuestion) -> Value | None:
+        return ace.ace_answer(state, question)
 
     def strength(self, state: StarbornState, ship: StarbornShip) -> float:
         return strength(state, ship)

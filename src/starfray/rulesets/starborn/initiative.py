@@ -5,12 +5,12 @@ from itertools import groupby, pairwise
 from starfray.engine.modifiers import total
 from starfray.engine.state import Step
 from starfray.engine.table import D20
-from starfray.names import listed
 from starfray.rulesets.starborn.fittings import gravity, maneuverability
 from starfray.rulesets.starborn.rule_ids import Rule
 from starfray.rulesets.starborn.spotting import keep_watch
 from starfray.rulesets.starborn.state import StarbornShip, StarbornState, StarbornTable
 from starfray.rulesets.starborn.stations import helmsman
+from starfray.text import listed
 
 _INITIATIVE = Step("initiative")
 _NO_HELMSMAN = -1_000

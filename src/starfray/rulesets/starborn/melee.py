@@ -7,7 +7,6 @@ from starfray.engine.objectives import must_escape
 from starfray.engine.questions import Option, Pick
 from starfray.engine.state import Step
 from starfray.engine.table import D20
-from starfray.names import counted
 from starfray.rulesets.starborn.boarding import hands_of, take
 from starfray.rulesets.starborn.checks import challenge_chance, difficulty, skill
 from starfray.rulesets.starborn.grappling import cut_free
@@ -15,6 +14,7 @@ from starfray.rulesets.starborn.gunnery import hit_chance, to_hit
 from starfray.rulesets.starborn.rule_ids import Rule
 from starfray.rulesets.starborn.state import Crew, StarbornShip, StarbornState, StarbornTable
 from starfray.rulesets.starborn.tactics.plans import fighting_strength
+from starfray.text import counted
 
 FIGHT, CUT, YIELD = "fight", "cut", "yield"
 _HOPELESS = 0.4

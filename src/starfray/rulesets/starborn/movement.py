@@ -8,7 +8,6 @@ from starfray.engine.questions import Option, Plot, Route
 from starfray.engine.state import NOBODY, Step
 from starfray.geometry.paths import abbreviate, follow
 from starfray.geometry.reach import Pose, turned_back, upright
-from starfray.names import counted
 from starfray.rulesets.starborn import narrative
 from starfray.rulesets.starborn.chases import pursuers_of
 from starfray.rulesets.starborn.designs import Mount
@@ -27,6 +26,7 @@ from starfray.rulesets.starborn.space import (
 )
 from starfray.rulesets.starborn.state import StarbornShip, StarbornState, StarbornTable
 from starfray.rulesets.starborn.tactics.steering import best_path, path_away, path_toward
+from starfray.text import counted
 
 _WHERE = {
     Mount.FORE: "ahead of",

@@ -4,7 +4,6 @@ from starfray.engine.events import Cue
 from starfray.engine.questions import Option, Pick
 from starfray.engine.state import Step
 from starfray.geometry.lines import away, toward
-from starfray.names import counted
 from starfray.rulesets.starborn.checks import contest
 from starfray.rulesets.starborn.designs import ARCS, Mount
 from starfray.rulesets.starborn.fittings import set_speed, speed_range
@@ -23,6 +22,7 @@ from starfray.rulesets.starborn.state import Crew, StarbornShip, StarbornState, 
 from starfray.rulesets.starborn.stations import helmsman
 from starfray.rulesets.starborn.tactics.plans import Intent, plan_for
 from starfray.rulesets.starborn.tactics.steering import best_arcs, best_range
+from starfray.text import counted
 
 AWAY, HOLD, SLOW = "away", "hold", "slow"
 _JOCKEYING = (

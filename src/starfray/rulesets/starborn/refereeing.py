@@ -6,7 +6,6 @@ from starfray.engine.ruleset import Adjustable, Call
 from starfray.engine.state import Status, Step
 from starfray.engine.table import D20
 from starfray.engine.values import MAX_COORDINATE
-from starfray.names import slug
 from starfray.rulesets.starborn.checks import SKILLS, difficulty, skill
 from starfray.rulesets.starborn.designs import ARCS, Difficulty, Rating
 from starfray.rulesets.starborn.fittings import keep_to_top_speed, top_speed
@@ -19,6 +18,7 @@ from starfray.rulesets.starborn.space import LINE, forget_bearings, grid_of, nea
 from starfray.rulesets.starborn.spotting import reveal
 from starfray.rulesets.starborn.state import Crew, StarbornShip, StarbornState, StarbornTable
 from starfray.rulesets.starborn.stations import LOOKOUT, gunners, helmsman
+from starfray.text import slug
 
 _MOST = 100
 _LEVELS, _SKILLS = tuple(Difficulty), tuple(SKILLS)

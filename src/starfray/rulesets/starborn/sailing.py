@@ -7,10 +7,10 @@ from msgspec import Struct
 from starfray.geometry.grids import Grid
 from starfray.geometry.paths import turning
 from starfray.geometry.reach import Pose, shortest_paths
-from starfray.names import counted
 from starfray.rulesets.starborn.fittings import TURNS_PER_HEX, speed_range
 from starfray.rulesets.starborn.space import grid_of
 from starfray.rulesets.starborn.state import StarbornShip, StarbornState
+from starfray.text import counted
 
 _SEARCH_STEP = 4
 """Searches go to a multiple of this speed, so that a few of them serve every move."""

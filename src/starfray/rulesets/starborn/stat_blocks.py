@@ -1,8 +1,8 @@
 """The labels and words that this game's ships are written with."""
 
 from starfray.engine.stat_blocks import Draft, StatBlocks
-from starfray.names import find, quoted
 from starfray.rulesets.starborn.settings import StarbornSettings
+from starfray.text import find, quoted
 
 
 class StarbornBlocks(StatBlocks):

@@ -1,13 +1,13 @@
 """The close of a round: weapons are loaded, batteries charge, and fleeing ships may get away."""
 
 from starfray.engine.state import Step
-from starfray.names import listed
 from starfray.rulesets.starborn.fittings import keep_to_top_speed
 from starfray.rulesets.starborn.grappling import cast_off_loose_ends
 from starfray.rulesets.starborn.rule_ids import Rule
 from starfray.rulesets.starborn.space import forget_bearings
 from starfray.rulesets.starborn.state import StarbornShip, StarbornState, StarbornTable
 from starfray.rulesets.starborn.stations import gunners
+from starfray.text import listed
 
 _UPKEEP = Step("upkeep")
 

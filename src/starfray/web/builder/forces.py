@@ -7,14 +7,14 @@ from typing import Any
 from msgspec import Struct
 from nicegui import ui
 
+from starfray.battle.seats import REGULAR
+from starfray.builder.faults import under
+from starfray.builder.fields import form_of
 from starfray.captains.levels import CAPTAINS
 from starfray.engine.pictures import Shape
-from starfray.engine.seats import REGULAR
 from starfray.engine.values import Model, Name
-from starfray.formats.preparing.faults import under
-from starfray.formats.preparing.fields import form_of
-from starfray.names import find, fold
-from starfray.web.builder.bench import Bench
+from starfray.text import find, fold
+from starfray.web.builder.open_draft import OpenDraft
 from starfray.web.builder.recruiting import recruit
 from starfray.web.forms.editor import Editor
 from starfray.web.shipyard.cards import portrait
@@ -40,15 +40,15 @@ class _Naming(Model, frozen=True):
 
 
 class Forces:
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
-        self._tiles = Tiles(bench.select)
+    def __init__(self, open_draft: OpenDraft) -> None:
+        self._open_draft = open_draft
+        self._tiles = Tiles(open_draft.select)
         self._section: Section[list[_Side]] = Section(self._draw)
         quiet_button("Add a side", partial(self._name, "New side", "", self._add_side), "flag")
-        bench.watch(self._show)
+        open_draft.watch(self._show)
 
     def _show(self) -> None:
-        draft = self._bench.draft
+        draft = self._open_draft.draft
         captains = {fold(side): level for side, level in draft.data.get("captains", {}).items()}
         self._section.show(
             [
@@ -60,14 +60,14 @@ class Forces:
                 for side in draft.sides
             ]
         )
-        self._tiles.press(lambda entry: entry == self._bench.selected)
+        self._tiles.press(lambda entry: entry == self._open_draft.selected)
 
     def _row(self, index: int, entry: dict[str, Any]) -> _Row:
-        checked = self._bench.checked
+        checked = self._open_draft.checked
         typed = str(entry.get("design", "No design"))
         design = checked.designs[fold(typed)].name if fold(typed) in checked.designs else typed
         tokens = checked.layout.tokens_of(index)
-        crew = self._bench.forms.crew
+        crew = self._open_draft.forms.crew
         people = (str(each["name"]) for each in entry.get(crew.key if crew else "", ()) if each.get("name"))
         notes = [
             design if entry.get("name") else "",
@@ -103,7 +103,7 @@ class Forces:
                         if row.faulty:
                             ui.icon("error")
                 adding = ui.button(
-                    "Add a ship", icon="add", on_click=partial(recruit, self._bench, side.name)
+                    "Add a ship", icon="add", on_click=partial(recruit, self._open_draft, side.name)
                 )
                 adding.props("flat dense align=left")
 
@@ -122,18 +122,18 @@ class Forces:
         Editor(title, form_of(_Naming), _Naming, {"name": name}, lambda value: named(value.name), narrow=True)
 
     def _add_side(self, name: str) -> None:
-        with self._bench.editing() as draft:
+        with self._open_draft.editing() as draft:
             draft.add_side(name)
 
     def _rename(self, old: str, new: str) -> None:
-        with self._bench.editing() as draft:
+        with self._open_draft.editing() as draft:
             draft.rename_side(old, new)
 
     def _appoint(self, side: str, level: str) -> None:
-        with self._bench.editing() as draft:
+        with self._open_draft.editing() as draft:
             draft.set_captain(side, None if level == REGULAR else level)
 
     def _remove(self, side: str) -> None:
-        with self._bench.editing() as draft:
+        with self._open_draft.editing() as draft:
             draft.remove_side(side)
-            self._bench.selected = None
+            self._open_draft.selected = None

@@ -5,32 +5,32 @@ from typing import Any
 
 from nicegui import ui
 
+from starfray.builder.draft_files import drafts_in
+from starfray.builder.drafts import ScenarioDraft
 from starfray.engine.registry import rule_set, rule_set_ids
 from starfray.errors import InputError
-from starfray.formats.library import bundled_scenarios
-from starfray.formats.preparing.draft_files import drafts_in
-from starfray.formats.preparing.drafts import ScenarioDraft
-from starfray.formats.reading import entry_of
-from starfray.formats.sources import Sources
-from starfray.names import counted
+from starfray.files.reading import entry_of
+from starfray.files.ship_files import bundled_scenarios
+from starfray.files.sources import Sources
 from starfray.storage.collection import Collection, Kept
 from starfray.storage.disk import file_stem
+from starfray.text import counted
 from starfray.web.builder.links import open_builder
 from starfray.web.forms.form import dress_forms
 from starfray.web.forms.keeping import skipped_banners, undo_banner, way_back
-from starfray.web.hall import Hall
 from starfray.web.masthead import masthead
 from starfray.web.shipyard.cards import Action, card, chips
+from starfray.web.site import Site
 from starfray.web.widgets import box, heading, menu_item, quiet_button, reported, text
 
 
 class ScenarioList:
-    def __init__(self, hall: Hall) -> None:
-        self._hall, self._files = hall, hall.lobby.files
-        self._drafts = drafts_in(hall.folder)
+    def __init__(self, site: Site) -> None:
+        self._site, self._files = site, site.lobby.files
+        self._drafts = drafts_in(site.folder)
         dress_forms()
         with box("sp-page"):
-            masthead(hall, "Encounters")
+            masthead(site, "Encounters")
             with box("sp-stack", "section"):
                 text("Build an encounter", "sp-headline").props("role=heading aria-level=1")
                 with box("sw-games"):
@@ -44,11 +44,11 @@ class ScenarioList:
         with box("sf-panel sw-item", "section") as panel:
             panel.props["aria-label"] = rules.title
             text(rules.title, "sp-name").style("flex: 1")
-            ui.button("New encounter", icon="add", on_click=partial(open_builder, self._hall, rules=id))
+            ui.button("New encounter", icon="add", on_click=partial(open_builder, self._site, rules=id))
             with quiet_button("Copy a bundled one", None, "content_copy"), ui.menu().classes("sp-menu"):
                 for name in bundled_scenarios(rules):
                     title = entry_of(Sources().scenario(name).data, "title")[1] or name
-                    menu_item(title, "content_copy", partial(open_builder, self._hall, copy=name))
+                    menu_item(title, "content_copy", partial(open_builder, self._site, copy=name))
 
     def _draw(self) -> None:
         scenarios, (drafts, damaged) = self._files.scenarios, self._drafts.listing()
@@ -60,7 +60,7 @@ class ScenarioList:
                 heading("Unsaved drafts")
                 with box("sw-shelf"):
                     for each in unsaved:
-                        resume = partial(ui.navigate.to, f"{self._hall.lobby_path}/builder/{each.name}")
+                        resume = partial(ui.navigate.to, f"{self._site.lobby_path}/builder/{each.name}")
                         discard = partial(self._delete, self._drafts, each)
                         _card(each.value, [("Continue", "edit", resume), ("Discard", "delete", discard)])
             heading("Your encounters")
@@ -74,8 +74,8 @@ class ScenarioList:
 
     def _own(self, kept: Kept[bytes]) -> None:
         actions: list[Action] = [
-            ("Edit", "edit", partial(open_builder, self._hall, edit=kept.name)),
-            ("Copy and edit", "content_copy", partial(open_builder, self._hall, copy=kept.name)),
+            ("Edit", "edit", partial(open_builder, self._site, edit=kept.name)),
+            ("Copy and edit", "content_copy", partial(open_builder, self._site, copy=kept.name)),
             ("Download", "download", partial(self._download, kept.name)),
             ("Delete", "delete", partial(self._delete, self._files.scenarios, kept)),
         ]

@@ -6,18 +6,18 @@ from pathlib import Path
 
 from nicegui import ui
 
+from starfray.builder.faults import whereabouts
 from starfray.errors import InputError
-from starfray.formats.preparing.faults import whereabouts
-from starfray.formats.reading import Place
-from starfray.web.builder.bench import Bench
+from starfray.files.reading import Place
 from starfray.web.builder.forces import Forces
+from starfray.web.builder.open_draft import OpenDraft
 from starfray.web.builder.panels import RulesPanel, ShipPanel, file_panel
 from starfray.web.builder.plan import Plan
 from starfray.web.forecast.panel import forecast_panel
 from starfray.web.forms.form import dress_forms
 from starfray.web.forms.keeping import ask_on_clash
-from starfray.web.hall import Hall
 from starfray.web.lobby.scenarios import choose_how
+from starfray.web.site import Site
 from starfray.web.widgets import box, icon_button, quiet_button, reported, text, tile
 
 _SECONDS_BETWEEN_LOOKS = 2
@@ -25,16 +25,16 @@ _TAB_OF_KEY = {"ships": "Ship", "objectives": "Objectives", "settings": "Rules"}
 
 
 class BuilderPage:
-    def __init__(self, hall: Hall, id: str) -> None:
-        self._hall = hall
-        self._bench = bench = Bench(hall, id)
+    def __init__(self, site: Site, id: str) -> None:
+        self._site = site
+        self._open_draft = open_draft = OpenDraft(site, id)
         self._panels: dict[str, ui.element] = {}
-        obstacles = ["obstacles"] if bench.rules.obstacle_kinds else []
+        obstacles = ["obstacles"] if open_draft.rules.obstacle_kinds else []
         self._drawers: dict[str, Callable[[], object]] = {
-            "Ship": partial(ShipPanel, bench),
-            "Objectives": partial(file_panel, bench, "objectives"),
-            "Rules": partial(RulesPanel, bench),
-            "Details": partial(file_panel, bench, "description", "hide_numbers", "designs", *obstacles),
+            "Ship": partial(ShipPanel, open_draft),
+            "Objectives": partial(file_panel, open_draft, "objectives"),
+            "Rules": partial(RulesPanel, open_draft),
+            "Details": partial(file_panel, open_draft, "description", "hide_numbers", "designs", *obstacles),
             "Odds": self._forecast,
         }
         dress_forms()
@@ -42,8 +42,8 @@ class BuilderPage:
         with box("sb-builder"):
             self._bar()
             with box("sb-forces sp-stack"):
-                Forces(bench)
-            Plan(bench)
+                Forces(open_draft)
+            Plan(open_draft)
             with box("sb-inspector"):
                 with ui.tabs(on_change=lambda event: self._open(str(event.value))) as self._tabs:
                     self._tabs.props("no-caps dense active-color=primary align=justify").classes("sw-tabs")
@@ -51,36 +51,36 @@ class BuilderPage:
                         ui.tab(name)
                 self._pane = box("sb-pane")
         self._tabs.set_value("Ship")
-        bench.on_select = lambda: self._tabs.set_value("Ship")
-        bench.watch(self._show)
-        ui.timer(_SECONDS_BETWEEN_LOOKS, bench.catch_up)
+        open_draft.on_select = lambda: self._tabs.set_value("Ship")
+        open_draft.watch(self._show)
+        ui.timer(_SECONDS_BETWEEN_LOOKS, open_draft.catch_up)
 
     def _bar(self) -> None:
-        bench = self._bench
+        open_draft = self._open_draft
         with box("sb-bar", "header"):
             icon_button(
-                "arrow_back", "Encounters", partial(ui.navigate.to, f"{self._hall.lobby_path}/builder")
+                "arrow_back", "Encounters", partial(ui.navigate.to, f"{self._site.lobby_path}/builder")
             )
             with box("sb-title"):
-                file_panel(bench, "title")
-            text(bench.rules.title, "sf-chip sb-game")
+                file_panel(open_draft, "title")
+            text(open_draft.rules.title, "sf-chip sb-game")
             with tile(self._go_to_fault, "sb-status") as self._status:
                 self._mark = ui.icon("check_circle")
                 self._verdict = text("").props("role=status")
-            self._undo = icon_button("undo", "Undo", bench.undo)
+            self._undo = icon_button("undo", "Undo", open_draft.undo)
             self._saving = quiet_button("Save", lambda: self._save(), "save")
             ui.button("Fight", icon="play_arrow", on_click=lambda: self._save(self._fight))
 
     def _forecast(self) -> None:
-        bench, seen = self._bench, [self._bench.checked.document]
-        changed = forecast_panel(self._hall, bench.document)
+        open_draft, seen = self._open_draft, [self._open_draft.checked.document]
+        changed = forecast_panel(self._site, open_draft.document)
 
         def compare() -> None:
-            if seen != [bench.checked.document]:
-                seen[:] = [bench.checked.document]
+            if seen != [open_draft.checked.document]:
+                seen[:] = [open_draft.checked.document]
                 changed()
 
-        bench.watch(compare)
+        open_draft.watch(compare)
 
     def _open(self, tab: str) -> None:
         if tab in self._drawers and tab not in self._panels:
@@ -90,7 +90,7 @@ class BuilderPage:
             panel.set_visibility(name == tab)
 
     def _show(self) -> None:
-        draft, faults = self._bench.draft, self._bench.checked.faults
+        draft, faults = self._open_draft.draft, self._open_draft.checked.faults
         kept = bool(draft.saved_as) and not draft.unsaved
         self._verdict.text = self._first_fault() or (
             "Saved, and ready to fight" if kept else "Ready to fight"
@@ -98,11 +98,11 @@ class BuilderPage:
         self._mark.name = "error" if faults else "check_circle"
         self._status.props["title"] = self._verdict.text
         self._status.classes(add="" if faults else "sb-sound", remove="sb-sound" if faults else "")
-        self._undo.set_enabled(bool(self._bench.history))
+        self._undo.set_enabled(bool(self._open_draft.history))
         self._saving.text = "Saved" if kept else "Save"
 
     def _first_fault(self) -> str:
-        faults = self._bench.checked.faults
+        faults = self._open_draft.checked.faults
         for place, cause in faults.items():
             more = f" And {len(faults) - 1} more." if len(faults) > 1 else ""
             return ": ".join(filter(None, [self._where(place), cause + more]))
@@ -111,7 +111,7 @@ class BuilderPage:
     def _where(self, place: Place) -> str:
         match place:
             case ("ships", int(index), *rest):
-                entry = self._bench.draft.ships[index]
+                entry = self._open_draft.draft.ships[index]
                 return ", ".join(
                     filter(None, [str(entry.get("name") or entry.get("design", "")), whereabouts((*rest,))])
                 )
@@ -120,25 +120,25 @@ class BuilderPage:
         return whereabouts(place)
 
     def _go_to_fault(self) -> None:
-        match next(iter(self._bench.checked.faults), ()):
+        match next(iter(self._open_draft.checked.faults), ()):
             case ("ships", int(index), *_):
-                self._bench.select(index)
+                self._open_draft.select(index)
             case (str(key), *_):
                 self._tabs.set_value(_TAB_OF_KEY.get(key, "Details"))
 
     def _save(self, then: Callable[[str], object] = lambda name: None) -> None:
-        bench = self._bench
+        open_draft = self._open_draft
         with reported():
-            bench.catch_up()
-            bench.refresh()
-            if bench.checked.faults:
+            open_draft.catch_up()
+            open_draft.refresh()
+            if open_draft.checked.faults:
                 self._go_to_fault()
                 raise InputError(f"{self._first_fault()} Your draft is kept meanwhile.")
-            ask_on_clash(lambda clash: then(bench.save(clash)))
+            ask_on_clash(lambda clash: then(open_draft.save(clash)))
 
     def _fight(self, name: str) -> None:
-        offers, faults = self._hall.lobby.offers()
+        offers, faults = self._site.lobby.offers()
         offer = next((each for each in offers if each.name == name), None)
         if offer is None:
             raise InputError(" ".join(faults))
-        choose_how(self._hall, offer, editable=False)
+        choose_how(self._site, offer, editable=False)

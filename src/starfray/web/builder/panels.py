@@ -6,15 +6,15 @@ from functools import partial
 from msgspec.structs import replace
 from nicegui import ui
 
+from starfray.builder.choices import saved_characters
+from starfray.builder.faults import filled_in, under
+from starfray.builder.fields import in_full
 from starfray.engine.scenario import Settings
 from starfray.errors import InputError
-from starfray.formats.preparing.choices import saved_characters
-from starfray.formats.preparing.faults import filled_in, under
-from starfray.formats.preparing.fields import in_full
-from starfray.formats.writing import plain
-from starfray.names import quoted
+from starfray.files.writing import plain
 from starfray.storage.collection import Clash
-from starfray.web.builder.bench import Bench
+from starfray.text import quoted
+from starfray.web.builder.open_draft import OpenDraft
 from starfray.web.forms.editor import Editor
 from starfray.web.forms.form import Data, ModelForm
 from starfray.web.forms.keeping import ask_on_clash
@@ -22,30 +22,30 @@ from starfray.web.widgets import Section, box, menu_item, quiet_button, reported
 
 
 class ShipPanel:
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
+    def __init__(self, open_draft: OpenDraft) -> None:
+        self._open_draft = open_draft
         self._form: ModelForm | None = None
         self._section: Section[tuple[int | None, int, bool]] = Section(self._draw)
-        bench.watch(self._show)
+        open_draft.watch(self._show)
 
     def _show(self) -> None:
-        bench, ships, index = self._bench, self._bench.draft.ships, self._bench.selected
+        open_draft, ships, index = self._open_draft, self._open_draft.draft.ships, self._open_draft.selected
         self._section.show((index, len(ships), index is not None and "veteran" in ships[index]))
         if self._form and index is not None:
             self._form.load(ships[index])
-            self._form.offer(names=bench.names)
-            self._form.flag(under(bench.checked.faults, "ships", index))
-            group = len(bench.checked.layout.tokens_of(index)) > 1
+            self._form.offer(names=open_draft.names)
+            self._form.flag(under(open_draft.checked.faults, "ships", index))
+            group = len(open_draft.checked.layout.tokens_of(index)) > 1
             self._splitting.set_visibility(group)
-            self._note.set_visibility(group and bench.draft.twin_of(index) != ships[index])
+            self._note.set_visibility(group and open_draft.draft.twin_of(index) != ships[index])
 
     def _draw(self, shown: tuple[int | None, int, bool]) -> None:
-        (index, _, veteran), bench = shown, self._bench
+        (index, _, veteran), open_draft = shown, self._open_draft
         self._form = None
         if index is None:
             text("Add a ship to a side, or choose one, to name it and give it a crew.", "sw-empty")
             return
-        entry, forms = bench.draft.ships[index], bench.forms
+        entry, forms = open_draft.draft.ships[index], open_draft.forms
         with box("sp-row sp-fixed"):
             text(
                 "A veteran: its design, crew and damage are the campaign's." * veteran,
@@ -66,90 +66,92 @@ class ShipPanel:
             replace(forms.entry, fields=fields),
             entry,
             partial(self._edited, index),
-            characters=saved_characters(bench.files, bench.rules),
+            characters=saved_characters(open_draft.files, open_draft.rules),
             keep=self._keep,
         )
 
     def _edited(self, index: int, entry: Data) -> None:
-        with self._bench.editing() as draft:
-            self._bench.selected = draft.change_ship(index, entry)
+        with self._open_draft.editing() as draft:
+            self._open_draft.selected = draft.change_ship(index, entry)
 
     def _copy(self, index: int) -> None:
-        with self._bench.editing() as draft:
+        with self._open_draft.editing() as draft:
             twin = {key: value for key, value in draft.twin_of(index).items() if key != "at"}
             draft.ships.insert(index + 1, twin)
-            self._bench.selected = index + 1
+            self._open_draft.selected = index + 1
 
     def _split(self, index: int) -> None:
-        with self._bench.editing():
-            self._bench.placing.split(index)
+        with self._open_draft.editing():
+            self._open_draft.placing.split(index)
 
     def _remove(self, index: int) -> None:
-        with self._bench.editing() as draft:
+        with self._open_draft.editing() as draft:
             del draft.ships[index]
-            self._bench.selected = None
+            self._open_draft.selected = None
 
     def _keep(self, data: Data) -> None:
         def save(clash: Clash | None) -> None:
-            kept = bench.files.characters(bench.rules).save(character.name, character, clash=clash)
+            kept = open_draft.files.characters(open_draft.rules).save(character.name, character, clash=clash)
             ui.notify(f"{quoted(kept.name)} is in the shipyard's characters.", type="positive")
             if self._form:
-                self._form.offer(characters=saved_characters(bench.files, bench.rules))
+                self._form.offer(characters=saved_characters(open_draft.files, open_draft.rules))
 
-        bench = self._bench
-        assert bench.forms.character is not None
-        character, faults = filled_in(bench.forms.character, data, bench.forms.character_type)
+        open_draft = self._open_draft
+        assert open_draft.forms.character is not None
+        character, faults = filled_in(open_draft.forms.character, data, open_draft.forms.character_type)
         with reported():
             if faults:
                 raise InputError("Put right what is marked, and then keep the character.")
             ask_on_clash(save)
 
 
-def file_panel(bench: Bench, *keys: str) -> None:
+def file_panel(open_draft: OpenDraft, *keys: str) -> None:
     """A form for some of the scenario's own keys."""
 
     def edited(data: Data) -> None:
-        with bench.editing() as draft:
+        with open_draft.editing() as draft:
             draft.data = data
 
     def show() -> None:
-        form.load(bench.draft.data)
-        form.offer(names=bench.names)
+        form.load(open_draft.draft.data)
+        form.offer(names=open_draft.names)
         form.flag(
-            {place: cause for place, cause in bench.checked.faults.items() if place and place[0] in keys}
+            {place: cause for place, cause in open_draft.checked.faults.items() if place and place[0] in keys}
         )
 
-    form = ModelForm(bench.forms.part_of_file(*keys), bench.draft.data, edited)
-    bench.watch(show)
+    form = ModelForm(open_draft.forms.part_of_file(*keys), open_draft.draft.data, edited)
+    open_draft.watch(show)
 
 
 class RulesPanel:
-    def __init__(self, bench: Bench) -> None:
-        self._bench, self._saved = bench, bench.files.house_rules(bench.rules)
-        self._base = bench.rules.settings_type()
+    def __init__(self, open_draft: OpenDraft) -> None:
+        self._open_draft, self._saved = open_draft, open_draft.files.house_rules(open_draft.rules)
+        self._base = open_draft.rules.settings_type()
         with reported():
-            self._base = bench.draft.base_settings(bench.files)
+            self._base = open_draft.draft.base_settings(open_draft.files)
         with box("sp-row sp-fixed"):
             with quiet_button("Use saved rules", None, "rule"):
                 self._menu = ui.menu().classes("sp-menu")
             quiet_button("Keep these", self._keep, "bookmark_add")
         self._list_saved()
-        field = replace(bench.forms.settings, default=in_full(self._base))
-        self._form = ModelForm(field, bench.draft.data.get("settings", {}), self._edited)
-        bench.watch(self._show)
+        field = replace(open_draft.forms.settings, default=in_full(self._base))
+        self._form = ModelForm(field, open_draft.draft.data.get("settings", {}), self._edited)
+        open_draft.watch(self._show)
 
     def _list_saved(self) -> None:
         with self._menu.clear():
             for each in self._saved.all():
                 menu_item(each.name, "rule", partial(self._use, each.value))
-            menu_item("The usual rules", "restart_alt", partial(self._use, self._bench.rules.settings_type()))
+            menu_item(
+                "The usual rules", "restart_alt", partial(self._use, self._open_draft.rules.settings_type())
+            )
 
     def _show(self) -> None:
-        self._form.load(self._bench.draft.data.get("settings", {}))
-        self._form.flag(under(self._bench.checked.faults, "settings"))
+        self._form.load(self._open_draft.draft.data.get("settings", {}))
+        self._form.flag(under(self._open_draft.checked.faults, "settings"))
 
     def _edited(self, settings: Data) -> None:
-        with self._bench.editing() as draft:
+        with self._open_draft.editing() as draft:
             draft.data["settings"] = settings
 
     def _use(self, settings: Settings) -> None:
@@ -157,14 +159,14 @@ class RulesPanel:
         self._edited(in_full(plain(settings, self._base)))
 
     def _keep(self) -> None:
-        bench = self._bench
+        open_draft = self._open_draft
 
         def save(settings: Settings) -> None:
             self._saved.save(editor.name, settings)
             self._list_saved()
 
-        faulty = under(bench.checked.faults, "settings")
-        data = deepcopy(self._form.data) if faulty else in_full(plain(bench.checked.settings))
+        faulty = under(open_draft.checked.faults, "settings")
+        data = deepcopy(self._form.data) if faulty else in_full(plain(open_draft.checked.settings))
         editor = Editor(
-            "New house rules", bench.forms.settings, bench.rules.settings_type, data, save, name=""
+            "New house rules", open_draft.forms.settings, open_draft.rules.settings_type, data, save, name=""
         )

@@ -6,12 +6,12 @@ from msgspec import Meta, Struct, ValidationError, convert, json
 from nicegui import ui
 from nicegui.events import GenericEventArguments
 
+from starfray.builder.fields import label_of
+from starfray.builder.placing import cell_of
 from starfray.engine.pictures import Scene
 from starfray.engine.state import NOBODY
 from starfray.engine.values import MAX_SHIPS, Coordinate, Name
-from starfray.formats.preparing.fields import label_of
-from starfray.formats.preparing.placing import cell_of
-from starfray.web.builder.bench import Bench
+from starfray.web.builder.open_draft import OpenDraft
 from starfray.web.table.surface import art
 
 Cell = tuple[Coordinate, Coordinate]
@@ -83,19 +83,19 @@ Gesture = Select | Move | Face | Turn | Paint | Shift | Clear
 
 
 class Plan(ui.element, component="starfray_plan.js", esm={"starfray-builder": "js"}):
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, open_draft: OpenDraft) -> None:
         super().__init__()
-        self._bench = bench
+        self._open_draft = open_draft
         self._touched = NOBODY
         """The ship that was last picked on the map, which may be any of its group."""
         self.props["art"] = art()
         self.on("gesture", self._receive)
-        bench.watch(self._show)
+        open_draft.watch(self._show)
 
     def _show(self) -> None:
-        bench = self._bench
-        layout, draft, placing = bench.checked.layout, bench.draft, bench.placing
-        group = [ship.id for ship in layout.ships if ship.entry == bench.selected]
+        open_draft = self._open_draft
+        layout, draft, placing = open_draft.checked.layout, open_draft.draft, open_draft.placing
+        group = [ship.id for ship in layout.ships if ship.entry == open_draft.selected]
         plan = PlanView(
             scene=layout.scene,
             sides=draft.sides,
@@ -109,7 +109,7 @@ class Plan(ui.element, component="starfray_plan.js", esm={"starfray-builder": "j
                 for each in draft.data.get("obstacles", ())
                 if (cell := cell_of(each))
             ],
-            brushes=[(kind, label_of(kind)) for kind in bench.rules.obstacle_kinds],
+            brushes=[(kind, label_of(kind)) for kind in open_draft.rules.obstacle_kinds],
             draggable=placing.can_move,
             can_turn=placing.can_turn,
             placed=any("at" in entry for entry in draft.ships),
@@ -122,22 +122,22 @@ class Plan(ui.element, component="starfray_plan.js", esm={"starfray-builder": "j
         except ValidationError:
             ui.notify("That is off the edge of the map.", type="negative", position="top")
             return
-        bench, placing = self._bench, self._bench.placing
+        open_draft, placing = self._open_draft, self._open_draft.placing
         if isinstance(gesture, Select | Move):
             self._touched = gesture.ship
-            for ship in bench.checked.layout.ships:
+            for ship in open_draft.checked.layout.ships:
                 if ship.id == gesture.ship:
-                    bench.select(ship.entry)
+                    open_draft.select(ship.entry)
         if isinstance(gesture, Select):
             return
-        with bench.editing():
+        with open_draft.editing():
             match gesture:
                 case Move():
                     placing.move(gesture.ship, gesture.cell)
-                case Face() if bench.selected is not None:
-                    placing.face(bench.selected, gesture.facing)
-                case Turn() if bench.selected is not None:
-                    placing.turn(bench.selected, gesture.steps)
+                case Face() if open_draft.selected is not None:
+                    placing.face(open_draft.selected, gesture.facing)
+                case Turn() if open_draft.selected is not None:
+                    placing.turn(open_draft.selected, gesture.steps)
                 case Paint():
                     placing.paint(gesture.cells, gesture.kind)
                 case Shift():

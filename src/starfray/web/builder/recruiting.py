@@ -5,16 +5,16 @@ from typing import Any
 
 from nicegui import ui
 
+from starfray.builder.layout import trial
+from starfray.builder.summaries import commonest, facts
+from starfray.builder.veterans import muster_roll
 from starfray.engine.pictures import Shape, Token
 from starfray.engine.scenario import Design
-from starfray.formats.importing.ships import with_implied
-from starfray.formats.library import bundled_designs
-from starfray.formats.preparing.layout import trial
-from starfray.formats.preparing.summaries import commonest, facts
-from starfray.formats.preparing.veterans import muster_roll
-from starfray.formats.writing import plain
-from starfray.names import fold
-from starfray.web.builder.bench import Bench
+from starfray.files.importing.ships import with_implied
+from starfray.files.ship_files import bundled_designs
+from starfray.files.writing import plain
+from starfray.text import fold
+from starfray.web.builder.open_draft import OpenDraft
 from starfray.web.forms.keeping import skipped_banners
 from starfray.web.shipyard.cards import portrait
 from starfray.web.widgets import box, heading, text, tile, window
@@ -23,16 +23,18 @@ _MOST_SHOWN = 40
 _MOST_FACTS = 4
 
 
-def recruit(bench: Bench, side: str) -> None:
+def recruit(open_draft: OpenDraft, side: str) -> None:
     # The shipyard may have changed in another tab.
-    bench.refresh()
-    designs = bench.checked.designs
-    bundled = bundled_designs(bench.rules)
-    examples = [plain(with_implied(bench.rules, each)) for each in bundled.values()]
-    brief = commonest(bench.forms.design, examples, _MOST_FACTS)
-    present = [entry.get("veteran") for entry in bench.draft.ships]
+    open_draft.refresh()
+    designs = open_draft.checked.designs
+    bundled = bundled_designs(open_draft.rules)
+    examples = [plain(with_implied(open_draft.rules, each)) for each in bundled.values()]
+    brief = commonest(open_draft.forms.design, examples, _MOST_FACTS)
+    present = [entry.get("veteran") for entry in open_draft.draft.ships]
     veterans = [
-        each for each in muster_roll(bench.files, bench.rules) if each.entry["veteran"] not in present
+        each
+        for each in muster_roll(open_draft.files, open_draft.rules)
+        if each.entry["veteran"] not in present
     ]
     groups = {
         "Your designs": [design for key, design in designs.items() if bundled.get(key) != design],
@@ -40,17 +42,17 @@ def recruit(bench: Bench, side: str) -> None:
     }
 
     def add(entry: dict[str, Any]) -> None:
-        if dialog.value and side in bench.draft.sides:
+        if dialog.value and side in open_draft.draft.sides:
             dialog.close()
-            with bench.editing() as draft:
-                bench.selected = draft.add_ship(side, entry)
-            bench.on_select()
+            with open_draft.editing() as draft:
+                open_draft.selected = draft.add_ship(side, entry)
+            open_draft.on_select()
 
     def offer(design: Design, name: str, note: str, entry: dict[str, Any]) -> ui.element:
-        token = trial(bench.rules, design, designs)
+        token = trial(open_draft.rules, design, designs)
         with tile(partial(add, entry), "sb-ship") as button:
             portrait(
-                token.shape if isinstance(token, Token) else Shape.WARSHIP, bench.draft.sides.index(side)
+                token.shape if isinstance(token, Token) else Shape.WARSHIP, open_draft.draft.sides.index(side)
             )
             with box("sp-grow"):
                 text(name, "sp-name")
@@ -73,7 +75,7 @@ def recruit(bench: Bench, side: str) -> None:
                     heading(title)
                     with box("sb-offers"):
                         for design in found[:_MOST_SHOWN]:
-                            pairs = facts(brief, plain(with_implied(bench.rules, design)))
+                            pairs = facts(brief, plain(with_implied(open_draft.rules, design)))
                             offer(
                                 design, design.name, " · ".join(map(" ".join, pairs)), {"design": design.name}
                             )
@@ -81,11 +83,11 @@ def recruit(bench: Bench, side: str) -> None:
                         text(f"Type a name to find the other {more:,}.", "sf-muted")
             ui.link(
                 "Import or design a ship in the shipyard",
-                f"{bench.hall.lobby_path}/shipyard?rules={bench.rules.id}",
+                f"{open_draft.site.lobby_path}/shipyard?rules={open_draft.rules.id}",
             )
 
     with window(f"Add a ship to {side}", "sp-widest sw-editor") as dialog:
-        skipped_banners(bench.files.own_designs(bench.rules).listing()[1])
+        skipped_banners(open_draft.files.own_designs(open_draft.rules).listing()[1])
         search = ui.input(placeholder="Find a ship", on_change=lambda event: draw(event.value))
         search.props('debounce=200 aria-label="Find a ship"')
         results = box("sp-stack sw-scroll")

@@ -2,20 +2,20 @@
 
 from nicegui import ui
 
-from starfray.formats.preparing.draft_files import add_draft, drafts_in
-from starfray.formats.preparing.drafts import ScenarioDraft
+from starfray.builder.draft_files import add_draft, drafts_in
+from starfray.builder.drafts import ScenarioDraft
 from starfray.web.address_bar import BLANK
 from starfray.web.builder.listing import ScenarioList
 from starfray.web.builder.page import BuilderPage
-from starfray.web.hall import Hall
 from starfray.web.shipyard.routes import ForReferee
+from starfray.web.site import Site
 
 
-def add_builder(hall: Hall, for_referee: ForReferee) -> None:
+def add_builder(site: Site, for_referee: ForReferee) -> None:
     @ui.page("/referee/{secret}/builder", title="Encounters · Starfray")
     def scenarios(secret: str, rules: str = "", edit: str = "", copy: str = "", campaign: str = "") -> None:
         def draw() -> None:
-            files = hall.lobby.files
+            files = site.lobby.files
             if edit or copy:
                 draft = ScenarioDraft.opened(files, edit or copy, copy=not edit)
             elif campaign:
@@ -23,14 +23,14 @@ def add_builder(hall: Hall, for_referee: ForReferee) -> None:
             elif rules:
                 draft = ScenarioDraft.blank(rules)
             else:
-                ScenarioList(hall)
+                ScenarioList(site)
                 return
-            id = add_draft(drafts_in(hall.folder), draft)
-            BuilderPage(hall, id)
+            id = add_draft(drafts_in(site.folder), draft)
+            BuilderPage(site, id)
             ui.navigate.history.replace(f"/referee/{BLANK}/builder/{id}")
 
         for_referee(secret, draw)
 
     @ui.page("/referee/{secret}/builder/{id}", title="Encounter builder · Starfray")
     def builder(secret: str, id: str) -> None:
-        for_referee(secret, lambda: BuilderPage(hall, id))
+        for_referee(secret, lambda: BuilderPage(site, id))

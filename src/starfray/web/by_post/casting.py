@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from nicegui import ui
 
+from starfray.battle.battle import Battle
 from starfray.by_post.players import Casting, usual_casting
-from starfray.engine.battle import Battle
 from starfray.engine.questions import one_line
 from starfray.engine.state import ship_of
 from starfray.hosting.seating import vacancies

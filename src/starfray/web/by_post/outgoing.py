@@ -6,7 +6,7 @@ from collections.abc import Callable
 from nicegui import ui
 
 from starfray.by_post.writing import Post
-from starfray.formats.posts import MARKUPS
+from starfray.render.posts import MARKUPS
 from starfray.web.widgets import box, choice, quiet_button, text
 
 _FORMATS = {"bbcode": "BBCode", "markdown": "Markdown", "discord": "Discord", "text": "Plain"}

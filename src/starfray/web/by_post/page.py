@@ -8,24 +8,24 @@ from pathlib import Path
 from nicegui import ui
 from nicegui.events import GenericEventArguments
 
+from starfray.battle.question_views import Form
+from starfray.battle.seats import REFEREE
 from starfray.by_post.game import TO_THE_END, Halt, PostalGame
 from starfray.by_post.players import Casting
 from starfray.by_post.report import Presence, Report
 from starfray.by_post.thread import TOO_LONG
 from starfray.by_post.writing import Post
-from starfray.engine.forms import Form
 from starfray.engine.questions import Value
-from starfray.engine.seats import REFEREE
 from starfray.errors import InputError, StaleError
-from starfray.names import counted, listed
 from starfray.storage.correspondence import CorrespondenceStore
+from starfray.text import counted, listed
 from starfray.web.by_post.casting import casting_form
 from starfray.web.by_post.incoming import show_players
 from starfray.web.by_post.outgoing import show_post
 from starfray.web.by_post.settling import ThreadPanel
-from starfray.web.hall import Hall
 from starfray.web.live import LiveBattle
 from starfray.web.masthead import masthead
+from starfray.web.site import Site
 from starfray.web.widgets import Section, box, choice, heading, quiet_button, reported, text, window
 
 # The thread goes to the server only with a click. A message of over a megabyte would drop the connection.
@@ -39,9 +39,9 @@ _WORK_SECONDS = 0.25
 
 
 class PostPage:
-    def __init__(self, hall: Hall, id: int, live: LiveBattle) -> None:
-        self._game = PostalGame(live.host, CorrespondenceStore(hall.lobby.store.path.parent))
-        self._live, self._table = live, hall.path(id, REFEREE)
+    def __init__(self, site: Site, id: int, live: LiveBattle) -> None:
+        self._game = PostalGame(live.host, CorrespondenceStore(site.lobby.store.path.parent))
+        self._live, self._table = live, site.path(id, REFEREE)
         self._client = ui.context.client
         self._markup, self._side = "bbcode", ""
         self._read = ""
@@ -50,7 +50,7 @@ class PostPage:
         ui.page_title(f"{title} by post · Starfray")
         ui.add_css(Path(__file__).with_name("by_post.css"))
         with box("sp-page sb-page"):
-            masthead(hall, "Battles")
+            masthead(site, "Battles")
             with box("sp-row sp-spread"):
                 text(title, "sp-headline").props("role=heading aria-level=1")
                 with box("sp-row"):

@@ -8,8 +8,8 @@ from nicegui import ui
 from starfray.by_post.game import PostalGame
 from starfray.by_post.players import players_of
 from starfray.by_post.report import MarkedLine, Report
-from starfray.names import counted
 from starfray.storage.correspondence import LineKind
+from starfray.text import counted
 from starfray.web.by_post.incoming import Act
 from starfray.web.widgets import Section, box, choice, icon_button, quiet_button, reported, text, tile, window
 

@@ -4,19 +4,19 @@ from urllib.parse import urlencode
 
 from nicegui import ui
 
-from starfray.errors import IllegalError
-from starfray.hosting.campaigns.changes import (
+from starfray.campaigns.changes import (
     add_campaign,
     new_campaign,
     save_campaign,
 )
-from starfray.hosting.campaigns.roster import bring_home, is_home, usual_campaign
-from starfray.hosting.campaigns.summary import Homecoming, ShipSummary, summary_of
+from starfray.campaigns.roster import bring_home, is_home, usual_campaign
+from starfray.campaigns.summary import Homecoming, ShipSummary, summary_of
+from starfray.errors import IllegalError
 from starfray.hosting.views import View
-from starfray.names import capitalised, counted, find, listed
 from starfray.storage.user_files import UserFiles
-from starfray.web.hall import Hall
+from starfray.text import capitalised, counted, find, listed
 from starfray.web.ship_card import conditions_line, figure_line, gauges
+from starfray.web.site import Site
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import box, heading, reported, text, window
 
@@ -31,16 +31,16 @@ _MOST_CARDS = 60
 _MOST_CAUSES = 3
 
 
-def campaign_path(hall: Hall, name: str = "") -> str:
-    return f"{hall.lobby_path}/campaigns" + (f"?{urlencode({'name': name})}" if name else "")
+def campaign_path(site: Site, name: str = "") -> str:
+    return f"{site.lobby_path}/campaigns" + (f"?{urlencode({'name': name})}" if name else "")
 
 
 class Debrief:
     """A button that appears when the battle is over."""
 
-    def __init__(self, hall: Hall, screen: Screen) -> None:
-        self._hall, self._screen = hall, screen
-        self._files = UserFiles(hall.folder)
+    def __init__(self, site: Site, screen: Screen) -> None:
+        self._site, self._screen = site, screen
+        self._files = UserFiles(site.folder)
         with screen.map_bar, box("sf-panel sp-strip") as self._strip:
             ui.button("Summary and campaign", icon="military_tech", on_click=self._open)
 
@@ -93,7 +93,7 @@ class Debrief:
                 add_campaign(
                     self._files, campaign := bring_home(new_campaign(name, battle.rules), battle, ships)
                 )
-            ui.navigate.to(campaign_path(self._hall, campaign.name))
+            ui.navigate.to(campaign_path(self._site, campaign.name))
 
 
 def _card(summary: ShipSummary, *, again: bool) -> ui.checkbox | None:

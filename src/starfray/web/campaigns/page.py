@@ -6,32 +6,32 @@ from urllib.parse import urlencode
 
 from nicegui import ui
 
+from starfray.builder.fields import in_full
+from starfray.builder.game_forms import game_forms
+from starfray.campaigns.changes import save_campaign
+from starfray.campaigns.roster import with_house_rules
 from starfray.engine.scenario import Settings
-from starfray.formats.campaigns import Campaign, campaign_bytes
-from starfray.formats.preparing.fields import in_full
-from starfray.formats.preparing.game_forms import game_forms
-from starfray.formats.writing import plain
-from starfray.hosting.campaigns.changes import save_campaign
-from starfray.hosting.campaigns.roster import with_house_rules
-from starfray.names import counted, find
+from starfray.files.campaigns import Campaign, campaign_bytes
+from starfray.files.writing import plain
 from starfray.storage.disk import file_stem
 from starfray.storage.trash import Fate
 from starfray.storage.user_files import UserFiles
+from starfray.text import counted, find
 from starfray.web.campaigns.debrief import campaign_path
 from starfray.web.campaigns.veterans import VeteranCard
 from starfray.web.forms.editor import Editor
 from starfray.web.forms.form import dress_forms
 from starfray.web.forms.keeping import dated, restore, skipped_banners
-from starfray.web.hall import Hall
+from starfray.web.site import Site
 from starfray.web.widgets import box, heading, icon_button, menu_item, quiet_button, reported, text
 
 _HISTORY_SHOWN = 30
 
 
 class CampaignsPage:
-    def __init__(self, hall: Hall, name: str) -> None:
-        self._hall, self._name = hall, name
-        self._files = UserFiles(hall.folder)
+    def __init__(self, site: Site, name: str) -> None:
+        self._site, self._name = site, name
+        self._files = UserFiles(site.folder)
         dress_forms()
         self._element = box("sp-stack")
         self._draw()
@@ -63,7 +63,7 @@ class CampaignsPage:
                             f"{each.rule_set.title} · {counted(len(each.roster), 'ship')}",
                             "sf-muted sp-small",
                         )
-                    ui.button("Open").props["href"] = campaign_path(self._hall, each.name)
+                    ui.button("Open").props["href"] = campaign_path(self._site, each.name)
         for gone in self._files.campaigns.trash(Fate.DELETED):
             with box("sp-banner sp-row sp-spread"):
                 text(f"Deleted “{gone.name}”, {dated(gone)}.")
@@ -87,7 +87,7 @@ class CampaignsPage:
                 )
                 undo.set_enabled(files.campaigns.can_undo(name))
                 quiet_button("House rules", self._house_rules, "rule")
-                builder = f"{self._hall.lobby_path}/builder?{urlencode({'campaign': name})}"
+                builder = f"{self._site.lobby_path}/builder?{urlencode({'campaign': name})}"
                 ui.button("Next encounter", icon="add").props["href"] = builder
                 with icon_button("more_vert", "More"), ui.menu():
                     download = partial(
@@ -98,7 +98,7 @@ class CampaignsPage:
         with box("sp-cards"):
             for veteran in campaign.roster:
                 with reported():
-                    VeteranCard(self._hall, campaign, veteran.name, self._draw)
+                    VeteranCard(self._site, campaign, veteran.name, self._draw)
         if not campaign.roster:
             text("No ships are left on this roster.", "sf-muted")
         heading("History")

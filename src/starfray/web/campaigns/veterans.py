@@ -6,26 +6,26 @@ from typing import Any
 
 from nicegui import ui
 
-from starfray.engine.adjustments import value_at
-from starfray.engine.pictures import Gauge
-from starfray.errors import IllegalError
-from starfray.formats.campaigns import Campaign
-from starfray.formats.library import find_design
-from starfray.formats.logs import LogLine
-from starfray.formats.preparing.choices import saved_characters, saved_names
-from starfray.hosting.campaigns.changes import (
+from starfray.battle.adjustments import value_at
+from starfray.builder.choices import saved_characters, saved_names
+from starfray.campaigns.changes import (
     dock_of,
     save_campaign,
     with_veteran,
 )
-from starfray.hosting.campaigns.dock import Dock
+from starfray.campaigns.dock import Dock
+from starfray.engine.pictures import Gauge
+from starfray.errors import IllegalError
+from starfray.files.campaigns import Campaign
+from starfray.files.ship_files import find_design
 from starfray.hosting.views import CrewView, ShipView
-from starfray.names import capitalised
+from starfray.render.logs import LogLine
 from starfray.storage.user_files import UserFiles
+from starfray.text import capitalised
 from starfray.web.forms.editor import edit_crew
-from starfray.web.hall import Hall
 from starfray.web.referee.ships import adjustable_field
 from starfray.web.ship_card import conditions_line, figure_line, gauges
+from starfray.web.site import Site
 from starfray.web.widgets import (
     Section,
     box,
@@ -48,8 +48,8 @@ _MOST_CRAFT = 12
 class VeteranCard:
     """Every job opens the campaign afresh, so that two open pages never undo each other's work."""
 
-    def __init__(self, hall: Hall, campaign: Campaign, name: str, changed: Callable[[], None]) -> None:
-        self._hall, self._files = hall, UserFiles(hall.folder)
+    def __init__(self, site: Site, campaign: Campaign, name: str, changed: Callable[[], None]) -> None:
+        self._site, self._files = site, UserFiles(site.folder)
         self._campaign, self._name, self._changed = campaign.name, name, changed
         self._rules = campaign.rule_set
         dock = dock_of(self._files, campaign, name)

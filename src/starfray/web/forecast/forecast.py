@@ -15,7 +15,7 @@ from starfray.engine.scenario import Scenario
 from starfray.web.forecast.charts import draw_report
 from starfray.web.forecast.running import Runner
 from starfray.web.forecast.watching import offer_replays
-from starfray.web.hall import Hall
+from starfray.web.site import Site
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import box, choice, reported, text, window
 
@@ -26,8 +26,8 @@ _PATIENCE_AT_THE_TABLE = 8.0
 class Forecast:
     """`source` gives the fight as it stands, or raises StarfrayError to say why there is none."""
 
-    def __init__(self, hall: Hall, source: Callable[[], Scenario], battles: int = 1_000) -> None:
-        self._hall, self._source = hall, source
+    def __init__(self, site: Site, source: Callable[[], Scenario], battles: int = 1_000) -> None:
+        self._site, self._source = site, source
         with box("sp-stack"):
             with box("sp-row sp-spread"):
                 self._battles = choice("Battles to fight", _BATTLES, battles)
@@ -52,7 +52,7 @@ class Forecast:
             if report.battles and not self._findings.is_deleted:
                 with self._findings.classes(remove="sc-stale").clear():
                     draw_report(report, warning)
-                    offer_replays(self._hall, scenario, report)
+                    offer_replays(self._site, scenario, report)
                     text(
                         "The computer flies every ship. Players may well do better, or worse.",
                         "sf-muted sp-small",
@@ -67,7 +67,7 @@ def _forecast(
     return report, warning.result() if report.complete else ""
 
 
-def odds_from_here(hall: Hall, screen: Screen) -> None:
+def odds_from_here(site: Site, screen: Screen) -> None:
     with window("Odds from here", "sp-wide"):
-        forecast = Forecast(hall, lambda: from_here(screen.live.host.battle), battles=min(_BATTLES))
+        forecast = Forecast(site, lambda: from_here(screen.live.host.battle), battles=min(_BATTLES))
         ui.timer(0, partial(forecast.run, _PATIENCE_AT_THE_TABLE), once=True)

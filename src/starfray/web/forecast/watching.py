@@ -11,22 +11,22 @@ from fastapi.responses import RedirectResponse
 from nicegui import ui
 
 from starfray.analysis.report import Report
+from starfray.battle.seats import REFEREE
 from starfray.engine.scenario import Scenario
-from starfray.engine.seats import REFEREE
 from starfray.errors import InputError, StarfrayError
 from starfray.hosting.replays import replay
-from starfray.web.hall import Hall
+from starfray.web.site import Site
 from starfray.web.widgets import box, dress_page, heading, notice, quiet_button
 
 _on_show: dict[str, tuple[Scenario, int, int]] = {}
 """Each simulation's scenario, seed and number of battles, while the page that ran it is open."""
 
 
-def offer_replays(hall: Hall, scenario: Scenario, report: Report) -> None:
+def offer_replays(site: Site, scenario: Scenario, report: Report) -> None:
     token = secrets.token_urlsafe(12)
     _on_show[token] = scenario, report.seed, report.battles
     ui.context.client.on_delete(lambda: _on_show.pop(token, None))
-    address = json.dumps(f"{hall.lobby_path}/replay/{token}?number=")
+    address = json.dumps(f"{site.lobby_path}/replay/{token}?number=")
 
     def opening(number: str) -> str:
         return f"() => window.open({address} + encodeURIComponent({number}))"
@@ -39,12 +39,12 @@ def offer_replays(hall: Hall, scenario: Scenario, report: Report) -> None:
         quiet_button("Watch", None).on("click", js_handler=opening(f"getHtmlElement({field.id}).value"))
 
 
-def add_replays(hall: Hall) -> None:
+def add_replays(site: Site) -> None:
     @ui.page("/referee/{secret}/replay/{token}")
     def watch(secret: str, token: str, number: str = "") -> RedirectResponse | None:
         try:
-            hall.check_referee(secret)
-            return RedirectResponse(hall.path(_record(hall, token, number), REFEREE))
+            site.check_referee(secret)
+            return RedirectResponse(site.path(_record(site, token, number), REFEREE))
         except StarfrayError as error:
             dress_page()
             ui.context.client.status_code = 404
@@ -52,12 +52,12 @@ def add_replays(hall: Hall) -> None:
             return None
 
 
-def _record(hall: Hall, token: str, number: str) -> int:
+def _record(site: Site, token: str, number: str) -> int:
     if token not in _on_show:
         raise InputError("That simulation's page has been closed. Simulate again.")
     scenario, seed, battles = _on_show[token]
     if number.lstrip("0") not in map(str, range(1, battles + 1)):
         raise InputError(f"The battles are numbered from 1 to {battles:,}.")
-    host = replay(scenario, seed, int(number), hall.lobby.store, paced=True)
+    host = replay(scenario, seed, int(number), site.lobby.store, paced=True)
     assert host.id is not None
     return host.id

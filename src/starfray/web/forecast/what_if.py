@@ -10,9 +10,9 @@ from starfray.analysis.balancing import Balance, Balancer, enemy_groups, read_wi
 from starfray.analysis.simulation import Progress
 from starfray.analysis.sweep_files import as_csv
 from starfray.analysis.sweeps import Point, grid_size, sweep
+from starfray.analysis.variations import Variations, parse_axis
 from starfray.analysis.workers import Workers
 from starfray.errors import InputError
-from starfray.formats.variations import Variations, parse_axis
 from starfray.web.forecast.charts import draw_comparison
 from starfray.web.forecast.running import Runner
 from starfray.web.widgets import box, choice, quiet_button, reported, text, whole

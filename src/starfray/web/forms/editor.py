@@ -6,12 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 from nicegui import ui
 
+from starfray.builder.faults import NEEDED, Faults, filled_in, sentence
+from starfray.builder.fields import Field, Kind
+from starfray.builder.game_forms import game_forms
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.values import Name
-from starfray.formats.preparing.faults import NEEDED, Faults, filled_in, sentence
-from starfray.formats.preparing.fields import Field, Kind
-from starfray.formats.preparing.game_forms import game_forms
-from starfray.formats.writing import plain
+from starfray.files.writing import plain
 from starfray.storage.collection import NameTakenError
 from starfray.web.forms.form import Data, ModelForm
 from starfray.web.widgets import box, quiet_button, reported, window

@@ -9,8 +9,8 @@ from msgspec.structs import asdict
 from nicegui import ui
 from nicegui.events import GenericEventArguments
 
-from starfray.formats.preparing.faults import Faults, whereabouts
-from starfray.formats.preparing.fields import Field
+from starfray.builder.faults import Faults, whereabouts
+from starfray.builder.fields import Field
 
 Data = dict[str, Any]
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from nicegui import ui
 
-from starfray.formats.preparing.faults import sentence
+from starfray.builder.faults import sentence
 from starfray.storage.collection import Clash, ClashError, Collection, Discarded, NameTakenError, Skipped
 from starfray.web.widgets import Action, box, quiet_button, reported, text, window
 

@@ -9,7 +9,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse
 
 from starfray.errors import ForbiddenError, StarfrayError
-from starfray.web.hall import Hall
+from starfray.web.site import Site
 
 
 def _too_large(limit: int) -> str:
@@ -40,14 +40,14 @@ class Intake(ui.element, component="intake.js"):
         self.props.update(asdict(IntakeProps(url, limit, _too_large(limit), label, endings, pasting)))
 
 
-def add_upload(hall: Hall, path: str, limit: int, take: Callable[[bytes, str], Awaitable[str]]) -> None:
+def add_upload(site: Site, path: str, limit: int, take: Callable[[bytes, str], Awaitable[str]]) -> None:
     """The referee's address `path`. `take` gets the content and the file's name, and gives the answer."""
 
     async def receive(request: Request) -> PlainTextResponse:
         refusal = PlainTextResponse(_too_large(limit), 413, {"Connection": "close"})
         content = bytearray()
         try:
-            hall.check_referee(request.path_params["secret"])
+            site.check_referee(request.path_params["secret"])
             if int(request.headers.get("content-length", 0)) > limit:
                 return refusal
             async for chunk in request.stream():

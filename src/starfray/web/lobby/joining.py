@@ -4,16 +4,16 @@ from nicegui import ui
 
 from starfray.engine.crew import spoken
 from starfray.hosting.seating import Station, Vacancy, offered_by
-from starfray.names import capitalised
 from starfray.storage.links import Link
-from starfray.web.hall import Hall
+from starfray.text import capitalised
 from starfray.web.live import LiveBattle
+from starfray.web.site import Site
 from starfray.web.widgets import Section, Tiles, box, reported, text
 
 
 class JoinPage:
-    def __init__(self, hall: Hall, link: Link, live: LiveBattle) -> None:
-        self._hall, self._id, self._invitation, self._live = hall, link.battle, link.seat, live
+    def __init__(self, site: Site, link: Link, live: LiveBattle) -> None:
+        self._site, self._id, self._invitation, self._live = site, link.battle, link.seat, live
         self._chosen: set[str] = set()
         self._tiles = Tiles(self._toggle)
         with box("sp-page sp-join"):
@@ -68,9 +68,9 @@ class JoinPage:
             taken = [each.post for each in ship.stations if each.post in self._chosen]
             posts += [ship.post] if taken and len(taken) == len(ship.stations) else taken
         with reported():
-            seat = self._hall.join(self._id, str(self._name.value), posts)
+            seat = self._site.join(self._id, str(self._name.value), posts)
             self._button.disable()
-            ui.navigate.to(self._hall.path(self._id, seat.id))
+            ui.navigate.to(self._site.path(self._id, seat.id))
 
 
 def station_label(ship: str, station: Station) -> tuple[str, str]:

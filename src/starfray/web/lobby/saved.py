@@ -5,28 +5,28 @@ from functools import partial
 
 from nicegui import ui
 
+from starfray.battle.seats import REFEREE
 from starfray.engine.registry import rule_set, rule_set_ids
-from starfray.engine.seats import REFEREE
-from starfray.names import counted
 from starfray.storage.battles import Listing
-from starfray.web.hall import Hall
+from starfray.text import counted
+from starfray.web.site import Site
 from starfray.web.widgets import box, heading, icon_button, menu_item, quiet_button, reported, text, window
 
 _SHOWN_AT_FIRST = 3
 
 
 class SavedBattles:
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
+    def __init__(self, site: Site) -> None:
+        self._site = site
         self._all_shown = False
         self._just_deleted: Listing | None = None
         self._element = box("sp-stack", "section")
         self._draw()
 
     def _draw(self) -> None:
-        store = self._hall.lobby.store
+        store = self._site.lobby.store
         battles, deleted = store.listing(), store.listing(deleted=True)
-        by_post = self._hall.lobby.played_by_post()
+        by_post = self._site.lobby.played_by_post()
         self._element.set_visibility(bool(battles or deleted))
         with self._element.clear():
             with box("sp-row sp-spread"):
@@ -49,7 +49,7 @@ class SavedBattles:
                     self._card(battle, by_post=battle.id in by_post)
 
     def _card(self, battle: Listing, *, by_post: bool) -> None:
-        table = self._hall.path(battle.id, REFEREE)
+        table = self._site.path(battle.id, REFEREE)
         with box("sf-panel sp-saved", "article"):
             _summary(battle, " · by post" if by_post else "")
             opener = quiet_button("Review", None) if battle.result else ui.button("Resume")
@@ -76,12 +76,12 @@ class SavedBattles:
 
     def _copy(self, battle: Listing) -> None:
         with reported():
-            self._hall.lobby.copy(battle.id)
+            self._site.lobby.copy(battle.id)
             self._draw()
 
     def _set_deleted(self, battle: Listing, deleted: bool) -> None:
         with reported():
-            self._hall.set_deleted(battle.id, deleted)
+            self._site.set_deleted(battle.id, deleted)
             self._just_deleted = battle if deleted else None
             self._draw()
 

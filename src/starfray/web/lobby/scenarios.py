@@ -5,14 +5,14 @@ from random import Random
 
 from nicegui import ui
 
+from starfray.battle.seats import REFEREE, REGULAR
 from starfray.captains.levels import CAPTAINS
 from starfray.engine.pictures import Shape
 from starfray.engine.registry import rule_set
-from starfray.engine.seats import REFEREE, REGULAR
-from starfray.formats.silhouettes import RADII, SILHOUETTES
 from starfray.hosting.lobby import Force, Offer, Setup
+from starfray.render.silhouettes import RADII, SILHOUETTES
 from starfray.web.builder.links import edit_link
-from starfray.web.hall import Hall
+from starfray.web.site import Site
 from starfray.web.widgets import Section, Tiles, box, choice, colour_of, heading, reported, text, tile, window
 
 _MODES = {
@@ -27,15 +27,15 @@ _AS_WRITTEN = ""
 """In place of a level, where the scenario gives the computer's sides different ones."""
 
 
-def scenario_gallery(hall: Hall) -> None:
-    offers, faults = hall.lobby.offers()
+def scenario_gallery(site: Site) -> None:
+    offers, faults = site.lobby.offers()
     games = {offer.rules: rule_set(offer.rules).title for offer in offers}
 
     def draw(only: str) -> None:
         shown = [offer for offer in offers if only in ("", offer.rules)]
-        _shelf(hall, "Your encounters", [offer for offer in shown if offer.own])
+        _shelf(site, "Your encounters", [offer for offer in shown if offer.own])
         for id, title in games.items():
-            _shelf(hall, title, [offer for offer in shown if offer.rules == id and not offer.own])
+            _shelf(site, title, [offer for offer in shown if offer.rules == id and not offer.own])
 
     with box("sp-stack", "section"):
         with box("sp-row sp-spread"):
@@ -48,16 +48,16 @@ def scenario_gallery(hall: Hall) -> None:
         gallery.show("")
 
 
-def _shelf(hall: Hall, title: str, offers: list[Offer]) -> None:
+def _shelf(site: Site, title: str, offers: list[Offer]) -> None:
     if offers:
         heading(title)
         with box("sp-cards"):
             for offer in sorted(offers, key=lambda offer: not offer.introductory):
-                _card(hall, offer)
+                _card(site, offer)
 
 
-def _card(hall: Hall, offer: Offer) -> None:
-    with tile(partial(choose_how, hall, offer), classes="sp-scenario"):
+def _card(site: Site, offer: Offer) -> None:
+    with tile(partial(choose_how, site, offer), classes="sp-scenario"):
         _picture(offer)
         with box("sp-scenario-text"):
             with box("sp-row sp-spread"):
@@ -101,7 +101,7 @@ def _picture(offer: Offer) -> None:
     ui.html(svg, sanitize=False).classes("sp-picture")
 
 
-def choose_how(hall: Hall, offer: Offer, *, editable: bool = True) -> None:
+def choose_how(site: Site, offer: Offer, *, editable: bool = True) -> None:
     sides = [force.side for force in offer.forces]
     usual_side = next((force.side for force in offer.forces if force.players), sides[0])
     mode, picked = "table", ""
@@ -140,7 +140,7 @@ def choose_how(hall: Hall, offer: Offer, *, editable: bool = True) -> None:
             hide_numbers=bool(hiding.value),
         )
         with reported():
-            ui.navigate.to(hall.path(hall.start(setup), REFEREE))
+            ui.navigate.to(site.path(site.start(setup), REFEREE))
             button.disable()
 
     modes = Tiles(choose)
@@ -162,6 +162,6 @@ def choose_how(hall: Hall, offer: Offer, *, editable: bool = True) -> None:
         hiding = ui.switch("Hide enemy numbers", value=offer.hide_numbers).props("dense")
         with box("sp-row"):
             if editable:
-                edit_link(hall, offer.name)
+                edit_link(site, offer.name)
             button = ui.button("Start", icon="play_arrow", on_click=start).classes("sp-go").props("autofocus")
     choose(mode)

@@ -4,7 +4,7 @@ from typing import Any
 
 from nicegui import ui
 
-from starfray.engine.edits import AddObstacle, RemoveObstacle
+from starfray.battle.edits import AddObstacle, RemoveObstacle
 from starfray.engine.pictures import Space
 from starfray.engine.scenario import Obstacle
 from starfray.hosting import commands as c

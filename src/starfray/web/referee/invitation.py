@@ -11,8 +11,8 @@ from nicegui import Client, ui
 from starfray.hosting import commands as c
 from starfray.hosting.host import ONLOOKER
 from starfray.hosting.seating import describe, invitations, offered_by, still_free
-from starfray.web.hall import Hall
 from starfray.web.live import LiveBattle
+from starfray.web.site import Site
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import (
     Section,
@@ -54,7 +54,7 @@ class Guest(Struct, frozen=True):
     computer: bool
 
 
-def guests(hall: Hall, id: int, live: LiveBattle) -> list[Guest]:
+def guests(site: Site, id: int, live: LiveBattle) -> list[Guest]:
     battle = live.host.battle
     return [
         Guest(
@@ -62,7 +62,7 @@ def guests(hall: Hall, id: int, live: LiveBattle) -> list[Guest]:
             seat.name or "A player",
             seat.side(battle.state),
             describe(battle, seat),
-            hall.present[id, seat.id] > 0,
+            site.present[id, seat.id] > 0,
             seat.captain is not None,
         )
         for seat in live.host.seats
@@ -82,8 +82,8 @@ def guest_line(guest: Guest) -> Iterator[None]:
 
 
 class Invitation:
-    def __init__(self, hall: Hall, id: int, screen: Screen) -> None:
-        self._hall, self._id, self._screen = hall, id, screen
+    def __init__(self, site: Site, id: int, screen: Screen) -> None:
+        self._site, self._id, self._screen = site, id, screen
         self._seat = self._invited = self._address = ""
         self._holding = False
         """This window has paused the computer."""
@@ -91,12 +91,12 @@ class Invitation:
         self._guests: Section[tuple[list[Guest], list[str]]] | None = None
         screen.on_change(lambda _: self._update())
         client = ui.context.client
-        client.on_delete(hall.watch(self._update))
+        client.on_delete(site.watch(self._update))
         client.on_disconnect(self._follow_link)
         client.on_connect(self._follow_link)
 
     async def open(self) -> None:
-        network = self._hall.network
+        network = self._site.network
         # With a tunnel, nobody has asked for the local network.
         faults = [] if network.public_url and not network.is_open else await network.open()
         addresses = {url: url.partition("//")[2] for url in network.shared_urls}
@@ -125,7 +125,7 @@ class Invitation:
                         )
                     ui.button("Done", on_click=dialog.close).classes("sp-go")
         dialog.on_value_change(self._closed)
-        self._hall.announce()
+        self._site.announce()
 
     def _follow_link(self, client: Client) -> None:
         """A page that is reloaded or left never closes its window. One whose link dropped still has it."""
@@ -141,7 +141,7 @@ class Invitation:
 
     def _release(self) -> None:
         held, self._holding = self._holding, False
-        if held and self._hall.holds(self._id, self._screen.live) and self._screen.view.paused:
+        if held and self._site.holds(self._id, self._screen.live) and self._screen.view.paused:
             self._screen.send(c.Pause(False))
 
     def _closed(self) -> None:
@@ -151,7 +151,7 @@ class Invitation:
     def _update(self) -> None:
         if self._code and self._guests and not self._code.element.is_deleted:
             battle = self._screen.live.host.battle
-            players, sides = guests(self._hall, self._id, self._screen.live), invitations(battle)
+            players, sides = guests(self._site, self._id, self._screen.live), invitations(battle)
             several, first = len(sides) > 1, next(iter(sides))
             tabs = {each: side if several else "Players" for each, side in sides.items()} | {ONLOOKER: "TV"}
             titles = {each: "Scan to take a seat" + several * f" with {side}" for each, side in sides.items()}
@@ -163,7 +163,7 @@ class Invitation:
             ours = [each for each in players if not several or each.side in (None, sides[self._invited])]
             self._guests.show((ours, still_free(offered_by(battle, self._invited))))
             with self._code.element, reported():
-                link = self._address + self._hall.path(self._id, self._seat)
+                link = self._address + self._site.path(self._id, self._seat)
                 self._code.show((tabs, titles[self._seat], link))
 
     def _draw_code(self, content: tuple[dict[str, str], str, str]) -> None:
@@ -179,7 +179,7 @@ class Invitation:
                 lambda: ui.notify("Copied.", position="top")
             )
             opener = icon_button("open_in_new", "Open it here").props("target=_blank")
-            opener.props["href"] = self._hall.path(self._id, self._seat)
+            opener.props["href"] = self._site.path(self._id, self._seat)
         quiet_button("Revoke it, and make a new one", self._renew, "link_off")
 
     def _draw_guests(self, content: tuple[list[Guest], list[str]]) -> None:
@@ -210,15 +210,15 @@ class Invitation:
 
     def _renew(self) -> None:
         with reported():
-            self._hall.renew(self._id, self._seat)
+            self._site.renew(self._id, self._seat)
 
     def _remove(self, seat: str) -> None:
         with reported():
-            self._hall.remove(self._id, seat)
+            self._site.remove(self._id, seat)
 
     def _stop_sharing(self) -> None:
-        self._hall.network.close()
-        self._hall.announce()
+        self._site.network.close()
+        self._site.announce()
 
 
 def _help() -> None:

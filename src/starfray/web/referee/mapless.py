@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from nicegui import ui
 
-from starfray.engine.forms import Form
+from starfray.battle.question_views import Form
 from starfray.engine.modifiers import total
 from starfray.engine.reference import RollKind
 from starfray.engine.state import NOBODY, Status

@@ -6,10 +6,10 @@ from nicegui import ui
 
 from starfray.engine.reference import Common, RollKind
 from starfray.engine.state import NOBODY
-from starfray.formats.logs import LogLine
 from starfray.hosting import commands as c
 from starfray.hosting.host import Preview
 from starfray.hosting.views import View
+from starfray.render.logs import LogLine
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import Section, box, heading, quiet_button, reported, text, whole, window
 

@@ -6,14 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 from nicegui import ui
 
+from starfray.battle.question_views import Form
+from starfray.battle.seats import REGULAR
 from starfray.captains.levels import CAPTAINS
-from starfray.engine.forms import Form
-from starfray.engine.seats import REGULAR
 from starfray.engine.state import ship_of
 from starfray.hosting import commands as c
 from starfray.hosting.seating import flying
-from starfray.web.hall import Hall
 from starfray.web.referee.invitation import Guest, Invitation, guest_line, guests
+from starfray.web.site import Site
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import Section, box, choice, colour_of, heading, quiet_button, reported, text
 
@@ -27,8 +27,8 @@ class _Side(Struct, frozen=True):
 
 
 class SeatsTab:
-    def __init__(self, hall: Hall, id: int, screen: Screen, invitation: Invitation) -> None:
-        self._hall, self._id, self._screen, self._invitation = hall, id, screen, invitation
+    def __init__(self, site: Site, id: int, screen: Screen, invitation: Invitation) -> None:
+        self._site, self._id, self._screen, self._invitation = site, id, screen, invitation
         with screen.add_tab("Seats", "groups"), box("sp-stack sp-seats"):
             heading("Players")
             self._players: Section[tuple[list[Guest], bool]] = Section(self._draw_players)
@@ -36,7 +36,7 @@ class SeatsTab:
             self._sides: Section[list[_Side]] = Section(self._draw_sides)
         screen.add_question_action("Let the computer play", "smart_toy", self._stand_in)
         screen.on_change(lambda _: self._update())
-        ui.context.client.on_delete(hall.watch(self._update))
+        ui.context.client.on_delete(site.watch(self._update))
         self._update()
 
     def _update(self) -> None:
@@ -46,7 +46,7 @@ class SeatsTab:
         mine = {*referee.sides, *(ships[id].side for id in map(ship_of, referee.posts) if id < len(ships))}
         levels = battle.record.seating.captains
         self._sides.show([_Side(s, _ME if s in mine else levels.get(s, REGULAR)) for s in battle.state.sides])
-        self._players.show((guests(self._hall, self._id, live), bool(self._hall.network.shared_urls)))
+        self._players.show((guests(self._site, self._id, live), bool(self._site.network.shared_urls)))
 
     def _draw_players(self, content: tuple[list[Guest], bool]) -> None:
         players, reachable = content

@@ -6,13 +6,13 @@ from itertools import islice
 
 from nicegui import ui
 
-from starfray.engine.adjustments import Setting, show_value
-from starfray.engine.edits import AddEffect, Adjust, CallFor, RemoveEffect, RemoveShip
+from starfray.battle.adjustments import Setting, show_value
+from starfray.battle.edits import AddEffect, Adjust, CallFor, RemoveEffect, RemoveShip
 from starfray.engine.ruleset import Adjustable
 from starfray.engine.state import Effect
 from starfray.hosting import commands as c
 from starfray.hosting.views import View
-from starfray.names import capitalised
+from starfray.text import capitalised
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import (
     Section,

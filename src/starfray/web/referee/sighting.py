@@ -5,7 +5,7 @@ from functools import partial
 
 from nicegui import ui
 
-from starfray.engine.edits import Adjust, DirectChange, SetSighting
+from starfray.battle.edits import Adjust, DirectChange, SetSighting
 from starfray.engine.pictures import Space
 from starfray.hosting import commands as c
 from starfray.web.table.screen import Screen

@@ -5,37 +5,37 @@ from functools import partial
 
 from nicegui import ui
 
-from starfray.engine.edits import Remark, SetMode
+from starfray.battle.edits import Remark, SetMode
+from starfray.battle.seats import REFEREE
 from starfray.engine.questions import MAX_WORDS
-from starfray.engine.seats import REFEREE
 from starfray.hosting import commands as c
 from starfray.hosting.pacing import Pace
 from starfray.hosting.views import View
 from starfray.web.campaigns.debrief import Debrief
 from starfray.web.exporting import offer_exports
 from starfray.web.forecast.forecast import odds_from_here
-from starfray.web.hall import Hall
 from starfray.web.referee import additions, rolls, ships
 from starfray.web.referee.invitation import Invitation
 from starfray.web.referee.mapless import Bookkeeper
 from starfray.web.referee.seats import SeatsTab
 from starfray.web.referee.timeline import Timeline
+from starfray.web.site import Site
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import Section, box, choice, icon_button, menu_item, text, window
 
 
-def solo_tools(hall: Hall, screen: Screen) -> None:
+def solo_tools(site: Site, screen: Screen) -> None:
     screen.add_transport()
     with screen.top_bar, icon_button("more_vert", "More tools"), ui.menu():
         _pace(screen)
         _small_screen_items(screen)
-        menu_item("Export", "download", partial(offer_exports, hall, screen))
-        menu_item("Back to the lobby", "home", partial(ui.navigate.to, hall.lobby_path))
-    _follow(screen, Debrief(hall, screen).update)
+        menu_item("Export", "download", partial(offer_exports, site, screen))
+        menu_item("Back to the lobby", "home", partial(ui.navigate.to, site.lobby_path))
+    _follow(screen, Debrief(site, screen).update)
 
 
-def referee_tools(hall: Hall, id: int, screen: Screen) -> None:
-    timeline, invitation = Timeline(screen), Invitation(hall, id, screen)
+def referee_tools(site: Site, id: int, screen: Screen) -> None:
+    timeline, invitation = Timeline(screen), Invitation(site, id, screen)
 
     def draw_menu(modes: tuple[bool, bool]) -> None:
         hide_numbers, mapless = modes
@@ -53,10 +53,10 @@ def referee_tools(hall: Hall, id: int, screen: Screen) -> None:
         mode = partial(screen.send, c.Edit(SetMode(mapless=not mapless)))
         menu_item("Play on the map" if mapless else "Play without the map", "map", mode)
         ui.separator()
-        menu_item("Odds from here", "insights", partial(odds_from_here, hall, screen))
-        menu_item("Export", "download", partial(offer_exports, hall, screen))
-        menu_item("Play by post", "forum", partial(ui.navigate.to, f"{hall.path(id, REFEREE)}/post"))
-        menu_item("Back to the lobby", "home", partial(ui.navigate.to, hall.lobby_path))
+        menu_item("Odds from here", "insights", partial(odds_from_here, site, screen))
+        menu_item("Export", "download", partial(offer_exports, site, screen))
+        menu_item("Play by post", "forum", partial(ui.navigate.to, f"{site.path(id, REFEREE)}/post"))
+        menu_item("Back to the lobby", "home", partial(ui.navigate.to, site.lobby_path))
 
     screen.add_transport()
     with screen.top_bar:
@@ -68,12 +68,12 @@ def referee_tools(hall: Hall, id: int, screen: Screen) -> None:
             _pace(screen)
             menu = Section(draw_menu, "sp-menu")
     _follow(screen, lambda view: menu.show((view.hide_numbers, view.mapless)))
-    SeatsTab(hall, id, screen, invitation)
+    SeatsTab(site, id, screen, invitation)
     _curtain(screen)
     _follow(screen, Bookkeeper(screen).update)
     _follow(screen, rolls.FateStrip(screen).update)
     _follow(screen, ships.RepairStrip(screen).update)
-    _follow(screen, Debrief(hall, screen).update)
+    _follow(screen, Debrief(site, screen).update)
     screen.add_ship_action("Edit", "tune", lambda ship: ships.edit_ship(screen, ship.id))
     screen.add_ship_action("Act now", "bolt", lambda ship: ships.call_for(screen, ship.id))
     screen.add_roll_action("Change this roll", "casino", partial(rolls.amend_roll, screen))

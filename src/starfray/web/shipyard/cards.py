@@ -6,10 +6,10 @@ from typing import Any
 
 from nicegui import ui
 
+from starfray.builder.fields import Field
+from starfray.builder.summaries import facts, listings
 from starfray.engine.pictures import Shape
-from starfray.formats.preparing.fields import Field
-from starfray.formats.preparing.summaries import facts, listings
-from starfray.formats.silhouettes import SILHOUETTES
+from starfray.render.silhouettes import SILHOUETTES
 from starfray.web.widgets import box, colour_of, icon_button, menu_item, text
 
 Action = tuple[str, str, Callable[[], object]]

@@ -6,22 +6,22 @@ from functools import partial
 from msgspec.structs import replace
 from nicegui import ui
 
+from starfray.builder.choices import saved_names
+from starfray.builder.design_uses import scenarios_using
+from starfray.builder.faults import sentence
+from starfray.builder.fields import in_full
+from starfray.builder.game_forms import game_forms
+from starfray.builder.layout import trial
 from starfray.engine.pictures import Shape, Token
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Design
-from starfray.formats.importing.exporting import FileKind, export_designs
-from starfray.formats.importing.ships import with_implied
-from starfray.formats.preparing.choices import saved_names
-from starfray.formats.preparing.design_uses import scenarios_using
-from starfray.formats.preparing.faults import sentence
-from starfray.formats.preparing.fields import in_full
-from starfray.formats.preparing.game_forms import game_forms
-from starfray.formats.preparing.layout import trial
-from starfray.formats.writing import plain
-from starfray.names import fold, listed, quoted
+from starfray.files.importing.exporting import FileKind, export_designs
+from starfray.files.importing.ships import with_implied
+from starfray.files.writing import plain
 from starfray.storage.collection import Clash, Discarded, Kept
 from starfray.storage.disk import file_stem
 from starfray.storage.user_files import UserFiles
+from starfray.text import fold, listed, quoted
 from starfray.web.forms.editor import Editor
 from starfray.web.forms.keeping import ask_on_clash, skipped_banners, undo_banner, way_back
 from starfray.web.shipyard.cards import Action, card, particulars

@@ -9,20 +9,20 @@ from msgspec.structs import replace
 from nicegui import run, ui
 from nicegui.events import GenericEventArguments
 
+from starfray.builder.faults import sentence
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Design
 from starfray.errors import InputError, StarfrayError
-from starfray.formats.documents import MAX_FILE_BYTES
-from starfray.formats.importing.exporting import FileKind, template
-from starfray.formats.importing.results import Imported
-from starfray.formats.importing.ships import import_ships
-from starfray.formats.library import bundled_designs
-from starfray.formats.preparing.faults import sentence
-from starfray.names import counted, fold
+from starfray.files.documents import MAX_FILE_BYTES
+from starfray.files.importing.exporting import FileKind, template
+from starfray.files.importing.results import Imported
+from starfray.files.importing.ships import import_ships
+from starfray.files.ship_files import bundled_designs
+from starfray.text import counted, fold
 from starfray.web.forms.uploads import Intake, Sent, add_upload
-from starfray.web.hall import Hall
 from starfray.web.shipyard.cards import Action
 from starfray.web.shipyard.designs import FILE_KINDS, PAGE, design_card, edit_design
+from starfray.web.site import Site
 from starfray.web.widgets import box, heading, menu_item, quiet_button, reported, text, window
 
 _MOST_FAILURES = 50
@@ -33,9 +33,9 @@ _ENDINGS = ".txt,.md,.csv,.tsv,.xlsx,.ods,.toml"
 class Uploads:
     """Holds what was sent until the page that sent it collects it."""
 
-    def __init__(self, hall: Hall) -> None:
+    def __init__(self, site: Site) -> None:
         self._held: dict[str, bytes] = {}
-        add_upload(hall, "upload", MAX_FILE_BYTES, self._hold)
+        add_upload(site, "upload", MAX_FILE_BYTES, self._hold)
 
     async def _hold(self, content: bytes, _: str) -> str:
         ticket = secrets.token_hex(8)
@@ -49,14 +49,14 @@ class Uploads:
 
 
 class ImportWindow:
-    def __init__(self, hall: Hall, rules: AnyRuleSet, uploads: Uploads, saved: Callable[[], object]) -> None:
-        self._files, self._rules = hall.lobby.files, rules
+    def __init__(self, site: Site, rules: AnyRuleSet, uploads: Uploads, saved: Callable[[], object]) -> None:
+        self._files, self._rules = site.lobby.files, rules
         self._uploads, self._saved = uploads, saved
         self._imported, self._shown = Imported(), PAGE
         with window(f"Import ships for {rules.title}", "sp-widest sw-editor") as self._dialog:
             self._dialog.props("persistent no-shake")
             with box("sp-stack sw-scroll"):
-                url = f"{hall.lobby_path}/upload"
+                url = f"{site.lobby_path}/upload"
                 intake = Intake(url, MAX_FILE_BYTES, label="Choose a file", endings=_ENDINGS, pasting=True)
                 with intake.on("sent", self._read):
                     box("sp-grow")

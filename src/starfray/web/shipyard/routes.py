@@ -6,46 +6,46 @@ from urllib.parse import urlencode
 
 from nicegui import ui
 
+from starfray.builder.game_forms import game_forms
 from starfray.engine.registry import rule_set, rule_set_ids
-from starfray.formats.preparing.game_forms import game_forms
 from starfray.web.forms.form import dress_forms
-from starfray.web.hall import Hall
 from starfray.web.masthead import masthead
 from starfray.web.shipyard.designs import DesignTab
 from starfray.web.shipyard.importing import ImportWindow, Uploads
 from starfray.web.shipyard.tabs import CharacterTab, HouseRuleTab
+from starfray.web.site import Site
 from starfray.web.widgets import box, choice, text
 
 ForReferee = Callable[[str, Callable[[], object]], None]
 """Draws a page if the secret is the referee's, and any refusal in its place."""
 
 
-def add_shipyard(hall: Hall, for_referee: ForReferee) -> None:
-    uploads = Uploads(hall)
+def add_shipyard(site: Site, for_referee: ForReferee) -> None:
+    uploads = Uploads(site)
 
     @ui.page("/referee/{secret}/shipyard", title="Shipyard · Starfray")
     def shipyard(secret: str, rules: str = "", shelf: str = "ships") -> None:
-        for_referee(secret, lambda: _page(hall, uploads, rules or _usual_rules(hall), shelf))
+        for_referee(secret, lambda: _page(site, uploads, rules or _usual_rules(site), shelf))
 
 
-def _usual_rules(hall: Hall) -> str:
+def _usual_rules(site: Site) -> str:
     """The game that was last played here."""
     ids = rule_set_ids()
-    return next((each.rules for each in hall.lobby.store.listing() if each.rules in ids), ids[0])
+    return next((each.rules for each in site.lobby.store.listing() if each.rules in ids), ids[0])
 
 
-def _page(hall: Hall, uploads: Uploads, rules: str, shelf: str) -> None:
+def _page(site: Site, uploads: Uploads, rules: str, shelf: str) -> None:
     def go(rules: str, shelf: str) -> None:
-        ui.navigate.to(f"{hall.lobby_path}/shipyard?{urlencode({'rules': rules, 'shelf': shelf})}")
+        ui.navigate.to(f"{site.lobby_path}/shipyard?{urlencode({'rules': rules, 'shelf': shelf})}")
 
-    files, game = hall.lobby.files, rule_set(rules)
+    files, game = site.lobby.files, rule_set(rules)
     labels = {"ships": "Ships", "characters": "Characters", "house-rules": "House rules"}
     if game_forms(game).character is None:
         del labels["characters"]
     shelf = shelf if shelf in labels else "ships"
     dress_forms()
     with box("sp-page"):
-        masthead(hall, "Shipyard")
+        masthead(site, "Shipyard")
         with box("sp-stack", "section"):
             with box("sp-row sp-spread"):
                 text("Shipyard", "sp-headline").props("role=heading aria-level=1")
@@ -58,7 +58,7 @@ def _page(hall: Hall, uploads: Uploads, rules: str, shelf: str) -> None:
             tabs.set_value(shelf)
             tabs.on_value_change(lambda event: go(game.id, str(event.value)))
             if shelf == "ships":
-                DesignTab(files, game, partial(ImportWindow, hall, game, uploads))
+                DesignTab(files, game, partial(ImportWindow, site, game, uploads))
             elif shelf == "characters":
                 CharacterTab(files, game, files.characters(game))
             else:

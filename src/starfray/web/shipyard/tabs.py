@@ -7,14 +7,14 @@ from typing import Any
 from msgspec.structs import replace
 from nicegui import ui
 
+from starfray.builder.choices import saved_names
+from starfray.builder.fields import in_full
+from starfray.builder.game_forms import game_forms
+from starfray.builder.summaries import changes
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import CrewEntry, Settings
-from starfray.formats.documents import read_bytes
-from starfray.formats.preparing.choices import saved_names
-from starfray.formats.preparing.fields import in_full
-from starfray.formats.preparing.game_forms import game_forms
-from starfray.formats.preparing.summaries import changes
-from starfray.formats.writing import plain
+from starfray.files.documents import read_bytes
+from starfray.files.writing import plain
 from starfray.storage.collection import Clash, Collection, Kept
 from starfray.storage.user_files import UserFiles
 from starfray.web.forms.editor import Editor

@@ -7,10 +7,10 @@ from typing import Generic
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
-from starfray.engine.forms import Form
+from starfray.battle.question_views import Form
 from starfray.engine.pictures import Token
-from starfray.formats.logs import LogLine
 from starfray.hosting.views import LOG_LINES, ShipView, View
+from starfray.render.logs import LogLine
 from starfray.web.table.patches import Extras, Item, Key, ListPatch, Lists, LogPatch, Patch, Values
 
 BARS = 16

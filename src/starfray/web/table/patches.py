@@ -5,11 +5,11 @@ from typing import Generic, TypeVar
 from msgspec import UNSET, Struct, UnsetType, defstruct
 from msgspec.structs import fields
 
-from starfray.engine.forms import Form
+from starfray.battle.question_views import Form
 from starfray.engine.pictures import Scene, Token
-from starfray.formats.logs import LogLine
-from starfray.formats.rulebook import Rulebook
 from starfray.hosting.views import ShipView, View
+from starfray.render.logs import LogLine
+from starfray.render.rulebook import Rulebook
 
 Key = TypeVar("Key")
 Item = TypeVar("Item")

@@ -8,16 +8,16 @@ from typing import Any, assert_never
 
 from nicegui import ui
 
+from starfray.battle.question_views import Form
+from starfray.battle.seats import REGULAR
 from starfray.dice import parse_with_comment
-from starfray.engine.forms import Form
 from starfray.engine.scenario import Settings
-from starfray.engine.seats import REGULAR
 from starfray.errors import ForbiddenError, InputError, StarfrayError
-from starfray.formats.logs import LogLine
-from starfray.formats.rulebook import Rulebook, rulebook
 from starfray.hosting.commands import Answer, Command, PlayAs
 from starfray.hosting.powers import Powers
 from starfray.hosting.views import ShipView, View
+from starfray.render.logs import LogLine
+from starfray.render.rulebook import Rulebook, rulebook
 from starfray.web.live import LiveBattle
 from starfray.web.table import gestures as g
 from starfray.web.table.feed import Feed

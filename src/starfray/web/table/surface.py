@@ -9,8 +9,8 @@ from nicegui import ui
 from nicegui.events import GenericEventArguments
 
 from starfray.engine.pictures import Shape
-from starfray.formats.silhouettes import LIVERIES, RADII, SILHOUETTES, Livery, Silhouette
 from starfray.geometry.grids import GRIDS, Cell, Compass
+from starfray.render.silhouettes import LIVERIES, RADII, SILHOUETTES, Livery, Silhouette
 from starfray.web.table.gestures import Gesture
 from starfray.web.table.patches import Patch
 

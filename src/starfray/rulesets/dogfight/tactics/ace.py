@@ -107,7 +107,7 @@ def _best_attack(state: DogfightState, question: ChooseAction) -> str:
     return best
 
 
-def ponder(state: DogfightState, question: AnyQuestion) -> Value:
+def ace_answer(state: DogfightState, question: AnyQuestion) -> Value:
     """When to run, and when to leave a gun for a repair, stay a regular captain's decisions."""
     usual: Value = question.suggest(state)
     attacks = isinstance(usual, str) and usual.startswith((Action.FIRE, Action.LINE_UP))

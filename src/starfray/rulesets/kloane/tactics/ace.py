@@ -5,7 +5,7 @@ from starfray.rulesets.kloane.attacks import DISABLE, FIRE, ChooseTarget
 from starfray.rulesets.kloane.state import KloaneState
 
 
-def ponder(state: KloaneState, question: AnyQuestion) -> Value:
+def ace_answer(state: KloaneState, question: AnyQuestion) -> Value:
     usual: Value = question.suggest(state)
     if isinstance(question, ChooseTarget):
         intent, _, target = str(usual).partition(":")

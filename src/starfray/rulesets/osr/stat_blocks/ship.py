@@ -3,10 +3,10 @@
 import re
 
 from starfray.engine.stat_blocks import AMOUNT, NOTHING, Draft, amount
-from starfray.names import find, quoted
 from starfray.rulesets.osr.designs import SIZE_RANK, Size, Station
 from starfray.rulesets.osr.settings import OsrSettings
 from starfray.rulesets.osr.stat_blocks.bonuses import take_out_crew
+from starfray.text import find, quoted
 
 _SETTINGS = OsrSettings()
 _DR = re.compile(r"[ /,;(]*\b(?:DR|damage reduction)[ :=-]*([0-9]{1,6}|none)\b\)?", re.IGNORECASE)

@@ -3,10 +3,10 @@
 import re
 
 from starfray.engine.stat_blocks import AMOUNT, COUNT, DETAILS, Draft, Given, amount
-from starfray.names import quoted
 from starfray.rulesets.osr.designs import WeaponKind
 from starfray.rulesets.osr.settings import OsrSettings
 from starfray.rulesets.osr.stat_blocks.bonuses import take_out_crew
+from starfray.text import quoted
 
 _RANGES = OsrSettings().ranges
 _BAND_ENDS = (_RANGES.point_blank, _RANGES.short, _RANGES.medium, _RANGES.long)

@@ -1,0 +1,181 @@
+"""Runs a record's steps: from its last checkpoint to where it stands, and on from there."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct, msgpack
+from msgspec.structs import replace
+
+from starfray.battle.edits import AddShips
+from starfray.battle.journal_table import JournalTable, Mode, Snapshot, Waiting
+from starfray.battle.record import Chapter, Edited, Entry, Record
+from starfray.engine.rounds import AFTERMATH, Arrive, rounds_of
+from starfray.engine.ruleset import AnyRuleSet
+from starfray.engine.snapshots import freeze
+from starfray.engine.state import AnyState, Step, post_of
+from starfray.engine.table import Captain
+
+_SHIPS_A_STEP = 12
+"""A snapshot of this many ships costs about as much as a step, so big battles take one now and then."""
+
+
+class _Mark(Struct, frozen=True):
+    """The start of one of the phase's steps."""
+
+    snapshot: Snapshot
+    steps: int
+    last_step: str
+
+
+class Playback:
+    table: JournalTable[Any]
+    last_step: str
+    """The name of the last finished step of this phase."""
+    _mark: _Mark | None
+
+    def __init__(self, rules: AnyRuleSet, record: Record, captains: Mapping[str, Captain]) -> None:
+        self.used: set[str] = set()
+        """The keys of the journal entries that steps have consumed."""
+        self._rules = rules
+        self._rounds = rounds_of(rules)
+        self._record = record
+        self._captains = captains
+        self.replay()
+
+    def replay(self) -> None:
+        """Rebuild the present from the last checkpoint. It stops early at an input that no longer fits."""
+        finished, begun = self._record.steps, self._record.begun
+        self._begin_chapter()
+        self._replay_to(finished, begun=begun)
+        self._move_on()
+
+    def run_step(self, mode: Mode) -> None:
+        """Run the next step, or run again the one that waits."""
+        record = self._record
+        if again := record.begun:
+            self._back_to_start_of_step()
+        if not record.begun and (step := self._step_due()):
+            # With nobody at the table a step seldom waits, and one that does is replayed instead.
+            if record.seating.seats and (again or self._mark_is_due(step)):
+                self._set_mark()
+            self._attempt(step, mode)
+        self._move_on()
+
+    def catch_up(self, mode: Mode) -> None:
+        """Take in what was just written to the journal, without starting a new step."""
+        if self._record.begun:
+            self.run_step(mode)
+        else:
+            self._move_on()
+
+    def current_step(self) -> Step | None:
+        """The step that waits, or else the one that is next."""
+        return self.table.step if self._record.begun else self._rounds.next_step(self.table.state)
+
+    def place(self) -> tuple[int, int, int]:
+        """How far play has come, as a value that sorts."""
+        chapter = self._record.chapters[-1]
+        return *self._rounds.place(chapter.round, chapter.phase), 2 * self._record.steps + self._record.begun
+
+    def _begin_chapter(self) -> None:
+        record = self._record
+        self.table = JournalTable(self._rules, record, self._captains, self.used)
+        record.chapters[-1].events = self.table.events
+        record.steps, record.begun = 0, False
+        self.last_step, self._mark = "", None
+
+    def _back_to_start_of_step(self) -> None:
+        record, mark = self._record, self._mark
+        record.begun = False
+        if mark:
+            finished = record.steps
+            self.table.restore(mark.snapshot)
+            record.steps, self.last_step = mark.steps, mark.last_step
+            self._replay_to(finished, begun=False)
+        else:
+            self.replay()
+
+    def _replay_to(self, finished: int, *, begun: bool) -> None:
+        record = self._record
+        while record.steps < finished + begun and not record.begun and (step := self._step_due()):
+            if record.steps == finished:
+                self._set_mark()
+            self._attempt(step, Mode.REPLAY)
+
+    def _mark_is_due(self, step: Step) -> bool:
+        record, state = self._record, self.table.state
+        if self._mark is None or (record.steps - self._mark.steps) * _SHIPS_A_STEP >= len(state.ships):
+            return True
+        # A person's own step is likely to wait.
+        return record.seating.computer_for(state, post_of(step.ship, step.crew)) is None
+
+    def _set_mark(self) -> None:
+        self._mark = _Mark(self.table.snapshot(), self._record.steps, self.last_step)
+
+    def _step_due(self) -> Step | None:
+        table = self.table
+        table.apply_edits(lambda edit: edit.after == self.last_step)
+        if not table.state.agenda:
+            table.apply_edits(lambda edit: True)
+        return self._rounds.next_step(table.state)
+
+    def _attempt(self, step: Step, mode: Mode) -> None:
+        table, record = self.table, self._record
+        table.mode = mode
+        try:
+            self._rounds.run_step(table, step)
+        except Waiting:
+            record.begun = True
+        else:
+            record.steps += 1
+            self.last_step = table.step_name
+
+    def _move_on(self) -> None:
+        """Between steps, apply the edits that are due, and open phases until one has a step to run."""
+        while not self._record.begun and not self._step_due() and self.table.state.phase != AFTERMATH:
+            open_chapter(self._rules, self._record, self.table.state)
+            self._begin_chapter()
+
+
+def open_chapter(rules: AnyRuleSet, record: Record, state: AnyState) -> None:
+    """Move `state` to its next phase and checkpoint it, with any inputs that were held for that phase."""
+    rounds = rounds_of(rules)
+    rounds.open_phase(state)
+    now = rounds.place(state.round, state.phase)
+    journal: list[Entry] = []
+    later = []
+    for held in record.held:
+        place = rounds.place(held.round, held.phase)
+        if place == now:
+            journal += held.journal
+        elif place < now or state.outcome:
+            journal += [Edited(e.number, e.change, after="") for e in held.journal if isinstance(e, Edited)]
+        else:
+            later.append(held)
+    record.held = tuple(later)
+    record.chapters.append(Chapter(state.round, state.phase, freeze(state), journal))
+
+
+def release_additions(rules: AnyRuleSet, record: Record) -> list[AddShips]:
+    """Take the ships that were added in held phases out of them. Each still arrives in its own round."""
+    additions, remaining = [], []
+    for held in record.held:
+        others: list[Entry] = []
+        place = None
+        for each in held.journal:
+            if isinstance(each, Edited) and isinstance(each.change, AddShips):
+                entry = msgpack.decode(each.change.entry, type=rules.entry_type)
+                entry = replace(entry, arrives=max(entry.arrives, held.round))
+                additions.append(replace(each.change, entry=msgpack.encode(entry)))
+                place = place if place is not None and _follows_an_arrival(each) else each.after
+            elif isinstance(each, Edited) and place is not None and _follows_an_arrival(each):
+                others.append(replace(each, after=place))
+            else:
+                others.append(each)
+        remaining.append(replace(held, journal=tuple(others)))
+    record.held = tuple(remaining)
+    return additions
+
+
+def _follows_an_arrival(edit: Edited) -> bool:
+    return f"|{Arrive.kind} " in edit.after

@@ -1,0 +1,74 @@
+"""A question as it is shown: everything that a front end needs in order to put it."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from starfray.battle.typed_dice import EnterDice
+from starfray.dice import parse
+from starfray.engine.choices import as_value
+from starfray.engine.knowledge import known_option
+from starfray.engine.questions import Amount, AnyQuestion, Option, PickSeveral, Plot, Route, Value
+from starfray.engine.ruleset import AnyRuleSet
+from starfray.engine.state import NOBODY, AnyState
+from starfray.errors import TooManyDiceError
+
+
+class Form(Struct, kw_only=True):
+    ticket: str = ""
+    kind: str
+    """`pick`, `several`, `plot`, `amount`, `say` or `dice`."""
+    rule: str
+    post: str
+    ship: int
+    who: str
+    prompt: str
+    options: list[Option]
+    suggested: Value
+    least: int = 0
+    most: int = 0
+    """For `amount`, its bounds; for `several`, how many may be chosen."""
+    routes: tuple[Route, ...] = ()
+    dice: str = ""
+    sides: tuple[int, ...] = ()
+    every_face: bool = False
+    """The sum of the faces isn't enough."""
+
+
+def form_of(rules: AnyRuleSet, question: AnyQuestion, seen: AnyState) -> Form:
+    """`seen` is the state as the reader knows it."""
+    who = "Referee"
+    if question.ship != NOBODY:
+        ship = seen.ships[question.ship]
+        who = ship.name if question.crew == NOBODY else ship.crew[question.crew].name
+    form = Form(
+        kind=question.kind,
+        rule=str(question.rule),
+        post=question.post,
+        ship=question.ship,
+        who=who,
+        prompt=question.prompt(seen),
+        options=[
+            known_option(seen, _with_odds(rules, question, seen, each)) for each in question.options(seen)
+        ],
+        suggested=as_value(question.preselect(seen)),
+    )
+    match question:
+        case Amount():
+            form.least, form.most = question.bounds(seen)
+        case PickSeveral():
+            form.most = question.most(seen)
+        case Plot():
+            form.routes = question.routes(seen)
+        case EnterDice():
+            dice = parse(question.dice)
+            form.dice, form.sides, form.every_face = question.dice, dice.sides, dice.factor is None
+    return form
+
+
+def _with_odds(rules: AnyRuleSet, question: AnyQuestion, seen: AnyState, option: Option) -> Option:
+    if option.target == NOBODY or option.unavailable or isinstance(question, EnterDice):
+        return option
+    try:
+        return replace(option, odds=rules.odds(seen, question, option))
+    except TooManyDiceError:
+        return option

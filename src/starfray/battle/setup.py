@@ -1,0 +1,221 @@
+"""Turning a scenario's entries into ships and objectives."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from msgspec import Struct, msgpack
+from msgspec.structs import asdict, replace
+
+from starfray.battle.pairing import former_craft, former_selves, is_lost
+from starfray.engine.ruleset import AnyRuleSet
+from starfray.engine.scenario import Berth, CrewEntry, Design, Goal, ObjectiveEntry, ShipEntry
+from starfray.engine.snapshots import copy_of
+from starfray.engine.state import NOBODY, AnyShip, AnyState, Objective, Status, post_of
+from starfray.engine.values import MAX_SHIPS
+from starfray.text import find, fold, listed, quoted, unknown
+
+_MOST_NAMED = 4
+
+
+class Setup:
+    """Adds ships to a state. Its methods raise ValueError, saying why, for what is impossible."""
+
+    def __init__(self, rules: AnyRuleSet, state: AnyState, find_design: Callable[[str], Design]) -> None:
+        self._rules = rules
+        self._state = state
+        self._find_design = find_design
+        self._names = {fold(ship.name) for ship in state.ships}
+        self._last_number: dict[str, int] = {}
+        self._groups: dict[str, list[int]] = {}
+        self._reserved: Iterator[str] = iter(())
+
+    def name_by_sight(
+        self, entries: Sequence[ShipEntry], objectives: Sequence[ObjectiveEntry]
+    ) -> dict[int, list[str]]:
+        """Reserve names for `add`, by entry, whose numbers leave no gap for a ship that is yet to be seen.
+
+        Nothing is reserved if an objective names a ship by its number, which then goes by the entries' order.
+        """
+        fresh = {index: entry for index, entry in enumerate(entries) if not entry.veteran}
+        bases = {fold(entry.name or entry.design) for entry in entries}
+        by_number = any(fold(n) not in bases and n[-1:].isdigit() for each in objectives for n in each.ships)
+        if by_number or not any(map(_unseen, fresh.values())):
+            return {}
+        trial, names = Setup(self._rules, copy_of(self._state), self._find_design), {}
+        trial._names |= {fold(entry.name or "") for entry in entries if entry.veteran}
+        sharing = Counter((fold(entry.name or entry.design), _unseen(entry)) for entry in entries)
+        for index, entry in sorted(fresh.items(), key=lambda each: (each[1].hidden, each[1].arrives)):
+            base, first = fold(entry.name or entry.design), len(trial._state.ships)
+            try:
+                trial.add(entry, numbered=sharing[base, False] + sharing[base, True] * _unseen(entry) > 1)
+            except ValueError:
+                # Adding it in earnest says so, with its place.
+                return {}
+            names[index] = [ship.name for ship in trial._state.ships[first:]]
+        self._names |= {fold(name) for each in names.values() for name in each}
+        return names
+
+    def add(self, entry: ShipEntry, *, numbered: bool = False, names: Sequence[str] = ()) -> list[AnyShip]:
+        """Add an entry's ships. With `numbered`, even a lone one gets a number, as others share its name."""
+        self._reserved = iter(names)
+        if entry.veteran:
+            raise ValueError("a veteran joins a battle through its scenario, and not once it has begun")
+        return self._add(entry, self._find_design(entry.design), self._side(entry), None, numbered)
+
+    def add_veteran(
+        self, entry: ShipEntry, veterans: Sequence[AnyShip], refit: Design | None = None
+    ) -> list[AnyShip]:
+        """Add a ship and its craft, with the wounds and damage that `veterans`, the ship first, have."""
+        if entry.count > 1:
+            raise ValueError("a veteran is one ship, so it has no count")
+        library, own = self._find_design, {fold(each.design.name): each.design for each in veterans[1:]}
+
+        def craft_design(name: str) -> Design:
+            """Its own copy, which only a refit brings up to date."""
+            if refit:
+                with suppress(ValueError):
+                    return library(name)
+            return own.get(fold(name)) or library(name)
+
+        first, self._find_design = len(self._state.ships), craft_design
+        try:
+            self._add(entry, refit or veterans[0].design, self._side(entry), None, False)
+        finally:
+            self._find_design = library
+        ships: list[AnyShip] = self._state.ships[first:]
+        for id, old in former_craft(ships, veterans).items():
+            self._carry_over(self._state.ships[id], old, lost=is_lost(old, veterans[0]))
+        self._carry_over(ships[0], veterans[0])
+        return ships
+
+    def _carry_over(self, ship: AnyShip, veteran: AnyShip, *, lost: bool = False) -> None:
+        """Of a lost craft only the characters matter: what replaces it will be new."""
+        crew = []
+        for id, old in former_selves(ship, veteran).items():
+            person = ship.crew[id]
+            if person.named or not lost:
+                wounds = old.max_hit_points - old.hit_points
+                person.hit_points, person.dead = max(0, person.max_hit_points - wounds) * old.able, old.dead
+                crew.append(replace(old, id=id, name=person.name))
+        if lost:
+            ship.status = Status.REMOVED
+        else:
+            self._rules.carry_over(self._state, ship, replace(veteran, crew=crew))
+
+    def _side(self, entry: ShipEntry) -> str:
+        if find(entry.side, self._state.sides) is None:
+            self._state.sides.append(entry.side)
+        return find(entry.side, self._state.sides) or entry.side
+
+    def _add(
+        self, entry: ShipEntry, design: Design, side: str, carrier: AnyShip | None, numbered: bool
+    ) -> list[AnyShip]:
+        base = entry.name or design.name
+        numbered = numbered or (not entry.name and fold(f"{base} 1") in self._names)
+        ships, others = [], _without_characters(entry) if entry.count > 1 else entry
+        for index in range(entry.count):
+            name = self._unique(base, numbered or entry.count > 1)
+            ships.append(self._build(Berth(name, others if index else entry, design, index), side, carrier))
+        self._groups.setdefault(base, []).extend(ship.id for ship in ships)
+        return ships
+
+    def _build(self, berth: Berth, side: str, carrier: AnyShip | None) -> AnyShip:
+        state, entry = self._state, berth.entry
+        if len(state.ships) >= MAX_SHIPS:
+            raise ValueError(f"a battle holds at most {MAX_SHIPS:,} ships, carried craft included")
+        waiting = Status.EXPECTED if entry.arrives > 1 else Status.ACTIVE
+        ship: AnyShip = self._rules.build(
+            state,
+            berth,
+            id=len(state.ships),
+            post=post_of(len(state.ships)),
+            name=berth.name,
+            side=side,
+            design=berth.design,
+            entry=b"" if carrier else msgpack.encode(replace(entry, design=berth.design.name, side=side)),
+            player=entry.player,
+            status=Status.DOCKED if carrier else waiting,
+            arrives=entry.arrives,
+            carrier=carrier.id if carrier else NOBODY,
+            hidden=entry.hidden,
+        )
+        state.ships.append(ship)
+        for craft in self._rules.carried(state, ship, berth) if carrier is None else ():
+            if isinstance(craft, Berth):
+                self._build(Berth(self._unique(craft.name, False), craft.entry, craft.design), side, ship)
+            else:
+                self._add(craft, self._find_design(craft.design), side, ship, False)
+        return ship
+
+    def _unique(self, base: str, numbered: bool) -> str:
+        if reserved := next(self._reserved, None):
+            return reserved
+        name = base
+        while fold(name) in self._names or (numbered and name == base):
+            number = self._last_number[base] = self._last_number.get(base, 0) + 1
+            name = f"{base} {number}"
+        self._names.add(fold(name))
+        return name
+
+    def add_objective(self, entry: ObjectiveEntry) -> None:
+        state = self._state
+        side = find(entry.side, state.sides)
+        if side is None:
+            raise ValueError(unknown("side", entry.side, state.sides))
+        own = entry.goal in (Goal.ESCAPE, Goal.SURVIVE)
+        ids = [id for name in entry.ships for id in self._named(name)] or [
+            ship.id for ship in state.ships if (ship.side == side) == own and ship.carrier == NOBODY
+        ]
+        ships = [state.ships[id] for id in dict.fromkeys(ids)]
+        for ship in ships:
+            if (ship.side == side) != own:
+                whose = "its own" if own else "enemy"
+                raise ValueError(
+                    f"{entry.goal} is about a side's {whose} ships, and {quoted(ship.name)} isn't"
+                )
+        count = entry.count or len(ships)
+        if count > len(ships):
+            raise ValueError(f"count is {count}, but the objective is about only {len(ships)}")
+        text = _objective_text(entry, ships, count)
+        state.objectives.append(
+            Objective(side, entry.goal, tuple(ship.id for ship in ships), count, entry.round, text)
+        )
+
+    def _named(self, name: str) -> list[int]:
+        groups = {ship.name: [ship.id] for ship in self._state.ships} | self._groups
+        found = find(name, groups)
+        if found is None:
+            raise ValueError(unknown("ship", name, groups))
+        return groups[found]
+
+
+def _unseen(entry: ShipEntry) -> bool:
+    return entry.hidden or entry.arrives > 1
+
+
+def _without_characters(listed: Any) -> Any:
+    """Someone with a name is one person, who is aboard only the first ship of a group."""
+    if isinstance(listed, tuple):
+        return tuple(
+            _without_characters(each) for each in listed if not (isinstance(each, CrewEntry) and each.name)
+        )
+    if isinstance(listed, Struct):
+        return replace(listed, **{key: _without_characters(each) for key, each in asdict(listed).items()})
+    return listed
+
+
+def _objective_text(entry: ObjectiveEntry, ships: list[AnyShip], count: int) -> str:
+    names = listed(ship.name for ship in ships) if len(ships) <= _MOST_NAMED else f"{len(ships)} ships"
+    who = names if count == len(ships) else f"{count} of {names}"
+    deadline = f" by the end of round {entry.round}" if entry.round else ""
+    match entry.goal:
+        case Goal.DEFEAT:
+            return f"put {who} out of the fight{deadline}"
+        case Goal.CAPTURE:
+            return f"capture {who}{deadline}"
+        case Goal.ESCAPE:
+            return f"get {who} away{deadline}"
+        case Goal.SURVIVE:
+            return f"keep {who} in the fight to the end of round {entry.round}"

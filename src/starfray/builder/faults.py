@@ -1,0 +1,77 @@
+"""Everything that is wrong in a form, each at its field."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from starfray.builder.fields import Field, Kind, label_of
+from starfray.engine.values import DiceText
+from starfray.files.reading import Fault, Place, read
+from starfray.text import capitalised
+
+NEEDED = "This is needed."
+Faults = dict[Place, str]
+
+
+def sentence(cause: str) -> str:
+    return capitalised(cause.replace("up_to must", "this must"))
+
+
+def filled_in(form: Field, data: object, model: Any, base: Any = None) -> tuple[Any, Faults]:
+    """The model, or else None and the faults. Reading stops at the first, so each field is tried alone."""
+    faults = dict(_each_alone(form, data, form.default, ()))
+    if faults:
+        return None, faults
+    try:
+        return read(data, model, base=base), {}
+    except Fault as fault:
+        return None, {fault.place: sentence(fault.cause)}
+
+
+def under(faults: Faults, *start: str | int) -> Faults:
+    """The faults of one part, with their places in that part."""
+    return {place[len(start) :]: cause for place, cause in faults.items() if place[: len(start)] == start}
+
+
+def whereabouts(place: Place) -> str:
+    """`Crew 2, Dex`."""
+    words = "".join(f" {part + 1}" if isinstance(part, int) else f", {label_of(part)}" for part in place)
+    return words.lstrip(", ")
+
+
+def _each_alone(field: Field, data: Any, usual: Any, place: Place) -> Iterator[tuple[Place, str]]:
+    if data is None or data == "":
+        if field.required and usual is None:
+            yield place, NEEDED
+    elif field.kind is Kind.GROUP and isinstance(data, dict):
+        for each in field.fields:
+            inherited = (usual or {}).get(each.key, each.default)
+            yield from _each_alone(each, data.get(each.key), inherited, (*place, each.key))
+    elif field.kind is Kind.NAMED and field.item and isinstance(data, dict):
+        for name, value in data.items():
+            yield from _each_alone(field.item, value, (usual or {}).get(name), (*place, name))
+    elif field.item and isinstance(data, list):
+        for index, value in enumerate(data):
+            yield from _each_alone(field.item, value, None, (*place, index))
+    elif field.kind is Kind.PARTS and isinstance(data, list):
+        for part, value in zip(field.fields, data, strict=False):
+            if value in (None, ""):
+                yield place, "Fill in all of these, or none."
+            yield from _each_alone(part, value, None, place)
+    elif model := _model_of(field):
+        try:
+            read(data, model)
+        except Fault as fault:
+            yield place, sentence(fault.cause)
+
+
+def _model_of(field: Field) -> Any:
+    match field.kind:
+        case Kind.NUMBER:
+            return Annotated[int, Meta(ge=field.least, le=field.most)]
+        case Kind.TEXT:
+            return Annotated[str, Meta(min_length=field.least, max_length=field.most)]
+        case Kind.DICE:
+            return DiceText
+    return None

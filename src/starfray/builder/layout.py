@@ -1,0 +1,83 @@
+"""Where a draft's ships would start, even while it is unfinished."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from starfray.battle.setup import Setup
+from starfray.engine.pictures import Scene, Token
+from starfray.engine.rounds import rounds_of
+from starfray.engine.ruleset import AnyRuleSet
+from starfray.engine.scenario import Design, Settings, ShipEntry
+from starfray.engine.state import AnyShip, AnyState
+from starfray.engine.table import Table
+from starfray.files.ship_files import find_design
+from starfray.text import fold
+
+
+class Placed(Struct, frozen=True):
+    id: int
+    entry: int
+    """The place of its entry in the scenario's list. A launched craft has its carrier's."""
+    name: str
+    side: str
+    carried: bool = False
+
+
+class Layout(Struct, frozen=True):
+    scene: Scene
+    sides: list[str]
+    ships: list[Placed]
+    refusals: dict[int, str]
+    """Why an entry is left out."""
+
+    def tokens_of(self, entry: int) -> list[Token]:
+        ids = {ship.id for ship in self.ships if ship.entry == entry and not ship.carried}
+        return sorted((token for token in self.scene.tokens if token.ship in ids), key=lambda each: each.ship)
+
+
+def lay_out(
+    rules: AnyRuleSet,
+    settings: Settings,
+    designs: dict[str, Design],
+    entries: Mapping[int, ShipEntry],
+    veterans: Mapping[int, Sequence[AnyShip]] = {},
+) -> Layout:
+    """Reinforcements are shown too, and one throw of the dice stands for any distance that is rolled."""
+    state: AnyState = rules.state_type(settings=settings)
+    setup = Setup(rules, state, partial(find_design, designs))
+    sharing = Counter(fold(entry.name or entry.design) for entry in entries.values())
+    placed, refusals = [], {}
+    for index, entry in entries.items():
+        before, numbered = len(state.ships), sharing[fold(entry.name or entry.design)] > 1
+        try:
+            at_once = replace(entry, arrives=1, veteran=None)
+            if index in veterans:
+                own = {setup.add_veteran(at_once, veterans[index])[0].id}
+            else:
+                own = {ship.id for ship in setup.add(at_once, numbered=numbered)}
+        except ValueError as error:
+            refusals[index] = str(error)
+            del state.ships[before:]
+        else:
+            placed += [Placed(s.id, index, s.name, s.side, s.id not in own) for s in state.ships[before:]]
+    if state.ships:
+        rounds, table = rounds_of(rules), Table(rules, state)
+        rounds.open_phase(state)
+        while step := rounds.next_step(state):
+            rounds.run_step(table, step)
+    return Layout(rules.scene(state), state.sides, placed, refusals)
+
+
+def trial(rules: AnyRuleSet, design: Design, designs: dict[str, Design]) -> Token | str:
+    """A design's token, or why it can't be launched under the usual settings."""
+    state: AnyState = rules.state_type(settings=rules.settings_type())
+    setup = Setup(rules, state, lambda name: design if name == design.name else find_design(designs, name))
+    try:
+        (ship,) = setup.add(rules.entry_type(design=design.name, side=design.name))
+    except ValueError as error:
+        return str(error)
+    return next((token for token in rules.scene(state).tokens if token.ship == ship.id), "")

@@ -1,0 +1,137 @@
+"""Changes to a whole roster: a battle's survivors and prizes, and the house rules that they live by."""
+
+from collections.abc import Collection
+from hashlib import blake2b
+
+from msgspec import Raw, json, msgpack
+from msgspec.structs import replace
+
+from starfray.battle.battle import Battle
+from starfray.campaigns.dock import Dock
+from starfray.campaigns.summary import Homecoming, summary_of
+from starfray.engine.ruleset import AnyRuleSet
+from starfray.engine.scenario import Settings, ShipEntry
+from starfray.engine.state import AnyShip
+from starfray.errors import IllegalError
+from starfray.files.campaigns import Campaign, Veteran
+from starfray.files.sources import Sources
+from starfray.files.writing import plain
+from starfray.text import counted, find, fold, free_name, listed
+
+MAX_ROSTER = 200
+
+
+def campaign_of(battle: Battle) -> str | None:
+    """The campaign whose veterans fought in a battle."""
+    origins = (_entry(battle.rules, ship).veteran for ship in battle.state.ships if ship.entry)
+    return next((origin.campaign for origin in origins if origin), None)
+
+
+def usual_campaign(battle: Battle, campaigns: Collection[Campaign]) -> str:
+    """The name to offer after a battle: its veterans' campaign, one of its game, or else one that is free."""
+    ours = (each.name for each in campaigns if each.rules == battle.rules.id)
+    if name := campaign_of(battle) or next(ours, None):
+        return name
+    side, taken = summary_of(battle).side, [each.name for each in campaigns]
+    flagship = next((ship.name for ship in battle.state.ships if ship.side == side), side)
+    return free_name(flagship, taken) if find(side, taken) else side
+
+
+def bring_home(campaign: Campaign, battle: Battle, ships: Collection[int]) -> Campaign:
+    """The campaign with these ships as the battle left them. Its other veterans of that battle leave it.
+
+    If the battle has been brought home before, ships that were left out join, and nothing else changes.
+    """
+    rules, state, summary = battle.rules, battle.state, summary_of(battle)
+    if campaign.rules != rules.id:
+        raise IllegalError(
+            f"{campaign.name} is a campaign of another game, not of {rules.title}. Give a different name."
+        )
+    mark, again = _mark(battle), is_home(campaign, battle)
+    as_fought = replace(campaign, settings=Raw(json.encode(state.settings)))
+    if not (campaign.roster or campaign.history):
+        campaign = as_fought
+    roster = {each.name: each for each in campaign.roster}
+    joined, gone = [], []
+    for each in summary.ships:
+        ship = state.ships[each.ship.id]
+        old = _veteran_of(campaign, _entry(rules, ship), ship, mark)
+        if again and old:
+            continue
+        if ship.id in ships and each.homecoming is not Homecoming.LOST:
+            veteran = old or Veteran(
+                name=free_name(ship.name, roster), keys={}, ship=Raw(), joined_as=ship.id
+            )
+            kept = [ship, *(craft for craft in state.ships if craft.carrier == ship.id)]
+            if ship.side != summary.side and not old:
+                # A prize comes without the people who fought for it.
+                kept = [replace(each, crew=[]) for each in kept]
+            else:
+                keys = plain(_entry(rules, ship)).items()
+                veteran = replace(
+                    veteran, keys={key: value for key, value in keys if key in lasting_keys(rules)}
+                )
+            veteran = replace(veteran.with_ships(kept), battles=(*veteran.battles, mark))
+            roster[veteran.name] = Dock(as_fought, veteran).veteran()
+            joined += [] if old else [veteran.name]
+        elif old:
+            gone.append(roster.pop(old.name).name)
+    if again and not joined:
+        raise IllegalError(
+            f"{campaign.name} already has this battle's ships. Tick one that it lacks, or undo that there."
+        )
+    if len(roster) > MAX_ROSTER:
+        raise IllegalError(f"A campaign holds at most {MAX_ROSTER} ships.")
+    news = (
+        [f"From {summary.title}."]
+        if again
+        else [f"{summary.title}, {counted(summary.rounds, 'round')}. {summary.result}"]
+    )
+    if not again and state.settings != campaign.house_rules():
+        news.append("It was fought under other house rules, and the campaign keeps its own.")
+    news += [f"{label}: {listed(names)}." for label, names in (("Joined", joined), ("Lost", gone)) if names]
+    return replace(campaign, roster=tuple(roster.values()), history=(*campaign.history, " ".join(news)))
+
+
+def is_home(campaign: Campaign, battle: Battle) -> bool:
+    mark = _mark(battle)
+    return any(mark in each.battles for each in campaign.roster)
+
+
+def with_house_rules(campaign: Campaign, settings: Settings, sources: Sources) -> Campaign:
+    """Refuses rules under which a ship that can be built today couldn't be."""
+    history = (*campaign.history, "The house rules were changed.")
+    changed = replace(campaign, settings=Raw(json.encode(settings)), history=history)
+    for veteran in campaign.roster:
+        if (fault := Dock(changed, veteran, sources).fault) and not Dock(campaign, veteran, sources).fault:
+            raise IllegalError(f"These rules would keep a ship out of battle. {fault}")
+    return changed
+
+
+def _mark(battle: Battle) -> str:
+    record = battle.record
+    return blake2b(str(record.seed).encode() + record.chapters[0].checkpoint, digest_size=8).hexdigest()
+
+
+def _veteran_of(campaign: Campaign, entry: ShipEntry, ship: AnyShip, mark: str) -> Veteran | None:
+    """The ship of the roster that fought as `ship`, or that joined it from this very battle."""
+    serving = (
+        entry.veteran.ship if entry.veteran and fold(entry.veteran.campaign) == fold(campaign.name) else ""
+    )
+    for each in campaign.roster:
+        # Format 1 has no ids, but a ship kept its name unless that was taken.
+        named = each.name == ship.name or each.name.startswith(f"{ship.name} (")
+        joined = each.battles[:1] == (mark,) and (
+            named if each.joined_as is None else each.joined_as == ship.id
+        )
+        if joined or fold(each.name) == fold(serving):
+            return each
+    return None
+
+
+def lasting_keys(rules: AnyRuleSet) -> set[str]:
+    return {*rules.lasting_keys, *(key for keys in rules.crew_qualities.values() for key in keys)}
+
+
+def _entry(rules: AnyRuleSet, ship: AnyShip) -> ShipEntry:
+    return msgpack.decode(ship.entry, type=rules.entry_type)

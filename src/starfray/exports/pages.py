@@ -1,0 +1,95 @@
+"""Self-contained HTML: ship sheets and station cards to print, and a replay."""
+
+from base64 import b64encode
+from collections import defaultdict
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from msgspec import Struct
+
+from starfray.battle.battle import Battle
+from starfray.battle.seats import Seat
+from starfray.engine.knowledge import known
+from starfray.engine.snapshots import copy_of, thaw
+from starfray.engine.state import Status
+from starfray.exports.stations import stations
+from starfray.hosting.timeline import moments, view_at
+from starfray.hosting.views import ShipView, view_of
+from starfray.render.logs import LogLine
+from starfray.render.map_picture import map_svg
+from starfray.render.silhouettes import LIVERIES
+
+_MOST_CARDS = 40
+_SHIP_FRAMES = 6_000
+"""A replay with more ships times phases than this shows a round at a time."""
+_SHIPS_BESIDE_THE_MAP = 24
+
+
+class _Frame(Struct):
+    caption: str
+    picture: int
+    ships: list[ShipView]
+    lines: list[LogLine]
+
+
+@cache
+def _templates() -> Environment:
+    loader = PackageLoader(__name__.rpartition(".")[0])
+    return Environment(
+        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+
+
+def ship_sheets(battle: Battle, seat: Seat) -> str:
+    view = view_of(battle, seat, 0)
+    ships = [ship for ship in view.ships if not ship.veiled and ship.status is not Status.DESTROYED]
+    return _templates().get_template("sheets.html").render(view=view, ships=ships, game=battle.rules.title)
+
+
+def station_cards(battle: Battle, seat: Seat) -> str:
+    """A page for each named character on the players' ships, and one for each station that has none."""
+    rules, view, side = battle.rules, view_of(battle, seat, 0), seat.side(battle.state)
+    ours = [each for each in view.ships if side in (None, each.side)]
+    ships = [each for each in ours if each.player] or ours
+    cards = []
+    for ship in ships:
+        staffed = {person.station for person in ship.crew if person.named}
+        for person in ship.crew:
+            if person.named or person.station not in staffed:
+                staffed.add(person.station)
+                cards.append((ship, person))
+    del cards[_MOST_CARDS:]
+    opening = thaw(battle.record.chapters[0].checkpoint, rules.state_type)
+    seen = copy_of(opening) if seat.referee and side is None else known(rules, opening, side)
+    seen.agenda = opening.agenda
+    found = stations(rules, seen, {person.post for _, person in cards})
+    return (
+        _templates()
+        .get_template("cards.html")
+        .render(view=view, cards=cards, stations=found, game=rules.title)
+    )
+
+
+def replay(battle: Battle, seat: Seat) -> str:
+    """A frame for each phase in which something was told: its story, and the map as it ended."""
+    final, chapters = view_of(battle, seat, None), battle.record.chapters
+    told = defaultdict(list)
+    for line in final.log:
+        told[line.round, line.phase].append(line)
+    by_round = len(chapters) * len(final.ships) > _SHIP_FRAMES
+    pictures: dict[str, int] = {}
+    frames, lines = [], []
+    for index, (chapter, caption) in enumerate(zip(chapters, moments(battle), strict=True)):
+        lines += told.pop((chapter.round, chapter.phase), [])
+        last = index == len(chapters) - 1
+        if not lines or (by_round and not last and chapters[index + 1].round == chapter.round):
+            continue
+        view = final if last else view_at(battle, seat, index + 1)
+        picture = pictures.setdefault(b64encode(map_svg(view, "").encode()).decode(), len(pictures))
+        afloat = [ship for ship in view.ships if ship.status not in (Status.DOCKED, Status.EXPECTED)]
+        ships = sorted(afloat, key=lambda ship: not ship.player)[:_SHIPS_BESIDE_THE_MAP]
+        frames.append(_Frame(f"Round {chapter.round}" if by_round else caption, picture, ships, lines))
+        lines = []
+    colours = {side: LIVERIES[index % len(LIVERIES)].colour for index, side in enumerate(final.sides)}
+    page = _templates().get_template("replay.html")
+    return page.render(view=final, frames=frames, pictures=list(pictures), colours=colours)

@@ -1,0 +1,225 @@
+"""Scenario and house-rules files."""
+
+import os
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from starfray.battle.setup import Setup
+from starfray.captains.levels import captain_level
+from starfray.engine.ruleset import AnyRuleSet
+from starfray.engine.scenario import ObjectiveEntry, Obstacle, Scenario, Service, Settings, ShipEntry
+from starfray.engine.snapshots import freeze
+from starfray.engine.state import AnyShip, AnyState
+from starfray.engine.values import MAX_SHIPS
+from starfray.errors import InputError
+from starfray.files.campaigns import Veteran
+from starfray.files.characters import read_character
+from starfray.files.documents import Document, parse_assignment, read_file
+from starfray.files.reading import Fault, Place, entry_of, read
+from starfray.files.ship_files import FileHeader, find_design, read_designs, read_ship_file, rules_of
+from starfray.files.sources import Sources
+from starfray.text import counted, find, fold, unknown
+
+
+class HouseRulesFile(FileHeader, frozen=True, kw_only=True):
+    settings: dict[str, Any]
+
+
+class ScenarioFile(FileHeader, frozen=True, kw_only=True):
+    house_rules: Annotated[tuple[str, ...], Meta(max_length=20)] = ()
+    settings: dict[str, Any] = {}
+    captains: dict[str, str] = {}
+    hide_numbers: bool = False
+    designs: tuple[Any, ...] = ()
+    ships: Annotated[tuple[Any, ...], Meta(max_length=MAX_SHIPS)]
+    objectives: Annotated[tuple[ObjectiveEntry, ...], Meta(max_length=100)] = ()
+    obstacles: Annotated[tuple[Obstacle, ...], Meta(max_length=MAX_SHIPS)] = ()
+
+
+def load_scenario(
+    name_or_file: str | Path,
+    sources: Sources | None = None,
+    *,
+    house_rules: Sequence[Path] = (),
+    assignments: Sequence[str] = (),
+    captains: Mapping[str, str] | None = None,
+) -> Scenario:
+    """Read a scenario from a file, or else by name.
+
+    Settings come from the files that it names, then its own, then `house_rules`, then `assignments`.
+    """
+    sources = sources or Sources()
+    document = find_scenario(name_or_file, sources)
+    return read_scenario(
+        document, sources, house_rules=house_rules, assignments=assignments, captains=captains
+    )
+
+
+def find_scenario(name_or_file: str | Path, sources: Sources) -> Document:
+    path = Path(name_or_file)
+    is_file = isinstance(name_or_file, Path) or os.path.isfile(path) or path.suffix or len(path.parts) > 1
+    return read_file(path) if is_file else sources.scenario(str(name_or_file))
+
+
+def read_scenario(
+    document: Document,
+    sources: Sources,
+    *,
+    house_rules: Sequence[Path] = (),
+    assignments: Sequence[str] = (),
+    captains: Mapping[str, str] | None = None,
+) -> Scenario:
+    rules = rules_of(document)
+    with document.blamed():
+        file = read(document.data, ScenarioFile)
+    with document.blamed("house_rules"):
+        named = [_beside(document, name) for name in file.house_rules]
+    settings = _overlay(document, rules, read_settings(rules, named))
+    settings = read_settings(rules, [read_file(path) for path in house_rules], assignments, settings)
+    state = rules.state_type(settings=settings, hide_numbers=file.hide_numbers)
+    _add_obstacles(document, rules, state, file.obstacles)
+    _setup(document, rules, state, file, sources)
+    levels = {}
+    for side, level in file.captains.items():
+        with document.blamed("captains", side):
+            levels[side_named(state, side)] = captain_level(level)
+    levels |= {side_named(state, side): captain_level(level) for side, level in (captains or {}).items()}
+    name = Path(document.source).stem
+    return Scenario(
+        name=name,
+        title=file.title or name,
+        description=file.description,
+        rules=rules.id,
+        opening=freeze(state),
+        captains=levels,
+    )
+
+
+def read_settings(
+    rules: AnyRuleSet,
+    house_rules: Sequence[Document] = (),
+    assignments: Sequence[str] = (),
+    settings: Settings | None = None,
+) -> Settings:
+    """A rule set's settings, or the given ones, with house-rules files and `KEY=VALUE`s laid over them."""
+    settings = settings or rules.settings_type()
+    for document in house_rules:
+        if (other := rules_of(document)) is not rules:
+            raise InputError(f"{document.source}: these house rules are for {other.id}, not {rules.id}.")
+        with document.blamed():
+            read(document.data, HouseRulesFile)
+        settings = _overlay(document, rules, settings)
+    for document in map(parse_assignment, assignments):
+        with document.blamed():
+            settings = read(document.data, rules.settings_type, base=settings)
+    return settings
+
+
+def check_file(path: Path, sources: Sources) -> str:
+    """Read a scenario, ship, character or house-rules file, and say what it holds."""
+    document = read_file(path)
+    rules = rules_of(document)
+    keys = {fold(key) for key in document.data}
+    if keys - {fold(key) for key in FileHeader.__struct_fields__} == {"settings"}:
+        read_settings(rules, [document])
+        return f"house rules for {rules.id}"
+    if "character" in keys:
+        read_character(document)
+        return f"a character for {rules.id}"
+    if "designs" in keys and keys <= {fold(key) for key in (*FileHeader.__struct_fields__, "designs")}:
+        return f"{counted(len(read_ship_file(document)), 'ship design')} for {rules.id}"
+    read_scenario(document, sources)
+    return f"a scenario for {rules.id}"
+
+
+def side_named(state: AnyState, name: str) -> str:
+    side = find(name, state.sides)
+    if side is None:
+        raise InputError(unknown("side", name, state.sides))
+    return side
+
+
+def _beside(document: Document, name: str) -> Document:
+    if document.folder is None:
+        raise ValueError("only a scenario that is a file can name a house-rules file")
+    return read_file(document.folder / name)
+
+
+def _overlay(document: Document, rules: AnyRuleSet, settings: Settings) -> Settings:
+    key, data = entry_of(document.data, "settings")
+    with document.blamed():
+        return read(data or {}, rules.settings_type, (key,), settings)
+
+
+def _add_obstacles(
+    document: Document, rules: AnyRuleSet, state: AnyState, listed: Sequence[Obstacle]
+) -> None:
+    for index, obstacle in enumerate(listed):
+        with document.blamed("obstacles", index, "kind"):
+            kind = find(obstacle.kind, rules.obstacle_kinds)
+            if kind is None:
+                raise ValueError(unknown("kind of obstacle", obstacle.kind, rules.obstacle_kinds))
+        state.obstacles.append(replace(obstacle, kind=str(kind)))
+
+
+def _setup(
+    document: Document, rules: AnyRuleSet, state: AnyState, file: ScenarioFile, sources: Sources
+) -> None:
+    designs = sources.designs(rules) | read_designs(document, rules, file.designs)
+    entries: list[ShipEntry] = []
+    veterans: dict[int, list[AnyShip]] = {}
+    ships = 0
+    with document.blamed():
+        for index, data in enumerate(file.ships):
+            if isinstance(data, dict) and entry_of(data, "veteran")[1] is not None:
+                with document.blamed("ships", index, "veteran"):
+                    data, veteran = _with_service_record(data, rules, sources, ("ships", index))
+                    veterans[index] = veteran.ships(rules, state.settings, partial(find_design, designs))
+                designs = veteran.craft_designs(rules) | designs
+            entries.append(read(data, rules.entry_type, ("ships", index)))
+            if index not in veterans:
+                with document.blamed("ships", index, "design"):
+                    find_design(designs, entries[-1].design)
+            if (ships := ships + entries[-1].count) > MAX_SHIPS:
+                raise Fault(("ships", index, "count"), f"a battle holds at most {MAX_SHIPS:,} ships")
+    setup = Setup(rules, state, partial(find_design, designs))
+    sharing = Counter(fold(entry.name or entry.design) for entry in entries)
+    names = setup.name_by_sight(entries, file.objectives)
+    for index, entry in enumerate(entries):
+        with document.blamed("ships", index):
+            if index not in veterans:
+                numbered = sharing[fold(entry.name or entry.design)] > 1
+                setup.add(entry, numbered=numbered, names=names.get(index, ()))
+            elif entry.veteran in (other.veteran for other in entries[:index]):
+                raise ValueError(f"{veterans[index][0].name} is already in this scenario")
+            elif not veterans[index][0].active:
+                raise ValueError(f"{veterans[index][0].name} can't fight until it has been repaired")
+            else:
+                setup.add_veteran(entry, veterans[index])
+    with document.blamed("ships"):
+        if len(state.sides) < 2:
+            raise ValueError("a battle needs ships on at least two sides")
+    for index, objective in enumerate(file.objectives):
+        with document.blamed("objectives", index):
+            setup.add_objective(objective)
+
+
+def _with_service_record(
+    data: dict[str, Any], rules: AnyRuleSet, sources: Sources, place: Place
+) -> tuple[dict[str, Any], Veteran]:
+    """A veteran's entry, with what the campaign knows for each key that it leaves out, and itself."""
+    key, typed = entry_of(data, "veteran")
+    service = read(typed, Service, (*place, key))
+    campaign = sources.campaign(service.campaign)
+    if campaign.rules != rules.id:
+        raise ValueError(f"{campaign.name} is a campaign of {campaign.rules}, not {rules.id}")
+    veteran = campaign.veteran(service.ship)
+    record = veteran.keys | {"name": veteran.name, "design": veteran.state(rules).design.name}
+    given = data | {key: {"campaign": campaign.name, "ship": veteran.name}}
+    return {each: value for each, value in record.items() if find(each, data) is None} | given, veteran

@@ -1,0 +1,161 @@
+"""A map of squares or hexes, fitted round the ships."""
+
+from collections import defaultdict
+from math import ceil, floor
+
+from msgspec import Struct
+
+from starfray.geometry.grids import GRIDS, HEXES, Cell, Grid
+from starfray.render.map_picture import drawing as d
+from starfray.render.map_picture.pieces import Pictured, Piece
+
+HEIGHT = 720
+_LARGEST_CELL = 60
+_TOKEN_CELL = 42
+"""However far out the map is zoomed, tokens are drawn as if cells were this wide."""
+_SMALLEST_HEX = 16
+_NUMBERED_HEX = 36
+_MOST_WITH_ARCS = 2
+_CROWD = 60
+_Box = tuple[float, float, float, float]
+
+
+class _Frame(Struct, frozen=True):
+    grid: Grid
+    east: float
+    north: float
+    cell: float
+
+    def at(self, cell: Cell) -> tuple[float, float]:
+        east, north = self.grid.plane(*cell)
+        return d.WIDTH / 2 + (east - self.east) * self.cell, HEIGHT / 2 - (north - self.north) * self.cell
+
+
+def grid_map(view: Pictured, pieces: list[Piece]) -> list[str]:
+    frame = _fitted(GRIDS[view.scene.space], pieces)
+    parts = _hexes(frame) if frame.grid is HEXES else _squares(frame)
+    own = [piece for piece in pieces if piece.own]
+    for piece in own if len(own) <= _MOST_WITH_ARCS else ():
+        x, y = frame.at((piece.token.x, piece.token.y))
+        reaches = {
+            (arc.centre, arc.width): arc.reach for arc in sorted(piece.token.arcs, key=lambda a: a.reach)
+        }
+        for (centre, width), reach in reaches.items():
+            radius = min((reach + 0.5) * frame.cell, 2 * d.WIDTH)
+            parts.append(d.wedge(x, y, piece.token.heading + centre, width, radius, piece.livery.colour))
+    parts += [_obstacle(frame, each.at) for each in view.obstacles]
+    for piece in pieces:
+        if piece.active and piece.token.trail:
+            parts.append(d.trail([frame.at(cell) for cell in piece.token.trail], piece.livery.colour))
+    places = _fanned_out(frame, pieces)
+    for piece, (x, y, radius) in reversed(list(zip(pieces, places, strict=True))):
+        parts.append(d.silhouette(piece, x, y, radius, piece.token.heading))
+    return parts + _labels(pieces, places)
+
+
+def _fitted(grid: Grid, pieces: list[Piece]) -> _Frame:
+    """With room for the reader's ships to move again. Wrecks left far behind don't shrink the fight."""
+    shown = [piece for piece in pieces if piece.active] or pieces
+    cells = [cell for piece in shown for cell in ((piece.token.x, piece.token.y), *piece.token.trail)]
+    for token in (piece.token for piece in pieces if piece.own):
+        dx, dy = grid.directions[round(token.heading * len(grid.directions) / 360) % len(grid.directions)]
+        cells.append((token.x + dx * len(token.trail), token.y + dy * len(token.trail)))
+    spots = [grid.plane(*cell) for cell in cells] or [(0, 0)]
+    (west, east), (south, north) = ((min(axis), max(axis)) for axis in zip(*spots, strict=True))
+    cell = min(_LARGEST_CELL, (d.WIDTH - 260) / (east - west + 1), (HEIGHT - 150) / (north - south + 1))
+    return _Frame(grid, (west + east) / 2, (south + north) / 2, cell)
+
+
+def _in_sight(centre: float, pixels: float, cell: float, step: int = 1) -> range:
+    reach = pixels / 2 / cell + 1
+    return range(floor((centre - reach) / step) * step, ceil(centre + reach) + 1, step)
+
+
+def _squares(frame: _Frame) -> list[str]:
+    ruled, numbered = d.round_step(12 / frame.cell), d.round_step(40 / frame.cell)
+    half, parts = frame.cell / 2, []
+    for column in _in_sight(frame.east, d.WIDTH, frame.cell, ruled):
+        x = frame.at((column, 0))[0] - half
+        parts.append(d.line(x, 0, x, HEIGHT, opacity=0.6))
+    for row in _in_sight(frame.north, HEIGHT, frame.cell, ruled):
+        y = frame.at((0, row))[1] + half
+        parts.append(d.line(0, y, d.WIDTH, y, opacity=0.6))
+    for column in _in_sight(frame.east, d.WIDTH, frame.cell, numbered):
+        if d.MARGIN < (x := frame.at((column, 0))[0]) < d.WIDTH - 16:
+            parts.append(d.text(x, HEIGHT - 8, str(column)))
+    for row in _in_sight(frame.north, HEIGHT, frame.cell, numbered):
+        if 12 < (y := frame.at((0, row))[1]) < HEIGHT - 28:
+            parts.append(d.text(8, y + 5, str(row), anchor="start"))
+    return parts
+
+
+def _hexes(frame: _Frame) -> list[str]:
+    if frame.cell < _SMALLEST_HEX:
+        return []
+    edges, numbers, across = [], [], 3**0.5 / 2
+    for column in _in_sight(frame.east / across, d.WIDTH, frame.cell * across):
+        for row in _in_sight(frame.north - column / 2, HEIGHT, frame.cell):
+            x, y = frame.at((column, row))
+            # Each hex draws its top three edges, and its neighbours draw the rest.
+            corners = (d.around(x, y, degrees, frame.cell / 3**0.5) for degrees in (-90, -30, 30, 90))
+            edges.append("M" + " ".join(f"{cx:.1f},{cy:.1f}" for cx, cy in corners))
+            if frame.cell >= _NUMBERED_HEX and column % 2 == row % 2 == 0:
+                numbers.append(d.text(x, y + 4, f"{column},{row}", 11, "#56678a"))
+    return [f'<path d="{"".join(edges)}" fill="none" stroke="{d.LINE}"/>', *numbers]
+
+
+def _obstacle(frame: _Frame, cell: Cell) -> str:
+    x, y = frame.at(cell)
+    radius, turn = max(5.0, frame.cell * 0.42), 37 * cell[0] + 61 * cell[1]
+    bumps = enumerate((1, 0.8, 0.95, 0.7, 1, 0.85, 0.75))
+    corners = (d.around(x, y, turn + 360 / 7 * index, radius * bump) for index, bump in bumps)
+    outline = " ".join(f"{cx:.1f},{cy:.1f}" for cx, cy in corners)
+    return f'<polygon points="{outline}" fill="#4a4f5e" stroke="#7b8194" stroke-linejoin="round"/>'
+
+
+def _fanned_out(frame: _Frame, pieces: list[Piece]) -> list[tuple[float, float, float]]:
+    """Each piece's centre and radius. Those that share a cell stand round it."""
+    stacks: dict[Cell, list[int]] = defaultdict(list)
+    for index, piece in enumerate(pieces):
+        stacks[piece.token.x, piece.token.y].append(index)
+    scale = max(frame.cell, _TOKEN_CELL if len(pieces) < _CROWD else _TOKEN_CELL / 2)
+    places = {}
+    for cell, stack in stacks.items():
+        spread, shrink = (0.0, 1.0) if len(stack) == 1 else (0.36 * scale, 0.75)
+        for turn, index in enumerate(stack):
+            x, y = d.around(*frame.at(cell), 360 * turn / len(stack) - 90, spread)
+            places[index] = (x, y, d.radius_of(pieces[index], scale) * shrink)
+    return [places[index] for index in range(len(pieces))]
+
+
+def _labels(pieces: list[Piece], places: list[tuple[float, float, float]]) -> list[str]:
+    """Each label takes the nearest free spot. In a crowd, one that finds none is left out."""
+    taken: list[_Box] = [(x - r, y - r, 2 * r, 2 * r) for x, y, r in places]
+    leaders, labels = [], []
+    for piece, (x, y, radius) in list(zip(pieces, places, strict=True))[:_CROWD]:
+        if not (0 < x < d.WIDTH and 0 < y < HEIGHT):
+            continue
+        width, height = d.label_width(piece), d.LABEL_HEIGHT
+        for gap, (east, south) in ((gap, way) for gap in (4, 34, 70, 110) for way in _WAYS):
+            near_x, near_y = x + east * (radius + gap), y + south * (radius + gap)
+            box = (near_x + (east - 1) * width / 2, near_y + (south - 1) * height / 2, width, height)
+            if _inside(box) and not any(_overlap(box, other) for other in taken):
+                taken.append(box)
+                labels.append(d.label(piece, box[0], box[1]))
+                if gap > 4:
+                    leaders.append(
+                        d.line(x + east * radius, y + south * radius, near_x, near_y, d.MUTED, 0.6)
+                    )
+                break
+    return leaders + labels
+
+
+_WAYS = ((1, 0), (0, 1), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1))
+
+
+def _inside(box: _Box) -> bool:
+    return box[0] > 30 and box[1] > 0 and box[0] + box[2] < d.WIDTH and box[1] + box[3] < HEIGHT - 22
+
+
+def _overlap(a: _Box, b: _Box) -> bool:
+    return a[0] < b[0] + b[2] and b[0] < a[0] + a[2] and a[1] < b[1] + b[3] and b[1] < a[1] + a[3]

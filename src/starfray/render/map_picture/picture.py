@@ -1,0 +1,94 @@
+"""The whole picture: a heading, the stars, and whichever kind of map the scene calls for."""
+
+from importlib.resources import files
+from random import Random
+
+from starfray.engine.pictures import Space
+from starfray.render.map_picture import drawing as d
+from starfray.render.map_picture.dials import dials
+from starfray.render.map_picture.grid import HEIGHT, grid_map
+from starfray.render.map_picture.pieces import Pictured, livery_of, pieces_of
+from starfray.render.map_picture.track import line_up, track
+
+_HEADING = 72
+_FONTS = "Roboto, 'Segoe UI', 'Helvetica Neue', Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
+_PIXELS_PER_STAR = 5000
+_MOST_SIDES = 4
+
+
+def map_svg(view: Pictured, caption: str | None = None) -> str:
+    """A document of its own, with no ids, links or styles, so it can also be put in a page as it is.
+
+    `caption` stands under the title, in place of the round.
+    """
+    body, height = _body(view)
+    whole = _HEADING + height
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{d.WIDTH}" height="{whole}"'
+            f' viewBox="0 0 {d.WIDTH} {whole}" font-family="{_FONTS}" role="img" aria-label="Map">',
+            f'<rect width="{d.WIDTH}" height="{whole}" fill="{d.SPACE}"/>',
+            *_stars(whole),
+            f'<g transform="translate(0 {_HEADING})">',
+            *body,
+            "</g>",
+            *_heading(view, caption),
+            "</svg>",
+        ]
+    )
+
+
+def map_png(view: Pictured, caption: str | None = None) -> bytes:
+    """Words are set in Roboto, which is installed with Starfray. Other scripts take this computer's fonts."""
+    import resvg_py
+
+    fonts = [str(files("fontpkg_roboto"))]
+    return bytes(resvg_py.svg_to_bytes(svg_string=map_svg(view, caption), font_dirs=fonts))
+
+
+def _body(view: Pictured) -> tuple[list[str], int]:
+    pieces, space = pieces_of(view), view.scene.space
+    if space in (Space.SQUARES, Space.HEXES) and not view.mapless:
+        return grid_map(view, pieces), HEIGHT
+    circles, height, shown = dials(view, pieces)
+    if space is Space.TRACK and not view.mapless:
+        rest, more = track(view, pieces)
+    else:
+        rest, more = line_up([piece for piece in pieces if piece.token.ship not in shown])
+    return [*circles, f'<g transform="translate(0 {height})">', *rest, "</g>"], height + more
+
+
+def _stars(height: int) -> list[str]:
+    luck = Random(0)
+    return [
+        f'<circle cx="{luck.random() * d.WIDTH:.0f}" cy="{luck.random() * height:.0f}"'
+        f' r="{0.5 + luck.random() ** 3:.1f}" fill="#cfe0ff" opacity="{0.15 + luck.random() / 2:.2f}"/>'
+        for _ in range(d.WIDTH * height // _PIXELS_PER_STAR)
+    ]
+
+
+def _heading(view: Pictured, caption: str | None) -> list[str]:
+    notes = [caption or (f"Round {view.round}" if view.round else "Opening"), *_scale(view)]
+    parts = [
+        f'<rect width="{d.WIDTH}" height="{_HEADING}" fill="#0c1322"/>',
+        d.line(0, _HEADING, d.WIDTH, _HEADING),
+        d.text(24, 33, d.shortened(view.title, 70), 22, d.TEXT, "start", bold=True),
+        d.text(24, 57, " · ".join(notes), 15, anchor="start"),
+    ]
+    right: float = d.WIDTH - 12
+    for side in reversed(view.sides[:_MOST_SIDES]):
+        name, livery = d.shortened(side, 14), livery_of(view, side)
+        right -= d.text_width(name, 15) + 28
+        parts += [d.mark(right, 52, livery), d.text(right + 12, 57, name, 15, livery.colour, "start")]
+    return parts
+
+
+def _scale(view: Pictured) -> list[str]:
+    scene = view.scene
+    if view.mapless:
+        return ["no map"]
+    if scene.space is Space.BEARINGS or not scene.unit:
+        return ["shaded arcs have weapons"] if scene.bearings else []
+    if scene.space is Space.TRACK:
+        return [f"distances in {scene.unit}"]
+    return ["north is up", f"a {'hex' if scene.space is Space.HEXES else 'square'} is {scene.unit}"]

@@ -1,0 +1,163 @@
+"""A referee who does anything, at any moment, and checks that the battle stays exact."""
+
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from msgspec import msgpack, to_builtins
+
+from starfray.battle import edits
+from starfray.battle.adjustments import adjustables, value_at
+from starfray.battle.battle import Battle
+from starfray.battle.record import Record
+from starfray.battle.seats import REFEREE, Seat
+from starfray.battle.typed_dice import EnterDice
+from starfray.captains.levels import CAPTAINS
+from starfray.dice import parse
+from starfray.engine.choices import as_value
+from starfray.engine.questions import AnyQuestion
+from starfray.engine.reference import RollKind
+from starfray.engine.scenario import Obstacle, Scenario
+from starfray.engine.snapshots import freeze
+from starfray.engine.state import AnyShip, Status
+from starfray.errors import IllegalError, InputError
+from starfray.hosting import commands as c
+from starfray.hosting.host import Host
+
+_NEARBY = 12
+
+
+def fingerprint(battle: Battle) -> tuple[Any, ...]:
+    """Everything about a battle that play can change, but for its tickets."""
+    return to_builtins(battle.state), list(battle.events()), list(battle.questions.values())
+
+
+def reopened(battle: Battle) -> Battle:
+    return Battle(msgpack.decode(msgpack.encode(battle.record), type=Record), CAPTAINS)
+
+
+class RandomReferee:
+    """People hold the first side and type its dice, and the computer flies the rest at random."""
+
+    def __init__(self, scenario: Scenario, seed: int) -> None:
+        self.luck = Random(seed)
+        self.host = Host.start(scenario, [Seat(id=REFEREE, referee=True)], seed=seed, paced=True)
+        first, *others = self.battle.state.sides
+        typed = tuple(self.luck.sample(list(RollKind), 2))
+        self.host.submit(REFEREE, c.SetSeat(Seat(id="player", sides=(first,), typed=typed)))
+        for side in others:
+            self.host.submit(REFEREE, c.SetCaptain(side, self.luck.choice(["random", "regular"])))
+
+    @property
+    def battle(self) -> Battle:
+        return self.host.battle
+
+    def play(self, commands: int) -> None:
+        """Give random commands, then have the computer finish the fight."""
+        for _ in range(commands):
+            if self.battle.busy and self.luck.random() < 0.8:
+                self.host.play_on(one_beat=self.luck.random() < 0.3)
+            self._give(self._command())
+            self._check()
+        for seat in list(self.host.seats):
+            self.host.submit(seat.id, c.PlayAs("regular", ()))
+        self.host.submit(REFEREE, c.Pause(False))
+        self.host.play_on()
+        self._check()
+        assert self.battle.state.outcome, "the battle didn't end"
+
+    def _give(self, command: c.Command) -> None:
+        before, frozen = fingerprint(self.battle), freeze(self.battle.state)
+        try:
+            self.host.submit(REFEREE, command)
+        except (IllegalError, InputError):
+            assert not isinstance(command, c.Answer), f"a legal answer was refused: {command}"
+            assert freeze(self.battle.state) == frozen, f"a refused command changed the battle: {command}"
+            return
+        if isinstance(command, c.Undo | c.Redo | c.Pause | c.TakeBack) or self.luck.random() < 0.6:
+            return
+        after, paused = fingerprint(self.battle), self.battle.record.paused
+        self.host.submit(REFEREE, c.Undo())
+        assert fingerprint(self.battle) == before, f"undo wasn't exact after {command}"
+        self.host.submit(REFEREE, c.Redo())
+        assert fingerprint(self.battle) == after, f"redo wasn't exact after {command}"
+        self.host.submit(REFEREE, c.Pause(paused))
+
+    def _check(self) -> None:
+        battle = self.battle
+        if not battle.record.begun:
+            assert not battle.rules.faults(battle.state)
+        again = reopened(battle)
+        assert not again.notice
+        assert fingerprint(again) == fingerprint(battle), "reopening changed the battle"
+        assert again.questions.keys() == battle.questions.keys(), "reopening changed the tickets"
+        self.host.view(self.luck.choice(self.host.seats).id, log_lines=20)
+
+    def _command(self) -> c.Command:
+        luck, battle = self.luck, self.battle
+        if battle.questions and luck.random() < 0.65:
+            ticket, question = luck.choice(list(battle.questions.items()))
+            return c.Answer(ticket, self._answer(question, battle.form(ticket).suggested))
+        rolls = [event.roll for event in battle.events() if event.roll][-15:]
+        ship = luck.choice(battle.state.ships)
+        choices: list[c.Command] = [
+            c.Undo(),
+            c.Redo(),
+            c.TakeBack(),
+            c.SkipStep(),
+            c.Pause(False),
+            c.Pause(False),
+            c.Rewind(max(0, len(battle.record.chapters) - luck.randint(1, 3))),
+            c.AddShip({"design": ship.design.name, "side": ship.side}),
+            *(c.Edit(self._change()) for _ in range(8)),
+        ]
+        if rolls:
+            choices.append(c.Amend(luck.choice(rolls).key, reroll=True))
+            choices.append(c.Amend(luck.choice(rolls).key, modifier=luck.choice([-20, -3, 3, 20])))
+        return luck.choice(choices)
+
+    def _answer(self, question: AnyQuestion, suggested: object) -> object:
+        if isinstance(question, EnterDice) and self.luck.random() < 0.4:
+            return [self.luck.choice([1, sides]) for sides in parse(question.dice).sides]
+        if self.luck.random() < 0.5:
+            return suggested
+        return as_value(question.any_answer(self.battle.state, self.luck))
+
+    def _change(self) -> edits.DirectChange:
+        luck, rules, state = self.luck, self.battle.rules, self.battle.state
+        ship = luck.choice(
+            [each for each in state.ships if each.status is not Status.DOCKED or luck.random() < 0.1]
+        )
+        with suppress(IndexError):
+            match luck.randrange(14):
+                case 0 | 1 | 2 | 3:
+                    return edits.CallFor(ship.id, luck.choice(edits.calls(rules, state, ship)).id)
+                case 4:
+                    return edits.AddEffect(
+                        ship.id, "omen", luck.choice(list(rules.stats)), luck.randint(-9, 9), 2
+                    )
+                case 5 if luck.random() < 0.3:
+                    return edits.RemoveShip(ship.id)
+                case 6:
+                    at = luck.randint(-5, 5), luck.randint(0, _NEARBY)
+                    return edits.AddObstacle(Obstacle(at=at, kind=luck.choice(rules.obstacle_kinds)))
+                case 7:
+                    return edits.SetMode(luck.random() < 0.5, luck.random() < 0.3)
+                case 8 if state.mapless:
+                    arc = luck.choice(rules.arcs) if rules.arcs else ""
+                    return edits.SetSighting(
+                        ship.id, luck.choice(state.ships).id, luck.randint(0, _NEARBY), arc
+                    )
+            return self._adjustment(ship)
+        return edits.Remark("Nothing to change.")
+
+    def _adjustment(self, ship: AnyShip) -> edits.Adjust:
+        luck = self.luck
+        each = luck.choice(adjustables(self.battle.rules, self.battle.state, ship))
+        current = value_at(ship, each.path)
+        if isinstance(current, bool):
+            return edits.Adjust(ship.id, {each.path: not current})
+        if isinstance(current, str):
+            return edits.Adjust(ship.id, {each.path: luck.choice(each.choices)})
+        nearby = max(each.least, min(each.most, current + luck.randint(-_NEARBY, _NEARBY)))
+        return edits.Adjust(ship.id, {each.path: luck.choice([each.least, each.most, nearby, nearby])})

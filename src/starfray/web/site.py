@@ -1,0 +1,124 @@
+"""Everything that one server holds: the open battles, the links to them, and who is connected."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from starfray.battle.seats import REFEREE, Seat
+from starfray.errors import ForbiddenError, IllegalError, InputError
+from starfray.hosting.access import INVITATION, Access, UnknownLinkError, is_invitation
+from starfray.hosting.host import ONLOOKER
+from starfray.hosting.lobby import Lobby, Setup, owner_of
+from starfray.hosting.pacing import Pace
+from starfray.hosting.seating import joining, leaving
+from starfray.storage.links import EVERY_BATTLE, LinkStore
+from starfray.web.live import LiveBattle
+from starfray.web.network import Network
+from starfray.web.watchers import Watchers
+
+
+class Site:
+    def __init__(self, folder: Path, network: Network, pace: Pace = Pace.NORMAL) -> None:
+        self.folder = folder
+        self.lobby = Lobby(folder)
+        self.network = network
+        self.present: Counter[tuple[int, str]] = Counter()
+        """How many connected pages each battle's seat has."""
+        self._pace = pace
+        self._open: dict[int, LiveBattle] = {}
+        self._watchers = Watchers()
+        self.access = Access(LinkStore(folder), self.announce)
+
+    def live(self, id: int) -> LiveBattle:
+        if id in self._open and self._open[id].host.outdated:
+            self._close(id)
+        if id not in self._open:
+            self._open[id] = LiveBattle(self.lobby.open(id), self._pace)
+        return self._open[id]
+
+    def holds(self, id: int, live: LiveBattle) -> bool:
+        return self._open.get(id) is live
+
+    def start(self, setup: Setup) -> int:
+        host = self.lobby.start(setup)
+        assert host.id is not None
+        self._open[host.id] = LiveBattle(host, self._pace)
+        return host.id
+
+    def set_deleted(self, id: int, deleted: bool) -> None:
+        self.lobby.store.set_deleted(id, deleted)
+        if deleted and id in self._open:
+            self._close(id)
+
+    def check_referee(self, secret: str) -> None:
+        if self.access.link(secret).battle != EVERY_BATTLE:
+            raise ForbiddenError("Only the referee can do that.")
+
+    def seat_of(self, secret: str, id: int) -> tuple[LiveBattle, str]:
+        """The battle and the seat in it that a secret opens."""
+        link = self.access.link(secret)
+        if link.battle == EVERY_BATTLE:
+            live = self.live(id)
+            return live, owner_of(live.host)
+        if link.battle != id or is_invitation(link.seat):
+            raise UnknownLinkError
+        live = self.invited_to(id)
+        return live, live.host.seat(link.seat).id
+
+    def invited_to(self, id: int) -> LiveBattle:
+        try:
+            return self.live(id)
+        except InputError:
+            raise ForbiddenError("The referee has put this battle away.") from None
+
+    def join(self, id: int, name: str, posts: Sequence[str]) -> Seat:
+        live = self.live(id)
+        seat, commands = joining(live.host.battle, name, posts)
+        # The link is stored first: one that leads nowhere is harmless, but a seat without one is lost.
+        self.access.secret_for(id, seat.id)
+        try:
+            live.submit(REFEREE, *commands)
+        except IllegalError:
+            self.access.revoke(id, seat.id)
+            raise
+        return seat
+
+    def remove(self, id: int, seat: str) -> None:
+        live = self.live(id)
+        live.submit(REFEREE, *leaving(live.host.battle, live.host.seat(seat)))
+        self.access.revoke(id, seat)
+        self.announce()
+
+    def renew(self, id: int, seat: str) -> None:
+        """Revoke a link, and issue another for the same seat."""
+        if is_invitation(seat) and seat != INVITATION:
+            # This side's players may have had the general invitation, before there was another side to join.
+            self.access.revoke(id, INVITATION)
+        self.access.renew(id, seat)
+        self.announce()
+
+    def count_in(self, id: int, seat: str, pages: int) -> None:
+        self.present[id, seat] += pages
+        self.announce()
+
+    def path(self, id: int, seat: str) -> str:
+        """A link, without the server's address."""
+        if seat == REFEREE:
+            return f"{self.lobby_path}/battle/{id}"
+        page = "join" if is_invitation(seat) else "tv" if seat == ONLOOKER else "seat"
+        return f"/{page}/{self.access.secret_for(id, seat)}"
+
+    @property
+    def lobby_path(self) -> str:
+        return f"/referee/{self.access.referee_secret}"
+
+    def watch(self, callback: Callable[[], object]) -> Callable[[], None]:
+        """Call back when someone comes or goes, or a link or battle stops working."""
+        return self._watchers.add(callback)
+
+    def announce(self) -> None:
+        self._watchers.tell()
+
+    def _close(self, id: int) -> None:
+        self._open.pop(id).close()
+        self.announce()
