@@ -1,0 +1,1 @@
+"""A recorded battle: its record and journal, playback, undo, and the referee's edits."""

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from starfray.battle.edits import MAX_MODIFIER, AddShips, CallFor, Change, SetSighting, Skip
 from starfray.battle.journal_table import Asked, Mode
+from starfray.battle.knowledge import known
 from starfray.battle.playback import Playback, open_chapter, release_additions
 from starfray.battle.question_views import Form, form_of
 from starfray.battle.record import (
@@ -31,7 +32,6 @@ from starfray.battle.seats import REFEREE, Seating
 from starfray.battle.typed_dice import ROLL_FOR_ME, EnterDice, read_faces
 from starfray.engine.choices import as_value
 from starfray.engine.events import Event, RollRecord
-from starfray.engine.knowledge import known
 from starfray.engine.questions import AnyQuestion
 from starfray.engine.registry import opening_of, rule_set
 from starfray.engine.rounds import can_be_skipped

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
+from starfray.battle.knowledge import audience_of
 from starfray.battle.typed_dice import EnterDice
 from starfray.dice import parse
 from starfray.engine.events import Cue, Event, RollRecord
-from starfray.engine.knowledge import audience_of
 from starfray.engine.modifiers import Modifier, Modifiers
 from starfray.engine.reference import Common
 from starfray.engine.ruleset import AnyRuleSet

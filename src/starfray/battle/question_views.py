@@ -3,10 +3,10 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from starfray.battle.knowledge import known_option
 from starfray.battle.typed_dice import EnterDice
 from starfray.dice import parse
 from starfray.engine.choices import as_value
-from starfray.engine.knowledge import known_option
 from starfray.engine.questions import Amount, AnyQuestion, Option, PickSeveral, Plot, Route, Value
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.state import NOBODY, AnyState

@@ -13,10 +13,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from starfray.battle.battle import Battle
+from starfray.battle.knowledge import known
 from starfray.battle.question_views import Form, form_of
 from starfray.dice import parse
 from starfray.engine.choices import as_value
-from starfray.engine.knowledge import known
 from starfray.engine.questions import AnswerT, AnyQuestion, Option, Question
 from starfray.engine.reference import RollKind
 from starfray.engine.rounds import rounds_of

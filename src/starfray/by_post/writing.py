@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from msgspec import Struct
 
 from starfray.battle.battle import Battle
+from starfray.battle.knowledge import known_event
 from starfray.battle.seats import Seat
 from starfray.by_post.briefing import briefing
 from starfray.by_post.forum_dice import EXAMPLE, in_words
@@ -12,7 +13,6 @@ from starfray.by_post.order_forms import FORMS_END, FORMS_FOR
 from starfray.by_post.players import players_of
 from starfray.by_post.replies import Reply, in_form_words, reply_of
 from starfray.by_post.resolving import unspent
-from starfray.engine.knowledge import known_event
 from starfray.engine.state import ship_of
 from starfray.hosting.seating import describe
 from starfray.hosting.views import View, view_of

@@ -11,7 +11,7 @@ from typing import Any, cast
 
 from msgspec import Struct
 
-from starfray.engine.knowledge import known
+from starfray.battle.knowledge import known
 from starfray.engine.objectives import judge
 from starfray.engine.questions import AnswerT, AnyQuestion, Pick, Plot, Question
 from starfray.engine.rounds import rounds_of

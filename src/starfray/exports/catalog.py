@@ -5,9 +5,9 @@ from pathlib import Path
 from msgspec import Struct, json
 
 from starfray.battle.battle import Battle
+from starfray.battle.knowledge import sole_side
 from starfray.battle.seats import Seat
 from starfray.campaigns.changes import take_in_campaign
-from starfray.engine.knowledge import sole_side
 from starfray.errors import InputError
 from starfray.exports import battle_file, pages
 from starfray.exports.kinds import Export

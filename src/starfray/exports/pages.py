@@ -8,8 +8,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec import Struct
 
 from starfray.battle.battle import Battle
+from starfray.battle.knowledge import known
 from starfray.battle.seats import Seat
-from starfray.engine.knowledge import known
 from starfray.engine.snapshots import copy_of, thaw
 from starfray.engine.state import Status
 from starfray.exports.stations import stations

@@ -1,1 +1,1 @@
-"""Files in, text out."""
+"""Reading and writing TOML: designs, scenarios, house rules, campaigns, and importing ships."""

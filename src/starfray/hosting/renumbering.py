@@ -11,8 +11,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from starfray.battle.battle import Battle
+from starfray.battle.knowledge import counted_ships
 from starfray.battle.question_views import Form
-from starfray.engine.knowledge import counted_ships
 from starfray.engine.pictures import Scene, Token
 from starfray.engine.questions import Option
 from starfray.engine.state import NOBODY, pair_of

@@ -8,8 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from starfray.battle.battle import Battle
+from starfray.battle.knowledge import seated_sides
 from starfray.battle.seats import Seat
-from starfray.engine.knowledge import seated_sides
 from starfray.engine.questions import one_line
 from starfray.engine.state import AnyShip, AnyState, Status, ship_of
 from starfray.errors import IllegalError

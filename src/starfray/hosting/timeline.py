@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from starfray.battle.battle import Battle
+from starfray.battle.knowledge import keep_hidden
 from starfray.battle.seats import Seat
 from starfray.captains.levels import CAPTAINS
-from starfray.engine.knowledge import keep_hidden
 from starfray.hosting.views import View, view_of
 
 

@@ -6,9 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from starfray.battle.battle import Battle
-from starfray.battle.question_views import Form, form_of
-from starfray.battle.seats import Seat
-from starfray.engine.knowledge import (
+from starfray.battle.knowledge import (
     known,
     known_crew,
     known_event,
@@ -17,6 +15,8 @@ from starfray.engine.knowledge import (
     knows_of,
     sole_side,
 )
+from starfray.battle.question_views import Form, form_of
+from starfray.battle.seats import Seat
 from starfray.engine.pictures import Condition, Gauge, Scene, WeaponLine
 from starfray.engine.reference import Common
 from starfray.engine.ruleset import AnyRuleSet

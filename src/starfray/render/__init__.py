@@ -1,0 +1,1 @@
+"""Battles and rules for people to read: logs, posts, the map picture and the rule reference."""

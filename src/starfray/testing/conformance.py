@@ -22,11 +22,11 @@ from msgspec.structs import replace
 from starfray.analysis.unrecorded import fight
 from starfray.battle.battle import Battle
 from starfray.battle.edits import SetMode
+from starfray.battle.knowledge import known
 from starfray.battle.narration import NarratingTable
 from starfray.battle.seats import REFEREE, Seat, Seating
 from starfray.captains.levels import CAPTAINS
 from starfray.engine.choices import as_value
-from starfray.engine.knowledge import known
 from starfray.engine.questions import AnswerT, Pick, Question
 from starfray.engine.reference import read_reference
 from starfray.engine.registry import opening_of, rule_set

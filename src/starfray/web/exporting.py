@@ -5,7 +5,7 @@ from functools import partial
 
 from nicegui import ui
 
-from starfray.engine.knowledge import sole_side
+from starfray.battle.knowledge import sole_side
 from starfray.exports.catalog import export, file_name
 from starfray.exports.kinds import Export
 from starfray.storage.correspondence import CorrespondenceStore

@@ -3,7 +3,7 @@
 import pytest
 
 from starfray.battle.edits import Adjust, SetSighting
-from starfray.engine.knowledge import known
+from starfray.battle.knowledge import known
 from starfray.engine.pictures import Space
 from starfray.engine.state import Status
 from starfray.rulesets.dogfight.bearings import MOST_WATCHED, bearing

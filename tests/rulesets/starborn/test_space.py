@@ -2,7 +2,7 @@ import pytest
 
 from starfray.analysis.unrecorded import fight as fight_out
 from starfray.battle.edits import Adjust
-from starfray.engine.knowledge import known
+from starfray.battle.knowledge import known
 from starfray.engine.snapshots import freeze
 from starfray.rulesets.starborn import space
 from starfray.rulesets.starborn.settings import Map

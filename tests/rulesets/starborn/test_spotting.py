@@ -1,6 +1,6 @@
 import pytest
 
-from starfray.engine.knowledge import known, known_event
+from starfray.battle.knowledge import known, known_event
 from starfray.engine.state import Step
 from starfray.rulesets.starborn.actions import CrewAction
 from tests.rulesets.starborn.fights import GUNNER, LOOKOUT, duel

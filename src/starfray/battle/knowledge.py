@@ -1,0 +1,193 @@
+"""What a side may know. This is the one place that hides things; views are built from what it returns."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from starfray.battle.record import Chapter, Record
+from starfray.battle.seats import Seating
+from starfray.engine.events import Cue, Event
+from starfray.engine.knowledge import roughly
+from starfray.engine.pictures import Condition, Gauge, Sheet
+from starfray.engine.questions import Option
+from starfray.engine.ruleset import AnyRuleSet, RuleSet
+from starfray.engine.snapshots import copy_of, thaw
+from starfray.engine.state import NOBODY, AnyShip, AnyState, Person, ShipT, StateT, Status, ship_of
+
+
+def known(
+    rules: RuleSet[StateT, ShipT], state: StateT, side: str | None, audience: str | None = None
+) -> StateT:
+    """A copy of the state with only what `side` may know; for None, what every side may.
+
+    If only one side will be looking on, that is the `audience`, and its players' ships keep their numbers.
+    The seed and unrevealed answers are never in a state to begin with.
+    """
+    seen = copy_of(state)
+    seen.agenda = []
+    hidden = {ship.id for ship in state.ships if not state.shows(ship, side)}
+    for ship in seen.ships:
+        ship.leads = {}
+        if ship.side != side and ship.id not in hidden:
+            ship.entry = b""
+            ship.seen_by = [each for each in ship.seen_by if each == side]
+            if state.hide_numbers and not (ship.player and ship.side == audience):
+                ship.veiled, ship.harm = True, {}
+                for person in ship.crew:
+                    person.hit_points = roughly(person.hit_points, person.max_hit_points)
+                rules.veil(ship)
+    if hidden:
+        # A stand-in keeps the id taken. It borrows a known ship's game fields, so it gives nothing away.
+        model = next((ship for ship in seen.ships if ship.id not in hidden), seen.ships[0])
+        blank = {"name": "", "side": "", "crew": [], "effects": [], "harm": {}, "carrier": NOBODY}
+        for id in hidden:
+            seen.ships[id] = replace(model, id=id, post=str(id), status=Status.UNKNOWN, player=False, **blank)
+        seen.sides = [each for each in seen.sides if any(ship.side == each for ship in seen.ships)]
+        seen.objectives = [
+            each for each in seen.objectives if each.side in seen.sides and hidden.isdisjoint(each.ships)
+        ]
+        seen.sightings = {
+            pair: each
+            for pair, each in seen.sightings.items()
+            if hidden.isdisjoint(map(int, pair.split(">")))
+        }
+    rules.conceal(seen, side)
+    return seen
+
+
+def seated_sides(state: AnyState, seating: Seating) -> set[str]:
+    return {side for seat in seating.seats if not seat.referee and (side := seat.side(state))}
+
+
+def sole_side(state: AnyState, seating: Seating) -> str | None:
+    """The side that all the players are on. None if they are on several, who share only what all know."""
+    sides = seated_sides(state, seating)
+    if not sides or any(seat.referee and not seat.captain for seat in seating.seats):
+        # Nobody has sat down yet, or a referee may still seat someone on any ship that is kept for players.
+        sides |= {ship.side for ship in state.ships if ship.player}
+    return None if len(sides) > 1 else next(iter(sides), state.sides[0])
+
+
+def keep_hidden(earlier: AnyState, now: AnyState) -> None:
+    """Numbers that are hidden now are hidden in every look back, as they are in the log."""
+    earlier.hide_numbers |= now.hide_numbers
+
+
+def known_sheet(ship: AnyShip, sheet: Sheet) -> Sheet:
+    """Of a veiled ship: its gauges in quarters, and its conditions by name alone."""
+    if not ship.veiled:
+        return sheet
+    gauges = [Gauge(each.label, min(4, -(-4 * each.value // max(1, each.most))), 4) for each in sheet.gauges]
+    return Sheet(
+        sheet.design, gauges, conditions=[Condition(each.name, each.rule) for each in sheet.conditions]
+    )
+
+
+def known_crew(ship: AnyShip) -> Sequence[Person]:
+    return [] if ship.veiled else ship.crew
+
+
+def knows_of(seen: AnyState, ship: int) -> bool:
+    return ship == NOBODY or seen.ships[ship].status is not Status.UNKNOWN
+
+
+def audience_of(
+    state: AnyState, subject: AnyShip | None, involved: Sequence[AnyShip], facts: Mapping[str, object]
+) -> tuple[str, ...] | None:
+    """The sides that may be told of an event as it happens: those that know of each ship and side in it."""
+    if facts.get("secret"):
+        return (subject.side,) if subject else ()
+    named = facts.get("side")
+    fleet = [ship for ship in state.ships if ship.side == named] if named and not involved else []
+
+    def knows(side: str | None) -> bool:
+        found = not fleet or any(state.shows(ship, side) for ship in fleet)
+        return found and all(state.shows(ship, side) for ship in involved)
+
+    return None if knows(None) else tuple(filter(knows, state.sides))
+
+
+def known_event(seen: AnyState, event: Event, side: str | None) -> Event | None:
+    """An event as a side may read it, or None. `seen` is what `known` gave for that side."""
+    if not _is_told(event, side):
+        return None
+    if "goal" in event.facts and event.facts.get("side") not in seen.sides:
+        # A stored battle may have an objective's line with no audience.
+        return None
+    roll = event.roll
+    # A roll's key counts steps and occurrences, hidden ones too. Only the referee needs it.
+    roll = roll and replace(roll, key="")
+    if not seen.hide_numbers:
+        return replace(event, roll=roll) if roll else event
+    # A line with no subject, such as the order of initiative, may hold anyone's numbers.
+    by_enemy = event.ship == NOBODY or _is_veiled(seen, event.ship)
+    at_enemy = _is_veiled(seen, event.target)
+    if roll and _is_veiled(seen, ship_of(roll.post) if roll.post else event.ship):
+        roll = None
+    elif roll and (by_enemy or at_enemy):
+        roll = replace(roll, against=())
+    # The numbers of a blow are those of the ship that takes it.
+    blow = event.target != NOBODY and (event.roll or event.cue is Cue.DAMAGE)
+    if at_enemy or (by_enemy and not blow):
+        return replace(event, line="{text}", facts={"text": event.text(numbers=False)}, roll=roll)
+    return replace(event, roll=roll)
+
+
+def known_phase(chapters: Sequence[Chapter], seen: AnyState, side: str | None, asked: Sequence[int]) -> str:
+    """The last phase of this round in which the side saw anything happen, or saw one of `asked` wait."""
+    if seen.outcome or not seen.round or any(ship != NOBODY and knows_of(seen, ship) for ship in asked):
+        return seen.phase
+    for chapter in reversed(chapters):
+        if chapter.round != seen.round:
+            break
+        if any(_is_told(event, side) for event in chapter.events):
+            return chapter.phase
+    return ""
+
+
+def counted_ships(rules: AnyRuleSet, record: Record, state: AnyState, side: str | None) -> list[int]:
+    """The ids of the ships that a side has known of, in the order in which it learned of them.
+
+    A side that numbers them by their places here finds no gap where an unseen ship is.
+    """
+    first = _known_at_first(rules, record.chapters[0].checkpoint, side)
+    if len(first) == len(state.ships):
+        return list(first)
+    now = [ship for ship in state.ships if state.shows(ship, side)]
+    order, aboard = dict.fromkeys(first), defaultdict(list)
+    for ship in now:
+        aboard[ship.carrier].append(ship.id)
+    for id in _mentioned(record.chapters, side):
+        if id not in order:
+            order |= dict.fromkeys([id, *aboard[id]])
+    return list(order | dict.fromkeys(ship.id for ship in now))
+
+
+@lru_cache(maxsize=64)
+def _known_at_first(rules: AnyRuleSet, checkpoint: bytes, side: str | None) -> tuple[int, ...]:
+    opening = thaw(checkpoint, rules.state_type)
+    return tuple(ship.id for ship in opening.ships if opening.shows(ship, side))
+
+
+def _mentioned(chapters: Sequence[Chapter], side: str | None) -> Iterator[int]:
+    for chapter in chapters:
+        for event in chapter.events:
+            if _is_told(event, side):
+                yield from (id for id in (event.ship, event.target) if id != NOBODY)
+
+
+def _is_told(event: Event, side: str | None) -> bool:
+    return event.audience is None or side in event.audience
+
+
+def known_option(seen: AnyState, option: Option) -> Option:
+    """An option without the odds and target number that would give an enemy's numbers away."""
+    return replace(option, chance=None, against=(), odds=None) if _is_veiled(seen, option.target) else option
+
+
+def _is_veiled(seen: AnyState, id: int) -> bool:
+    if id == NOBODY or not seen.hide_numbers:
+        return False
+    return id >= len(seen.ships) or seen.ships[id].veiled or seen.ships[id].status is Status.UNKNOWN
