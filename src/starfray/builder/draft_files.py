@@ -8,7 +8,8 @@ from typing import Any
 
 from msgspec import MsgspecError, Struct, convert, json
 
-from starfray.builder.drafts import Data, ScenarioDraft
+from starfray.builder.drafts import ScenarioDraft
+from starfray.builder.entries import Data
 from starfray.builder.fields import Field
 from starfray.builder.fields import Kind as FieldKind
 from starfray.builder.game_forms import game_forms

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from starfray.builder.entries import Data, has_players, side_of, without_characters, without_players
 from starfray.builder.faults import Faults, filled_in, sentence
 from starfray.builder.fields import Field, in_full
 from starfray.builder.game_forms import game_forms
@@ -27,7 +28,6 @@ from starfray.storage.disk import file_stem
 from starfray.storage.user_files import UserFiles
 from starfray.text import find, fold, quoted
 
-Data = dict[str, Any]
 _LONGEST_COPIED_TITLE = 73
 
 
@@ -127,12 +127,12 @@ class ScenarioDraft(Struct):
     def sides(self) -> list[str]:
         """With any that have no ships yet."""
         sides: dict[str, str] = {}
-        for side in (*self.camps, *map(_side_of, self.ships)):
+        for side in (*self.camps, *map(side_of, self.ships)):
             sides.setdefault(fold(side), side)
         return list(sides.values())
 
     def ships_of(self, side: str) -> list[int]:
-        return [index for index, entry in enumerate(self.ships) if fold(_side_of(entry)) == fold(side)]
+        return [index for index, entry in enumerate(self.ships) if fold(side_of(entry)) == fold(side)]
 
     def strength(self, side: str) -> int:
         counts = (self.ships[index].get("count", 1) for index in self.ships_of(side))
@@ -143,8 +143,8 @@ class ScenarioDraft(Struct):
         sides, comrades = self.sides, self.ships_of(side)
         earlier = (index for each in sides[: sides.index(side) + 1] for index in self.ships_of(each))
         index = max(earlier, default=-1) + 1
-        if not (any(_has_players(self.ships[each]) for each in comrades) if comrades else side == sides[0]):
-            entry = _without_players(entry)
+        if not (any(has_players(self.ships[each]) for each in comrades) if comrades else side == sides[0]):
+            entry = without_players(entry)
         elif not comrades or self.ships[comrades[-1]].get("player"):
             entry = entry | {"player": True}
         self.ships.insert(index, entry | {"side": side})
@@ -152,8 +152,8 @@ class ScenarioDraft(Struct):
 
     def change_ship(self, index: int, entry: Data) -> int:
         """Returns its place. On another side, it is the players' or not as a new ship there would be."""
-        side = find(_side_of(entry), self.sides)
-        if not side or fold(side) == fold(_side_of(self.ships[index])):
+        side = find(side_of(entry), self.sides)
+        if not side or fold(side) == fold(side_of(self.ships[index])):
             self.ships[index] = entry
             return index
         self.camps = self.sides
@@ -163,7 +163,7 @@ class ScenarioDraft(Struct):
     def twin_of(self, index: int) -> Data:
         """A copy of an entry, without its characters, as nobody is aboard two ships."""
         form = game_forms(rule_set(self.data["rules"])).entry
-        twin: Data = _without_characters(form, deepcopy(self.ships[index]))
+        twin: Data = without_characters(form, deepcopy(self.ships[index]))
         return twin
 
     def add_side(self, name: str) -> None:
@@ -174,7 +174,7 @@ class ScenarioDraft(Struct):
         """With its ships and objectives."""
         self.camps = [each for each in self.sides if each != side]
         for key in ("ships", "objectives"):
-            self.data[key] = [each for each in self.data.get(key, ()) if fold(_side_of(each)) != fold(side)]
+            self.data[key] = [each for each in self.data.get(key, ()) if fold(side_of(each)) != fold(side)]
 
     def _check_free(self, side: str) -> None:
         if find(side, self.sides):
@@ -190,7 +190,7 @@ class ScenarioDraft(Struct):
             self._check_free(new)
         self.camps = [new if each == old else each for each in self.sides]
         for each in (*self.ships, *self.data.get("objectives", ())):
-            if fold(_side_of(each)) == fold(old):
+            if fold(side_of(each)) == fold(old):
                 each["side"] = new
         captains = self.data.get("captains", {})
         if found := find(old, captains):
@@ -292,29 +292,6 @@ def _free_stem(title: str, taken: list[str]) -> str:
     first = file_stem(title)[:60]
     stems = (f"{first}-{number}" if number > 1 else first for number in range(1, len(taken) + 2))
     return next(each for each in stems if not find(each, taken))
-
-
-def _has_players(entry: Data) -> bool:
-    return bool(_without_players(entry) != entry)
-
-
-def _without_players(data: Any) -> Any:
-    """Carried craft may be the players' too."""
-    if isinstance(data, dict):
-        return {key: _without_players(each) for key, each in data.items() if not (key == "player" and each)}
-    return [_without_players(each) for each in data] if isinstance(data, list) else data
-
-
-def _without_characters(field: Field | None, data: Any) -> Any:
-    if field and isinstance(data, dict):
-        return {key: _without_characters(field.child(key), each) for key, each in data.items()}
-    if field and (item := field.item) and isinstance(data, list):
-        return [_without_characters(item, each) for each in data if not (item.person and each.get("name"))]
-    return data
-
-
-def _side_of(entry: Data) -> str:
-    return str(entry.get("side") or "")
 
 
 def _base_settings(files: UserFiles, data: Data) -> Settings:

@@ -7,7 +7,8 @@ from copy import deepcopy
 from nicegui import ui
 
 from starfray.builder.draft_files import drafts_in
-from starfray.builder.drafts import Data, ScenarioDraft
+from starfray.builder.drafts import ScenarioDraft
+from starfray.builder.entries import Data
 from starfray.builder.game_forms import SHIPS, SIDES, game_forms
 from starfray.builder.placing import Placing
 from starfray.engine.registry import rule_set

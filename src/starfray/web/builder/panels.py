@@ -17,7 +17,7 @@ from starfray.text import quoted
 from starfray.web.builder.open_draft import OpenDraft
 from starfray.web.forms.editor import Editor
 from starfray.web.forms.form import Data, ModelForm
-from starfray.web.forms.keeping import ask_on_clash
+from starfray.web.forms.keeping import ask_on_clash, skipped_banners
 from starfray.web.widgets import Section, box, menu_item, quiet_button, reported, text
 
 
@@ -69,6 +69,7 @@ class ShipPanel:
             characters=saved_characters(open_draft.files, open_draft.rules),
             keep=self._keep,
         )
+        skipped_banners(open_draft.files.characters(open_draft.rules).listing()[1])
 
     def _edited(self, index: int, entry: Data) -> None:
         with self._open_draft.editing() as draft:
@@ -134,6 +135,7 @@ class RulesPanel:
                 self._menu = ui.menu().classes("sp-menu")
             quiet_button("Keep these", self._keep, "bookmark_add")
         self._list_saved()
+        skipped_banners(self._saved.listing()[1])
         field = replace(open_draft.forms.settings, default=in_full(self._base))
         self._form = ModelForm(field, open_draft.draft.data.get("settings", {}), self._edited)
         open_draft.watch(self._show)

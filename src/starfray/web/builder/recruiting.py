@@ -87,7 +87,8 @@ def recruit(open_draft: OpenDraft, side: str) -> None:
             )
 
     with window(f"Add a ship to {side}", "sp-widest sw-editor") as dialog:
-        skipped_banners(open_draft.files.own_designs(open_draft.rules).listing()[1])
+        for collection in (open_draft.files.own_designs(open_draft.rules), open_draft.files.campaigns):
+            skipped_banners(collection.listing()[1])
         search = ui.input(placeholder="Find a ship", on_change=lambda event: draw(event.value))
         search.props('debounce=200 aria-label="Find a ship"')
         results = box("sp-stack sw-scroll")
