@@ -3,6 +3,7 @@
 from starfray.engine.choices import Choice, as_value
 from starfray.engine.crew import (
     TAKE_STATION,
+    TakeStation,
     able_crew,
     all_at_station,
     at_station,
@@ -100,7 +101,8 @@ __all__ = [
     "Obstacle", "Odds", "Option", "Origin", "Peril", "Person", "Phase", "Pick", "PickSeveral", "Plot",
     "Positive", "Pursuer", "ResultTable", "Roll", "RoundNumber", "Route", "RuleSet", "Say", "Scene",
     "Settings", "Shape", "Sheet", "Ship", "ShipEntry", "Sighting", "Space", "State", "Status", "Step",
-    "StepType", "Table", "Token", "WeaponLine", "WeaponOdds", "able_crew", "about", "all_at_station",
+    "StepType", "Table", "TakeStation",
+    "Token", "WeaponLine", "WeaponOdds", "able_crew", "about", "all_at_station",
     "as_value", "at_station", "bands", "bring_in", "chances", "craft_aboard", "d20_chance", "d20_rolls",
     "deploy", "destroy", "die_for", "effects_on", "face_doom", "harry", "heal", "hurt", "is_prize",
     "judge_flight", "jump_is_ready", "kill", "leave", "look_back", "look_up", "must_capture", "must_escape",

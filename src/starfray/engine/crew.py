@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
+from starfray.engine.choices import Choice
 from starfray.engine.losses import spared
 from starfray.engine.questions import Option
 from starfray.engine.reference import Common
@@ -14,6 +15,13 @@ from starfray.engine.table import AnyTable, Roll
 
 EntryT = TypeVar("EntryT", bound=CrewEntry)
 TAKE_STATION = "station"
+
+
+class TakeStation(Choice, frozen=True):
+    """What `station_options` offer, and `take_station` carries out."""
+
+    spelling = "station:{station}"
+    station: str
 
 
 def spoken(station: str) -> str:
@@ -53,24 +61,24 @@ def sign_on(
 def at_station(ship: Ship[PersonT], station: str) -> PersonT | None:
     """The first able person at a station."""
     for person in ship.crew:
-        if person.station == station and person.hit_points > 0:
+        if person.station == station and person.able:
             return person
     return None
 
 
 def all_at_station(ship: Ship[PersonT], station: str) -> list[PersonT]:
-    return [person for person in ship.crew if person.station == station and person.hit_points > 0]
+    return [person for person in ship.crew if person.station == station and person.able]
 
 
 def able_crew(ship: Ship[PersonT]) -> list[PersonT]:
-    return [person for person in ship.crew if person.hit_points > 0]
+    return [person for person in ship.crew if person.able]
 
 
 def station_options(ship: AnyShip, person: Person, stations: Iterable[str]) -> list[Option]:
-    """An option `station:NAME` for each of a ship's `stations` that has a free place."""
+    """A `TakeStation` for each of a ship's `stations` that has a free place."""
     free = unfilled(stations, (other.station for other in able_crew(ship)))
     return [
-        Option(f"{TAKE_STATION}:{station}", f"Take over as {spoken(station)}", rare=True)
+        Option(TakeStation(station).id, f"Take over as {spoken(station)}", rare=True)
         for station in dict.fromkeys(free)
         if station != person.station
     ]

@@ -1,6 +1,7 @@
 """Ships leaving the fight."""
 
 from collections.abc import Collection
+from enum import StrEnum
 
 from starfray.engine.events import Cue
 from starfray.engine.questions import Option, Pick
@@ -14,7 +15,12 @@ AFLOAT = frozenset((*STILL_THERE, Status.DOCKED, Status.ESCAPED))
 """Ships that a peril aboard can still destroy, wherever they have gone."""
 
 
-class Fate(Pick[AnyState], frozen=True):
+class Ruling(StrEnum):
+    ACCEPT = "accept"
+    SPARE = "spare"
+
+
+class Fate(Pick[AnyState, Ruling], frozen=True):
     doom: str
 
     rule = Common.FATE
@@ -24,17 +30,17 @@ class Fate(Pick[AnyState], frozen=True):
 
     def options(self, state: AnyState) -> list[Option]:
         return [
-            Option("accept", "Let it stand"),
-            Option("spare", "Spare them", "out of the fight, but alive"),
+            Option(Ruling.ACCEPT.value, "Let it stand"),
+            Option(Ruling.SPARE.value, "Spare them", "out of the fight, but alive"),
         ]
 
-    def suggest(self, state: AnyState) -> str:
-        return "accept"
+    def suggest(self, state: AnyState) -> Ruling:
+        return Ruling.ACCEPT
 
 
 def spared(table: AnyTable, doom: str) -> bool:
     """Pause for the referee before a player's ship or character is lost."""
-    return table.ask(Fate(NOBODY, NOBODY, doom)) == "spare"
+    return table.ask(Fate(NOBODY, NOBODY, doom)) == Ruling.SPARE
 
 
 def on_map(state: AnyState) -> list[AnyShip]:

@@ -23,7 +23,7 @@ class Peril(Struct, frozen=True):
     line: str
     """Tells players what it is, of the ship as `{ship}`."""
     steps: Sequence[Step]
-    """One round of it. For a ship that is out of the fight, they must name it in their `details`."""
+    """One round of it. For a ship that is out of the fight, none may be that `ship`'s own step."""
     always: bool = False
     """The steps run in every round. Otherwise the game's phases see to it while the ship is fighting."""
 
