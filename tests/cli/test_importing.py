@@ -27,3 +27,23 @@ def test_a_template_never_overwrites_a_file(starfray, tmp_path):
     result = starfray("template", file, "--rules", "osr")
     assert (result.code, file.read_text()) == (2, FLEET)
     assert "--force" in result.err
+
+
+def test_a_refusal_says_how_to_fill_in_what_is_missing(starfray, tmp_path):
+    (file := tmp_path / "fleet.csv").write_text(f"{FLEET}Brant,small,21,90,fast\n")
+    refused = starfray("import", file, "--rules", "osr")
+    assert (refused.code, 'add: --fill "Brant: Move=..."' in refused.err) == (2, True)
+    result = starfray("import", file, "--rules", "osr", "--fill", "Brant: Move=9", "--format", "json")
+    assert (result.code, [each["move"] for each in json.loads(result.out)]) == (0, [6, 9])
+
+
+def test_its_own_json_imports_again_and_no_other(starfray, tmp_path):
+    for rules in ("osr", "starborn", "dogfight", "kloane"):
+        starfray("export-ships", ships := tmp_path / f"{rules}.toml", "--rules", rules)
+        printed = starfray("import", ships, "--rules", rules, "--format", "json").out
+        (file := tmp_path / "fleet.txt").write_text(printed)
+        assert starfray("import", file, "--rules", rules, "--format", "json").out == printed != ""
+    for other in (printed, '{\n"name": "Auk",\n"hp": 9,\n"system": {"ac": 3},\n"img": ""\n}'):
+        file.write_text(other)
+        result = starfray("import", file, "--rules", "osr")
+        assert (result.code, "this is JSON, but not Starfray's own" in result.err) == (2, True)

@@ -1,5 +1,6 @@
 """`starfray import`, `export-ships` and `template`."""
 
+import shlex
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -14,7 +15,9 @@ from starfray.engine.registry import rule_set
 from starfray.errors import InputError
 from starfray.files.ship_files import find_design
 from starfray.storage.folder import data_folder
-from starfray.text import counted, find, listed, unknown
+from starfray.text import counted, find, listed, quoted, unknown
+
+_MOST_HINTS = 10
 
 RulesOption = Annotated[
     str, typer.Option("--rules", metavar="ID", help="The rule set that the ships are for.")
@@ -31,16 +34,22 @@ def import_(
     replace: Annotated[
         bool, typer.Option("--replace", help="With --save: replace yours of the same name.")
     ] = False,
+    fill: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--fill", metavar="[SHIP:]LABEL=VALUE", help="A value that is missing or can't be read."
+        ),
+    ] = None,
     format: options.FormatOption = Format.TEXT,
     data: options.DataOption = None,
 ) -> None:
-    """Read ships from a file. It holds stat blocks, a spreadsheet (CSV, TSV, xlsx, ods) or designs."""
+    """Read ships from a file. It holds stat blocks, a spreadsheet (CSV, TSV, xlsx, xls, ods) or designs."""
     from starfray.files.importing.ships import import_ships, with_implied
     from starfray.files.writing import ship_file_text
     from starfray.storage.collection import NameTakenError
 
     game = rule_set(rules)
-    result = import_ships(*read_input(file), game)
+    result = import_ships(*read_input(file), game, [_fill(each) for each in fill or ()])
     if result.found and format is Format.JSON:
         options.print_json([to_builtins(with_implied(game, each), str_keys=True) for each in result.designs])
     elif result.found:
@@ -55,6 +64,12 @@ def import_(
         _tell(f"Not understood, {unread.where}: {unread.text}")
     for failed in result.failed:
         _tell(failed.message)
+    lacking = [(each.name, each.wanted) for each in result.failed if each.wanted]
+    lacking += [(each.design.name, each.wanted) for each in result.found if each.wanted]
+    for name, wanted in lacking[:_MOST_HINTS]:
+        whose = f"{name}: " if name and len(result.found) + len(result.failed) > 1 else ""
+        fills = (_for_a_shell(f"{whose}{each.label.replace(':', '')}=...") for each in wanted)
+        _tell(f"To fill in what {name or 'it'} lacks, add: {' '.join(f'--fill {each}' for each in fills)}")
     if save and result.found:
         try:
             named = [(each.name, each) for each in result.designs]
@@ -92,6 +107,19 @@ def template(file: OutputArgument, rules: RulesOption, force: ForceOption = Fals
 
     kind = exporting.FileKind(_ending(file, list(exporting.FileKind)))
     write_file(file, exporting.template(rule_set(rules), kind), force=force)
+
+
+def _fill(typed: str) -> tuple[int | str, str, str]:
+    target, equals, value = typed.partition("=")
+    ship, _, label = target.rpartition(":")
+    if not (equals and label.strip() and value.strip()):
+        raise InputError(f'--fill {quoted(typed)}: write it as "Speed=6", or for one ship "Auk: Speed=6".')
+    return ship.strip(), label.strip(), value
+
+
+def _for_a_shell(text: str) -> str:
+    """Double quotes suit every shell, unless the text has something in it that one would expand."""
+    return shlex.quote(text) if set(text) & set('"$`\\!') else f'"{text}"'
 
 
 def _tell(message: str) -> None:

@@ -202,21 +202,10 @@ def test_any_text_gives_designs_or_a_clear_error(id, bits, name):
 
 
 @pytest.mark.parametrize("typed", ["1-", "5%", "1-2", "3D+1", "150K", "(1)", "2026-01-02"])
-def test_what_only_starts_like_a_number_is_refused(typed):
-    result = import_ships(f"Name,Length,Hull,Handling\nAuk,9,9,{typed}", "f.csv", DOGFIGHT)
-    assert result.designs == []
-    assert "cell D2" in result.failed[0].message
-
-
-def test_a_cell_that_holds_an_error_is_a_fault_and_not_a_gap():
-    file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        sheet = book.add_worksheet()
-        sheet.write_row(0, 0, HEAD[:4])
-        sheet.write_row(1, 0, ["Auk", 12, 30])
-        sheet.write_formula(1, 3, "=1/0", None, "#DIV/0!")
-    [failed] = import_ships(file.getvalue(), "fleet.xlsx", DOGFIGHT).failed
-    assert ("D2" in failed.message, "#DIV/0!" in failed.message) == (True, True)
+def test_what_only_starts_like_a_number_spoils_itself_and_nothing_else(typed):
+    [found] = import_ships(f"Name,Length,Hull,Handling\nAuk,9,9,{typed}", "f.csv", DOGFIGHT).found
+    [note] = [note for note in found.notes if "Handling" in note]
+    assert (found.design.handling, note.startswith("cell D2"), typed in note) == (0, True, True)
 
 
 @pytest.mark.parametrize(

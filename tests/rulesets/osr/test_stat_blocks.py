@@ -104,3 +104,57 @@ def test_a_block_with_dice_codes_is_for_another_game():
     assert result.designs == []
     assert "dice codes" in result.failed[0].message
     assert "no Defense or hit points, so it is for another game" in result.failed[0].message
+
+
+@pytest.mark.parametrize(
+    ("name", "arcs", "expected"),
+    [
+        ("Guns (6)", "1 battery front, 1 battery rear", [("front", 1, 3, 1), ("rear", 1, 3, 1)]),
+        ("Guns (5)", "1 battery left, 1 turret", [("left", 1, 4, 1), ("turret", 1, 1, 1)]),
+        ("Guns (60)", "6 batteries left, 6 right", [("left", 1, 5, 6), ("right", 1, 5, 6)]),
+        ("Guns (2)", "1 front/left, 1 aft/right", [("front/left", 1, 1, 1), ("rear/right", 1, 1, 1)]),
+        ("Gun", "Partial turret (front, left, right)", [("front/left/right", 1, 1, 1)]),
+        ("Guns (7 fire-linked pairs)", "Turret", [("turret", 2, 1, 7)]),
+        ("Guns (10, 5 pairs)", "Rear", [("rear", 2, 1, 5)]),
+        ("Guns (4 fire-linked)", "2 left, 2 right", [("left", 2, 1, 1), ("right", 2, 1, 1)]),
+        ("Guns (5 tubes)", "Front", [("front", 1, 1, 5)]),
+        ("Guns (20)", "5 each arc", [(arc, 1, 1, 5) for arc in ("front", "left", "right", "rear")]),
+    ],
+)
+def test_batteries_pairs_and_split_arcs(name, arcs, expected):
+    result = import_ships(f"{BASE}Weapon: {name}; Fire Arc: {arcs}; Attack: +4; Damage: 2x4d10", "", OSR)
+    weapons = result.designs[0].weapons
+    assert [("/".join(w.arcs), w.guns, w.battery, w.count) for w in weapons] == expected
+    assert ({w.name[:3] + w.name[4:] for w in weapons}, result.unread) == ({"Gun"}, [])
+
+
+def test_a_batterys_bonus_is_taken_out_as_the_rules_add_it():
+    text = "Weapon: Guns (5); Fire Arc: 1 battery left; Damage: 4d10; "
+    text += "Attack: +7 (+2 crew, +4 battery fire, +1 size)"
+    assert import_ships(BASE + text, "", OSR).designs[0].weapons[0].attack == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "reach"), [("Short", 5), ("Point-blank", 1), ("Long", None), ("8 squares", 8)]
+)
+def test_a_maximum_range_is_a_reach(typed, reach):
+    result = import_ships(f"{BASE}Weapon: Gun; Damage: 4d10; Attack: +4; Maximum Range: {typed}", "", OSR)
+    assert (result.designs[0].weapons[0].reach, result.unread) == (reach, [])
+
+
+def test_the_first_of_several_figures_counts_with_one_note_each():
+    text = """Tern\nSize: Large\nDefense: 19*\nHull Points: 1,200/900† (DR 30)
+    Maneuver: -2/-4* (-1 size, -1/3 wear)
+    Speed: Docking/Cruising* (1/3 squares/action)\nPassengers: 10/20
+    Weapon: Guns (3); Attack: +5 [+8]** (+2 crew, +3 [+6]** fire control); Damage: 4d10x5*"""
+    result = import_ships(text, "", OSR)
+    [ship] = result.designs
+    assert (ship.ac, ship.hp, ship.dr, ship.maneuver, ship.move, ship.passengers) == (19, 1200, 30, -2, 1, 10)
+    assert [(each.attack, each.damage) for each in ship.weapons] == [(3, "4d10x5")] * 3
+    assert (sum("several figures" in note for note in result.found[0].notes), result.unread) == (5, [])
+
+
+def test_a_saga_block_is_for_another_game():
+    text = "Wren CL 4\nHuge starfighter\nDefense Ref 15 (flat-footed 11), Fort 22\nhp 60; DR 10; SR 5"
+    [failed] = import_ships(text, "", OSR).failed
+    assert ("Saga Edition" in failed.message, failed.wanted) == (True, [])

@@ -38,6 +38,10 @@ def test_a_spreadsheet_is_previewed_with_its_troubles_and_saved_only_when_asked(
     files, game = UserFiles(server.folder), rule_set("kloane")
     assert files.own_designs(game).all() == []
     window.get_by_role("article", name="Spare").get_by_role("button", name="Leave out").click()
+    window.get_by_role("group", name="Fill in Impossible").get_by_label("Class").fill("frigate")
+    window.get_by_role("button", name="Fill in").click()
+    expect(window.get_by_role("article")).to_have_count(2)
+    window.get_by_role("article", name="Impossible").get_by_role("button", name="Leave out").click()
     window.get_by_role("button", name="Save 1 design").click()
 
     expect(window).to_have_count(0)

@@ -35,9 +35,11 @@ def _labelled(found: list[Token], words: Vocabulary) -> list[Token]:
         if token.label:
             label = label_key(token.label)
             head = token.label if label in words.heads else "" if label in words.ship.labels else head
-        elif label_key(token.text[:40]) in words.heads:
-            token.label = head = token.text
+        elif label_key(heading := words.meant(token.text[:40]) or token.text[:40]) in words.heads:
+            token.label = head = heading
             token.text = ""
+        elif head and len(token.text) < 500 and words.game.is_item(token.text):
+            token.label = head
         elif head and len(token.text) < 500 and (dice := DICE.search(token.text)):
             named = last.label == head and not DICE.search(last.text[:500])
             if dice.start() == 0 and (named or not last.label):
@@ -115,7 +117,7 @@ def _starts(found: list[Token], roles: list[_Role], source: str) -> list[int]:
 
 
 def _draft(found: list[Token], roles: list[_Role], words: Vocabulary) -> Draft:
-    title = None if _NAME in roles else _title(found, roles)
+    title = None if _NAME in roles else _title(found, roles, words.game.subtitle)
     first = title or next(
         (token for token, role in zip(found, roles, strict=True) if role != _LOOSE), found[0]
     )
@@ -130,6 +132,8 @@ def _draft(found: list[Token], roles: list[_Role], words: Vocabulary) -> Draft:
             ship.notes.append(
                 f"The dash in {typed} wasn't taken for a minus. For one, put a colon before it."
             )
+        if token.misspelt:
+            ship.notes.append(f"{quoted(token.misspelt)} was read as {token.label}.")
         if token is title:
             ship.given["name"] = Given("Name", value.text, value.where, value.literal)
         elif (owner, key) == _LOOSE:
@@ -143,14 +147,14 @@ def _draft(found: list[Token], roles: list[_Role], words: Vocabulary) -> Draft:
     return ship
 
 
-def _title(found: list[Token], roles: list[_Role]) -> Token | None:
+def _title(found: list[Token], roles: list[_Role], subtitle: str) -> Token | None:
     """The first likely line in the last paragraph that has one, above the ship's first value."""
     title, fresh = None, True
     for token, role in zip(found, roles, strict=True):
         if role != _LOOSE:
             return title
         fresh = fresh or token.apart or bool(token.label)
-        if fresh and _is_title(token):
+        if fresh and _is_title(token) and not (title and re.fullmatch(subtitle, token.text, re.IGNORECASE)):
             title, fresh = token, False
     return None
 
@@ -175,6 +179,5 @@ def _add(draft: Draft, key: str, value: Given, ship: Draft) -> None:
     known = draft.given.setdefault(key, value)
     if key == "description" and label_key(known.label) != label_key(value.label):
         ship.unread.append(value)
-    elif known.text != value.text:
-        cause = f"this is given twice, also as {quoted(known.text)} on {known.where}. Remove one."
-        ship.errors.append(str(value.fault(cause)))
+    else:
+        known.give_again(value)

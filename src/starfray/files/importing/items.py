@@ -30,11 +30,19 @@ def split_phrases(items: list[Draft], shape: Shape) -> list[Draft]:
             source = item.given[head]
             for phrase in filter(None, map(str.strip, _PIECES.split(text))):
                 name, _, details = phrase.partition("(")
-                result.append(Draft(item.where, {head: replace(source, text=name.strip())}))
+                result.append(
+                    Draft(item.where, {head: replace(source, text=name.strip())}, notes=[*item.notes])
+                )
                 result[-1].put(DETAILS, re.sub(r"^([0-9]+)\)", r"count \1", details), source)
         elif dice and dice not in item.given and DICE.search(text.replace("(", " ")):
             for phrase in _phrases(text):
-                result.append(Draft(item.where, item.given | {head: replace(item.given[head], text=phrase)}))
+                result.append(
+                    Draft(
+                        item.where,
+                        item.given | {head: replace(item.given[head], text=phrase)},
+                        notes=[*item.notes],
+                    )
+                )
                 split_phrase(result[-1], head, dice)
         else:
             result.append(item)
@@ -93,14 +101,18 @@ def copies(item: Draft, shape: Shape) -> int:
         name = item.given[shape.head]
         source = Given(name.label, found[1] or found[2] or found[5] or found[6], name.where)
         item.put(shape.head, found["after"] or found["before"], name)
-        item.notes.append(
-            f"{quoted(name.text)} was read as {source.text} of {quoted(item.text(shape.head))}."
-        )
+        if not name.text.startswith("1 "):
+            item.notes.append(
+                f"{quoted(name.text)} was read as {source.text} of {quoted(item.text(shape.head))}."
+            )
         if COUNT in shape.slots:
             item.given[COUNT] = source
     if source is None or COUNT in shape.slots:
         return 1
     number = re.fullmatch(rf"[x×]? ?({AMOUNT})(?:[.,]0{{1,2}})?", source.text, re.IGNORECASE | re.ASCII)
-    if number is None or not 1 <= amount(number[1]) <= shape.most:
-        raise source.fault(f"expected a count from 1 to {shape.most:,}, not {quoted(source.text)}.")
-    return amount(number[1])
+    if number is None:
+        item.notes.append(f"{source.fault(f'expected a count, not {quoted(source.text)}.')} So there is one.")
+        return 1
+    if not amount(number[1]):
+        item.notes.append(f"{source.fault('there are 0, so it is left out.')}")
+    return min(amount(number[1]), shape.most + 1)

@@ -35,6 +35,8 @@ class Token(Struct):
     """It follows an empty line or a rule."""
     doubtful: bool = False
     """A dash joins the label to a number that could be negative."""
+    misspelt: str = ""
+    """The label as typed, if it was a slip for `label`."""
 
 
 def tokens(text: str, words: Vocabulary, source: str) -> list[Token]:
@@ -53,6 +55,9 @@ def tokens(text: str, words: Vocabulary, source: str) -> list[Token]:
         if len(found) + len(here) > 2 * MAX_LINES:
             raise InputError(f"{source}: the limit is {MAX_LINES:,} lines. Split the file.")
         here[0].apart = not before
+        for token in here:
+            if meant := words.meant(token.label):
+                token.misspelt, token.label = token.label, meant
         if not here[0].label and (wrapped := _continued(before, here, words)):
             wrapped.text = f"{wrapped.text} {here.pop(0).text}".strip()
         found += here
@@ -144,7 +149,7 @@ def _label_start(
     if breaks or (not inside and low == 0):
         begins = breaks[-1] if breaks else 0
         label = line[begins:end].strip()
-        if label_key(label) in words.known:
+        if label_key(label) in words.known or (separator[0] != ":" and words.meant(label)):
             return begins
         # An unknown label counts whole, lest `Sensor range` be taken for `Range`.
         if separator[0] == ":" and label[:1].isalpha() and not re.search(r"[,\0]", label):
@@ -184,11 +189,17 @@ def bare_pair(text: str, words: Vocabulary) -> tuple[str, str] | None:
     parts = text.strip().split(" ")
     for size in range(min(4, len(parts) - 1), 0, -1):
         label, value = " ".join(parts[:size]), " ".join(parts[size:])
-        key = label_key(label)
+        key = label_key((size > 1 and words.meant(label)) or label)
+        if key in words.unused and size > 1:
+            return label, value
         if key in words.known and key not in words.heads and words.ship.labels.get(key) != "name":
             first = plain_signs(parts[size]).rstrip(",")
             numeric = re.match(r"[+-]?x?[0-9]", first) and not re.match(r"\S+ [A-Z][a-z]{2}", value)
-            listed = any(choice_in(choices(slot.kind), first, slot) for slot in words.slots_called(key))
+            listed = any(
+                choice_in(choices(slot.kind), each, slot)
+                for slot in words.slots_called(key)
+                for each in (first, value)
+            )
             if numeric or listed or NOTHING.fullmatch(value) or value.lower() == "yes":
                 return label, value
     return None

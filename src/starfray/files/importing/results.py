@@ -10,12 +10,23 @@ MAX_LINES = 200_000
 MAX_ITEMS = 50_000
 
 
+class Wanted(Struct, frozen=True):
+    """A value that a ship or a weapon can't do without, and that can be filled in under this label."""
+
+    label: str
+    hint: str
+
+
 class Found(Struct, frozen=True):
     design: Design
     where: str
     """The line or row where it starts."""
     notes: list[str] = []
     """What was changed, assumed or left out."""
+    number: int = 0
+    """Its place among the file's ships, from 1."""
+    wanted: list[Wanted] = []
+    """What the weapons that were left out lack."""
 
 
 class Unread(Struct, frozen=True):
@@ -32,6 +43,8 @@ class Failed(Struct, frozen=True):
     name: str
     message: str
     """With the file, the place and the cause."""
+    number: int = 0
+    wanted: list[Wanted] = []
 
 
 class Imported(Struct, frozen=True):

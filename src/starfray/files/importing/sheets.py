@@ -21,7 +21,12 @@ _HEADING_WITHIN = 50
 _NUMBERED = re.compile(r"(\D*?)([0-9]{1,3})(\D*)")
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum|average", re.IGNORECASE)
 
+NO_STORED_VALUE = "#UNCALCULATED!"
+_ERROR = re.compile(r"#[A-Z][A-Z/0]{1,15}[!?]|#N/A|Err:[0-9]{3}")
+
 Rows = list[list[str]]
+Merged = tuple[int, int, int, int]
+"""The first row and column of a merged cell, and the last."""
 
 
 class NoNamesError(InputError):
@@ -31,6 +36,7 @@ class NoNamesError(InputError):
 class Sheet(Struct):
     name: str
     rows: Rows
+    merged: list[Merged] = []
     on_its_side: bool = False
 
     def cell(self, row: int, column: int) -> str:
@@ -95,9 +101,23 @@ def _rows(text: str, mark: str, source: str, *, strict: bool) -> Rows:
 def _ways(sheet: Sheet, either: bool = True) -> list[Sheet]:
     """As it stands and, since some people give each ship a column, on its side."""
     if not either or len(sheet.rows) * max(map(len, sheet.rows), default=0) > MAX_CELLS:
-        return [sheet]
+        return [_unmerged(sheet)]
     turned = [list(column) for column in zip_longest(*sheet.rows, fillvalue="")]
-    return [sheet, Sheet(sheet.name, turned, on_its_side=True)]
+    merged = [(left, top, right, bottom) for top, left, bottom, right in sheet.merged]
+    return [_unmerged(sheet), _unmerged(Sheet(sheet.name, turned, merged, on_its_side=True))]
+
+
+def _unmerged(sheet: Sheet) -> Sheet:
+    """A merged cell counts for each of its rows, but a row with nothing of its own is no further row."""
+    if not sheet.merged:
+        return sheet
+    rows, in_use = [list(row) for row in sheet.rows], [any(row) for row in sheet.rows]
+    for top, left, bottom, _ in sheet.merged:
+        for row in range(top + 1, min(bottom + 1, len(rows))):
+            if in_use[row] and left < len(rows[top]):
+                rows[row] += [""] * (left + 1 - len(rows[row]))
+                rows[row][left] = rows[top][left]
+    return Sheet(sheet.name, rows, on_its_side=sheet.on_its_side)
 
 
 def _heading(sheet: Sheet, words: Vocabulary, *, strict: bool = False) -> tuple[int, int]:
@@ -161,7 +181,13 @@ def read_sheet(sheet: Sheet, words: Vocabulary, source: str) -> list[Draft] | No
     if not score:
         return None
     headings = [" ".join(cell.split()) for cell in sheet.rows[top]]
-    columns = _columns(headings, words)
+    labels = {label_key(heading) for heading in headings}
+    slips = {
+        heading: meant
+        for heading in headings[:500]
+        if not _spelled(heading, words) and (meant := words.meant(heading)) and label_key(meant) not in labels
+    }
+    columns = _columns([slips.get(heading, heading) for heading in headings], words)
     if _NAME not in columns.values():
         raise NoNamesError(f'{source}, {sheet.row(top)}: no column is headed "Name".')
     drafts = [Draft(sheet.row(top))]
@@ -201,7 +227,8 @@ def read_sheet(sheet: Sheet, words: Vocabulary, source: str) -> list[Draft] | No
                 strays[column] = Given("", text, sheet.cell(top, column))
         if not (len(drafts) > 1 and _continues(drafts[-1], ship)):
             if "name" not in ship.given:
-                ship.errors.append(f"{ship.where}: this ship has no name.")
+                ship.given["name"] = Given("Name", "", ship.where, flaw="this ship has no name.")
+            ship.notes += [f"{quoted(typed)} was read as {meant}." for typed, meant in slips.items()]
             drafts.append(ship)
             check_ship_count(len(drafts) - 1, source)
     drafts[0].unread += [strays[column] for column in sorted(strays)]
@@ -228,9 +255,11 @@ def _fill(
         if not value.literal and re.fullmatch("-+", plain_signs(value.text)):
             continue
         draft = items.setdefault((column.owner, column.number), Draft(value.where)) if column.owner else ship
-        known = draft.given.setdefault(column.key, value)
-        if known.text != value.text:
-            ship.errors.append(str(value.fault(f"this is given twice, also in {known.where}. Remove one.")))
+        if text == NO_STORED_VALUE:
+            value.flaw = "this formula has no stored value. Recalculate the sheet and save it again."
+        elif _ERROR.fullmatch(text):
+            value.flaw = f"the cell holds an error, {quoted(text)}."
+        draft.given.setdefault(column.key, value).give_again(value)
     for (owner, _), item in sorted(items.items(), key=lambda each: each[0]):
         ship.items.setdefault(owner, []).append(item)
 

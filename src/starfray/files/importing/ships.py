@@ -3,15 +3,17 @@
 import re
 from pathlib import PurePath
 
+from msgspec import DecodeError, json
 from msgspec.structs import replace
 
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Design
 from starfray.engine.stat_blocks import Draft, Given
 from starfray.errors import InputError
-from starfray.files.documents import MAX_FILE_BYTES, parse_bytes, text_of
+from starfray.files.documents import MAX_FILE_BYTES, Document, parse_bytes, text_of
 from starfray.files.importing.blocks import read_blocks
 from starfray.files.importing.drafts import finish
+from starfray.files.importing.filling import Fill
 from starfray.files.importing.results import Failed, Found, Imported, Unread, check_ship_count
 from starfray.files.importing.sheets import NoNamesError, delimited, read_sheet
 from starfray.files.importing.vocabulary import Vocabulary, vocabulary
@@ -22,13 +24,17 @@ from starfray.text import find, fold, listed, quoted
 HELP_SHEET = "How to fill it in"
 _MOST_UNREAD = 200
 _TOML = re.compile(r"""^[ \t]*+(?:\[\[ *+designs *+\]\]|designs *+= *+\[)""", re.MULTILINE | re.IGNORECASE)
+_JSON = re.compile(r'\s*+(?:\[\s*+)*+\{\s*+["}]')
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def import_ships(content: bytes | str, file_name: str, rules: AnyRuleSet) -> Imported:
+def import_ships(
+    content: bytes | str, file_name: str, rules: AnyRuleSet, fills: list[Fill] | None = None
+) -> Imported:
     """Reads stat blocks, a spreadsheet or a ship file, and saves nothing.
 
-    `file_name` is for messages, and its ending is a hint. A ship with a fault goes to `failed`, and the
-    others are kept. Raises InputError if the file is past a limit, or holds nothing like a ship.
+    `file_name` is for messages, and its ending is a hint. A ship that lacks a required value goes to
+    `failed`, unless `fills` has it. Raises InputError if the file is past a limit, or holds no ship.
     """
     source = quoted(file_name)[1:-1] if not file_name.isprintable() else file_name or "pasted text"
     data = (
@@ -38,18 +44,18 @@ def import_ships(content: bytes | str, file_name: str, rules: AnyRuleSet) -> Imp
     )
     ending = PurePath(file_name).suffix.lower()
     words = vocabulary(rules)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError(f"{source}: this is an old Office file, or has a password. Save it as xlsx or CSV.")
-    if data.startswith(b"PK\x03\x04") and len(data) <= MAX_FILE_BYTES:
-        result = finish(_workbook(data, words, source), words, source)
+    if data.startswith(_WORKBOOKS) and len(data) <= MAX_FILE_BYTES:
+        result = finish(_workbook(data, words, source), words, source, fills)
     else:
         text = text_of(data, source)
-        if ending == ".toml" or _TOML.search(text):
-            result = _ship_file(data, rules, source)
+        if ending == ".json" or _JSON.match(text):
+            result = _ship_file(_from_json(text, rules, source), rules)
+        elif ending == ".toml" or _TOML.search(text):
+            result = _ship_file(parse_bytes(data, source), rules)
         else:
             sheet = delimited(text, words, source, expected=ending in (".csv", ".tsv"))
             drafts = (sheet and read_sheet(sheet, words, source)) or read_blocks(text, words, source)
-            result = finish(drafts, words, source)
+            result = finish(drafts, words, source, fills)
     if not (result.found or result.failed):
         titles = listed(slot.title for slot in words.ship.slots.values() if slot.required)
         raise InputError(
@@ -89,9 +95,26 @@ def _workbook(content: bytes, words: Vocabulary, source: str) -> list[Draft]:
     return [*drafts, others]
 
 
-def _ship_file(content: bytes, rules: AnyRuleSet, source: str) -> Imported:
+def _from_json(text: str, rules: AnyRuleSet, source: str) -> Document:
+    """What `import --format json` prints, or one design out of it."""
+    try:
+        data = json.decode(text)
+    except (DecodeError, RecursionError) as error:
+        raise InputError(f"{source}: this JSON can't be read: {error}.") from None
+    designs = data if isinstance(data, list) else [data]
+    keys = {key for each in designs if isinstance(each, dict) for key in each}
+    fields = {*rules.design_type.__struct_encode_fields__}
+    if "name" not in keys or len(keys & fields) <= max(1, 3 * len(keys - fields)):
+        raise InputError(
+            f"{source}: this is JSON, but not Starfray's own list of {rules.id} designs, which is the only"
+            " JSON that can be imported. Use the ship's stat block, or a spreadsheet."
+        )
+    return Document(source, {"designs": designs})
+
+
+def _ship_file(document: Document, rules: AnyRuleSet) -> Imported:
     """A scenario's designs are taken too."""
-    document = parse_bytes(content, source)
+    source = document.source
     if find("rules", document.data) is None:
         document.data["rules"] = rules.id
     if (other := rules_of(document)) is not rules:
@@ -107,7 +130,7 @@ def _ship_file(content: bytes, rules: AnyRuleSet, source: str) -> Imported:
         try:
             with placed.blamed():
                 result.found.append(
-                    Found(read(data, rules.design_type, (key, index)), f"design #{index + 1}")
+                    Found(read(data, rules.design_type, (key, index)), f"design #{index + 1}", [], index + 1)
                 )
         except InputError as error:
             name = entry_of(data, "name")[1] if isinstance(data, dict) else None
@@ -129,5 +152,5 @@ def _named_apart(found: list[Found]) -> list[Found]:
             while fold(new := f"{name[:70]} ({(number := number + 1)})") in taken:
                 pass
             note = f"It was renamed, as the ship at {first.where} is also called {quoted(name)}."
-            kept[fold(new)] = Found(replace(each.design, name=new), each.where, [*each.notes, note])
+            kept[fold(new)] = replace(each, design=replace(each.design, name=new), notes=[*each.notes, note])
     return list(kept.values())

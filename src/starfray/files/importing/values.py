@@ -7,15 +7,18 @@ from typing import Any
 
 from msgspec import DecodeError, inspect, json
 
-from starfray.engine.stat_blocks import AMOUNT, NOTHING, Draft, Given, amount
+from starfray.dice import parse
+from starfray.engine.stat_blocks import AMOUNT, NOTHING, Draft, Given, amount, unmarked
 from starfray.errors import InputError
 from starfray.files.documents import parse_value
 from starfray.files.importing.vocabulary import Slot, choices, unwrapped
 from starfray.text import find, fold, quoted
 
 DICE = re.compile(
-    r"(?<![\w(])(?:\([0-9d +-]{3,30}\)(?= ?[x×*] ?[0-9])|[0-9]{0,4}d(?:[0-9]{1,5}|%)|[0-9]{1,4} d [0-9]{1,5})"
-    r"(?: ?[x×*] ?[0-9]{1,4}|(?:[+-]| [+-] )[0-9]{1,6}(?:d[0-9]{1,5})?(?! ?(?:to )?hit|[0-9]))*+(?!\w)",
+    r"(?<![\w(])(?:\([0-9d +-]{3,30}\)(?= ?[x×*] ?[0-9])"
+    r"|(?:[0-9]{1,4}[x×*](?=[0-9]))?[0-9]{0,4}d(?:[0-9]{1,5}|%)(?:[kd][hl]?[0-9]{0,3})?"
+    r"|[0-9]{1,4} d [0-9]{1,5})"
+    r"(?: ?[x×*] ?[0-9]{1,4}|(?:\+?-|\+| [+-] )[0-9]{1,6}(?:d[0-9]{1,5})?(?! ?(?:to )?hit|[0-9]))*+(?!\w)",
     re.IGNORECASE,
 )
 _NUMBER = re.compile(
@@ -45,16 +48,22 @@ def plain_signs(text: str) -> str:
 
 
 def value_of(slot: Slot, source: Given, draft: Draft) -> Any:
-    """Data for `reading.read`, which checks it. None stands for a value that isn't given."""
+    """Data for `reading.read`, which checks it, or None if it isn't given. Remarks go to `draft`."""
     text = source.text
     if slot.is_text:
         absent = not source.literal and slot.key != "name" and _BLANK.fullmatch(plain_signs(text))
         return None if absent else text
-    text = text.rstrip(" .,;")
+    if isinstance(slot.kind, inspect.IntType):
+        draft.given[slot.key] = source
+        draft.first_figure(slot.key)
+        text = draft.given[slot.key].text
+    text = unmarked(text).rstrip(" .,;")
     text = slot.words.get(fold(text), text)
     if _BLANK.fullmatch(text):
         return None
     if slot.dice:
+        with suppress(InputError):
+            return parse(text).text
         found = DICE.match(text)
         if found and not re.match(r" ?(?:[/+*×-]|x ?[0-9]|[.,][0-9])", text[found.end() :]):
             draft.skip(source, re.sub(r"^ (damage|dmg)\b", "", text[found.end() :]))

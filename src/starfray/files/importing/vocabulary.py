@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
-from msgspec import NODEFAULT, Struct, inspect
+from msgspec import NODEFAULT, Struct, inspect, structs
 
 from starfray.engine.ruleset import AnyRuleSet
-from starfray.engine.stat_blocks import COUNT, StatBlocks
+from starfray.engine.stat_blocks import COUNT, StatBlocks, respelled
 from starfray.text import fold
 
 _COMMON = {
@@ -29,6 +29,7 @@ class Slot(Struct, frozen=True):
 
     key: str
     title: str
+    annotation: Any
     kind: inspect.Type
     dice: bool
     prose: bool
@@ -46,6 +47,7 @@ class Shape(Struct):
     """The ship, or an item in one of its lists."""
 
     title: str
+    model: type[Struct]
     slots: dict[str, Slot] = {}
     labels: dict[str, str] = {}
     """From `label_key` to key."""
@@ -62,7 +64,7 @@ class Vocabulary:
         module = rules.part("stat_blocks")
         self.rules = rules
         self.game: StatBlocks = module.STAT_BLOCKS if module else StatBlocks()
-        self.ship = Shape("Ship")
+        self.ship = Shape("Ship", rules.design_type)
         self.lists: dict[str, Shape] = {}
         self.heads: dict[str, str] = {}
         """The labels that start an item, each with its list's key."""
@@ -77,6 +79,22 @@ class Vocabulary:
         self.unused = {label_key(label) for label in self.game.unused}
         self.known = {*self.ship.labels, *self.heads, *self.prefixed, *self.unused}
         self.known.update(label for shape in self.lists.values() for label in shape.labels)
+        titles = [slot.title for shape in (self.ship, *self.lists.values()) for slot in shape.slots.values()]
+        synonyms = [
+            label.capitalize() for each in (*self.game.labels.values(), self.game.unused) for label in each
+        ]
+        heads = [shape.title for shape in self.lists.values()]
+        self._written = {label_key(label): label for label in (*synonyms, *titles, *heads)}
+        self.meant = lru_cache(maxsize=4096)(self._meant)
+
+    def _meant(self, label: str) -> str | None:
+        """The label that an unknown one is a slip for. `Weapon 2` is one more `Weapon`."""
+        key = label_key(label)
+        if key in self.known:
+            return None
+        if (head := key.rstrip("0123456789")) in self.heads:
+            return self.lists[self.heads[head]].title
+        return self._written.get(respelled(key, self._written) or "") if key.isalpha() else None
 
     def slots_called(self, label: str) -> Iterator[Slot]:
         for shape in (self.ship, *self.lists.values()):
@@ -91,7 +109,7 @@ class Vocabulary:
 
     def _add(self, shape: Shape, owner: str, model: inspect.Type, prefix: str, *, required: bool) -> None:
         assert isinstance(model, inspect.StructType)
-        for field in model.fields:
+        for field, declared in zip(model.fields, structs.fields(model.cls), strict=True):
             key = prefix + field.encode_name
             kind, extra, help = unwrapped(field.type)
             item = unwrapped(kind.item_type)[0] if isinstance(kind, inspect.CollectionType) else None
@@ -100,7 +118,7 @@ class Vocabulary:
                 self._add(shape, owner, kind, f"{key}.", required=required and field.required)
             elif isinstance(item, inspect.StructType) and shape is self.ship:
                 one = re.sub(r"(?<!s)s$", "", re.sub(r"ies$", "y", title))
-                self.lists[key] = Shape(one, most=getattr(kind, "max_length", None) or 200)
+                self.lists[key] = Shape(one, item.cls, most=getattr(kind, "max_length", None) or 200)
                 self.heads |= {label_key(title): key, label_key(one): key}
                 self._add(self.lists[key], f"{key}.", item, "", required=True)
                 needed = (
@@ -113,6 +131,7 @@ class Vocabulary:
                 shape.slots[key] = Slot(
                     key=key,
                     title=title.removesuffix(" name"),
+                    annotation=declared.type,
                     kind=kind,
                     dice=bool(extra.get("dice")),
                     prose=bool(extra.get("lines")),

@@ -1,5 +1,8 @@
 """The labels and words that this game's ships are written with."""
 
+import re
+from collections.abc import Sequence
+
 from starfray.engine.stat_blocks import Draft, StatBlocks
 
 
@@ -24,15 +27,27 @@ class DogfightBlocks(StatBlocks):
             "starboard": "right",
             "all": "turret",
         },
-        "stations": {"1": "pilot", "mechanic": "passenger", "medic": "passenger"},
+        "stations": {"mechanic": "passenger", "medic": "passenger"},
     }
 
     def interpret(self, ship: Draft) -> None:
-        if (crew := ship.text("stations")).isdecimal() and 1 < int(crew) <= 200:
+        crew = re.sub(r"[.,]0{1,2}$", "", ship.text("stations"))
+        if re.fullmatch(r"[0-9][0-9,. ]*(?:(?:-|to|or) ?[0-9,. ]+)?", crew) and not (
+            crew.isdecimal() and int(crew) <= 200
+        ):
+            ship.given[
+                "stations"
+            ].flaw = f"a crew of {crew} can't be seated; that takes one number, up to 200."
+        elif crew.isdecimal() and int(crew) > 0:
             gunners = min(int(crew) - 1, len(ship.items.get("weapons", ())))
             stations = ["pilot", *["gunner"] * gunners, *["passenger"] * (int(crew) - 1 - gunners)]
             ship.put("stations", ", ".join(stations), ship.given["stations"])
-            ship.notes.append(f"A crew of {crew} was given the stations {', '.join(stations)}.")
+            if stations[1:]:
+                ship.notes.append(f"A crew of {crew} was given the stations {', '.join(stations)}.")
+
+    def needs(self, key: str, draft: Draft) -> Sequence[str]:
+        on_foot = draft.text("on_foot").lower() not in ("", "no", "n", "false", "0")
+        return () if key or on_foot else ("length", "hull")
 
     def interpret_item(self, key: str, item: Draft) -> None:
         item.unlimited("ammunition")

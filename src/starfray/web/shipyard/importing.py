@@ -15,7 +15,8 @@ from starfray.engine.scenario import Design
 from starfray.errors import InputError, StarfrayError
 from starfray.files.documents import MAX_FILE_BYTES
 from starfray.files.importing.exporting import FileKind, template
-from starfray.files.importing.results import Imported
+from starfray.files.importing.filling import Fill
+from starfray.files.importing.results import Imported, Wanted
 from starfray.files.importing.ships import import_ships
 from starfray.files.ship_files import bundled_designs
 from starfray.text import counted, fold
@@ -26,8 +27,9 @@ from starfray.web.site import Site
 from starfray.web.widgets import box, heading, menu_item, quiet_button, reported, text, window
 
 _MOST_FAILURES = 50
+_MOST_WANTED = 12
 _MOST_HELD = 4
-_ENDINGS = ".txt,.md,.csv,.tsv,.xlsx,.ods,.toml"
+_ENDINGS = ".txt,.md,.csv,.tsv,.xlsx,.xls,.ods,.toml,.json"
 
 
 class Uploads:
@@ -53,6 +55,10 @@ class ImportWindow:
         self._files, self._rules = site.lobby.files, rules
         self._uploads, self._saved = uploads, saved
         self._imported, self._shown = Imported(), PAGE
+        self._file = (b"", "")
+        self._fills: dict[tuple[int, str], str] = {}
+        self._changed: dict[int, Design | None] = {}
+        """By number, the ships that were edited or left out, which stay so when the file is read again."""
         with window(f"Import ships for {rules.title}", "sp-widest sw-editor") as self._dialog:
             self._dialog.props("persistent no-shake")
             with box("sp-stack sw-scroll"):
@@ -77,9 +83,9 @@ class ImportWindow:
             ui.spinner(size="lg")
         try:
             sent = convert(event.args, Sent)
-            content = self._uploads.collect(sent.answer)
-            imported = await run.io_bound(import_ships, content, sent.name, self._rules)
-            self._imported, self._shown = imported or Imported(), PAGE
+            self._file = self._uploads.collect(sent.answer), sent.name
+            self._fills, self._changed, self._shown = {}, {}, PAGE
+            await self._import()
             if not self._preview.is_deleted:
                 self._draw()
                 self._preview.run_method("scrollIntoView", {"behavior": "smooth"})
@@ -87,6 +93,40 @@ class ImportWindow:
             if not self._preview.is_deleted:
                 with self._preview.clear():
                     text(str(error), "sp-banner sw-bad").props("role=alert")
+
+    async def _import(self) -> None:
+        file = self._file
+        fills: list[Fill] = [(*key, value) for key, value in self._fills.items() if value.strip()]
+        imported = await run.io_bound(import_ships, *file, self._rules, fills)
+        if imported and file is self._file:
+            self._imported = imported
+            self._apply_changes()
+
+    def _apply_changes(self) -> None:
+        self._imported.found[:] = [
+            replace(each, design=design, wanted=[]) if each.number in self._changed else each
+            for each in self._imported.found
+            if (design := self._changed.get(each.number, each.design))
+        ]
+
+    def _ask_for(self, number: int, name: str, wanted: list[Wanted]) -> None:
+        """What is typed is kept at once, so that one ship's button loses nothing typed for another."""
+        if not wanted:
+            return
+        with box("sp-row").props("role=group") as group:
+            group.props["aria-label"] = f"Fill in {name}"
+            for each in wanted[:_MOST_WANTED]:
+                key = number, each.label
+                field = ui.input(each.label, placeholder=each.hint, value=self._fills.get(key, ""))
+                field.on_value_change(lambda event, key=key: self._fills.update({key: event.value or ""}))
+                field.props("stack-label").classes("sp-grow").on("keydown.enter", self._fill_in)
+            quiet_button("Fill in", self._fill_in, "check")
+
+    async def _fill_in(self) -> None:
+        with reported():
+            await self._import()
+            if not self._preview.is_deleted:
+                self._draw()
 
     def _draw(self) -> None:
         rules, imported = self._rules, self._imported
@@ -98,17 +138,18 @@ class ImportWindow:
             self._list_trouble()
             heading(f"{counted(len(imported.found), 'design')} found")
             with box("sp-stack"):
-                for index, found in enumerate(imported.found[: self._shown]):
+                for found in imported.found[: self._shown]:
                     key, notes = fold(found.design.name), list(found.notes)
                     if key in replaced:
                         notes.append("It replaces your design of this name, which you can restore later.")
                     elif key in bundled and key not in own:
                         notes.append("Scenarios will use it in place of the bundled design of this name.")
                     actions: list[Action] = [
-                        ("Edit", "edit", partial(self._edit, index)),
-                        ("Leave out", "close", partial(self._put, index, None)),
+                        ("Edit", "edit", partial(self._edit, found.number, found.design)),
+                        ("Leave out", "close", partial(self._put, found.number, None)),
                     ]
                     design_card(rules, found.design, known, actions, notes)
+                    self._ask_for(found.number, found.design.name, found.wanted)
             if more := len(imported.found[self._shown :]):
                 quiet_button(f"Show more of the other {more:,}", self._show_more)
         self._foot.set_visibility(bool(imported.found))
@@ -124,6 +165,7 @@ class ImportWindow:
                 text(f"{counted(len(failed), 'ship')} can't be imported", "sp-name")
                 for each in failed[:_MOST_FAILURES]:
                     text(each.message, "sp-small")
+                    self._ask_for(each.number, each.name, each.wanted)
         if unread:
             with box("sp-banner sp-warning sw-lines"):
                 text("Not understood, and left out", "sp-name")
@@ -135,14 +177,13 @@ class ImportWindow:
         with reported():
             self._draw()
 
-    def _edit(self, index: int) -> None:
-        design = self._imported.found[index].design
+    def _edit(self, number: int, design: Design) -> None:
         with reported():
-            edit_design(self._files, self._rules, design.name, design, partial(self._put, index))
+            edit_design(self._files, self._rules, design.name, design, partial(self._put, number))
 
-    def _put(self, index: int, design: Design | None) -> None:
-        found = self._imported.found
-        found[index : index + 1] = [replace(found[index], design=design)] if design else []
+    def _put(self, number: int, design: Design | None) -> None:
+        self._changed[number] = design
+        self._apply_changes()
         with reported():
             self._draw()
 

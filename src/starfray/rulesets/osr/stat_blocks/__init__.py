@@ -1,10 +1,13 @@
 """This game's stat blocks, and those of Star Wars d20, from which it takes its numbers."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from starfray.engine.stat_blocks import Draft, StatBlocks
-from starfray.rulesets.osr.designs import OsrDesign
+from starfray.rulesets.osr.designs import OsrDesign, Size, WeaponKind
 from starfray.rulesets.osr.settings import OsrSettings
+from starfray.rulesets.osr.stat_blocks.mounts import ARC_WORDS
 from starfray.rulesets.osr.stat_blocks.ship import read_ship, seat_crew
 from starfray.rulesets.osr.stat_blocks.weapons import read_weapon
 
@@ -32,26 +35,27 @@ class OsrBlocks(StatBlocks):
         "weapons": ("armament",),
         "weapons.attack": ("attack bonus", "to hit", "hit"),
         "weapons.damage": ("dmg",),
-        "weapons.arc": ("fire arc", "firing arc"),
+        "weapons.arc": ("fire arc", "firing arc", "fire arcs", "arcs"),
         "weapons.guns": ("linked", "fire-linked"),
         "weapons.ammunition": ("ammo", "shots"),
-        "weapons.ranges": ("range modifiers", "range modifier", "range mods"),
+        "weapons.ranges": ("range modifiers", "range modifier", "range mods", "range"),
+        "weapons.max_range": ("maximum range", "max range"),
         "weapons.quality": ("missile quality", "quality"),
     }  # fmt: skip
     titles = {"ac": "AC", "hp": "HP", "dr": "DR", "shield_dr": "Shield DR"}
     words = {
         "size": {"medium-size": "medium", "medium-sized": "medium"},
-        "weapons.arc": {
-            **dict.fromkeys(("fore", "forward"), "front"),
-            **dict.fromkeys(("aft", "back"), "rear"),
-            "port": "left",
-            "starboard": "right",
-            "all": "turret",
-        },
+        "weapons.arc": ARC_WORDS,
+        "weapons.other_arcs": ARC_WORDS,
     }
     unused = ("class", "consumables", "length", "era", "availability", "manufacturer", "affiliation")
     following = {("shields", "dr"): "shield_dr"}
     essentials = "Defense or hit points"
+    subtitle = rf"({'|'.join(Size)})\b.*(vehicle|ship|craft|fighter|transport)"
+    other_games = {r"(?i)\bRef(lex)?( Defense)?:? [0-9]+.*\b(flat-footed|Fort)": "Star Wars Saga Edition"}
+
+    def needs(self, key: str, draft: Draft) -> Sequence[str]:
+        return ("damage",) if key == "weapons" and draft.text("kind").lower() != WeaponKind.TRACTOR else ()
 
     def interpret(self, ship: Draft) -> None:
         read_ship(ship)

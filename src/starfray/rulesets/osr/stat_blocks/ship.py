@@ -18,7 +18,8 @@ _SQUARES = re.compile(
 )
 _ATMOSPHERE = re.compile(r"([0-9]{1,6}) ?(?:in )?atmo[a-z]*\.?", re.IGNORECASE)
 _AIRSPEED = re.compile(r"(?<![0-9,.])[0-9][0-9,.]{0,8} ?(?:kmph|kph|km/h|kmh)", re.IGNORECASE)
-_PACE = re.compile(r"\b(stationary|docking|cruising|attack|ramming)\b(?: speed)?", re.IGNORECASE)
+_PACES = "stationary|docking|cruising|attack|ramming"
+_PACE = re.compile(rf"\b({_PACES})(?:/(?:{_PACES}))*\b(?: speed)?", re.IGNORECASE)
 _BACKUP = re.compile(
     r"[ ,;/(]*(?:(no) backup|backup:? ?(x? ?[0-9]+|none)|(x[0-9]+) backup)\)?", re.IGNORECASE
 )
@@ -65,6 +66,7 @@ def _cut(draft: Draft, key: str, pattern: re.Pattern[str]) -> re.Match[str] | No
 
 def _read_dr(ship: Draft) -> None:
     for key, dr_key in (("hp", "dr"), ("shields", "shield_dr")):
+        ship.first_figure(key)
         if found := _cut(ship, key, _DR):
             ship.put(dr_key, found[1], ship.given[key])
     shield_dr = ship.given.get("shield_dr")
@@ -72,13 +74,14 @@ def _read_dr(ship: Draft) -> None:
         # A lone DR that merely stands after the shields is the hull's.
         ship.given["dr"] = ship.given.pop("shield_dr")
     shields = ship.given.get("shields")
-    if shields and "points" in shields.label.lower() and "dr" in ship.given and "shield_dr" not in ship.given:
+    if shields and "points" in shields.label.lower() and ship.text("dr") and "shield_dr" not in ship.given:
         shielded = not NOTHING.fullmatch(shields.text) and shields.text != "0"
         if shielded:
             ship.put("shield_dr", ship.given["dr"].text, ship.given["dr"])
             ship.notes.append("The block has one DR, so the shields have it too.")
     if "dr" not in ship.given and (size := size_of(ship)):
         ship.notes.append(f"No DR is given, so it goes by size: {_SETTINGS.damage_reduction.of(size)}.")
+        ship.explained.add("dr")
 
 
 def _read_move(ship: Draft, key: str) -> None:
@@ -86,10 +89,11 @@ def _read_move(ship: Draft, key: str) -> None:
     if not re.search("[A-Za-z]", ship.text(key)):
         return
     source = ship.given[key]
-    if airspeed := _cut(ship, key, _AIRSPEED):
-        ship.unused.append(airspeed[0])
     if key == "move" and (atmosphere := _cut(ship, key, _ATMOSPHERE)):
         ship.put("atmosphere_move", atmosphere[1], source)
+    ship.first_figure(key)
+    if airspeed := _cut(ship, key, _AIRSPEED):
+        ship.unused.append(airspeed[0])
     pace = _cut(ship, key, _PACE)
     squares = _cut(ship, key, _SQUARES)
     rest = re.sub(r"(?i)\b(in )?space\b|not applicable", "", ship.text(key)).strip(" /,;()")
@@ -113,7 +117,7 @@ def seat_crew(ship: Draft) -> None:
     if re.match(r"(?i)(1 )?pilot\b", source.text):
         ship.put("stations", source.text, source)
         return
-    found = _CREW.match(source.text)
+    found = _CREW.match(re.sub(r"(?i)^min[a-z.]* (.+?),? max[a-z.]* ", r"\1-", source.text))
     if found is None or not (most := (found[2] or found[1]).replace(",", "")):
         ship.skip(source, source.text)
         return
@@ -124,7 +128,11 @@ def seat_crew(ship: Draft) -> None:
     rank = SIZE_RANK[size_of(ship) or Size.SMALL]
     weapons = ship.items.get("weapons", [])
     if rank <= SIZE_RANK[Size.SMALL]:
-        weapons = [each for each in weapons if each.text("arc").lower() not in ("", "front")]
+        weapons = [
+            each
+            for each in weapons
+            if each.text("arc").lower() not in ("", "front") or "other_arcs" in each.given
+        ]
     capital = rank >= SIZE_RANK[Size.LARGE] and weapons
     gunners = [Station.GUNNERY_OFFICER] if capital else [Station.GUNNER] * min(len(weapons), 50)
     stations = [Station.PILOT, *gunners, *_OTHER_HANDS][: max(1, amount(most))]

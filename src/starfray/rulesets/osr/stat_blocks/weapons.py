@@ -6,13 +6,13 @@ from starfray.engine.stat_blocks import AMOUNT, COUNT, DETAILS, Draft, Given, am
 from starfray.rulesets.osr.designs import WeaponKind
 from starfray.rulesets.osr.settings import OsrSettings
 from starfray.rulesets.osr.stat_blocks.bonuses import take_out_crew
+from starfray.rulesets.osr.stat_blocks.mounts import mounted, read_mounts
 from starfray.text import quoted
 
 _RANGES = OsrSettings().ranges
 _BAND_ENDS = (_RANGES.point_blank, _RANGES.short, _RANGES.medium, _RANGES.long)
 _BANDS = "PSML"
 _GUIDANCE = {"marginal": 5, "ordinary": 10, "good": 15, "amazing": 20}
-_MOST_LISTED_SINGLY = 4
 _FLAGS = re.IGNORECASE | re.ASCII
 _KINDS = {
     WeaponKind.TRACTOR: r"\btractor",
@@ -22,15 +22,21 @@ _KINDS = {
 }
 _LINK = r"(?:fire[- ]?)?linked\b"
 _UNLINKED = re.compile(rf"\b(?:not |un){_LINK}", _FLAGS)
-_SETS = re.compile(rf"\b({AMOUNT}) (?:sets|groups|batteries) of ({AMOUNT})(,? {_LINK})?", _FLAGS)
+_SETS = re.compile(
+    rf"\b({AMOUNT}) (?:{_LINK} )?(?:(?:sets?|groups?|batter(?:y|ies)) of ({AMOUNT})|pairs?(?: of)?\b)"
+    rf"(?:,? {_LINK})?",
+    _FLAGS,
+)
 _LINKED = re.compile(rf"(?:\b({AMOUNT}),? |\b){_LINK}", _FLAGS)
 _ROUNDS = re.compile(
     rf"\b({AMOUNT}) (?:missiles?|torpedo(?:es|s)?|torps|shots?|rounds)( each| total)?(?=[,;)]|$)", _FLAGS
 )
 _NUMBER = re.compile(
-    rf"^({AMOUNT})(?: ?x)? (?![cm]m\b)|(?<=\()x?({AMOUNT})(?= ?[,;)])| x ?([0-9]{{1,6}})$", _FLAGS
+    rf"^({AMOUNT})(?: ?x)? (?![cm]m\b)|(?<=\()x?({AMOUNT})"
+    r"(?: (?:tubes?|launchers?|guns?|cannons?|turrets?|mounts?|batter(?:y|ies)))?(?= ?[,;)])"
+    r"| x ?([0-9]{1,6})$",
+    _FLAGS,
 )
-_ARCS = re.compile(rf"({AMOUNT}) ([a-z ]+)", _FLAGS)
 _BAND = r"(?:point.blank|pb|short|medium|long|s|m|l)\b"
 _RANGE = re.compile(rf"\b({_BAND}(?:/{_BAND})*):? ?([+-]? ?[0-9]{{1,3}}|n/?a)", _FLAGS)
 
@@ -43,16 +49,20 @@ def read_weapon(item: Draft, ship: Draft) -> list[Draft]:
         _read_guidance(item, quality)
     if item.text("attack").lower() in _GUIDANCE:
         _read_guidance(item, item.given["attack"])
-    parts = take_out_crew(item, "attack", f"The attack of {who} at")
+    mounts = read_mounts(item, number)
+    battery = item.text("battery") not in ("", "1") or any(each.battery > 1 for each in mounts)
+    parts = take_out_crew(item, "attack", f"The attack of {who} at", battery=battery)
     if parts and "firecontrol" in parts:
         item.put("fire_control", parts["firecontrol"], item.given["attack"])
     elif parts == {} and "+" in ship.text("crew") and item.text("kind") != WeaponKind.MISSILE:
         item.notes.append(f"The attack of {who} lists no parts, so any crew bonus is still in it.")
-    if item.text("kind") == WeaponKind.TRACTOR and item.text("damage").lower() in ("special", "none"):
+    if item.text("kind") == WeaponKind.TRACTOR and re.match(r"(?i)special|none|n/a|-+$", item.text("damage")):
         del item.given["damage"]
     item.unlimited("ammunition")
-    _read_ranges(item)
-    return _mounted(item, number)
+    for key in ("max_range", "ranges"):
+        if source := item.given.pop(key, None):
+            _read_ranges(item, source)
+    return mounted(item, mounts)
 
 
 def _read_details(item: Draft) -> None:
@@ -97,7 +107,9 @@ def _read_name(item: Draft) -> int | None:
         name = name.replace(rounds[0], "")
     if sets := _SETS.search(name):
         number, name = amount(sets[1]), name.replace(sets[0], "")
-        item.put("guns" if sets[3] else "battery", amount(sets[2]), source)
+        together = not sets[2] or re.search(_LINK, name + sets[0], _FLAGS)
+        item.put("guns" if together else "battery", amount(sets[2] or "2"), source)
+        name = re.sub(rf"\({number * amount(sets[2] or '2')}\b", "(", name)
     if linked := _LINKED.search(name):
         name = name.replace(linked[0], "").strip()
         if linked[1]:
@@ -110,7 +122,7 @@ def _read_name(item: Draft) -> int | None:
         number = None
     if rounds and rounds[2] != " each" and (number or 1) > 1:
         item.notes.append(f"{quoted(rounds[0])} was taken to be for each launcher.")
-    name = re.sub(r"\([ ,;]*\)", "", re.sub(r"\([ ,;]+", "(", name))
+    name = re.sub(r"\([ ,;]*\)", "", re.sub(r"(?<=\()[ ,;]+|[ ,;]+(?=\))", "", name))
     item.put("name", " ".join(name.split()).strip(" ,") or source.text, source)
     return number
 
@@ -127,10 +139,14 @@ def _read_guidance(item: Draft, source: Given) -> None:
     item.put("attack", guidance, source)
 
 
-def _read_ranges(item: Draft) -> None:
-    """`PB -6, S -4, M/L n/a`. A weapon reaches as far as its last band that has a number."""
-    source = item.given.pop("ranges", None)
-    if source is None:
+def _read_ranges(item: Draft, source: Given) -> None:
+    """`Short`, `8 squares` or `PB -6, S -4, M/L n/a`, which reaches to its last band that has a number."""
+    if last := re.fullmatch(
+        rf"({_BAND})(?: range)?\.?|([0-9]{{1,4}}) (?:squares?|sq\.?)", source.text, _FLAGS
+    ):
+        reach = int(last[2]) if last[2] else _BAND_ENDS[_BANDS.index(last[1][0].upper())]
+        if reach != _BAND_ENDS[-1]:
+            item.put("reach", reach, source)
         return
     bands = {
         _BANDS.index(band[0].upper()): None if value[0] in "nN" else int(value.replace(" ", ""))
@@ -151,36 +167,3 @@ def _read_ranges(item: Draft) -> None:
     item.put("range_penalties", ", ".join(map(str, penalties)), source)
     if max(usable) < len(_BANDS) - 1:
         item.put("reach", _BAND_ENDS[max(usable)], source)
-
-
-def _mounted(item: Draft, number: int | None) -> list[Draft]:
-    """Shares the mounts over arcs such as `2 turret, 1 left`. A few are listed singly, many by count."""
-    source = item.given.get("arc") or item.given.get("name")
-    if source is None:
-        return [item]
-    text = re.sub(r"(?i) arcs?\b", "", item.text("arc"))
-    if "partial" in text.lower():
-        item.notes.append(f"The partial turret of {quoted(item.name)} is a full one here.")
-        text = re.sub(r"(?i)partial turrets?( ?\([^()]*\))?", "turret", text)
-    pieces = [piece.strip() for piece in re.split(r"[,;/]| and ", text) if piece.strip()]
-    counted = [found for piece in pieces if (found := _ARCS.fullmatch(piece))]
-    if counted and len(counted) == len(pieces):
-        mounts = [(found[2], amount(found[1])) for found in counted]
-    elif len(pieces) > 1 and number == len(pieces):
-        mounts = [(piece, 1) for piece in pieces]
-    else:
-        mounts = [(text, 1 if number is None else number)]
-    total = sum(times for _, times in mounts)
-    if number not in (None, total):
-        item.notes.append(
-            f"{quoted(item.name)} numbers {number}, but its arcs add up to {total}, which was used."
-        )
-    copies = []
-    for arc, times in mounts:
-        singly = 0 < times <= _MOST_LISTED_SINGLY
-        given = item.given | ({"arc": Given(source.label, arc, source.where)} if arc else {})
-        if not singly:
-            given[COUNT] = Given(source.label, str(times), source.where)
-        copies += [Draft(item.where, dict(given)) for _ in range(times if singly else 1)]
-    copies[0].notes, copies[0].unread, copies[0].unused = item.notes, item.unread, item.unused
-    return copies
