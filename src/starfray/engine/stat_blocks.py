@@ -67,13 +67,13 @@ class Given(Struct):
             )
 
 
-class Draft(Struct):
+class Reading(Struct):
     """A ship, or an item in one of its lists, between being found in a file and being checked."""
 
     where: str
     given: dict[str, Given] = {}
     """By key. An item's keys don't include its list's."""
-    items: dict[str, list["Draft"]] = {}
+    items: dict[str, list["Reading"]] = {}
     notes: list[str] = []
     unread: list[Given] = []
     unused: list[str] = []
@@ -138,7 +138,7 @@ class StatBlocks:
     other_games: Mapping[str, str] = {}
     """Patterns that only the blocks of some like game hold, each with that game's name."""
 
-    def needs(self, key: str, draft: Draft) -> Sequence[str]:
+    def needs(self, key: str, reading: Reading) -> Sequence[str]:
         """The keys that a ship, or an item of the list `key`, can't do without, though they have defaults."""
         return ()
 
@@ -146,10 +146,10 @@ class StatBlocks:
         """Whether a line with no label and no dice, below a heading such as `Armament`, is one of them."""
         return False
 
-    def interpret(self, ship: Draft) -> None:
+    def interpret(self, ship: Reading) -> None:
         """Rewrite values in the game's own idiom as plain ones."""
 
-    def interpret_item(self, key: str, item: Draft) -> None:
+    def interpret_item(self, key: str, item: Reading) -> None:
         """The same for an item of the list `key`, once its count and details have been taken apart."""
 
     def implied(self, design: Any) -> Design:

@@ -2,7 +2,7 @@
 
 import re
 
-from starfray.engine.stat_blocks import NOTHING, Draft, Given
+from starfray.engine.stat_blocks import NOTHING, Given, Reading
 from starfray.files.importing.lines import Token, tokens
 from starfray.files.importing.results import check_ship_count
 from starfray.files.importing.values import DICE, choice_in, given
@@ -18,12 +18,12 @@ _HEAD = "first label"
 _BRACKETED = re.compile(r"(.{0,90}?) ?\(([^()]{1,30})\)")
 
 
-def read_blocks(text: str, words: Vocabulary, source: str) -> list[Draft]:
+def read_blocks(text: str, words: Vocabulary, source: str) -> list[Reading]:
     found = _labelled(tokens(text, words, source), words)
     roles = _roles(found, words)
     starts = _starts(found, roles, source)
     ends = [*starts[1:], len(found)]
-    return [_draft(found[a:b], roles[a:b], words) for a, b in zip(starts, ends, strict=True) if a < b]
+    return [_reading(found[a:b], roles[a:b], words) for a, b in zip(starts, ends, strict=True) if a < b]
 
 
 def _labelled(found: list[Token], words: Vocabulary) -> list[Token]:
@@ -116,12 +116,12 @@ def _starts(found: list[Token], roles: list[_Role], source: str) -> list[int]:
     return starts
 
 
-def _draft(found: list[Token], roles: list[_Role], words: Vocabulary) -> Draft:
+def _reading(found: list[Token], roles: list[_Role], words: Vocabulary) -> Reading:
     title = None if _NAME in roles else _title(found, roles, words.game.subtitle)
     first = title or next(
         (token for token, role in zip(found, roles, strict=True) if role != _LOOSE), found[0]
     )
-    ship = Draft(f"line {first.line}")
+    ship = Reading(f"line {first.line}")
     for token, (owner, key) in zip(found, roles, strict=True):
         shape = words.lists[owner] if owner else words.ship
         prose = key in shape.slots and shape.slots[key].prose
@@ -159,24 +159,24 @@ def _title(found: list[Token], roles: list[_Role], subtitle: str) -> Token | Non
     return None
 
 
-def _add_to_item(items: list[Draft], shape: Shape, key: str, value: Given, ship: Draft) -> None:
+def _add_to_item(items: list[Reading], shape: Shape, key: str, value: Given, ship: Reading) -> None:
     if key == _HEAD:
         if NOTHING.fullmatch(value.text) and not value.literal:
             return
-        items.append(Draft(value.where))
+        items.append(Reading(value.where))
         if shape.head not in shape.slots:
             ship.skip(value, value.text)
             return
         key = shape.head
     elif not items or (key == shape.head and key in items[-1].given):
-        items.append(Draft(value.where))
+        items.append(Reading(value.where))
     _add(items[-1], key, value, ship)
 
 
-def _add(draft: Draft, key: str, value: Given, ship: Draft) -> None:
+def _add(reading: Reading, key: str, value: Given, ship: Reading) -> None:
     if not (value.text or value.literal):
         return
-    known = draft.given.setdefault(key, value)
+    known = reading.given.setdefault(key, value)
     if key == "description" and label_key(known.label) != label_key(value.label):
         ship.unread.append(value)
     else:

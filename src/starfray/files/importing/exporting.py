@@ -14,7 +14,7 @@ from starfray.engine.scenario import Design
 from starfray.errors import InputError
 from starfray.files.cells import csv_text
 from starfray.files.importing.blocks import read_blocks
-from starfray.files.importing.drafts import finish
+from starfray.files.importing.finishing import finish
 from starfray.files.importing.sheets import Sheet, read_sheet
 from starfray.files.importing.ships import HELP_SHEET
 from starfray.files.importing.vocabulary import Shape, Slot, Vocabulary, choices, label_key, vocabulary

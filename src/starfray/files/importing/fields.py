@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from starfray.engine.stat_blocks import Draft, Given
+from starfray.engine.stat_blocks import Given, Reading
 from starfray.errors import InputError
 from starfray.files.importing.filling import Filling
 from starfray.files.importing.results import Wanted
@@ -14,34 +14,34 @@ from starfray.text import listed, quoted
 
 
 class Fields:
-    def __init__(self, draft: Draft, shape: Shape, *, of_item: bool) -> None:
-        self._draft, self._shape, self._of_item = draft, shape, of_item
+    def __init__(self, reading: Reading, shape: Shape, *, of_item: bool) -> None:
+        self._reading, self._shape, self._of_item = reading, shape, of_item
         self._values: dict[str, Any] = {}
         self._faults: dict[str, str] = {}
         self.wanted: list[Wanted] = []
 
     @property
     def who(self) -> str:
-        head = self._draft.given.get(self._shape.head)
+        head = self._reading.given.get(self._shape.head)
         return quoted(head.text) if head and head.text else f"this {self._shape.title.lower()}"
 
     def read(self, needed: set[str], filling: Filling) -> str:
         """Returns what is wrong with the values that it can't do without, if anything is."""
-        draft, missing, faults = self._draft, [], []
+        reading, missing, faults = self._reading, [], []
         for key, slot in self._shape.slots.items():
-            if key in draft.given and self._take(slot, draft.given[key]):
+            if key in reading.given and self._take(slot, reading.given[key]):
                 continue
             label = self._label(slot)
             if (filled := filling.value(label)) and self._take(slot, filled):
-                draft.notes.append(f"{label} was filled in as {quoted(filled.text)}.")
+                reading.notes.append(f"{label} was filled in as {quoted(filled.text)}.")
             elif slot.required or key in needed:
                 self.wanted.append(Wanted(label, ", ".join(choices(slot.kind)) or slot.help))
                 faults += [self._faults[key]] if key in self._faults else []
                 missing += [] if key in self._faults else [slot.title]
-        draft.unread += [each for key, each in draft.given.items() if key not in self._shape.slots]
+        reading.unread += [each for key, each in reading.given.items() if key not in self._shape.slots]
         if missing:
             faults.append(
-                f"{draft.where}, {self.who}: {listed(missing)} {'are' if missing[1:] else 'is'} missing."
+                f"{reading.where}, {self.who}: {listed(missing)} {'are' if missing[1:] else 'is'} missing."
             )
         return " ".join(faults)
 
@@ -61,11 +61,11 @@ class Fields:
                     continue
                 if result:
                     for key in self._values.keys() - kept.keys():
-                        source = self._draft.given.get(key) or Given(key, "", "filled in")
+                        source = self._reading.given.get(key) or Given(key, "", "filled in")
                         self._faults[key] = str(source.fault(fault.cause))
                     self._values = kept
                     return result
-            raise InputError(f"{self._draft.where}, {self.who}: {fault.cause}") from None
+            raise InputError(f"{self._reading.where}, {self.who}: {fault.cause}") from None
 
     def note_the_usual(self) -> None:
         usual = []
@@ -73,12 +73,12 @@ class Fields:
             if key in self._values:
                 continue
             if key in self._faults:
-                self._draft.notes.append(f"{self._faults[key]} So the usual applies: {_usual(slot)}.")
-            elif key not in self._draft.explained and self._worth_telling(slot):
+                self._reading.notes.append(f"{self._faults[key]} So the usual applies: {_usual(slot)}.")
+            elif key not in self._reading.explained and self._worth_telling(slot):
                 usual.append(_usual(slot))
         if usual:
             whose = f" for {self.who}" if self._of_item else ""
-            self._draft.notes.append(f"Not given{whose}, so the usual applies: {', '.join(usual)}.")
+            self._reading.notes.append(f"Not given{whose}, so the usual applies: {', '.join(usual)}.")
 
     def _worth_telling(self, slot: Slot) -> bool:
         if self._of_item:
@@ -89,11 +89,11 @@ class Fields:
     def _label(self, slot: Slot) -> str:
         if not self._of_item:
             return slot.title
-        head = self._draft.given.get(self._shape.head)
+        head = self._reading.given.get(self._shape.head)
         return f"{head.text[:80] if head else self._shape.title} {slot.title.lower()}"
 
     def _take(self, slot: Slot, source: Given) -> bool:
-        remarks = Draft(source.where)
+        remarks = Reading(source.where)
         try:
             if source.flaw:
                 raise source.fault(source.flaw)
@@ -104,8 +104,8 @@ class Fields:
             self._faults[slot.key] = str(source.fault(error.cause) if isinstance(error, Fault) else error)
             return False
         self._values[slot.key] = value
-        self._draft.notes += remarks.notes
-        self._draft.unread += remarks.unread
+        self._reading.notes += remarks.notes
+        self._reading.unread += remarks.unread
         return True
 
     def _model(self, values: dict[str, Any]) -> tuple[dict[str, Any], Any]:

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from starfray.engine.stat_blocks import AMOUNT, COUNT, DETAILS, NOTHING, Draft, Given, amount
+from starfray.engine.stat_blocks import AMOUNT, COUNT, DETAILS, NOTHING, Given, Reading, amount
 from starfray.files.importing.lines import bare_pair
 from starfray.files.importing.values import DICE, choice_in, plain_signs
 from starfray.files.importing.vocabulary import Shape, Vocabulary, choices, label_key
@@ -18,7 +18,7 @@ _COUNTED = re.compile(
 )
 
 
-def split_phrases(items: list[Draft], shape: Shape) -> list[Draft]:
+def split_phrases(items: list[Reading], shape: Shape) -> list[Reading]:
     """One item for each phrase, with its name, dice and details apart. An empty heading is no item."""
     dice, head = shape.dice_key(), shape.head
     result = []
@@ -31,13 +31,13 @@ def split_phrases(items: list[Draft], shape: Shape) -> list[Draft]:
             for phrase in filter(None, map(str.strip, _PIECES.split(text))):
                 name, _, details = phrase.partition("(")
                 result.append(
-                    Draft(item.where, {head: replace(source, text=name.strip())}, notes=[*item.notes])
+                    Reading(item.where, {head: replace(source, text=name.strip())}, notes=[*item.notes])
                 )
                 result[-1].put(DETAILS, re.sub(r"^([0-9]+)\)", r"count \1", details), source)
         elif dice and dice not in item.given and DICE.search(text.replace("(", " ")):
             for phrase in _phrases(text):
                 result.append(
-                    Draft(
+                    Reading(
                         item.where,
                         item.given | {head: replace(item.given[head], text=phrase)},
                         notes=[*item.notes],
@@ -60,20 +60,20 @@ def _phrases(text: str) -> list[str]:
     return [", ".join(phrase) for phrase in phrases]
 
 
-def split_phrase(draft: Draft, name_key: str, dice_key: str) -> None:
-    text = draft.text(name_key)
+def split_phrase(reading: Reading, name_key: str, dice_key: str) -> None:
+    text = reading.text(name_key)
     found = DICE.search(text) or DICE.search(text.replace("(", " "))
-    if found and dice_key not in draft.given:
-        source, rest = draft.given[name_key], text[found.end() :]
+    if found and dice_key not in reading.given:
+        source, rest = reading.given[name_key], text[found.end() :]
         name = re.sub(r"(?i)\b(damage|dmg)$", "", text[: found.start()].rstrip(" :")).rstrip(" ,:-–—(")
-        draft.put(name_key, name, source)
-        draft.put(dice_key, found[0], source)
+        reading.put(name_key, name, source)
+        reading.put(dice_key, found[0], source)
         if rest.count(")") > rest.count("("):
             rest = rest.replace(")", ",", 1)
-        draft.put(DETAILS, re.sub(r"^ (damage|dmg)\b", "", rest).strip(" ,"), source)
+        reading.put(DETAILS, re.sub(r"^ (damage|dmg)\b", "", rest).strip(" ,"), source)
 
 
-def read_details(item: Draft, shape: Shape, words: Vocabulary) -> None:
+def read_details(item: Reading, shape: Shape, words: Vocabulary) -> None:
     """Takes `reach 2` by its label, and `turret` as the one field that has such a value."""
     source = item.given.pop(DETAILS, None)
     if source is None:
@@ -94,7 +94,7 @@ def read_details(item: Draft, shape: Shape, words: Vocabulary) -> None:
         item.put(key, ", ".join(values), source)
 
 
-def copies(item: Draft, shape: Shape) -> int:
+def copies(item: Reading, shape: Shape) -> int:
     """How many there are, from the item's count or else its name, which then loses the number."""
     source = item.given.get(COUNT) if COUNT in shape.slots else item.given.pop(COUNT, None)
     if source is None and (found := _COUNTED.fullmatch(item.text(shape.head))):

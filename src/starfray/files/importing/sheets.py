@@ -8,7 +8,7 @@ from itertools import islice, zip_longest
 
 from msgspec import Struct
 
-from starfray.engine.stat_blocks import Draft, Given
+from starfray.engine.stat_blocks import Given, Reading
 from starfray.errors import InputError
 from starfray.files.cells import unguarded
 from starfray.files.importing.results import MAX_LINES, check_ship_count
@@ -173,8 +173,8 @@ def _columns(headings: list[str], words: Vocabulary) -> dict[int, _Column]:
     return columns
 
 
-def read_sheet(sheet: Sheet, words: Vocabulary, source: str) -> list[Draft] | None:
-    """None if it has no row of headings. The first draft is no ship, and holds what belongs to none."""
+def read_sheet(sheet: Sheet, words: Vocabulary, source: str) -> list[Reading] | None:
+    """None if it has no row of headings. The first reading is no ship, and holds what belongs to none."""
     (score, top), sheet = max(
         ((_heading(each, words), each) for each in _ways(sheet)), key=lambda way: way[0][0]
     )
@@ -190,13 +190,13 @@ def read_sheet(sheet: Sheet, words: Vocabulary, source: str) -> list[Draft] | No
     columns = _columns([slips.get(heading, heading) for heading in headings], words)
     if _NAME not in columns.values():
         raise NoNamesError(f'{source}, {sheet.row(top)}: no column is headed "Name".')
-    drafts = [Draft(sheet.row(top))]
+    readings = [Reading(sheet.row(top))]
     strays: dict[int, Given] = {}
     for index, row in enumerate(sheet.rows):
         cells = {column: text for column, text in enumerate(row) if text.strip()}
         if not re.search(r"\w", "".join(cells.values())) or row == sheet.rows[top]:
             continue
-        ship = Draft(sheet.row(index))
+        ship = Reading(sheet.row(index))
         if index > top:
             _fill(
                 ship,
@@ -210,7 +210,7 @@ def read_sheet(sheet: Sheet, words: Vocabulary, source: str) -> list[Draft] | No
         lone = len(cells) == 1 and not ship.items
         if lone or not (ship.given or ship.items or ship.errors) or _TOTAL.fullmatch(ship.text("name")):
             if not re.fullmatch("sep=.?", row[0]):
-                drafts[0].unread.append(Given("", ", ".join(cells.values()), sheet.row(index)))
+                readings[0].unread.append(Given("", ", ".join(cells.values()), sheet.row(index)))
             continue
         for column in cells.keys() - columns.keys():
             if column >= len(headings):
@@ -225,18 +225,18 @@ def read_sheet(sheet: Sheet, words: Vocabulary, source: str) -> list[Draft] | No
                     else "a column with no heading"
                 )
                 strays[column] = Given("", text, sheet.cell(top, column))
-        if not (len(drafts) > 1 and _continues(drafts[-1], ship)):
+        if not (len(readings) > 1 and _continues(readings[-1], ship)):
             if "name" not in ship.given:
                 ship.given["name"] = Given("Name", "", ship.where, flaw="this ship has no name.")
             ship.notes += [f"{quoted(typed)} was read as {meant}." for typed, meant in slips.items()]
-            drafts.append(ship)
-            check_ship_count(len(drafts) - 1, source)
-    drafts[0].unread += [strays[column] for column in sorted(strays)]
-    return drafts
+            readings.append(ship)
+            check_ship_count(len(readings) - 1, source)
+    readings[0].unread += [strays[column] for column in sorted(strays)]
+    return readings
 
 
 def _fill(
-    ship: Draft,
+    ship: Reading,
     cells: dict[int, str],
     columns: dict[int, _Column],
     headings: list[str],
@@ -244,7 +244,7 @@ def _fill(
     row: int,
     words: Vocabulary,
 ) -> None:
-    items: dict[tuple[str, int], Draft] = {}
+    items: dict[tuple[str, int], Reading] = {}
     for index, text in cells.items():
         column = columns[index]
         slot = (words.lists[column.owner] if column.owner else words.ship).slots.get(column.key)
@@ -254,17 +254,19 @@ def _fill(
         value = given(headings[index], text, sheet.cell(row, index), prose=bool(slot and slot.prose))
         if not value.literal and re.fullmatch("-+", plain_signs(value.text)):
             continue
-        draft = items.setdefault((column.owner, column.number), Draft(value.where)) if column.owner else ship
+        reading = (
+            items.setdefault((column.owner, column.number), Reading(value.where)) if column.owner else ship
+        )
         if text == NO_STORED_VALUE:
             value.flaw = "this formula has no stored value. Recalculate the sheet and save it again."
         elif _ERROR.fullmatch(text):
             value.flaw = f"the cell holds an error, {quoted(text)}."
-        draft.given.setdefault(column.key, value).give_again(value)
+        reading.given.setdefault(column.key, value).give_again(value)
     for (owner, _), item in sorted(items.items(), key=lambda each: each[0]):
         ship.items.setdefault(owner, []).append(item)
 
 
-def _continues(ship: Draft, row: Draft) -> bool:
+def _continues(ship: Reading, row: Reading) -> bool:
     """Adds a row's weapons to the ship above, if its other cells are empty or say the same again."""
     for key, each in row.given.items():
         if key not in ship.given or fold(ship.given[key].text) != fold(each.text):

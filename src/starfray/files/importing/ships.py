@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Design
-from starfray.engine.stat_blocks import Draft, Given
+from starfray.engine.stat_blocks import Given, Reading
 from starfray.errors import InputError
 from starfray.files.documents import MAX_FILE_BYTES, Document, parse_bytes, text_of
 from starfray.files.importing.blocks import read_blocks
-from starfray.files.importing.drafts import finish
 from starfray.files.importing.filling import Fill
+from starfray.files.importing.finishing import finish
 from starfray.files.importing.results import Failed, Found, Imported, Unread, check_ship_count
 from starfray.files.importing.sheets import NoNamesError, delimited, read_sheet
 from starfray.files.importing.vocabulary import Vocabulary, vocabulary
@@ -54,8 +54,8 @@ def import_ships(
             result = _ship_file(parse_bytes(data, source), rules)
         else:
             sheet = delimited(text, words, source, expected=ending in (".csv", ".tsv"))
-            drafts = (sheet and read_sheet(sheet, words, source)) or read_blocks(text, words, source)
-            result = finish(drafts, words, source, fills)
+            readings = (sheet and read_sheet(sheet, words, source)) or read_blocks(text, words, source)
+            result = finish(readings, words, source, fills)
     if not (result.found or result.failed):
         titles = listed(slot.title for slot in words.ship.slots.values() if slot.required)
         raise InputError(
@@ -72,12 +72,12 @@ def with_implied(rules: AnyRuleSet, design: Design) -> Design:
     return vocabulary(rules).game.implied(design)
 
 
-def _workbook(content: bytes, words: Vocabulary, source: str) -> list[Draft]:
+def _workbook(content: bytes, words: Vocabulary, source: str) -> list[Reading]:
     from starfray.files.importing.workbooks import read_workbook
 
     sheets, hidden = read_workbook(content, source)
-    others = Draft("", unread=[Given("", "a hidden sheet", f"sheet {quoted(name)}") for name in hidden])
-    drafts, refusals = [], []
+    others = Reading("", unread=[Given("", "a hidden sheet", f"sheet {quoted(name)}") for name in hidden])
+    readings, refusals = [], []
     for sheet in (each for each in sheets if each.name != HELP_SHEET and each.rows):
         try:
             found = read_sheet(sheet, words, source)
@@ -88,11 +88,11 @@ def _workbook(content: bytes, words: Vocabulary, source: str) -> list[Draft]:
             others.unread.append(
                 Given("", "a sheet without headings for ships", f"sheet {quoted(sheet.name)}")
             )
-        drafts += found or []
-        check_ship_count(sum(bool(each.given) for each in drafts), source)
-    if refusals and not drafts:
+        readings += found or []
+        check_ship_count(sum(bool(each.given) for each in readings), source)
+    if refusals and not readings:
         raise refusals[0]
-    return [*drafts, others]
+    return [*readings, others]
 
 
 def _from_json(text: str, rules: AnyRuleSet, source: str) -> Document:

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import DecodeError, inspect, json
 
 from starfray.dice import parse
-from starfray.engine.stat_blocks import AMOUNT, NOTHING, Draft, Given, amount, unmarked
+from starfray.engine.stat_blocks import AMOUNT, NOTHING, Given, Reading, amount, unmarked
 from starfray.errors import InputError
 from starfray.files.documents import parse_value
 from starfray.files.importing.vocabulary import Slot, choices, unwrapped
@@ -47,16 +47,16 @@ def plain_signs(text: str) -> str:
     return text.translate(_SIGNS)
 
 
-def value_of(slot: Slot, source: Given, draft: Draft) -> Any:
-    """Data for `reading.read`, which checks it, or None if it isn't given. Remarks go to `draft`."""
+def value_of(slot: Slot, source: Given, reading: Reading) -> Any:
+    """Data for `files.reading.read`, which checks it, or None if it isn't given. Remarks go to `reading`."""
     text = source.text
     if slot.is_text:
         absent = not source.literal and slot.key != "name" and _BLANK.fullmatch(plain_signs(text))
         return None if absent else text
     if isinstance(slot.kind, inspect.IntType):
-        draft.given[slot.key] = source
-        draft.first_figure(slot.key)
-        text = draft.given[slot.key].text
+        reading.given[slot.key] = source
+        reading.first_figure(slot.key)
+        text = reading.given[slot.key].text
     text = unmarked(text).rstrip(" .,;")
     text = slot.words.get(fold(text), text)
     if _BLANK.fullmatch(text):
@@ -66,24 +66,24 @@ def value_of(slot: Slot, source: Given, draft: Draft) -> Any:
             return parse(text).text
         found = DICE.match(text)
         if found and not re.match(r" ?(?:[/+*×-]|x ?[0-9]|[.,][0-9])", text[found.end() :]):
-            draft.skip(source, re.sub(r"^ (damage|dmg)\b", "", text[found.end() :]))
+            reading.skip(source, re.sub(r"^ (damage|dmg)\b", "", text[found.end() :]))
             return found[0]
         return re.sub(r"^([0-9]+)[.,]0+$", r"\1", text)
-    return _read(slot.kind, text, slot, source, draft)
+    return _read(slot.kind, text, slot, source, reading)
 
 
-def _read(kind: inspect.Type, text: str, slot: Slot, source: Given, draft: Draft) -> Any:
+def _read(kind: inspect.Type, text: str, slot: Slot, source: Given, reading: Reading) -> Any:
     match kind:
         case inspect.IntType():
-            return _whole_number(text, slot, source, draft)
+            return _whole_number(text, slot, source, reading)
         case inspect.BoolType():
             word, _, rest = text.partition(" ")
-            draft.skip(source, rest)
+            reading.skip(source, rest)
             word = word.rstrip(",")
             no = NOTHING.fullmatch(word) or word in ("n", "N", "0")
             return "no" if no else "yes" if _YES.fullmatch(word) else word
         case inspect.EnumType() | inspect.LiteralType():
-            return _choice(choices(kind), text, slot, source, draft)
+            return _choice(choices(kind), text, slot, source, reading)
         case inspect.StrType():
             return text
     if text.startswith(("[", "{")):
@@ -94,11 +94,11 @@ def _read(kind: inspect.Type, text: str, slot: Slot, source: Given, draft: Draft
     if isinstance(kind, inspect.TupleType):
         return re.split(r" ?[,;/] ?| ", text.strip("()"))
     if isinstance(kind, inspect.CollectionType):
-        return _several(unwrapped(kind.item_type)[0], text, slot, source, draft)
+        return _several(unwrapped(kind.item_type)[0], text, slot, source, reading)
     return text
 
 
-def _several(item: inspect.Type, text: str, slot: Slot, source: Given, draft: Draft) -> list[Any]:
+def _several(item: inspect.Type, text: str, slot: Slot, source: Given, reading: Reading) -> list[Any]:
     if NOTHING.fullmatch(text):
         return []
     values: list[Any] = []
@@ -108,7 +108,7 @@ def _several(item: inspect.Type, text: str, slot: Slot, source: Given, draft: Dr
             times, piece = amount(repeated[1] or repeated[4]), repeated[2] or repeated[3]
         if len(values) + times > 1_000:
             raise source.fault(f"{times:,} is more than a list can hold.")
-        values += [_read(item, piece, slot, source, draft)] * times
+        values += [_read(item, piece, slot, source, reading)] * times
     return values
 
 
@@ -117,14 +117,14 @@ def choice_in(options: list[str], text: str, slot: Slot) -> str | None:
     return find(text, options) or find(text.removesuffix("s"), options)
 
 
-def _choice(options: list[str], text: str, slot: Slot, source: Given, draft: Draft) -> str:
+def _choice(options: list[str], text: str, slot: Slot, source: Given, reading: Reading) -> str:
     word = re.split(r"[(,;]", text, maxsplit=1)[0]
     if found := choice_in(options, word, slot):
-        draft.skip(source, text[len(word) :])
+        reading.skip(source, text[len(word) :])
     return found or text
 
 
-def _whole_number(text: str, slot: Slot, source: Given, draft: Draft) -> int | str:
+def _whole_number(text: str, slot: Slot, source: Given, reading: Reading) -> int | str:
     if NOTHING.fullmatch(text):
         return 0
     if re.fullmatch(AMOUNT, text, re.IGNORECASE | re.ASCII):
@@ -139,7 +139,7 @@ def _whole_number(text: str, slot: Slot, source: Given, draft: Draft) -> int | s
         # `3D+1`, `150K`, `1-2`, `1-` and `4 + 2` aren't a number with a remark after it.
         if re.match(r"[\w%]|-$|[.,:/'][0-9]| ?[-+*x×] ?[0-9]| (to |or |d ?)?[0-9]", rest):
             return text
-        draft.skip(source, rest)
+        reading.skip(source, rest)
     number = int(re.sub(r"\D", "", found["whole"]))
     fraction = (found["fraction"] or "").rstrip("0")
     # A fraction is never rounded to 0, which often means "none".
@@ -147,7 +147,7 @@ def _whole_number(text: str, slot: Slot, source: Given, draft: Draft) -> int | s
     number = -number if found["sign"] == "-" else number
     if fraction or found["mark"] == ".":
         verb = "rounded to" if fraction else "read as"
-        draft.notes.append(f"{slot.title} {quoted(text)} was {verb} {number:,}.")
+        reading.notes.append(f"{slot.title} {quoted(text)} was {verb} {number:,}.")
     return number
 
 

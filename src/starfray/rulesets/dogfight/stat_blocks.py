@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from starfray.engine.stat_blocks import Draft, StatBlocks
+from starfray.engine.stat_blocks import Reading, StatBlocks
 
 
 class DogfightBlocks(StatBlocks):
@@ -30,7 +30,7 @@ class DogfightBlocks(StatBlocks):
         "stations": {"mechanic": "passenger", "medic": "passenger"},
     }
 
-    def interpret(self, ship: Draft) -> None:
+    def interpret(self, ship: Reading) -> None:
         crew = re.sub(r"[.,]0{1,2}$", "", ship.text("stations"))
         if re.fullmatch(r"[0-9][0-9,. ]*(?:(?:-|to|or) ?[0-9,. ]+)?", crew) and not (
             crew.isdecimal() and int(crew) <= 200
@@ -45,11 +45,11 @@ class DogfightBlocks(StatBlocks):
             if stations[1:]:
                 ship.notes.append(f"A crew of {crew} was given the stations {', '.join(stations)}.")
 
-    def needs(self, key: str, draft: Draft) -> Sequence[str]:
-        on_foot = draft.text("on_foot").lower() not in ("", "no", "n", "false", "0")
+    def needs(self, key: str, reading: Reading) -> Sequence[str]:
+        on_foot = reading.text("on_foot").lower() not in ("", "no", "n", "false", "0")
         return () if key or on_foot else ("length", "hull")
 
-    def interpret_item(self, key: str, item: Draft) -> None:
+    def interpret_item(self, key: str, item: Reading) -> None:
         item.unlimited("ammunition")
 
 

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from starfray.engine.stat_blocks import AMOUNT, COUNT, DETAILS, Draft, StatBlocks, amount, respelled
+from starfray.engine.stat_blocks import AMOUNT, COUNT, DETAILS, Reading, StatBlocks, amount, respelled
 from starfray.rulesets.starborn.designs import Mount
 from starfray.rulesets.starborn.settings import StarbornSettings
 from starfray.text import find, quoted
@@ -67,7 +67,7 @@ class StarbornBlocks(StatBlocks):
         sure = re.match(AMOUNT, line, _FLAGS) or not _SORTS.isdisjoint(words) or len(words) == 1
         return bool(sure) and not (_ENGINES | _NO_WEAPONS).isdisjoint(words[:4]) and len(words) < 15
 
-    def interpret(self, ship: Draft) -> None:
+    def interpret(self, ship: Reading) -> None:
         if rating := ship.given.pop("armor_rating", None):
             found = re.fullmatch(r"(-?[0-9]|10)(?: ?\(.*\))?", rating.text)
             if "ac" in ship.given:
@@ -85,7 +85,7 @@ class StarbornBlocks(StatBlocks):
             items = _rejoined(ship.items["weapons"])
             ship.items["weapons"] = [each for item in items for each in _read_weapon(item, ship)]
 
-    def interpret_item(self, key: str, item: Draft) -> None:
+    def interpret_item(self, key: str, item: Reading) -> None:
         if key != "weapons" or not (typed := item.text("type")):
             return
         words = _spelled(typed)
@@ -99,9 +99,9 @@ class StarbornBlocks(StatBlocks):
             item.notes.append(f"{quoted(typed)} is no usual weapon, so the weapons setting must describe it.")
 
 
-def _rejoined(items: list[Draft]) -> list[Draft]:
+def _rejoined(items: list[Reading]) -> list[Reading]:
     """In `light ballista, aft, crew 2`, the commas part no weapons."""
-    joined: list[Draft] = []
+    joined: list[Reading] = []
     for item in items:
         text = item.text("type")
         if joined and (
@@ -114,7 +114,7 @@ def _rejoined(items: list[Draft]) -> list[Draft]:
     return joined
 
 
-def _read_weapon(item: Draft, ship: Draft) -> list[Draft]:
+def _read_weapon(item: Reading, ship: Reading) -> list[Reading]:
     """`2 Light Catapults (1 fore, 1 aft; crew 2 each)`, or `Ballista (heavy) aft`."""
     if not item.text("type"):
         return [item]
@@ -138,7 +138,7 @@ def _read_weapon(item: Draft, ship: Draft) -> list[Draft]:
     item.given |= {"type": replace(source, text=name), DETAILS: replace(source, text=details)}
     mounts = [{"type": counted[2], COUNT: each[1], "arc": each[2]} for each in shares if counted]
     return [
-        Draft(item.where, item.given | {key: replace(source, text=text) for key, text in mount.items()})
+        Reading(item.where, item.given | {key: replace(source, text=text) for key, text in mount.items()})
         for mount in mounts
     ] or [item]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from starfray.engine.stat_blocks import Draft, StatBlocks
+from starfray.engine.stat_blocks import Reading, StatBlocks
 from starfray.rulesets.osr.designs import OsrDesign, Size, WeaponKind
 from starfray.rulesets.osr.settings import OsrSettings
 from starfray.rulesets.osr.stat_blocks.mounts import ARC_WORDS
@@ -54,10 +54,10 @@ class OsrBlocks(StatBlocks):
     subtitle = rf"({'|'.join(Size)})\b.*(vehicle|ship|craft|fighter|transport)"
     other_games = {r"(?i)\bRef(lex)?( Defense)?:? [0-9]+.*\b(flat-footed|Fort)": "Star Wars Saga Edition"}
 
-    def needs(self, key: str, draft: Draft) -> Sequence[str]:
-        return ("damage",) if key == "weapons" and draft.text("kind").lower() != WeaponKind.TRACTOR else ()
+    def needs(self, key: str, reading: Reading) -> Sequence[str]:
+        return ("damage",) if key == "weapons" and reading.text("kind").lower() != WeaponKind.TRACTOR else ()
 
-    def interpret(self, ship: Draft) -> None:
+    def interpret(self, ship: Reading) -> None:
         read_ship(ship)
         if "weapons" in ship.items:
             ship.items["weapons"] = [

@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from starfray.engine.stat_blocks import AMOUNT, COUNT, Draft, Given, amount
+from starfray.engine.stat_blocks import AMOUNT, COUNT, Given, Reading, amount
 from starfray.text import quoted
 
 ARC_WORDS = {
@@ -33,7 +33,7 @@ class Mounts(Struct):
     guns: int | None = None
 
 
-def read_mounts(item: Draft, number: int | None) -> list[Mounts]:
+def read_mounts(item: Reading, number: int | None) -> list[Mounts]:
     """`number` is how many the weapon's name counts."""
     text = re.sub(r"(?i) arcs?\b", "", item.text("arc"))
     if each_arc := _IN_EACH_ARC.fullmatch(text):
@@ -59,7 +59,7 @@ def read_mounts(item: Draft, number: int | None) -> list[Mounts]:
     return mounts
 
 
-def _arcs(item: Draft, text: str) -> list[str]:
+def _arcs(item: Reading, text: str) -> list[str]:
     if "partial" in text.lower():
         if arcs := re.findall(_ARC, text, _FLAGS):
             return arcs
@@ -69,7 +69,7 @@ def _arcs(item: Draft, text: str) -> list[str]:
     return [arc for piece in re.split(r"(?:[,;/&]| and | or )(?![^()]*\))", text) if (arc := piece.strip())]
 
 
-def _size_batteries(item: Draft, mounts: list[Mounts], guns: int) -> None:
+def _size_batteries(item: Reading, mounts: list[Mounts], guns: int) -> None:
     """In `2 batteries front, 3 left`, the 3 are single guns or batteries, whichever makes the guns add up."""
     ways = [[each for each in mounts if each.batteries], mounts]
     shares = [
@@ -86,7 +86,7 @@ def _size_batteries(item: Draft, mounts: list[Mounts], guns: int) -> None:
     item.notes.append(f"{note}." if exact else f"{note}, the nearest that fits.")
 
 
-def mounted(item: Draft, mounts: list[Mounts]) -> list[Draft]:
+def mounted(item: Reading, mounts: list[Mounts]) -> list[Reading]:
     """A few are listed singly, and many by count."""
     source = item.given.get("arc") or item.given.get("name")
     if source is None:
@@ -104,6 +104,6 @@ def mounted(item: Draft, mounts: list[Mounts]) -> list[Draft]:
         given = item.given | {
             key: Given(source.label, text, source.where) for key, text in values.items() if text
         }
-        copies += [Draft(item.where, dict(given)) for _ in range(each.times if singly else 1)]
+        copies += [Reading(item.where, dict(given)) for _ in range(each.times if singly else 1)]
     copies[0].notes, copies[0].unread, copies[0].unused = item.notes, item.unread, item.unused
     return copies

@@ -2,7 +2,7 @@
 
 import re
 
-from starfray.engine.stat_blocks import AMOUNT, NOTHING, Draft, amount
+from starfray.engine.stat_blocks import AMOUNT, NOTHING, Reading, amount
 from starfray.rulesets.osr.designs import SIZE_RANK, Size, Station
 from starfray.rulesets.osr.settings import OsrSettings
 from starfray.rulesets.osr.stat_blocks.bonuses import take_out_crew
@@ -31,7 +31,7 @@ _CREW = re.compile(
 _OTHER_HANDS = (Station.CO_PILOT, Station.ENGINEER, Station.NAVIGATOR)
 
 
-def read_ship(ship: Draft) -> None:
+def read_ship(ship: Reading) -> None:
     if length := _cut(ship, "size", _LENGTH):
         ship.unused.append(f"its length, {length[1]}")
     quality = re.search(r"\([a-z]+ \+ ?[1-9]", ship.text("crew"), re.IGNORECASE)
@@ -51,20 +51,20 @@ def read_ship(ship: Draft) -> None:
         _cut(ship, key, re.compile(r"(?i)^class "))
 
 
-def size_of(ship: Draft) -> Size | None:
+def size_of(ship: Reading) -> Size | None:
     found = find(re.split(r"[ (,-]", ship.text("size"))[0], Size)
     return Size(found) if found else None
 
 
-def _cut(draft: Draft, key: str, pattern: re.Pattern[str]) -> re.Match[str] | None:
+def _cut(reading: Reading, key: str, pattern: re.Pattern[str]) -> re.Match[str] | None:
     """Takes the first match out of a value."""
-    text = draft.text(key)
+    text = reading.text(key)
     if found := pattern.search(text):
-        draft.put(key, f"{text[: found.start()]} {text[found.end() :]}".strip(), draft.given[key])
+        reading.put(key, f"{text[: found.start()]} {text[found.end() :]}".strip(), reading.given[key])
     return found
 
 
-def _read_dr(ship: Draft) -> None:
+def _read_dr(ship: Reading) -> None:
     for key, dr_key in (("hp", "dr"), ("shields", "shield_dr")):
         ship.first_figure(key)
         if found := _cut(ship, key, _DR):
@@ -84,7 +84,7 @@ def _read_dr(ship: Draft) -> None:
         ship.explained.add("dr")
 
 
-def _read_move(ship: Draft, key: str) -> None:
+def _read_move(ship: Reading, key: str) -> None:
     """`10 space/ 18 atmo., 1050 kmph`, `Ramming (9 squares/action)`, or a speed band alone."""
     if not re.search("[A-Za-z]", ship.text(key)):
         return
@@ -106,7 +106,7 @@ def _read_move(ship: Draft, key: str) -> None:
     ship.put(key, rest, ship.given[key])
 
 
-def seat_crew(ship: Draft) -> None:
+def seat_crew(ship: Reading) -> None:
     """Stat blocks only count the crew. They take the guns that aren't the pilot's, then other posts."""
     source = ship.given.pop("crew", None)
     if source is None:

@@ -2,7 +2,7 @@
 
 import re
 
-from starfray.engine.stat_blocks import AMOUNT, COUNT, DETAILS, Draft, Given, amount
+from starfray.engine.stat_blocks import AMOUNT, COUNT, DETAILS, Given, Reading, amount
 from starfray.rulesets.osr.designs import WeaponKind
 from starfray.rulesets.osr.settings import OsrSettings
 from starfray.rulesets.osr.stat_blocks.bonuses import take_out_crew
@@ -41,7 +41,7 @@ _BAND = r"(?:point.blank|pb|short|medium|long|s|m|l)\b"
 _RANGE = re.compile(rf"\b({_BAND}(?:/{_BAND})*):? ?([+-]? ?[0-9]{{1,3}}|n/?a)", _FLAGS)
 
 
-def read_weapon(item: Draft, ship: Draft) -> list[Draft]:
+def read_weapon(item: Reading, ship: Reading) -> list[Reading]:
     _read_details(item)
     number = _read_name(item)
     who = quoted(item.name)
@@ -65,7 +65,7 @@ def read_weapon(item: Draft, ship: Draft) -> list[Draft]:
     return mounted(item, mounts)
 
 
-def _read_details(item: Draft) -> None:
+def _read_details(item: Reading) -> None:
     """What follows the dice in `6d10x2, +8 hit (+ 2 size, +6 fire control), front arc, 3 torpedoes each`."""
     source = item.given.pop(DETAILS, None)
     if source is None:
@@ -89,7 +89,7 @@ def _read_details(item: Draft) -> None:
     item.put(DETAILS, ", ".join(others), source)
 
 
-def _read_name(item: Draft) -> int | None:
+def _read_name(item: Reading) -> int | None:
     """Takes the numbers out of a name such as `Lasers (2 fire-linked)`. Returns how many mounts it counts."""
     name = item.text("name")
     if not name:
@@ -127,7 +127,7 @@ def _read_name(item: Draft) -> int | None:
     return number
 
 
-def _read_guidance(item: Draft, source: Given) -> None:
+def _read_guidance(item: Reading, source: Given) -> None:
     bonus = re.search(r"\+ ?([0-9]{1,3})", source.text)
     guidance = int(bonus[1]) if bonus else _GUIDANCE.get(source.text.lower())
     if guidance is None:
@@ -139,7 +139,7 @@ def _read_guidance(item: Draft, source: Given) -> None:
     item.put("attack", guidance, source)
 
 
-def _read_ranges(item: Draft, source: Given) -> None:
+def _read_ranges(item: Reading, source: Given) -> None:
     """`Short`, `8 squares` or `PB -6, S -4, M/L n/a`, which reaches to its last band that has a number."""
     if last := re.fullmatch(
         rf"({_BAND})(?: range)?\.?|([0-9]{{1,4}}) (?:squares?|sq\.?)", source.text, _FLAGS

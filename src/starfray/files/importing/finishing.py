@@ -1,10 +1,10 @@
-"""A draft made into a design, with a note for whatever had to be assumed."""
+"""A reading made into a design, with a note for whatever had to be assumed."""
 
 import re
 from typing import Any
 
 from starfray.engine.scenario import Design
-from starfray.engine.stat_blocks import DETAILS, Draft, Given
+from starfray.engine.stat_blocks import DETAILS, Given, Reading
 from starfray.errors import InputError
 from starfray.files.importing.fields import Fields
 from starfray.files.importing.filling import Fill, Filling
@@ -18,10 +18,12 @@ _LONGEST_VALUE = 500
 _DICE_CODE = re.compile(r"\b[0-9]{1,2}D(?:\+[12])?(?![\w%]| [0-9])")
 
 
-def finish(drafts: list[Draft], words: Vocabulary, source: str, fills: list[Fill] | None = None) -> Imported:
+def finish(
+    readings: list[Reading], words: Vocabulary, source: str, fills: list[Fill] | None = None
+) -> Imported:
     result, filling = Imported(), Filling(fills or [], words)
     items = number = 0
-    for ship in drafts:
+    for ship in readings:
         if ship.given or ship.items:
             foreign, number, wanted = _foreign(ship, words), number + 1, list[Wanted]()
             filling.turn_to(number, ship.name)
@@ -48,12 +50,12 @@ def _once(things: list[Any]) -> list[Any]:
     return list(dict.fromkeys(things))
 
 
-def _unread(value: Given, ship: Draft) -> Unread:
+def _unread(value: Given, ship: Reading) -> Unread:
     text = f"{value.label}: {value.text}".strip() if value.label else value.text
     return Unread(value.where, quoted(text)[1:-1], ship.name[:80] if value.label else "")
 
 
-def _foreign(ship: Draft, words: Vocabulary) -> str:
+def _foreign(ship: Reading, words: Vocabulary) -> str:
     """Why a block is for another game, if it looks so. Only a block that fails is told."""
     values = [*ship.given.values(), *ship.unread][:100]
     for pattern, game in words.game.other_games.items():
@@ -66,7 +68,7 @@ def _foreign(ship: Draft, words: Vocabulary) -> str:
     return f"this block has dice codes, such as {codes[0]}, and no {lacks}, so it is for another game."
 
 
-def _design(ship: Draft, words: Vocabulary, filling: Filling, wanted: list[Wanted]) -> tuple[Design, int]:
+def _design(ship: Reading, words: Vocabulary, filling: Filling, wanted: list[Wanted]) -> tuple[Design, int]:
     """Also how many items it has. What could be filled in is added to `wanted`, even if it fails."""
     if ship.errors:
         raise InputError(ship.errors[0])
@@ -96,7 +98,7 @@ def _design(ship: Draft, words: Vocabulary, filling: Filling, wanted: list[Wante
     return design, sum(map(len, lists.values()))
 
 
-def _entries(ship: Draft, key: str, words: Vocabulary, filling: Filling, wanted: list[Wanted]) -> list[Any]:
+def _entries(ship: Reading, key: str, words: Vocabulary, filling: Filling, wanted: list[Wanted]) -> list[Any]:
     """An item that lacks what it can't do without is left out."""
     shape, entries = words.lists[key], list[Any]()
     for item in ship.items[key]:
@@ -121,7 +123,7 @@ def _entries(ship: Draft, key: str, words: Vocabulary, filling: Filling, wanted:
     return entries
 
 
-def _prepare(ship: Draft, words: Vocabulary) -> None:
+def _prepare(ship: Reading, words: Vocabulary) -> None:
     _tidy(ship, words.ship)
     for key, items in ship.items.items():
         for item in items:
@@ -134,8 +136,8 @@ def _prepare(ship: Draft, words: Vocabulary) -> None:
                 ship.skip(details, details.text)
 
 
-def _tidy(draft: Draft, shape: Shape) -> None:
-    for key, each in list(draft.given.items()):
+def _tidy(reading: Reading, shape: Shape) -> None:
+    for key, each in list(reading.given.items()):
         slot = shape.slots.get(key)
         if len(each.text) > _LONGEST_VALUE and not (each.literal or (slot and slot.prose)):
             each.flaw = f"this is {len(each.text):,} characters long; the limit is {_LONGEST_VALUE}."
@@ -143,4 +145,4 @@ def _tidy(draft: Draft, shape: Shape) -> None:
         if not (slot and slot.is_text):
             each.text = plain_signs(each.text)
         if each.flaw and not slot:
-            draft.notes.append(f"{draft.given.pop(key).fault(each.flaw)} So the usual applies.")
+            reading.notes.append(f"{reading.given.pop(key).fault(each.flaw)} So the usual applies.")
