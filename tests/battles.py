@@ -59,12 +59,14 @@ class Evening:
         return [event.text() for event in self.battle.events()]
 
     def question(self, seat):
-        (form,) = self.host.view(seat).questions
-        return form
+        (question,) = self.host.view(seat).questions
+        return question
 
     def answer(self, seat, value=None):
-        form = self.question(seat)
-        self.host.submit(seat, commands.Answer(form.ticket, form.suggested if value is None else value))
+        question = self.question(seat)
+        self.host.submit(
+            seat, commands.Answer(question.ticket, question.suggested if value is None else value)
+        )
 
     def declare(self):
         self.answer("alpha")
@@ -79,7 +81,7 @@ class Evening:
         self.host.submit(REFEREE, command)
 
     def edit(self, change):
-        self.rule(commands.Edit(change))
+        self.rule(commands.MakeEdit(change))
 
     def rolls(self, rule, ship):
         return [e.roll for e in self.battle.events() if e.roll and e.rule == rule and e.ship == ship]

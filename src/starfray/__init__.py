@@ -2,7 +2,7 @@
 
 from starfray.analysis.report import Report
 from starfray.api import Battle, load_scenario, simulate
-from starfray.battle.question_views import Form as Question
+from starfray.battle.question_views import QuestionView as Question
 from starfray.engine.questions import Option
 from starfray.engine.scenario import Scenario
 from starfray.engine.state import Outcome

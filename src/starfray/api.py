@@ -7,7 +7,7 @@ from typing import Any
 from starfray.analysis import simulation
 from starfray.analysis.report import Report
 from starfray.analysis.workers import workers
-from starfray.battle.question_views import Form
+from starfray.battle.question_views import QuestionView
 from starfray.battle.seats import REFEREE, Seat
 from starfray.engine.scenario import Scenario
 from starfray.engine.state import Outcome
@@ -56,16 +56,16 @@ class Battle:
         self._host = Host.start(scenario, seats_at_one_screen(scenario, sides), seed=seed)
 
     @property
-    def questions(self) -> list[Form]:
+    def questions(self) -> list[QuestionView]:
         """What you are being asked. It is empty only when the battle is over."""
         battle = self._host.battle
-        return [battle.form(ticket) for ticket in battle.questions]
+        return [battle.question_view(ticket) for ticket in battle.questions]
 
     @property
     def outcome(self) -> Outcome | None:
         return self._host.battle.state.outcome
 
-    def answer(self, question: Form, value: str | int | Sequence[str]) -> None:
+    def answer(self, question: QuestionView, value: str | int | Sequence[str]) -> None:
         """Raises StaleError if the question is no longer open, and IllegalError for an illegal answer."""
         answer = value if isinstance(value, str | int) else list(value)
         self._host.submit(REFEREE, commands.Answer(question.ticket, answer))

@@ -6,7 +6,7 @@ from statistics import median
 import pytest
 from msgspec.structs import replace
 
-from starfray.analysis import marksmanship
+from starfray.analysis import hit_chances
 from starfray.analysis.report import Verdict, rate_of
 from starfray.analysis.simulation import from_here, simulate
 from starfray.analysis.tally import battle_seed
@@ -119,6 +119,6 @@ def test_odds_from_here_do_not_count_what_is_already_lost_as_a_risk():
 
 def test_a_referee_is_warned_when_the_players_would_rarely_hit():
     hopeless = platforms(settings={"generic_crew": {"ranged": -20}})
-    assert 0.02 < marksmanship.hit_rate(hopeless, 1) < 0.1
-    assert "hit with only" in marksmanship.warning(hopeless, 1)
-    assert marksmanship.warning(platforms(), 1) == ""
+    assert 0.02 < hit_chances.hit_rate(hopeless, 1) < 0.1
+    assert "hit with only" in hit_chances.warning(hopeless, 1)
+    assert hit_chances.warning(platforms(), 1) == ""

@@ -29,9 +29,9 @@ def test_an_edit_before_the_first_die_drops_an_answer_that_is_no_longer_legal():
     evening.declare()
     evening.shoot("alpha")
     evening.edit(Adjust(ZULU, {"y": 90}))
-    form = evening.question("alpha")
-    assert form.kind == "pick"
-    assert "90 squares off" in next(each.unavailable for each in form.options if each.target == ZULU)
+    question = evening.question("alpha")
+    assert question.kind == "pick"
+    assert "90 squares off" in next(each.unavailable for each in question.options if each.target == ZULU)
 
 
 def test_an_edit_while_a_typed_roll_waits_applies_there_and_the_attack_keeps_its_modifiers():
@@ -107,15 +107,15 @@ def test_values_are_read_as_people_type_them():
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
-        (c.Edit(Adjust(ZULU, {"hit_pionts": 1})), 'Did you mean "hit_points"'),
-        (c.Edit(Adjust(ZULU, {"x": 3, "hit_points": 501})), "to 500"),
-        (c.Edit(Adjust(ZULU, {"id": 0})), "unknown value"),
-        (c.Edit(Adjust(-1, {"x": 1})), "isn't in the battle"),
-        (c.Edit(AddEffect(ALPHA, "luck", "atack", 1)), 'Did you mean "attack"'),
-        (c.Edit(AddEffect(ALPHA, "luck", "attack", 10**30)), "from -100 to 100"),
-        (c.Edit(edits.CallFor(ALPHA, "dance")), "unknown action"),
-        (c.Edit(edits.SetSighting(ALPHA, ZULU, 3)), "with no map"),
-        (c.Edit(edits.RemoveObstacle((1, 1))), "no obstacle at 1, 1"),
+        (c.MakeEdit(Adjust(ZULU, {"hit_pionts": 1})), 'Did you mean "hit_points"'),
+        (c.MakeEdit(Adjust(ZULU, {"x": 3, "hit_points": 501})), "to 500"),
+        (c.MakeEdit(Adjust(ZULU, {"id": 0})), "unknown value"),
+        (c.MakeEdit(Adjust(-1, {"x": 1})), "isn't in the battle"),
+        (c.MakeEdit(AddEffect(ALPHA, "luck", "atack", 1)), 'Did you mean "attack"'),
+        (c.MakeEdit(AddEffect(ALPHA, "luck", "attack", 10**30)), "from -100 to 100"),
+        (c.MakeEdit(edits.CallFor(ALPHA, "dance")), "unknown action"),
+        (c.MakeEdit(edits.SetSighting(ALPHA, ZULU, 3)), "with no map"),
+        (c.MakeEdit(edits.RemoveObstacle((1, 1))), "no obstacle at 1, 1"),
         (c.AddShip({"design": "x-wnig", "side": "Red"}), 'Did you mean "x-wing"'),
         (c.AddShip({"design": "x-wing", "side": "Red", "count": 2000}), "at most 2,000 ships"),
     ],

@@ -53,8 +53,8 @@ def test_a_seat_counts_from_when_it_is_taken_and_what_went_before_stands():
     host = start(Seat(id=REFEREE, referee=True, sides=("Blue", "Red")))
 
     def answer():
-        form = host.view(REFEREE).questions[0]
-        host.submit(REFEREE, c.Answer(form.ticket, form.suggested))
+        question = host.view(REFEREE).questions[0]
+        host.submit(REFEREE, c.Answer(question.ticket, question.suggested))
 
     while not any(event.rule == "attack" and event.ship == 1 for event in host.battle.events()):
         answer()
@@ -97,5 +97,5 @@ def dice_asked(host, rounds):
         ticket, question = next(iter(host.battle.questions.items()))
         if isinstance(question, EnterDice):
             asked.add(question.cited)
-        host.submit("player", c.Answer(ticket, host.battle.form(ticket).suggested))
+        host.submit("player", c.Answer(ticket, host.battle.question_view(ticket).suggested))
     return asked

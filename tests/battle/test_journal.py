@@ -29,9 +29,9 @@ from tests.battles import ALPHA, BRAVO, ZULU, Evening
 def test_a_checkpoint_is_stored_as_each_phase_begins_with_its_agenda_designs_and_settings():
     evening = Evening()
     evening.declare()
-    chapter = evening.battle.record.chapters[-1]
-    state = thaw(chapter.checkpoint, type(evening.battle.state))
-    assert (chapter.round, chapter.phase) == (1, "Attacks")
+    phase = evening.battle.record.phases[-1]
+    state = thaw(phase.checkpoint, type(evening.battle.state))
+    assert (phase.round, phase.name) == (1, "Attacks")
     assert [step.ship for step in state.agenda] == [ALPHA, BRAVO, ZULU]
     assert (state.ships[ALPHA].design.hp, state.settings.round_limit) == (500, 100)
 
@@ -39,7 +39,7 @@ def test_a_checkpoint_is_stored_as_each_phase_begins_with_its_agenda_designs_and
 def test_an_empty_phase_passes_unseen_and_a_question_with_one_answer_is_not_asked():
     evening = Evening()
     evening.declare()
-    phases = [chapter.phase for chapter in evening.battle.record.chapters]
+    phases = [phase.name for phase in evening.battle.record.phases]
     assert "Arrivals" not in phases
     assert "Movement" in phases
     assert evening.question("alpha").rule == "attack"
@@ -58,7 +58,7 @@ def test_the_journal_holds_answers_the_computers_too_and_dice_and_edits():
     evening.edit(Adjust(ZULU, {"hit_points": 400}))
     evening.shoot("alpha")
     evening.shoot("bravo")
-    journal = next(each.journal for each in evening.battle.record.chapters if each.phase == "Attacks")
+    journal = next(each.journal for each in evening.battle.record.phases if each.name == "Attacks")
     assert [entry.seat for entry in journal if isinstance(entry, Answered)] == ["alpha", "bravo", None]
     assert {type(entry) for entry in journal} == {Answered, Thrown, Edited}
 
@@ -197,7 +197,7 @@ def test_a_phase_that_no_longer_matches_its_journal_keeps_its_entries_and_asks_a
     evening.declare()
     evening.shoot("alpha", 5)
     evening.shoot("bravo")
-    journal = list(evening.battle.record.chapters[-1].journal)
+    journal = list(evening.battle.record.phases[-1].journal)
 
     def corrected(table, step):
         AddEffect(step.ship, "a corrected rule", "attack", 10, 1).apply(rule_set("osr"), table, 0)
@@ -207,7 +207,7 @@ def test_a_phase_that_no_longer_matches_its_journal_keeps_its_entries_and_asks_a
     again = reopened(evening.battle)
     ((ticket, question),) = again.questions.items()
     assert (again.notice, question.ship, question.rule) == (MISMATCH, ALPHA, "damage")
-    assert again.record.chapters[-1].journal == journal
+    assert again.record.phases[-1].journal == journal
     again.answer(ticket, 7)
     again.advance()
     assert [(each.ship, each.kind) for each in again.questions.values()] == [(BRAVO, "dice")]

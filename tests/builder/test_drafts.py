@@ -1,14 +1,14 @@
 import pytest
 from msgspec.structs import replace
 
-from starfray.builder.choices import saved_names
 from starfray.builder.draft_files import ScenarioDraft, add_draft, drafts_in
+from starfray.builder.form_choices import saved_names
 from starfray.builder.game_forms import game_forms
 from starfray.builder.placing import Placing
 from starfray.engine.registry import opening_of, rule_set
 from starfray.errors import InputError
+from starfray.files.bundled import bundled_designs, bundled_scenarios
 from starfray.files.scenarios import check_file, load_scenario
-from starfray.files.ship_files import bundled_designs, bundled_scenarios
 from starfray.files.sources import Sources
 from starfray.storage.collection import Clash, ClashError, NameTakenError
 
@@ -186,7 +186,7 @@ def test_a_damaged_draft_is_named_and_stops_no_other(files, content):
     drafts.get(id := add_draft(drafts, ScenarioDraft.blank("osr"))).path.write_bytes(content)
     with pytest.raises(InputError, match=f"{id}.json: this draft is damaged"):
         drafts.get(id)
-    assert drafts.get(add_draft(drafts, ScenarioDraft.blank("osr"))).value.title == "New encounter"
+    assert drafts.get(add_draft(drafts, ScenarioDraft.blank("osr"))).value.title == "New scenario"
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from starfray.builder.game_forms import DESIGNS, game_forms
 from starfray.builder.summaries import commonest, facts, listings
 from starfray.engine.registry import rule_set
 from starfray.engine.values import Count, DiceText, Model, Name, about
-from starfray.files.ship_files import bundled_designs
+from starfray.files.bundled import bundled_designs
 from starfray.files.writing import plain
 
 

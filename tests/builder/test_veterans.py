@@ -4,7 +4,7 @@ import pytest
 from msgspec import Raw, json
 
 from starfray.analysis.variations import Variations
-from starfray.builder.drafts import ScenarioDraft
+from starfray.builder.scenario_draft import ScenarioDraft
 from starfray.engine.registry import rule_set
 from starfray.engine.snapshots import thaw
 from starfray.files.campaigns import Campaign, Veteran, campaign_bytes
@@ -30,13 +30,13 @@ def enlist(files, game):
     return ship
 
 
-def test_a_campaign_s_next_encounter_has_its_ships_and_house_rules(game, files):
+def test_a_campaign_s_next_scenario_has_its_ships_and_house_rules(game, files):
     ship = enlist(files, game)
-    encounter = ScenarioDraft.of_campaign(files, "run")
-    encounter.add_ship("Enemies", {"design": ship.design.name})
-    checked = encounter.check(files)
+    scenario = ScenarioDraft.of_campaign(files, "run")
+    scenario.add_ship("Enemies", {"design": ship.design.name})
+    checked = scenario.check(files)
     assert (checked.faults, checked.layout.ships[0].name) == ({}, ship.name)
-    reopened = ScenarioDraft.opened(files, encounter.save(files))
+    reopened = ScenarioDraft.opened(files, scenario.save(files))
     assert reopened.ships[0]["veteran"] == {"campaign": "Run", "ship": ship.name}
     assert (reopened.data["title"], reopened.data["settings"]) == ("Run, battle 2", {"round_limit": 12})
 

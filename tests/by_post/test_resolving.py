@@ -159,7 +159,7 @@ def test_a_player_at_the_table_is_waited_for_unless_the_referee_hurries(forum):
 def test_a_post_and_its_picture_hold_nothing_that_the_players_may_not_know(data_folder):
     scenario = platforms(YANKEE | {"name": "Lurker", "hidden": True, "at": [0, 300]})
     forum = Forum(data_folder, scenario)
-    forum.host.submit(REFEREE, c.Edit(SetMode(hide_numbers=True)))
+    forum.host.submit(REFEREE, c.MakeEdit(SetMode(hide_numbers=True)))
     assert "Lurker" not in str(forum.game.paste("Orders from Ana\nAttack: Lurkor"))
     forum.game.accept(2)
     forum.game.resolve()

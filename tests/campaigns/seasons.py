@@ -4,9 +4,9 @@ from starfray.battle.edits import Adjust
 from starfray.battle.seats import REFEREE, Seat
 from starfray.campaigns.changes import (
     add_campaign,
-    dock_of,
     new_campaign,
     save_campaign,
+    upkeep_of,
     with_veteran,
 )
 from starfray.campaigns.roster import bring_home
@@ -26,7 +26,7 @@ def ended(scenario, *changes):
     host = Host.start(scenario, [Seat(id=REFEREE, referee=True)], seed=1, paced=True)
     for ship, values in enumerate(changes):
         if values:
-            host.submit(REFEREE, c.Edit(Adjust(ship, values)))
+            host.submit(REFEREE, c.MakeEdit(Adjust(ship, values)))
     host.play_on()
     return host.battle
 
@@ -46,7 +46,7 @@ def begin(files, battle, ships=(0,)):
     return files.campaign(SEASON)
 
 
-def encounter(files, *ships, rules="osr", **keys):
+def next_scenario(files, *ships, rules="osr", **keys):
     veterans = [
         {"veteran": {"campaign": SEASON.upper(), "ship": ship}, "side": "Us", **keys} for ship in ships
     ]
@@ -56,6 +56,6 @@ def encounter(files, *ships, rules="osr", **keys):
 
 def work(files, ship, job):
     campaign = files.campaign(SEASON)
-    dock = dock_of(files, campaign, ship)
-    job(dock)
-    save_campaign(files, with_veteran(campaign, ship, dock.veteran(), "Work was done."))
+    upkeep = upkeep_of(files, campaign, ship)
+    job(upkeep)
+    save_campaign(files, with_veteran(campaign, ship, upkeep.veteran(), "Work was done."))

@@ -4,10 +4,10 @@ import pytest
 
 from starfray.campaigns.changes import (
     add_campaign,
-    dock_of,
     new_campaign,
     save_campaign,
     take_in_campaign,
+    upkeep_of,
     with_veteran,
 )
 from starfray.campaigns.roster import bring_home, campaign_of, usual_campaign, with_house_rules
@@ -23,7 +23,7 @@ from starfray.storage.trash import Fate
 from starfray.storage.user_files import UserFiles
 from starfray.testing.staging import scenario_of
 from tests.battles import PLATFORM
-from tests.campaigns.seasons import ENEMIES, ENEMY, SEASON, begin, encounter, ended, won, work
+from tests.campaigns.seasons import ENEMIES, ENEMY, SEASON, begin, ended, next_scenario, won, work
 
 CREW = [{"name": "Ila", "station": "pilot", "dex": 16, "repair": 30}, {"name": "Oro", "station": "gunner"}]
 
@@ -65,7 +65,7 @@ def test_a_players_ship_that_is_left_helpless_is_not_listed_with_the_enemy():
 
 
 def test_veterans_fight_again_with_their_damage_ammunition_and_crew(files, campaign, data_folder):
-    kestrel, fighter, _ = opening_of(encounter(files, "kestrel", "x wing")).ships
+    kestrel, fighter, _ = opening_of(next_scenario(files, "kestrel", "x wing")).ships
     assert (kestrel.name, kestrel.side, kestrel.hit_points) == ("Kestrel", "Us", 70)
     assert [(each.name, each.dex, each.hit_points) for each in kestrel.crew] == [
         ("Ila", 16, 4),
@@ -77,27 +77,27 @@ def test_veterans_fight_again_with_their_damage_ammunition_and_crew(files, campa
 
 def test_a_hulk_has_to_be_repaired_before_it_can_fight(files, campaign):
     with pytest.raises(InputError, match="TIE Fighter 1 can't fight until it has been repaired"):
-        encounter(files, "TIE Fighter 1")
-    work(files, "TIE Fighter 1", lambda dock: dock.adjust({"hit_points": 9}))
-    assert opening_of(encounter(files, "TIE Fighter 1")).ships[0].hit_points == 9
+        next_scenario(files, "TIE Fighter 1")
+    work(files, "TIE Fighter 1", lambda upkeep: upkeep.adjust({"hit_points": 9}))
+    assert opening_of(next_scenario(files, "TIE Fighter 1")).ships[0].hit_points == 9
 
 
 def test_repairs_are_rolled_by_the_rules(files, campaign):
-    dock = dock_of(files, campaign, "Kestrel")
-    roll = next(line.roll for line in dock.repair(dock.repairs()[0].id, seed=1) if line.roll)
-    assert (roll.succeeded, dock.ship.hit_points) == (True, min(120, 70 + roll.target - roll.total))
+    upkeep = upkeep_of(files, campaign, "Kestrel")
+    roll = next(line.roll for line in upkeep.repair(upkeep.repairs()[0].id, seed=1) if line.roll)
+    assert (roll.succeeded, upkeep.ship.hit_points) == (True, min(120, 70 + roll.target - roll.total))
 
 
 def test_healing_rearming_refitting_and_changing_the_crew(files, campaign):
-    work(files, "Kestrel", lambda dock: dock.set_crew([CREW[0], {"name": "Pim", "station": "gunner"}]))
-    assert [(p.name, p.hit_points) for p in opening_of(encounter(files, "Kestrel")).ships[0].crew] == [
+    work(files, "Kestrel", lambda upkeep: upkeep.set_crew([CREW[0], {"name": "Pim", "station": "gunner"}]))
+    assert [(p.name, p.hit_points) for p in opening_of(next_scenario(files, "Kestrel")).ships[0].crew] == [
         ("Ila", 4),
         ("Pim", 10),
     ]
-    work(files, "Kestrel", lambda dock: dock.heal())
-    work(files, "Kestrel", lambda dock: dock.refit(files.designs(campaign.rule_set)["xwing"]))
-    work(files, "X-Wing", lambda dock: dock.rearm())
-    kestrel, fighter, _ = opening_of(encounter(files, "Kestrel", "X-Wing")).ships
+    work(files, "Kestrel", lambda upkeep: upkeep.heal())
+    work(files, "Kestrel", lambda upkeep: upkeep.refit(files.designs(campaign.rule_set)["xwing"]))
+    work(files, "X-Wing", lambda upkeep: upkeep.rearm())
+    kestrel, fighter, _ = opening_of(next_scenario(files, "Kestrel", "X-Wing")).ships
     assert (kestrel.design.name, kestrel.hit_points, kestrel.crew[0].hit_points) == ("X-Wing", 70, 10)
     assert [weapon.ammunition for weapon in fighter.weapons] == [None, 3, 3]
 
@@ -113,32 +113,35 @@ def test_healing_rearming_refitting_and_changing_the_crew(files, campaign):
 )
 def test_correcting_a_name_heals_nobody(files, campaign, crew, hit_points):
     assert [
-        p.hit_points for p in opening_of(encounter(files, "Kestrel", crew=crew)).ships[0].crew
+        p.hit_points for p in opening_of(next_scenario(files, "Kestrel", crew=crew)).ships[0].crew
     ] == hit_points
-    work(files, "Kestrel", lambda dock: dock.set_crew(crew))
-    assert [p.hit_points for p in opening_of(encounter(files, "Kestrel")).ships[0].crew] == hit_points
+    work(files, "Kestrel", lambda upkeep: upkeep.set_crew(crew))
+    assert [p.hit_points for p in opening_of(next_scenario(files, "Kestrel")).ships[0].crew] == hit_points
 
 
 def test_the_referee_can_say_that_a_new_name_is_a_new_person(files, campaign):
-    dock, crew = dock_of(files, campaign, "Kestrel"), [CREW[0] | {"name": "Pim"}, CREW[1] | {"name": "Orro"}]
-    assert dock.renamed(crew) == {"Ila": "Pim"}
-    dock.set_crew(crew, leaving=["Ila"])
-    assert [person.hit_points for person in dock.ship.crew] == [10, 10]
+    upkeep, crew = (
+        upkeep_of(files, campaign, "Kestrel"),
+        [CREW[0] | {"name": "Pim"}, CREW[1] | {"name": "Orro"}],
+    )
+    assert upkeep.renamed(crew) == {"Ila": "Pim"}
+    upkeep.set_crew(crew, leaving=["Ila"])
+    assert [person.hit_points for person in upkeep.ship.crew] == [10, 10]
 
 
 @pytest.mark.parametrize(("name", "dead"), [("Illa", True), ("Pim", False)])
 def test_the_dead_stay_dead_under_a_corrected_name_but_their_successors_live(files, campaign, name, dead):
-    dock = dock_of(files, campaign, "Kestrel")
-    dock.ship.crew[0].hit_points, dock.ship.crew[0].dead = 0, True
-    dock.set_crew([CREW[0] | {"name": name}])
-    assert dock.ship.crew[0].dead is dead
+    upkeep = upkeep_of(files, campaign, "Kestrel")
+    upkeep.ship.crew[0].hit_points, upkeep.ship.crew[0].dead = 0, True
+    upkeep.set_crew([CREW[0] | {"name": name}])
+    assert upkeep.ship.crew[0].dead is dead
 
 
 def test_the_nameless_keep_their_wounds_when_someone_comes_aboard(files, campaign):
-    dock = dock_of(files, campaign, "X-Wing")
-    dock.adjust({"crew.0.hit_points": 3})
-    dock.set_crew([{"name": "Pim", "station": "passenger"}])
-    assert [(p.station, p.hit_points) for p in dock.ship.crew[:2]] == [("passenger", 10), ("pilot", 3)]
+    upkeep = upkeep_of(files, campaign, "X-Wing")
+    upkeep.adjust({"crew.0.hit_points": 3})
+    upkeep.set_crew([{"name": "Pim", "station": "passenger"}])
+    assert [(p.station, p.hit_points) for p in upkeep.ship.crew[:2]] == [("passenger", 10), ("pilot", 3)]
 
 
 CROWDED = {"name": "Dart", "design": "crowded", "side": "Us", "crew": [{"name": each} for each in "ABC"]}
@@ -158,7 +161,7 @@ def plain_battle():
 
 def test_a_later_battle_leaves_the_house_rules_alone_and_so_may_the_referee_not_strand_a_ship(files):
     campaign = bring_home(begin(files, crowded_battle()), plain_battle(), {0})
-    assert (campaign.house_rules().fighter_seats, dock_of(files, campaign, "Dart").seaworthy) == (3, True)
+    assert (campaign.house_rules().fighter_seats, upkeep_of(files, campaign, "Dart").seaworthy) == (3, True)
     assert "other house rules" in campaign.history[-1]
     with pytest.raises(IllegalError, match="Dart: a fighter holds 2 at most"):
         with_house_rules(campaign, campaign.rule_set.settings_type(), files)
@@ -166,14 +169,14 @@ def test_a_later_battle_leaves_the_house_rules_alone_and_so_may_the_referee_not_
 
 def test_a_ship_that_needs_other_house_rules_joins_and_waits_for_them(files):
     campaign = bring_home(begin(files, plain_battle()), crowded_battle(), {0})
-    assert "a fighter holds 2 at most" in dock_of(files, campaign, "Dart").fault
+    assert "a fighter holds 2 at most" in upkeep_of(files, campaign, "Dart").fault
     campaign = with_house_rules(campaign, campaign.rule_set.settings_type(fighter_seats=3), files)
-    assert dock_of(files, campaign, "Dart").seaworthy
+    assert upkeep_of(files, campaign, "Dart").seaworthy
 
 
 def test_a_forgotten_prize_is_added_later_and_nothing_else_changes(files, first_battle):
     begin(files, first_battle, {0, 1})
-    work(files, "Kestrel", lambda dock: dock.heal())
+    work(files, "Kestrel", lambda upkeep: upkeep.heal())
     before = files.campaign(SEASON)
     after = bring_home(before, first_battle, {0, 2})
     assert (after.roster[:2], [each.name for each in after.roster[2:]]) == (before.roster, ["TIE Fighter 1"])
@@ -181,8 +184,8 @@ def test_a_forgotten_prize_is_added_later_and_nothing_else_changes(files, first_
         bring_home(after, first_battle, {0, 1, 2})
 
 
-def test_only_values_that_last_can_be_set_in_dock(files, campaign):
-    paths = {each.path for each in dock_of(files, campaign, "Kestrel").adjustables()}
+def test_only_values_that_last_can_be_set_between_battles(files, campaign):
+    paths = {each.path for each in upkeep_of(files, campaign, "Kestrel").adjustables()}
     assert paths & {"hit_points", "crew.0.hit_points", "x", "speed", "fleeing"} == {
         "hit_points",
         "crew.0.hit_points",
@@ -190,14 +193,14 @@ def test_only_values_that_last_can_be_set_in_dock(files, campaign):
 
 
 def test_a_second_battle_updates_the_roster_once(files, campaign):
-    scenario = encounter(files, "Kestrel", "X-Wing", player=True)
+    scenario = next_scenario(files, "Kestrel", "X-Wing", player=True)
     second = ended(scenario, {"hit_points": 30}, {"status": "destroyed"}, {"status": "destroyed"})
     after = bring_home(campaign, second, {0})
     assert (campaign_of(second), [each.name for each in after.roster]) == (
         SEASON,
         ["Kestrel", "TIE Fighter 1"],
     )
-    assert (dock_of(files, after, "Kestrel").ship.hit_points, after.history[-1][-13:]) == (
+    assert (upkeep_of(files, after, "Kestrel").ship.hit_points, after.history[-1][-13:]) == (
         30,
         "Lost: X-Wing.",
     )
@@ -215,12 +218,12 @@ def test_a_second_battle_updates_the_roster_once(files, campaign):
 )
 def test_an_impossible_veteran_is_named(files, campaign, ships, keys, message):
     with pytest.raises(InputError, match=message):
-        encounter(files, *ships, **keys)
+        next_scenario(files, *ships, **keys)
 
 
 def test_a_change_and_a_delete_each_have_a_way_back(files, campaign):
     save_campaign(files, with_veteran(campaign, "Kestrel", None, "Retired."))
-    work(files, "X-Wing", lambda dock: dock.rearm())
+    work(files, "X-Wing", lambda upkeep: upkeep.rearm())
     for _ in range(2):
         files.campaigns.undo(SEASON)
     gone = files.campaigns.delete(files.campaigns.get(SEASON))
@@ -260,8 +263,8 @@ def test_in_every_game_survivors_come_home_damaged_are_mended_and_fight_again(fi
     campaign = bring_home(new_campaign(SEASON, rule_set(rules)), battle, range(len(battle.state.ships)))
     add_campaign(files, campaign)
     name = campaign.roster[0].name
-    dock = dock_of(files, campaign, name)
-    hull = dock.view().gauges[0]
+    upkeep = upkeep_of(files, campaign, name)
+    hull = upkeep.view().gauges[0]
     assert hull == summary_of(battle).ships[0].ship.gauges[0]
     assert hull.value < hull.most
 
@@ -269,11 +272,11 @@ def test_in_every_game_survivors_come_home_damaged_are_mended_and_fight_again(fi
     data["ships"][0] = {"veteran": {"campaign": SEASON, "ship": name}, "side": data["ships"][0]["side"]}
     assert Host.start(read_scenario(Document("next", data), files), [], seed=1).battle.state.outcome
 
-    dock.heal()
+    upkeep.heal()
     for seed in range(400):
-        if jobs := dock.repairs():
-            dock.repair(jobs[seed % len(jobs)].id, seed)
-    assert (dock.view().gauges[0].value, dock.view().conditions) == (hull.most, [])
+        if jobs := upkeep.repairs():
+            upkeep.repair(jobs[seed % len(jobs)].id, seed)
+    assert (upkeep.view().gauges[0].value, upkeep.view().conditions) == (hull.most, [])
 
 
 def test_a_carrier_keeps_the_design_of_craft_that_only_its_scenario_defined(files):
@@ -282,8 +285,8 @@ def test_a_carrier_keeps_the_design_of_craft_that_only_its_scenario_defined(file
         scenario_of("osr", ENEMY, carrier | {"player": True}, designs=[PLATFORM]), {"hit_points": 0}
     )
     add_campaign(files, bring_home(new_campaign(SEASON, battle.rules), battle, {1}))
-    assert dock_of(files, files.campaign(SEASON), "Nest").seaworthy
-    assert opening_of(encounter(files, "Nest")).ships[1].design.name == "Platform"
+    assert upkeep_of(files, files.campaign(SEASON), "Nest").seaworthy
+    assert opening_of(next_scenario(files, "Nest")).ships[1].design.name == "Platform"
 
 
 def test_the_campaign_that_is_offered_after_a_battle_is_never_one_of_another_game(first_battle):

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from starfray.builder.drafts import ScenarioDraft
-from starfray.campaigns.changes import dock_of, save_campaign
+from starfray.builder.scenario_draft import ScenarioDraft
+from starfray.campaigns.changes import save_campaign, upkeep_of
 from starfray.campaigns.roster import bring_home
 from starfray.campaigns.summary import summary_of
 from starfray.engine.registry import opening_of
@@ -17,7 +17,7 @@ from starfray.hosting.host import Host
 from starfray.storage.user_files import UserFiles
 from starfray.testing.staging import scenario_of
 from tests.battles import PLATFORM
-from tests.campaigns.seasons import ENEMIES, ENEMY, SEASON, begin, encounter, won, work
+from tests.campaigns.seasons import ENEMIES, ENEMY, SEASON, begin, next_scenario, won, work
 
 YSEULT = {"name": "Dame Yseult", "level": 6}
 LANCE = {"name": "Lance", "crew": [YSEULT]}
@@ -27,7 +27,7 @@ NEST = {"name": "Nest", "design": "rookery-carrier", "side": "Us"}
 
 def craft_of(files, name, /, **keys):
     """Those that it brings to its next battle."""
-    ships = opening_of(encounter(files, name, **keys)).ships
+    ships = opening_of(next_scenario(files, name, **keys)).ships
     return [ship for ship in ships if ship.carrier == 0 and ship.status is Status.DOCKED]
 
 
@@ -60,15 +60,15 @@ def test_a_wing_pilots_wounds_last_until_they_are_healed(files):
     assert [person.name for person in summary_of(battle).ships[0].wounded] == ["Dame Yseult"]
     begin(files, battle)
     assert (wings_of(files)["Lance"].crew[0].hit_points, wings_of(files)["Lance"].hull) == (24, 9)
-    work(files, "Vigil", lambda dock: dock.heal())
+    work(files, "Vigil", lambda upkeep: upkeep.heal())
     assert (wings_of(files)["Lance"].crew[0].hit_points, wings_of(files)["Lance"].hull) == (28, 9)
 
 
 def test_every_wing_of_a_whole_battle_comes_home_as_it_was_left(files):
     battle = Host.start(load_scenario("kloane-carrier-battle"), [], seed=5).battle
-    dock = dock_of(files, begin(files, battle), "Vigil")
+    upkeep = upkeep_of(files, begin(files, battle), "Vigil")
     left = [wing for wing in battle.state.ships if wing.carrier == 0 and wing.status is not Status.DESTROYED]
-    home = [wing for wing in dock.craft if wing.status is Status.DOCKED]
+    home = [wing for wing in upkeep.craft if wing.status is Status.DOCKED]
     assert [(wing.name, wing.hull) for wing in home] == [(wing.name, wing.hull) for wing in left]
 
 
@@ -76,13 +76,13 @@ def test_lost_fighters_stay_lost_until_a_port_replaces_them(files):
     vigil_after(files, {}, None, {"hull": 9})
     hulls = [wing.hull for wing in wings_of(files).values()]
     assert (len(hulls), hulls[1], "Vigil Wing 1" in wings_of(files)) == (11, 9, False)
-    work(files, "Vigil", lambda dock: dock.repair("new-fighters"))
+    work(files, "Vigil", lambda upkeep: upkeep.repair("new-fighters"))
     assert [wing.hull for wing in wings_of(files).values()] == [hulls[0]] * 12
 
 
 def test_a_character_who_died_in_a_wing_never_flies_again(files):
     vigil_after(files, None)
-    for job in (lambda dock: dock.repair("new-fighters"), lambda dock: dock.heal()):
+    for job in (lambda upkeep: upkeep.repair("new-fighters"), lambda upkeep: upkeep.heal()):
         work(files, "Vigil", job)
         assert [(pilot.named, pilot.able) for pilot in wings_of(files)["Lance"].crew] == [(False, True)] * 3
 
@@ -118,21 +118,23 @@ def numbers(files):
     return [(s.hit_points, s.weapons[1].ammunition, s.crew[0].hit_points) for s in craft_of(files, "Nest")]
 
 
-def test_craft_keep_damage_ammunition_and_wounds_until_the_dock_sees_to_each(files, nest):
+def test_craft_keep_damage_ammunition_and_wounds_until_upkeep_sees_to_each(files, nest):
     assert numbers(files) == [(50, 1, 4), (120, 3, 10)]
-    work(files, "Nest", lambda dock: dock.rearm())
+    work(files, "Nest", lambda upkeep: upkeep.rearm())
     assert numbers(files) == [(120, 3, 10), (50, 3, 4), (120, 3, 10)]
-    work(files, "Nest", lambda dock: dock.heal())
-    work(files, "Nest", lambda dock: dock.adjust({"hit_points": 60}, ship=2))
+    work(files, "Nest", lambda upkeep: upkeep.heal())
+    work(files, "Nest", lambda upkeep: upkeep.adjust({"hit_points": 60}, ship=2))
     assert numbers(files)[1] == (60, 3, 10)
-    (job,) = dock_of(files, files.campaign(SEASON), "Nest").repairs()
+    (job,) = upkeep_of(files, files.campaign(SEASON), "Nest").repairs()
     assert job.label == "X-Wing 2: patch the hull (an hour)"
-    work(files, "Nest", lambda dock: [dock.repair(job.id, seed) for seed in range(5)])
+    work(files, "Nest", lambda upkeep: [upkeep.repair(job.id, seed) for seed in range(5)])
     assert numbers(files)[1][0] > 60
 
 
 def test_craft_keep_their_state_through_a_second_battle(files, nest):
-    save_campaign(files, bring_home(nest, won(encounter(files, "Nest"), {}, {}, {}, {"hit_points": 7}), {0}))
+    save_campaign(
+        files, bring_home(nest, won(next_scenario(files, "Nest"), {}, {}, {}, {"hit_points": 7}), {0})
+    )
     assert numbers(files) == [(50, 1, 4), (7, 3, 10)]
 
 
@@ -148,14 +150,14 @@ def own_designs(files, data_folder):
     mother = PLATFORM | {"name": "Mother", "hangar": [{"design": "platform", "count": 2}]}
     (path := data_folder / "ships" / "own.toml").parent.mkdir()
     path.write_text(toml_text({"rules": "osr", "designs": [PLATFORM, mother]}))
-    work(files, "Nest", lambda dock: dock.refit(files.designs(campaign.rule_set)["mother"]))
+    work(files, "Nest", lambda upkeep: upkeep.refit(files.designs(campaign.rule_set)["mother"]))
     return path
 
 
 @pytest.mark.parametrize("designs", [[], [PLATFORM | {"hp": 1}]])
 def test_a_refitted_carrier_needs_nothing_of_the_shipyard(files, own_designs, data_folder, designs):
     own_designs.write_text(toml_text({"rules": "osr", "designs": designs}))
-    assert dock_of(files, files.campaign(SEASON), "Nest").seaworthy
+    assert upkeep_of(files, files.campaign(SEASON), "Nest").seaworthy
     assert [craft.hit_points for craft in craft_of(files, "Nest")] == [PLATFORM["hp"]] * 2
     checked = ScenarioDraft.of_campaign(UserFiles(data_folder), SEASON).check(UserFiles(data_folder))
     assert (len(checked.layout.ships), checked.layout.refusals) == (3, {})
@@ -167,6 +169,6 @@ def test_a_version_1_carrier_whose_crafts_design_is_gone_says_so_and_can_be_refi
     as_version_1(files, data_folder, craft=[])
     own_designs.unlink()
     campaign = files.campaign(SEASON)
-    assert 'unknown ship design "platform"' in dock_of(files, campaign, "Nest").fault
-    work(files, "Nest", lambda dock: dock.refit(files.designs(campaign.rule_set)["rookerycarrier"]))
+    assert 'unknown ship design "platform"' in upkeep_of(files, campaign, "Nest").fault
+    work(files, "Nest", lambda upkeep: upkeep.refit(files.designs(campaign.rule_set)["rookerycarrier"]))
     assert len(craft_of(files, "Nest")) == 6

@@ -5,8 +5,8 @@ from msgspec import json
 
 from starfray.battle.edits import AddEffect, Adjust, RemoveShip, SetMode
 from starfray.battle.seats import REFEREE, Seat
-from starfray.exports.catalog import export
-from starfray.exports.kinds import Export
+from starfray.exports.exporting import export
+from starfray.exports.formats import Export
 from starfray.files.scenarios import load_scenario
 from starfray.hosting import commands as c
 from starfray.hosting.host import Host
@@ -41,7 +41,7 @@ def story(host, seat):
 def test_docked_craft_are_as_secret_as_their_carrier(secrecy, change):
     host = table_for("osr", BLUE, BLUE | {"side": "Red"}, CARRIER | secrecy)
     assert host.battle.state.ships[CRAFT_ID].name == "Zzyzx"
-    host.submit(REFEREE, c.Edit(change))
+    host.submit(REFEREE, c.MakeEdit(change))
     view = host.view("blue")
     assert "Zzyzx" not in json.encode(view).decode()
     assert view.sides == ["Blue", "Red"]
@@ -75,7 +75,7 @@ def test_the_seat_of_a_ship_whose_arrival_was_undone_does_not_get_the_next_ship(
 @pytest.mark.parametrize("rules", ["dogfight", "starborn"])
 def test_hiding_enemy_numbers_hides_the_totals_in_the_order_of_initiative(rules):
     host = table_for(rules, *({"design": DESIGNS[rules], "side": side} for side in ("Blue", "Red")))
-    host.submit(REFEREE, c.Edit(SetMode(hide_numbers=True)))
+    host.submit(REFEREE, c.MakeEdit(SetMode(hide_numbers=True)))
     for seat, has_totals in ((REFEREE, True), ("blue", False)):
         (order,) = (line.text for line in host.view(seat).log if line.text.startswith("The order is"))
         assert order.endswith(").") == has_totals
@@ -111,7 +111,7 @@ def test_hiding_enemy_numbers_shows_the_damage_that_a_side_takes_and_not_what_it
     host = Host.start(
         load_scenario(f"{rules}-mirror"), [Seat(id=REFEREE, referee=True, captain="regular")], seed=1
     )
-    host.submit(REFEREE, c.Edit(SetMode(hide_numbers=True)), c.SetSeat(Seat(id="blue", sides=("Blue",))))
+    host.submit(REFEREE, c.MakeEdit(SetMode(hide_numbers=True)), c.SetSeat(Seat(id="blue", sides=("Blue",))))
     ships, told = host.battle.state.ships, {line.text for line in host.view("blue", None).log}
     blows = [e for e in host.battle.events() if "damage" in e.rule and e.target >= 0 and "[" in e.line]
     taken = {event.text() for event in blows if ships[event.target].side == "Blue"}

@@ -1,9 +1,10 @@
 import pytest
 
 from starfray.engine.registry import rule_set, rule_set_ids
+from starfray.files.bundled import bundled_designs
 from starfray.files.documents import parse_bytes, parse_text
 from starfray.files.scenarios import load_scenario, read_scenario
-from starfray.files.ship_files import bundled_designs, read_ship_file
+from starfray.files.ship_files import read_ship_file
 from starfray.files.sources import Sources
 from starfray.files.writing import scenario_text, ship_file_text
 

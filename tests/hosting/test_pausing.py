@@ -20,8 +20,8 @@ def test_players_can_answer_during_the_referee_s_pause_and_the_computer_still_wa
 def test_the_referee_s_own_answer_ends_their_pause():
     evening = Evening()
     evening.rule(c.Pause(True))
-    form = evening.question("alpha")
-    evening.rule(c.Answer(form.ticket, form.suggested))
+    question = evening.question("alpha")
+    evening.rule(c.Answer(question.ticket, question.suggested))
     assert not paused(evening)
 
 

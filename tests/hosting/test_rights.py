@@ -34,7 +34,7 @@ def test_the_referee_can_answer_for_anyone():
         c.Rewind(0),
         c.Pause(),
         c.SkipStep(),
-        c.Edit(Adjust(ZULU, {"hit_points": 1})),
+        c.MakeEdit(Adjust(ZULU, {"hit_points": 1})),
         c.AddShip({"design": "x-wing", "side": "Blue"}),
         c.Amend("key", reroll=True),
         c.SetSeat(Seat(id="alpha", sides=("Red",))),
@@ -50,10 +50,10 @@ def test_a_player_has_none_of_the_referees_powers(command):
 @pytest.mark.parametrize("value", ["dance", 3, None, ["normal"], {"a": 1}, "x" * 10_000])
 def test_an_illegal_answer_changes_nothing(value):
     evening = Evening()
-    before, form = fingerprint(evening.battle), evening.question("alpha")
+    before, question = fingerprint(evening.battle), evening.question("alpha")
     with pytest.raises(IllegalError):
-        evening.host.submit("alpha", c.Answer(form.ticket, value))
-    assert (fingerprint(evening.battle), evening.question("alpha")) == (before, form)
+        evening.host.submit("alpha", c.Answer(question.ticket, value))
+    assert (fingerprint(evening.battle), evening.question("alpha")) == (before, question)
 
 
 def test_a_doubled_answer_or_undo_counts_once():

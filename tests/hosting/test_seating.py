@@ -1,7 +1,7 @@
 import pytest
 
 from starfray.errors import IllegalError
-from starfray.hosting.lobby import Lobby, Setup
+from starfray.hosting.lobby import Lobby, NewBattle
 from starfray.hosting.seating import (
     describe,
     invitations,
@@ -27,7 +27,7 @@ def convoy(folder, players="true", rivals=""):
     (folder / "scenarios" / "convoy.toml").write_text(
         CONVOY.replace("PLAYERS", players).replace("RIVALS", rivals)
     )
-    return Lobby(folder).start(Setup(scenario="convoy", seed=1))
+    return Lobby(folder).start(NewBattle(scenario="convoy", seed=1))
 
 
 def join(host, name, *posts):
@@ -75,7 +75,7 @@ def test_a_seat_that_cannot_be_had_is_refused_and_changes_nothing(tmp_path, name
 
 
 def test_stations_of_one_kind_are_counted_where_they_are_held_and_where_they_are_free(tmp_path):
-    host = Lobby(tmp_path).start(Setup(scenario="dogfight-first-night", seed=1))
+    host = Lobby(tmp_path).start(NewBattle(scenario="dogfight-first-night", seed=1))
     assert still_free(vacancies(host.battle)) == ["Second Chance: pilot, gunner × 2 and passenger"]
     assert describe(host.battle, join(host, "Ila", "0.1", "0.2")) == "Second Chance: gunner × 2"
     assert still_free(vacancies(host.battle)) == ["Second Chance: pilot and passenger"]

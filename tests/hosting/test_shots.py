@@ -9,13 +9,13 @@ from starfray.engine.registry import rule_set, rule_set_ids
 from starfray.engine.state import NOBODY
 from starfray.errors import IllegalError, StaleError
 from starfray.hosting import commands as c
-from starfray.hosting.lobby import Lobby, Setup
+from starfray.hosting.lobby import Lobby, NewBattle
 from starfray.hosting.shots import UNDER_WAY, aimed, shots
 from starfray.rulesets.osr import firing
 
 
 def mapless(folder, rules, **setup):
-    host = Lobby(folder).start(Setup(scenario=f"{rules}-duel", seed=1, mapless=True, **setup))
+    host = Lobby(folder).start(NewBattle(scenario=f"{rules}-duel", seed=1, mapless=True, **setup))
     host.play_on()
     while not host.battle.state.round:
         answer(host)
@@ -23,8 +23,8 @@ def mapless(folder, rules, **setup):
 
 
 def answer(host):
-    form = host.view("referee").questions[0]
-    host.submit("referee", c.Answer(form.ticket, form.suggested))
+    question = host.view("referee").questions[0]
+    host.submit("referee", c.Answer(question.ticket, question.suggested))
     host.play_on()
 
 
@@ -32,7 +32,7 @@ def a_shot(host, ship=0):
     state = host.battle.state
     target = state.enemies(state.ships[ship])[0].id
     for arc in rule_set(host.battle.record.rules).arcs or [""]:
-        host.submit("referee", c.Edit(SetSighting(ship, target, 1, arc)))
+        host.submit("referee", c.MakeEdit(SetSighting(ship, target, 1, arc)))
         if ready := [each for each in shots(host.battle, ship, target) if not each.option.unavailable]:
             return ready[0]
     raise AssertionError("No weapon bears in any arc.")
@@ -78,14 +78,14 @@ def test_a_called_shot_that_is_refused_leaves_no_trace(tmp_path):
 
 @pytest.mark.parametrize(("rules", "arc"), [("osr", "right"), ("kloane", ""), ("starborn", "aft")])
 def test_putting_the_map_away_keeps_ranges_and_arcs(tmp_path, rules, arc):
-    host = Lobby(tmp_path).start(Setup(scenario=f"{rules}-duel", seed=1))
+    host = Lobby(tmp_path).start(NewBattle(scenario=f"{rules}-duel", seed=1))
     host.play_on()
     ship = host.battle.state.ships[0]
     target = host.battle.state.enemies(ship)[0]
     place = {"x": 0, "y": -7} if arc == "aft" else {"x": 7, "y": 0}
     for id, values in ((0, {"x": 0, "y": 0, "facing": 0}), (target.id, place)):
-        host.submit("referee", c.Edit(Adjust(id, values if arc else {"x": values["x"]})))
-    host.submit("referee", c.Edit(SetMode(mapless=True)))
+        host.submit("referee", c.MakeEdit(Adjust(id, values if arc else {"x": values["x"]})))
+    host.submit("referee", c.MakeEdit(SetMode(mapless=True)))
     sighting = host.view("referee").sightings[f"0>{target.id}"]
     assert (sighting.distance, sighting.arc) == (7, arc)
 
@@ -111,7 +111,7 @@ def test_a_second_tap_while_the_die_is_awaited_gives_no_second_attack(tmp_path, 
 def test_an_arc_corrected_between_the_attack_die_and_the_damage_is_the_one_that_is_hit(tmp_path):
     def story(*, late):
         host = mapless(tmp_path, "osr")
-        correction = c.Edit(SetSighting(1, 0, 1, "rear"))
+        correction = c.MakeEdit(SetSighting(1, 0, 1, "rear"))
         if not late:
             host.submit("referee", correction)
         until_a_die_is_awaited(host)
@@ -133,28 +133,28 @@ def test_the_suggestion_follows_the_tapped_target_and_never_shoots_at_another(tm
         answer(host)
 
     def suggested_target(tapped):
-        form = aimed(host.battle, host.view("referee").questions[0], tapped)
-        return next(each.target for each in form.options if each.id == form.suggested)
+        question = aimed(host.battle, host.view("referee").questions[0], tapped)
+        return next(each.target for each in question.options if each.id == question.suggested)
 
-    host.submit("referee", c.Edit(SetSighting(0, 2, 1)))
+    host.submit("referee", c.MakeEdit(SetSighting(0, 2, 1)))
     assert [suggested_target(1), suggested_target(2)] == [1, 2]
-    host.submit("referee", c.Edit(SetSighting(0, 2, 900, "behind" if rules == "dogfight" else "")))
+    host.submit("referee", c.MakeEdit(SetSighting(0, 2, 900, "behind" if rules == "dogfight" else "")))
     assert suggested_target(2) in (NOBODY, 2)
 
 
 @pytest.mark.parametrize("rules", ["kloane", "osr", "starborn"])
 @pytest.mark.parametrize("ship", [0, 1], ids=["a person's", "the computer's"])
 def test_an_attack_out_of_turn_with_nothing_in_range_is_refused_and_not_logged(tmp_path, rules, ship):
-    host = Lobby(tmp_path).start(Setup(scenario=f"{rules}-duel", seed=1))
+    host = Lobby(tmp_path).start(NewBattle(scenario=f"{rules}-duel", seed=1))
     host.play_on()
     while not host.battle.state.round:
         answer(host)
-    host.submit("referee", c.Edit(Adjust(0, {"x": 900})))
+    host.submit("referee", c.MakeEdit(Adjust(0, {"x": 900})))
     before, state = host.view("referee"), host.battle.state
     attack = next(
         each.id for each in calls(host.battle.rules, state, state.ships[ship]) if "attack" in each.id
     )
     for mapless in (False, True):
         with pytest.raises(IllegalError, match="Nothing would come of that"):
-            host.submit("referee", c.Edit(SetMode(mapless=mapless)), c.Edit(CallFor(ship, attack)))
+            host.submit("referee", c.MakeEdit(SetMode(mapless=mapless)), c.MakeEdit(CallFor(ship, attack)))
     assert host.view("referee") == before

@@ -10,8 +10,8 @@ from starfray.battle.seats import Seat
 from starfray.engine.registry import opening_of, rule_set_ids
 from starfray.engine.table import Table
 from starfray.errors import IllegalError
-from starfray.exports.catalog import export
-from starfray.exports.kinds import Export
+from starfray.exports.exporting import export
+from starfray.exports.formats import Export
 from starfray.files.scenarios import read_scenario
 from starfray.files.sources import Sources
 from starfray.hosting import commands as c
@@ -34,7 +34,7 @@ def table_of(name, *, unseen):
 
 def shown(host, seat="ours"):
     view = renumbered(host.battle, host.view(seat, 30))
-    return replace(view, questions=[replace(form, ticket="") for form in view.questions])
+    return replace(view, questions=[replace(question, ticket="") for question in view.questions])
 
 
 def faces_by_name(table, key, dice):
@@ -44,9 +44,9 @@ def faces_by_name(table, key, dice):
     return dice.throw(f"{round} {phase} {ship and table.state.ships[int(ship)].name} {person} {rest}")
 
 
-def answer_alike(hosts, form, luck):
-    offered = [option.id for option in form.options if not option.unavailable]
-    value = luck.choice(offered) if form.kind == "pick" and luck.random() < 0.4 else form.suggested
+def answer_alike(hosts, question, luck):
+    offered = [option.id for option in question.options if not option.unavailable]
+    value = luck.choice(offered) if question.kind == "pick" and luck.random() < 0.4 else question.suggested
     for host in hosts:
         true = host.view("ours", 0)
         host.submit("ours", as_meant(host.battle, true, c.Answer(true.questions[0].ticket, value)))
@@ -71,8 +71,8 @@ def test_a_ship_keeps_its_number_and_the_next_to_be_seen_takes_the_next():
     )
     host = Host.start(platforms(*late), [Seat(id="ours", sides=("Blue",))], seed=1)
     while host.battle.state.round < 3 or host.battle.state.phase != "Attacks":
-        form = host.view("ours").questions[0]
-        host.submit("ours", c.Answer(form.ticket, form.suggested))
+        question = host.view("ours").questions[0]
+        host.submit("ours", c.Answer(question.ticket, question.suggested))
     view, true = shown(host), host.view("ours")
     assert [(ship.id, ship.name) for ship in view.ships][2:] == [(2, "Zulu"), (3, "Late 2"), (4, "Late 3")]
     ticket = true.questions[0].ticket

@@ -1,6 +1,6 @@
 import pytest
 
-from starfray.battle.question_views import Form
+from starfray.battle.question_views import QuestionView
 from starfray.battle.seats import REFEREE
 from starfray.cli.terminal.asking import answer_from
 from starfray.engine.questions import Option
@@ -11,7 +11,9 @@ from tests.battles import Evening
 
 def answer(kind, typed, *options):
     view = Evening(scenario=load_scenario("osr-duel"), paced=True).host.view(REFEREE)
-    asked = Form(kind=kind, rule="", post="0", ship=0, who="", prompt="", options=list(options), suggested="")
+    asked = QuestionView(
+        kind=kind, rule="", post="0", ship=0, who="", prompt="", options=list(options), suggested=""
+    )
     return answer_from(view, asked, typed)
 
 

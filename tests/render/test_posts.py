@@ -20,7 +20,7 @@ HOSTILE = [
 def log_with(name):
     evening = Evening(scenario=platforms({"name": name, "design": "hulk", "side": "Red", "at": [0, 4]}))
     evening.declare()
-    return log_of(evening.battle.record.chapters)
+    return log_of(evening.battle.record.phases)
 
 
 @pytest.mark.parametrize("name", HOSTILE)
@@ -41,7 +41,7 @@ def test_a_roll_shows_its_arithmetic():
     evening = Evening(typed=["attack", "damage"])
     evening.declare()
     evening.shoot("alpha", 15, 7)
-    log = log_of(evening.battle.record.chapters)
+    log = log_of(evening.battle.record.phases)
     attack, damage = (line.roll for line in log if line.ship == ALPHA and line.rule in ("attack", "damage"))
     assert (
         attack.arithmetic
@@ -49,7 +49,7 @@ def test_a_roll_shows_its_arithmetic():
     )
     assert damage.arithmetic == "2d6 (typed sum 7)"
     evening.shoot("bravo", "roll")
-    rolled = next(line.roll for line in reversed(log_of(evening.battle.record.chapters)) if line.roll)
+    rolled = next(line.roll for line in reversed(log_of(evening.battle.record.phases)) if line.roll)
     assert (attack.typed, rolled.typed, "typed" in rolled.arithmetic) == (True, False, False)
 
 

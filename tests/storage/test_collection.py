@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from starfray.engine.registry import rule_set, rule_set_ids
 from starfray.errors import InputError, StorageError
+from starfray.files.bundled import bundled_designs
 from starfray.files.scenarios import load_scenario
-from starfray.files.ship_files import bundled_designs, find_design
+from starfray.files.ship_files import find_design
 from starfray.hosting.lobby import Lobby
 from starfray.storage.collection import Clash, ClashError, NameTakenError
 from starfray.storage.user_files import UserFiles

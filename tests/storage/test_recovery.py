@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from msgspec import msgpack
 
-from starfray.battle.record import Chapter
+from starfray.battle.record import PhaseRecord
 from starfray.battle.seats import REFEREE
 from starfray.files.scenarios import load_scenario
 from starfray.hosting import commands as c
@@ -18,7 +18,7 @@ from starfray.storage.links import LinkStore
 
 PAGE = 4096
 LAST = "battle = 2 AND number = (SELECT max(number) FROM chapters WHERE battle = 2)"
-NO_STATE = zlib.compress(msgpack.encode(Chapter(1, "Movement", b"\xc1"))).hex()
+NO_STATE = zlib.compress(msgpack.encode(PhaseRecord(1, "Movement", b"\xc1"))).hex()
 
 
 @pytest.fixture(scope="module")

@@ -8,9 +8,9 @@ import pytest
 
 from starfray.battle.seats import REFEREE
 from starfray.builder.draft_files import drafts_in
-from starfray.campaigns.changes import dock_of
+from starfray.campaigns.changes import upkeep_of
 from starfray.engine.registry import rule_set, rule_set_ids
-from starfray.exports.catalog import take_in
+from starfray.exports.exporting import take_in
 from starfray.files.documents import Document
 from starfray.files.scenarios import read_scenario
 from starfray.files.sources import Sources
@@ -62,7 +62,7 @@ def test_the_campaigns(folder):
     assert (len(campaigns), faults) == (4, [])
     for campaign in campaigns:
         name = campaign.roster[0].name
-        hull = dock_of(files, campaign, name).view().gauges[0]
+        hull = upkeep_of(files, campaign, name).view().gauges[0]
         assert 0 < hull.value < hull.most
         ships = [{"veteran": {"campaign": campaign.name, "ship": name}, "side": "Us"}]
         ships.append({"design": campaign.roster[0].state(campaign.rule_set).design.name, "side": "Them"})
@@ -72,8 +72,8 @@ def test_the_campaigns(folder):
 
 def test_the_campaigns_of_version_2(data_folder):
     files = UserFiles(Path(shutil.copytree(VERSION_1.with_name("2"), data_folder)))
-    lance = dock_of(files, files.campaign("kloane-carrier-battle 5"), "Vigil").views()[1]
-    craft = dock_of(files, files.campaign("osr-carrier-ambush 4"), "Old Crow").views()[1:]
+    lance = upkeep_of(files, files.campaign("kloane-carrier-battle 5"), "Vigil").views()[1]
+    craft = upkeep_of(files, files.campaign("osr-carrier-ambush 4"), "Old Crow").views()[1:]
     assert (lance.gauges[0].value, lance.crew[0].health.value) == (8, 24)
     assert [each.gauges[0].value for each in craft] == [55, 55, 41, 55]
 

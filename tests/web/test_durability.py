@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from starfray.battle.edits import Remark
-from starfray.hosting.commands import Edit
+from starfray.hosting.commands import MakeEdit
 from starfray.hosting.lobby import Lobby
 from starfray.hosting.recovery import recover
 from starfray.storage.database import FILE_NAME
@@ -91,7 +91,7 @@ def test_an_answer_that_cannot_be_saved_gets_a_message_and_can_be_given_again(se
 
 def test_a_battle_played_on_by_another_program_is_opened_again(server):
     game = server.start()
-    Lobby(server.folder).open(game.id).submit("referee", Edit(Remark("From the terminal.")))
+    Lobby(server.folder).open(game.id).submit("referee", MakeEdit(Remark("From the terminal.")))
     assert "From the terminal." in [line["text"] for line in game.send(game.suggestion())["log"]]
 
 

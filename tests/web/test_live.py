@@ -10,7 +10,7 @@ from starfray.battle.seats import Seat
 from starfray.engine.events import Cue
 from starfray.errors import StorageError
 from starfray.hosting import commands as c
-from starfray.hosting.lobby import Lobby, Setup
+from starfray.hosting.lobby import Lobby, NewBattle
 from starfray.hosting.pacing import Pace
 from starfray.web.live import LiveBattle
 
@@ -47,7 +47,7 @@ def watched(tmp_path, clock):
     """Starts a battle that the computer fights alone."""
 
     def start(pace=Pace.NORMAL):
-        host = Lobby(tmp_path).start(Setup(scenario="osr-mirror", seed=1, flies=()))
+        host = Lobby(tmp_path).start(NewBattle(scenario="osr-mirror", seed=1, flies=()))
         host.submit("referee", c.PlayAs("regular", ()))
         return LiveBattle(host, pace)
 
@@ -119,6 +119,6 @@ def test_sharing_work_between_seats_changes_no_view(watched):
     for id, side in (("one", "Blue"), ("two", "Blue"), ("three", "Red")):
         live.submit("referee", c.SetSeat(Seat(id=id, sides=(side,))))
     for change in (Remark("All in sight."), Adjust(0, {"hidden": True}), SetMode(hide_numbers=True)):
-        live.submit("referee", c.Edit(change))
+        live.submit("referee", c.MakeEdit(change))
         for seat in ("referee", "one", "two", "three", "tv"):
             assert live.view(seat) == live.host.view(seat)

@@ -1,12 +1,12 @@
 // Never run: `make lint` fails if tsc refuses a right line here, or lets a wrong one pass.
 /** @import { Gesture as PlanGesture, PlanView } from "#types/builder" */
 /** @import { Field } from "#types/forms" */
-/** @import { Form, LogLine, ShipView } from "#types/table" */
+/** @import { QuestionView, LogLine, ShipView } from "#types/table" */
 import { play, tell } from "starfray-table/link.js";
 import { gridOf } from "starfray-table/map/grid.js";
 import { battle } from "starfray-table/store.js";
 
-/** @type {(ship: ShipView, form: Form, line: LogLine, plan: PlanView, field: Field) => unknown[]} */
+/** @type {(ship: ShipView, form: QuestionView, line: LogLine, plan: PlanView, field: Field) => unknown[]} */
 export const right = (ship, form, line, plan, field) => [
   battle.round.toFixed(),
   gridOf(battle.space),

@@ -5,7 +5,7 @@ from itertools import groupby
 from xml.etree.ElementTree import Element
 
 from starfray.analysis.sweeps import Point
-from starfray.files.cells import csv_text
+from starfray.files.safe_csv import csv_text
 
 
 def as_csv(points: Sequence[Point]) -> str:

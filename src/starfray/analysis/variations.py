@@ -12,9 +12,10 @@ from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Scenario
 from starfray.errors import InputError
 from starfray.files.documents import Document, parse_assignment
+from starfray.files.headers import rules_of
 from starfray.files.reading import entry_of
 from starfray.files.scenarios import read_scenario
-from starfray.files.ship_files import find_design, read_designs, rules_of
+from starfray.files.ship_files import find_design, read_designs
 from starfray.files.sources import Sources
 from starfray.files.toml_text import as_typed
 from starfray.render.rulebook import rulebook

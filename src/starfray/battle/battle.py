@@ -7,18 +7,18 @@ from hashlib import blake2b
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
-from starfray.battle.edits import MAX_MODIFIER, AddShips, CallFor, Change, SetSighting, Skip
+from starfray.battle.edits import MAX_MODIFIER, AddShips, CallFor, Edit, SetSighting, Skip
 from starfray.battle.journal_table import Asked, Mode
 from starfray.battle.knowledge import known
-from starfray.battle.playback import Playback, open_chapter, release_additions
-from starfray.battle.question_views import Form, form_of
+from starfray.battle.playback import Playback, open_phase, release_additions
+from starfray.battle.question_views import QuestionView, question_view
 from starfray.battle.record import (
     Amended,
     Answered,
-    Chapter,
     Edited,
     Entry,
     Held,
+    PhaseRecord,
     Record,
     Redoable,
     Thrown,
@@ -26,9 +26,9 @@ from starfray.battle.record import (
     Undoable,
     Withdrawn,
 )
-from starfray.battle.rehearsal import check_not_idle
-from starfray.battle.retraction import can_retract, retract
 from starfray.battle.seats import REFEREE, Seating
+from starfray.battle.taking_back import can_retract, retract
+from starfray.battle.trial_steps import check_not_idle
 from starfray.battle.typed_dice import ROLL_FOR_ME, EnterDice, read_faces
 from starfray.engine.choices import as_value
 from starfray.engine.events import Event, RollRecord
@@ -63,10 +63,10 @@ class Battle:
         self.rules = rule_set(record.rules)
         self.record = record
         self._captains = captains
-        stored = (record.steps, record.begun, record.chapters[-1].events)
-        chapter = record.chapters[-1]
+        stored = (record.steps, record.begun, record.phases[-1].events)
+        phase = record.phases[-1]
         self._playback = Playback(self.rules, record, captains)
-        self.notice = "" if (record.steps, record.begun, chapter.events) == stored else MISMATCH
+        self.notice = "" if (record.steps, record.begun, phase.events) == stored else MISMATCH
         """Something that the referee should be told."""
         self._changed()
 
@@ -77,7 +77,7 @@ class Battle:
         rules = rule_set(scenario.rules)
         seating = Seating(list(seating.seats), scenario.captains | seating.captains)
         record = Record(rules=rules.id, title=scenario.title, seed=seed, seating=seating)
-        open_chapter(rules, record, opening_of(scenario))
+        open_phase(rules, record, opening_of(scenario))
         return cls(record, captains)
 
     def copy(self) -> "Battle":
@@ -112,8 +112,8 @@ class Battle:
         return self.record.begun and (rolling or self._playback.table.die_known)
 
     def events(self) -> Iterator[Event]:
-        for chapter in self.record.chapters:
-            yield from chapter.events
+        for phase in self.record.phases:
+            yield from phase.events
 
     def state_between_steps(self) -> AnyState:
         """A copy of the state from before the step that waits, from which play can go on elsewhere."""
@@ -126,10 +126,10 @@ class Battle:
             self._known[side] = known(self.rules, self.state, side)
         return self._known[side]
 
-    def form(self, ticket: str) -> Form:
+    def question_view(self, ticket: str) -> QuestionView:
         """An open question as its own side sees it."""
         self._asked(ticket)
-        return self._forms[ticket]
+        return self._question_views[ticket]
 
     def advance(self, steps: int | None = None) -> None:
         """Play on until a person is needed or the battle ends, or for at most so many steps."""
@@ -145,7 +145,7 @@ class Battle:
         asked = self._asked(ticket)
         question = asked.question
         answer = question.check(self.state, value)
-        summary = f"{self._forms[ticket].who}: {question.describe(self.state, answer)}"
+        summary = f"{self._question_views[ticket].who}: {question.describe(self.state, answer)}"
         entry: Entry
         if not isinstance(question, EnterDice):
             entry = Answered(asked.key, as_value(answer), seat, summary)
@@ -181,22 +181,22 @@ class Battle:
         else:
             raise IllegalError("You have no answer that can still be taken back. The referee can undo it.")
 
-    def edit(self, change: Change, seat: str = REFEREE) -> None:
+    def edit(self, edit: Edit, seat: str = REFEREE) -> None:
         playback, record = self._playback, self.record
         number = record.calls + 1
-        if not isinstance(change, Skip):
+        if not isinstance(edit, Skip):
             trial = Table(self.rules, copy_of(self.state))
-            change.apply(self.rules, trial, number)
-            if isinstance(change, CallFor):
+            edit.apply(self.rules, trial, number)
+            if isinstance(edit, CallFor):
                 check_not_idle(self.rules, trial.state, record.seating)
-        if self._restarts_the_step(change):
-            entry = Edited(number, change, playback.last_step)
+        if self._restarts_the_step(edit):
+            entry = Edited(number, edit, playback.last_step)
         else:
-            entry = Edited(number, change, playback.table.step_name, playback.table.open[0].place)
+            entry = Edited(number, edit, playback.table.step_name, playback.table.open[0].place)
         command = Undoable(seat, "the referee's change", record.bookmark())
         # Ships are numbered as they are added, and held inputs know them by those numbers.
-        for earlier in release_additions(self.rules, record) if isinstance(change, AddShips) else ():
-            playback.table.write(replace(entry, change=earlier))
+        for earlier in release_additions(self.rules, record) if isinstance(edit, AddShips) else ():
+            playback.table.write(replace(entry, edit=earlier))
         self._enter(entry, command)
 
     def skip(self, seat: str = REFEREE) -> None:
@@ -219,8 +219,8 @@ class Battle:
             entries.append(Thrown(throw_key_of(key, roll.dice, roll.rerolls + 1), numbers, seat))
         self._remember(Undoable(seat, "the amended roll", record.bookmark(rewriting_from=index)))
         reached = self._playback.place()
-        first, *later = record.chapters[index:]
-        record.held = (*(Held(each.round, each.phase, tuple(each.journal)) for each in later), *record.held)
+        first, *later = record.phases[index:]
+        record.held = (*(Held(each.round, each.name, tuple(each.journal)) for each in later), *record.held)
         given = _given_by_people([first.journal, *(held.journal for held in record.held)])
         self._restart(index, [*first.journal, *entries])
         while self._playback.place() < reached and self.step and not record.begun:
@@ -228,14 +228,14 @@ class Battle:
         self._changed()
         return self._weigh([each for each in given if not each.key.startswith(f"{key}|")], index)
 
-    def rewind(self, chapter: int, seat: str = REFEREE) -> None:
+    def rewind(self, phase: int, seat: str = REFEREE) -> None:
         """Go back to the start of an earlier phase. Like any command, this can be undone."""
         record = self.record
-        if not 0 <= chapter < len(record.chapters):
+        if not 0 <= phase < len(record.phases):
             raise IllegalError("The battle has no such phase.")
-        self._remember(Undoable(seat, "going back", record.bookmark(rewriting_from=chapter)))
+        self._remember(Undoable(seat, "going back", record.bookmark(rewriting_from=phase)))
         record.held, record.paused = (), True
-        self._restart(chapter, [])
+        self._restart(phase, [])
         self._changed()
 
     def undo(self) -> None:
@@ -244,7 +244,7 @@ class Battle:
         if not record.undo:
             raise IllegalError("There is nothing to undo.")
         command = record.undo.pop()
-        record.redo.append(Redoable(command, record.bookmark(rewriting_from=command.before.chapter)))
+        record.redo.append(Redoable(command, record.bookmark(rewriting_from=command.before.phase)))
         record.return_to(command.before)
         record.paused = True
         self._replay()
@@ -270,20 +270,20 @@ class Battle:
         return seating.computer_for(self.state, question.post) is None
 
     def _sealed_by(self, seat: str) -> Answered | None:
-        journal = self.record.chapters[-1].journal
+        journal = self.record.phases[-1].journal
         sealed = [each for each in self._playback.table.sealed if each.seat == seat and self.record.begun]
         return max(sealed, key=journal.index, default=None)
 
-    def _restarts_the_step(self, change: Change) -> bool:
+    def _restarts_the_step(self, edit: Edit) -> bool:
         """Whether an edit goes before the step that waits. Its dice are keyed, so they stay the same."""
         table = self._playback.table
-        if not (self.record.begun and table.die_known) or isinstance(change, Skip):
+        if not (self.record.begun and table.die_known) or isinstance(edit, Skip):
             return True
         # A corrected range or arc was true of the shot all along. But no edit may overtake another.
-        journal = self.record.chapters[-1].journal
+        journal = self.record.phases[-1].journal
         return (
-            isinstance(change, SetSighting)
-            and table.step.ship in (change.ship, change.target)
+            isinstance(edit, SetSighting)
+            and table.step.ship in (edit.ship, edit.target)
             and not any(isinstance(each, Edited) and each.after == table.step_name for each in journal)
         )
 
@@ -299,7 +299,7 @@ class Battle:
 
     def _restart(self, index: int, journal: list[Entry]) -> None:
         record = self.record
-        record.chapters[index:] = [replace(record.chapters[index], journal=journal, events=[])]
+        record.phases[index:] = [replace(record.phases[index], journal=journal, events=[])]
         record.steps, record.begun = 0, False
         self._playback.used.clear()
         self._playback.replay()
@@ -309,19 +309,19 @@ class Battle:
         self._changed()
 
     def _find_roll(self, key: str) -> tuple[int, RollRecord]:
-        for index in reversed(range(len(self.record.chapters))):
-            for event in self.record.chapters[index].events:
+        for index in reversed(range(len(self.record.phases))):
+            for event in self.record.phases[index].events:
                 if event.roll and event.roll.key == key:
                     return index, event.roll
         raise StaleError("That roll is no longer part of the battle.")
 
     def _weigh(self, given: list[Answered | Thrown], first_rewritten: int) -> Consequences:
         record, used = self.record, self._playback.used
-        ahead = _given_by_people([record.chapters[-1].journal, *(held.journal for held in record.held)])
+        ahead = _given_by_people([record.phases[-1].journal, *(held.journal for held in record.held)])
         reachable = {each.key for each in ahead} - {asked.key for asked in self._open.values()}
         unused = [each for each in given if each.key not in used]
-        for chapter in record.chapters[first_rewritten:-1]:
-            _forget(chapter, {each.key for each in unused})
+        for phase in record.phases[first_rewritten:-1]:
+            _forget(phase, {each.key for each in unused})
         return Consequences(
             dropped=[each.summary for each in unused if each.key not in reachable],
             waiting=[each.summary for each in unused if each.key in reachable],
@@ -332,18 +332,18 @@ class Battle:
         record = self.record
         self._known: dict[str | None, AnyState] = {}
         self._open: dict[str, Asked] = {}
-        self._forms: dict[str, Form] = {}
+        self._question_views: dict[str, QuestionView] = {}
         tickets = {}
         for asked in self._playback.table.open if record.begun else ():
             ship = asked.question.ship
             seen = self.state if ship == NOBODY else self.known_to(self.state.ships[ship].side)
-            form = form_of(self.rules, asked.question, seen)
-            content = blake2b(msgpack.encode(form), digest_size=16).digest()
+            question = question_view(self.rules, asked.question, seen)
+            content = blake2b(msgpack.encode(question), digest_size=16).digest()
             ticket = record.tickets.get(asked.key)
             if ticket is None or ticket.content != content:
                 ticket = Ticket(secrets.token_urlsafe(12), content)
-            tickets[asked.key], form.ticket = ticket, ticket.token
-            self._open[ticket.token], self._forms[ticket.token] = asked, form
+            tickets[asked.key], question.ticket = ticket, ticket.token
+            self._open[ticket.token], self._question_views[ticket.token] = asked, question
         record.tickets = tickets
 
 
@@ -354,6 +354,6 @@ def _given_by_people(journals: list[list[Entry] | tuple[Entry, ...]]) -> list[An
     return [each for each in latest.values() if not isinstance(each, Withdrawn) and each.summary]
 
 
-def _forget(chapter: Chapter, keys: set[str]) -> None:
+def _forget(phase: PhaseRecord, keys: set[str]) -> None:
     """Take dropped inputs out of a replayed phase, so that a second amendment doesn't bring them back."""
-    chapter.journal = [e for e in chapter.journal if not (isinstance(e, Answered | Thrown) and e.key in keys)]
+    phase.journal = [e for e in phase.journal if not (isinstance(e, Answered | Thrown) and e.key in keys)]

@@ -1,11 +1,11 @@
-"""The changes that a referee can make. Each checks itself before it changes anything."""
+"""The edits that a referee can make. Each checks itself before it changes anything."""
 
 from itertools import permutations
 
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
-from starfray.battle.adjustments import Setting, adjustables, assign, clean_value, show_value, value_at
+from starfray.battle.editable_values import Setting, adjustables, assign, clean_value, show_value, value_at
 from starfray.battle.setup import Setup
 from starfray.engine.losses import STILL_THERE, leave
 from starfray.engine.questions import MAX_WORDS, one_line
@@ -25,13 +25,13 @@ _MOST_SIGHTED = 40
 _RULE = Common.REFEREE
 
 
-class _Change(Struct, frozen=True, tag_field="change", forbid_unknown_fields=True):
+class _Edit(Struct, frozen=True, tag_field="change", forbid_unknown_fields=True):
     def apply(self, rules: AnyRuleSet, table: AnyTable, number: int) -> None:
         """Raises IllegalError, with the state untouched, if it can't be done. `number` names this edit."""
         raise NotImplementedError
 
 
-class Adjust(_Change, frozen=True, tag="adjust"):
+class Adjust(_Edit, frozen=True, tag="adjust"):
     """Set values of one ship, by the paths that `adjustables` lists."""
 
     ship: int
@@ -83,7 +83,7 @@ def _follow_through(state: AnyState, ship: AnyShip, before: Status) -> None:
         ship.seen_by = []
 
 
-class AddEffect(_Change, frozen=True, tag="add-effect"):
+class AddEffect(_Edit, frozen=True, tag="add-effect"):
     """Give a ship a named modifier, for some rounds (this one included) or until it is removed."""
 
     ship: int
@@ -106,7 +106,7 @@ class AddEffect(_Change, frozen=True, tag="add-effect"):
         table.tell(_RULE, line, ship=ship, name=name, value=f"{self.value:+}", stat=rules.stats[stat])
 
 
-class RemoveEffect(_Change, frozen=True, tag="remove-effect"):
+class RemoveEffect(_Edit, frozen=True, tag="remove-effect"):
     ship: int
     name: str
 
@@ -119,7 +119,7 @@ class RemoveEffect(_Change, frozen=True, tag="remove-effect"):
         table.tell(_RULE, "The referee ends {name} on {ship}.", ship=ship, name=name)
 
 
-class AddShips(_Change, frozen=True, tag="add-ships"):
+class AddShips(_Edit, frozen=True, tag="add-ships"):
     """A scenario entry, with every design that it needs, so that later changes to those don't reach it."""
 
     entry: bytes
@@ -143,7 +143,7 @@ class AddShips(_Change, frozen=True, tag="add-ships"):
         state.agenda[:0] = [Arrive(ship) for ship in added if ship.arrives <= max(1, state.round)]
 
 
-class RemoveShip(_Change, frozen=True, tag="remove-ship"):
+class RemoveShip(_Edit, frozen=True, tag="remove-ship"):
     ship: int
 
     def apply(self, rules: AnyRuleSet, table: AnyTable, number: int) -> None:
@@ -154,7 +154,7 @@ class RemoveShip(_Change, frozen=True, tag="remove-ship"):
         rules.settle(table, ship)
 
 
-class AddObstacle(_Change, frozen=True, tag="add-obstacle"):
+class AddObstacle(_Edit, frozen=True, tag="add-obstacle"):
     obstacle: Obstacle
 
     def apply(self, rules: AnyRuleSet, table: AnyTable, number: int) -> None:
@@ -168,7 +168,7 @@ class AddObstacle(_Change, frozen=True, tag="add-obstacle"):
         table.tell(_RULE, "The referee adds an obstacle at {x}, {y}: {kind}.", kind=kind, x=x, y=y)
 
 
-class RemoveObstacle(_Change, frozen=True, tag="remove-obstacle"):
+class RemoveObstacle(_Edit, frozen=True, tag="remove-obstacle"):
     at: tuple[int, int]
 
     def apply(self, rules: AnyRuleSet, table: AnyTable, number: int) -> None:
@@ -180,7 +180,7 @@ class RemoveObstacle(_Change, frozen=True, tag="remove-obstacle"):
         table.tell(_RULE, "The referee clears the obstacle at {x}, {y}.", x=x, y=y)
 
 
-class CallFor(_Change, frozen=True, tag="call"):
+class CallFor(_Edit, frozen=True, tag="call"):
     """Insert one of `calls(...)` as the next step."""
 
     ship: int
@@ -204,7 +204,7 @@ def calls(rules: AnyRuleSet, state: AnyState, ship: AnyShip) -> list[Call]:
     return rules.calls(state, ship) if ship.active and state.round else []
 
 
-class Skip(_Change, frozen=True, tag="skip"):
+class Skip(_Edit, frozen=True, tag="skip"):
     step: Step
 
     def apply(self, rules: AnyRuleSet, table: AnyTable, number: int) -> None:
@@ -221,7 +221,7 @@ class Skip(_Change, frozen=True, tag="skip"):
             )
 
 
-class SetSighting(_Change, frozen=True, tag="sighting"):
+class SetSighting(_Edit, frozen=True, tag="sighting"):
     """Without a map: where `target` lies from `ship`. The distance holds both ways."""
 
     ship: int
@@ -249,7 +249,7 @@ class SetSighting(_Change, frozen=True, tag="sighting"):
         table.tell(_RULE, line, ship=ship, target=target, range=self.distance, arc=arc)
 
 
-class SetMode(_Change, frozen=True, tag="mode"):
+class SetMode(_Edit, frozen=True, tag="mode"):
     hide_numbers: bool | None = None
     mapless: bool | None = None
 
@@ -268,7 +268,7 @@ class SetMode(_Change, frozen=True, tag="mode"):
             table.tell(_RULE, "Play goes on {how} the map.", how="without" if self.mapless else "on")
 
 
-class Remark(_Change, frozen=True, tag="remark"):
+class Remark(_Edit, frozen=True, tag="remark"):
     """A ruling or a line of story, in the referee's own words."""
 
     text: str
@@ -278,7 +278,7 @@ class Remark(_Change, frozen=True, tag="remark"):
         table.tell(_RULE, "{text}", text=one_line(self.text))
 
 
-DirectChange = (
+DirectEdit = (
     Adjust
     | AddEffect
     | RemoveEffect
@@ -290,9 +290,9 @@ DirectChange = (
     | SetMode
     | Remark
 )
-"""The changes that a front end may send as they are. The others are made up from a command."""
+"""The edits that a front end may send as they are. The others are made up from a command."""
 
-Change = DirectChange | AddShips | Skip
+Edit = DirectEdit | AddShips | Skip
 
 
 def _ship(state: AnyState, id: int) -> AnyShip:

@@ -52,13 +52,13 @@ class Snapshot(Struct, frozen=True):
 
 
 class JournalTable(NarratingTable[StateT]):
-    """Serves the last chapter of a record. `captains` is by level."""
+    """Serves the last phase of a record. `captains` is by level."""
 
     def __init__(
         self, rules: AnyRuleSet, record: Record, captains: Mapping[str, Captain], used: set[str]
     ) -> None:
-        chapter = record.chapters[-1]
-        super().__init__(rules, thaw(chapter.checkpoint, rules.state_type), record.seed, captains)
+        phase = record.phases[-1]
+        super().__init__(rules, thaw(phase.checkpoint, rules.state_type), record.seed, captains)
         self.mode = Mode.REPLAY
         self.step_name = ""
         self.die_known = False
@@ -66,7 +66,7 @@ class JournalTable(NarratingTable[StateT]):
         self.sealed: list[Answered] = []
         """The answers so far to the questions that are open together."""
         self._record = record
-        self._journal = chapter.journal
+        self._journal = phase.journal
         self._used = used
         self._inputs: dict[str, Answered | Thrown | Withdrawn] = {}
         self._amendments: dict[str, list[Amended]] = {}
@@ -77,7 +77,7 @@ class JournalTable(NarratingTable[StateT]):
         """Answers that were legal after so many edits. A step that runs again needn't check them again."""
         self._seated: tuple[list[Seat], int] | None = None
         """The seats and the number of ships that the state's `flown_by` is known to agree with."""
-        for entry in chapter.journal:
+        for entry in phase.journal:
             self._index(entry)
 
     def write(self, entry: Entry) -> None:
@@ -130,10 +130,10 @@ class JournalTable(NarratingTable[StateT]):
     def apply_edits(self, due: Callable[[Edited], bool]) -> None:
         """Apply the edits that are due, and any made before them that have lost their place."""
         pending = self._edits[self._edits_applied :]
-        for edit in pending[: max((i + 1 for i, each in enumerate(pending) if due(each)), default=0)]:
+        for entry in pending[: max((i + 1 for i, each in enumerate(pending) if due(each)), default=0)]:
             self._edits_applied += 1
             try:
-                edit.change.apply(self.rules, self, edit.number)
+                entry.edit.apply(self.rules, self, entry.number)
             except IllegalError as error:
                 line = "One of the referee's changes no longer fits. {why}"
                 self.tell(Common.REFEREE, line, why=str(error), secret=True)
@@ -146,7 +146,7 @@ class JournalTable(NarratingTable[StateT]):
 
     def _ask(self, questions: Sequence[Question[StateT, AnswerT]], *, together: bool) -> list[AnswerT]:
         keys = [self._question_key(question) for question in questions]
-        self.apply_edits(lambda edit: edit.waiting in keys)
+        self.apply_edits(lambda entry: entry.waiting in keys)
         answers, missing, sealed = [], [], []
         for key, question in zip(keys, questions, strict=True):
             answer = self._answer(key, question)
@@ -184,7 +184,7 @@ class JournalTable(NarratingTable[StateT]):
         return entry.value
 
     def _dice_for(self, key: str, request: EnterDice, *, routine: bool) -> Throw:
-        self.apply_edits(lambda edit: edit.waiting == key)
+        self.apply_edits(lambda entry: entry.waiting == key)
         amendments = self._amendments.get(key, ())
         rerolls = sum(amendment.reroll for amendment in amendments)
         throw_key = throw_key_of(key, request.dice, rerolls)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from starfray.battle.record import Chapter, Record
+from starfray.battle.record import PhaseRecord, Record
 from starfray.battle.seats import Seating
 from starfray.engine.events import Cue, Event
 from starfray.engine.knowledge import roughly
@@ -135,15 +135,15 @@ def known_event(seen: AnyState, event: Event, side: str | None) -> Event | None:
     return replace(event, roll=roll)
 
 
-def known_phase(chapters: Sequence[Chapter], seen: AnyState, side: str | None, asked: Sequence[int]) -> str:
+def known_phase(phases: Sequence[PhaseRecord], seen: AnyState, side: str | None, asked: Sequence[int]) -> str:
     """The last phase of this round in which the side saw anything happen, or saw one of `asked` wait."""
     if seen.outcome or not seen.round or any(ship != NOBODY and knows_of(seen, ship) for ship in asked):
         return seen.phase
-    for chapter in reversed(chapters):
-        if chapter.round != seen.round:
+    for phase in reversed(phases):
+        if phase.round != seen.round:
             break
-        if any(_is_told(event, side) for event in chapter.events):
-            return chapter.phase
+        if any(_is_told(event, side) for event in phase.events):
+            return phase.name
     return ""
 
 
@@ -152,14 +152,14 @@ def counted_ships(rules: AnyRuleSet, record: Record, state: AnyState, side: str 
 
     A side that numbers them by their places here finds no gap where an unseen ship is.
     """
-    first = _known_at_first(rules, record.chapters[0].checkpoint, side)
+    first = _known_at_first(rules, record.phases[0].checkpoint, side)
     if len(first) == len(state.ships):
         return list(first)
     now = [ship for ship in state.ships if state.shows(ship, side)]
     order, aboard = dict.fromkeys(first), defaultdict(list)
     for ship in now:
         aboard[ship.carrier].append(ship.id)
-    for id in _mentioned(record.chapters, side):
+    for id in _mentioned(record.phases, side):
         if id not in order:
             order |= dict.fromkeys([id, *aboard[id]])
     return list(order | dict.fromkeys(ship.id for ship in now))
@@ -171,9 +171,9 @@ def _known_at_first(rules: AnyRuleSet, checkpoint: bytes, side: str | None) -> t
     return tuple(ship.id for ship in opening.ships if opening.shows(ship, side))
 
 
-def _mentioned(chapters: Sequence[Chapter], side: str | None) -> Iterator[int]:
-    for chapter in chapters:
-        for event in chapter.events:
+def _mentioned(phases: Sequence[PhaseRecord], side: str | None) -> Iterator[int]:
+    for phase in phases:
+        for event in phase.events:
             if _is_told(event, side):
                 yield from (id for id in (event.ship, event.target) if id != NOBODY)
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from starfray.battle.edits import AddShips
 from starfray.battle.journal_table import JournalTable, Mode, Snapshot, Waiting
-from starfray.battle.record import Chapter, Edited, Entry, Record
+from starfray.battle.record import Edited, Entry, PhaseRecord, Record
 from starfray.engine.rounds import AFTERMATH, Arrive, rounds_of
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.snapshots import freeze
@@ -45,7 +45,7 @@ class Playback:
     def replay(self) -> None:
         """Rebuild the present from the last checkpoint. It stops early at an input that no longer fits."""
         finished, begun = self._record.steps, self._record.begun
-        self._begin_chapter()
+        self._begin_phase()
         self._replay_to(finished, begun=begun)
         self._move_on()
 
@@ -74,13 +74,13 @@ class Playback:
 
     def place(self) -> tuple[int, int, int]:
         """How far play has come, as a value that sorts."""
-        chapter = self._record.chapters[-1]
-        return *self._rounds.place(chapter.round, chapter.phase), 2 * self._record.steps + self._record.begun
+        phase = self._record.phases[-1]
+        return *self._rounds.place(phase.round, phase.name), 2 * self._record.steps + self._record.begun
 
-    def _begin_chapter(self) -> None:
+    def _begin_phase(self) -> None:
         record = self._record
         self.table = JournalTable(self._rules, record, self._captains, self.used)
-        record.chapters[-1].events = self.table.events
+        record.phases[-1].events = self.table.events
         record.steps, record.begun = 0, False
         self.last_step, self._mark = "", None
 
@@ -114,7 +114,7 @@ class Playback:
 
     def _step_due(self) -> Step | None:
         table = self.table
-        table.apply_edits(lambda edit: edit.after == self.last_step)
+        table.apply_edits(lambda entry: entry.after == self.last_step)
         if not table.state.agenda:
             table.apply_edits(lambda edit: True)
         return self._rounds.next_step(table.state)
@@ -133,11 +133,11 @@ class Playback:
     def _move_on(self) -> None:
         """Between steps, apply the edits that are due, and open phases until one has a step to run."""
         while not self._record.begun and not self._step_due() and self.table.state.phase != AFTERMATH:
-            open_chapter(self._rules, self._record, self.table.state)
-            self._begin_chapter()
+            open_phase(self._rules, self._record, self.table.state)
+            self._begin_phase()
 
 
-def open_chapter(rules: AnyRuleSet, record: Record, state: AnyState) -> None:
+def open_phase(rules: AnyRuleSet, record: Record, state: AnyState) -> None:
     """Move `state` to its next phase and checkpoint it, with any inputs that were held for that phase."""
     rounds = rounds_of(rules)
     rounds.open_phase(state)
@@ -149,11 +149,11 @@ def open_chapter(rules: AnyRuleSet, record: Record, state: AnyState) -> None:
         if place == now:
             journal += held.journal
         elif place < now or state.outcome:
-            journal += [Edited(e.number, e.change, after="") for e in held.journal if isinstance(e, Edited)]
+            journal += [Edited(e.number, e.edit, after="") for e in held.journal if isinstance(e, Edited)]
         else:
             later.append(held)
     record.held = tuple(later)
-    record.chapters.append(Chapter(state.round, state.phase, freeze(state), journal))
+    record.phases.append(PhaseRecord(state.round, state.phase, freeze(state), journal))
 
 
 def release_additions(rules: AnyRuleSet, record: Record) -> list[AddShips]:
@@ -163,10 +163,10 @@ def release_additions(rules: AnyRuleSet, record: Record) -> list[AddShips]:
         others: list[Entry] = []
         place = None
         for each in held.journal:
-            if isinstance(each, Edited) and isinstance(each.change, AddShips):
-                entry = msgpack.decode(each.change.entry, type=rules.entry_type)
+            if isinstance(each, Edited) and isinstance(each.edit, AddShips):
+                entry = msgpack.decode(each.edit.entry, type=rules.entry_type)
                 entry = replace(entry, arrives=max(entry.arrives, held.round))
-                additions.append(replace(each.change, entry=msgpack.encode(entry)))
+                additions.append(replace(each.edit, entry=msgpack.encode(entry)))
                 place = place if place is not None and _follows_an_arrival(each) else each.after
             elif isinstance(each, Edited) and place is not None and _follows_an_arrival(each):
                 others.append(replace(each, after=place))
@@ -177,5 +177,5 @@ def release_additions(rules: AnyRuleSet, record: Record) -> list[AddShips]:
     return additions
 
 
-def _follows_an_arrival(edit: Edited) -> bool:
-    return f"|{Arrive.kind} " in edit.after
+def _follows_an_arrival(entry: Edited) -> bool:
+    return f"|{Arrive.kind} " in entry.after

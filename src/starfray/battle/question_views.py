@@ -13,7 +13,7 @@ from starfray.engine.state import NOBODY, AnyState
 from starfray.errors import TooManyDiceError
 
 
-class Form(Struct, kw_only=True):
+class QuestionView(Struct, kw_only=True):
     ticket: str = ""
     kind: str
     """`pick`, `several`, `plot`, `amount`, `say` or `dice`."""
@@ -34,13 +34,13 @@ class Form(Struct, kw_only=True):
     """The sum of the faces isn't enough."""
 
 
-def form_of(rules: AnyRuleSet, question: AnyQuestion, seen: AnyState) -> Form:
+def question_view(rules: AnyRuleSet, question: AnyQuestion, seen: AnyState) -> QuestionView:
     """`seen` is the state as the reader knows it."""
     who = "Referee"
     if question.ship != NOBODY:
         ship = seen.ships[question.ship]
         who = ship.name if question.crew == NOBODY else ship.crew[question.crew].name
-    form = Form(
+    asked = QuestionView(
         kind=question.kind,
         rule=str(question.rule),
         post=question.post,
@@ -54,15 +54,15 @@ def form_of(rules: AnyRuleSet, question: AnyQuestion, seen: AnyState) -> Form:
     )
     match question:
         case Amount():
-            form.least, form.most = question.bounds(seen)
+            asked.least, asked.most = question.bounds(seen)
         case PickSeveral():
-            form.most = question.most(seen)
+            asked.most = question.most(seen)
         case Plot():
-            form.routes = question.routes(seen)
+            asked.routes = question.routes(seen)
         case EnterDice():
             dice = parse(question.dice)
-            form.dice, form.sides, form.every_face = question.dice, dice.sides, dice.factor is None
-    return form
+            asked.dice, asked.sides, asked.every_face = question.dice, dice.sides, dice.factor is None
+    return asked
 
 
 def _with_odds(rules: AnyRuleSet, question: AnyQuestion, seen: AnyState, option: Option) -> Option:

@@ -1,9 +1,9 @@
 """A battle as it is stored: a checkpoint for each phase, and a journal of every input since."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
-from starfray.battle.edits import CallFor, Change
+from starfray.battle.edits import CallFor, Edit
 from starfray.battle.seats import Seating
 from starfray.engine.events import Event
 from starfray.engine.questions import Value
@@ -47,7 +47,7 @@ class Edited(_Entry, frozen=True, tag="edit"):
 
     number: int
     """What `Step.called` becomes, if it calls for a step."""
-    change: Change
+    edit: Edit = field(name="change")
     after: str
     """The step at whose end it applies; empty for the start of the phase."""
     waiting: str | None = None
@@ -57,16 +57,16 @@ class Edited(_Entry, frozen=True, tag="edit"):
 Entry = Answered | Thrown | Withdrawn | Amended | Edited
 
 
-class Chapter(Struct):
-    """One phase."""
+class PhaseRecord(Struct):
+    """The state as a phase began, the inputs since, and the events that they gave."""
 
     round: int
-    phase: str
+    name: str = field(name="phase")
     checkpoint: bytes
     journal: list[Entry] = []
     events: list[Event] = []
 
-    def copy(self) -> "Chapter":
+    def copy(self) -> "PhaseRecord":
         return replace(self, journal=list(self.journal), events=list(self.events))
 
 
@@ -81,13 +81,14 @@ class Held(Struct, frozen=True):
 class Bookmark(Struct, frozen=True):
     """A moment to return to."""
 
-    chapter: int
+    phase: int = field(name="chapter")
+    """An index into `Record.phases`."""
     entries: int
     steps: int
     begun: bool
     held: tuple[Held, ...]
-    tail: tuple[Chapter, ...] = ()
-    """The chapters from `chapter` on, if they were to be rewritten. Otherwise cutting back is enough."""
+    tail: tuple[PhaseRecord, ...] = ()
+    """The phases from `phase` on, if they were to be rewritten. Otherwise cutting back is enough."""
 
 
 class Undoable(Struct, frozen=True):
@@ -95,7 +96,7 @@ class Undoable(Struct, frozen=True):
     summary: str
     before: Bookmark
     retractable: bool = False
-    """Its player may take it back, for as long as `retraction` allows."""
+    """Its player may take it back, for as long as `taking_back` allows."""
 
 
 class Redoable(Struct, frozen=True):
@@ -114,9 +115,9 @@ class Record(Struct, kw_only=True):
     title: str
     seed: int
     seating: Seating
-    chapters: list[Chapter] = []
+    phases: list[PhaseRecord] = field(name="chapters", default_factory=list)
     steps: int = 0
-    """How many steps of the last chapter are finished."""
+    """How many steps of the last phase are finished."""
     begun: bool = False
     """The next step has started, and waits for an input."""
     held: tuple[Held, ...] = ()
@@ -130,34 +131,32 @@ class Record(Struct, kw_only=True):
     @property
     def calls(self) -> int:
         """The number of this phase's last call. Undo takes it back, so a repeat gets the same dice."""
-        edits = (entry for entry in self.chapters[-1].journal if isinstance(entry, Edited))
-        return max((edit.number for edit in edits if isinstance(edit.change, CallFor)), default=0)
+        edits = (entry for entry in self.phases[-1].journal if isinstance(entry, Edited))
+        return max((each.number for each in edits if isinstance(each.edit, CallFor)), default=0)
 
     def copy(self) -> "Record":
-        """A copy that shares only what is never changed in place: finished chapters and entries."""
+        """A copy that shares only what is never changed in place: finished phases and entries."""
         return replace(
             self,
             seating=Seating(list(self.seating.seats), dict(self.seating.captains)),
-            chapters=[*self.chapters[:-1], self.chapters[-1].copy()],
+            phases=[*self.phases[:-1], self.phases[-1].copy()],
             undo=list(self.undo),
             redo=list(self.redo),
         )
 
     def bookmark(self, rewriting_from: int | None = None) -> Bookmark:
-        last = len(self.chapters) - 1
-        entries = len(self.chapters[last].journal)
+        last = len(self.phases) - 1
+        entries = len(self.phases[last].journal)
         if rewriting_from is None:
             return Bookmark(last, entries, self.steps, self.begun, self.held)
-        tail = (*self.chapters[rewriting_from:last], self.chapters[last].copy())
+        tail = (*self.phases[rewriting_from:last], self.phases[last].copy())
         return Bookmark(rewriting_from, entries, self.steps, self.begun, self.held, tail)
 
     def return_to(self, mark: Bookmark) -> None:
-        *finished, current = mark.tail or (self.chapters[mark.chapter],)
+        *finished, current = mark.tail or (self.phases[mark.phase],)
         current = replace(current, journal=current.journal[: mark.entries], events=list(current.events))
-        self.chapters[mark.chapter :] = [*finished, current]
+        self.phases[mark.phase :] = [*finished, current]
         self.steps, self.begun, self.held = mark.steps, mark.begun, mark.held
 
     def entries_since(self, mark: Bookmark) -> list[Entry]:
-        return [entry for chapter in self.chapters[mark.chapter :] for entry in chapter.journal][
-            mark.entries :
-        ]
+        return [entry for phase in self.phases[mark.phase :] for entry in phase.journal][mark.entries :]

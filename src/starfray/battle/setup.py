@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct, msgpack
 from msgspec.structs import asdict, replace
 
-from starfray.battle.pairing import former_craft, former_selves, is_lost
+from starfray.battle.veteran_matching import former_craft, former_selves, is_lost
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Berth, CrewEntry, Design, Goal, ObjectiveEntry, ShipEntry
 from starfray.engine.snapshots import copy_of
@@ -70,20 +70,20 @@ class Setup:
         """Add a ship and its craft, with the wounds and damage that `veterans`, the ship first, have."""
         if entry.count > 1:
             raise ValueError("a veteran is one ship, so it has no count")
-        library, own = self._find_design, {fold(each.design.name): each.design for each in veterans[1:]}
+        usual, own = self._find_design, {fold(each.design.name): each.design for each in veterans[1:]}
 
         def craft_design(name: str) -> Design:
             """Its own copy, which only a refit brings up to date."""
             if refit:
                 with suppress(ValueError):
-                    return library(name)
-            return own.get(fold(name)) or library(name)
+                    return usual(name)
+            return own.get(fold(name)) or usual(name)
 
         first, self._find_design = len(self._state.ships), craft_design
         try:
             self._add(entry, refit or veterans[0].design, self._side(entry), None, False)
         finally:
-            self._find_design = library
+            self._find_design = usual
         ships: list[AnyShip] = self._state.ships[first:]
         for id, old in former_craft(ships, veterans).items():
             self._carry_over(self._state.ships[id], old, lost=is_lost(old, veterans[0]))

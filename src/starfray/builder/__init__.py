@@ -1,1 +1,1 @@
-"""What the shipyard and the encounter builder do, apart from drawing it."""
+"""What the shipyard and the scenario builder do, apart from drawing it."""

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from starfray.builder.drafts import ScenarioDraft
+from starfray.builder.scenario_draft import ScenarioDraft
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.errors import InputError
 from starfray.storage.user_files import UserFiles

@@ -8,15 +8,15 @@ from typing import Any
 
 from msgspec import MsgspecError, Struct, convert, json
 
-from starfray.builder.drafts import ScenarioDraft
 from starfray.builder.entries import Data
 from starfray.builder.fields import Field
 from starfray.builder.fields import Kind as FieldKind
 from starfray.builder.game_forms import game_forms
+from starfray.builder.scenario_draft import ScenarioDraft
 from starfray.engine.registry import rule_set
 from starfray.errors import InputError
 from starfray.files.documents import text_of
-from starfray.files.ship_files import FORMAT
+from starfray.files.headers import FORMAT
 from starfray.storage.collection import Collection, Kind
 from starfray.storage.disk import storing
 from starfray.text import fold

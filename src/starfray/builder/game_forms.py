@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from starfray.builder.fields import DESIGNS_WITH, Field, Kind, form_of, in_full
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Design, Settings
+from starfray.files.bundled import bundled_designs, bundled_scenarios
 from starfray.files.characters import character_type
 from starfray.files.importing.vocabulary import vocabulary
 from starfray.files.reading import read
 from starfray.files.scenarios import ScenarioFile
-from starfray.files.ship_files import bundled_designs, bundled_scenarios
 from starfray.files.sources import Sources
 from starfray.files.writing import plain
 from starfray.text import fold

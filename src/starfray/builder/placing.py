@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from starfray.builder.drafts import ScenarioDraft
 from starfray.builder.fields import Kind
 from starfray.builder.game_forms import game_forms
-from starfray.builder.layout import Layout
+from starfray.builder.scenario_draft import ScenarioDraft
+from starfray.builder.starting_places import Layout
 from starfray.engine.pictures import Token
 from starfray.engine.registry import rule_set
 from starfray.geometry.grids import GRIDS, Cell

@@ -7,7 +7,7 @@ from math import inf
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from starfray.battle.question_views import Form, form_of
+from starfray.battle.question_views import QuestionView, question_view
 from starfray.battle.seats import REFEREE, Seat
 from starfray.by_post.authors import Authors
 from starfray.by_post.form_reading import FormReader
@@ -49,7 +49,7 @@ class UnsettledError(IllegalError):
 class Halt(Struct, frozen=True):
     """Why resolving has stopped short of its post."""
 
-    question: Form | None
+    question: QuestionView | None
     """The referee's to answer."""
     awaited: list[str]
     """Players at the table."""
@@ -85,8 +85,8 @@ class PostalGame:
                 lines[:] = [line for line in lines if {line.writer, line.reading.seat} <= seats]
             if not letters.resolutions:
                 round, start = host.battle.state.round, Mark(0, 0, 0)
-                chapters = host.battle.record.chapters
-                recent = next(i for i, each in enumerate(chapters) if each.round >= round - 1)
+                phases = host.battle.record.phases
+                recent = next(i for i, each in enumerate(phases) if each.round >= round - 1)
                 letters.resolutions.append(Resolution(Mark(recent, 0, 0), start, start, round, round - 1))
                 self._play(letters, "opening the battle")
 
@@ -269,8 +269,8 @@ class PostalGame:
             if len(letters.resolutions) < 2:
                 raise IllegalError("No round has been resolved, so there is nothing to undo.")
             start = letters.resolutions.pop().start
-            marks = [(each.before.chapter, each.before.entries) for each in self.host.battle.record.undo]
-            if undos := [c.Undo() for mark in marks if mark >= (start.chapter, start.entries)]:
+            marks = [(each.before.phase, each.before.entries) for each in self.host.battle.record.undo]
+            if undos := [c.Undo() for mark in marks if mark >= (start.phase, start.entries)]:
                 self.host.submit(REFEREE, *undos)
 
     def undoable(self) -> bool:
@@ -353,7 +353,7 @@ class PostalGame:
         for ticket, question in battle.questions.items():
             holder = battle.record.seating.holder(state, question.post)
             if holder and holder.referee:
-                form = form_of(battle.rules, question, state)
+                form = question_view(battle.rules, question, state)
                 form.ticket = ticket
                 return Halt(form, [])
             awaited += [holder.name] if holder and holder.id in letters.at_table else []

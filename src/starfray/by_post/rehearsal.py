@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from starfray.battle.battle import Battle
 from starfray.battle.knowledge import known
-from starfray.battle.question_views import Form, form_of
+from starfray.battle.question_views import QuestionView, question_view
 from starfray.dice import parse
 from starfray.engine.choices import as_value
 from starfray.engine.questions import AnswerT, AnyQuestion, Option, Question
@@ -69,11 +69,11 @@ class _NextPost(Exception):
     """A rehearsal has come to where the next post would end."""
 
 
-def key_of(asked: Form) -> str:
+def key_of(asked: QuestionView) -> str:
     return f"{asked.rule}/{asked.kind}"
 
 
-def advised(asked: Form, question: AnyQuestion, seen: AnyState) -> Form:
+def advised(asked: QuestionView, question: AnyQuestion, seen: AnyState) -> QuestionView:
     """With the regular captain's answer as its suggestion, which isn't always what a person is offered."""
     return replace(asked, suggested=as_value(question.suggest(seen)))
 
@@ -156,7 +156,7 @@ def _play_ahead(
             if question.forced(state):
                 return False
             raise _NextPost
-        asked = advised(form_of(battle.rules, question, state), question, state)
+        asked = advised(question_view(battle.rules, question, state), question, state)
         place = (seat.id, key_of(asked), asked.post)
         topic = found.get(place) or found.setdefault(
             place, _topic(battle, asked, question.heading, state.phase)
@@ -180,7 +180,7 @@ def _play_ahead(
     return table.thrown
 
 
-def _topic(battle: Battle, asked: Form, heading: str, phase: str) -> Topic:
+def _topic(battle: Battle, asked: QuestionView, heading: str, phase: str) -> Topic:
     entry = battle.rules.reference[asked.rule]
     title = heading or ("Move" if asked.kind == "plot" else entry.title)
     attack = entry.dice is RollKind.ATTACK
@@ -203,7 +203,7 @@ def _topic(battle: Battle, asked: Form, heading: str, phase: str) -> Topic:
     )
 
 
-def _advice(asked: Form) -> tuple[str, ...]:
+def _advice(asked: QuestionView) -> tuple[str, ...]:
     labels = {option.id: option.label for option in asked.options}
     chosen = asked.suggested if isinstance(asked.suggested, list) else [asked.suggested]
     if asked.kind == "amount":
@@ -244,13 +244,13 @@ def _tell_apart(topics: list[Topic]) -> None:
             topic.names.add(words_of(topic.phase))
 
 
-def forced_questions(battle: Battle) -> Iterator[tuple[AnyQuestion, Form]]:
+def forced_questions(battle: Battle) -> Iterator[tuple[AnyQuestion, QuestionView]]:
     """What the next step won't ask, since it has only one answer. Its options say why."""
     step = battle.step
     if step is None or battle.record.begun:
         return
     state = copy_of(battle.state)
-    forced: list[tuple[AnyQuestion, Form]] = []
+    forced: list[tuple[AnyQuestion, QuestionView]] = []
     open_ones: list[AnyQuestion] = []
 
     def hear(question: AnyQuestion) -> bool:
@@ -260,7 +260,7 @@ def forced_questions(battle: Battle) -> Iterator[tuple[AnyQuestion, Form]]:
             open_ones.append(question)
         elif sure:
             seen = known(battle.rules, state, state.ships[question.ship].side)
-            forced.append((question, form_of(battle.rules, question, seen)))
+            forced.append((question, question_view(battle.rules, question, seen)))
 
         return False
 

@@ -7,7 +7,7 @@ from time import monotonic
 from msgspec.structs import replace
 
 from starfray.battle.battle import Battle
-from starfray.battle.question_views import Form
+from starfray.battle.question_views import QuestionView
 from starfray.battle.record import Record
 from starfray.battle.seats import REFEREE, Seat
 from starfray.battle.typed_dice import ROLL_FOR_ME, EnterDice
@@ -24,8 +24,8 @@ from starfray.storage.correspondence import Correspondence, ForumRoll, Mark, Not
 
 
 def mark_of(record: Record) -> Mark:
-    chapter = record.chapters[-1]
-    return Mark(len(record.chapters) - 1, len(chapter.journal), len(chapter.events))
+    phase = record.phases[-1]
+    return Mark(len(record.phases) - 1, len(phase.journal), len(phase.events))
 
 
 def unspent(letters: Correspondence, round: int, seat: str) -> list[ForumRoll]:
@@ -79,7 +79,7 @@ class Resolver:
                 if battle.state.round > self._round and monotonic() >= self._due:
                     return None
                 self._round = battle.state.round
-                return seat, c.Answer(ticket, self._obey(seat, question, battle.form(ticket)))
+                return seat, c.Answer(ticket, self._obey(seat, question, battle.question_view(ticket)))
         return None
 
     def _seat_for(self, post: str) -> str | None:
@@ -107,7 +107,7 @@ class Resolver:
                 if seat in replies and _order_for(replies[seat].orders, asked):
                     self._obey(seat, question, asked, forced=True)
 
-    def _obey(self, seat: str, question: AnyQuestion, asked: Form, *, forced: bool = False) -> Value:
+    def _obey(self, seat: str, question: AnyQuestion, asked: QuestionView, *, forced: bool = False) -> Value:
         """This round's order, then the standing one, then the captain."""
         battle, letters = self._battle, self._letters
         round = battle.state.round
@@ -145,7 +145,7 @@ class Resolver:
         return value
 
 
-def _order_for(orders: dict[str, Order], asked: Form) -> tuple[str, Order] | None:
+def _order_for(orders: dict[str, Order], asked: QuestionView) -> tuple[str, Order] | None:
     """One for this very person, or for all of the player's, or for a question that no form foresaw."""
     kinds = (key_of(asked), *([f"{asked.rule}/pick"] if asked.kind == "say" else []))
     keys = (*(key for kind in kinds for key in (f"{kind}@{asked.post}", kind)), asked.rule)

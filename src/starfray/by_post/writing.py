@@ -97,7 +97,7 @@ def _span(resolution: Resolution, finished: int) -> str:
 
 def _told_since(battle: Battle, mark: Mark, side: str) -> int:
     seen = battle.known_to(side)
-    events = [event for chapter in battle.record.chapters[mark.chapter :] for event in chapter.events]
+    events = [event for phase in battle.record.phases[mark.phase :] for event in phase.events]
     return sum(known_event(seen, event, side) is not None for event in events[mark.events :])
 
 

@@ -1,1 +1,1 @@
-"""Campaigns: from the end of one battle, through the dock, to the start of the next."""
+"""Campaigns: from the end of one battle, through upkeep, to the start of the next."""

@@ -3,7 +3,7 @@
 from msgspec import Raw, json
 from msgspec.structs import replace
 
-from starfray.campaigns.dock import Dock
+from starfray.campaigns.upkeep import Upkeep
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.values import Model, Name
 from starfray.files.campaigns import Campaign, Veteran, parse_campaign
@@ -31,8 +31,8 @@ def with_veteran(campaign: Campaign, name: str, veteran: Veteran | None, news: s
     return replace(campaign, roster=tuple(filter(None, roster)), history=(*campaign.history, news))
 
 
-def dock_of(sources: Sources, campaign: Campaign, ship: str) -> Dock:
-    return Dock(campaign, campaign.veteran(ship), sources)
+def upkeep_of(sources: Sources, campaign: Campaign, ship: str) -> Upkeep:
+    return Upkeep(campaign, campaign.veteran(ship), sources)
 
 
 def add_campaign(files: UserFiles, campaign: Campaign) -> None:
@@ -54,7 +54,7 @@ def take_in_campaign(files: UserFiles, content: bytes, source: str) -> Campaign:
         for index, veteran in enumerate(campaign.roster):
             for design in (veteran.state(rules).design, *veteran.craft_designs(rules).values()):
                 read(plain(design), rules.design_type, ("roster", index, "design"))
-    roster = tuple(Dock(campaign, veteran, files).veteran() for veteran in campaign.roster)
+    roster = tuple(Upkeep(campaign, veteran, files).veteran() for veteran in campaign.roster)
     campaign = replace(campaign, name=free_name(_checked(campaign.name), names), roster=roster)
     add_campaign(files, campaign)
     return campaign

@@ -7,8 +7,8 @@ from msgspec import Raw, json, msgpack
 from msgspec.structs import replace
 
 from starfray.battle.battle import Battle
-from starfray.campaigns.dock import Dock
 from starfray.campaigns.summary import Homecoming, summary_of
+from starfray.campaigns.upkeep import Upkeep
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Settings, ShipEntry
 from starfray.engine.state import AnyShip
@@ -72,7 +72,7 @@ def bring_home(campaign: Campaign, battle: Battle, ships: Collection[int]) -> Ca
                     veteran, keys={key: value for key, value in keys if key in lasting_keys(rules)}
                 )
             veteran = replace(veteran.with_ships(kept), battles=(*veteran.battles, mark))
-            roster[veteran.name] = Dock(as_fought, veteran).veteran()
+            roster[veteran.name] = Upkeep(as_fought, veteran).veteran()
             joined += [] if old else [veteran.name]
         elif old:
             gone.append(roster.pop(old.name).name)
@@ -103,14 +103,16 @@ def with_house_rules(campaign: Campaign, settings: Settings, sources: Sources) -
     history = (*campaign.history, "The house rules were changed.")
     changed = replace(campaign, settings=Raw(json.encode(settings)), history=history)
     for veteran in campaign.roster:
-        if (fault := Dock(changed, veteran, sources).fault) and not Dock(campaign, veteran, sources).fault:
+        if (fault := Upkeep(changed, veteran, sources).fault) and not Upkeep(
+            campaign, veteran, sources
+        ).fault:
             raise IllegalError(f"These rules would keep a ship out of battle. {fault}")
     return changed
 
 
 def _mark(battle: Battle) -> str:
     record = battle.record
-    return blake2b(str(record.seed).encode() + record.chapters[0].checkpoint, digest_size=8).hexdigest()
+    return blake2b(str(record.seed).encode() + record.phases[0].checkpoint, digest_size=8).hexdigest()
 
 
 def _veteran_of(campaign: Campaign, entry: ShipEntry, ship: AnyShip, mark: str) -> Veteran | None:

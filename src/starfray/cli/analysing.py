@@ -16,7 +16,7 @@ from starfray.cli.options import Format
 from starfray.cli.printing import console
 from starfray.cli.run import StoryFormat, print_battle
 from starfray.errors import InputError, StarfrayError
-from starfray.hosting.replays import replay as replayed
+from starfray.hosting.simulated_battle import replay as replayed
 from starfray.storage.battles import BattleStore
 from starfray.storage.folder import data_folder
 
@@ -62,7 +62,7 @@ def odds(
 ) -> None:
     """Show each weapon's exact odds. They are for the opening position."""
     from starfray.analysis.opening_odds import opening_odds
-    from starfray.cli.findings import print_odds
+    from starfray.cli.analysis_output import print_odds
 
     loaded = options.scenario_from(scenario, assignments, house_rules, None)
     weapons = opening_odds(loaded, attacker, target, seed, distance)
@@ -95,8 +95,8 @@ def simulate(
     data: options.DataOption = None,
 ) -> None:
     """Fight a scenario many times, and say how deadly it is."""
-    from starfray.analysis import marksmanship, simulation
-    from starfray.cli.findings import print_report
+    from starfray.analysis import hit_chances, simulation
+    from starfray.cli.analysis_output import print_report
 
     loaded = options.scenario_from(scenario, assignments, house_rules, captains)
     if replay is not None:
@@ -115,7 +115,7 @@ def simulate(
     if format is Format.JSON:
         options.print_json(report)
     else:
-        print_report(console(), report, marksmanship.warning(loaded, seed) if report.complete else "")
+        print_report(console(), report, hit_chances.warning(loaded, seed) if report.complete else "")
     _fail_for(losses)
 
 
@@ -145,7 +145,7 @@ def sweep(
     """Simulate a grid of ship values or settings."""
     from starfray.analysis import sweep_files, sweeps
     from starfray.analysis.variations import parse_axis
-    from starfray.cli.findings import print_sweep
+    from starfray.cli.analysis_output import print_sweep
 
     variations = options.variations_from(scenario, assignments, house_rules, captains)
     axes, seed = [parse_axis(each) for each in vary], options.or_any(seed)
@@ -188,7 +188,7 @@ def balance(
 ) -> None:
     """Find a fair fight. That is how many of an enemy, or what crew, gives the players a chosen win rate."""
     from starfray.analysis.balancing import Balancer, read_win_rate
-    from starfray.cli.findings import print_balance
+    from starfray.cli.analysis_output import print_balance
 
     variations, wanted = (
         options.variations_from(scenario, assignments, house_rules, captains),

@@ -8,7 +8,7 @@ import typer
 from starfray.cli import options
 from starfray.cli.files import ForceOption, write_file
 from starfray.errors import InputError
-from starfray.exports.kinds import Export
+from starfray.exports.formats import Export
 from starfray.files.documents import read_bytes
 from starfray.hosting.host import Host
 from starfray.storage.battles import BattleStore
@@ -40,7 +40,7 @@ def export(
     data: options.DataOption = None,
 ) -> None:
     """Write a battle, or its log, map, sheets, cards or replay."""
-    from starfray.exports import catalog
+    from starfray.exports import exporting
     from starfray.storage.correspondence import CorrespondenceStore
 
     what = format or _by_ending(output)
@@ -52,11 +52,11 @@ def export(
     else:
         host, orders = Host.start(options.scenario_from(battle, None, None, None), [], paced=True), None
         host.play_until(lambda: host.battle.state.round > 0)
-    content = catalog.export(host.battle, what, secrets=secrets, side=side, orders=orders)
+    content = exporting.export(host.battle, what, secrets=secrets, side=side, orders=orders)
     if output is None and what in _PRINTED:
         print(content.decode("utf-8-sig").rstrip("\n"))
         return
-    write_file(output or Path(catalog.file_name(host.battle, what)), content, force=force)
+    write_file(output or Path(exporting.file_name(host.battle, what)), content, force=force)
 
 
 def _by_ending(output: Path | None) -> Export:
@@ -75,9 +75,9 @@ def open_(
     data: options.DataOption = None,
 ) -> None:
     """Add a battle or a campaign from another machine. Nothing here is replaced."""
-    from starfray.exports import battle_file, catalog
+    from starfray.exports import battle_file, exporting
 
-    opened = catalog.take_in(data_folder(), read_bytes(file, battle_file.MAX_BYTES), str(file))
+    opened = exporting.take_in(data_folder(), read_bytes(file, battle_file.MAX_BYTES), str(file))
     if format is options.Format.JSON:
         options.print_json(opened)
     elif opened.battle:

@@ -20,9 +20,9 @@ from starfray.engine.questions import one_line
 from starfray.engine.registry import rule_set, rule_set_ids
 from starfray.errors import InputError
 from starfray.files.documents import read_file
+from starfray.files.headers import rules_of
 from starfray.files.reading import entry_of
 from starfray.files.scenarios import check_file, read_settings
-from starfray.files.ship_files import rules_of
 from starfray.files.toml_text import as_typed
 from starfray.render.reference_page import ORIGINS, reference_page
 from starfray.render.rulebook import rulebook

@@ -45,7 +45,7 @@ def run(
 
 
 def print_battle(battle: Battle, format: StoryFormat) -> None:
-    record, state, log = battle.record, battle.state, log_of(battle.record.chapters)
+    record, state, log = battle.record, battle.state, log_of(battle.record.phases)
     title = f"{record.title} (seed {record.seed})"
     out = console()
     if format is StoryFormat.JSON:

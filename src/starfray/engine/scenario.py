@@ -65,7 +65,7 @@ class Service(Model, frozen=True, kw_only=True):
 class ShipEntry(Model, frozen=True, kw_only=True):
     """A ship as a scenario lists it. A rule set adds its crew and position keys."""
 
-    design: Annotated[Name, about("A design that is bundled, in your library, or in this file.")]
+    design: Annotated[Name, about("A design that is bundled, one of your own, or in this file.")]
     side: Annotated[Name, about("Ships of different sides are enemies.")]
     name: Annotated[Name | None, about("Leave it out to use the design's name.")] = None
     player: Annotated[bool, about("Players crew this ship.")] = False

@@ -98,8 +98,8 @@ def _decode(content: bytes, source: str) -> _BattleFile:
 def _tried_out(record: Record) -> Battle:
     record.tickets = {}
     battle = Battle(record, CAPTAINS)
-    for chapter in record.chapters:
-        thaw(chapter.checkpoint, battle.rules.state_type)
+    for phase in record.phases:
+        thaw(phase.checkpoint, battle.rules.state_type)
     for level in (*record.seating.captains.values(), *(seat.captain for seat in record.seating.seats)):
         if level is not None and captain_level(level) != level:
             raise ValueError(level)

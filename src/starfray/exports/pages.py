@@ -59,7 +59,7 @@ def station_cards(battle: Battle, seat: Seat) -> str:
                 staffed.add(person.station)
                 cards.append((ship, person))
     del cards[_MOST_CARDS:]
-    opening = thaw(battle.record.chapters[0].checkpoint, rules.state_type)
+    opening = thaw(battle.record.phases[0].checkpoint, rules.state_type)
     seen = copy_of(opening) if seat.referee and side is None else known(rules, opening, side)
     seen.agenda = opening.agenda
     found = stations(rules, seen, {person.post for _, person in cards})
@@ -72,23 +72,23 @@ def station_cards(battle: Battle, seat: Seat) -> str:
 
 def replay(battle: Battle, seat: Seat) -> str:
     """A frame for each phase in which something was told: its story, and the map as it ended."""
-    final, chapters = view_of(battle, seat, None), battle.record.chapters
+    final, phases = view_of(battle, seat, None), battle.record.phases
     told = defaultdict(list)
     for line in final.log:
         told[line.round, line.phase].append(line)
-    by_round = len(chapters) * len(final.ships) > _SHIP_FRAMES
+    by_round = len(phases) * len(final.ships) > _SHIP_FRAMES
     pictures: dict[str, int] = {}
     frames, lines = [], []
-    for index, (chapter, caption) in enumerate(zip(chapters, moments(battle), strict=True)):
-        lines += told.pop((chapter.round, chapter.phase), [])
-        last = index == len(chapters) - 1
-        if not lines or (by_round and not last and chapters[index + 1].round == chapter.round):
+    for index, (phase, caption) in enumerate(zip(phases, moments(battle), strict=True)):
+        lines += told.pop((phase.round, phase.name), [])
+        last = index == len(phases) - 1
+        if not lines or (by_round and not last and phases[index + 1].round == phase.round):
             continue
         view = final if last else view_at(battle, seat, index + 1)
         picture = pictures.setdefault(b64encode(map_svg(view, "").encode()).decode(), len(pictures))
         afloat = [ship for ship in view.ships if ship.status not in (Status.DOCKED, Status.EXPECTED)]
         ships = sorted(afloat, key=lambda ship: not ship.player)[:_SHIPS_BESIDE_THE_MAP]
-        frames.append(_Frame(f"Round {chapter.round}" if by_round else caption, picture, ships, lines))
+        frames.append(_Frame(f"Round {phase.round}" if by_round else caption, picture, ships, lines))
         lines = []
     colours = {side: LIVERIES[index % len(LIVERIES)].colour for index, side in enumerate(final.sides)}
     page = _templates().get_template("replay.html")

@@ -81,7 +81,7 @@ class Campaign(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: str
     rules: str
     settings: Raw
-    """Its house rules, which repairs and new encounters go by. At first, those of its first battle."""
+    """Its house rules, which repairs and new scenarios go by. At first, those of its first battle."""
     roster: tuple[Veteran, ...] = ()
     history: tuple[str, ...] = ()
 

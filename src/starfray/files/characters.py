@@ -7,9 +7,9 @@ from msgspec import inspect
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import CrewEntry
 from starfray.files.documents import Document
+from starfray.files.headers import FileHeader, rules_of
 from starfray.files.importing.vocabulary import unwrapped
 from starfray.files.reading import Fault, read
-from starfray.files.ship_files import FileHeader, rules_of
 
 
 class CharacterFile(FileHeader, frozen=True, kw_only=True):

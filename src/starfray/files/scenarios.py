@@ -21,8 +21,9 @@ from starfray.errors import InputError
 from starfray.files.campaigns import Veteran
 from starfray.files.characters import read_character
 from starfray.files.documents import Document, parse_assignment, read_file
+from starfray.files.headers import FileHeader, rules_of
 from starfray.files.reading import Fault, Place, entry_of, read
-from starfray.files.ship_files import FileHeader, find_design, read_designs, read_ship_file, rules_of
+from starfray.files.ship_files import find_design, read_designs, read_ship_file
 from starfray.files.sources import Sources
 from starfray.text import counted, find, fold, unknown
 

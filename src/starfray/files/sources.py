@@ -3,9 +3,10 @@
 from starfray.engine.registry import rule_set, rule_set_ids
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.errors import InputError
+from starfray.files.bundled import bundled_designs, bundled_scenarios
 from starfray.files.campaigns import Campaign
 from starfray.files.documents import Document, parse_text
-from starfray.files.ship_files import Designs, bundled_designs, bundled_scenarios
+from starfray.files.ship_files import Designs
 from starfray.text import find, fold, unknown
 
 

@@ -10,9 +10,10 @@ from msgspec import NODEFAULT, Struct, structs
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Design
 from starfray.files.documents import Document
+from starfray.files.headers import FORMAT, rules_of
 from starfray.files.reading import read
 from starfray.files.scenarios import ScenarioFile
-from starfray.files.ship_files import FORMAT, read_designs, rules_of
+from starfray.files.ship_files import read_designs
 from starfray.files.toml_text import changed_text, toml_text
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from starfray.battle.edits import DirectChange
+from starfray.battle.edits import DirectEdit
 from starfray.battle.seats import Seat
 from starfray.engine.reference import RollKind
 
@@ -43,15 +43,15 @@ class Redo(_Command, frozen=True, tag="redo"):
 
 
 class Rewind(_Command, frozen=True, tag="rewind"):
-    chapter: int
+    phase: int = field(name="chapter")
 
 
 class Pause(_Command, frozen=True, tag="pause"):
     paused: bool = True
 
 
-class Edit(_Command, frozen=True, tag="edit"):
-    change: DirectChange
+class MakeEdit(_Command, frozen=True, tag="edit"):
+    edit: DirectEdit = field(name="change")
 
 
 class AddShip(_Command, frozen=True, tag="add-ship"):
@@ -104,7 +104,7 @@ RefereeCommand = (
     | Redo
     | Rewind
     | Pause
-    | Edit
+    | MakeEdit
     | AddShip
     | CallAndAnswer
     | SkipStep

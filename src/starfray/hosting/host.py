@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from starfray.battle.battle import Battle, Consequences
 from starfray.battle.edits import AddShips
 from starfray.battle.record import Undoable
-from starfray.battle.retraction import let_stand
 from starfray.battle.seats import REFEREE, Seat, Seating
 from starfray.battle.setup import Setup
+from starfray.battle.taking_back import let_stand
 from starfray.captains.levels import CAPTAINS, captain_level
 from starfray.engine.questions import one_line
 from starfray.engine.scenario import Design, Scenario
@@ -168,7 +168,7 @@ class Host:
             raise ForbiddenError("Only the referee can do that.")
         trial = self.battle.copy()
         consequences = _amend(trial, seat_id, command)
-        lines = log_of(trial.record.chapters)
+        lines = log_of(trial.record.phases)
         first = next((i for i, line in enumerate(lines) if line.roll and line.roll.key == command.key), 0)
         return Preview(consequences, lines[first:])
 
@@ -216,7 +216,7 @@ class Host:
         battle = self.battle
         match command:
             case c.Answer():
-                holder = battle.record.seating.holder(battle.state, battle.form(command.ticket).post)
+                holder = battle.record.seating.holder(battle.state, battle.question_view(command.ticket).post)
                 if not seat.referee and (holder is None or holder.id != seat.id):
                     raise ForbiddenError("That question is for someone else.")
                 battle.answer(command.ticket, command.value, seat.id)
@@ -237,11 +237,11 @@ class Host:
             case c.Redo():
                 battle.redo()
             case c.Rewind():
-                battle.rewind(command.chapter, seat.id)
+                battle.rewind(command.phase, seat.id)
             case c.Pause():
                 battle.pause(command.paused, seat.id)
-            case c.Edit():
-                battle.edit(command.change, seat.id)
+            case c.MakeEdit():
+                battle.edit(command.edit, seat.id)
             case c.AddShip():
                 self._add_ships(seat, command)
             case c.CallAndAnswer():
@@ -290,8 +290,8 @@ class Host:
             raise IllegalError(f"A table has at most {MAX_SEATS} seats.")
 
     def _add_ships(self, referee: Seat, command: c.AddShip) -> None:
-        change, count = self._ships_for(command)
-        self.battle.edit(change, referee.id)
+        edit, count = self._ships_for(command)
+        self.battle.edit(edit, referee.id)
         first_id = len(self.battle.state.ships) - count
         # A seat may still hold a ship whose arrival was undone, and these take its id.
         self.seats[:] = [
@@ -300,7 +300,7 @@ class Host:
         ]
 
     def _ships_for(self, command: c.AddShip) -> tuple[AddShips, int]:
-        """The change, and how many ships it adds, carried craft included."""
+        """The edit, and how many ships it adds, carried craft included."""
         rules, state, designs = self.battle.rules, self.battle.state, self.designs()
         needed: dict[str, Design] = {}
 
@@ -312,8 +312,8 @@ class Host:
             entry = read(command.entry, rules.entry_type)
         with document.blamed("design"):
             Setup(rules, trial := copy_of(state), noting).add(entry)
-        change = AddShips(msgpack.encode(entry), tuple(map(msgpack.encode, needed.values())))
-        return change, len(trial.ships) - len(state.ships)
+        edit = AddShips(msgpack.encode(entry), tuple(map(msgpack.encode, needed.values())))
+        return edit, len(trial.ships) - len(state.ships)
 
 
 def _amend(battle: Battle, seat: str, command: c.Amend) -> Consequences:
@@ -323,4 +323,4 @@ def _amend(battle: Battle, seat: str, command: c.Amend) -> Consequences:
 
 
 def _told(battle: Battle) -> int:
-    return sum(len(chapter.events) for chapter in battle.record.chapters)
+    return sum(len(phase.events) for phase in battle.record.phases)

@@ -24,7 +24,7 @@ from starfray.storage.correspondence import CorrespondenceStore
 from starfray.storage.user_files import UserFiles
 
 
-class Setup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class NewBattle(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """How to start a battle."""
 
     scenario: Annotated[str, Meta(description="A bundled scenario, or one in the data folder, by name.")]
@@ -95,7 +95,7 @@ class Lobby:
                 offers.append(_offer(name, scenario, own=name in own))
         return offers, list(dict.fromkeys(faults))
 
-    def start(self, setup: Setup) -> Host:
+    def start(self, setup: NewBattle) -> Host:
         scenario = self._scenario(setup.scenario, setup.captains)
         state = opening_of(scenario)
         if setup.mapless and setup.alone_as is not None:
@@ -170,7 +170,7 @@ def _forces(scenario: Scenario, state: AnyState) -> list[Force]:
     return forces
 
 
-def _first_seat(setup: Setup, state: AnyState) -> Seat:
+def _first_seat(setup: NewBattle, state: AnyState) -> Seat:
     if setup.alone_as is not None:
         return Seat(id=SOLO, name="You", sides=(side_named(state, setup.alone_as),))
     referee = Seat(id=REFEREE, name="Referee", referee=True)

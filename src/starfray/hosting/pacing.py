@@ -41,10 +41,10 @@ class Reader:
     """Hands out a record's events as they are told, each once."""
 
     def __init__(self, record: Record) -> None:
-        self._chapter, self._event = len(record.chapters) - 1, len(record.chapters[-1].events)
+        self._phase, self._event = len(record.phases) - 1, len(record.phases[-1].events)
 
     def news(self, record: Record) -> list[Event]:
-        events = [event for chapter in record.chapters[self._chapter :] for event in chapter.events]
+        events = [event for phase in record.phases[self._phase :] for event in phase.events]
         fresh = events[self._event :]
-        self._chapter, self._event = len(record.chapters) - 1, len(record.chapters[-1].events)
+        self._phase, self._event = len(record.phases) - 1, len(record.phases[-1].events)
         return fresh

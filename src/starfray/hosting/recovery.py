@@ -10,7 +10,7 @@ from msgspec import MsgspecError, Struct
 from msgspec.structs import replace
 
 from starfray.battle.battle import Battle
-from starfray.battle.record import Chapter, Record
+from starfray.battle.record import PhaseRecord, Record
 from starfray.battle.seats import REFEREE, Seat, Seating
 from starfray.captains.levels import CAPTAINS
 from starfray.engine.registry import rule_set, rule_set_ids
@@ -54,14 +54,14 @@ def _mend(store: BattleStore, id: int, sound: bool) -> str:
     record = remains.record or _new_head(id, remains)
     if record and record.rules not in rule_set_ids():
         return ""  # It waits for its rule set to be installed.
-    readable = {n: each for n, each in remains.chapters.items() if record and _fits(record.rules, each)}
+    readable = {n: each for n, each in remains.phases.items() if record and _fits(record.rules, each)}
     if not (record and (latest := _latest(record, readable, remains, sound))):
         store.erase(id)
         return f"Battle {id}: nothing of it can be read."
     battle, went_back = latest
     if remains.record is None:
         lost.append("its seats are lost, so invite the players again")
-    if gaps := sum(number not in readable for number in range(len(battle.record.chapters))):
+    if gaps := sum(number not in readable for number in range(len(battle.record.phases))):
         lost.append(f"its log lacks {counted(gaps, 'phase')}")
     if went_back:
         lost.append(f"it is paused in round {max(1, battle.state.round)}, the last that can be read")
@@ -77,22 +77,22 @@ def _mend(store: BattleStore, id: int, sound: bool) -> str:
 
 
 def _latest(
-    head: Record, readable: dict[int, Chapter], remains: Remains, sound: bool
+    head: Record, readable: dict[int, PhaseRecord], remains: Remains, sound: bool
 ) -> tuple[Battle, bool] | None:
     """The battle where it stood, or else, with True, at the start of the last phase that opens."""
     for last in sorted(readable, reverse=True):
-        chapters = [readable[last]]
+        phases = [readable[last]]
         for number in reversed(range(last)):
             # An empty phase holds each lost one's place, since orders by post count them.
-            chapters.append(readable.get(number) or replace(chapters[-1], journal=[], events=[]))
-        record = replace(head, chapters=chapters[::-1])
+            phases.append(readable.get(number) or replace(phases[-1], journal=[], events=[]))
+        record = replace(head, phases=phases[::-1])
         # Whatever a record that doesn't hang together trips over, the cause is the damage.
         if remains.record and last == remains.last:
             with suppress(Exception):
                 battle = Battle(record.copy(), CAPTAINS)
                 if sound or not (battle.notice or remains.round != battle.state.round):
                     return battle, False
-        record.chapters[-1] = replace(readable[last], events=[])
+        record.phases[-1] = replace(readable[last], events=[])
         record = replace(record, steps=0, begun=False, held=(), tickets={}, paused=True, paused_by=None)
         with suppress(Exception):
             return Battle(record.copy(), CAPTAINS), True
@@ -101,19 +101,19 @@ def _latest(
 
 def _new_head(id: int, remains: Remains) -> Record | None:
     """For a battle of which only phases are left. The referee flies every ship, and the dice are new."""
-    for chapter in remains.chapters.values():
+    for phase in remains.phases.values():
         for rules in rule_set_ids():
-            if _fits(rules, chapter):
-                sides = tuple(thaw(chapter.checkpoint, rule_set(rules).state_type).sides)
+            if _fits(rules, phase):
+                sides = tuple(thaw(phase.checkpoint, rule_set(rules).state_type).sides)
                 seating = Seating([Seat(id=REFEREE, name="Referee", referee=True, sides=sides)])
                 title = remains.name or " against ".join(sides)
                 return Record(rules=rules, title=title, seed=secrets.randbelow(MAX_SEED), seating=seating)
     return None
 
 
-def _fits(rules: str, chapter: Chapter) -> bool:
+def _fits(rules: str, phase: PhaseRecord) -> bool:
     try:
-        thaw(chapter.checkpoint, rule_set(rules).state_type)
+        thaw(phase.checkpoint, rule_set(rules).state_type)
     except MsgspecError:
         return False
     return True

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from starfray.battle.battle import Battle
 from starfray.battle.knowledge import counted_ships
-from starfray.battle.question_views import Form
+from starfray.battle.question_views import QuestionView
 from starfray.engine.pictures import Scene, Token
 from starfray.engine.questions import Option
 from starfray.engine.state import NOBODY, pair_of
@@ -32,9 +32,9 @@ def renumbered(battle: Battle, view: View) -> View:
 
 def as_meant(battle: Battle, view: View, command: c.Answer) -> c.Answer:
     """An answer from someone who was shown `renumbered(battle, view)`, with the battle's own numbers."""
-    form = next((each for each in view.questions if each.ticket == command.ticket), None)
+    question = next((each for each in view.questions if each.ticket == command.ticket), None)
     numbers = _numbers_for(battle, view)
-    ids = {shown: id for id, shown in numbers.option_ids(form).items()} if form and numbers else {}
+    ids = {shown: id for id, shown in numbers.option_ids(question).items()} if question and numbers else {}
     if not ids:
         return command
 
@@ -72,40 +72,40 @@ class _Numbers:
             sightings={
                 pair_of(*map(ship, map(int, key.split(">")))): at for key, at in view.sightings.items()
             },
-            questions=[self._form(form) for form in view.questions],
+            questions=[self._question(question) for question in view.questions],
             log=[replace(line, ship=ship(line.ship), target=ship(line.target)) for line in view.log],
         )
 
-    def option_ids(self, form: Form) -> dict[str, str]:
+    def option_ids(self, question: QuestionView) -> dict[str, str]:
         """Each option's id as it is shown. Empty if they are all shown as they are.
 
         An id's parts stand between colons. Ids of one pattern name a ship in the same part: the last that
         fits for them all.
         """
         alike: dict[str, list[Option]] = defaultdict(list)
-        for option in form.options if form.kind in ("pick", "several") else []:
+        for option in question.options if question.kind in ("pick", "several") else []:
             alike[_DIGITS.sub("#", option.id)].append(option)
         ids = {}
         for options in alike.values():
-            places = [found for option in options if (found := self._places(form, option))]
+            places = [found for option in options if (found := self._places(question, option))]
             common = set.intersection(*places) if places else set()
             for option in options:
                 parts = option.id.split(":")
-                if fitting := self._places(form, option):
+                if fitting := self._places(question, option):
                     place = max(common or fitting)
                     parts[place] = self._post(parts[place])
                 ids[option.id] = ":".join(parts)
         telling_apart = len(set(ids.values())) == len(ids)
         return ids if telling_apart and list(ids) != list(ids.values()) else {}
 
-    def _places(self, form: Form, option: Option) -> set[int]:
+    def _places(self, question: QuestionView, option: Option) -> set[int]:
         """The parts that are a person's post, or the option's target, a ship in its label, or the asker."""
         posts = {place: part for place, part in enumerate(option.id.split(":")) if _POST.fullmatch(part)}
         ships = [option.target]
         if option.target == NOBODY:
             ships = [id for id, name in self._names.items() if name in option.label]
         if not ships and option.id.count(":") > 1:
-            ships = [form.ship]
+            ships = [question.ship]
         return {place for place, post in posts.items() if "." in post or int(post) in ships}
 
     def _ship(self, id: int) -> int:
@@ -131,13 +131,17 @@ class _Numbers:
             bearings=[replace(b, observer=ship(b.observer), target=ship(b.target)) for b in scene.bearings],
         )
 
-    def _form(self, form: Form) -> Form:
-        ids, suggested = self.option_ids(form), form.suggested
+    def _question(self, question: QuestionView) -> QuestionView:
+        ids, suggested = self.option_ids(question), question.suggested
         if isinstance(suggested, list):
             suggested = [ids.get(each, each) for each in suggested]
         elif isinstance(suggested, str):
             suggested = ids.get(suggested, suggested)
-        options = [replace(o, id=ids.get(o.id, o.id), target=self._ship(o.target)) for o in form.options]
+        options = [replace(o, id=ids.get(o.id, o.id), target=self._ship(o.target)) for o in question.options]
         return replace(
-            form, post=self._post(form.post), ship=self._ship(form.ship), options=options, suggested=suggested
+            question,
+            post=self._post(question.post),
+            ship=self._ship(question.ship),
+            options=options,
+            suggested=suggested,
         )

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from starfray.battle.battle import Battle
 from starfray.battle.edits import CallFor, calls
-from starfray.battle.question_views import Form, form_of
-from starfray.battle.rehearsal import first_question
+from starfray.battle.question_views import QuestionView, question_view
 from starfray.battle.seats import Seat, Seating
+from starfray.battle.trial_steps import first_question
 from starfray.engine.questions import Option
 from starfray.engine.reference import RollKind
 from starfray.engine.state import NOBODY
@@ -24,50 +24,52 @@ class Shot(Struct, frozen=True):
     """Takes the shot."""
 
 
-def aims(battle: Battle, form: Form) -> bool:
+def aims(battle: Battle, question: QuestionView) -> bool:
     """Whether a question is the choice of an attack."""
-    attacks = battle.rules.reference[form.rule].dice is RollKind.ATTACK
-    return form.kind in ("pick", "several") and attacks and any(o.target != NOBODY for o in form.options)
+    attacks = battle.rules.reference[question.rule].dice is RollKind.ATTACK
+    return (
+        question.kind in ("pick", "several") and attacks and any(o.target != NOBODY for o in question.options)
+    )
 
 
 def shots(battle: Battle, ship: int, target: int) -> list[Shot]:
     """If the ship is being asked for its attack, the answers to that. Otherwise its attacks out of turn."""
     state = battle.state
     asked = {
-        ticket: form_of(battle.rules, each, state)
+        ticket: question_view(battle.rules, each, state)
         for ticket, each in battle.questions.items()
         if each.ship == ship
     }
-    if in_turn := {ticket: form for ticket, form in asked.items() if aims(battle, form)}:
+    if in_turn := {ticket: question for ticket, question in asked.items() if aims(battle, question)}:
         return [
-            Shot(form.who, option, c.Answer(ticket, value))
-            for ticket, form in in_turn.items()
-            for option, value in _aimed_at(form, target)
+            Shot(question.who, option, c.Answer(ticket, value))
+            for ticket, question in in_turn.items()
+            for option, value in _aimed_at(question, target)
         ]
     offered = calls(battle.rules, state, state.ships[ship])
     number, barred = battle.record.calls + 1, UNDER_WAY if battle.under_way else ""
-    forms = {
+    questions = {
         call.id: first_question(battle.rules, state, replace(call.step, called=number)) for call in offered
     }
     return [
         Shot(
-            form.who,
+            question.who,
             replace(option, unavailable=barred or option.unavailable),
             c.CallAndAnswer(ship, call, value, len(battle.record.undo)),
         )
-        for call, form in forms.items()
-        if form and aims(battle, form)
-        for option, value in _aimed_at(form, target)
+        for call, question in questions.items()
+        if question and aims(battle, question)
+        for option, value in _aimed_at(question, target)
     ]
 
 
-def aimed(battle: Battle, form: Form, target: int) -> Form:
+def aimed(battle: Battle, question: QuestionView, target: int) -> QuestionView:
     """The choice of an attack, with its suggestion turned on `target`, or held if nothing bears on it."""
-    ships, chosen = battle.state.ships, form.suggested
-    offered = [each for each in form.options if not each.unavailable]
+    ships, chosen = battle.state.ships, question.suggested
+    offered = [each for each in question.options if not each.unavailable]
     suggested = [each for each in offered if each.id in (chosen if isinstance(chosen, list) else [chosen])]
-    if not aims(battle, form) or (suggested and all(each.target == target for each in suggested)):
-        return form
+    if not aims(battle, question) or (suggested and all(each.target == target for each in suggested)):
+        return question
 
     def shot(option: Option) -> str:
         return option.label.replace(ships[option.target].name, "")
@@ -76,10 +78,10 @@ def aimed(battle: Battle, form: Form, target: int) -> Form:
     wanted = {shot(each) for each in suggested if each.target != NOBODY}
     best = sorted((each for each in bearing if not each.rare), key=lambda each: -(each.chance or 0))
     ids = [each.id for each in bearing if shot(each) in wanted] or [each.id for each in best[:1]]
-    if form.kind == "several":
-        return replace(form, suggested=ids[: form.most])
+    if question.kind == "several":
+        return replace(question, suggested=ids[: question.most])
     idle = (each.id for each in (*suggested, *offered[::-1]) if each.target == NOBODY and not each.rare)
-    return replace(form, suggested=ids[0] if ids else next(idle, chosen))
+    return replace(question, suggested=ids[0] if ids else next(idle, chosen))
 
 
 def call_and_answer(battle: Battle, referee: Seat, command: c.CallAndAnswer) -> None:
@@ -102,6 +104,6 @@ def call_and_answer(battle: Battle, referee: Seat, command: c.CallAndAnswer) -> 
     record.undo[-2:] = [replace(record.undo[-2], summary=record.undo[-1].summary)]
 
 
-def _aimed_at(form: Form, target: int) -> list[tuple[Option, str | list[str]]]:
-    options = [option for option in form.options if option.target == target]
-    return [(option, option.id if form.kind == "pick" else [option.id]) for option in options]
+def _aimed_at(question: QuestionView, target: int) -> list[tuple[Option, str | list[str]]]:
+    options = [option for option in question.options if option.target == target]
+    return [(option, option.id if question.kind == "pick" else [option.id]) for option in options]

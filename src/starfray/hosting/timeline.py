@@ -11,14 +11,14 @@ from starfray.hosting.views import View, view_of
 
 def moments(battle: Battle) -> list[str]:
     """The start of each phase so far. `Rewind` takes an index into this list."""
-    chapters = battle.record.chapters
-    return [f"Round {each.round} · {each.phase}" if each.round else each.phase for each in chapters]
+    phases = battle.record.phases
+    return [f"Round {each.round} · {each.name}" if each.round else each.name for each in phases]
 
 
 def view_at(battle: Battle, seat: Seat, moment: int) -> View:
     record = battle.record
-    chapters = [*record.chapters[:moment], replace(record.chapters[moment], journal=[], events=[])]
-    then = replace(record.copy(), chapters=chapters, steps=0, begun=False, held=(), paused=True)
+    phases = [*record.phases[:moment], replace(record.phases[moment], journal=[], events=[])]
+    then = replace(record.copy(), phases=phases, steps=0, begun=False, held=(), paused=True)
     past = Battle(then, CAPTAINS)
     if not seat.referee:
         keep_hidden(past.state, battle.state)

@@ -15,7 +15,7 @@ from starfray.battle.knowledge import (
     knows_of,
     sole_side,
 )
-from starfray.battle.question_views import Form, form_of
+from starfray.battle.question_views import QuestionView, question_view
 from starfray.battle.seats import Seat
 from starfray.engine.pictures import Condition, Gauge, Scene, WeaponLine
 from starfray.engine.reference import Common
@@ -85,7 +85,7 @@ class View(Struct, frozen=True, kw_only=True):
     scene: Scene
     obstacles: list[Obstacle]
     sightings: dict[str, Sighting]
-    questions: list[Form]
+    questions: list[QuestionView]
     """Those that this seat may answer: its own, or for the referee all."""
     awaited: list[Awaited]
     log: list[LogLine]
@@ -116,15 +116,17 @@ def view_of(
     questions, awaited = [], []
     for ticket, question in battle.questions.items():
         holder = record.seating.holder(state, question.post)
-        form = battle.form(ticket)
+        shown = battle.question_view(ticket)
         if holder and holder.id == seat.id and not seat.referee:
-            questions.append(form)
+            questions.append(shown)
         elif seat.referee:
             questions.append(
-                replace(form_of(battle.rules, question, state), ticket=ticket) if state.hide_numbers else form
+                replace(question_view(battle.rules, question, state), ticket=ticket)
+                if state.hide_numbers
+                else shown
             )
         if knows_of(seen, question.ship):
-            awaited.append(Awaited(form.who, holder.id, holder.name) if holder else Awaited(form.who, None))
+            awaited.append(Awaited(shown.who, holder.id, holder.name) if holder else Awaited(shown.who, None))
     view = View(
         title=record.title,
         rules=record.rules,
@@ -132,7 +134,7 @@ def view_of(
         side=side,
         sides=seen.sides,
         round=seen.round,
-        phase=seen.phase if seat.referee else known_phase(record.chapters, seen, side, asked),
+        phase=seen.phase if seat.referee else known_phase(record.phases, seen, side, asked),
         outcome=seen.outcome,
         paused=record.paused,
         busy=battle.busy,
@@ -233,12 +235,12 @@ def _common_conditions(rules: AnyRuleSet, seen: AnyState, ship: AnyShip) -> list
 def _log(battle: Battle, seat: Seat, seen: AnyState, most: int | None) -> list[LogLine]:
     side = seat.side(battle.state)
     lines: list[LogLine] = []
-    for chapter in reversed(battle.record.chapters):
-        for event in reversed(chapter.events):
+    for phase in reversed(battle.record.phases):
+        for event in reversed(phase.events):
             if len(lines) == most:
                 return lines[::-1]
             if seat.referee:
-                lines.append(log_line(event, chapter.phase))
+                lines.append(log_line(event, phase.name))
             elif told := known_event(seen, event, side):
-                lines.append(log_line(told, chapter.phase))
+                lines.append(log_line(told, phase.name))
     return lines[::-1]

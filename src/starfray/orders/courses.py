@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from starfray.battle.question_views import Form
+from starfray.battle.question_views import QuestionView
 from starfray.engine.pictures import Scene, Space, Token
 from starfray.engine.questions import Option, Route
 from starfray.engine.state import AnyShip, Status
@@ -34,7 +34,7 @@ def enemies_of(ships: Sequence[ShipView | AnyShip], ship: int) -> list[ShipView 
     return [each for each in ships if each.status is Status.ACTIVE and each.side != side]
 
 
-def pursuits(ships: Sequence[ShipView | AnyShip], asked: Form) -> list[Option]:
+def pursuits(ships: Sequence[ShipView | AnyShip], asked: QuestionView) -> list[Option]:
     """A move can go after any enemy, and not only those for which the rule set offers one."""
     if asked.kind != "plot":
         return []
@@ -44,7 +44,7 @@ def pursuits(ships: Sequence[ShipView | AnyShip], asked: Form) -> list[Option]:
     return [option for option in options if option.label not in offered]
 
 
-def path_after(scene: Scene, asked: Form, target: int) -> str:
+def path_after(scene: Scene, asked: QuestionView, target: int) -> str:
     """The move that ends facing the target, as near to it as can be."""
     here, there = token_of(scene, asked.ship), token_of(scene, target)
     if not (here and there and asked.routes):
@@ -59,7 +59,7 @@ def path_after(scene: Scene, asked: Form, target: int) -> str:
     return min(asked.routes, key=shortfall).path
 
 
-def path_to(scene: Scene, asked: Form, x: int, y: int, facing: str) -> str:
+def path_to(scene: Scene, asked: QuestionView, x: int, y: int, facing: str) -> str:
     """`facing` is a compass point or its initials; with none, the simplest way there."""
     token = token_of(scene, asked.ship)
     routes = [route for route in asked.routes if token and (token.x + route.dx, token.y + route.dy) == (x, y)]

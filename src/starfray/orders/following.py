@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from msgspec import Struct
 
-from starfray.battle.question_views import Form
+from starfray.battle.question_views import QuestionView
 from starfray.engine.questions import Option, Value
 from starfray.engine.state import NOBODY, Status
 from starfray.errors import IllegalError
@@ -32,7 +32,7 @@ class Outcome(Struct, frozen=True):
 class Follower:
     """Carries out orders on one question, from what its side knows."""
 
-    def __init__(self, view: View, asked: Form, check: Callable[[Value], object] = bool) -> None:
+    def __init__(self, view: View, asked: QuestionView, check: Callable[[Value], object] = bool) -> None:
         """`check` raises IllegalError for an answer that the rules forbid, so that a fallback is tried."""
         self._view, self._asked, self._check = view, asked, check
         self._ships = {words_of(ship.name): ship for ship in view.ships if words_of(ship.name)}

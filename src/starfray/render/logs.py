@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import UNSET, Struct, UnsetType
 
-from starfray.battle.record import Chapter
+from starfray.battle.record import PhaseRecord
 from starfray.engine.events import Cue, Event, RollRecord
 from starfray.engine.modifiers import Modifiers, total
 
@@ -49,9 +49,9 @@ def log_line(event: Event, phase: str) -> LogLine:
     return LogLine(event.round, phase, event.rule, event.text(), event.ship, event.target, event.cue, roll)
 
 
-def log_of(chapters: Iterable[Chapter]) -> list[LogLine]:
+def log_of(phases: Iterable[PhaseRecord]) -> list[LogLine]:
     """The whole log, as the referee knows it."""
-    return [log_line(event, chapter.phase) for chapter in chapters for event in chapter.events]
+    return [log_line(event, phase.name) for phase in phases for event in phase.events]
 
 
 def sum_of(modifiers: Modifiers) -> str:

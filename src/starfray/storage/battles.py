@@ -8,13 +8,13 @@ from typing import Any, TypeVar
 from msgspec import MsgspecError, Struct, convert, msgpack
 from msgspec.structs import replace
 
-from starfray.battle.record import Chapter, Record
+from starfray.battle.record import PhaseRecord, Record
 from starfray.engine.state import AnyState
 from starfray.errors import DamagedError, InputError, StorageError
 from starfray.storage.database import Database
 
 T = TypeVar("T")
-_MOST_CHAPTERS = 1_000_000
+_MOST_PHASES = 1_000_000
 """No battle has so many, so a greater number is damage."""
 
 
@@ -33,17 +33,17 @@ class Slot(Struct):
 
     id: int
     revision: int = 0
-    finished: list[Chapter] = []
+    finished: list[PhaseRecord] = []
 
 
 class Remains(Struct, frozen=True):
     """What can be read of one battle."""
 
     record: Record | None
-    """Without its chapters."""
-    chapters: dict[int, Chapter]
+    """Without its phases."""
+    phases: dict[int, PhaseRecord]
     last: int
-    """The number of its last stored chapter, readable or not."""
+    """The number of its last stored phase, readable or not."""
     name: str
     round: int
     revision: int
@@ -75,10 +75,10 @@ class BattleStore(Database):
             raise InputError(f"There is no saved battle {id}. `starfray list battles` shows those there are.")
         found = self.remains(id)
         record, numbers = found.record, range(found.last + 1)
-        if not (record and numbers and all(number in found.chapters for number in numbers)):
+        if not (record and numbers and all(number in found.phases for number in numbers)):
             raise DamagedError(f"Battle {id} is damaged: part of what was saved of it can't be read.")
-        record.chapters = [found.chapters[number] for number in numbers]
-        return Slot(id, found.revision, record.chapters[:-1]), record
+        record.phases = [found.phases[number] for number in numbers]
+        return Slot(id, found.revision, record.phases[:-1]), record
 
     def remains(self, id: int) -> Remains:
         with self._transaction(writing=False) as db:
@@ -87,9 +87,9 @@ class BattleStore(Database):
             ).fetchone()
             rows = db.execute("SELECT number, content FROM chapters WHERE battle = ?", (id,)).fetchall()
         head, name, round, revision = found or (None, "", 0, 0)
-        stored = {n: _unpacked(content, Chapter) for n, content in rows if n in range(_MOST_CHAPTERS)}
-        chapters = {number: chapter for number, chapter in stored.items() if chapter}
-        return Remains(_unpacked(head, Record), chapters, max(stored, default=-1), str(name), round, revision)
+        stored = {n: _unpacked(content, PhaseRecord) for n, content in rows if n in range(_MOST_PHASES)}
+        phases = {number: phase for number, phase in stored.items() if phase}
+        return Remains(_unpacked(head, Record), phases, max(stored, default=-1), str(name), round, revision)
 
     def traces(self) -> list[int]:
         """The id of every battle of which anything is stored, the deleted included."""
@@ -133,7 +133,7 @@ def _write(db: sqlite3.Connection, slot: Slot, record: Record, state: AnyState) 
             state.round,
             state.outcome.text if state.outcome else None,
             datetime.now(UTC).isoformat(timespec="milliseconds"),
-            _packed(replace(record, chapters=[])),
+            _packed(replace(record, phases=[])),
             slot.id,
             slot.revision,
         ),
@@ -142,16 +142,14 @@ def _write(db: sqlite3.Connection, slot: Slot, record: Record, state: AnyState) 
         raise StorageError(
             "This battle has been played on somewhere else since it was opened. Open it again."
         )
-    # A finished chapter is never changed in place, so the same object needs no second write.
+    # A finished phase is never changed in place, so the same object needs no second write.
     same = 0
-    while (
-        same < min(len(slot.finished), len(record.chapters)) and slot.finished[same] is record.chapters[same]
-    ):
+    while same < min(len(slot.finished), len(record.phases)) and slot.finished[same] is record.phases[same]:
         same += 1
     db.execute("DELETE FROM chapters WHERE battle = ? AND number >= ?", (slot.id, same))
-    rows = [(slot.id, number, _packed(each)) for number, each in enumerate(record.chapters[same:], same)]
+    rows = [(slot.id, number, _packed(each)) for number, each in enumerate(record.phases[same:], same)]
     db.executemany("INSERT INTO chapters VALUES (?, ?, ?)", rows)
-    return Slot(slot.id, slot.revision + 1, record.chapters[:-1])
+    return Slot(slot.id, slot.revision + 1, record.phases[:-1])
 
 
 def _listing(row: tuple[Any, ...]) -> Listing:

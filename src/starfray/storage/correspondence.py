@@ -101,7 +101,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
 class Mark(Struct, frozen=True, order=True, array_like=True):
     """A moment in a record. Whatever is marked later than the present has been undone."""
 
-    chapter: int
+    phase: int
     entries: int
     events: int
 

@@ -16,9 +16,10 @@ from starfray.errors import IllegalError, InputError
 from starfray.files.campaigns import Campaign, campaign_bytes, parse_campaign
 from starfray.files.characters import read_character
 from starfray.files.documents import MAX_FILE_BYTES, Document, parse_bytes
+from starfray.files.headers import FORMAT, rules_of
 from starfray.files.reading import entry_of, read
 from starfray.files.scenarios import HouseRulesFile, read_settings
-from starfray.files.ship_files import FORMAT, read_ship_file, rules_of
+from starfray.files.ship_files import read_ship_file
 from starfray.files.toml_text import changed_text, toml_text
 from starfray.files.writing import plain
 from starfray.storage.collection import Kind

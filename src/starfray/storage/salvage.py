@@ -49,11 +49,11 @@ class Salvage:
                     for table in tables:
                         _insert(new, table, _rows(old, table))
                     if not sound:
-                        _insert(new, "chapters", self._stray_chapters(_leaves(patched, page_bytes)))
+                        _insert(new, "chapters", self._stray_phases(_leaves(patched, page_bytes)))
                 return sound
         return False
 
-    def _stray_chapters(self, pages: list[int]) -> Iterator[list[Any]]:
+    def _stray_phases(self, pages: list[int]) -> Iterator[list[Any]]:
         """A bad page hides the good ones that it leads to. So each is read as if it were the table."""
         for page in pages:
             with closing(sqlite3.connect(self._copy, isolation_level=None)) as db, suppress(sqlite3.Error):

@@ -7,9 +7,10 @@ from starfray.engine.registry import rule_set, rule_set_ids
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import CrewEntry, Design, Settings
 from starfray.errors import InputError
+from starfray.files.bundled import bundled_designs
 from starfray.files.campaigns import Campaign
 from starfray.files.documents import Document, parse_bytes, read_bytes, text_of
-from starfray.files.ship_files import Designs, bundled_designs, names_in
+from starfray.files.ship_files import Designs, names_in
 from starfray.files.sources import Sources
 from starfray.storage.collection import Collection
 from starfray.storage.disk import files_in

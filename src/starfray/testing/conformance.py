@@ -35,8 +35,8 @@ from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Scenario
 from starfray.engine.snapshots import freeze, thaw
 from starfray.engine.state import NOBODY, AnyState, Status, Step
+from starfray.files.bundled import bundled_scenarios
 from starfray.files.scenarios import load_scenario, read_scenario, read_settings
-from starfray.files.ship_files import bundled_scenarios
 from starfray.files.sources import Sources
 from starfray.files.toml_text import as_typed
 from starfray.hosting import commands as c
@@ -165,14 +165,19 @@ class Conformance:
         seats = [Seat(id=REFEREE, referee=True), Seat(id="blue", sides=("Blue",))]
         scenario = load_scenario(f"{self.rules_id}-mirror", assignments=["round_limit=5"])
         host = Host.start(scenario, seats, seed=1, paced=True)
-        host.submit(REFEREE, c.Edit(SetMode(hide_numbers=True)))
+        host.submit(REFEREE, c.MakeEdit(SetMode(hide_numbers=True)))
         while not host.battle.state.outcome:
             view = host.view("blue", log_lines=10)
             enemies = {ship.id: ship for ship in view.ships if ship.side != "Blue"}
             for ship in enemies.values():
                 assert not any((ship.facts, ship.weapons, ship.crew))
                 assert {gauge.most for gauge in ship.gauges} == {4}
-            aimed = [option for form in view.questions for option in form.options if option.target in enemies]
+            aimed = [
+                option
+                for question in view.questions
+                for option in question.options
+                if option.target in enemies
+            ]
             assert all(option.chance is None and not option.against for option in aimed)
             assert not any(line.roll and line.roll.against for line in view.log if line.target in enemies)
             _play_a_beat(host)
@@ -200,7 +205,7 @@ def _play_a_beat(host: Host) -> None:
         host.play_on(one_beat=True)
     else:
         ticket = next(iter(host.battle.questions))
-        host.submit(REFEREE, c.Answer(ticket, host.battle.form(ticket).suggested))
+        host.submit(REFEREE, c.Answer(ticket, host.battle.question_view(ticket).suggested))
 
 
 def _pinned(folder: Path, rules_id: str) -> Iterator[str]:

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import msgpack, to_builtins
 
 from starfray.battle import edits
-from starfray.battle.adjustments import adjustables, value_at
 from starfray.battle.battle import Battle
+from starfray.battle.editable_values import adjustables, value_at
 from starfray.battle.record import Record
 from starfray.battle.seats import REFEREE, Seat
 from starfray.battle.typed_dice import EnterDice
@@ -97,7 +97,7 @@ class RandomReferee:
         luck, battle = self.luck, self.battle
         if battle.questions and luck.random() < 0.65:
             ticket, question = luck.choice(list(battle.questions.items()))
-            return c.Answer(ticket, self._answer(question, battle.form(ticket).suggested))
+            return c.Answer(ticket, self._answer(question, battle.question_view(ticket).suggested))
         rolls = [event.roll for event in battle.events() if event.roll][-15:]
         ship = luck.choice(battle.state.ships)
         choices: list[c.Command] = [
@@ -107,9 +107,9 @@ class RandomReferee:
             c.SkipStep(),
             c.Pause(False),
             c.Pause(False),
-            c.Rewind(max(0, len(battle.record.chapters) - luck.randint(1, 3))),
+            c.Rewind(max(0, len(battle.record.phases) - luck.randint(1, 3))),
             c.AddShip({"design": ship.design.name, "side": ship.side}),
-            *(c.Edit(self._change()) for _ in range(8)),
+            *(c.MakeEdit(self._change()) for _ in range(8)),
         ]
         if rolls:
             choices.append(c.Amend(luck.choice(rolls).key, reroll=True))
@@ -123,7 +123,7 @@ class RandomReferee:
             return suggested
         return as_value(question.any_answer(self.battle.state, self.luck))
 
-    def _change(self) -> edits.DirectChange:
+    def _change(self) -> edits.DirectEdit:
         luck, rules, state = self.luck, self.battle.rules, self.battle.state
         ship = luck.choice(
             [each for each in state.ships if each.status is not Status.DOCKED or luck.random() < 0.1]

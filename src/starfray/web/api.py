@@ -12,7 +12,7 @@ from starfray.errors import ForbiddenError, InputError, StaleError, StarfrayErro
 from starfray.hosting import commands as c
 from starfray.hosting.access import INVITATION, UnknownLinkError
 from starfray.hosting.host import ONLOOKER, Preview
-from starfray.hosting.lobby import Offer, Setup
+from starfray.hosting.lobby import NewBattle, Offer
 from starfray.hosting.seating import invitations
 from starfray.hosting.views import View
 from starfray.storage.battles import Listing
@@ -82,7 +82,7 @@ def list_battles(call: Call) -> list[Listing]:
     return [each for each in call.site.lobby.store.listing() if opened in (EVERY_BATTLE, each.id)]
 
 
-def start_battle(call: Call, body: Setup) -> Started:
+def start_battle(call: Call, body: NewBattle) -> Started:
     """Start a battle. For the referee."""
     call.site.check_referee(call.secret)
     return Started(call.site.start(body))

@@ -6,8 +6,8 @@ from functools import partial
 from nicegui import ui
 
 from starfray.battle.knowledge import sole_side
-from starfray.exports.catalog import export, file_name
-from starfray.exports.kinds import Export
+from starfray.exports.exporting import export, file_name
+from starfray.exports.formats import Export
 from starfray.storage.correspondence import CorrespondenceStore
 from starfray.web.site import Site
 from starfray.web.table.screen import Screen

@@ -5,7 +5,7 @@ from nicegui import ui
 from starfray.web.site import Site
 from starfray.web.widgets import box, text
 
-_PLACES = {"Battles": "", "Encounters": "/builder", "Shipyard": "/shipyard", "Campaigns": "/campaigns"}
+_PLACES = {"Battles": "", "Scenarios": "/builder", "Shipyard": "/shipyard", "Campaigns": "/campaigns"}
 
 
 def masthead(site: Site, current: str) -> None:

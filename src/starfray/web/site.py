@@ -8,7 +8,7 @@ from starfray.battle.seats import REFEREE, Seat
 from starfray.errors import ForbiddenError, IllegalError, InputError
 from starfray.hosting.access import INVITATION, Access, UnknownLinkError, is_invitation
 from starfray.hosting.host import ONLOOKER
-from starfray.hosting.lobby import Lobby, Setup, owner_of
+from starfray.hosting.lobby import Lobby, NewBattle, owner_of
 from starfray.hosting.pacing import Pace
 from starfray.hosting.seating import joining, leaving
 from starfray.storage.links import EVERY_BATTLE, LinkStore
@@ -39,7 +39,7 @@ class Site:
     def holds(self, id: int, live: LiveBattle) -> bool:
         return self._open.get(id) is live
 
-    def start(self, setup: Setup) -> int:
+    def start(self, setup: NewBattle) -> int:
         host = self.lobby.start(setup)
         assert host.id is not None
         self._open[host.id] = LiveBattle(host, self._pace)

@@ -1,6 +1,6 @@
 import pytest
 
-from starfray.battle.question_views import form_of
+from starfray.battle.question_views import question_view
 from starfray.engine.state import Step
 from starfray.testing.odds import assert_odds_agree
 from tests.rulesets.osr.fights import LASER, Fight, blue, duel, hull, red
@@ -42,6 +42,8 @@ def test_every_shot_at_a_ship_shows_its_odds(station):
     design = hull("huge", weapons=[LASER | {"station": station}], stations=["pilot", "gunnery-officer"])
     fight = duel(design, hull("colossal"), distance=3)
     fight.run(Step("attack", 0, int(station != "pilot")), answers=["hold"])
-    aimed = [each for each in form_of(fight.rules, fight.asked[0], fight.state).options if each.target == 1]
+    aimed = [
+        each for each in question_view(fight.rules, fight.asked[0], fight.state).options if each.target == 1
+    ]
     assert len(aimed) > 1
     assert [each.odds.hit for each in aimed] == pytest.approx([each.chance for each in aimed])

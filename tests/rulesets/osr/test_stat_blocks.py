@@ -3,8 +3,8 @@ import textwrap
 import pytest
 
 from starfray.engine.registry import rule_set
+from starfray.files.bundled import bundled_designs
 from starfray.files.importing.ships import import_ships, with_implied
-from starfray.files.ship_files import bundled_designs
 from starfray.files.writing import plain
 
 OSR = rule_set("osr")

@@ -4,8 +4,8 @@ from starfray.battle.narration import NarratingTable
 from starfray.engine.registry import opening_of, rule_set
 from starfray.engine.rounds import rounds_of
 from starfray.engine.state import Status, Step
+from starfray.files.bundled import bundled_scenarios
 from starfray.files.scenarios import load_scenario
-from starfray.files.ship_files import bundled_scenarios
 from starfray.geometry.grids import Arc
 from starfray.rulesets.osr.gunnery import arcs_holding, distance_between
 from tests.rulesets.osr.fights import LASER, Fight, blue, duel, hull, named, red

@@ -152,7 +152,7 @@ def test_a_pasted_ship_is_crewed_placed_fought_repaired_and_fought_again(server,
     left = repair_a_little(server, page)
     assert 20 < left < 95
 
-    page.get_by_role("link", name="Next encounter").click()
+    page.get_by_role("link", name="Next scenario").click()
     page.wait_for_url("**/builder/*")
     expect(page.get_by_role("region", name="Pickets")).to_contain_text("veteran")
     press(page, "Remove")

@@ -2,8 +2,8 @@ from msgspec import Raw
 from playwright.sync_api import expect
 
 from starfray.battle.seats import REFEREE, Seat
-from starfray.exports.catalog import export
-from starfray.exports.kinds import Export
+from starfray.exports.exporting import export
+from starfray.exports.formats import Export
 from starfray.files.campaigns import Campaign, campaign_bytes
 from starfray.files.scenarios import load_scenario
 from starfray.hosting.host import Host

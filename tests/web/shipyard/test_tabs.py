@@ -51,7 +51,7 @@ def test_a_design_is_made_changed_and_deleted_while_its_battle_stays_as_it_was(s
     files.own_designs(rules).get("Punt").path.unlink()
 
 
-def test_house_rules_change_a_result_table_and_add_a_spell_and_an_encounter_takes_them(server, laptop):
+def test_house_rules_change_a_result_table_and_add_a_spell_and_a_scenario_takes_them(server, laptop):
     page = laptop(f"{server.lobby}/shipyard?rules=starborn&shelf=house-rules")
     page.get_by_role("button", name="New house rules").click()
     field(page, "Name").fill("Fridays")

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from starfray.battle.edits import Remark
 from starfray.battle.seats import REFEREE, Seat
 from starfray.files.scenarios import load_scenario
-from starfray.hosting.commands import Answer, Edit, Undo
+from starfray.hosting.commands import Answer, MakeEdit, Undo
 from starfray.hosting.host import Host
 from starfray.hosting.views import LOG_LINES
 from starfray.render.rulebook import rulebook
@@ -73,8 +73,8 @@ def extras(host):
 
 
 def answer(host):
-    form = host.view(REFEREE).questions[0]
-    host.submit(REFEREE, Answer(form.ticket, form.suggested))
+    question = host.view(REFEREE).questions[0]
+    host.submit(REFEREE, Answer(question.ticket, question.suggested))
 
 
 def test_an_unchanged_view_sends_nothing(host, extras):
@@ -107,8 +107,8 @@ def test_the_store_holds_each_view_as_a_battle_is_played_and_undone(host, extras
     ):
         expected = plain(view)
         expected |= expected.pop("scene") | plain(extras)
-        for form in expected["questions"]:
-            for odds in filter(None, (option.get("odds") for option in form["options"])):
+        for question in expected["questions"]:
+            for odds in filter(None, (option.get("odds") for option in question["options"])):
                 odds["damage"] = plain(bars(tuple(map(tuple, odds["damage"]))))
         assert {name: shown[name] for name in expected} == expected
 
@@ -117,7 +117,7 @@ def test_the_stores_log_keeps_up_as_it_outgrows_a_view_and_is_undone(host, extra
     feed, logs, patches = Feed(), [], []
     for step in range(LOG_LINES + 100):
         # Lines that repeat make more than one overlap possible.
-        host.submit(REFEREE, Undo() if step % 9 == 8 else Edit(Remark(f"Remark {step % 3}")))
+        host.submit(REFEREE, Undo() if step % 9 == 8 else MakeEdit(Remark(f"Remark {step % 3}")))
         view = host.view(REFEREE)
         logs.append([line.text for line in view.log])
         patches.append(feed.patch(view, extras))
@@ -130,7 +130,7 @@ def test_the_stores_log_keeps_up_as_it_outgrows_a_view_and_is_undone(host, extra
 def test_only_lines_added_to_the_present_are_news(host, extras, store):
     feed, patches = Feed(), []
     for past in ("", "", "Round 1", "Round 1", "", ""):
-        host.submit(REFEREE, Edit(Remark("Hold fast")))
+        host.submit(REFEREE, MakeEdit(Remark("Hold fast")))
         patches.append(feed.patch(host.view(REFEREE), replace(extras, past=past)))
     patches.append(Patch(log=LogPatch(add=host.view(REFEREE).log, partial=False)))
     assert [len(each["news"]) for each in shown_after(store, patches)] == [0, 1, 0, 0, 0, 1, 0]

@@ -6,7 +6,7 @@ import re
 from msgspec import to_builtins
 from playwright.sync_api import expect
 
-from starfray.battle.question_views import Form
+from starfray.battle.question_views import QuestionView
 from starfray.engine.questions import Option
 from tests.web.table.hands import asking, exactly, seated, shooting
 
@@ -145,10 +145,10 @@ def test_several_options_an_amount_and_words_are_sent_as_entered(standoff, phone
     }""")
 
     def ask(kind, **fields):
-        form = Form(
+        question = QuestionView(
             ticket=kind, kind=kind, rule="crew", post="0", ship=0, who="Ann", prompt="Well?", **fields
         )
-        patch = json.dumps({"lists": {"questions": {"put": [to_builtins(form)], "order": [kind]}}})
+        patch = json.dumps({"lists": {"questions": {"put": [to_builtins(question)], "order": [kind]}}})
         hand.page.locator(".sf-table").evaluate("(table, patch) => getElement(table).receive(patch)", patch)
 
     def sent():

@@ -9,7 +9,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from starfray.battle.question_views import Form
+from starfray.battle.question_views import QuestionView
 from starfray.engine.modifiers import Modifiers, total
 from starfray.engine.questions import Option, Value
 from starfray.errors import IllegalError
@@ -29,21 +29,23 @@ _HINTS = {
 _MOST_BARRED = 3
 
 
-def choices(form: Form) -> list[Option]:
+def choices(question: QuestionView) -> list[Option]:
     """The options that have a number, rare ones last. Dice and amounts are typed as themselves."""
     numbered = (
-        [] if form.kind in ("dice", "amount") else [each for each in form.options if not each.unavailable]
+        []
+        if question.kind in ("dice", "amount")
+        else [each for each in question.options if not each.unavailable]
     )
     return sorted(numbered, key=lambda option: option.rare)
 
 
-def shown(form: Form, *, everything: bool) -> RenderableType:
-    suggested = form.suggested if isinstance(form.suggested, list) else [form.suggested]
+def shown(question: QuestionView, *, everything: bool) -> RenderableType:
+    suggested = question.suggested if isinstance(question.suggested, list) else [question.suggested]
     rows = Table.grid(padding=(0, 2))
     rows.add_column(no_wrap=True, min_width=3)
     rows.add_column(overflow="fold")
     folded = 0
-    for number, option in enumerate(choices(form), start=1):
+    for number, option in enumerate(choices(question), start=1):
         if option.rare and not everything and option.id not in suggested:
             folded += 1
             continue
@@ -54,26 +56,26 @@ def shown(form: Form, *, everything: bool) -> RenderableType:
         )
         if (everything or option.id in suggested) and (arithmetic := _arithmetic(option)):
             rows.add_row("", Padding.indent(Text(arithmetic, "dim"), 2))
-    barred = [each for each in form.options if each.unavailable and (everything or not each.rare)]
+    barred = [each for each in question.options if each.unavailable and (everything or not each.rare)]
     for option in barred if everything else barred[:_MOST_BARRED]:
         rows.add_row(Text("  -", "dim"), Text(f"{option.label}: {option.unavailable}", "dim"))
     folded += 0 if everything else len(barred[_MOST_BARRED:])
     notes = (
         f"and {counted(folded, 'other')}: type more" if folded else "",
-        _arithmetic(form.options[0]) if form.kind == "dice" else "",
-        _hint(form),
+        _arithmetic(question.options[0]) if question.kind == "dice" else "",
+        _hint(question),
     )
     for note in filter(None, notes):
         rows.add_row("", Text(note, "dim"))
-    return Group(Text(f"{form.who}: {form.prompt}", "bold"), rows)
+    return Group(Text(f"{question.who}: {question.prompt}", "bold"), rows)
 
 
-def _hint(form: Form) -> str:
-    if form.kind == "dice":
-        return "Type each die's face, or their sum." if form.sides[1:] else "Type what the die shows."
-    if form.kind == "amount":
-        return f"Type a number from {form.least} to {form.most}."
-    return _HINTS.get(form.kind, "")
+def _hint(question: QuestionView) -> str:
+    if question.kind == "dice":
+        return "Type each die's face, or their sum." if question.sides[1:] else "Type what the die shows."
+    if question.kind == "amount":
+        return f"Type a number from {question.least} to {question.most}."
+    return _HINTS.get(question.kind, "")
 
 
 def _prospect(option: Option) -> str:
@@ -94,45 +96,47 @@ def _added_up(modifiers: Modifiers) -> str:
     return f"{total(modifiers):+} ({sum_of(modifiers)})" if several else sum_of(modifiers)
 
 
-def on_enter(form: Form) -> str:
+def on_enter(question: QuestionView) -> str:
     """What Enter does, for the prompt."""
-    numbers = {option.id: str(number) for number, option in enumerate(choices(form), start=1)}
-    if isinstance(form.suggested, list):
-        return " ".join(numbers[each] for each in form.suggested) or "0"
+    numbers = {option.id: str(number) for number, option in enumerate(choices(question), start=1)}
+    if isinstance(question.suggested, list):
+        return " ".join(numbers[each] for each in question.suggested) or "0"
     return (
-        form.options[0].label.lower()
-        if form.kind == "dice"
-        else numbers.get(str(form.suggested), str(form.suggested) or "nothing")
+        question.options[0].label.lower()
+        if question.kind == "dice"
+        else numbers.get(str(question.suggested), str(question.suggested) or "nothing")
     )
 
 
-def answer_from(view: View, form: Form, typed: str) -> Value:
+def answer_from(view: View, question: QuestionView, typed: str) -> Value:
     if not typed:
-        return form.suggested
-    if form.kind in ("dice", "say"):
+        return question.suggested
+    if question.kind in ("dice", "say"):
         return typed
-    if form.kind == "amount" and re.fullmatch(r"[-+]?[0-9]{1,9}", typed):
+    if question.kind == "amount" and re.fullmatch(r"[-+]?[0-9]{1,9}", typed):
         return int(typed)
-    if form.kind == "several" and typed == "0":
+    if question.kind == "several" and typed == "0":
         return []
-    offered = choices(form)
-    reader = OrderReader(form.kind, [*offered, *pursuits(view.ships, form)], view.ships, form.ship)
+    offered = choices(question)
+    reader = OrderReader(
+        question.kind, [*offered, *pursuits(view.ships, question)], view.ships, question.ship
+    )
     try:
-        order = reader.read(form.prompt, typed)
+        order = reader.read(question.prompt, typed)
     except IllegalError:
-        if form.kind == "amount":
+        if question.kind == "amount":
             return typed
         # As in any menu, a number will do, or the beginnings of words.
         parts = re.split(r"[\s,]+" if re.fullmatch(r"[0-9\s,]+", typed) else ",", typed)
-        named = [part for part in parts if part] if form.kind == "several" else [typed]
+        named = [part for part in parts if part] if question.kind == "several" else [typed]
         ids = [offered[pick_from([option.label for option in offered], each)].id for each in named]
-        return ids if form.kind == "several" else ids[0]
+        return ids if question.kind == "several" else ids[0]
     if any(step[0].shown.startswith(PICK_OF) for step in order.steps):
         raise _ambiguous(typed)
-    if form.kind != "several" and order.steps[1:]:
+    if question.kind != "several" and order.steps[1:]:
         raise IllegalError("Answer one question at a time.")
-    outcome = Follower(view, form).follow(order, 0)
-    if outcome.value is None or (outcome.failures and form.kind == "several"):
+    outcome = Follower(view, question).follow(order, 0)
+    if outcome.value is None or (outcome.failures and question.kind == "several"):
         raise IllegalError(f"That can't be done: {'; '.join(outcome.failures)}.")
     return outcome.value
 

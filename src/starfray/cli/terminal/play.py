@@ -11,7 +11,7 @@ from starfray.cli.terminal.session import Session
 from starfray.errors import InputError
 from starfray.hosting.host import ONLOOKER, Host
 from starfray.hosting.one_screen import seats_at_one_screen
-from starfray.hosting.powers import Powers
+from starfray.hosting.referee_powers import Powers
 from starfray.storage.battles import BattleStore
 from starfray.storage.folder import data_folder
 from starfray.text import fold

@@ -14,7 +14,7 @@ from starfray.cli.terminal.asking import pick_from
 from starfray.errors import IllegalError
 from starfray.hosting import commands
 from starfray.hosting.host import Host
-from starfray.hosting.powers import Powers
+from starfray.hosting.referee_powers import Powers
 from starfray.hosting.views import View
 
 T = TypeVar("T")
@@ -32,7 +32,7 @@ class RefereeMenus:
         self._out, self._host, self._view = out, host, view
         self._powers = Powers(host)
 
-    def edit(self) -> commands.Edit:
+    def edit(self) -> commands.MakeEdit:
         ship = self._choose("Which ship?", [(each.name, each) for each in self._view.ships])
         values = [
             (f"{each.adjustable.label}: {each.shown}", each.adjustable)
@@ -40,12 +40,14 @@ class RefereeMenus:
         ]
         chosen = self._choose("Which value?", values)
         hint = f" ({', '.join(chosen.choices)})" if chosen.choices else ""
-        return commands.Edit(edits.Adjust(ship.id, {chosen.path: self._read(f"{chosen.label}{hint}")}))
+        return commands.MakeEdit(edits.Adjust(ship.id, {chosen.path: self._read(f"{chosen.label}{hint}")}))
 
-    def call(self) -> commands.Edit:
+    def call(self) -> commands.MakeEdit:
         offered = [(ship, self._powers.calls(ship.id)) for ship in self._view.ships]
         ship, calls = self._choose("Which ship?", [(each[0].name, each) for each in offered if each[1]])
-        return commands.Edit(edits.CallFor(ship.id, self._choose("What?", [(c.label, c.id) for c in calls])))
+        return commands.MakeEdit(
+            edits.CallFor(ship.id, self._choose("What?", [(c.label, c.id) for c in calls]))
+        )
 
     def reroll(self) -> commands.Amend:
         seen = {(line.round, line.text) for line in self._view.log if line.roll}

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from rich.console import Console, Group
 from rich.text import Text
 
-from starfray.battle.question_views import Form
+from starfray.battle.question_views import QuestionView
 from starfray.battle.seats import REFEREE, REGULAR
 from starfray.cli.printing import columns, print_log, read_line
 from starfray.cli.terminal import asking
@@ -19,7 +19,7 @@ from starfray.engine.state import NOBODY
 from starfray.errors import IllegalError, StarfrayError
 from starfray.hosting import commands
 from starfray.hosting.host import ONLOOKER, Host
-from starfray.hosting.powers import Powers
+from starfray.hosting.referee_powers import Powers
 from starfray.hosting.views import View
 from starfray.render.logs import LogLine
 from starfray.text import find, fold, unknown
@@ -102,17 +102,17 @@ class Session:
             same += 1
         print_log(self._out, view.log[same:], view.log[same - 1].round if same else 0)
         self._told = view.log
-        form = next(iter(view.questions), None)
-        if self._drawn != _looks(view) and (form is None or form.kind != "dice"):
+        question = next(iter(view.questions), None)
+        if self._drawn != _looks(view) and (question is None or question.kind != "dice"):
             self._draw(view)
-        if form and form.ticket != self._asked:
+        if question and question.ticket != self._asked:
             self._out.print()
-            self._out.print(asking.shown(form, everything=False))
-        self._asked = form.ticket if form else ""
+            self._out.print(asking.shown(question, everything=False))
+        self._asked = question.ticket if question else ""
 
     def _show_everything(self, view: View, rest: str) -> None:
-        for form in view.questions[:1]:
-            self._out.print(asking.shown(form, everything=True))
+        for question in view.questions[:1]:
+            self._out.print(asking.shown(question, everything=True))
 
     def _draw(self, view: View) -> None:
         own = (ship.id for ship in view.ships if ship.side == view.side)
@@ -123,31 +123,33 @@ class Session:
         self._drawn = _looks(view)
 
     def _take(self, view: View) -> None:
-        form = next(iter(view.questions), None)
-        typed = read_line(self._out, self._prompt(view, form))
+        question = next(iter(view.questions), None)
+        typed = read_line(self._out, self._prompt(view, question))
         word, _, rest = typed.partition(" ")
         command = "help" if typed == "?" else find(word, self._words)
-        if find(typed, ("quit", "q", "exit")) or (form is None and not typed):
+        if find(typed, ("quit", "q", "exit")) or (question is None and not typed):
             raise Quit
         if command and (command == "rule" or not rest):
             self._words[command](view, rest)
-        elif form and (meant := self._mistyped_command(form, typed)):
+        elif question and (meant := self._mistyped_command(question, typed)):
             raise IllegalError(f"Did you mean {meant}? Type help for the commands.")
-        elif form:
-            self._host.submit(self._seat, commands.Answer(form.ticket, asking.answer_from(view, form, typed)))
+        elif question:
+            self._host.submit(
+                self._seat, commands.Answer(question.ticket, asking.answer_from(view, question, typed))
+            )
         else:
             raise IllegalError(unknown("command", word, [*self._words, "quit"]))
 
-    def _mistyped_command(self, form: Form, typed: str) -> str | None:
+    def _mistyped_command(self, question: QuestionView, typed: str) -> str | None:
         """A slip such as `udno`, where it can't be the answer."""
-        labels = (fold(option.label) for option in form.options)
-        if form.kind == "say" or not typed.isalpha() or any(fold(typed) in label for label in labels):
+        labels = (fold(option.label) for option in question.options)
+        if question.kind == "say" or not typed.isalpha() or any(fold(typed) in label for label in labels):
             return None
         return next(iter(get_close_matches(typed.lower(), [*self._words, "quit"], n=1, cutoff=0.75)), None)
 
-    def _prompt(self, view: View, form: Form | None) -> str:
-        if form:
-            return f"[Enter: {asking.on_enter(form)}] "
+    def _prompt(self, view: View, question: QuestionView | None) -> str:
+        if question:
+            return f"[Enter: {asking.on_enter(question)}] "
         repairs = ", call for repairs" if view.side and list(self._powers.repairable(view.side)) else ""
         return f"The battle is over. Type undo to go back{repairs}, or Enter to leave. "
 

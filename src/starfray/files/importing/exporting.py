@@ -12,13 +12,13 @@ from msgspec import inspect, json, structs
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Design
 from starfray.errors import InputError
-from starfray.files.cells import csv_text
+from starfray.files.bundled import bundled_designs
 from starfray.files.importing.blocks import read_blocks
 from starfray.files.importing.finishing import finish
 from starfray.files.importing.sheets import Sheet, read_sheet
 from starfray.files.importing.ships import HELP_SHEET
 from starfray.files.importing.vocabulary import Shape, Slot, Vocabulary, choices, label_key, vocabulary
-from starfray.files.ship_files import bundled_designs
+from starfray.files.safe_csv import csv_text
 from starfray.files.toml_text import as_typed
 from starfray.files.writing import plain, ship_file_text
 

@@ -10,10 +10,10 @@ from msgspec import Struct
 
 from starfray.engine.stat_blocks import Given, Reading
 from starfray.errors import InputError
-from starfray.files.cells import unguarded
 from starfray.files.importing.results import MAX_LINES, check_ship_count
 from starfray.files.importing.values import given, plain_signs
 from starfray.files.importing.vocabulary import Vocabulary, label_key
+from starfray.files.safe_csv import unguarded
 from starfray.text import fold, quoted
 
 MAX_CELLS = 2_000_000

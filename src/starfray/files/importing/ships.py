@@ -11,6 +11,7 @@ from starfray.engine.scenario import Design
 from starfray.engine.stat_blocks import Given, Reading
 from starfray.errors import InputError
 from starfray.files.documents import MAX_FILE_BYTES, Document, parse_bytes, text_of
+from starfray.files.headers import rules_of
 from starfray.files.importing.blocks import read_blocks
 from starfray.files.importing.filling import Fill
 from starfray.files.importing.finishing import finish
@@ -18,7 +19,7 @@ from starfray.files.importing.results import Failed, Found, Imported, Unread, ch
 from starfray.files.importing.sheets import NoNamesError, delimited, read_sheet
 from starfray.files.importing.vocabulary import Vocabulary, vocabulary
 from starfray.files.reading import entry_of, read
-from starfray.files.ship_files import ShipFile, rules_of
+from starfray.files.ship_files import ShipFile
 from starfray.text import find, fold, listed, quoted
 
 HELP_SHEET = "How to fill it in"
@@ -139,7 +140,7 @@ def _ship_file(document: Document, rules: AnyRuleSet) -> Imported:
 
 
 def _named_apart(found: list[Found]) -> list[Found]:
-    """A library holds one design of each name. A repeat is dropped and a namesake numbered, with a note."""
+    """There is one design of each name. A repeat is dropped and a namesake numbered, with a note."""
     taken = {fold(each.design.name) for each in found}
     kept: dict[str, Found] = {}
     number = 1

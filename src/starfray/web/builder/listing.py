@@ -6,11 +6,11 @@ from typing import Any
 from nicegui import ui
 
 from starfray.builder.draft_files import drafts_in
-from starfray.builder.drafts import ScenarioDraft
+from starfray.builder.scenario_draft import ScenarioDraft
 from starfray.engine.registry import rule_set, rule_set_ids
 from starfray.errors import InputError
+from starfray.files.bundled import bundled_scenarios
 from starfray.files.reading import entry_of
-from starfray.files.ship_files import bundled_scenarios
 from starfray.files.sources import Sources
 from starfray.storage.collection import Collection, Kept
 from starfray.storage.disk import file_stem
@@ -30,9 +30,9 @@ class ScenarioList:
         self._drafts = drafts_in(site.folder)
         dress_forms()
         with box("sp-page"):
-            masthead(site, "Encounters")
+            masthead(site, "Scenarios")
             with box("sp-stack", "section"):
-                text("Build an encounter", "sp-headline").props("role=heading aria-level=1")
+                text("Build a scenario", "sp-headline").props("role=heading aria-level=1")
                 with box("sw-games"):
                     for id in rule_set_ids():
                         self._game(id)
@@ -44,7 +44,7 @@ class ScenarioList:
         with box("sf-panel sw-item", "section") as panel:
             panel.props["aria-label"] = rules.title
             text(rules.title, "sp-name").style("flex: 1")
-            ui.button("New encounter", icon="add", on_click=partial(open_builder, self._site, rules=id))
+            ui.button("New scenario", icon="add", on_click=partial(open_builder, self._site, rules=id))
             with quiet_button("Copy a bundled one", None, "content_copy"), ui.menu().classes("sp-menu"):
                 for name in bundled_scenarios(rules):
                     title = entry_of(Sources().scenario(name).data, "title")[1] or name
@@ -58,15 +58,15 @@ class ScenarioList:
             skipped_banners([*damaged, *unreadable])
             if unsaved := [each for each in drafts if each.value.unsaved]:
                 heading("Unsaved drafts")
-                with box("sw-shelf"):
+                with box("sw-tiles"):
                     for each in unsaved:
                         resume = partial(ui.navigate.to, f"{self._site.lobby_path}/builder/{each.name}")
                         discard = partial(self._delete, self._drafts, each)
                         _card(each.value, [("Continue", "edit", resume), ("Discard", "delete", discard)])
-            heading("Your encounters")
+            heading("Your scenarios")
             if not own:
                 text("What you save appears here, and in the lobby.", "sw-empty")
-            with box("sw-shelf"):
+            with box("sw-tiles"):
                 for kept in own:
                     self._own(kept)
             way_back(scenarios, self._draw)

@@ -7,10 +7,10 @@ from copy import deepcopy
 from nicegui import ui
 
 from starfray.builder.draft_files import drafts_in
-from starfray.builder.drafts import ScenarioDraft
 from starfray.builder.entries import Data
 from starfray.builder.game_forms import SHIPS, SIDES, game_forms
 from starfray.builder.placing import Placing
+from starfray.builder.scenario_draft import ScenarioDraft
 from starfray.engine.registry import rule_set
 from starfray.errors import InputError
 from starfray.files.documents import Document
@@ -26,7 +26,7 @@ class OpenDraft:
     def __init__(self, site: Site, id: str) -> None:
         self.site, self.files, self._drafts = site, site.lobby.files, drafts_in(site.folder)
         if not any(path.stem == id for path in self._drafts.paths()):
-            raise InputError("That draft is no longer there. Open the scenario from Encounters.")
+            raise InputError("That draft is no longer there. Open the scenario from Scenarios.")
         self._kept = self._drafts.get(id)
         self.draft = deepcopy(self._kept.value).caught_up(self.files)
         self.rules = rule_set(self.draft.data["rules"])
@@ -51,7 +51,7 @@ class OpenDraft:
 
     def document(self) -> Document:
         if self.checked.faults:
-            raise InputError(f"The encounter isn't ready: {next(iter(self.checked.faults.values()))}")
+            raise InputError(f"The scenario isn't ready: {next(iter(self.checked.faults.values()))}")
         return self.checked.document
 
     def watch(self, callback: Callable[[], object]) -> None:

@@ -59,7 +59,7 @@ class BuilderPage:
         open_draft = self._open_draft
         with box("sb-bar", "header"):
             icon_button(
-                "arrow_back", "Encounters", partial(ui.navigate.to, f"{self._site.lobby_path}/builder")
+                "arrow_back", "Scenarios", partial(ui.navigate.to, f"{self._site.lobby_path}/builder")
             )
             with box("sb-title"):
                 file_panel(open_draft, "title")

@@ -6,9 +6,9 @@ from functools import partial
 from msgspec.structs import replace
 from nicegui import ui
 
-from starfray.builder.choices import saved_characters
 from starfray.builder.faults import filled_in, under
 from starfray.builder.fields import in_full
+from starfray.builder.form_choices import saved_characters
 from starfray.engine.scenario import Settings
 from starfray.errors import InputError
 from starfray.files.writing import plain

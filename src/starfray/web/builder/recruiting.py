@@ -5,13 +5,13 @@ from typing import Any
 
 from nicegui import ui
 
-from starfray.builder.layout import trial
+from starfray.builder.starting_places import trial
 from starfray.builder.summaries import commonest, facts
 from starfray.builder.veterans import muster_roll
 from starfray.engine.pictures import Shape, Token
 from starfray.engine.scenario import Design
+from starfray.files.bundled import bundled_designs
 from starfray.files.importing.ships import with_implied
-from starfray.files.ship_files import bundled_designs
 from starfray.files.writing import plain
 from starfray.text import fold
 from starfray.web.builder.open_draft import OpenDraft

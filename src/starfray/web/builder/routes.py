@@ -3,7 +3,7 @@
 from nicegui import ui
 
 from starfray.builder.draft_files import add_draft, drafts_in
-from starfray.builder.drafts import ScenarioDraft
+from starfray.builder.scenario_draft import ScenarioDraft
 from starfray.web.address_bar import BLANK
 from starfray.web.builder.listing import ScenarioList
 from starfray.web.builder.page import BuilderPage
@@ -12,7 +12,7 @@ from starfray.web.site import Site
 
 
 def add_builder(site: Site, for_referee: ForReferee) -> None:
-    @ui.page("/referee/{secret}/builder", title="Encounters · Starfray")
+    @ui.page("/referee/{secret}/builder", title="Scenarios · Starfray")
     def scenarios(secret: str, rules: str = "", edit: str = "", copy: str = "", campaign: str = "") -> None:
         def draw() -> None:
             files = site.lobby.files
@@ -31,6 +31,6 @@ def add_builder(site: Site, for_referee: ForReferee) -> None:
 
         for_referee(secret, draw)
 
-    @ui.page("/referee/{secret}/builder/{id}", title="Encounter builder · Starfray")
+    @ui.page("/referee/{secret}/builder/{id}", title="Scenario builder · Starfray")
     def builder(secret: str, id: str) -> None:
         for_referee(secret, lambda: BuilderPage(site, id))

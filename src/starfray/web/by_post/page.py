@@ -8,7 +8,7 @@ from pathlib import Path
 from nicegui import ui
 from nicegui.events import GenericEventArguments
 
-from starfray.battle.question_views import Form
+from starfray.battle.question_views import QuestionView
 from starfray.battle.seats import REFEREE
 from starfray.by_post.game import TO_THE_END, Halt, PostalGame
 from starfray.by_post.players import Casting
@@ -211,7 +211,7 @@ class PostPage:
                 text("The round is part played.")
                 ui.button("Go on", on_click=partial(self._go_on, None))
 
-    def _draw_question(self, form: Form) -> None:
+    def _draw_question(self, form: QuestionView) -> None:
         text(f"{form.who}: {form.prompt}" if form.post else form.prompt, "sp-name")
         with box("sp-row"):
             for option in form.options if form.kind in ("pick", "plot") else ():

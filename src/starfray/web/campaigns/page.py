@@ -1,4 +1,4 @@
-"""The campaigns page: each roster, its history, and the way to the next encounter."""
+"""The campaigns page: each roster, its history, and the way to the next scenario."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,7 +17,7 @@ from starfray.storage.disk import file_stem
 from starfray.storage.trash import Fate
 from starfray.storage.user_files import UserFiles
 from starfray.text import counted, find
-from starfray.web.campaigns.debrief import campaign_path
+from starfray.web.campaigns.after_battle import campaign_path
 from starfray.web.campaigns.veterans import VeteranCard
 from starfray.web.forms.editor import Editor
 from starfray.web.forms.form import dress_forms
@@ -88,7 +88,7 @@ class CampaignsPage:
                 undo.set_enabled(files.campaigns.can_undo(name))
                 quiet_button("House rules", self._house_rules, "rule")
                 builder = f"{self._site.lobby_path}/builder?{urlencode({'campaign': name})}"
-                ui.button("Next encounter", icon="add").props["href"] = builder
+                ui.button("Next scenario", icon="add").props["href"] = builder
                 with icon_button("more_vert", "More"), ui.menu():
                     download = partial(
                         ui.download.content, campaign_bytes(campaign), f"{file_stem(name)}.json"

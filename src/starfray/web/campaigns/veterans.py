@@ -1,4 +1,4 @@
-"""One ship of a roster, and what can be done for it in dock."""
+"""One ship of a roster, and what can be done for it between battles."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -6,14 +6,14 @@ from typing import Any
 
 from nicegui import ui
 
-from starfray.battle.adjustments import value_at
-from starfray.builder.choices import saved_characters, saved_names
+from starfray.battle.editable_values import value_at
+from starfray.builder.form_choices import saved_characters, saved_names
 from starfray.campaigns.changes import (
-    dock_of,
     save_campaign,
+    upkeep_of,
     with_veteran,
 )
-from starfray.campaigns.dock import Dock
+from starfray.campaigns.upkeep import Upkeep
 from starfray.engine.pictures import Gauge
 from starfray.errors import IllegalError
 from starfray.files.campaigns import Campaign
@@ -38,7 +38,7 @@ from starfray.web.widgets import (
     window,
 )
 
-Job = Callable[[Dock], list[LogLine] | None]
+Job = Callable[[Upkeep], list[LogLine] | None]
 _WAYS_OUT = (
     "It can't fight as it is. Change the house rules or its crew, refit it, or bring back a deleted design."
 )
@@ -52,24 +52,24 @@ class VeteranCard:
         self._site, self._files = site, UserFiles(site.folder)
         self._campaign, self._name, self._changed = campaign.name, name, changed
         self._rules = campaign.rule_set
-        dock = dock_of(self._files, campaign, name)
+        upkeep = upkeep_of(self._files, campaign, name)
         with box("sf-panel sk-veteran", "article"):
             with box("sp-row sp-fixed sp-spread"):
                 with box("sp-grow"):
                     text(name, "sp-name")
-                    text(dock.ship.design.name, "sf-muted sp-small")
+                    text(upkeep.ship.design.name, "sf-muted sp-small")
                 with icon_button("more_vert", "More for this ship"), ui.menu():
                     menu_item("Change the crew", "groups", self._crew)
                     menu_item("Refit", "construction", self._refit)
-                    if not dock.fault:
+                    if not upkeep.fault:
                         menu_item("Set values by hand", "tune", partial(self._adjust, 0))
                     menu_item("Retire", "logout", self._retire)
-            if dock.fault:
-                text(dock.fault, "sp-banner sp-warning sp-small")
+            if upkeep.fault:
+                text(upkeep.fault, "sp-banner sp-warning sp-small")
                 text(_WAYS_OUT, "sf-muted sp-small")
                 return
-            ship, *craft = dock.views()
-            if not dock.seaworthy:
+            ship, *craft = upkeep.views()
+            if not upkeep.seaworthy:
                 text("It can't fight until it has been repaired.", "sp-banner sp-warning sp-small")
             gauges(ship)
             conditions_line(ship)
@@ -77,16 +77,16 @@ class VeteranCard:
                 if weapon.ammunition is not None:
                     figure_line(weapon.name, f"{weapon.ammunition} left")
             _people(person for person in ship.crew if person.named or _is_short(person.health))
-            if dock.craft:
-                self._hangar(craft, len(dock.craft))
+            if upkeep.craft:
+                self._hangar(craft, len(upkeep.craft))
             with box("sp-row sp-foot"):
-                quiet_button("Repair", self._repair, "build").set_enabled(bool(dock.repairs()))
+                quiet_button("Repair", self._repair, "build").set_enabled(bool(upkeep.repairs()))
                 for label, icon, job, news in (
-                    ("Heal", "healing", Dock.heal, "crew was healed and made up"),
-                    ("Rearm", "bolt", Dock.rearm, "stores were refilled"),
+                    ("Heal", "healing", Upkeep.heal, "crew was healed and made up"),
+                    ("Rearm", "bolt", Upkeep.rearm, "stores were refilled"),
                 ):
                     button = quiet_button(label, partial(self._work, job, f"{name}'s {news}."), icon)
-                    button.set_enabled(dock.would_change(job))
+                    button.set_enabled(upkeep.would_change(job))
 
     def _hangar(self, craft: list[ShipView], complement: int) -> None:
         """Craft with nothing to tell of are only counted."""
@@ -106,16 +106,16 @@ class VeteranCard:
         if more := len(notable[_MOST_CRAFT:]):
             text(f"And {more} more.", "sf-muted sp-small")
 
-    def _dock(self) -> Dock:
-        return dock_of(self._files, self._files.campaign(self._campaign), self._name)
+    def _upkeep(self) -> Upkeep:
+        return upkeep_of(self._files, self._files.campaign(self._campaign), self._name)
 
     def _do(self, job: Job, news: str = "") -> list[LogLine]:
         """Do a job and save it. The history gets `news`, or else what the job told."""
         campaign = self._files.campaign(self._campaign)
-        dock = dock_of(self._files, campaign, self._name)
-        told = job(dock) or []
+        upkeep = upkeep_of(self._files, campaign, self._name)
+        told = job(upkeep) or []
         news = news or " ".join(line.text for line in told)
-        save_campaign(self._files, with_veteran(campaign, self._name, dock.veteran(), news))
+        save_campaign(self._files, with_veteran(campaign, self._name, upkeep.veteran(), news))
         self._changed()
         return told
 
@@ -126,16 +126,16 @@ class VeteranCard:
     def _repair(self) -> None:
         def roll(job: str) -> None:
             with reported():
-                told[:0] = self._do(lambda dock: dock.repair(job))
+                told[:0] = self._do(lambda upkeep: upkeep.repair(job))
             show()
 
         def draw(_: int) -> None:
-            dock = self._dock()
-            gauges(dock.view())
+            upkeep = self._upkeep()
+            gauges(upkeep.view())
             with box("sp-calls"):
-                for job in dock.repairs():
+                for job in upkeep.repairs():
                     quiet_button(capitalised(job.label), partial(roll, job.id), "casino")
-            if not dock.repairs():
+            if not upkeep.repairs():
                 text("There is nothing more that can be repaired.", "sf-muted")
             with box("sp-story").props("role=log"):
                 for line in told:
@@ -157,7 +157,9 @@ class VeteranCard:
             with reported():
                 if chosen.value:
                     design = find_design(designs, chosen.value)
-                    self._do(lambda dock: dock.refit(design), f"{self._name} was refitted as {design.name}.")
+                    self._do(
+                        lambda upkeep: upkeep.refit(design), f"{self._name} was refitted as {design.name}."
+                    )
                     dialog.close()
 
         with reported():
@@ -177,34 +179,34 @@ class VeteranCard:
             with reported():
                 changed = {path: read() for path, read in readers.items() if read() != before[path]}
                 if changed:
-                    self._do(lambda dock: dock.adjust(changed, id), f"The referee changed {ship.name}.")
+                    self._do(lambda upkeep: upkeep.adjust(changed, id), f"The referee changed {ship.name}.")
                 dialog.close()
 
         with reported():
-            dock = self._dock()
-            if id >= len(dock.ships):
+            upkeep = self._upkeep()
+            if id >= len(upkeep.ships):
                 raise IllegalError("That craft is no longer aboard.")
-            ship = dock.ships[id]
+            ship = upkeep.ships[id]
             with window(ship.name, "sp-wide") as dialog:
                 with box("sp-fields"):
                     readers = {
-                        a.path: adjustable_field(a, value_at(ship, a.path)) for a in dock.adjustables(id)
+                        a.path: adjustable_field(a, value_at(ship, a.path)) for a in upkeep.adjustables(id)
                     }
                 ui.button("Save", on_click=save).classes("sp-go")
             before = {path: read() for path, read in readers.items()}
 
     def _crew(self) -> None:
         def change(crew: list[dict[str, Any]], leaving: list[str]) -> None:
-            self._do(lambda dock: dock.set_crew(crew, leaving), f"{self._name}'s crew was changed.")
+            self._do(lambda upkeep: upkeep.set_crew(crew, leaving), f"{self._name}'s crew was changed.")
 
         def save(crew: list[dict[str, Any]]) -> None:
-            if renamed := self._dock().renamed(crew):
+            if renamed := self._upkeep().renamed(crew):
                 _ask_who_is_who(renamed, partial(change, crew))
             else:
                 change(crew, [])
 
         with reported():
-            crew = self._dock().veteran().keys.get("crew", [])
+            crew = self._upkeep().veteran().keys.get("crew", [])
             title, saved = f"The crew of {self._name}", saved_characters(self._files, self._rules)
             edit_crew(
                 self._rules, title, crew, save, names=saved_names(self._files, self._rules), characters=saved

@@ -7,7 +7,7 @@ from math import inf
 
 from nicegui import ui
 
-from starfray.analysis import marksmanship
+from starfray.analysis import hit_chances
 from starfray.analysis.report import Report
 from starfray.analysis.simulation import Progress, from_here, simulate
 from starfray.analysis.workers import Workers
@@ -62,7 +62,7 @@ class Forecast:
 def _forecast(
     scenario: Scenario, battles: int, seed: int, workers: Workers, progress: Progress
 ) -> tuple[Report, str]:
-    warning = workers.executor.submit(marksmanship.warning, scenario, seed)
+    warning = workers.executor.submit(hit_chances.warning, scenario, seed)
     report = simulate(scenario, battles, seed, workers, progress)
     return report, warning.result() if report.complete else ""
 

@@ -14,7 +14,7 @@ from starfray.analysis.report import Report
 from starfray.battle.seats import REFEREE
 from starfray.engine.scenario import Scenario
 from starfray.errors import InputError, StarfrayError
-from starfray.hosting.replays import replay
+from starfray.hosting.simulated_battle import replay
 from starfray.web.site import Site
 from starfray.web.widgets import box, dress_page, heading, notice, quiet_button
 

@@ -4,8 +4,8 @@ from starlette.concurrency import run_in_threadpool
 
 from starfray.battle.seats import REFEREE
 from starfray.exports.battle_file import MAX_BYTES
-from starfray.exports.catalog import take_in
-from starfray.web.campaigns.debrief import campaign_path
+from starfray.exports.exporting import take_in
+from starfray.web.campaigns.after_battle import campaign_path
 from starfray.web.forms.uploads import Intake, add_upload
 from starfray.web.site import Site
 from starfray.web.widgets import text

@@ -9,7 +9,7 @@ from starfray.battle.seats import REFEREE, REGULAR
 from starfray.captains.levels import CAPTAINS
 from starfray.engine.pictures import Shape
 from starfray.engine.registry import rule_set
-from starfray.hosting.lobby import Force, Offer, Setup
+from starfray.hosting.lobby import Force, NewBattle, Offer
 from starfray.render.silhouettes import RADII, SILHOUETTES
 from starfray.web.builder.links import edit_link
 from starfray.web.site import Site
@@ -33,9 +33,9 @@ def scenario_gallery(site: Site) -> None:
 
     def draw(only: str) -> None:
         shown = [offer for offer in offers if only in ("", offer.rules)]
-        _shelf(site, "Your encounters", [offer for offer in shown if offer.own])
+        _group(site, "Your scenarios", [offer for offer in shown if offer.own])
         for id, title in games.items():
-            _shelf(site, title, [offer for offer in shown if offer.rules == id and not offer.own])
+            _group(site, title, [offer for offer in shown if offer.rules == id and not offer.own])
 
     with box("sp-stack", "section"):
         with box("sp-row sp-spread"):
@@ -48,7 +48,7 @@ def scenario_gallery(site: Site) -> None:
         gallery.show("")
 
 
-def _shelf(site: Site, title: str, offers: list[Offer]) -> None:
+def _group(site: Site, title: str, offers: list[Offer]) -> None:
     if offers:
         heading(title)
         with box("sp-cards"):
@@ -131,7 +131,7 @@ def choose_how(site: Site, offer: Offer, *, editable: bool = True) -> None:
         picked = "" if chosen == written() else chosen
 
     def start() -> None:
-        setup = Setup(
+        setup = NewBattle(
             scenario=offer.name,
             mapless=mode == "mapless",
             wait_for_players=mode == "table",

@@ -67,9 +67,9 @@ def change_obstacles(screen: Screen) -> None:
     def keep_placing(kind: str) -> None:
         def tapped(x: int, y: int) -> None:
             if any(each.at == (x, y) for each in screen.view.obstacles):
-                screen.send(c.Edit(RemoveObstacle((x, y))))
+                screen.send(c.MakeEdit(RemoveObstacle((x, y))))
             else:
-                screen.send(c.Edit(AddObstacle(Obstacle(at=(x, y), kind=kind))))
+                screen.send(c.MakeEdit(AddObstacle(Obstacle(at=(x, y), kind=kind))))
             keep_placing(kind)
 
         screen.pick_cell("Tap to add or clear an obstacle", tapped)

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from nicegui import ui
 
-from starfray.battle.question_views import Form
+from starfray.battle.question_views import QuestionView
 from starfray.engine.modifiers import total
 from starfray.engine.reference import RollKind
 from starfray.engine.state import NOBODY, Status
@@ -64,14 +64,14 @@ class Bookkeeper:
 
     def _follow_the_dice(self, view: View) -> None:
         """Show the pair whose dice are awaited, so that a corrected range or arc is theirs."""
-        for form in view.questions:
-            if form.kind == "dice" and form.ticket != self._rolling:
-                self._rolling, target = form.ticket, form.options[0].target
+        for question in view.questions:
+            if question.kind == "dice" and question.ticket != self._rolling:
+                self._rolling, target = question.ticket, question.options[0].target
                 if (
-                    NOBODY not in (form.ship, target)
-                    and self._screen.powers.reference[form.rule].dice in _AIMED
+                    NOBODY not in (question.ship, target)
+                    and self._screen.powers.reference[question.rule].dice in _AIMED
                 ):
-                    self._attacker, self._targets[form.ship] = form.ship, target
+                    self._attacker, self._targets[question.ship] = question.ship, target
 
     def _pick_attacker(self, id: int) -> None:
         self._attacker = id
@@ -146,9 +146,9 @@ class _Roster:
                 icon_button("tune", "Edit", partial(edit_ship, self._screen, id))
 
 
-def _suggested_target(form: Form) -> int:
-    chosen = form.suggested if isinstance(form.suggested, list) else [form.suggested]
-    return next((option.target for option in form.options if option.id in chosen), NOBODY)
+def _suggested_target(question: QuestionView) -> int:
+    chosen = question.suggested if isinstance(question.suggested, list) else [question.suggested]
+    return next((option.target for option in question.options if option.id in chosen), NOBODY)
 
 
 def _card(content: tuple[ShipView, bool]) -> None:

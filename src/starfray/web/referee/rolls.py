@@ -108,7 +108,7 @@ class FateStrip:
             self._section: Section[list[LogLine]] = Section(self._draw, "sf-panel sp-strip sp-fate")
 
     def update(self, view: View) -> None:
-        doomed = any(form.rule == Common.FATE for form in view.questions)
+        doomed = any(question.rule == Common.FATE for question in view.questions)
         rolls = self._last_blow(view) if doomed else []
         self._section.show(rolls)
 

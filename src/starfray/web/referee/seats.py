@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from nicegui import ui
 
-from starfray.battle.question_views import Form
+from starfray.battle.question_views import QuestionView
 from starfray.battle.seats import REGULAR
 from starfray.captains.levels import CAPTAINS
 from starfray.engine.state import ship_of
@@ -82,9 +82,9 @@ class SeatsTab:
         with reported():
             self._screen.send(c.SetSeat(replace(self._screen.live.host.seat(seat), captain=level)))
 
-    def _stand_in(self, form: Form) -> None:
+    def _stand_in(self, question: QuestionView) -> None:
         battle = self._screen.live.host.battle
-        holder = battle.record.seating.holder(battle.state, form.post)
+        holder = battle.record.seating.holder(battle.state, question.post)
         if holder and not holder.captain:
             self._hand_over(holder.id, REGULAR)
         else:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from nicegui import ui
 
-from starfray.battle.adjustments import Setting, show_value
+from starfray.battle.editable_values import Setting, show_value
 from starfray.battle.edits import AddEffect, Adjust, CallFor, RemoveEffect, RemoveShip
 from starfray.engine.ruleset import Adjustable
 from starfray.engine.state import Effect
@@ -37,7 +37,7 @@ def move_ship(screen: Screen, id: int, x: int, y: int) -> None:
         editable = screen.powers.editable(id)
         values: dict[str, Setting] = {k: v for k, v in (("x", x), ("y", y)) if k in editable}
         if values:
-            screen.send(c.Edit(Adjust(id, values)))
+            screen.send(c.MakeEdit(Adjust(id, values)))
         else:
             ui.notify("Ships have no place of their own in this game. Use Edit on its sheet.", position="top")
 
@@ -58,12 +58,12 @@ def edit_ship(screen: Screen, id: int) -> None:
             # Only what was changed here is sent, since play may have gone on while this was open.
             changed = {path: read() for path, read in readers.items() if read() != before[path]}
             changes = [Adjust(id, changed) if changed else None, modifiers.typed()]
-            edits = [c.Edit(change) for change in changes if change]
+            edits = [c.MakeEdit(change) for change in changes if change]
             if not edits or screen.send(*edits):
                 dialog.close()
 
     def remove() -> None:
-        if screen.send(c.Edit(RemoveShip(id))):
+        if screen.send(c.MakeEdit(RemoveShip(id))):
             dialog.close()
 
     crew = [path for path in values if path.startswith("crew.")]
@@ -88,7 +88,7 @@ def call_for(screen: Screen, id: int) -> None:
     offered = screen.powers.calls(id)
 
     def call(call_id: str) -> None:
-        if screen.send(c.Edit(CallFor(id, call_id))):
+        if screen.send(c.MakeEdit(CallFor(id, call_id))):
             dialog.close()
 
     def draw(words: list[str]) -> None:
@@ -177,7 +177,7 @@ class _Modifiers:
                 self._name.value, self._amount.value, self._rounds.value = "", None, None
 
     def _send(self, change: AddEffect | RemoveEffect) -> bool:
-        if sent := self._screen.send(c.Edit(change)):
+        if sent := self._screen.send(c.MakeEdit(change)):
             self._current.show(self._screen.powers.effects(self._id))
         return sent
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from nicegui import ui
 
-from starfray.battle.edits import Adjust, DirectChange, SetSighting
+from starfray.battle.edits import Adjust, DirectEdit, SetSighting
 from starfray.engine.pictures import Space
 from starfray.hosting import commands as c
 from starfray.web.table.screen import Screen
@@ -49,7 +49,7 @@ class SightingPanel:
         def choose(arc: str) -> None:
             now = self._powers.sighting(observer, seen)
             if arc != now.arc and not self._screen.send(
-                c.Edit(SetSighting(observer, seen, now.distance, arc))
+                c.MakeEdit(SetSighting(observer, seen, now.distance, arc))
             ):
                 self._update()
 
@@ -67,13 +67,13 @@ class SightingPanel:
             lambda speed: Adjust(id, {_SPEED: speed}),
         )
 
-    def _stepper(self, label: str, read: Callable[[], int], change: Callable[[int], DirectChange]) -> None:
+    def _stepper(self, label: str, read: Callable[[], int], change: Callable[[int], DirectEdit]) -> None:
         shown = read()
 
         def enter(step: int = 0) -> None:
             with reported():
                 if (value := whole(field) + step) != read():
-                    self._screen.send(c.Edit(change(value)))
+                    self._screen.send(c.MakeEdit(change(value)))
             field.set_value(read())
 
         def update() -> None:

@@ -11,7 +11,7 @@ from starfray.engine.questions import MAX_WORDS
 from starfray.hosting import commands as c
 from starfray.hosting.pacing import Pace
 from starfray.hosting.views import View
-from starfray.web.campaigns.debrief import Debrief
+from starfray.web.campaigns.after_battle import Debrief
 from starfray.web.exporting import offer_exports
 from starfray.web.forecast.forecast import odds_from_here
 from starfray.web.referee import additions, rolls, ships
@@ -48,9 +48,9 @@ def referee_tools(site: Site, id: int, screen: Screen) -> None:
         menu_item("Write in the log", "edit_note", partial(_remark, screen))
         menu_item("Skip this step", "next_plan", partial(screen.send, c.SkipStep()))
         ui.separator()
-        numbers = partial(screen.send, c.Edit(SetMode(hide_numbers=not hide_numbers)))
+        numbers = partial(screen.send, c.MakeEdit(SetMode(hide_numbers=not hide_numbers)))
         menu_item(f"{'Show' if hide_numbers else 'Hide'} enemy numbers", "visibility_off", numbers)
-        mode = partial(screen.send, c.Edit(SetMode(mapless=not mapless)))
+        mode = partial(screen.send, c.MakeEdit(SetMode(mapless=not mapless)))
         menu_item("Play on the map" if mapless else "Play without the map", "map", mode)
         ui.separator()
         menu_item("Odds from here", "insights", partial(odds_from_here, site, screen))
@@ -116,7 +116,7 @@ def _pace(screen: Screen) -> None:
 
 def _remark(screen: Screen) -> None:
     def write() -> None:
-        if screen.send(c.Edit(Remark(str(words.value)))):
+        if screen.send(c.MakeEdit(Remark(str(words.value)))):
             dialog.close()
 
     with window("Write in the log") as dialog:

@@ -6,12 +6,12 @@ from functools import partial
 from msgspec.structs import replace
 from nicegui import ui
 
-from starfray.builder.choices import saved_names
 from starfray.builder.design_uses import scenarios_using
 from starfray.builder.faults import sentence
 from starfray.builder.fields import in_full
+from starfray.builder.form_choices import saved_names
 from starfray.builder.game_forms import game_forms
-from starfray.builder.layout import trial
+from starfray.builder.starting_places import trial
 from starfray.engine.pictures import Shape, Token
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Design
@@ -124,7 +124,7 @@ class DesignTab:
         self._draw()
 
     def _cards(self, designs: Sequence[Design]) -> None:
-        with box("sw-shelf"):
+        with box("sw-tiles"):
             for design in designs:
                 copy = replace(design, name=f"{design.name[:73]} (copy)")
                 actions: list[Action] = [

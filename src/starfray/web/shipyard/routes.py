@@ -34,15 +34,15 @@ def _usual_rules(site: Site) -> str:
     return next((each.rules for each in site.lobby.store.listing() if each.rules in ids), ids[0])
 
 
-def _page(site: Site, uploads: Uploads, rules: str, shelf: str) -> None:
-    def go(rules: str, shelf: str) -> None:
-        ui.navigate.to(f"{site.lobby_path}/shipyard?{urlencode({'rules': rules, 'shelf': shelf})}")
+def _page(site: Site, uploads: Uploads, rules: str, tab: str) -> None:
+    def go(rules: str, tab: str) -> None:
+        ui.navigate.to(f"{site.lobby_path}/shipyard?{urlencode({'rules': rules, 'shelf': tab})}")
 
     files, game = site.lobby.files, rule_set(rules)
     labels = {"ships": "Ships", "characters": "Characters", "house-rules": "House rules"}
     if game_forms(game).character is None:
         del labels["characters"]
-    shelf = shelf if shelf in labels else "ships"
+    tab = tab if tab in labels else "ships"
     dress_forms()
     with box("sp-page"):
         masthead(site, "Shipyard")
@@ -50,16 +50,16 @@ def _page(site: Site, uploads: Uploads, rules: str, shelf: str) -> None:
             with box("sp-row sp-spread"):
                 text("Shipyard", "sp-headline").props("role=heading aria-level=1")
                 games = {id: rule_set(id).title for id in rule_set_ids()}
-                choice("Rule set", games, game.id, lambda id: go(id, shelf))
+                choice("Rule set", games, game.id, lambda id: go(id, tab))
             with ui.tabs() as tabs:
                 tabs.props("no-caps dense align=left active-color=primary").classes("sw-tabs")
                 for name, label in labels.items():
                     ui.tab(name, label)
-            tabs.set_value(shelf)
+            tabs.set_value(tab)
             tabs.on_value_change(lambda event: go(game.id, str(event.value)))
-            if shelf == "ships":
+            if tab == "ships":
                 DesignTab(files, game, partial(ImportWindow, site, game, uploads))
-            elif shelf == "characters":
+            elif tab == "characters":
                 CharacterTab(files, game, files.characters(game))
             else:
                 HouseRuleTab(files, game, files.house_rules(game))

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 from nicegui import ui
 
-from starfray.builder.choices import saved_names
 from starfray.builder.fields import in_full
+from starfray.builder.form_choices import saved_names
 from starfray.builder.game_forms import game_forms
 from starfray.builder.summaries import changes
 from starfray.engine.ruleset import AnyRuleSet
@@ -54,7 +54,7 @@ class _Tab(ABC):
             skipped_banners(self.collection.listing()[1])
             if not kept:
                 text(self.hint, "sw-empty")
-            with box("sw-shelf"):
+            with box("sw-tiles"):
                 for each in kept:
                     with card(each.name, self._actions(each)):
                         self.show(each.value)
@@ -87,7 +87,7 @@ class _Tab(ABC):
 
 class CharacterTab(_Tab):
     new = "New character"
-    hint = "Enter each player's character once, and put them aboard any ship in the encounter builder."
+    hint = "Enter each player's character once, and put them aboard any ship in the scenario builder."
 
     def edit(self, title: str, name: str, value: CrewEntry | None, replacing: Kept[Any] | None) -> None:
         forms = self.forms
@@ -108,7 +108,7 @@ class CharacterTab(_Tab):
 
 class HouseRuleTab(_Tab):
     new = "New house rules"
-    hint = "Change any number, option or result table once, and use the set in any encounter."
+    hint = "Change any number, option or result table once, and use the set in any scenario."
 
     def edit(self, title: str, name: str, value: Settings | None, replacing: Kept[Any] | None) -> None:
         editor: Editor = Editor(

@@ -7,7 +7,7 @@ from typing import Generic
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
-from starfray.battle.question_views import Form
+from starfray.battle.question_views import QuestionView
 from starfray.engine.pictures import Token
 from starfray.hosting.views import LOG_LINES, ShipView, View
 from starfray.render.logs import LogLine
@@ -23,7 +23,7 @@ class Feed:
         self._values: dict[str, object] = {}
         self._ships: _Sent[int, ShipView] = _Sent()
         self._tokens: _Sent[str, Token] = _Sent()
-        self._questions: _Sent[str, Form] = _Sent(_with_bars)
+        self._questions: _Sent[str, QuestionView] = _Sent(_with_bars)
         self._log: list[LogLine] = []
 
     def patch(self, view: View, extras: Extras) -> Patch | None:
@@ -34,7 +34,7 @@ class Feed:
         lists = Lists(
             self._ships.patch({ship.id: ship for ship in view.ships}),
             self._tokens.patch({token.id: token for token in view.scene.tokens}),
-            self._questions.patch({form.ticket: form for form in view.questions}),
+            self._questions.patch({question.ticket: question for question in view.questions}),
         )
         patch = Patch(
             Values(**changed) if changed else UNSET,
@@ -64,12 +64,12 @@ def _changed(old: Mapping[Key, Item], new: Mapping[Key, Item]) -> dict[Key, Item
     return {key: value for key, value in new.items() if key not in old or old[key] != value}
 
 
-def _with_bars(form: Form) -> Form:
+def _with_bars(question: QuestionView) -> QuestionView:
     options = [
         replace(option, odds=replace(option.odds, damage=bars(option.odds.damage))) if option.odds else option
-        for option in form.options
+        for option in question.options
     ]
-    return replace(form, options=options)
+    return replace(question, options=options)
 
 
 @lru_cache(maxsize=256)

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 from msgspec import UNSET, Struct, UnsetType, defstruct
 from msgspec.structs import fields
 
-from starfray.battle.question_views import Form
+from starfray.battle.question_views import QuestionView
 from starfray.engine.pictures import Scene, Token
 from starfray.hosting.views import ShipView, View
 from starfray.render.logs import LogLine
@@ -64,7 +64,7 @@ class ListPatch(Struct, Generic[Key, Item], frozen=True):
 class Lists(Struct, frozen=True):
     ships: ListPatch[int, ShipView] | UnsetType = UNSET
     tokens: ListPatch[str, Token] | UnsetType = UNSET
-    questions: ListPatch[str, Form] | UnsetType = UNSET
+    questions: ListPatch[str, QuestionView] | UnsetType = UNSET
 
 
 class LogPatch(Struct, frozen=True, kw_only=True):

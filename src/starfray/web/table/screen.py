@@ -8,13 +8,13 @@ from typing import Any, assert_never
 
 from nicegui import ui
 
-from starfray.battle.question_views import Form
+from starfray.battle.question_views import QuestionView
 from starfray.battle.seats import REGULAR
 from starfray.dice import parse_with_comment
 from starfray.engine.scenario import Settings
 from starfray.errors import ForbiddenError, InputError, StarfrayError
 from starfray.hosting.commands import Answer, Command, PlayAs
-from starfray.hosting.powers import Powers
+from starfray.hosting.referee_powers import Powers
 from starfray.hosting.views import ShipView, View
 from starfray.render.logs import LogLine
 from starfray.render.rulebook import Rulebook, rulebook
@@ -96,7 +96,7 @@ class Screen:
         """A button on every opened roll in the log. Only the referee's rolls have the key that it needs."""
         self._add_action("roll", label, icon, callback)
 
-    def add_question_action(self, label: str, icon: str, callback: Callable[[Form], object]) -> None:
+    def add_question_action(self, label: str, icon: str, callback: Callable[[QuestionView], object]) -> None:
         """A button beside each question that the referee sees waiting for someone else."""
         self._add_action("question", label, icon, callback)
 
@@ -228,7 +228,7 @@ class Screen:
             case "roll":
                 subjects = {line.roll.key: line for line in self._whole_log() if line.roll}
             case "question":
-                subjects = {form.ticket: form for form in self.view.questions}
+                subjects = {question.ticket: question for question in self.view.questions}
         actions = self._actions.get(act.on, [])
         if act.subject in subjects and 0 <= act.action < len(actions):
             actions[act.action][2](subjects[act.subject])
@@ -250,7 +250,7 @@ def _asked_of_others(view: View) -> list[str]:
     if not view.seat.referee:
         return []
     pairs = zip(view.questions, view.awaited, strict=True)
-    return [form.ticket for form, awaited in pairs if awaited.seat != view.seat.id]
+    return [question.ticket for question, awaited in pairs if awaited.seat != view.seat.id]
 
 
 def _rolled(expression: str) -> Rolled:

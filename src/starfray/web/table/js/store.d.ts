@@ -1,5 +1,5 @@
 // How checked scripts see store.js.
-import type { Art, Form, Livery, LogLine, Patch, Rolled, ShipView, Token, Values } from "#types/table";
+import type { Art, QuestionView, Livery, LogLine, Patch, Rolled, ShipView, Token, Values } from "#types/table";
 
 export type Line = LogLine & { serial: number };
 
@@ -8,7 +8,7 @@ export const battle: Required<Values> & {
   ready: boolean;
   ships: Map<ShipView["id"], ShipView>;
   tokens: Map<Token["id"], Token>;
-  questions: Map<Form["ticket"], Form>;
+  questions: Map<QuestionView["ticket"], QuestionView>;
   log: Line[];
   partialLog: boolean;
 };

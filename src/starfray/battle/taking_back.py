@@ -15,15 +15,15 @@ def can_retract(record: Record, state: AnyState, seat: str) -> bool:
     last = record.undo[-1] if record.undo else None
     if not (last and last.seat == seat and last.retractable):
         return False
-    chapter = record.chapters[last.before.chapter]
-    if state.outcome and chapter.phase != AFTERMATH:
+    phase = record.phases[last.before.phase]
+    if state.outcome and phase.name != AFTERMATH:
         return False
     since = record.entries_since(last.before)
     if not (since and isinstance(since[0], Thrown)):
         return len(since) == 1
     # Dice taken back since must stay on record, which they can only in their own phase.
     withdrawn = [each for each in since if isinstance(each, Withdrawn) and each.thrown]
-    return all(each in chapter.journal and each.thrown and each.thrown.seat == seat for each in withdrawn)
+    return all(each in phase.journal and each.thrown and each.thrown.seat == seat for each in withdrawn)
 
 
 def retract(record: Record) -> None:
@@ -34,7 +34,7 @@ def retract(record: Record) -> None:
     record.redo.clear()
     if isinstance(first, Thrown):
         notes = [each for each in later if isinstance(each, Withdrawn) and each.thrown]
-        record.chapters[-1].journal += [*notes, Withdrawn(first.key, first)]
+        record.phases[-1].journal += [*notes, Withdrawn(first.key, first)]
 
 
 def let_stand(record: Record, seat: str) -> None:

@@ -1,6 +1,6 @@
 """Trying a step on a copy of the state, with dice that aren't the battle's, to see how it would begin."""
 
-from starfray.battle.question_views import Form, form_of
+from starfray.battle.question_views import QuestionView, question_view
 from starfray.battle.seats import Seating
 from starfray.engine.questions import AnswerT, AnyQuestion, Question
 from starfray.engine.rounds import rounds_of
@@ -21,12 +21,12 @@ class _UntilAsked(Table[AnyState]):
         raise _Asked(question)
 
 
-def first_question(rules: AnyRuleSet, state: AnyState, step: Step) -> Form | None:
+def first_question(rules: AnyRuleSet, state: AnyState, step: Step) -> QuestionView | None:
     table = _UntilAsked(rules, copy_of(state))
     try:
         rounds_of(rules).run_step(table, step)
     except _Asked as asked:
-        return form_of(rules, asked.question, table.state)
+        return question_view(rules, asked.question, table.state)
     return None
 
 

@@ -12,16 +12,16 @@ from starfray.builder.entries import Data, has_players, side_of, without_charact
 from starfray.builder.faults import Faults, filled_in, sentence
 from starfray.builder.fields import Field, in_full
 from starfray.builder.game_forms import game_forms
-from starfray.builder.layout import Layout, lay_out
+from starfray.builder.starting_places import Layout, lay_out
 from starfray.builder.veterans import muster_roll, veterans_among, with_design
 from starfray.engine.registry import rule_set
 from starfray.engine.scenario import Design, Scenario, Settings, ShipEntry
 from starfray.errors import InputError
 from starfray.files.campaigns import Campaign
 from starfray.files.documents import Document, parse_text, read_file
+from starfray.files.headers import FORMAT, rules_of
 from starfray.files.reading import Fault, Place, read
 from starfray.files.scenarios import ScenarioFile, read_scenario, read_settings
-from starfray.files.ship_files import FORMAT, rules_of
 from starfray.files.writing import plain, scenario_text
 from starfray.storage.collection import Clash, ClashError, NameTakenError
 from starfray.storage.disk import file_stem
@@ -69,7 +69,7 @@ class ScenarioDraft(Struct):
 
     @classmethod
     def blank(cls, rules: str) -> "ScenarioDraft":
-        data = {"rules": rule_set(rules).id, "title": "New encounter", "ships": []}
+        data = {"rules": rule_set(rules).id, "title": "New scenario", "ships": []}
         return cls(data, saved=deepcopy(data), camps=["Players", "Enemies"])
 
     @classmethod
@@ -116,7 +116,7 @@ class ScenarioDraft(Struct):
 
     @property
     def title(self) -> str:
-        return str(self.data.get("title", "")).strip() or "Untitled encounter"
+        return str(self.data.get("title", "")).strip() or "Untitled scenario"
 
     @property
     def ships(self) -> list[Data]:

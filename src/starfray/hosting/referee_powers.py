@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from starfray.battle.adjustments import Setting, adjustables, show_value, value_at
 from starfray.battle.battle import Battle
+from starfray.battle.editable_values import Setting, adjustables, show_value, value_at
 from starfray.battle.edits import calls
-from starfray.battle.question_views import Form
+from starfray.battle.question_views import QuestionView
 from starfray.battle.seats import REFEREE
 from starfray.engine.reference import RuleEntry
 from starfray.engine.ruleset import Adjustable, Call
@@ -83,23 +83,23 @@ class Powers:
         state = self._battle.state
         return state.sighting(state.ships[observer], state.ships[seen], self._battle.rules.usual_sighting)
 
-    def aims(self, form: Form) -> bool:
-        return aims(self._battle, form)
+    def aims(self, question: QuestionView) -> bool:
+        return aims(self._battle, question)
 
     def shots(self, ship: int, target: int) -> list[Shot]:
         return shots(self._battle, ship, target)
 
     def aimed(self, view: View, targets: Mapping[int, int]) -> View:
         """With each attacker's suggested shot turned on its target."""
-        forms = [
-            aimed(self._battle, form, targets[form.ship]) if form.ship in targets else form
-            for form in view.questions
+        questions = [
+            aimed(self._battle, question, targets[question.ship]) if question.ship in targets else question
+            for question in view.questions
         ]
-        return replace(view, questions=forms)
+        return replace(view, questions=questions)
 
     def rolls(self) -> list[LogLine]:
         """With the keys that `Amend` takes."""
-        return [line for line in log_of(self._battle.record.chapters) if line.roll]
+        return [line for line in log_of(self._battle.record.phases) if line.roll]
 
     def people_awaited(self) -> list[str]:
         """The seats that have something to answer. Typed dice that no seat holds are the referee's."""

@@ -7,11 +7,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from starfray.battle.adjustments import Setting, adjustables, value_at
+from starfray.battle.editable_values import Setting, adjustables, value_at
 from starfray.battle.edits import Adjust, calls
 from starfray.battle.narration import NarratingTable
-from starfray.battle.pairing import former_selves
 from starfray.battle.setup import Setup
+from starfray.battle.veteran_matching import former_selves
 from starfray.engine.rounds import AFTERMATH, rounds_of
 from starfray.engine.ruleset import Adjustable, Call
 from starfray.engine.scenario import Design
@@ -30,10 +30,10 @@ class _UnbuildableError(InputError):
     pass
 
 
-class Dock:
+class Upkeep:
     """The veteran is built afresh, as it would be for a battle, so only what lasts is there to work on.
 
-    Each job changes this dock alone. `veteran()` gives the result, to put in the campaign.
+    Each job changes this object alone. `veteran()` gives the result, to put in the campaign.
     """
 
     def __init__(self, campaign: Campaign, veteran: Veteran, sources: Sources | None = None) -> None:
@@ -143,7 +143,7 @@ class Dock:
         Adjust(ship, values).apply(self._rules, self._table(0), 1)
         self._build()
 
-    def would_change(self, job: Callable[["Dock"], object]) -> bool:
+    def would_change(self, job: Callable[["Upkeep"], object]) -> bool:
         trial = self._copy()
         try:
             job(trial)
@@ -151,7 +151,7 @@ class Dock:
             return False
         return trial.veteran() != self.veteran()
 
-    def _copy(self) -> "Dock":
+    def _copy(self) -> "Upkeep":
         trial = copy(self)
         trial._state = copy_of(self._state)
         return trial
@@ -162,7 +162,7 @@ class Dock:
         other = (
             not current if isinstance(current, bool) else next((v for v in others if v != current), current)
         )
-        return self.would_change(lambda dock: dock.adjust({adjustable.path: other}, ship))
+        return self.would_change(lambda upkeep: upkeep.adjust({adjustable.path: other}, ship))
 
     def _design(self, name: str) -> Design:
         return find_design(self._sources.designs(self._rules), name)
