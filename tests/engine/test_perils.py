@@ -7,7 +7,7 @@ from starfray.engine.losses import leave
 from starfray.engine.perils import MOST_ROUNDS
 from starfray.engine.state import Status, Step
 from starfray.files.scenarios import load_scenario
-from starfray.rulesets.dogfight.designs import Offline
+from starfray.rulesets.dogfight.models.designs import Offline
 from starfray.rulesets.osr.state import Missile
 from starfray.testing.staging import Stage
 from tests.rulesets.dogfight import fights as dogfight

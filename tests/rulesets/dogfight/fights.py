@@ -1,8 +1,8 @@
 """Staged fights between plain ships whose crews have no skill, so that each die is its own total."""
 
 from starfray.engine.state import Step
-from starfray.rulesets.dogfight.attacks import ChooseAction
-from starfray.rulesets.dogfight.designs import Field
+from starfray.rulesets.dogfight.models.designs import Field
+from starfray.rulesets.dogfight.rules.attacks import ChooseAction
 from starfray.testing.staging import Stage, scenario_of
 
 SKILLS = ("pilot", "mechanical", "electronic", "first_aid", "shooting", "dodge")

@@ -2,9 +2,9 @@ import pytest
 
 from starfray.engine.exact import NO_CHANCE
 from starfray.engine.state import Step
-from starfray.rulesets.dogfight.attacks import ChooseAction
-from starfray.rulesets.dogfight.designs import Field
-from starfray.rulesets.dogfight.orders import ChooseJobs
+from starfray.rulesets.dogfight.models.designs import Field
+from starfray.rulesets.dogfight.rules.attacks import ChooseAction
+from starfray.rulesets.dogfight.rules.crew_orders import ChooseJobs
 from starfray.testing.odds import assert_odds_agree
 from tests.rulesets.dogfight.fights import FIGHTER, FREIGHTER, GUN, PARTY, SHIELDED, WARSHIP, Fight, ace
 

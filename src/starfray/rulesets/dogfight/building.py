@@ -4,7 +4,7 @@ from typing import Any
 
 from starfray.engine.crew import sign_on, unfilled
 from starfray.engine.scenario import Berth
-from starfray.rulesets.dogfight.designs import (
+from starfray.rulesets.dogfight.models.designs import (
     DogfightCrewEntry,
     DogfightDesign,
     DogfightEntry,
@@ -15,8 +15,8 @@ from starfray.rulesets.dogfight.designs import (
     System,
     WeaponDesign,
 )
-from starfray.rulesets.dogfight.settings import DogfightSettings
-from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightState, Weapon
+from starfray.rulesets.dogfight.models.settings import DogfightSettings
+from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, Weapon
 
 
 def build(state: DogfightState, berth: Berth, **common: Any) -> DogfightShip:

@@ -14,13 +14,13 @@ from starfray.engine.pictures import (
     Token,
     WeaponLine,
 )
-from starfray.rulesets.dogfight.bearings import bearing, distance, watched
-from starfray.rulesets.dogfight.checks import SKILL_NAMES
-from starfray.rulesets.dogfight.designs import Field, Skill, System
-from starfray.rulesets.dogfight.gunnery import weapon_fault
-from starfray.rulesets.dogfight.rule_ids import Rule
-from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightState, Weapon
-from starfray.rulesets.dogfight.systems import KNOCKED_OUT_BY, is_large
+from starfray.rulesets.dogfight.models.designs import Field, Skill, System
+from starfray.rulesets.dogfight.models.rule_ids import Rule
+from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, Weapon
+from starfray.rulesets.dogfight.rules.bearings import bearing, distance, watched
+from starfray.rulesets.dogfight.rules.checks import SKILL_NAMES
+from starfray.rulesets.dogfight.rules.gunnery import weapon_fault
+from starfray.rulesets.dogfight.rules.systems import KNOCKED_OUT_BY, is_large
 from starfray.text import counted, listed
 
 _DEGREES = {field: index * 90 for index, field in enumerate(Field)}

@@ -10,24 +10,22 @@ from starfray.engine.questions import AnyQuestion, Odds, Option, Value
 from starfray.engine.ruleset import Adjustable, Call, Phase, RuleSet, WeaponOdds
 from starfray.engine.scenario import Berth
 from starfray.engine.state import Sighting, Status, Step
-from starfray.rulesets.dogfight import (
-    aftermath,
+from starfray.rulesets.dogfight import building, display, refereeing
+from starfray.rulesets.dogfight.models.designs import DogfightDesign, DogfightEntry, Field, Quality, System
+from starfray.rulesets.dogfight.models.settings import DogfightSettings
+from starfray.rulesets.dogfight.models.state import DogfightShip, DogfightState, DogfightTable, Stat
+from starfray.rulesets.dogfight.rules import (
     attacks,
-    building,
-    display,
+    crew_orders,
+    distance_track,
     escape,
-    orders,
+    hull_repairs,
     perils,
-    refereeing,
     round_start,
-    track,
     work,
 )
-from starfray.rulesets.dogfight.bearings import USUAL_SIGHTING, bearing, distance
-from starfray.rulesets.dogfight.designs import DogfightDesign, DogfightEntry, Field, Quality, System
-from starfray.rulesets.dogfight.settings import DogfightSettings
-from starfray.rulesets.dogfight.state import DogfightShip, DogfightState, DogfightTable, Stat
-from starfray.rulesets.dogfight.systems import can_flee, is_armed
+from starfray.rulesets.dogfight.rules.bearings import USUAL_SIGHTING, bearing, distance
+from starfray.rulesets.dogfight.rules.systems import can_flee, is_armed
 
 
 class Dogfight(RuleSet[DogfightState, DogfightShip]):
@@ -45,27 +43,27 @@ class Dogfight(RuleSet[DogfightState, DogfightShip]):
     phases = (
         Phase("Bearings", round_start.plan_bearings),
         Phase("Initiative", round_start.plan_initiative),
-        Phase("Movement", track.plan_movement),
+        Phase("Movement", distance_track.plan_movement),
         Phase("Attacks", attacks.plan_attacks),
-        Phase("Crew work", orders.plan_work),
+        Phase("Crew work", crew_orders.plan_work),
         Phase("Escape", escape.plan_escapes),
     )
     steps = {
-        "deploy": track.deploy,
+        "deploy": distance_track.deploy,
         "bearings": round_start.bearings,
         "initiative": round_start.initiative,
-        "move": track.move,
+        "move": distance_track.move,
         "attack": attacks.attack,
-        "orders": orders.take_orders,
-        "set-to-work": orders.set_to_work,
+        "orders": crew_orders.take_orders,
+        "set-to-work": crew_orders.set_to_work,
         "work": work.work,
         "personal-shot": work.personal_shot,
         "later-shot": work.personal_shot,
         "escape": escape.escape,
         "damage-control": perils.damage_control,
         "job": work.one_job,
-        "patch-hull": aftermath.patch_hull,
-        "overhaul": aftermath.overhaul,
+        "patch-hull": hull_repairs.patch_hull,
+        "overhaul": hull_repairs.overhaul,
         "check": refereeing.called_check,
         "result": refereeing.called_result,
         "extreme-hit": refereeing.called_extreme_hit,
@@ -89,7 +87,7 @@ class Dogfight(RuleSet[DogfightState, DogfightShip]):
         return building.build(state, berth, **common)
 
     def arrive(self, table: DogfightTable, ship: DogfightShip) -> None:
-        track.bring_in(table, ship)
+        distance_track.bring_in(table, ship)
 
     def helpless(self, state: DogfightState, ship: DogfightShip) -> bool:
         crew = able_crew(ship)
@@ -118,13 +116,13 @@ class Dogfight(RuleSet[DogfightState, DogfightShip]):
         return refereeing.calls(state, ship)
 
     def repairs(self, state: DogfightState, ship: DogfightShip) -> list[Call]:
-        return refereeing.repairs(state, ship) + aftermath.hull_repairs(ship)
+        return refereeing.repairs(state, ship) + hull_repairs.hull_repairs(ship)
 
     def carry_over(self, state: DogfightState, ship: DogfightShip, veteran: DogfightShip) -> None:
-        aftermath.carry_over(ship, veteran)
+        hull_repairs.carry_over(ship, veteran)
 
     def rearm(self, ship: DogfightShip) -> None:
-        aftermath.rearm(ship)
+        hull_repairs.rearm(ship)
 
     def odds(self, state: DogfightState, question: AnyQuestion, option: Option) -> Odds | None:
         from starfray.rulesets.dogfight.odds import option_odds

@@ -8,13 +8,13 @@ from starfray.engine.exact import NO_CHANCE, chances, odds_of
 from starfray.engine.modifiers import total
 from starfray.engine.questions import AnyQuestion, Odds, Option
 from starfray.engine.ruleset import WeaponOdds
-from starfray.rulesets.dogfight import checks
-from starfray.rulesets.dogfight.arithmetic import chance_to_meet, scaled, through_shields
-from starfray.rulesets.dogfight.attacks import ChooseAction, shot_chosen
-from starfray.rulesets.dogfight.gunnery import Shot, aiming_fault, reach_fault, to_hit, weapon_fault
-from starfray.rulesets.dogfight.orders import ChooseJobs
-from starfray.rulesets.dogfight.settings import DogfightSettings
-from starfray.rulesets.dogfight.state import Action, Crew, DogfightShip, DogfightState
+from starfray.rulesets.dogfight.models.settings import DogfightSettings
+from starfray.rulesets.dogfight.models.state import Action, Crew, DogfightShip, DogfightState
+from starfray.rulesets.dogfight.rules import checks
+from starfray.rulesets.dogfight.rules.arithmetic import chance_to_meet, scaled, through_shields
+from starfray.rulesets.dogfight.rules.attacks import ChooseAction, shot_chosen
+from starfray.rulesets.dogfight.rules.crew_orders import ChooseJobs
+from starfray.rulesets.dogfight.rules.gunnery import Shot, aiming_fault, reach_fault, to_hit, weapon_fault
 
 
 class _Mark(NamedTuple):

@@ -6,11 +6,7 @@ from starfray.engine.modifiers import total
 from starfray.engine.ruleset import Adjustable, Call
 from starfray.engine.state import Status, Step
 from starfray.engine.values import MAX_COORDINATE
-from starfray.rulesets.dogfight import checks
-from starfray.rulesets.dogfight.arithmetic import check_dice, extreme_dice, level_name, level_of
-from starfray.rulesets.dogfight.bearings import roll_bearings, take_notice
-from starfray.rulesets.dogfight.damage_table import extreme_hit, suffer
-from starfray.rulesets.dogfight.designs import (
+from starfray.rulesets.dogfight.models.designs import (
     MAX_FIRES,
     MAX_SPEED,
     MAX_SUCCESSES,
@@ -19,13 +15,24 @@ from starfray.rulesets.dogfight.designs import (
     Station,
     System,
 )
-from starfray.rulesets.dogfight.hits import fall_if_nobody_stands
-from starfray.rulesets.dogfight.jobs import check_for, job_id, job_label, jobs_for, mending
-from starfray.rulesets.dogfight.round_start import LAST, roll_initiative
-from starfray.rulesets.dogfight.rule_ids import Rule
-from starfray.rulesets.dogfight.settings import Level, Result
-from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightState, DogfightTable, Job, Stat
-from starfray.rulesets.dogfight.systems import PASSENGER, PILOT, at_the_controls
+from starfray.rulesets.dogfight.models.rule_ids import Rule
+from starfray.rulesets.dogfight.models.settings import Level, Result
+from starfray.rulesets.dogfight.models.state import (
+    Crew,
+    DogfightShip,
+    DogfightState,
+    DogfightTable,
+    Job,
+    Stat,
+)
+from starfray.rulesets.dogfight.rules import checks
+from starfray.rulesets.dogfight.rules.arithmetic import check_dice, extreme_dice, level_name, level_of
+from starfray.rulesets.dogfight.rules.bearings import roll_bearings, take_notice
+from starfray.rulesets.dogfight.rules.damage_table import extreme_hit, suffer
+from starfray.rulesets.dogfight.rules.hits import fall_if_nobody_stands
+from starfray.rulesets.dogfight.rules.jobs import check_for, job_id, job_label, jobs_for, mending
+from starfray.rulesets.dogfight.rules.round_start import LAST, roll_initiative
+from starfray.rulesets.dogfight.rules.systems import PASSENGER, PILOT, at_the_controls
 from starfray.text import slug
 
 _SKILLS, _LEVELS, _RESULTS = tuple(Skill), tuple(Level), tuple(Result)

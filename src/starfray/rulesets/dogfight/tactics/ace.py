@@ -6,15 +6,15 @@ from starfray.engine.modifiers import total
 from starfray.engine.objectives import is_prize
 from starfray.engine.questions import AnyQuestion, Value
 from starfray.errors import TooManyDiceError
-from starfray.rulesets.dogfight import checks
-from starfray.rulesets.dogfight.attacks import ChooseAction
-from starfray.rulesets.dogfight.bearings import bearing, distance, watched
-from starfray.rulesets.dogfight.designs import Field
-from starfray.rulesets.dogfight.gunnery import Shot, can_line_up, weapons_of
-from starfray.rulesets.dogfight.lining_up import fields_to_line_up, line_up_id
+from starfray.rulesets.dogfight.models.designs import Field
+from starfray.rulesets.dogfight.models.state import Action, Crew, DogfightShip, DogfightState
 from starfray.rulesets.dogfight.odds import shot_odds
-from starfray.rulesets.dogfight.state import Action, Crew, DogfightShip, DogfightState
-from starfray.rulesets.dogfight.systems import GUNNER
+from starfray.rulesets.dogfight.rules import checks
+from starfray.rulesets.dogfight.rules.attacks import ChooseAction
+from starfray.rulesets.dogfight.rules.bearings import bearing, distance, watched
+from starfray.rulesets.dogfight.rules.gunnery import Shot, can_line_up, weapons_of
+from starfray.rulesets.dogfight.rules.lining_up import fields_to_line_up, line_up_id
+from starfray.rulesets.dogfight.rules.systems import GUNNER
 from starfray.rulesets.dogfight.tactics.targeting import PRIZE, is_wasteful
 
 _FINISHING = 0.3

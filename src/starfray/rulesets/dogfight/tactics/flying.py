@@ -2,9 +2,9 @@
 
 from starfray.engine.knowledge import roughly
 from starfray.engine.objectives import is_prize, must_escape, must_hold
-from starfray.rulesets.dogfight.bearings import watched
-from starfray.rulesets.dogfight.state import DogfightShip, DogfightState
-from starfray.rulesets.dogfight.systems import can_flee, is_armed
+from starfray.rulesets.dogfight.models.state import DogfightShip, DogfightState
+from starfray.rulesets.dogfight.rules.bearings import watched
+from starfray.rulesets.dogfight.rules.systems import can_flee, is_armed
 
 _HOPELESS_ODDS = 6
 

@@ -7,13 +7,13 @@ from starfray.engine.crew import all_at_station, at_station
 from starfray.engine.knowledge import roughly
 from starfray.engine.modifiers import total
 from starfray.engine.objectives import is_prize
-from starfray.rulesets.dogfight import checks
-from starfray.rulesets.dogfight.bearings import bearing, distance, watched
-from starfray.rulesets.dogfight.designs import Field
-from starfray.rulesets.dogfight.gunnery import can_line_up, to_hit, weapons_of
-from starfray.rulesets.dogfight.lining_up import fields_to_line_up, line_up_id
-from starfray.rulesets.dogfight.state import Action, Crew, DogfightShip, DogfightState, Weapon
-from starfray.rulesets.dogfight.systems import (
+from starfray.rulesets.dogfight.models.designs import Field
+from starfray.rulesets.dogfight.models.state import Action, Crew, DogfightShip, DogfightState, Weapon
+from starfray.rulesets.dogfight.rules import checks
+from starfray.rulesets.dogfight.rules.bearings import bearing, distance, watched
+from starfray.rulesets.dogfight.rules.gunnery import can_line_up, to_hit, weapons_of
+from starfray.rulesets.dogfight.rules.lining_up import fields_to_line_up, line_up_id
+from starfray.rulesets.dogfight.rules.systems import (
     GUNNER,
     PASSENGER,
     PILOT,

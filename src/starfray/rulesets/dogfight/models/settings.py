@@ -19,8 +19,8 @@ from starfray.engine.values import (
     rows,
     setting,
 )
-from starfray.rulesets.dogfight.designs import Field, Skill
-from starfray.rulesets.dogfight.rule_ids import Rule
+from starfray.rulesets.dogfight.models.designs import Field, Skill
+from starfray.rulesets.dogfight.models.rule_ids import Rule
 
 SOURCE, HOUSE = Origin.SOURCE, Origin.HOUSE
 Face = Annotated[int, Meta(ge=0, le=100)]

@@ -6,15 +6,21 @@ from starfray.engine.flight import harry
 from starfray.engine.losses import destroy, put_out, record_harm
 from starfray.engine.state import Status
 from starfray.engine.table import Roll
-from starfray.rulesets.dogfight import checks
-from starfray.rulesets.dogfight.arithmetic import check_dice, level_of, margin_of, scaled, through_shields
-from starfray.rulesets.dogfight.bearings import break_cover
-from starfray.rulesets.dogfight.damage_table import extreme_hit, look_up_damage
-from starfray.rulesets.dogfight.gunnery import Shot, to_hit
-from starfray.rulesets.dogfight.rule_ids import Rule
-from starfray.rulesets.dogfight.settings import Level
-from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightTable
-from starfray.rulesets.dogfight.systems import voice
+from starfray.rulesets.dogfight.models.rule_ids import Rule
+from starfray.rulesets.dogfight.models.settings import Level
+from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightTable
+from starfray.rulesets.dogfight.rules import checks
+from starfray.rulesets.dogfight.rules.arithmetic import (
+    check_dice,
+    level_of,
+    margin_of,
+    scaled,
+    through_shields,
+)
+from starfray.rulesets.dogfight.rules.bearings import break_cover
+from starfray.rulesets.dogfight.rules.damage_table import extreme_hit, look_up_damage
+from starfray.rulesets.dogfight.rules.gunnery import Shot, to_hit
+from starfray.rulesets.dogfight.rules.systems import voice
 
 _TAKES = "{target} takes [{damage} ]damage[, with {left} hull left]."
 

@@ -3,9 +3,9 @@
 import pytest
 
 from starfray.engine.state import Step
-from starfray.rulesets.dogfight.attacks import ChooseAction
-from starfray.rulesets.dogfight.designs import Field
-from starfray.rulesets.dogfight.orders import ChooseJobs
+from starfray.rulesets.dogfight.models.designs import Field
+from starfray.rulesets.dogfight.rules.attacks import ChooseAction
+from starfray.rulesets.dogfight.rules.crew_orders import ChooseJobs
 from tests.rulesets.dogfight.fights import FIGHTER, FREIGHTER, GUN, PARTY, WARSHIP, Fight
 
 BROADSIDE = FIGHTER | {"weapons": [GUN | {"fields": ["left"]}]}

@@ -1,12 +1,12 @@
 """The start of a round: its length, everyone's bearings, and initiative."""
 
 from starfray.engine.state import Step
-from starfray.rulesets.dogfight.arithmetic import check_dice
-from starfray.rulesets.dogfight.bearings import roll_bearings
-from starfray.rulesets.dogfight.checks import flying
-from starfray.rulesets.dogfight.rule_ids import Rule
-from starfray.rulesets.dogfight.state import DogfightShip, DogfightState, DogfightTable
-from starfray.rulesets.dogfight.systems import at_the_controls, is_large
+from starfray.rulesets.dogfight.models.rule_ids import Rule
+from starfray.rulesets.dogfight.models.state import DogfightShip, DogfightState, DogfightTable
+from starfray.rulesets.dogfight.rules.arithmetic import check_dice
+from starfray.rulesets.dogfight.rules.bearings import roll_bearings
+from starfray.rulesets.dogfight.rules.checks import flying
+from starfray.rulesets.dogfight.rules.systems import at_the_controls, is_large
 from starfray.text import listed
 
 LAST = -1_000

@@ -8,10 +8,12 @@ from msgspec import Struct
 from starfray.engine.crew import heal, take_station
 from starfray.engine.state import Step
 from starfray.engine.table import Roll
-from starfray.rulesets.dogfight.arithmetic import check_dice
-from starfray.rulesets.dogfight.gunnery import Shot
-from starfray.rulesets.dogfight.hits import fire
-from starfray.rulesets.dogfight.jobs import (
+from starfray.rulesets.dogfight.models.rule_ids import Rule
+from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightTable, Job, Task
+from starfray.rulesets.dogfight.rules.arithmetic import check_dice
+from starfray.rulesets.dogfight.rules.gunnery import Shot
+from starfray.rulesets.dogfight.rules.hits import fire
+from starfray.rulesets.dogfight.rules.jobs import (
     REBREATHER,
     STATIONS,
     JobCheck,
@@ -20,10 +22,8 @@ from starfray.rulesets.dogfight.jobs import (
     is_free,
     is_open,
 )
-from starfray.rulesets.dogfight.round_start import standard_rounds
-from starfray.rulesets.dogfight.rule_ids import Rule
-from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightTable, Job, Task
-from starfray.rulesets.dogfight.systems import GUNNER, PASSENGER, SYSTEMS, set_offline
+from starfray.rulesets.dogfight.rules.round_start import standard_rounds
+from starfray.rulesets.dogfight.rules.systems import GUNNER, PASSENGER, SYSTEMS, set_offline
 from starfray.text import counted
 
 _TYPED_SHOTS = 2

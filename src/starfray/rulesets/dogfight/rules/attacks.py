@@ -5,17 +5,23 @@ from starfray.engine.flight import set_fleeing
 from starfray.engine.modifiers import total
 from starfray.engine.questions import Option, Pick
 from starfray.engine.state import NOBODY, Step
-from starfray.rulesets.dogfight import checks
-from starfray.rulesets.dogfight.bearings import WORDS, bearing, distance, watched
-from starfray.rulesets.dogfight.designs import Field
-from starfray.rulesets.dogfight.escape import jump_option, plot_jump
-from starfray.rulesets.dogfight.gunnery import Shot, aiming_fault, can_line_up, to_hit, weapons_of
-from starfray.rulesets.dogfight.hits import fire
-from starfray.rulesets.dogfight.lining_up import line_up, line_up_options
-from starfray.rulesets.dogfight.round_start import in_order
-from starfray.rulesets.dogfight.rule_ids import Rule
-from starfray.rulesets.dogfight.state import Action, Crew, DogfightShip, DogfightState, DogfightTable
-from starfray.rulesets.dogfight.systems import GUNNER, PILOT, at_the_controls, can_flee, may_leave_station
+from starfray.rulesets.dogfight.models.designs import Field
+from starfray.rulesets.dogfight.models.rule_ids import Rule
+from starfray.rulesets.dogfight.models.state import Action, Crew, DogfightShip, DogfightState, DogfightTable
+from starfray.rulesets.dogfight.rules import checks
+from starfray.rulesets.dogfight.rules.bearings import WORDS, bearing, distance, watched
+from starfray.rulesets.dogfight.rules.escape import jump_option, plot_jump
+from starfray.rulesets.dogfight.rules.gunnery import Shot, aiming_fault, can_line_up, to_hit, weapons_of
+from starfray.rulesets.dogfight.rules.hits import fire
+from starfray.rulesets.dogfight.rules.lining_up import line_up, line_up_options
+from starfray.rulesets.dogfight.rules.round_start import in_order
+from starfray.rulesets.dogfight.rules.systems import (
+    GUNNER,
+    PILOT,
+    at_the_controls,
+    can_flee,
+    may_leave_station,
+)
 from starfray.rulesets.dogfight.tactics.targeting import best_action, best_shot
 from starfray.text import capitalised
 

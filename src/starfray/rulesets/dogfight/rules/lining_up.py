@@ -3,13 +3,20 @@
 from starfray.engine.modifiers import total
 from starfray.engine.questions import Option
 from starfray.engine.state import Effect
-from starfray.rulesets.dogfight import checks
-from starfray.rulesets.dogfight.arithmetic import check_dice
-from starfray.rulesets.dogfight.bearings import WORDS, bearing, break_cover, bring_into
-from starfray.rulesets.dogfight.designs import Field
-from starfray.rulesets.dogfight.rule_ids import Rule
-from starfray.rulesets.dogfight.state import Action, Crew, DogfightShip, DogfightState, DogfightTable, Stat
-from starfray.rulesets.dogfight.systems import voice
+from starfray.rulesets.dogfight.models.designs import Field
+from starfray.rulesets.dogfight.models.rule_ids import Rule
+from starfray.rulesets.dogfight.models.state import (
+    Action,
+    Crew,
+    DogfightShip,
+    DogfightState,
+    DogfightTable,
+    Stat,
+)
+from starfray.rulesets.dogfight.rules import checks
+from starfray.rulesets.dogfight.rules.arithmetic import check_dice
+from starfray.rulesets.dogfight.rules.bearings import WORDS, bearing, break_cover, bring_into
+from starfray.rulesets.dogfight.rules.systems import voice
 
 _INTO = {
     Field.RIGHT: "under the right guns",

@@ -1,12 +1,12 @@
 """The damage table: sparks, fires and systems offline."""
 
 from starfray.engine.values import look_up
-from starfray.rulesets.dogfight.arithmetic import extreme_dice, level_name
-from starfray.rulesets.dogfight.designs import System
-from starfray.rulesets.dogfight.rule_ids import Rule
-from starfray.rulesets.dogfight.settings import Level, Result
-from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightTable
-from starfray.rulesets.dogfight.systems import KNOCKED_OUT_BY, set_offline
+from starfray.rulesets.dogfight.models.designs import System
+from starfray.rulesets.dogfight.models.rule_ids import Rule
+from starfray.rulesets.dogfight.models.settings import Level, Result
+from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightTable
+from starfray.rulesets.dogfight.rules.arithmetic import extreme_dice, level_name
+from starfray.rulesets.dogfight.rules.systems import KNOCKED_OUT_BY, set_offline
 from starfray.text import counted
 
 _SYSTEM_OF = {result: system for system, result in KNOCKED_OUT_BY.items()}

@@ -4,13 +4,20 @@ from starfray.engine.flight import Pursuer, judge_flight, set_fleeing, shakes_of
 from starfray.engine.modifiers import Modifier, total
 from starfray.engine.questions import Option
 from starfray.engine.state import Step
-from starfray.rulesets.dogfight import checks
-from starfray.rulesets.dogfight.arithmetic import chance_to_meet, check_dice
-from starfray.rulesets.dogfight.bearings import distance
-from starfray.rulesets.dogfight.designs import Skill
-from starfray.rulesets.dogfight.rule_ids import Rule
-from starfray.rulesets.dogfight.state import Action, Crew, DogfightShip, DogfightState, DogfightTable, Stat
-from starfray.rulesets.dogfight.systems import can_jump, voice
+from starfray.rulesets.dogfight.models.designs import Skill
+from starfray.rulesets.dogfight.models.rule_ids import Rule
+from starfray.rulesets.dogfight.models.state import (
+    Action,
+    Crew,
+    DogfightShip,
+    DogfightState,
+    DogfightTable,
+    Stat,
+)
+from starfray.rulesets.dogfight.rules import checks
+from starfray.rulesets.dogfight.rules.arithmetic import chance_to_meet, check_dice
+from starfray.rulesets.dogfight.rules.bearings import distance
+from starfray.rulesets.dogfight.rules.systems import can_jump, voice
 
 
 def _jump_check(

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from starfray.engine.state import Status
-from starfray.rulesets.dogfight.designs import Offline
+from starfray.rulesets.dogfight.models.designs import Offline
 from tests.rulesets.dogfight.fights import FIGHTER, FREIGHTER, GUN, SHIELDED, WARSHIP, Fight, ace
 
 

@@ -3,10 +3,19 @@
 from starfray.engine.modifiers import total
 from starfray.engine.questions import Option, PickSeveral
 from starfray.engine.state import Step
-from starfray.rulesets.dogfight import checks
-from starfray.rulesets.dogfight.arithmetic import chance_to_meet
-from starfray.rulesets.dogfight.gunnery import to_hit
-from starfray.rulesets.dogfight.jobs import (
+from starfray.rulesets.dogfight.models.rule_ids import Rule
+from starfray.rulesets.dogfight.models.state import (
+    Crew,
+    DogfightShip,
+    DogfightState,
+    DogfightTable,
+    Job,
+    Task,
+)
+from starfray.rulesets.dogfight.rules import checks
+from starfray.rulesets.dogfight.rules.arithmetic import chance_to_meet
+from starfray.rulesets.dogfight.rules.gunnery import to_hit
+from starfray.rulesets.dogfight.rules.jobs import (
     check_for,
     is_a_small_fire,
     job_id,
@@ -14,11 +23,9 @@ from starfray.rulesets.dogfight.jobs import (
     jobs_for,
     jobs_this_round,
 )
-from starfray.rulesets.dogfight.round_start import in_order, standard_rounds
-from starfray.rulesets.dogfight.rule_ids import Rule
-from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightState, DogfightTable, Job, Task
-from starfray.rulesets.dogfight.systems import SYSTEMS
-from starfray.rulesets.dogfight.tactics.working import best_order
+from starfray.rulesets.dogfight.rules.round_start import in_order, standard_rounds
+from starfray.rulesets.dogfight.rules.systems import SYSTEMS
+from starfray.rulesets.dogfight.tactics.crew_work import best_order
 from starfray.text import counted
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from starfray.engine.state import Person, Ship, State
 from starfray.engine.table import Table
-from starfray.rulesets.dogfight.designs import (
+from starfray.rulesets.dogfight.models.designs import (
     DogfightDesign,
     Field,
     Offline,
@@ -15,7 +15,7 @@ from starfray.rulesets.dogfight.designs import (
     Station,
     WeaponDesign,
 )
-from starfray.rulesets.dogfight.settings import DogfightSettings
+from starfray.rulesets.dogfight.models.settings import DogfightSettings
 
 
 class Stat:

@@ -3,12 +3,12 @@
 from starfray.engine.crew import able_crew
 from starfray.engine.ruleset import Call
 from starfray.engine.state import Step
-from starfray.rulesets.dogfight import checks
-from starfray.rulesets.dogfight.arithmetic import check_dice
-from starfray.rulesets.dogfight.designs import ALL_WORKING, Skill, System
-from starfray.rulesets.dogfight.rule_ids import Rule
-from starfray.rulesets.dogfight.state import DogfightShip, DogfightTable, Stat
-from starfray.rulesets.dogfight.systems import set_offline
+from starfray.rulesets.dogfight.models.designs import ALL_WORKING, Skill, System
+from starfray.rulesets.dogfight.models.rule_ids import Rule
+from starfray.rulesets.dogfight.models.state import DogfightShip, DogfightTable, Stat
+from starfray.rulesets.dogfight.rules import checks
+from starfray.rulesets.dogfight.rules.arithmetic import check_dice
+from starfray.rulesets.dogfight.rules.systems import set_offline
 
 
 def hull_repairs(ship: DogfightShip) -> list[Call]:

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from starfray.engine.crew import at_station
-from starfray.rulesets.dogfight.designs import MAX_SUCCESSES, Skill, Station, System
-from starfray.rulesets.dogfight.settings import Result
-from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightState
+from starfray.rulesets.dogfight.models.designs import MAX_SUCCESSES, Skill, Station, System
+from starfray.rulesets.dogfight.models.settings import Result
+from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState
 
 PILOT, GUNNER, PASSENGER = Station
 SYSTEMS = tuple(System)

@@ -5,13 +5,13 @@ from starfray.engine.losses import AFLOAT
 from starfray.engine.modifiers import total
 from starfray.engine.perils import Peril
 from starfray.engine.state import Step
-from starfray.rulesets.dogfight.arithmetic import chance_to_meet
-from starfray.rulesets.dogfight.designs import System
-from starfray.rulesets.dogfight.jobs import FIGHT_FIRES, check_for, is_open
-from starfray.rulesets.dogfight.orders import ChooseJobs, give_orders
-from starfray.rulesets.dogfight.state import DogfightShip, DogfightState, DogfightTable, Job, Task
-from starfray.rulesets.dogfight.systems import SYSTEMS
-from starfray.rulesets.dogfight.work import Shift
+from starfray.rulesets.dogfight.models.designs import System
+from starfray.rulesets.dogfight.models.state import DogfightShip, DogfightState, DogfightTable, Job, Task
+from starfray.rulesets.dogfight.rules.arithmetic import chance_to_meet
+from starfray.rulesets.dogfight.rules.crew_orders import ChooseJobs, give_orders
+from starfray.rulesets.dogfight.rules.jobs import FIGHT_FIRES, check_for, is_open
+from starfray.rulesets.dogfight.rules.systems import SYSTEMS
+from starfray.rulesets.dogfight.rules.work import Shift
 
 _LIFE_SUPPORT = Job(Task.REPAIR, SYSTEMS.index(System.REACTOR))
 _LINES = {FIGHT_FIRES: "A fire is still burning aboard {ship}.", _LIFE_SUPPORT: "{ship} has no life support."}

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from starfray.engine.crew import able_crew
 from starfray.engine.modifiers import Modifier, effects_on, total
-from starfray.rulesets.dogfight.arithmetic import chance_to_beat, chance_to_meet
-from starfray.rulesets.dogfight.designs import Skill
-from starfray.rulesets.dogfight.rule_ids import Rule
-from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightState, Stat
-from starfray.rulesets.dogfight.systems import at_the_controls, is_large, shields_work
+from starfray.rulesets.dogfight.models.designs import Skill
+from starfray.rulesets.dogfight.models.rule_ids import Rule
+from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, Stat
+from starfray.rulesets.dogfight.rules.arithmetic import chance_to_beat, chance_to_meet
+from starfray.rulesets.dogfight.rules.systems import at_the_controls, is_large, shields_work
 
 SKILL_NAMES = {
     Skill.PILOT: "Pilot",

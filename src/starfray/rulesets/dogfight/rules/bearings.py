@@ -2,9 +2,9 @@
 
 from starfray.engine.state import ACTIVE, Sighting, pair_of
 from starfray.engine.values import die_for, look_up
-from starfray.rulesets.dogfight.designs import Field
-from starfray.rulesets.dogfight.rule_ids import Rule
-from starfray.rulesets.dogfight.state import DogfightShip, DogfightState, DogfightTable
+from starfray.rulesets.dogfight.models.designs import Field
+from starfray.rulesets.dogfight.models.rule_ids import Rule
+from starfray.rulesets.dogfight.models.state import DogfightShip, DogfightState, DogfightTable
 from starfray.text import listed
 
 USUAL_SIGHTING = Sighting(1, Field.AHEAD.value)

@@ -3,11 +3,11 @@
 from msgspec import Struct
 
 from starfray.engine.modifiers import Modifier
-from starfray.rulesets.dogfight import checks
-from starfray.rulesets.dogfight.bearings import WORDS, bearing, distance
-from starfray.rulesets.dogfight.designs import PersonalWeapon, Skill, WeaponDesign
-from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightState, Stat, Weapon
-from starfray.rulesets.dogfight.systems import at_the_controls, is_large
+from starfray.rulesets.dogfight.models.designs import PersonalWeapon, Skill, WeaponDesign
+from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, Stat, Weapon
+from starfray.rulesets.dogfight.rules import checks
+from starfray.rulesets.dogfight.rules.bearings import WORDS, bearing, distance
+from starfray.rulesets.dogfight.rules.systems import at_the_controls, is_large
 
 
 class Shot(Struct, frozen=True):

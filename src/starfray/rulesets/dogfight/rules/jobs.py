@@ -4,12 +4,18 @@ from typing import NamedTuple
 
 from starfray.engine.crew import TAKE_STATION, able_crew, unfilled
 from starfray.engine.modifiers import Modifier
-from starfray.rulesets.dogfight import checks
-from starfray.rulesets.dogfight.bearings import distance
-from starfray.rulesets.dogfight.designs import ALL_WORKING, Skill, Station
-from starfray.rulesets.dogfight.rule_ids import Rule
-from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightState, Job, Stat, Task
-from starfray.rulesets.dogfight.systems import PASSENGER, PILOT, SYSTEMS, may_leave_station, repair_skill
+from starfray.rulesets.dogfight.models.designs import ALL_WORKING, Skill, Station
+from starfray.rulesets.dogfight.models.rule_ids import Rule
+from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, Job, Stat, Task
+from starfray.rulesets.dogfight.rules import checks
+from starfray.rulesets.dogfight.rules.bearings import distance
+from starfray.rulesets.dogfight.rules.systems import (
+    PASSENGER,
+    PILOT,
+    SYSTEMS,
+    may_leave_station,
+    repair_skill,
+)
 
 STATIONS = tuple(Station)
 FIGHT_FIRES, LARGE_FIRES_FIRST = Job(Task.FIRES), Job(Task.FIRES, 1)

@@ -4,7 +4,7 @@ import pytest
 
 from starfray.engine.snapshots import copy_of
 from starfray.engine.state import Step
-from starfray.rulesets.dogfight.designs import Offline
+from starfray.rulesets.dogfight.models.designs import Offline
 from tests.rulesets.dogfight.fights import FIGHTER, FREIGHTER, SHIELDED, WARSHIP, Fight, ace
 
 

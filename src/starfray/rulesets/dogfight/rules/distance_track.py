@@ -5,12 +5,12 @@ from starfray.engine.events import Cue
 from starfray.engine.flight import look_back
 from starfray.engine.questions import Option, Pick
 from starfray.engine.state import Step
-from starfray.rulesets.dogfight.bearings import take_notice, watched
-from starfray.rulesets.dogfight.escape import pursuers_of
-from starfray.rulesets.dogfight.round_start import in_order, set_round_length
-from starfray.rulesets.dogfight.rule_ids import Rule
-from starfray.rulesets.dogfight.state import DogfightShip, DogfightState, DogfightTable
-from starfray.rulesets.dogfight.systems import at_the_controls, is_large
+from starfray.rulesets.dogfight.models.rule_ids import Rule
+from starfray.rulesets.dogfight.models.state import DogfightShip, DogfightState, DogfightTable
+from starfray.rulesets.dogfight.rules.bearings import take_notice, watched
+from starfray.rulesets.dogfight.rules.escape import pursuers_of
+from starfray.rulesets.dogfight.rules.round_start import in_order, set_round_length
+from starfray.rulesets.dogfight.rules.systems import at_the_controls, is_large
 from starfray.rulesets.dogfight.tactics.flying import best_place
 
 

@@ -2,13 +2,13 @@
 
 from starfray.dice import mean
 from starfray.engine.modifiers import total
-from starfray.rulesets.dogfight import checks
-from starfray.rulesets.dogfight.bearings import watched
-from starfray.rulesets.dogfight.designs import System
-from starfray.rulesets.dogfight.gunnery import to_hit
-from starfray.rulesets.dogfight.jobs import LARGE_FIRES_FIRST, STATIONS
-from starfray.rulesets.dogfight.state import Crew, DogfightShip, DogfightState, Job, Task
-from starfray.rulesets.dogfight.systems import PASSENGER, PILOT, SYSTEMS, shields_work
+from starfray.rulesets.dogfight.models.designs import System
+from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, Job, Task
+from starfray.rulesets.dogfight.rules import checks
+from starfray.rulesets.dogfight.rules.bearings import watched
+from starfray.rulesets.dogfight.rules.gunnery import to_hit
+from starfray.rulesets.dogfight.rules.jobs import LARGE_FIRES_FIRST, STATIONS
+from starfray.rulesets.dogfight.rules.systems import PASSENGER, PILOT, SYSTEMS, shields_work
 from starfray.rulesets.dogfight.tactics.flying import wants_to_flee
 from starfray.rulesets.dogfight.tactics.targeting import worth
 

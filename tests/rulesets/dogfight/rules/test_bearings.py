@@ -6,8 +6,8 @@ from starfray.battle.edits import Adjust, SetSighting
 from starfray.battle.knowledge import known
 from starfray.engine.pictures import Space
 from starfray.engine.state import Status
-from starfray.rulesets.dogfight.bearings import MOST_WATCHED, bearing
-from starfray.rulesets.dogfight.designs import Field
+from starfray.rulesets.dogfight.models.designs import Field
+from starfray.rulesets.dogfight.rules.bearings import MOST_WATCHED, bearing
 from tests.rulesets.dogfight.fights import FIGHTER, FREIGHTER, GUN, WARSHIP, Fight, ace
 
 

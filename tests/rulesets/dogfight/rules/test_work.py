@@ -3,8 +3,8 @@
 import pytest
 
 from starfray.engine.state import Outcome, Step
-from starfray.rulesets.dogfight.designs import Offline
-from starfray.rulesets.dogfight.orders import ChooseJobs
+from starfray.rulesets.dogfight.models.designs import Offline
+from starfray.rulesets.dogfight.rules.crew_orders import ChooseJobs
 from tests.rulesets.dogfight.fights import FREIGHTER, WARSHIP, Fight
 
 CREWED = FREIGHTER | {"stations": ["pilot", "passenger"], "weapons": FREIGHTER["weapons"][:1]}

@@ -1,7 +1,7 @@
 """What rolls and damage come to, in plain numbers."""
 
 from starfray.engine.values import look_up
-from starfray.rulesets.dogfight.settings import DogfightSettings, Level
+from starfray.rulesets.dogfight.models.settings import DogfightSettings, Level
 
 
 def check_dice(settings: DogfightSettings) -> str:

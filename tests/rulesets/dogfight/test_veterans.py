@@ -1,7 +1,7 @@
 import pytest
 
 from starfray.engine.state import Outcome
-from starfray.rulesets.dogfight.designs import ALL_WORKING, Offline
+from starfray.rulesets.dogfight.models.designs import ALL_WORKING, Offline
 from tests.rulesets.dogfight.fights import FIGHTER, GUN, PARTY, SHIELDED, Fight
 
 TORPEDOES = {"name": "torpedoes", "damage": "8d8", "ammunition": 3}
