@@ -2,7 +2,7 @@ import pytest
 
 from starfray.engine.exact import NO_CHANCE
 from starfray.engine.state import Step
-from starfray.rulesets.kloane.attacks import ChooseTarget
+from starfray.rulesets.kloane.rules.attacks import ChooseTarget
 from starfray.testing.odds import assert_odds_agree
 from tests.rulesets.kloane.fights import CRUISER, FRIGATE, WING, Fight, at, blue, red
 

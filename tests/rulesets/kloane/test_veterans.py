@@ -1,5 +1,5 @@
 from starfray.engine.state import Outcome, Status
-from starfray.rulesets.kloane.state import Drive
+from starfray.rulesets.kloane.models.state import Drive
 from tests.rulesets.kloane.fights import CRUISER, Fight, blue, red
 
 

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from starfray.engine.crew import sign_on, unfilled
 from starfray.engine.scenario import Berth
 from starfray.engine.state import NOBODY
-from starfray.rulesets.kloane.designs import (
+from starfray.rulesets.kloane.models.designs import (
     CLASS_NAMES,
     FIGHTERS_PER_WING,
     KloaneCrewEntry,
@@ -13,10 +13,10 @@ from starfray.rulesets.kloane.designs import (
     KloaneEntry,
     Station,
 )
-from starfray.rulesets.kloane.settings import ClassStats, KloaneSettings
-from starfray.rulesets.kloane.skills import crew_level
-from starfray.rulesets.kloane.state import SKILLS, Crew, Drive, KloaneShip, KloaneState
-from starfray.rulesets.kloane.systems import match_fighters_to_hull
+from starfray.rulesets.kloane.models.settings import ClassStats, KloaneSettings
+from starfray.rulesets.kloane.models.state import SKILLS, Crew, Drive, KloaneShip, KloaneState
+from starfray.rulesets.kloane.rules.skills import crew_level
+from starfray.rulesets.kloane.rules.systems import match_fighters_to_hull
 from starfray.text import counted, quoted
 
 T = TypeVar("T")

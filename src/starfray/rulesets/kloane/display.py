@@ -4,12 +4,12 @@ from starfray.engine.losses import STILL_THERE
 from starfray.engine.modifiers import total
 from starfray.engine.pictures import Condition, FireArc, Gauge, Scene, Shape, Sheet, Space, Token, WeaponLine
 from starfray.engine.state import Status
-from starfray.rulesets.kloane.charts import SYSTEM_NAMES, System
-from starfray.rulesets.kloane.gunnery import armor_class, attack_bonus, damage_dice
-from starfray.rulesets.kloane.rule_ids import Rule
-from starfray.rulesets.kloane.skills import level_of, skill_target
-from starfray.rulesets.kloane.state import SKILLS, Crew, Drive, KloaneShip, KloaneState
-from starfray.rulesets.kloane.systems import fighters_in, is_all_out, is_armed, speed_of, wings_aboard
+from starfray.rulesets.kloane.models.rule_ids import Rule
+from starfray.rulesets.kloane.models.state import SKILLS, Crew, Drive, KloaneShip, KloaneState
+from starfray.rulesets.kloane.rules.damage.charts import SYSTEM_NAMES, System
+from starfray.rulesets.kloane.rules.gunnery import armor_class, attack_bonus, damage_dice
+from starfray.rulesets.kloane.rules.skills import level_of, skill_target
+from starfray.rulesets.kloane.rules.systems import fighters_in, is_all_out, is_armed, speed_of, wings_aboard
 from starfray.text import counted
 
 _SMALL_SHAPES = {1: Shape.FIGHTER, 2: Shape.FREIGHTER}

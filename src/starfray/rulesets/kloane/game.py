@@ -9,28 +9,25 @@ from starfray.engine.questions import AnyQuestion, Odds, Option, Value
 from starfray.engine.ruleset import Adjustable, Call, Phase, RuleSet, WeaponOdds
 from starfray.engine.scenario import Berth
 from starfray.engine.state import Sighting, Status, Step
-from starfray.rulesets.kloane import (
+from starfray.rulesets.kloane import building, display, refereeing, veterans
+from starfray.rulesets.kloane.models.designs import KloaneDesign, KloaneEntry, Quality
+from starfray.rulesets.kloane.models.settings import KloaneSettings
+from starfray.rulesets.kloane.models.state import KloaneShip, KloaneState, KloaneTable, Stat
+from starfray.rulesets.kloane.rules import (
     attacks,
-    building,
-    display,
+    carriers,
     duties,
     engineering,
     escape,
-    flight_deck,
     hazards,
     initiative,
     navigation,
     perils,
     piloting,
-    refereeing,
     repairs,
     track,
-    veterans,
 )
-from starfray.rulesets.kloane.designs import KloaneDesign, KloaneEntry, Quality
-from starfray.rulesets.kloane.settings import KloaneSettings
-from starfray.rulesets.kloane.state import KloaneShip, KloaneState, KloaneTable, Stat
-from starfray.rulesets.kloane.systems import (
+from starfray.rulesets.kloane.rules.systems import (
     can_jump,
     fighters_at,
     fighters_in,
@@ -68,20 +65,20 @@ class Kloane(RuleSet[KloaneState, KloaneShip]):
         "lend-a-hand": duties.lend_a_hand,
         "navigate": navigation.navigate,
         "engineer": engineering.engineer,
-        "direct-flights": flight_deck.direct_flights,
+        "direct-flights": carriers.direct_flights,
         "pilot": piloting.pilot,
         "drift": hazards.drift,
         "run-on": perils.run_on,
         "avoid": hazards.avoid,
         "gravity": hazards.gravity,
-        "land": flight_deck.land,
+        "land": carriers.land,
         "board": piloting.board,
         "take-prizes": piloting.take_prizes,
         "attack": attacks.attack,
         "fighter-attack": attacks.fighter_attack,
         "battery": attacks.battery,
         "follow-fire": attacks.follow_fire,
-        "launch": flight_deck.launch,
+        "launch": carriers.launch,
         "escape": escape.escape,
         "offer-short-jump": escape.offer_short_jump,
         "short-jump": escape.short_jump,

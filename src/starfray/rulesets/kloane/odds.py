@@ -10,18 +10,18 @@ from starfray.engine.modifiers import total
 from starfray.engine.questions import AnyQuestion, Odds, Option
 from starfray.engine.ruleset import WeaponOdds
 from starfray.engine.values import look_up
-from starfray.rulesets.kloane.attacks import DISABLE, FIRE, ChooseTarget
-from starfray.rulesets.kloane.charts import CRITICAL_CHART, Critical, System, critical_modifiers
-from starfray.rulesets.kloane.designs import Quality, Station
-from starfray.rulesets.kloane.gunnery import (
+from starfray.rulesets.kloane.models.designs import Quality, Station
+from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneState
+from starfray.rulesets.kloane.rules.attacks import DISABLE, FIRE, ChooseTarget
+from starfray.rulesets.kloane.rules.damage.charts import CRITICAL_CHART, Critical, System, critical_modifiers
+from starfray.rulesets.kloane.rules.gunnery import (
     armor_class,
     damage_dice,
     forces_a_roll,
     reach_fault,
     to_hit,
 )
-from starfray.rulesets.kloane.state import Crew, KloaneShip, KloaneState
-from starfray.rulesets.kloane.systems import is_armed, pilot_fires, pilot_of
+from starfray.rulesets.kloane.rules.systems import is_armed, pilot_fires, pilot_of
 from starfray.rulesets.kloane.tactics.targeting import wants_intact
 
 

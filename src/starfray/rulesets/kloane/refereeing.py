@@ -4,16 +4,22 @@ from starfray.engine.crew import able_crew, all_at_station
 from starfray.engine.ruleset import Adjustable, Call
 from starfray.engine.state import NOBODY, Status, Step
 from starfray.engine.values import MAX_COORDINATE
-from starfray.rulesets.kloane.charts import SYSTEM_NAMES, Critical, System, roll_critical, roll_disabling
-from starfray.rulesets.kloane.damage import suffer
-from starfray.rulesets.kloane.designs import MAX_LEVEL, MAX_SPEED, Quality, Station
-from starfray.rulesets.kloane.repairs import boardings
-from starfray.rulesets.kloane.rule_ids import Rule
-from starfray.rulesets.kloane.skills import Attribute, save, use_skill
-from starfray.rulesets.kloane.state import SKILLS, Drive, KloaneShip, KloaneState, KloaneTable
-from starfray.rulesets.kloane.system_damage import break_system
-from starfray.rulesets.kloane.systems import match_fighters_to_hull, pilot_fires, pilot_of
-from starfray.rulesets.kloane.track import put_in_flight
+from starfray.rulesets.kloane.models.designs import MAX_LEVEL, MAX_SPEED, Quality, Station
+from starfray.rulesets.kloane.models.rule_ids import Rule
+from starfray.rulesets.kloane.models.state import SKILLS, Drive, KloaneShip, KloaneState, KloaneTable
+from starfray.rulesets.kloane.rules.damage.charts import (
+    SYSTEM_NAMES,
+    Critical,
+    System,
+    roll_critical,
+    roll_disabling,
+)
+from starfray.rulesets.kloane.rules.damage.hull import suffer
+from starfray.rulesets.kloane.rules.damage.system_damage import break_system
+from starfray.rulesets.kloane.rules.repairs import boardings
+from starfray.rulesets.kloane.rules.skills import Attribute, save, use_skill
+from starfray.rulesets.kloane.rules.systems import match_fighters_to_hull, pilot_fires, pilot_of
+from starfray.rulesets.kloane.rules.track import put_in_flight
 
 _SAVES: tuple[Attribute, ...] = ("PHY", "PRE")
 _SYSTEMS = tuple(System)

@@ -1,7 +1,7 @@
 """The labels and words that this game's ships are written with."""
 
 from starfray.engine.stat_blocks import StatBlocks
-from starfray.rulesets.kloane.designs import CLASS_NAMES
+from starfray.rulesets.kloane.models.designs import CLASS_NAMES
 
 
 class KloaneBlocks(StatBlocks):

@@ -1,8 +1,8 @@
 """An ace's gunnery. Either result of the disabling chart ends a ship's fight, so it fires to disable."""
 
 from starfray.engine.questions import AnyQuestion, Value
-from starfray.rulesets.kloane.attacks import DISABLE, FIRE, ChooseTarget
-from starfray.rulesets.kloane.state import KloaneState
+from starfray.rulesets.kloane.models.state import KloaneState
+from starfray.rulesets.kloane.rules.attacks import DISABLE, FIRE, ChooseTarget
 
 
 def ace_answer(state: KloaneState, question: AnyQuestion) -> Value:

@@ -4,11 +4,11 @@ from enum import StrEnum
 
 from starfray.engine.objectives import must_capture
 from starfray.engine.state import NOBODY, Status
-from starfray.rulesets.kloane.state import KloaneShip, KloaneState
-from starfray.rulesets.kloane.systems import fighters_in, is_armed, is_mobile, speed_of
+from starfray.rulesets.kloane.models.state import KloaneShip, KloaneState
+from starfray.rulesets.kloane.rules.systems import fighters_in, is_armed, is_mobile, speed_of
+from starfray.rulesets.kloane.rules.track import distance_between, nearest_enemy, way_to
 from starfray.rulesets.kloane.tactics.orders import fit_wings, wants_to_flee
 from starfray.rulesets.kloane.tactics.targeting import quarry_of
-from starfray.rulesets.kloane.track import distance_between, nearest_enemy, way_to
 
 _WORTH_EVADING = 2
 """Within this many SU of close range, evasion is worth more than the ground that a dash would gain."""

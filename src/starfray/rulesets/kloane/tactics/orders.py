@@ -3,11 +3,11 @@
 from starfray.dice import mean
 from starfray.engine.crew import all_at_station, at_station
 from starfray.engine.objectives import must_escape, must_hold
-from starfray.rulesets.kloane.contacts import contacts
-from starfray.rulesets.kloane.designs import Station
-from starfray.rulesets.kloane.gunnery import damage_dice, in_reach
-from starfray.rulesets.kloane.state import Crew, KloaneShip, KloaneState
-from starfray.rulesets.kloane.systems import (
+from starfray.rulesets.kloane.models.designs import Station
+from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneState
+from starfray.rulesets.kloane.rules.contacts import contacts
+from starfray.rulesets.kloane.rules.gunnery import damage_dice, in_reach
+from starfray.rulesets.kloane.rules.systems import (
     can_jump,
     fighters_in,
     is_armed,

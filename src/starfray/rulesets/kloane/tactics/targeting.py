@@ -3,11 +3,11 @@
 from starfray.dice import mean
 from starfray.engine.knowledge import roughly
 from starfray.engine.objectives import is_prize, must_capture, must_escape
-from starfray.rulesets.kloane.contacts import MOST_CONTACTS, contacts
-from starfray.rulesets.kloane.gunnery import armor_class, damage_dice, hit_chance, in_reach, to_hit
-from starfray.rulesets.kloane.state import Crew, KloaneShip, KloaneState
-from starfray.rulesets.kloane.systems import is_armed, is_crewed
-from starfray.rulesets.kloane.track import distance_between
+from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneState
+from starfray.rulesets.kloane.rules.contacts import MOST_CONTACTS, contacts
+from starfray.rulesets.kloane.rules.gunnery import armor_class, damage_dice, hit_chance, in_reach, to_hit
+from starfray.rulesets.kloane.rules.systems import is_armed, is_crewed
+from starfray.rulesets.kloane.rules.track import distance_between
 
 _PRIZE = 4
 _RUNAWAY_PRIZE = 16

@@ -1,0 +1,1 @@
+"""The rules: the phases of a round, carriers, hazards, damage and repairs."""

@@ -1,0 +1,159 @@
+"""Carriers: the flight coordinator's work, and wings launching and landing."""
+
+from random import Random
+
+from msgspec.structs import astuple
+
+from starfray.engine.events import Cue
+from starfray.engine.questions import Option
+from starfray.engine.state import NOBODY, Status, Step, pair_of
+from starfray.rulesets.kloane.models.designs import Station
+from starfray.rulesets.kloane.models.rule_ids import Rule
+from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneState, KloaneTable, Stat
+from starfray.rulesets.kloane.rules.duties import STAND_BY, Duty, grant, on_duty, take_orders
+from starfray.rulesets.kloane.rules.skills import skill_option, use_skill
+from starfray.rulesets.kloane.rules.systems import (
+    fighters_in,
+    launch_fault,
+    only_reserve_is_left,
+    wings_aboard,
+)
+from starfray.rulesets.kloane.rules.track import put_in_flight
+from starfray.rulesets.kloane.tactics.orders import fit_wings, wants_to_launch, wing_to_coordinate
+from starfray.text import counted
+
+SCRAMBLE, COORDINATE = "scramble", "coordinate"
+COORDINATION_BONUS = 1
+
+
+class DirectFlights(Duty, frozen=True):
+    rule = Rule.SCRAMBLE
+
+    def prompt(self, state: KloaneState) -> str:
+        return "Scramble a wing, or coordinate one?"
+
+    def tasks(self, state: KloaneState, ship: KloaneShip, person: Crew) -> list[Option]:
+        return _scramble_options(state, ship, person) + [
+            skill_option(
+                state,
+                person,
+                Stat.COMPUTER,
+                f"{COORDINATE}:{wing.id}",
+                f"Coordinate {wing.name}",
+                f"{COORDINATION_BONUS:+} AC and to hit this round",
+                target=wing.id,
+            )
+            for wing in _wings_in_flight(state, ship)
+        ]
+
+    def best_task(self, state: KloaneState, ship: KloaneShip, person: Crew) -> str:
+        if wants_to_launch(state, ship) and not launch_fault(state, ship):
+            return f"{SCRAMBLE}:{max(fit_wings(state, ship), key=lambda wing: wing.hull).id}"
+        wing = wing_to_coordinate(state, _wings_in_flight(state, ship))
+        return f"{COORDINATE}:{wing.id}" if wing else STAND_BY
+
+    def any_answer(self, state: KloaneState, luck: Random) -> str:
+        """Only a person overrules the reserve."""
+        answer = super().any_answer(state, luck)
+        held_back = answer.startswith(SCRAMBLE) and only_reserve_is_left(state, state.ships[self.ship])
+        return STAND_BY if held_back else answer
+
+
+def _wings_in_flight(state: KloaneState, carrier: KloaneShip) -> list[KloaneShip]:
+    return [ship for ship in state.in_fight() if ship.design.wing and ship.side == carrier.side]
+
+
+def _scramble_options(state: KloaneState, ship: KloaneShip, person: Crew) -> list[Option]:
+    if fault := launch_fault(state, ship):
+        return [Option(SCRAMBLE, "Scramble a wing", unavailable=fault)]
+    aboard = wings_aboard(state, ship)
+    unlike: dict[object, KloaneShip] = {}
+    for wing in aboard:
+        notable = wing.is_players or any(pilot.named for pilot in wing.crew)
+        unlike.setdefault(wing.id if notable else (wing.hull, wing.quality, astuple(wing.damage)), wing)
+    reserve, usual = only_reserve_is_left(state, ship), {wing.id for wing in unlike.values()}
+    return [
+        skill_option(
+            state,
+            person,
+            Stat.COMPUTER,
+            f"{SCRAMBLE}:{wing.id}",
+            f"Scramble {wing.name} from the reserve" if reserve else f"Scramble {wing.name}",
+            f"{counted(fighters_in(wing), 'fighter')}; {counted(len(aboard), 'wing')} aboard",
+            rare=reserve or wing.id not in usual,
+        )
+        for wing in aboard
+    ]
+
+
+def direct_flights(table: KloaneTable, step: Step) -> None:
+    state = table.state
+    if not on_duty(state, step, Station.COORDINATOR):
+        return
+    task, details = take_orders(table, DirectFlights(step.ship, step.crew))
+    ship = state.ships[step.ship]
+    if task == SCRAMBLE:
+        _scramble(table, ship, ship.crew[step.crew], state.ships[details[0]])
+    elif task == COORDINATE:
+        _coordinate(table, ship, ship.crew[step.crew], state.ships[details[0]])
+
+
+def _scramble(table: KloaneTable, carrier: KloaneShip, coordinator: Crew, wing: KloaneShip) -> None:
+    if only_reserve_is_left(table.state, carrier):
+        table.tell(Rule.RESERVE, "{ship} calls on the reserve.", ship=coordinator)
+    roll = use_skill(table, Rule.SCRAMBLE, carrier, coordinator, Stat.COMPUTER)
+    line = "{ship} scrambles {wing}." if roll.succeeded else "{ship} can't get {wing} into the tubes."
+    table.tell(Rule.SCRAMBLE, line, roll, ship=coordinator, wing=wing)
+    if roll.succeeded:
+        carrier.scrambling = wing.id
+
+
+def _coordinate(table: KloaneTable, carrier: KloaneShip, coordinator: Crew, wing: KloaneShip) -> None:
+    roll = use_skill(table, Rule.COORDINATE, carrier, coordinator, Stat.COMPUTER)
+    line = "{ship} talks {wing} through the fight." if roll.succeeded else "{ship} can't raise {wing}."
+    table.tell(Rule.COORDINATE, line, roll, ship=coordinator, wing=wing)
+    for stat in (Stat.ATTACK, Stat.ARMOR_CLASS) if roll.succeeded else ():
+        grant(table, wing, "coordinated", stat, COORDINATION_BONUS, Rule.COORDINATE)
+
+
+def launch(table: KloaneTable, step: Step) -> None:
+    """The carrier is in `details`, as this step also clears the tubes of one that has left the fight."""
+    state = table.state
+    carrier = state.ships[step.details[0]]
+    if carrier.scrambling == NOBODY:
+        return
+    wing, carrier.scrambling = state.ships[carrier.scrambling], NOBODY
+    if not carrier.active or wing.status is not Status.DOCKED:
+        return
+    if carrier.damage.launch_tubes:
+        line = "{wing} can't get out through {ship}'s wrecked tubes."
+        table.tell(Rule.LAUNCH_TUBES_WRECKED, line, ship=carrier, wing=wing)
+        return
+    put_in_flight(carrier, wing)
+    wing.ready_in = state.round + 1 + state.settings.launch_delay
+    if state.mapless:
+        _share_sightings(state, carrier, wing)
+    table.tell(Rule.SCRAMBLE, "{ship} launches from {carrier}.", ship=wing, carrier=carrier, cue=Cue.MOVE)
+    if wings_aboard(state, carrier) and only_reserve_is_left(state, carrier):
+        table.tell(Rule.RESERVE, "{ship} holds its other wings in reserve.", ship=carrier, secret=True)
+
+
+def _share_sightings(state: KloaneState, carrier: KloaneShip, wing: KloaneShip) -> None:
+    for other in state.ships:
+        pairs = (
+            (pair_of(carrier.id, other.id), pair_of(wing.id, other.id)),
+            (pair_of(other.id, carrier.id), pair_of(other.id, wing.id)),
+        )
+        for carriers, wings in pairs:
+            state.sightings.pop(wings, None)
+            if carriers in state.sightings and other is not wing:
+                state.sightings[wings] = state.sightings[carriers]
+
+
+def land(table: KloaneTable, step: Step) -> None:
+    wing = table.state.ships[step.ship]
+    carrier = table.state.ships[wing.carrier]
+    if carrier.active and not carrier.damage.launch_tubes:
+        table.tell(Rule.LANDING, "{ship} lands aboard {carrier}.", ship=wing, carrier=carrier)
+        wing.status, wing.placed = Status.DOCKED, False
+        wing.fleeing, wing.last_move, wing.effects = False, 0, []

@@ -1,0 +1,92 @@
+"""The close of a round: scrambled wings appear, and fleeing ships may get away."""
+
+from starfray.engine.events import Cue
+from starfray.engine.flight import Pursuer, judge_flight, jump_is_ready, shakes_off
+from starfray.engine.losses import leave
+from starfray.engine.questions import Option, Pick
+from starfray.engine.state import NOBODY, Status, Step
+from starfray.rulesets.kloane.models.rule_ids import Rule
+from starfray.rulesets.kloane.models.state import Drive, KloaneShip, KloaneState, KloaneTable, Stat
+from starfray.rulesets.kloane.rules.skills import best_mechanic, use_skill
+from starfray.rulesets.kloane.rules.systems import can_jump, is_armed, speed_of
+from starfray.rulesets.kloane.rules.track import distance_between
+
+ALLOW, REFUSE = "allow", "refuse"
+
+
+def plan_deployment(state: KloaneState) -> list[Step]:
+    launches = [Step("launch", details=(ship.id,)) for ship in state.ships if ship.scrambling != NOBODY]
+    return launches + [Step("escape", ship.id) for ship in state.ships if ship.fleeing and ship.active]
+
+
+class ShortJump(Pick[KloaneState], frozen=True):
+    stranded: int
+
+    rule = Rule.SHORT_JUMP
+
+    def prompt(self, state: KloaneState) -> str:
+        return f"The jump drive of {state.ships[self.stranded].name} has failed. Allow it a short jump?"
+
+    def options(self, state: KloaneState) -> list[Option]:
+        return [Option(REFUSE, "No, it is stranded"), Option(ALLOW, "Yes, to somewhere nearby")]
+
+    def suggest(self, state: KloaneState) -> str:
+        return REFUSE
+
+
+def pursuers_of(state: KloaneState, ship: KloaneShip) -> list[Pursuer]:
+    return [
+        Pursuer(
+            enemy,
+            distance := distance_between(state, ship, enemy),
+            is_armed(enemy) and distance <= state.settings.reach,
+            speed_of(enemy) > speed_of(ship),
+        )
+        for enemy in state.in_fight()
+        if enemy.side != ship.side
+    ]
+
+
+def escape(table: KloaneTable, step: Step) -> None:
+    state = table.state
+    ship = state.ships[step.ship]
+    if not ship.fleeing:
+        return
+    jumps = can_jump(ship) and jump_is_ready(state, ship)
+    if jumps and ship.drive is Drive.DAMAGED:
+        jumps = _coax_drive(table, ship)
+    pursuers = pursuers_of(state, ship)
+    if ship.active and (pursuers or jumps):
+        judge_flight(
+            table,
+            ship,
+            Rule.DISTANCE,
+            far_enough=all(each.distance > state.settings.escape_distance for each in pursuers),
+            out_of_reach=shakes_off(state, ship, pursuers),
+            can_jump=jumps,
+        )
+
+
+def _coax_drive(table: KloaneTable, ship: KloaneShip) -> bool:
+    mechanic = best_mechanic(table.state, ship)
+    if mechanic is None:
+        return False
+    roll = use_skill(table, Rule.JUMP_DRIVE_DAMAGED, ship, mechanic, Stat.MECHANICS)
+    if roll.succeeded:
+        table.tell(Rule.JUMP_DRIVE_DAMAGED, "{ship} coaxes the jump drive to life.", roll, ship=mechanic)
+    else:
+        ship.drive = Drive.DOWN
+        table.tell(Rule.JUMP_DRIVE_DAMAGED, "{ship} tries the jump drive, and it dies.", roll, ship=mechanic)
+        table.then(Step("offer-short-jump", ship.id))
+    return roll.succeeded
+
+
+def offer_short_jump(table: KloaneTable, step: Step) -> None:
+    if table.ask(ShortJump(NOBODY, NOBODY, step.ship)) == ALLOW:
+        short_jump(table, step)
+
+
+def short_jump(table: KloaneTable, step: Step) -> None:
+    ship = table.state.ships[step.ship]
+    table.tell(Rule.SHORT_JUMP, "{ship} lurches into a short jump, and is gone.", ship=ship, cue=Cue.JUMP)
+    leave(table.state, ship, Status.ESCAPED)

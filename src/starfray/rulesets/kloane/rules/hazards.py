@@ -1,0 +1,84 @@
+"""Moving a ship past whatever lies on the track, and what a frozen helm runs into."""
+
+from enum import StrEnum
+
+from starfray.engine.deployment import on_the_track
+from starfray.engine.events import Cue
+from starfray.engine.state import Step
+from starfray.rulesets.kloane.models.rule_ids import Rule
+from starfray.rulesets.kloane.models.state import KloaneShip, KloaneState, KloaneTable, Stat
+from starfray.rulesets.kloane.rules.damage.explosions import explode
+from starfray.rulesets.kloane.rules.damage.hull import take_damage
+from starfray.rulesets.kloane.rules.skills import use_skill
+from starfray.rulesets.kloane.rules.systems import pilot_of
+
+
+class Hazard(StrEnum):
+    """Only the first number of an obstacle's place counts on a track."""
+
+    ASTEROID = "asteroid"
+    GRAVITY_FIELD = "gravity-field"
+
+
+def fly(table: KloaneTable, ship: KloaneShip, move: int) -> None:
+    """Move a ship, and put what it meets on the way next on the agenda."""
+    state = table.state
+    if state.mapless:
+        return
+    start, ship.x = ship.x, on_the_track(ship.x + move)
+    ship.last_move = ship.x - start
+    if move:
+        ship.heading = 1 if move > 0 else -1
+    low, high = min(start, ship.x), max(start, ship.x)
+    reach = state.settings.gravity_reach
+    for obstacle in state.obstacles:
+        place = obstacle.at[0]
+        if obstacle.kind == Hazard.ASTEROID:
+            if low <= place <= high and place != start:
+                table.then(Step("avoid", ship.id, details=(obstacle.penalty or 0,)))
+        elif low - reach <= place <= high + reach and (ship.damage.helm or abs(place - start) > reach):
+            table.then(Step("gravity", ship.id))
+
+
+def drift_of(state: KloaneState, ship: KloaneShip) -> int:
+    return min(abs(ship.last_move), state.settings.frozen_drift)
+
+
+def drift(table: KloaneTable, step: Step) -> None:
+    """A frozen helm holds the ship on its last course."""
+    ship = table.state.ships[step.ship]
+    if not ship.damage.helm or table.state.mapless:
+        return
+    su = drift_of(table.state, ship)
+    if su:
+        table.tell(
+            Rule.HELM_FROZEN, "{ship} runs on {su} SU, its helm frozen.", ship=ship, su=su, cue=Cue.MOVE
+        )
+    fly(table, ship, su * ship.heading)
+
+
+def gravity(table: KloaneTable, step: Step) -> None:
+    ship = table.state.ships[step.ship]
+    if ship.damage.helm:
+        explode(table, ship, Rule.GRAVITY_FIELD, "{ship} can't pull out of the gravity field, and crashes.")
+    else:
+        table.tell(Rule.GRAVITY_FIELD, "{ship} skims into a gravity field.", ship=ship)
+
+
+def avoid(table: KloaneTable, step: Step) -> None:
+    ship = table.state.ships[step.ship]
+    if ship.damage.helm:
+        explode(table, ship, Rule.HELM_FROZEN, "{ship} can't turn aside with its helm frozen, and crashes.")
+        return
+    if pilot := pilot_of(ship):
+        hazard = [("hazard", step.details[0], Rule.AVOIDANCE)]
+        roll = use_skill(table, Rule.AVOIDANCE, ship, pilot, Stat.PILOT, hazard)
+        line = "{ship} swerves clear of a collision." if roll.succeeded else "{ship} swerves too late."
+        table.tell(Rule.AVOIDANCE, line, roll, ship=pilot if pilot.named else ship)
+        if roll.succeeded:
+            return
+    else:
+        table.tell(Rule.AVOIDANCE, "Nobody is at {ship}'s helm to avoid the collision.", ship=ship)
+    take_damage(
+        table, ship, table.roll(table.state.settings.collision_damage, Rule.DAMAGE, ship), "collision"
+    )

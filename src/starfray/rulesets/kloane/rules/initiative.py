@@ -1,0 +1,47 @@
+"""The order of the sides within each phase."""
+
+from starfray.engine.state import ACTIVE, Step
+from starfray.rulesets.kloane.models.rule_ids import Rule
+from starfray.rulesets.kloane.models.state import KloaneShip, KloaneState, KloaneTable
+from starfray.rulesets.kloane.rules.contacts import pick_contacts
+
+_MOST_ROLLS = 5
+
+
+def plan_initiative(state: KloaneState) -> list[Step]:
+    return [Step("initiative")]
+
+
+def _precedence(ship: KloaneShip) -> tuple[bool, bool]:
+    """Which ship rolls for its side: one that all can see, and if possible one with a person to roll."""
+    return not ship.hidden, ship.is_attended
+
+
+def initiative(table: KloaneTable, step: Step) -> None:
+    state = table.state
+    pick_contacts(state)
+    flagships: dict[str, KloaneShip] = {}
+    for ship in state.in_fight():
+        if ship.side not in flagships or _precedence(ship) > _precedence(flagships[ship.side]):
+            flagships[ship.side] = ship
+    scores: dict[str, list[int]] = {side: [] for side in flagships}
+    rolling = list(flagships) if len(flagships) > 1 else []
+    for _ in range(_MOST_ROLLS):
+        for side in rolling:
+            roll = table.roll(state.settings.initiative_dice, Rule.INITIATIVE, flagships[side])
+            line = "{side}: {score} to break the tie." if scores[side] else "Initiative for {side}: {score}."
+            table.tell(Rule.INITIATIVE, line, roll, side=side, score=roll.total)
+            scores[side].append(roll.total)
+        rolling = [side for side in rolling if list(scores.values()).count(scores[side]) > 1]
+    # Sides that the dice can't part take turns to lead.
+    sides = list(scores) if state.round % 2 else list(reversed(scores))
+    state.initiative = sorted(sides, key=scores.__getitem__, reverse=True)
+
+
+def in_order(state: KloaneState) -> list[KloaneShip]:
+    """The ships that may act this round, side by side in the order of initiative."""
+    by_side: dict[str, list[KloaneShip]] = {side: [] for side in state.initiative}
+    for ship in state.ships:
+        if ship.status is ACTIVE and ship.ready_in <= state.round:
+            by_side.setdefault(ship.side, []).append(ship)
+    return [ship for ships in by_side.values() for ship in ships]

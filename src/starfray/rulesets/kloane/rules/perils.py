@@ -1,0 +1,51 @@
+"""A frozen helm on a collision course, when its ship is fighting no more."""
+
+from starfray.engine.events import Cue
+from starfray.engine.perils import MOST_ROUNDS, Peril, face_doom
+from starfray.engine.state import Status, Step
+from starfray.rulesets.kloane.models.rule_ids import Rule
+from starfray.rulesets.kloane.models.state import KloaneShip, KloaneState, KloaneTable
+from starfray.rulesets.kloane.rules.damage.explosions import explode
+from starfray.rulesets.kloane.rules.hazards import Hazard, drift_of
+
+
+def perils(state: KloaneState) -> list[Peril]:
+    line = "{ship} is on a collision course, its helm frozen."
+    return [
+        Peril(ship, line, [Step("run-on", details=(ship.id,))])
+        for ship in (state.ships if state.obstacles else ())
+        if _room_to_crash(state, ship) is not None
+    ]
+
+
+def _room_to_crash(state: KloaneState, ship: KloaneShip) -> int | None:
+    """How many SU a frozen helm has to run before it meets something, if it does."""
+    under_way = ship.status in (Status.ACTIVE, Status.SURRENDERED) or (
+        ship.status is Status.DISABLED and ship.abandoned
+    )
+    if not (ship.damage.helm and under_way) or state.mapless:
+        return None
+    reach, found = state.settings.gravity_reach, []
+    for obstacle in state.obstacles:
+        ahead = (obstacle.at[0] - ship.x) * ship.heading
+        if obstacle.kind == Hazard.ASTEROID:
+            found += [ahead] * (ahead > 0)
+        elif ahead >= -reach:
+            found.append(max(0, ahead - reach))
+    return min((su for su in found if su <= drift_of(state, ship) * MOST_ROUNDS), default=None)
+
+
+def run_on(table: KloaneTable, step: Step) -> None:
+    state = table.state
+    ship = state.ships[step.details[0]]
+    room = _room_to_crash(state, ship)
+    if room is None:
+        return
+    face_doom(table, ship, f"The helm is frozen, and the ship will crash in {room} SU", pressing=True)
+    su = min(room, drift_of(state, ship))
+    ship.x += su * ship.heading
+    if su < room:
+        line = "{ship} runs on {su} SU, its helm frozen."
+        table.tell(Rule.HELM_FROZEN, line, ship=ship, su=su, cue=Cue.MOVE)
+    elif not explode(table, ship, Rule.HELM_FROZEN, "{ship} runs on with its helm frozen, and crashes."):
+        ship.abandoned = False  # Spared, it is a wreck that goes no farther.

@@ -1,0 +1,87 @@
+"""Levels, skill rolls and saving throws."""
+
+from typing import Literal
+
+from starfray.engine.crew import able_crew
+from starfray.engine.modifiers import Modifier, Modifiers, d20_chance, effects_on, total
+from starfray.engine.questions import Option
+from starfray.engine.state import NOBODY, ship_of
+from starfray.engine.table import D20, Roll
+from starfray.rulesets.kloane.models.designs import Quality, Station
+from starfray.rulesets.kloane.models.rule_ids import Rule
+from starfray.rulesets.kloane.models.settings import KloaneSettings
+from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneState, KloaneTable, Stat
+
+Attribute = Literal["PHY", "PRE"]
+
+
+def crew_level(settings: KloaneSettings, ship_class: int, quality: Quality) -> int:
+    above_class: int = getattr(settings.quality_levels, quality)
+    return max(1, ship_class + above_class)
+
+
+def level_of(state: KloaneState, ship: KloaneShip, person: Crew | None) -> int:
+    return (person and person.level) or crew_level(state.settings, ship.design.ship_class, ship.quality)
+
+
+def skill_target(state: KloaneState, ship: KloaneShip, person: Crew | None, skill: Stat) -> list[Modifier]:
+    """The roll that a person needs; with nobody, that of a hand as good as the ship's crew."""
+    if person and skill in person.targets:
+        return [(skill.title(), person.targets[skill], Rule.SKILL)]
+    return [
+        (skill.title(), state.settings.skill_target, Rule.SKILL),
+        ("level", -level_of(state, ship, person), Rule.CREW_QUALITY),
+    ]
+
+
+def use_skill(
+    table: KloaneTable, rule: str, ship: KloaneShip, person: Crew | None, skill: Stat, extra: Modifiers = ()
+) -> Roll:
+    modifiers = [*effects_on(ship, skill, crew=person.id if person else NOBODY), *extra]
+    return table.roll(D20, rule, person or ship, modifiers, skill_target(table.state, ship, person, skill))
+
+
+def skill_option(
+    state: KloaneState,
+    person: Crew,
+    skill: Stat,
+    id: str,
+    label: str,
+    detail: str = "",
+    *,
+    unavailable: str = "",
+    target: int = NOBODY,
+    rare: bool = False,
+) -> Option:
+    """An option that `use_skill` will roll for, with its odds."""
+    if unavailable:
+        return Option(id, label, unavailable=unavailable, target=target, rare=rare)
+    ship = state.ships[ship_of(person.post)]
+    modifiers, against = effects_on(ship, skill, crew=person.id), skill_target(state, ship, person, skill)
+    chance = d20_chance(total(modifiers), total(against))
+    return Option(id, label, detail, "", chance, modifiers, against, target, rare)
+
+
+def best_mechanic(state: KloaneState, ship: KloaneShip) -> Crew | None:
+    return min(
+        able_crew(ship),
+        key=lambda person: (
+            total(skill_target(state, ship, person, Stat.MECHANICS)),
+            person.station != Station.ENGINEER,
+        ),
+        default=None,
+    )
+
+
+def save(table: KloaneTable, person: Crew, attribute: Attribute) -> Roll:
+    state = table.state
+    ship = state.ships[ship_of(person.post)]
+    modifiers = [
+        (attribute, person.phy if attribute == "PHY" else person.pre, Rule.SAVE),
+        *effects_on(ship, Stat.SAVE, crew=person.id),
+    ]
+    against = [
+        ("save", state.settings.save_target, Rule.SAVE),
+        ("level", -level_of(state, ship, person), Rule.CREW_QUALITY),
+    ]
+    return table.roll(D20, Rule.SAVE, person, modifiers, against)
