@@ -1,7 +1,12 @@
 """Staged fights for this game. A ship is on side Blue at 0 unless its entry says otherwise."""
 
 from starfray.battle import edits
-from starfray.engine.state import Step
+from starfray.engine import as_value
+from starfray.rulesets.kloane.rules.attacks import Attack
+from starfray.rulesets.kloane.rules.carriers import CoordinatorActs
+from starfray.rulesets.kloane.rules.engineering import EngineerActs
+from starfray.rulesets.kloane.rules.navigation import NavigatorActs
+from starfray.rulesets.kloane.rules.piloting import PilotActs
 from starfray.testing.staging import Stage, scenario_of
 
 FRIGATE, CRUISER, FIGHTER, WING = "lantern-frigate", "rookery-cruiser", "gnat-fighter", "fighter-wing"
@@ -31,27 +36,27 @@ class Fight(Stage):
     def red(self):
         return self.named("Red")
 
-    def act(self, kind, station, answer=None, *, dice=(), ship=None, then=()):
+    def act(self, acts, station, answer=None, *, dice=(), ship=None, then=()):
         """The step of the first person at a station, on Blue unless another ship is given."""
         ship = ship or self.blue
-        self.run(Step(kind, ship.id, at(ship, station).id), dice=dice, answers=[answer, *then])
+        self.run(acts(ship, at(ship, station)), dice=dice, answers=[answer, *then])
 
     def navigate(self, answer=None, **script):
-        self.act("navigate", "navigator", answer, **script)
+        self.act(NavigatorActs, "navigator", answer, **script)
 
     def engineer(self, answer=None, **script):
-        self.act("engineer", "engineer", answer, **script)
+        self.act(EngineerActs, "engineer", answer, **script)
 
     def direct(self, answer=None, **script):
-        self.act("direct-flights", "flight-coordinator", answer, **script)
+        self.act(CoordinatorActs, "flight-coordinator", answer, **script)
 
     def fly(self, answer=None, **script):
-        self.act("pilot", "pilot", answer, **script)
+        self.act(PilotActs, "pilot", answer, **script)
 
     def fire(self, *, dice, intent="fire", then=()):
         """One of Blue's guns fires at Red."""
         station = "gunner" if self.blue.design.ship_class > 1 else "pilot"
-        self.act("attack", station, f"{intent}:{self.red.id}", dice=dice, then=then)
+        self.act(Attack, station, f"{intent}:{self.red.id}", dice=dice, then=then)
 
     def calls(self, ship):
         return {call.id: call for call in edits.calls(self.rules, self.state, ship)}
@@ -69,7 +74,7 @@ class Fight(Stage):
 
     def suggestion(self, question, station, ship=None):
         ship = ship or self.blue
-        return question(ship.id, at(ship, station).id).suggest(self.state)
+        return as_value(question(ship.id, at(ship, station).id).suggest(self.state))
 
     @property
     def last_roll(self):

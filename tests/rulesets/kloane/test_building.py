@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from starfray.errors import InputError
-from starfray.rulesets.kloane.rules.duties import Duty
+from starfray.rulesets.kloane.rules.duties import Duty, PassengerActs
 from starfray.rulesets.kloane.rules.skills import level_of
 from tests.rulesets.kloane.fights import CRUISER, FIGHTER, FRIGATE, KNIGHT, WING, Fight, at, blue, red
 
@@ -86,7 +86,7 @@ def test_a_passenger_is_asked_only_when_a_station_is_empty():
     fight = Fight(blue(crew=[{"name": "Envoy", "station": "passenger"}]), red())
     assert Duty(0, 0).forced(fight.state)
     at(fight.blue, "engineer").hit_points = 0
-    fight.act("lend-a-hand", "passenger", "station:engineer")
+    fight.act(PassengerActs, "passenger", "station:engineer")
     assert fight.blue.crew[0].station == "engineer"
 
 

@@ -1,8 +1,7 @@
 import pytest
 
 from starfray.engine.exact import NO_CHANCE
-from starfray.engine.state import Step
-from starfray.rulesets.kloane.rules.attacks import ChooseTarget
+from starfray.rulesets.kloane.rules.attacks import Attack, ChooseTarget
 from starfray.testing.odds import assert_odds_agree
 from tests.rulesets.kloane.fights import CRUISER, FRIGATE, WING, Fight, at, blue, red
 
@@ -19,7 +18,7 @@ from tests.rulesets.kloane.fights import CRUISER, FRIGATE, WING, Fight, at, blue
 def test_exact_odds_agree_with_play(design, quality, hull, intent):
     fight = Fight(blue(quality="elite"), red(design, quality=quality), settings={"lucky_shot": True})
     fight.adjust(fight.red, hull=hull, ac=6)
-    step = Step("attack", 0, at(fight.blue, "gunner").id)
+    step = Attack(fight.blue, at(fight.blue, "gunner"))
     assert_odds_agree(fight, step, f"{intent}:{fight.red.id}", shots=500)
 
 
@@ -47,4 +46,4 @@ def test_a_gun_out_of_reach_has_no_chance():
 @pytest.mark.parametrize(("design", "answer"), [(FRIGATE, "disable:1"), (WING, "fire:1")])
 def test_an_ace_fires_to_disable_whatever_can_be(design, answer):
     fight = Fight(blue(), red(design))
-    assert fight.rules.ace_answer(fight.state, ChooseTarget(0, at(fight.blue, "gunner").id)) == answer
+    assert fight.rules.ace_answer(fight.state, ChooseTarget(0, at(fight.blue, "gunner").id)).id == answer

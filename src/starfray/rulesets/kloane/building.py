@@ -2,9 +2,7 @@
 
 from typing import Any, TypeVar
 
-from starfray.engine.crew import sign_on, unfilled
-from starfray.engine.scenario import Berth
-from starfray.engine.state import NOBODY
+from starfray.engine import NOBODY, Berth, sign_on, unfilled
 from starfray.rulesets.kloane.models.designs import (
     CLASS_NAMES,
     FIGHTERS_PER_WING,
@@ -61,7 +59,8 @@ def build(state: KloaneState, berth: Berth, **common: Any) -> KloaneShip:
     return ship
 
 
-def carried(ship: KloaneShip, entry: KloaneEntry) -> list[KloaneEntry]:
+def carried(state: KloaneState, ship: KloaneShip, berth: Berth) -> list[KloaneEntry]:
+    entry: KloaneEntry = berth.entry
     shared: dict[str, Any] = {"design": ship.design.fighters, "side": ship.side, "disable": entry.disable}
     wings = [
         KloaneEntry(

@@ -1,9 +1,19 @@
 """This game's ship sheets and its track."""
 
-from starfray.engine.losses import STILL_THERE
-from starfray.engine.modifiers import total
-from starfray.engine.pictures import Condition, FireArc, Gauge, Scene, Shape, Sheet, Space, Token, WeaponLine
-from starfray.engine.state import Status
+from starfray.engine import (
+    STILL_THERE,
+    Condition,
+    FireArc,
+    Gauge,
+    Scene,
+    Shape,
+    Sheet,
+    Space,
+    Status,
+    Token,
+    WeaponLine,
+    total,
+)
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import SKILLS, Crew, Drive, KloaneShip, KloaneState
 from starfray.rulesets.kloane.rules.damage.charts import SYSTEM_NAMES, System

@@ -4,15 +4,23 @@ from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
-from starfray.engine.crew import all_at_station
-from starfray.engine.exact import NO_CHANCE, chances, d20_rolls, odds_of
-from starfray.engine.modifiers import total
-from starfray.engine.questions import AnyQuestion, Odds, Option
-from starfray.engine.ruleset import WeaponOdds
-from starfray.engine.values import look_up
-from starfray.rulesets.kloane.models.designs import Quality, Station
+from starfray.engine import (
+    NO_CHANCE,
+    AnyQuestion,
+    Odds,
+    Option,
+    WeaponOdds,
+    all_at_station,
+    chances,
+    d20_rolls,
+    look_up,
+    odds_of,
+    total,
+)
+from starfray.rulesets.kloane.models.choices import Fire
+from starfray.rulesets.kloane.models.designs import GRADES, Quality, Station
 from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneState
-from starfray.rulesets.kloane.rules.attacks import DISABLE, FIRE, ChooseTarget
+from starfray.rulesets.kloane.rules.attacks import ChooseTarget
 from starfray.rulesets.kloane.rules.damage.charts import CRITICAL_CHART, Critical, System, critical_modifiers
 from starfray.rulesets.kloane.rules.gunnery import (
     armor_class,
@@ -45,7 +53,7 @@ def _survives(rolls: int, injuries_left: int, systems: int) -> float:
 
 @lru_cache(maxsize=256)
 def _out_on_a_critical(modifier: int, quality: Quality, carrier: bool) -> float:
-    systems, injuries = len(System) - (not carrier), list(Quality).index(quality)
+    systems, injuries = len(System) - (not carrier), GRADES[quality]
     several = fmean(_survives(rolls, injuries, systems) for rolls in range(1, 5))
     survives = (systems * _survives(1, injuries, systems) + several) / (systems + 1)
     out = {Critical.EXPLOSION: 1.0, Critical.SYSTEM: 1 - survives}
@@ -79,11 +87,10 @@ def shot_odds(
 
 def option_odds(state: KloaneState, question: AnyQuestion, option: Option) -> Odds | None:
     """For a battery, the odds of each gun's shot."""
-    intent = option.id.partition(":")[0]
-    if not isinstance(question, ChooseTarget) or intent not in (FIRE, DISABLE):
+    if not isinstance(question, ChooseTarget) or not isinstance(shot := question.read(option.id), Fire):
         return None
-    ship, target = state.ships[question.ship], state.ships[option.target]
-    return shot_odds(state, ship, ship.crew[question.crew], target, disable=intent == DISABLE)
+    ship, target = state.ships[question.ship], state.ships[shot.target]
+    return shot_odds(state, ship, ship.crew[question.crew], target, disable=shot.disables)
 
 
 def weapon_odds(state: KloaneState, ship: KloaneShip, target: KloaneShip) -> list[WeaponOdds]:

@@ -1,14 +1,36 @@
 """What the referee may edit and call for in this game."""
 
-from starfray.engine.crew import able_crew, all_at_station
-from starfray.engine.ruleset import Adjustable, Call
-from starfray.engine.state import NOBODY, Status, Step
-from starfray.engine.values import MAX_COORDINATE
+from typing import Annotated
+
+from starfray.engine import (
+    MAX_COORDINATE,
+    NOBODY,
+    Adjustable,
+    Call,
+    Numbered,
+    Status,
+    StepType,
+    able_crew,
+    all_at_station,
+    step,
+)
 from starfray.rulesets.kloane.models.designs import MAX_LEVEL, MAX_SPEED, Quality, Station
 from starfray.rulesets.kloane.models.rule_ids import Rule
-from starfray.rulesets.kloane.models.state import SKILLS, Drive, KloaneShip, KloaneState, KloaneTable
+from starfray.rulesets.kloane.models.state import (
+    SKILLS,
+    Crew,
+    Drive,
+    KloaneShip,
+    KloaneState,
+    KloaneTable,
+    Stat,
+)
+from starfray.rulesets.kloane.rules.attacks import Attack
+from starfray.rulesets.kloane.rules.boarding import boardings
+from starfray.rulesets.kloane.rules.carriers import Dock
 from starfray.rulesets.kloane.rules.damage.charts import (
     SYSTEM_NAMES,
+    SYSTEMS,
     Critical,
     System,
     roll_critical,
@@ -16,18 +38,21 @@ from starfray.rulesets.kloane.rules.damage.charts import (
 )
 from starfray.rulesets.kloane.rules.damage.hull import suffer
 from starfray.rulesets.kloane.rules.damage.system_damage import break_system
-from starfray.rulesets.kloane.rules.repairs import boardings
+from starfray.rulesets.kloane.rules.engineering import ENGINEERING_STEPS
+from starfray.rulesets.kloane.rules.escape import MakeShortJump
+from starfray.rulesets.kloane.rules.hazards import AvoidCollision, EnterGravityField
+from starfray.rulesets.kloane.rules.navigation import NavigatorActs
+from starfray.rulesets.kloane.rules.piloting import PilotActs
 from starfray.rulesets.kloane.rules.skills import Attribute, save, use_skill
 from starfray.rulesets.kloane.rules.systems import match_fighters_to_hull, pilot_fires, pilot_of
-from starfray.rulesets.kloane.rules.track import put_in_flight
+from starfray.rulesets.kloane.rules.track import put_in_space
 
-_SAVES: tuple[Attribute, ...] = ("PHY", "PRE")
-_SYSTEMS = tuple(System)
-_STATION_STEPS: dict[str, str] = {
-    Station.NAVIGATOR: "navigate",
-    Station.ENGINEER: "engineer",
-    Station.COORDINATOR: "direct-flights",
+_STATION_STEPS: dict[str, StepType[[KloaneShip, Crew]]] = {
+    Station.NAVIGATOR: NavigatorActs,
+    **ENGINEERING_STEPS,
 }
+_Skill = Annotated[Stat, Numbered("pilot", "computer", "mechanics")]
+_Attribute = Annotated[Attribute, Numbered("PHY", "PRE")]
 
 
 def adjustables(state: KloaneState, ship: KloaneShip) -> list[Adjustable]:
@@ -82,79 +107,80 @@ def settle(table: KloaneTable, ship: KloaneShip) -> None:
         for person in ship.crew:
             person.in_pod = person.in_pod and person.fighter_lost
     if ship.active and ship.stowed:
-        put_in_flight(table.state.ships[ship.carrier], ship)
+        put_in_space(table.state.ships[ship.carrier], ship)
     # A character who is moved to a full gun deck takes a nameless gunner's place.
     for extra in sorted(all_at_station(ship, Station.GUNNER), key=lambda each: not each.named)[ship.guns :]:
         extra.station = str(Station.PASSENGER)
 
 
 def calls(state: KloaneState, ship: KloaneShip) -> list[Call]:
-    id, pilot = ship.id, pilot_of(ship)
-    found = [Call("fly", "a Pilot phase", Step("pilot", id, pilot.id))] if pilot else []
+    pilot = pilot_of(ship)
+    found = [Call("fly", "a Pilot phase", PilotActs(ship, pilot))] if pilot else []
     for person in able_crew(ship):
         if person.fighter_lost:
             continue
         who, name = person.id, person.name
         if person.station == Station.GUNNER or (person is pilot and pilot_fires(ship)):
-            found.append(Call(f"attack:{who}", f"{name} attacks", Step("attack", id, who)))
-        if kind := _STATION_STEPS.get(person.station):
-            found.append(Call(f"act:{who}", f"{name} acts", Step(kind, id, who)))
-        for index, skill in enumerate(SKILLS):
-            found.append(
-                Call(f"{skill}:{who}", f"{name} rolls {skill.title()}", Step("skill", id, who, (index,)))
-            )
-        for index, attribute in enumerate(_SAVES):
-            step = Step("save", id, who, (index,))
-            found.append(Call(f"{attribute.lower()}:{who}", f"{name} makes a {attribute} save", step))
-    found.append(Call("avoid", "a maneuver to avoid a collision", Step("avoid", id, details=(0,))))
-    found.append(Call("gravity", "entering a gravity field", Step("gravity", id)))
+            found.append(Call(f"attack:{who}", f"{name} attacks", Attack(ship, person)))
+        if acts := _STATION_STEPS.get(person.station):
+            found.append(Call(f"act:{who}", f"{name} acts", acts(ship, person)))
+        for skill in SKILLS:
+            label = f"{name} rolls {skill.title()}"
+            found.append(Call(f"{skill}:{who}", label, RollSkill(ship, person, skill)))
+        for attribute in Attribute:
+            label = f"{name} makes a {attribute} save"
+            found.append(Call(f"{attribute.lower()}:{who}", label, RollSave(ship, person, attribute)))
+    found.append(Call("avoid", "a maneuver to avoid a collision", AvoidCollision(ship, penalty=0)))
+    found.append(Call("gravity", "entering a gravity field", EnterGravityField(ship)))
     if ship.drive in (Drive.DAMAGED, Drive.DOWN):
-        found.append(Call("short-jump", "a short jump", Step("short-jump", id)))
+        found.append(Call("short-jump", "a short jump", MakeShortJump(ship)))
     if ship.carrier != NOBODY:
-        found.append(Call("land", "landing on its carrier", Step("land", id)))
+        found.append(Call("land", "landing on its carrier", Dock(ship)))
     return found + _chart_calls(ship) + boardings(state, ship)
 
 
 def _chart_calls(ship: KloaneShip) -> list[Call]:
     return [
-        Call("critical", "a roll on the critical chart", Step("critical", ship.id)),
-        Call("system", "a roll on the system chart", Step("system-roll", ship.id)),
-        Call("disable", "a disabling roll", Step("disabling-roll", ship.id)),
+        Call("critical", "a roll on the critical chart", RollCritical(ship)),
+        Call("system", "a roll on the system chart", RollSystems(ship)),
+        Call("disable", "a disabling roll", RollDisabling(ship)),
         *(
-            Call(str(system), SYSTEM_NAMES[system], Step("system", ship.id, details=(index,)))
-            for index, system in enumerate(_SYSTEMS)
+            Call(str(system), SYSTEM_NAMES[system], BreakSystem(ship, system))
+            for system in SYSTEMS
             if ship.hangar or system is not System.LAUNCH_TUBES
         ),
     ]
 
 
-def called_skill(table: KloaneTable, step: Step) -> None:
-    ship, skill = table.state.ships[step.ship], SKILLS[step.details[0]]
-    roll = use_skill(table, Rule.SKILL, ship, ship.crew[step.crew], skill)
+@step("skill")
+def RollSkill(table: KloaneTable, ship: KloaneShip, person: Crew, skill: _Skill) -> None:
+    roll = use_skill(table, Rule.SKILL, ship, person, skill)
     line = "{ship} makes a {skill} roll." if roll.succeeded else "{ship} fails a {skill} roll."
-    table.tell(Rule.SKILL, line, roll, ship=ship.crew[step.crew], skill=skill.title())
+    table.tell(Rule.SKILL, line, roll, ship=person, skill=skill.title())
 
 
-def called_save(table: KloaneTable, step: Step) -> None:
-    person, attribute = table.state.ships[step.ship].crew[step.crew], _SAVES[step.details[0]]
+@step("save")
+def RollSave(table: KloaneTable, ship: KloaneShip, person: Crew, attribute: _Attribute) -> None:
     roll = save(table, person, attribute)
     line = "{ship} makes a {attribute} save." if roll.succeeded else "{ship} fails a {attribute} save."
     table.tell(Rule.SAVE, line, roll, ship=person, attribute=attribute)
 
 
-def called_critical(table: KloaneTable, step: Step) -> None:
-    ship = table.state.ships[step.ship]
+@step("critical")
+def RollCritical(table: KloaneTable, ship: KloaneShip) -> None:
     suffer(table, ship, roll_critical(table, ship))
 
 
-def called_disabling(table: KloaneTable, step: Step) -> None:
-    ship = table.state.ships[step.ship]
+@step("disabling-roll")
+def RollDisabling(table: KloaneTable, ship: KloaneShip) -> None:
     suffer(table, ship, roll_disabling(table, ship))
 
 
-def called_system_roll(table: KloaneTable, step: Step) -> None:
-    suffer(table, table.state.ships[step.ship], Critical.SYSTEM)
+@step("system-roll")
+def RollSystems(table: KloaneTable, ship: KloaneShip) -> None:
+    suffer(table, ship, Critical.SYSTEM)
 
 
-def called_system(table: KloaneTable, step: Step) -> None:
-    break_system(table, table.state.ships[step.ship], _SYSTEMS[step.details[0]])
+@step("system")
+def BreakSystem(table: KloaneTable, ship: KloaneShip, system: Annotated[System, Numbered(*SYSTEMS)]) -> None:
+    break_system(table, ship, system)

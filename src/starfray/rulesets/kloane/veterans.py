@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from starfray.engine.state import NOBODY, Status
+from starfray.engine import NOBODY, Status
 from starfray.rulesets.kloane.models.state import Crew, Drive, KloaneShip, KloaneState
 from starfray.rulesets.kloane.rules.skills import level_of
 from starfray.rulesets.kloane.rules.systems import match_fighters_to_hull

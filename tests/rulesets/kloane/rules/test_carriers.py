@@ -3,7 +3,9 @@ from random import Random
 import pytest
 
 from starfray.engine.state import Sighting, Status
-from starfray.rulesets.kloane.rules.carriers import DirectFlights
+from starfray.rulesets.kloane.models.choices import ScrambleWing
+from starfray.rulesets.kloane.rules.attacks import Attack
+from starfray.rulesets.kloane.rules.carriers import DirectWings
 from starfray.rulesets.kloane.rules.gunnery import damage_dice
 from starfray.rulesets.kloane.rules.piloting import Fly
 from starfray.rulesets.kloane.rules.systems import fighters_in, pilot_of, wings_aboard
@@ -64,7 +66,7 @@ def test_a_wing_does_nothing_in_its_first_round_of_deployment(delay, first_round
 def test_two_coordinators_still_launch_only_one_wing_a_round():
     fight = Fight(blue(CRUISER, crew=[{"station": COORDINATOR}] * 2), red())
     fight.direct(dice=[20])
-    fault = DirectFlights(0, 1).options(fight.state)[0].unavailable
+    fault = DirectWings(0, 1).options(fight.state)[0].unavailable
     assert fault == "only one wing can launch in a round"
 
 
@@ -87,13 +89,13 @@ def test_the_log_says_when_only_the_reserve_is_left():
 
 def test_all_out_holds_for_the_whole_side():
     fight = Fight(blue(CRUISER, launched=6), blue(FRIGATE, name="Flag", all_out=True), red())
-    assert fight.suggestion(DirectFlights, COORDINATOR) == "scramble:7"
+    assert fight.suggestion(DirectWings, COORDINATOR) == "scramble:7"
 
 
 def test_a_person_may_launch_the_reserve_and_no_computer_captain_does():
     fight = Fight(blue(CRUISER, launched=6), red())
-    question, luck = DirectFlights(0, at(fight.blue, COORDINATOR).id), Random(1)
-    assert not any(question.any_answer(fight.state, luck).startswith("scramble") for _ in range(60))
+    question, luck = DirectWings(0, at(fight.blue, COORDINATOR).id), Random(1)
+    assert not any(isinstance(question.any_answer(fight.state, luck), ScrambleWing) for _ in range(60))
     fight.direct("scramble:7", dice=[10])
     fight.play("Deployment")
     assert len(in_flight(fight)) == 7
@@ -104,11 +106,11 @@ def test_a_coordinated_wing_has_plus_1_to_hit_and_ac_for_the_round():
     fight = Fight(blue(CRUISER, launched=1), red())
     wing, target = fight.ships[1], f"fire:{fight.red.id}"
     fight.direct("coordinate:1", dice=[10])
-    fight.act("attack", "pilot", target, dice=[12, 1], ship=wing)
-    fight.act("attack", "gunner", "fire:1", dice=[14], ship=fight.red)
+    fight.act(Attack, "pilot", target, dice=[12, 1], ship=wing)
+    fight.act(Attack, "gunner", "fire:1", dice=[14], ship=fight.red)
     fight.end_round()
-    fight.act("attack", "pilot", target, dice=[12], ship=wing)
-    fight.act("attack", "gunner", "fire:1", dice=[14, 2], ship=fight.red)
+    fight.act(Attack, "pilot", target, dice=[12], ship=wing)
+    fight.act(Attack, "gunner", "fire:1", dice=[14, 2], ship=fight.red)
     assert (fight.red.hull, wing.hull) == (27, 13)
 
 
@@ -133,7 +135,7 @@ def test_wrecked_tubes_stop_launching_and_landing_even_of_a_wing_already_scrambl
     fight.call(fight.blue, "system", dice=[5])
     fight.play("Deployment")
     assert len(in_flight(fight)) == 1
-    assert fight.options(DirectFlights, COORDINATOR)["scramble"].unavailable
+    assert fight.options(DirectWings, COORDINATOR)["scramble"].unavailable
     assert fight.options(Fly, "pilot", fight.ships[1])["land:0"].unavailable == "its launch tubes are wrecked"
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from starfray.engine.state import Status, Step
-from starfray.rulesets.kloane.rules.attacks import ChooseTarget
+from starfray.engine.state import Status
+from starfray.rulesets.kloane.rules.attacks import Battery, ChooseTarget
 from tests.rulesets.kloane.fights import CRUISER, FIGHTER, Fight, at, blue, red
 
 
@@ -32,7 +32,7 @@ def test_a_natural_20_hits_and_a_1_misses(ac, dice, hull):
 
 def test_a_cruisers_six_nameless_gunners_take_one_order():
     fight = Fight(blue(CRUISER), red())
-    fight.run(Step("battery", 0), dice=[15, 2] * 6)
+    fight.run(Battery(fight.blue), dice=[15, 2] * 6)
     assert len(fight.asked) == 1
     assert fight.red.hull == 18
 
@@ -45,21 +45,21 @@ def test_a_named_gunner_is_asked_apart_from_the_battery():
 
 def test_a_battery_takes_a_new_order_when_its_target_is_gone():
     fight = Fight(blue(), red(FIGHTER), red(name="Other"))
-    fight.run(Step("battery", 0), answers=["fire:1"], dice=[20, 6, 1, 15, 3, 15, 4])
+    fight.run(Battery(fight.blue), answers=["fire:1"], dice=[20, 6, 1, 15, 3, 15, 4])
     assert (fight.red.status, fight.named("Other").hull) == (Status.DESTROYED, 23)
     assert [question.guns for question in fight.asked] == [3, 2]
 
 
 def test_a_battery_can_aim_each_gun_separately():
     fight = Fight(blue(), red(), red(name="Other"))
-    fight.run(Step("battery", 0), answers=["split", "fire:1", "fire:2", "stand-by"], dice=[15, 1, 15, 2])
+    fight.run(Battery(fight.blue), answers=["split", "fire:1", "fire:2", "stand-by"], dice=[15, 1, 15, 2])
     assert (fight.red.hull, fight.named("Other").hull) == (29, 28)
 
 
 def test_the_rest_of_a_battery_fires_when_one_gunner_leaves_for_the_helm():
     fight = Fight()
     at(fight.blue, "pilot").hit_points = 0
-    fight.run(Step("battery", 0), dice=[15, 1, 15, 1])
+    fight.run(Battery(fight.blue), dice=[15, 1, 15, 1])
     assert fight.red.hull == 28
     assert "Blue's gunner 1 takes over as pilot" in fight.story
 

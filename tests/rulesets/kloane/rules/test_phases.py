@@ -1,6 +1,7 @@
 import pytest
 
 from starfray.engine.state import Status
+from starfray.rulesets.kloane.rules.attacks import Attack
 from starfray.rulesets.kloane.rules.engineering import Engineer
 from starfray.rulesets.kloane.rules.piloting import Fly
 from tests.rulesets.kloane.fights import FIGHTER, FRIGATE, Fight, blue, red
@@ -47,7 +48,7 @@ def test_a_firing_solution_is_plus_2_against_one_target_for_one_round():
     fight = Fight(blue(), red(), red(name="Other"))
     fight.navigate("solution:1", dice=[13])
     fight.fire(dice=[10, 3])  # 10 + 1 for level + 2 meets AC 13
-    fight.act("attack", "gunner", "fire:2", dice=[10])
+    fight.act(Attack, "gunner", "fire:2", dice=[10])
     fight.end_round()
     fight.fire(dice=[10])
     assert (fight.red.hull, fight.named("Other").hull) == (27, 30)

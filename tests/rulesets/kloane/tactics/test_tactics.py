@@ -3,11 +3,10 @@ from collections import Counter
 import pytest
 
 from starfray.analysis.unrecorded import fight as fight_out
-from starfray.engine.state import Step
 from starfray.files.scenarios import load_scenario
 from starfray.rulesets.kloane.rules.attacks import ChooseTarget
 from starfray.rulesets.kloane.rules.engineering import Engineer
-from starfray.rulesets.kloane.rules.navigation import Navigate
+from starfray.rulesets.kloane.rules.navigation import Navigate, NavigatorActs
 from starfray.rulesets.kloane.rules.piloting import Fly
 from tests.rulesets.kloane.fights import CRUISER, Fight, blue, red
 
@@ -56,7 +55,7 @@ def test_regular_beats_random_nine_times_in_ten(random, regular):
 
 def test_a_delegated_navigator_acts_and_nobody_is_asked():
     fight = Fight(blue(crew=[{"station": "navigator", "delegated": True}]), red())
-    fight.run(Step("navigate", 0, 0), dice=[20])
+    fight.run(NavigatorActs(fight.blue, fight.blue.crew[0]), dice=[20])
     assert not fight.asked
     assert "has a firing solution on Red" in fight.story
 

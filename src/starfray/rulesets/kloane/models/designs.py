@@ -5,8 +5,19 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from starfray.engine.scenario import MAX_CREW, CrewEntry, Design, ShipEntry
-from starfray.engine.values import Bonus, Coordinate, DiceText, Model, Name, Positive, about
+from starfray.engine import (
+    MAX_CREW,
+    Bonus,
+    Coordinate,
+    CrewEntry,
+    Design,
+    DiceText,
+    Model,
+    Name,
+    Positive,
+    ShipEntry,
+    about,
+)
 
 CLASS_NAMES = ("fighter", "scout", "frigate", "escort", "destroyer", "cruiser", "battleship", "dreadnought")
 MOST_SQUADRONS = (0, 0, 0, 0, 1, 3, 6, 12)
@@ -25,6 +36,10 @@ class Quality(StrEnum):
     AVERAGE = "average"
     GOOD = "good"
     ELITE = "elite"
+
+
+GRADES = {Quality.AVERAGE: 0, Quality.GOOD: 1, Quality.ELITE: 2}
+"""From worst to best, with how many severe injuries a crew can take and fight on."""
 
 
 class Station(StrEnum):

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from starfray.engine.scenario import Settings
-from starfray.engine.values import (
+from starfray.engine import (
     Bonus,
     Count,
     DiceText,
@@ -13,13 +12,14 @@ from starfray.engine.values import (
     Origin,
     Positive,
     ResultTable,
+    Settings,
     bands,
     setting,
 )
 from starfray.rulesets.kloane.models.designs import FIGHTERS_PER_WING, Speed
 from starfray.rulesets.kloane.models.rule_ids import Rule
 
-SOURCE, AUTHOR, PARENT, HOUSE = Origin
+SOURCE, AUTHOR, HOUSE = Origin.SOURCE, Origin.AUTHOR, Origin.HOUSE
 Few = Annotated[int, Meta(ge=1, le=10)]
 
 

@@ -4,8 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct, field
 
-from starfray.engine.state import NOBODY, Person, Ship, State
-from starfray.engine.table import Table
+from starfray.engine import NOBODY, Person, Ship, State, Table
 from starfray.rulesets.kloane.models.designs import KloaneDesign, Quality, Station
 from starfray.rulesets.kloane.models.settings import KloaneSettings
 

@@ -4,13 +4,12 @@ from random import Random
 
 from msgspec.structs import astuple
 
-from starfray.engine.events import Cue
-from starfray.engine.questions import Option
-from starfray.engine.state import NOBODY, Status, Step, pair_of
+from starfray.engine import NOBODY, Cue, Option, Status, pair_of, step
+from starfray.rulesets.kloane.models.choices import Action, CoordinateWing, ScrambleWing, Task
 from starfray.rulesets.kloane.models.designs import Station
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneState, KloaneTable, Stat
-from starfray.rulesets.kloane.rules.duties import STAND_BY, Duty, grant, on_duty, take_orders
+from starfray.rulesets.kloane.rules.duties import Duty, grant, on_duty, take_orders
 from starfray.rulesets.kloane.rules.skills import skill_option, use_skill
 from starfray.rulesets.kloane.rules.systems import (
     fighters_in,
@@ -18,15 +17,14 @@ from starfray.rulesets.kloane.rules.systems import (
     only_reserve_is_left,
     wings_aboard,
 )
-from starfray.rulesets.kloane.rules.track import put_in_flight
+from starfray.rulesets.kloane.rules.track import put_in_space
 from starfray.rulesets.kloane.tactics.orders import fit_wings, wants_to_launch, wing_to_coordinate
 from starfray.text import counted
 
-SCRAMBLE, COORDINATE = "scramble", "coordinate"
 COORDINATION_BONUS = 1
 
 
-class DirectFlights(Duty, frozen=True):
+class DirectWings(Duty, frozen=True):
     rule = Rule.SCRAMBLE
 
     def prompt(self, state: KloaneState) -> str:
@@ -38,34 +36,34 @@ class DirectFlights(Duty, frozen=True):
                 state,
                 person,
                 Stat.COMPUTER,
-                f"{COORDINATE}:{wing.id}",
+                CoordinateWing(wing.id),
                 f"Coordinate {wing.name}",
                 f"{COORDINATION_BONUS:+} AC and to hit this round",
                 target=wing.id,
             )
-            for wing in _wings_in_flight(state, ship)
+            for wing in _launched_wings(state, ship)
         ]
 
-    def best_task(self, state: KloaneState, ship: KloaneShip, person: Crew) -> str:
+    def best_task(self, state: KloaneState, ship: KloaneShip, person: Crew) -> Action:
         if wants_to_launch(state, ship) and not launch_fault(state, ship):
-            return f"{SCRAMBLE}:{max(fit_wings(state, ship), key=lambda wing: wing.hull).id}"
-        wing = wing_to_coordinate(state, _wings_in_flight(state, ship))
-        return f"{COORDINATE}:{wing.id}" if wing else STAND_BY
+            return ScrambleWing(max(fit_wings(state, ship), key=lambda wing: wing.hull).id)
+        wing = wing_to_coordinate(state, _launched_wings(state, ship))
+        return CoordinateWing(wing.id) if wing else Task.STAND_BY
 
-    def any_answer(self, state: KloaneState, luck: Random) -> str:
+    def any_answer(self, state: KloaneState, luck: Random) -> Action:
         """Only a person overrules the reserve."""
         answer = super().any_answer(state, luck)
-        held_back = answer.startswith(SCRAMBLE) and only_reserve_is_left(state, state.ships[self.ship])
-        return STAND_BY if held_back else answer
+        held_back = isinstance(answer, ScrambleWing) and only_reserve_is_left(state, state.ships[self.ship])
+        return Task.STAND_BY if held_back else answer
 
 
-def _wings_in_flight(state: KloaneState, carrier: KloaneShip) -> list[KloaneShip]:
+def _launched_wings(state: KloaneState, carrier: KloaneShip) -> list[KloaneShip]:
     return [ship for ship in state.in_fight() if ship.design.wing and ship.side == carrier.side]
 
 
 def _scramble_options(state: KloaneState, ship: KloaneShip, person: Crew) -> list[Option]:
     if fault := launch_fault(state, ship):
-        return [Option(SCRAMBLE, "Scramble a wing", unavailable=fault)]
+        return [Option("scramble", "Scramble a wing", unavailable=fault)]
     aboard = wings_aboard(state, ship)
     unlike: dict[object, KloaneShip] = {}
     for wing in aboard:
@@ -77,7 +75,7 @@ def _scramble_options(state: KloaneState, ship: KloaneShip, person: Crew) -> lis
             state,
             person,
             Stat.COMPUTER,
-            f"{SCRAMBLE}:{wing.id}",
+            ScrambleWing(wing.id),
             f"Scramble {wing.name} from the reserve" if reserve else f"Scramble {wing.name}",
             f"{counted(fighters_in(wing), 'fighter')}; {counted(len(aboard), 'wing')} aboard",
             rare=reserve or wing.id not in usual,
@@ -86,16 +84,15 @@ def _scramble_options(state: KloaneState, ship: KloaneShip, person: Crew) -> lis
     ]
 
 
-def direct_flights(table: KloaneTable, step: Step) -> None:
-    state = table.state
-    if not on_duty(state, step, Station.COORDINATOR):
+@step("direct-flights")
+def CoordinatorActs(table: KloaneTable, ship: KloaneShip, person: Crew) -> None:
+    if not on_duty(table, person, Station.COORDINATOR):
         return
-    task, details = take_orders(table, DirectFlights(step.ship, step.crew))
-    ship = state.ships[step.ship]
-    if task == SCRAMBLE:
-        _scramble(table, ship, ship.crew[step.crew], state.ships[details[0]])
-    elif task == COORDINATE:
-        _coordinate(table, ship, ship.crew[step.crew], state.ships[details[0]])
+    match take_orders(table, DirectWings(ship.id, person.id)):
+        case ScrambleWing(wing):
+            _scramble(table, ship, person, table.state.ships[wing])
+        case CoordinateWing(wing):
+            _coordinate(table, ship, person, table.state.ships[wing])
 
 
 def _scramble(table: KloaneTable, carrier: KloaneShip, coordinator: Crew, wing: KloaneShip) -> None:
@@ -116,10 +113,10 @@ def _coordinate(table: KloaneTable, carrier: KloaneShip, coordinator: Crew, wing
         grant(table, wing, "coordinated", stat, COORDINATION_BONUS, Rule.COORDINATE)
 
 
-def launch(table: KloaneTable, step: Step) -> None:
-    """The carrier is in `details`, as this step also clears the tubes of one that has left the fight."""
+@step("launch")
+def Launch(table: KloaneTable, carrier: KloaneShip) -> None:
+    """It also clears the tubes of a carrier that has left the fight."""
     state = table.state
-    carrier = state.ships[step.details[0]]
     if carrier.scrambling == NOBODY:
         return
     wing, carrier.scrambling = state.ships[carrier.scrambling], NOBODY
@@ -129,7 +126,7 @@ def launch(table: KloaneTable, step: Step) -> None:
         line = "{wing} can't get out through {ship}'s wrecked tubes."
         table.tell(Rule.LAUNCH_TUBES_WRECKED, line, ship=carrier, wing=wing)
         return
-    put_in_flight(carrier, wing)
+    put_in_space(carrier, wing)
     wing.ready_in = state.round + 1 + state.settings.launch_delay
     if state.mapless:
         _share_sightings(state, carrier, wing)
@@ -150,10 +147,10 @@ def _share_sightings(state: KloaneState, carrier: KloaneShip, wing: KloaneShip) 
                 state.sightings[wings] = state.sightings[carriers]
 
 
-def land(table: KloaneTable, step: Step) -> None:
-    wing = table.state.ships[step.ship]
-    carrier = table.state.ships[wing.carrier]
+@step("land")
+def Dock(table: KloaneTable, ship: KloaneShip, carrier: KloaneShip | None = None) -> None:
+    carrier = carrier or table.state.ships[ship.carrier]
     if carrier.active and not carrier.damage.launch_tubes:
-        table.tell(Rule.LANDING, "{ship} lands aboard {carrier}.", ship=wing, carrier=carrier)
-        wing.status, wing.placed = Status.DOCKED, False
-        wing.fleeing, wing.last_move, wing.effects = False, 0, []
+        table.tell(Rule.LANDING, "{ship} lands aboard {carrier}.", ship=ship, carrier=carrier)
+        ship.status, ship.placed = Status.DOCKED, False
+        ship.fleeing, ship.last_move, ship.effects = False, 0, []

@@ -3,8 +3,7 @@
 This narrows only what a captain considers. A person can still choose any target.
 """
 
-from starfray.engine.objectives import is_prize
-from starfray.engine.state import ACTIVE
+from starfray.engine import ACTIVE, is_prize
 from starfray.rulesets.kloane.models.state import KloaneShip, KloaneState
 
 MOST_CONTACTS = 10

@@ -1,10 +1,18 @@
 """What every station's question shares: its own tasks, the jobs that anyone can turn to, and standing by."""
 
-from starfray.engine.crew import TAKE_STATION, station_options, take_station
-from starfray.engine.flight import set_fleeing
-from starfray.engine.questions import Option, Pick
-from starfray.engine.reference import Common
-from starfray.engine.state import NOBODY, Effect, Step
+from starfray.engine import (
+    NOBODY,
+    Common,
+    Effect,
+    Option,
+    Pick,
+    TakeStation,
+    set_fleeing,
+    station_options,
+    step,
+    take_station,
+)
+from starfray.rulesets.kloane.models.choices import Action, Task
 from starfray.rulesets.kloane.models.designs import Station
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneState, KloaneTable, Stat
@@ -12,11 +20,8 @@ from starfray.rulesets.kloane.rules.skills import skill_option, use_skill
 from starfray.rulesets.kloane.rules.systems import plots_jumps
 from starfray.rulesets.kloane.tactics.orders import station_to_fill, wants_to_flee
 
-STAND_BY = "stand-by"
-JUMP = "jump"
 
-
-class Duty(Pick[KloaneState], frozen=True):
+class Duty(Pick[KloaneState, Action], frozen=True):
     """One person's action for the round. Asked as it stands, it is a passenger's."""
 
     rule = Common.CREW
@@ -28,8 +33,8 @@ class Duty(Pick[KloaneState], frozen=True):
     def tasks(self, state: KloaneState, ship: KloaneShip, person: Crew) -> list[Option]:
         return []
 
-    def best_task(self, state: KloaneState, ship: KloaneShip, person: Crew) -> str:
-        return STAND_BY
+    def best_task(self, state: KloaneState, ship: KloaneShip, person: Crew) -> Action:
+        return Task.STAND_BY
 
     def options(self, state: KloaneState) -> list[Option]:
         ship = state.ships[self.ship]
@@ -39,38 +44,38 @@ class Duty(Pick[KloaneState], frozen=True):
             options.append(_jump_option(state, ship, person))
         if not ship.design.wing:
             options += station_options(ship, person, ship.stations)
-        return [*options, Option(STAND_BY, self.idle_label)]
+        return [*options, Option(Task.STAND_BY, self.idle_label)]
 
-    def suggest(self, state: KloaneState) -> str:
+    def suggest(self, state: KloaneState) -> Action:
         ship = state.ships[self.ship]
         person = ship.crew[self.crew]
         if plots_jumps(ship, person) and not _jump_is_set(state, ship) and wants_to_flee(state, ship):
-            return JUMP
+            return Task.JUMP
         if station := station_to_fill(state, ship, person):
-            return f"{TAKE_STATION}:{station}"
+            return TakeStation(station)
         return self.best_task(state, ship, person)
 
 
-def on_duty(state: KloaneState, step: Step, station: Station | None = None) -> bool:
-    """The step's person is able, at the station, and hasn't spent this round on something else."""
-    person = state.ships[step.ship].crew[step.crew]
-    free = person.busy_in != state.round or bool(step.called)
+def on_duty(table: KloaneTable, person: Crew, station: Station | None = None) -> bool:
+    """They are able, at the station, and haven't spent this round on something else."""
+    free = person.busy_in != table.state.round or bool(table.step.called)
     return person.able and free and not person.fighter_lost and station in (None, person.station)
 
 
-def take_orders(table: KloaneTable, question: Duty) -> tuple[str, list[int]]:
-    """Ask, and see to the jobs that anyone can turn to. Returns the answer's word and its numbers."""
+def take_orders(table: KloaneTable, question: Duty) -> Action:
+    """Ask, and see to the jobs that anyone can turn to, which leave the person busy for the round."""
     ship = table.state.ships[question.ship]
     person = ship.crew[question.crew]
     unasked = person.delegated and not table.step.called
-    task, *details = (question.suggest(table.state) if unasked else table.ask(question)).split(":")
-    if task == TAKE_STATION:
-        take_station(table, person, details.pop())
-    elif task == JUMP:
-        _plot_jump(table, ship, person)
-    if task in (TAKE_STATION, JUMP):
-        person.busy_in = table.state.round
-    return task, [int(each) for each in details]
+    action = question.suggest(table.state) if unasked else table.ask(question)
+    match action:
+        case TakeStation(station):
+            take_station(table, person, station)
+            person.busy_in = table.state.round
+        case Task.JUMP:
+            _plot_jump(table, ship, person)
+            person.busy_in = table.state.round
+    return action
 
 
 def grant(
@@ -82,9 +87,10 @@ def grant(
         ship.effects.append(effect)
 
 
-def lend_a_hand(table: KloaneTable, step: Step) -> None:
-    if on_duty(table.state, step, Station.PASSENGER):
-        take_orders(table, Duty(step.ship, step.crew))
+@step("lend-a-hand")
+def PassengerActs(table: KloaneTable, ship: KloaneShip, person: Crew) -> None:
+    if on_duty(table, person, Station.PASSENGER):
+        take_orders(table, Duty(ship.id, person.id))
 
 
 def _is_plotted(state: KloaneState, ship: KloaneShip) -> bool:
@@ -97,13 +103,13 @@ def _jump_is_set(state: KloaneState, ship: KloaneShip) -> bool:
 
 def _jump_option(state: KloaneState, ship: KloaneShip, person: Crew) -> Option:
     if _is_plotted(state, ship):
-        return Option(JUMP, "Make the jump", unavailable="it is already laid in" if ship.fleeing else "")
+        return Option(Task.JUMP, "Make the jump", unavailable="it is already laid in" if ship.fleeing else "")
     by_reflex = ship.damage.computer
     return skill_option(
         state,
         person,
         Stat.PILOT if by_reflex else Stat.COMPUTER,
-        JUMP,
+        Task.JUMP,
         "Feel out a jump by reflex" if by_reflex else "Plot a jump",
         f"to leave the fight; {ship.jump_progress} of {state.settings.jump_checks} successes so far",
     )

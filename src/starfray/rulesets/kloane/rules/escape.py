@@ -1,25 +1,40 @@
 """The close of a round: scrambled wings appear, and fleeing ships may get away."""
 
-from starfray.engine.events import Cue
-from starfray.engine.flight import Pursuer, judge_flight, jump_is_ready, shakes_off
-from starfray.engine.losses import leave
-from starfray.engine.questions import Option, Pick
-from starfray.engine.state import NOBODY, Status, Step
+from enum import StrEnum
+
+from starfray.engine import (
+    NOBODY,
+    Cue,
+    Option,
+    Pick,
+    Pursuer,
+    Status,
+    Step,
+    judge_flight,
+    jump_is_ready,
+    leave,
+    shakes_off,
+    step,
+)
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import Drive, KloaneShip, KloaneState, KloaneTable, Stat
+from starfray.rulesets.kloane.rules.carriers import Launch
 from starfray.rulesets.kloane.rules.skills import best_mechanic, use_skill
 from starfray.rulesets.kloane.rules.systems import can_jump, is_armed, speed_of
 from starfray.rulesets.kloane.rules.track import distance_between
 
-ALLOW, REFUSE = "allow", "refuse"
+
+class Ruling(StrEnum):
+    ALLOW = "allow"
+    REFUSE = "refuse"
 
 
 def plan_deployment(state: KloaneState) -> list[Step]:
-    launches = [Step("launch", details=(ship.id,)) for ship in state.ships if ship.scrambling != NOBODY]
-    return launches + [Step("escape", ship.id) for ship in state.ships if ship.fleeing and ship.active]
+    launches = [Launch(ship) for ship in state.ships if ship.scrambling != NOBODY]
+    return launches + [Escape(ship) for ship in state.ships if ship.fleeing and ship.active]
 
 
-class ShortJump(Pick[KloaneState], frozen=True):
+class ShortJump(Pick[KloaneState, Ruling], frozen=True):
     stranded: int
 
     rule = Rule.SHORT_JUMP
@@ -28,10 +43,10 @@ class ShortJump(Pick[KloaneState], frozen=True):
         return f"The jump drive of {state.ships[self.stranded].name} has failed. Allow it a short jump?"
 
     def options(self, state: KloaneState) -> list[Option]:
-        return [Option(REFUSE, "No, it is stranded"), Option(ALLOW, "Yes, to somewhere nearby")]
+        return [Option(Ruling.REFUSE, "No, it is stranded"), Option(Ruling.ALLOW, "Yes, to somewhere nearby")]
 
-    def suggest(self, state: KloaneState) -> str:
-        return REFUSE
+    def suggest(self, state: KloaneState) -> Ruling:
+        return Ruling.REFUSE
 
 
 def pursuers_of(state: KloaneState, ship: KloaneShip) -> list[Pursuer]:
@@ -47,9 +62,9 @@ def pursuers_of(state: KloaneState, ship: KloaneShip) -> list[Pursuer]:
     ]
 
 
-def escape(table: KloaneTable, step: Step) -> None:
+@step("escape")
+def Escape(table: KloaneTable, ship: KloaneShip) -> None:
     state = table.state
-    ship = state.ships[step.ship]
     if not ship.fleeing:
         return
     jumps = can_jump(ship) and jump_is_ready(state, ship)
@@ -77,16 +92,17 @@ def _coax_drive(table: KloaneTable, ship: KloaneShip) -> bool:
     else:
         ship.drive = Drive.DOWN
         table.tell(Rule.JUMP_DRIVE_DAMAGED, "{ship} tries the jump drive, and it dies.", roll, ship=mechanic)
-        table.then(Step("offer-short-jump", ship.id))
+        table.then(OfferShortJump(ship))
     return roll.succeeded
 
 
-def offer_short_jump(table: KloaneTable, step: Step) -> None:
-    if table.ask(ShortJump(NOBODY, NOBODY, step.ship)) == ALLOW:
-        short_jump(table, step)
+@step("offer-short-jump")
+def OfferShortJump(table: KloaneTable, ship: KloaneShip) -> None:
+    if table.ask(ShortJump(NOBODY, NOBODY, ship.id)) == Ruling.ALLOW:
+        MakeShortJump.run(table, ship)
 
 
-def short_jump(table: KloaneTable, step: Step) -> None:
-    ship = table.state.ships[step.ship]
+@step("short-jump")
+def MakeShortJump(table: KloaneTable, ship: KloaneShip) -> None:
     table.tell(Rule.SHORT_JUMP, "{ship} lurches into a short jump, and is gone.", ship=ship, cue=Cue.JUMP)
     leave(table.state, ship, Status.ESCAPED)

@@ -1,7 +1,6 @@
 """The arithmetic of a shot, which the preview, the roll and the captains share."""
 
-from starfray.engine.modifiers import Modifier, Modifiers, d20_chance, effects_on, total
-from starfray.engine.values import look_up
+from starfray.engine import Modifier, Modifiers, d20_chance, effects_on, look_up, total
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.settings import KloaneSettings
 from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneState, Stat

@@ -2,9 +2,7 @@
 
 from enum import StrEnum
 
-from starfray.engine.deployment import on_the_track
-from starfray.engine.events import Cue
-from starfray.engine.state import Step
+from starfray.engine import Cue, on_the_track, step
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import KloaneShip, KloaneState, KloaneTable, Stat
 from starfray.rulesets.kloane.rules.damage.explosions import explode
@@ -35,18 +33,18 @@ def fly(table: KloaneTable, ship: KloaneShip, move: int) -> None:
         place = obstacle.at[0]
         if obstacle.kind == Hazard.ASTEROID:
             if low <= place <= high and place != start:
-                table.then(Step("avoid", ship.id, details=(obstacle.penalty or 0,)))
+                table.then(AvoidCollision(ship, obstacle.penalty or 0))
         elif low - reach <= place <= high + reach and (ship.damage.helm or abs(place - start) > reach):
-            table.then(Step("gravity", ship.id))
+            table.then(EnterGravityField(ship))
 
 
 def drift_of(state: KloaneState, ship: KloaneShip) -> int:
     return min(abs(ship.last_move), state.settings.frozen_drift)
 
 
-def drift(table: KloaneTable, step: Step) -> None:
+@step("drift")
+def Drift(table: KloaneTable, ship: KloaneShip) -> None:
     """A frozen helm holds the ship on its last course."""
-    ship = table.state.ships[step.ship]
     if not ship.damage.helm or table.state.mapless:
         return
     su = drift_of(table.state, ship)
@@ -57,21 +55,21 @@ def drift(table: KloaneTable, step: Step) -> None:
     fly(table, ship, su * ship.heading)
 
 
-def gravity(table: KloaneTable, step: Step) -> None:
-    ship = table.state.ships[step.ship]
+@step("gravity")
+def EnterGravityField(table: KloaneTable, ship: KloaneShip) -> None:
     if ship.damage.helm:
         explode(table, ship, Rule.GRAVITY_FIELD, "{ship} can't pull out of the gravity field, and crashes.")
     else:
         table.tell(Rule.GRAVITY_FIELD, "{ship} skims into a gravity field.", ship=ship)
 
 
-def avoid(table: KloaneTable, step: Step) -> None:
-    ship = table.state.ships[step.ship]
+@step("avoid")
+def AvoidCollision(table: KloaneTable, ship: KloaneShip, penalty: int) -> None:
     if ship.damage.helm:
         explode(table, ship, Rule.HELM_FROZEN, "{ship} can't turn aside with its helm frozen, and crashes.")
         return
     if pilot := pilot_of(ship):
-        hazard = [("hazard", step.details[0], Rule.AVOIDANCE)]
+        hazard = [("hazard", penalty, Rule.AVOIDANCE)]
         roll = use_skill(table, Rule.AVOIDANCE, ship, pilot, Stat.PILOT, hazard)
         line = "{ship} swerves clear of a collision." if roll.succeeded else "{ship} swerves too late."
         table.tell(Rule.AVOIDANCE, line, roll, ship=pilot if pilot.named else ship)

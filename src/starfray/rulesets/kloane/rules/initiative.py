@@ -1,6 +1,6 @@
 """The order of the sides within each phase."""
 
-from starfray.engine.state import ACTIVE, Step
+from starfray.engine import Step, step
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import KloaneShip, KloaneState, KloaneTable
 from starfray.rulesets.kloane.rules.contacts import pick_contacts
@@ -9,7 +9,7 @@ _MOST_ROLLS = 5
 
 
 def plan_initiative(state: KloaneState) -> list[Step]:
-    return [Step("initiative")]
+    return [RollInitiative()]
 
 
 def _precedence(ship: KloaneShip) -> tuple[bool, bool]:
@@ -17,7 +17,8 @@ def _precedence(ship: KloaneShip) -> tuple[bool, bool]:
     return not ship.hidden, ship.is_attended
 
 
-def initiative(table: KloaneTable, step: Step) -> None:
+@step("initiative")
+def RollInitiative(table: KloaneTable) -> None:
     state = table.state
     pick_contacts(state)
     flagships: dict[str, KloaneShip] = {}
@@ -42,6 +43,6 @@ def in_order(state: KloaneState) -> list[KloaneShip]:
     """The ships that may act this round, side by side in the order of initiative."""
     by_side: dict[str, list[KloaneShip]] = {side: [] for side in state.initiative}
     for ship in state.ships:
-        if ship.status is ACTIVE and ship.ready_in <= state.round:
+        if ship.active and ship.ready_in <= state.round:
             by_side.setdefault(ship.side, []).append(ship)
     return [ship for ships in by_side.values() for ship in ships]

@@ -1,27 +1,24 @@
 """The Navigation phase: a firing solution, a jump or a sweep of the sensors."""
 
-from starfray.engine.questions import Option
-from starfray.engine.state import Step
+from starfray.engine import Option, Step, step
+from starfray.rulesets.kloane.models.choices import Action, FiringSolution, Task
 from starfray.rulesets.kloane.models.designs import Station
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneState, KloaneTable, Stat
-from starfray.rulesets.kloane.rules.duties import STAND_BY, Duty, grant, on_duty, take_orders
+from starfray.rulesets.kloane.rules.duties import Duty, PassengerActs, grant, on_duty, take_orders
 from starfray.rulesets.kloane.rules.initiative import in_order
 from starfray.rulesets.kloane.rules.skills import skill_option, use_skill
 from starfray.rulesets.kloane.rules.systems import is_armed
 from starfray.rulesets.kloane.rules.track import distance_between
 from starfray.rulesets.kloane.tactics.targeting import quarry_of
 
-SOLUTION, SCAN = "solution", "scan"
-_STEPS: dict[str, str] = {Station.NAVIGATOR: "navigate", Station.PASSENGER: "lend-a-hand"}
-
 
 def plan_navigation(state: KloaneState) -> list[Step]:
     """Passengers come first, so that they fill an empty station before anyone leaves another for it."""
     return [
-        Step(kind, ship.id, person.id)
+        acts(ship, person)
         for ship in in_order(state)
-        for station, kind in reversed(_STEPS.items())
+        for station, acts in ((Station.PASSENGER, PassengerActs), (Station.NAVIGATOR, NavigatorActs))
         for person in ship.crew
         if person.station == station and person.able
     ]
@@ -35,7 +32,7 @@ class Navigate(Duty, frozen=True):
 
     def tasks(self, state: KloaneState, ship: KloaneShip, person: Crew) -> list[Option]:
         if ship.damage.computer:
-            return [Option(SOLUTION, "Firing solution", unavailable="the computer is destroyed")]
+            return [Option("solution", "Firing solution", unavailable="the computer is destroyed")]
         enemies = sorted(state.enemies(ship), key=lambda enemy: distance_between(state, ship, enemy))
         bonus = state.settings.firing_solution
         solutions = [
@@ -43,35 +40,36 @@ class Navigate(Duty, frozen=True):
                 state,
                 person,
                 Stat.COMPUTER,
-                f"{SOLUTION}:{enemy.id}",
+                FiringSolution(enemy.id),
                 f"Firing solution on {enemy.name}",
                 f"{bonus:+} to hit it this round; {distance_between(state, ship, enemy)} SU away",
                 target=enemy.id,
             )
             for enemy in (enemies if is_armed(ship) else ())
         ]
-        scan = skill_option(state, person, Stat.COMPUTER, SCAN, "Scan for hidden ships", rare=bool(enemies))
+        scan = skill_option(
+            state, person, Stat.COMPUTER, Task.SCAN, "Scan for hidden ships", rare=bool(enemies)
+        )
         return [*solutions, scan]
 
-    def best_task(self, state: KloaneState, ship: KloaneShip, person: Crew) -> str:
+    def best_task(self, state: KloaneState, ship: KloaneShip, person: Crew) -> Action:
         if ship.damage.computer:
-            return STAND_BY
+            return Task.STAND_BY
         quarry = quarry_of(state, ship)
         if quarry is None:
-            return SCAN
-        return f"{SOLUTION}:{quarry.id}" if is_armed(ship) else STAND_BY
+            return Task.SCAN
+        return FiringSolution(quarry.id) if is_armed(ship) else Task.STAND_BY
 
 
-def navigate(table: KloaneTable, step: Step) -> None:
-    state = table.state
-    if not on_duty(state, step, Station.NAVIGATOR):
+@step("navigate")
+def NavigatorActs(table: KloaneTable, ship: KloaneShip, person: Crew) -> None:
+    if not on_duty(table, person, Station.NAVIGATOR):
         return
-    task, details = take_orders(table, Navigate(step.ship, step.crew))
-    ship = state.ships[step.ship]
-    if task == SOLUTION:
-        _firing_solution(table, ship, ship.crew[step.crew], state.ships[details[0]])
-    elif task == SCAN:
-        _scan(table, ship, ship.crew[step.crew])
+    match take_orders(table, Navigate(ship.id, person.id)):
+        case FiringSolution(target):
+            _firing_solution(table, ship, person, table.state.ships[target])
+        case Task.SCAN:
+            _scan(table, ship, person)
 
 
 def _firing_solution(table: KloaneTable, ship: KloaneShip, navigator: Crew, target: KloaneShip) -> None:

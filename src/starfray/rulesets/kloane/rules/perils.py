@@ -1,8 +1,6 @@
 """A frozen helm on a collision course, when its ship is fighting no more."""
 
-from starfray.engine.events import Cue
-from starfray.engine.perils import MOST_ROUNDS, Peril, face_doom
-from starfray.engine.state import Status, Step
+from starfray.engine import MOST_ROUNDS, Cue, Peril, Status, face_doom, step
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import KloaneShip, KloaneState, KloaneTable
 from starfray.rulesets.kloane.rules.damage.explosions import explode
@@ -12,7 +10,7 @@ from starfray.rulesets.kloane.rules.hazards import Hazard, drift_of
 def perils(state: KloaneState) -> list[Peril]:
     line = "{ship} is on a collision course, its helm frozen."
     return [
-        Peril(ship, line, [Step("run-on", details=(ship.id,))])
+        Peril(ship, line, [RunOn(ship)])
         for ship in (state.ships if state.obstacles else ())
         if _room_to_crash(state, ship) is not None
     ]
@@ -35,17 +33,17 @@ def _room_to_crash(state: KloaneState, ship: KloaneShip) -> int | None:
     return min((su for su in found if su <= drift_of(state, ship) * MOST_ROUNDS), default=None)
 
 
-def run_on(table: KloaneTable, step: Step) -> None:
+@step("run-on")
+def RunOn(table: KloaneTable, runaway: KloaneShip) -> None:
     state = table.state
-    ship = state.ships[step.details[0]]
-    room = _room_to_crash(state, ship)
+    room = _room_to_crash(state, runaway)
     if room is None:
         return
-    face_doom(table, ship, f"The helm is frozen, and the ship will crash in {room} SU", pressing=True)
-    su = min(room, drift_of(state, ship))
-    ship.x += su * ship.heading
+    face_doom(table, runaway, f"The helm is frozen, and the ship will crash in {room} SU", pressing=True)
+    su = min(room, drift_of(state, runaway))
+    runaway.x += su * runaway.heading
     if su < room:
         line = "{ship} runs on {su} SU, its helm frozen."
-        table.tell(Rule.HELM_FROZEN, line, ship=ship, su=su, cue=Cue.MOVE)
-    elif not explode(table, ship, Rule.HELM_FROZEN, "{ship} runs on with its helm frozen, and crashes."):
-        ship.abandoned = False  # Spared, it is a wreck that goes no farther.
+        table.tell(Rule.HELM_FROZEN, line, ship=runaway, su=su, cue=Cue.MOVE)
+    elif not explode(table, runaway, Rule.HELM_FROZEN, "{ship} runs on with its helm frozen, and crashes."):
+        runaway.abandoned = False  # Spared, it is a wreck that goes no farther.

@@ -1,22 +1,19 @@
 """The Pilot phase: moving along the track, evading, running, landing and boarding."""
 
-from starfray.engine.events import Cue
-from starfray.engine.flight import look_back, set_fleeing
-from starfray.engine.losses import leave
-from starfray.engine.objectives import must_capture
-from starfray.engine.questions import Option
-from starfray.engine.state import NOBODY, Status, Step
-from starfray.engine.table import Roll
+from starfray.engine import NOBODY, Cue, Option, Roll, Step, look_back, set_fleeing, step
+from starfray.rulesets.kloane.models.choices import Action, BoardHulk, Dash, DockWith, Evade, Task
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneState, KloaneTable, Stat
-from starfray.rulesets.kloane.rules.duties import STAND_BY, Duty, grant, on_duty, take_orders
+from starfray.rulesets.kloane.rules.boarding import Board, hulks_for
+from starfray.rulesets.kloane.rules.carriers import Dock
+from starfray.rulesets.kloane.rules.duties import Duty, grant, on_duty, take_orders
 from starfray.rulesets.kloane.rules.escape import pursuers_of
-from starfray.rulesets.kloane.rules.hazards import fly
+from starfray.rulesets.kloane.rules.hazards import Drift, fly
 from starfray.rulesets.kloane.rules.initiative import in_order
 from starfray.rulesets.kloane.rules.skills import skill_option, use_skill
-from starfray.rulesets.kloane.rules.systems import is_mobile, pilot_of, speed_of
+from starfray.rulesets.kloane.rules.systems import pilot_of, speed_of
 from starfray.rulesets.kloane.rules.track import distance_between, nearest_enemy, way_out, way_to
-from starfray.rulesets.kloane.tactics.flying import Course, best_course, hulks_for
+from starfray.rulesets.kloane.tactics.flying import best_course
 from starfray.rulesets.kloane.tactics.targeting import quarry_of
 
 _MOST_HULKS_OUT_OF_REACH = 3
@@ -26,15 +23,13 @@ def plan_piloting(state: KloaneState) -> list[Step]:
     steps = []
     for ship in in_order(state):
         if pilot := pilot_of(ship):
-            steps.append(Step("pilot", ship.id, pilot.id))
+            steps.append(PilotActs(ship, pilot))
         if ship.damage.helm:
-            steps.append(Step("drift", ship.id))
+            steps.append(Drift(ship))
     return steps
 
 
 class Fly(Duty, frozen=True):
-    """An option's id is a `Course`, with SU up the track or a ship, as `evade:-1` or `board:3`."""
-
     rule = Rule.PILOT
     idle_label = "Hold still"
 
@@ -43,10 +38,10 @@ class Fly(Duty, frozen=True):
 
     def tasks(self, state: KloaneState, ship: KloaneShip, person: Crew) -> list[Option]:
         if ship.damage.helm:
-            return [Option(Course.EVADE, "Maneuver", unavailable="the helm is frozen")]
+            return [Option("evade", "Maneuver", unavailable="the helm is frozen")]
         options = _moves(state, ship, person) if ship.speed else []
         if ship.fleeing:
-            options.append(Option(Course.STAY, "Call off the escape", "and evade where you are", rare=True))
+            options.append(Option(Task.STAY, "Call off the escape", "and evade where you are", rare=True))
         if ship.carrier != NOBODY and (carrier := state.ships[ship.carrier]).active:
             fault = (
                 "its launch tubes are wrecked"
@@ -54,18 +49,16 @@ class Fly(Duty, frozen=True):
                 else _too_far(state, ship, carrier)
             )
             label = f"Land on {carrier.name}"
-            options.append(
-                Option(f"{Course.LAND}:{carrier.id}", label, "", fault, target=carrier.id, rare=True)
-            )
+            options.append(Option(DockWith(carrier.id).id, label, "", fault, target=carrier.id, rare=True))
         for place, hulk in enumerate(hulks_for(state, ship)):
             fault = _too_far(state, ship, hulk)
             if not fault or place < _MOST_HULKS_OUT_OF_REACH:
-                id, label = f"{Course.BOARD}:{hulk.id}", f"Board {hulk.name}"
+                id, label = BoardHulk(hulk.id).id, f"Board {hulk.name}"
                 options.append(Option(id, label, "which captures it", fault, target=hulk.id))
         return options
 
-    def best_task(self, state: KloaneState, ship: KloaneShip, person: Crew) -> str:
-        return STAND_BY if ship.damage.helm else best_course(state, ship) or STAND_BY
+    def best_task(self, state: KloaneState, ship: KloaneShip, person: Crew) -> Action:
+        return Task.STAND_BY if ship.damage.helm else best_course(state, ship)
 
 
 def _too_far(state: KloaneState, ship: KloaneShip, other: KloaneShip) -> str:
@@ -79,57 +72,59 @@ def _moves(state: KloaneState, ship: KloaneShip, pilot: Crew) -> list[Option]:
     ahead = way_to(ship, enemy)
     evasion, full = f"{settings.evasion:+} AC on a success", speed + settings.dash
 
-    def option(id: str, label: str, detail: str, step: int = 0, *, rare: bool = False) -> Option:
+    def option(action: Action, label: str, detail: str, move: int = 0, *, rare: bool = False) -> Option:
         if enemy and not state.mapless:
-            detail += f"; ends {abs(ship.x + step - enemy.x)} SU from {enemy.name}"
-        return skill_option(state, pilot, Stat.PILOT, id, label, detail, rare=rare)
+            detail += f"; ends {abs(ship.x + move - enemy.x)} SU from {enemy.name}"
+        return skill_option(state, pilot, Stat.PILOT, action, label, detail, rare=rare)
 
     shortfall = f"{speed} SU on a failure"
     away = f"{full} SU away, to escape; {shortfall}"
-    flee = option(Course.FLEE, "Run for it", away, way_out(state, ship) * full, rare=not ship.fleeing)
-    stay = option(f"{Course.EVADE}:0", "Evade" if state.mapless else "Hold the range and evade", evasion)
+    flee = option(Task.FLEE, "Run for it", away, way_out(state, ship) * full, rare=not ship.fleeing)
+    stay = option(Evade(0), "Evade" if state.mapless else "Hold the range and evade", evasion)
     if state.mapless:
-        return [stay, option(f"{Course.DASH}:0", f"Push for {full} SU", shortfall), flee]
+        return [stay, option(Dash(0), f"Push for {full} SU", shortfall), flee]
     return [
-        option(f"{Course.DASH}:{ahead}", f"Race {full} SU ahead", shortfall, ahead * full),
+        option(Dash(ahead), f"Race {full} SU ahead", shortfall, ahead * full),
         *(
-            option(f"{Course.EVADE}:{ahead * su}", f"Advance {su} SU and evade", evasion, ahead * su)
+            option(Evade(ahead * su), f"Advance {su} SU and evade", evasion, ahead * su)
             for su in range(speed, 0, -1)
         ),
         stay,
         *(
-            option(f"{Course.EVADE}:{-ahead * su}", f"Fall back {su} SU and evade", evasion, -ahead * su)
+            option(Evade(-ahead * su), f"Fall back {su} SU and evade", evasion, -ahead * su)
             for su in range(1, speed + 1)
         ),
-        option(f"{Course.DASH}:{-ahead}", f"Race {full} SU back", shortfall, -ahead * full),
+        option(Dash(-ahead), f"Race {full} SU back", shortfall, -ahead * full),
         flee,
     ]
 
 
-def pilot(table: KloaneTable, step: Step) -> None:
+@step("pilot")
+def PilotActs(table: KloaneTable, ship: KloaneShip, person: Crew) -> None:
     state = table.state
-    ship = state.ships[step.ship]
-    person = ship.crew[step.crew]
-    if not on_duty(state, step) or person is not pilot_of(ship):
+    if not on_duty(table, person) or person is not pilot_of(ship):
         return
-    course, details = take_orders(table, Fly(step.ship, step.crew))
+    course = take_orders(table, Fly(ship.id, person.id))
     if not ship.damage.helm:
         ship.last_move = 0
     match course:
-        case Course.EVADE:
-            _evade(table, ship, person, details[0])
-        case Course.DASH:
-            _dash(table, ship, person, details[0])
-        case Course.FLEE:
+        case Evade(move):
+            _evade(table, ship, person, move)
+        case Dash(way):
+            _dash(table, ship, person, way)
+        case Task.FLEE:
             way = way_out(state, ship)
             set_fleeing(table, ship, True)
             _dash(table, ship, person, way)
-        case Course.STAY:
+        case Task.STAY:
             set_fleeing(table, ship, False)
             _evade(table, ship, person, 0)
-        case Course.LAND | Course.BOARD:
-            fly(table, ship, state.ships[details[0]].x - ship.x)
-            table.then(Step(course, ship.id, details=(details[0],)))
+        case DockWith(carrier):
+            fly(table, ship, state.ships[carrier].x - ship.x)
+            table.then(Dock(ship, state.ships[carrier]))
+        case BoardHulk(hulk):
+            fly(table, ship, state.ships[hulk].x - ship.x)
+            table.then(Board(ship, state.ships[hulk]))
 
 
 def _evade(table: KloaneTable, ship: KloaneShip, person: Crew, move: int) -> None:
@@ -175,25 +170,3 @@ def _manner(state: KloaneState, ship: KloaneShip, move: int) -> str:
         if not ship.fleeing and any((each.x - ship.x) * move > 0 for each in others)
         else "pulls away"
     )
-
-
-def board(table: KloaneTable, step: Step) -> None:
-    ship, hulk = table.state.ships[step.ship], table.state.ships[step.details[0]]
-    if hulk.status is Status.DISABLED:
-        leave(table.state, hulk, Status.CAPTURED)
-        table.tell(
-            Rule.BOARDING, "{ship} comes alongside, and its boarders take {target}.", ship=ship, target=hulk
-        )
-
-
-def take_prizes(table: KloaneTable, step: Step) -> None:
-    """With no enemy left to stop it, a side boards what it came to capture before the battle is judged."""
-    state = table.state
-    if len({ship.side for ship in state.ships if ship.active or ship.status is Status.EXPECTED}) > 1:
-        return
-    boarders = (
-        ship for ship in state.in_fight() if not ship.design.wing and is_mobile(ship) and pilot_of(ship)
-    )
-    if ship := next(boarders, None):
-        prizes = (hulk for hulk in hulks_for(state, ship) if must_capture(state, ship.side, hulk))
-        table.then(*(Step("board", ship.id, details=(hulk.id,)) for hulk in prizes))

@@ -1,15 +1,15 @@
 """After the battle: repairs, a new crew, and boarding what was left adrift."""
 
 from enum import StrEnum
+from typing import Annotated
 
-from starfray.engine.ruleset import Call
-from starfray.engine.state import ACTIVE, Status, Step
-from starfray.rulesets.kloane.models.designs import Quality
+from starfray.engine import ACTIVE, Call, Numbered, Status, step
+from starfray.rulesets.kloane.models.designs import GRADES
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import Drive, KloaneShip, KloaneState, KloaneTable, Stat
+from starfray.rulesets.kloane.rules.boarding import boardings
 from starfray.rulesets.kloane.rules.skills import best_mechanic, use_skill
 from starfray.rulesets.kloane.rules.systems import is_crewed, match_fighters_to_hull
-from starfray.rulesets.kloane.tactics.flying import hulks_for
 from starfray.text import counted, slug
 
 
@@ -24,7 +24,9 @@ class Job(StrEnum):
     HULL = "hull"
 
 
-_JOBS, _GRADES = tuple(Job), tuple(Quality)
+_STORED_JOBS = Numbered(
+    "computer", "engine", "helm", "jump drive", "launch tubes", "weapons", "shaken frame", "hull"
+)
 _WIPED_OUT = (Status.DESTROYED, Status.REMOVED)
 _FLAGS = {
     Job.COMPUTER: "computer",
@@ -48,35 +50,28 @@ def _is_needed(ship: KloaneShip, job: Job) -> bool:
 
 def repairs(state: KloaneState, ship: KloaneShip) -> list[Call]:
     found = []
-    for index, job in enumerate(_JOBS):
+    for job in Job:
         if not _is_needed(ship, job):
             continue
         dead_drive = job is Job.JUMP_DRIVE and ship.drive is Drive.DOWN
         if is_crewed(ship) and not dead_drive:
-            step = Step("repair", ship.id, details=(index, 1))
-            found.append(Call(f"repair:{slug(job)}:space", f"repair the {job} in space", step))
+            in_space = Repair(ship, job, in_space=True)
+            found.append(Call(f"repair:{slug(job)}:space", f"repair the {job} in space", in_space))
         where = "at a first-class facility" if dead_drive else "in port"
-        step = Step("repair", ship.id, details=(index, 0))
-        found.append(Call(f"repair:{slug(job)}:port", f"repair the {job} {where}", step))
+        in_port = Repair(ship, job, in_space=False)
+        found.append(Call(f"repair:{slug(job)}:port", f"repair the {job} {where}", in_port))
     if _depleted_wings(state, ship):
-        found.append(Call("new-fighters", "replace lost fighters in port", Step("new-fighters", ship.id)))
-    if ship.damage.crew_spent or _GRADES.index(ship.quality) < _GRADES.index(ship.hired_quality):
-        found.append(Call("new-crew", "sign on a new crew in port", Step("new-crew", ship.id)))
+        found.append(Call("new-fighters", "replace lost fighters in port", NewFighters(ship)))
+    if ship.damage.crew_spent or GRADES[ship.quality] < GRADES[ship.hired_quality]:
+        found.append(Call("new-crew", "sign on a new crew in port", NewCrew(ship)))
     return found + (boardings(state, ship) if ship.active else [])
 
 
-def boardings(state: KloaneState, ship: KloaneShip) -> list[Call]:
-    return [
-        Call(f"board:{hulk.id}", f"board {hulk.name}", Step("board", ship.id, details=(hulk.id,)))
-        for hulk in hulks_for(state, ship)
-    ]
-
-
-def repair(table: KloaneTable, step: Step) -> None:
+@step("repair")
+def Repair(table: KloaneTable, ship: KloaneShip, job: Annotated[Job, _STORED_JOBS], in_space: bool) -> None:
     state, settings = table.state, table.state.settings
-    ship, job = state.ships[step.ship], _JOBS[step.details[0]]
     mechanic = best_mechanic(state, ship)
-    place = [("in space", settings.repair_in_space if step.details[1] else 0, Rule.REPAIR_SYSTEM)]
+    place = [("in space", settings.repair_in_space if in_space else 0, Rule.REPAIR_SYSTEM)]
     roll = use_skill(table, Rule.REPAIR_SYSTEM, ship, mechanic, Stat.MECHANICS, place)
     ship.weeks_in_repair += settings.repair_weeks
     line = (
@@ -101,8 +96,8 @@ def repair(table: KloaneTable, step: Step) -> None:
         _get_under_way(ship)
 
 
-def new_crew(table: KloaneTable, step: Step) -> None:
-    ship = table.state.ships[step.ship]
+@step("new-crew")
+def NewCrew(table: KloaneTable, ship: KloaneShip) -> None:
     ship.damage.crew_spent, ship.quality = False, ship.hired_quality
     for person in ship.crew:
         if not person.named:
@@ -117,9 +112,9 @@ def _depleted_wings(state: KloaneState, ship: KloaneShip) -> list[KloaneShip]:
     return [wing for wing in wings if wing.hull < wing.max_hull or wing.status in _WIPED_OUT]
 
 
-def new_fighters(table: KloaneTable, step: Step) -> None:
+@step("new-fighters")
+def NewFighters(table: KloaneTable, ship: KloaneShip) -> None:
     state = table.state
-    ship = state.ships[step.ship]
     for wing in _depleted_wings(state, ship):
         if wing.status in _WIPED_OUT:
             wing.status, wing.placed = Status.DOCKED, False

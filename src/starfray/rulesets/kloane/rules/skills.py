@@ -1,18 +1,31 @@
 """Levels, skill rolls and saving throws."""
 
-from typing import Literal
+from enum import StrEnum
 
-from starfray.engine.crew import able_crew
-from starfray.engine.modifiers import Modifier, Modifiers, d20_chance, effects_on, total
-from starfray.engine.questions import Option
-from starfray.engine.state import NOBODY, ship_of
-from starfray.engine.table import D20, Roll
+from starfray.engine import (
+    D20,
+    NOBODY,
+    Modifier,
+    Modifiers,
+    Option,
+    Roll,
+    able_crew,
+    as_value,
+    d20_chance,
+    effects_on,
+    ship_of,
+    total,
+)
+from starfray.rulesets.kloane.models.choices import Action
 from starfray.rulesets.kloane.models.designs import Quality, Station
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.settings import KloaneSettings
 from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneState, KloaneTable, Stat
 
-Attribute = Literal["PHY", "PRE"]
+
+class Attribute(StrEnum):
+    PHY = "PHY"
+    PRE = "PRE"
 
 
 def crew_level(settings: KloaneSettings, ship_class: int, quality: Quality) -> int:
@@ -45,7 +58,7 @@ def skill_option(
     state: KloaneState,
     person: Crew,
     skill: Stat,
-    id: str,
+    action: Action,
     label: str,
     detail: str = "",
     *,
@@ -54,6 +67,7 @@ def skill_option(
     rare: bool = False,
 ) -> Option:
     """An option that `use_skill` will roll for, with its odds."""
+    id = as_value(action)
     if unavailable:
         return Option(id, label, unavailable=unavailable, target=target, rare=rare)
     ship = state.ships[ship_of(person.post)]
@@ -77,7 +91,7 @@ def save(table: KloaneTable, person: Crew, attribute: Attribute) -> Roll:
     state = table.state
     ship = state.ships[ship_of(person.post)]
     modifiers = [
-        (attribute, person.phy if attribute == "PHY" else person.pre, Rule.SAVE),
+        (attribute.value, person.phy if attribute is Attribute.PHY else person.pre, Rule.SAVE),
         *effects_on(ship, Stat.SAVE, crew=person.id),
     ]
     against = [

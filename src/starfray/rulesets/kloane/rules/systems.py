@@ -1,9 +1,6 @@
 """What a ship can still do, given its damage and who is left aboard."""
 
-from starfray.engine.crew import at_station
-from starfray.engine.modifiers import effects_on, total
-from starfray.engine.state import NOBODY, Status
-from starfray.engine.values import look_up
+from starfray.engine import NOBODY, Status, at_station, effects_on, look_up, total
 from starfray.rulesets.kloane.models.designs import Station
 from starfray.rulesets.kloane.models.state import Crew, Drive, KloaneShip, KloaneState, Stat
 
@@ -11,7 +8,7 @@ from starfray.rulesets.kloane.models.state import Crew, Drive, KloaneShip, Kloan
 def pilot_of(ship: KloaneShip) -> Crew | None:
     """Whoever flies the ship. In a wing, that is its commander."""
     for person in ship.crew:
-        if person.station == Station.PILOT and person.hit_points > 0 and not person.fighter_lost:
+        if person.station == Station.PILOT and person.able and not person.fighter_lost:
             return person
     return None
 
@@ -21,7 +18,7 @@ def pilot_fires(ship: KloaneShip) -> bool:
 
 
 def is_crewed(ship: KloaneShip) -> bool:
-    return any(person.hit_points > 0 and not person.fighter_lost for person in ship.crew)
+    return any(person.able and not person.fighter_lost for person in ship.crew)
 
 
 def is_armed(ship: KloaneShip) -> bool:

@@ -1,7 +1,6 @@
-"""The track of distances: where ships start, how far apart they are, and who acts first."""
+"""The track of distances: where ships start, and how far apart they are."""
 
-from starfray.engine.deployment import on_the_track, roll_approach, roll_contact
-from starfray.engine.state import ACTIVE, Sighting, Step
+from starfray.engine import ACTIVE, Sighting, on_the_track, roll_approach, roll_contact, step
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import KloaneShip, KloaneState, KloaneTable
 from starfray.rulesets.kloane.rules.contacts import contacts
@@ -15,6 +14,10 @@ def distance_between(state: KloaneState, ship: KloaneShip, other: KloaneShip) ->
     if state.mapless:
         return state.sighting(ship, other, USUAL_SIGHTING).distance
     return abs(ship.x - other.x)
+
+
+def sighting(state: KloaneState, ship: KloaneShip, other: KloaneShip) -> Sighting:
+    return Sighting(distance_between(state, ship, other), "")
 
 
 def nearest_enemy(state: KloaneState, ship: KloaneShip) -> KloaneShip | None:
@@ -36,7 +39,8 @@ def way_out(state: KloaneState, ship: KloaneShip) -> int:
     return max(usual, -usual, key=lambda way: min((abs(ship.x + way * run - x) for x in places), default=0))
 
 
-def deploy(table: KloaneTable, step: Step) -> None:
+@step("deploy")
+def Deploy(table: KloaneTable) -> None:
     """Ships that the scenario doesn't place start with the first of their side that it does."""
     state = table.state
     ships = state.in_fight()
@@ -76,13 +80,13 @@ def _take_up_position(table: KloaneTable, ship: KloaneShip) -> None:
         return
     wings = wings_aboard(state, ship)
     for wing in wings[: ship.starts_with]:
-        put_in_flight(ship, wing)
+        put_in_space(ship, wing)
     line = "{ship} carries fighters[: {wings}]."
     if ship.starts_with:
         line = "{ship} has fighters in flight[: {out} of its {wings}]."
     table.tell(Rule.COMPLEMENT, line, ship=ship, wings=counted(len(wings), "wing"), out=ship.starts_with)
 
 
-def put_in_flight(carrier: KloaneShip, wing: KloaneShip) -> None:
+def put_in_space(carrier: KloaneShip, wing: KloaneShip) -> None:
     wing.status, wing.x, wing.heading, wing.placed = ACTIVE, carrier.x, carrier.heading, True
     wing.hidden, wing.seen_by = carrier.hidden, list(carrier.seen_by)

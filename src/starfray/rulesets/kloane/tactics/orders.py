@@ -1,12 +1,12 @@
 """Whether to fight or run, and the choices of the engineer and the flight coordinator."""
 
 from starfray.dice import mean
-from starfray.engine.crew import all_at_station, at_station
-from starfray.engine.objectives import must_escape, must_hold
+from starfray.engine import all_at_station, at_station, must_escape, must_hold
 from starfray.rulesets.kloane.models.designs import Station
 from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneState
 from starfray.rulesets.kloane.rules.contacts import contacts
 from starfray.rulesets.kloane.rules.gunnery import damage_dice, in_reach
+from starfray.rulesets.kloane.rules.surrender import can_bring_guns_to_bear, has_wings_to_launch
 from starfray.rulesets.kloane.rules.systems import (
     can_jump,
     fighters_in,
@@ -18,19 +18,6 @@ from starfray.rulesets.kloane.rules.systems import (
 )
 
 _SHOTS_TURNED_PER_AC = 1 / 20
-
-
-def can_bring_guns_to_bear(state: KloaneState, ship: KloaneShip) -> bool:
-    if not is_armed(ship):
-        return False
-    if is_mobile(ship):
-        return True
-    enemies = state.enemies(ship)
-    return not enemies or any(is_mobile(enemy) or in_reach(state, ship, enemy) for enemy in enemies)
-
-
-def has_wings_to_launch(state: KloaneState, ship: KloaneShip) -> bool:
-    return not ship.damage.launch_tubes and bool(wings_aboard(state, ship))
 
 
 def fit_wings(state: KloaneState, carrier: KloaneShip) -> list[KloaneShip]:
@@ -91,7 +78,7 @@ def needs_patching(state: KloaneState, ship: KloaneShip) -> bool:
 
 def station_to_fill(state: KloaneState, ship: KloaneShip, person: Crew) -> Station | None:
     """An empty station that matters more than the person's own."""
-    if ship.design.wing or all(each.hit_points > 0 for each in ship.crew):
+    if ship.design.wing or all(each.able for each in ship.crew):
         return None
     fleeing = wants_to_flee(state, ship)
     needs = {

@@ -1,8 +1,7 @@
 """Which enemy to go for."""
 
 from starfray.dice import mean
-from starfray.engine.knowledge import roughly
-from starfray.engine.objectives import is_prize, must_capture, must_escape
+from starfray.engine import is_prize, must_capture, must_escape, roughly
 from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneState
 from starfray.rulesets.kloane.rules.contacts import MOST_CONTACTS, contacts
 from starfray.rulesets.kloane.rules.gunnery import armor_class, damage_dice, hit_chance, in_reach, to_hit

@@ -4,7 +4,7 @@ import pytest
 
 from starfray.engine.state import Status
 from starfray.rulesets.kloane.rules.attacks import ChooseTarget
-from starfray.rulesets.kloane.rules.carriers import DirectFlights
+from starfray.rulesets.kloane.rules.carriers import DirectWings
 from starfray.rulesets.kloane.rules.navigation import Navigate
 from starfray.rulesets.kloane.rules.piloting import Fly
 from starfray.rulesets.kloane.rules.systems import can_jump, match_fighters_to_hull
@@ -53,7 +53,5 @@ def test_a_captain_keeps_spent_wings_aboard_and_a_person_may_launch_any():
         wing.hull = 1 if wing is flying else 2
         match_fighters_to_hull(fight.state, wing)
     assert not fight.suggestion(Fly, "pilot", flying).startswith("land")
-    assert fight.suggestion(DirectFlights, "flight-coordinator") == f"coordinate:{flying.id}"
-    assert {f"scramble:{wing.id}" for wing in aboard} <= set(
-        fight.options(DirectFlights, "flight-coordinator")
-    )
+    assert fight.suggestion(DirectWings, "flight-coordinator") == f"coordinate:{flying.id}"
+    assert {f"scramble:{wing.id}" for wing in aboard} <= set(fight.options(DirectWings, "flight-coordinator"))

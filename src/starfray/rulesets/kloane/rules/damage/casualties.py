@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from starfray.engine.crew import hurt
+from starfray.engine import hurt
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneTable
 from starfray.rulesets.kloane.rules.damage.charts import BLAST_DICE, INJURY_DICE
-from starfray.rulesets.kloane.rules.skills import save
+from starfray.rulesets.kloane.rules.skills import Attribute, save
 from starfray.text import counted
 
 
@@ -31,7 +31,7 @@ def blast(table: KloaneTable, ship: KloaneShip, people: Iterable[Crew], rule: st
 
 def injure(table: KloaneTable, person: Crew) -> None:
     """A severe injury: 2d6, halved and rounded down by a PHY save."""
-    saved = save(table, person, "PHY")
+    saved = save(table, person, Attribute.PHY)
     line = "{ship} braces in time." if saved.succeeded else "{ship} is caught off guard."
     table.tell(Rule.SAVE, line, saved, ship=person)
     roll = table.roll(INJURY_DICE, Rule.CREW_INJURY, person)

@@ -2,9 +2,7 @@
 
 from enum import StrEnum
 
-from starfray.engine.modifiers import Modifier, effects_on
-from starfray.engine.table import Roll
-from starfray.engine.values import Band, bands, look_up, rows
+from starfray.engine import Modifier, Roll, bands, effects_on, look_up, rows
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneState, KloaneTable, Stat
 
@@ -32,7 +30,17 @@ class System(StrEnum):
 
 CRITICAL_CHART = bands((2, Critical.EXPLOSION), (6, Critical.SYSTEM), (8, Critical.SHAKEN))
 DISABLING_CHART = bands((2, Critical.EXPLOSION), (8, Critical.DEAD_IN_THE_WATER))
-SYSTEM_CHART: tuple[Band[System], ...] = rows(*System)
+SYSTEMS = (
+    System.COMPUTER,
+    System.ENGINE,
+    System.HELM,
+    System.JUMP_DRIVE,
+    System.LAUNCH_TUBES,
+    System.CREW,
+    System.WEAPONS,
+)
+"""In the order of the chart, by which stored battles number them too."""
+SYSTEM_CHART = rows(*SYSTEMS)
 SEVERAL_SYSTEMS = 8
 
 SYSTEM_NAMES = {

@@ -1,17 +1,16 @@
 """A ship lost with all aboard, but for any Star Knight who reaches a pod."""
 
-from starfray.engine.crew import kill
-from starfray.engine.losses import destroy
+from starfray.engine import destroy, kill
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneTable
-from starfray.rulesets.kloane.rules.skills import save
+from starfray.rulesets.kloane.rules.skills import Attribute, save
 from starfray.rulesets.kloane.rules.systems import wings_aboard
 
 
 def reaches_a_pod(table: KloaneTable, person: Crew, ship: KloaneShip) -> bool:
     if not person.star_knight or person.dead:
         return False
-    roll = save(table, person, "PRE")
+    roll = save(table, person, Attribute.PRE)
     pod = "an escape pod" if ship.design.ship_class > 2 else "a life support pod"
     line = (
         "{ship} senses the end, and gets clear in {pod}."

@@ -1,8 +1,6 @@
 """Hull damage, and the critical hits that follow when the hull is gone."""
 
-from starfray.engine.events import Cue
-from starfray.engine.losses import record_harm
-from starfray.engine.table import Roll
+from starfray.engine import Cue, Roll, record_harm
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import KloaneShip, KloaneTable
 from starfray.rulesets.kloane.rules.damage.casualties import blast

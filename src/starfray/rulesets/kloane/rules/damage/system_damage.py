@@ -1,8 +1,6 @@
 """What each result of the system chart does to a ship."""
 
-from starfray.engine.crew import all_at_station
-from starfray.engine.losses import put_out
-from starfray.engine.state import Status
+from starfray.engine import Status, all_at_station, put_out
 from starfray.rulesets.kloane.models.designs import Quality, Station
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import Drive, KloaneShip, KloaneTable

@@ -1,8 +1,6 @@
 """A wing losing its fighters, and what becomes of the characters who flew them."""
 
-from starfray.engine.crew import kill
-from starfray.engine.events import Cue
-from starfray.engine.losses import destroy
+from starfray.engine import Cue, destroy, kill
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneTable
 from starfray.rulesets.kloane.rules.damage.casualties import blast, injure
