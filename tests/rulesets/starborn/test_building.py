@@ -2,8 +2,8 @@ import pytest
 
 from starfray.errors import InputError
 from starfray.files.sources import Sources
-from starfray.rulesets.starborn.designs import Material, Plating, ShipClass
 from starfray.rulesets.starborn.game import RULES
+from starfray.rulesets.starborn.models.designs import Material, Plating, ShipClass
 from starfray.testing.staging import Stage, scenario_of
 from tests.rulesets.starborn.fights import armed, duel, facts
 

@@ -2,7 +2,7 @@ import pytest
 
 from starfray.engine.exact import NO_CHANCE
 from starfray.engine.state import Step
-from starfray.rulesets.starborn.actions import CrewAction, HelmAction
+from starfray.rulesets.starborn.rules.actions import CrewAction, HelmAction
 from starfray.testing.odds import assert_odds_agree
 from tests.rulesets.starborn.fights import GUNNER, HELMSMAN, armed, duel
 

@@ -2,7 +2,7 @@ import pytest
 
 from starfray.battle.edits import Adjust, CallFor
 from starfray.engine.state import Status
-from starfray.rulesets.starborn.space import arcs_holding
+from starfray.rulesets.starborn.rules.ranges import arcs_holding
 from tests.rulesets.starborn.fights import duel
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from starfray.engine.state import Outcome
-from starfray.rulesets.starborn.repairs import jobs
+from starfray.rulesets.starborn.rules.repairs import jobs
 from tests.rulesets.starborn.fights import HELMSMAN, armed, duel
 
 HARMS = {

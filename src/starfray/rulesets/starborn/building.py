@@ -10,10 +10,15 @@ from starfray.engine.scenario import Berth
 from starfray.engine.state import NOBODY
 from starfray.geometry.grids import HEXES
 from starfray.geometry.lines import abreast
-from starfray.rulesets.starborn.designs import StarbornCrewEntry, StarbornDesign, StarbornEntry, Station
-from starfray.rulesets.starborn.settings import StarbornSettings
-from starfray.rulesets.starborn.space import LINE, grid_of
-from starfray.rulesets.starborn.state import Crew, StarbornShip, StarbornState, Weapon
+from starfray.rulesets.starborn.models.designs import (
+    StarbornCrewEntry,
+    StarbornDesign,
+    StarbornEntry,
+    Station,
+)
+from starfray.rulesets.starborn.models.settings import StarbornSettings
+from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, Weapon
+from starfray.rulesets.starborn.rules.ranges import LINE, grid_of
 from starfray.text import counted, find, unknown
 
 Post = tuple[Station, int]

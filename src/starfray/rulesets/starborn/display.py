@@ -16,9 +16,13 @@ from starfray.engine.pictures import (
 )
 from starfray.geometry.grids import HEXES
 from starfray.geometry.paths import trail
-from starfray.rulesets.starborn.actions import spell_summary
-from starfray.rulesets.starborn.designs import ARCS, Mount, Plating
-from starfray.rulesets.starborn.fittings import (
+from starfray.rulesets.starborn.models.designs import ARCS, Mount, Plating
+from starfray.rulesets.starborn.models.rule_ids import Rule
+from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState
+from starfray.rulesets.starborn.rules.actions import spell_summary
+from starfray.rulesets.starborn.rules.attacks.gunnery import spell_reach
+from starfray.rulesets.starborn.rules.ranges import HEX_FEET, LINE, arcs_holding, distance_between, grid_of
+from starfray.rulesets.starborn.rules.ship_stats import (
     TURNS_PER_HEX,
     armor_class,
     armor_value,
@@ -26,11 +30,7 @@ from starfray.rulesets.starborn.fittings import (
     maneuverability,
     top_speed,
 )
-from starfray.rulesets.starborn.gunnery import spell_reach
-from starfray.rulesets.starborn.rule_ids import Rule
-from starfray.rulesets.starborn.space import HEX_FEET, LINE, arcs_holding, distance_between, grid_of
-from starfray.rulesets.starborn.state import Crew, StarbornShip, StarbornState
-from starfray.rulesets.starborn.stations import helmsman, weapon_crew
+from starfray.rulesets.starborn.rules.stations import helmsman, weapon_crew
 from starfray.text import counted, listed
 
 _SIZES = (0, 5, 12, 25, 45, 100, 300)

@@ -12,43 +12,25 @@ from starfray.engine.ruleset import Adjustable, Call, Phase, RuleSet, WeaponOdds
 from starfray.engine.scenario import Berth
 from starfray.engine.state import Sighting, Status, Step
 from starfray.geometry.grids import Grid
-from starfray.rulesets.starborn import (
-    ace,
-    attacks,
-    boarding,
-    building,
-    chases,
-    chores,
-    damage,
-    display,
-    grappling,
-    helm_tasks,
-    initiative,
-    melee,
-    movement,
-    narrative,
-    perils,
-    ramming,
-    refereeing,
-    repairs,
-    spotting,
-    turns,
-    upkeep,
-    veterans,
-)
-from starfray.rulesets.starborn.designs import ARCS, Rating, StarbornDesign, StarbornEntry
-from starfray.rulesets.starborn.fittings import top_speed
-from starfray.rulesets.starborn.gunnery import longest_reach
-from starfray.rulesets.starborn.rule_ids import Rule
-from starfray.rulesets.starborn.settings import Map, StarbornSettings, Stat
-from starfray.rulesets.starborn.space import (
+from starfray.rulesets.starborn import building, display, refereeing, veterans
+from starfray.rulesets.starborn.models.designs import ARCS, Rating, StarbornDesign, StarbornEntry
+from starfray.rulesets.starborn.models.rule_ids import Rule
+from starfray.rulesets.starborn.models.settings import Map, StarbornSettings, Stat
+from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.rules import chores, fires, initiative, repairs, spotting, turns, upkeep
+from starfray.rulesets.starborn.rules.attacks import damage, firing, ramming
+from starfray.rulesets.starborn.rules.attacks.gunnery import longest_reach
+from starfray.rulesets.starborn.rules.boarding import grappling, melee, results
+from starfray.rulesets.starborn.rules.movement import chases, helm_tasks, narrative, sailing
+from starfray.rulesets.starborn.rules.ranges import (
     USUAL_SIGHTING,
     arcs_holding,
     distance_between,
     forget_bearings,
     grid_of,
 )
-from starfray.rulesets.starborn.state import StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.rules.ship_stats import top_speed
+from starfray.rulesets.starborn.tactics import ace
 from starfray.rulesets.starborn.tactics.prospects import strength
 
 
@@ -76,33 +58,33 @@ class Starborn(RuleSet[StarbornState, StarbornShip]):
     phases = (
         Phase("Initiative", initiative.plan_initiative),
         Phase("Ships' turns", turns.plan_turns),
-        Phase("Boarding", boarding.plan_boardings),
+        Phase("Boarding", results.plan_boardings),
         Phase("Reloading", upkeep.plan_upkeep),
     )
     steps = {
         "deploy": _deploy,
         "burn": damage.burn,
-        "fight-fires": perils.fight_fires,
+        "fight-fires": fires.fight_fires,
         "initiative": initiative.initiative,
         "turn": turns.turn,
         "chase": chases.chase,
         "jockey": narrative.jockey,
         "advantage": narrative.advantage,
-        "move": movement.move,
+        "move": sailing.move,
         "draw-off": turns.draw_off,
         "helm": turns.helm_acts,
         "alongside": turns.alongside,
         "crew": turns.crew_acts,
         "shoot": turns.shoot,
-        "fire": attacks.fire,
-        "quick-load": attacks.quick_load,
-        "cast": attacks.cast,
+        "fire": firing.fire,
+        "quick-load": firing.quick_load,
+        "cast": firing.cast,
         "ram": ramming.ram,
         "grapple": grappling.grapple,
         "repair": repairs.repair,
         "take-over": chores.take_over,
-        "boarding": boarding.boarding,
-        "boarding-result": boarding.enter_result,
+        "boarding": results.boarding,
+        "boarding-result": results.enter_result,
         "stand": melee.stand,
         "melee": melee.melee,
         "blow": melee.blow,
@@ -146,7 +128,7 @@ class Starborn(RuleSet[StarbornState, StarbornShip]):
         return not (top_speed(state, ship) or repairs.jobs(ship) or longest_reach(state, ship))
 
     def perils(self, state: StarbornState) -> list[Peril]:
-        return perils.perils(state)
+        return fires.perils(state)
 
     def sheet(self, state: StarbornState, ship: StarbornShip) -> Sheet:
         return display.sheet(state, ship)

@@ -6,9 +6,9 @@ from starfray.engine.exact import NO_CHANCE, chances, odds_of
 from starfray.engine.modifiers import total
 from starfray.engine.questions import AnyQuestion, Odds, Option
 from starfray.engine.ruleset import WeaponOdds
-from starfray.rulesets.starborn.actions import CrewAction, HelmAction
-from starfray.rulesets.starborn.fittings import armor_value
-from starfray.rulesets.starborn.gunnery import (
+from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState
+from starfray.rulesets.starborn.rules.actions import CrewAction, HelmAction
+from starfray.rulesets.starborn.rules.attacks.gunnery import (
     HULL,
     SPARING_THE_HULL,
     Aim,
@@ -19,10 +19,10 @@ from starfray.rulesets.starborn.gunnery import (
     spell_fault,
     weapon_fault,
 )
-from starfray.rulesets.starborn.ramming import multiplier_chances, ram_dice
-from starfray.rulesets.starborn.space import arcs_holding, distance_between
-from starfray.rulesets.starborn.state import StarbornShip, StarbornState
-from starfray.rulesets.starborn.stations import gunners, helmsman
+from starfray.rulesets.starborn.rules.attacks.ramming import multiplier_chances, ram_dice
+from starfray.rulesets.starborn.rules.ranges import arcs_holding, distance_between
+from starfray.rulesets.starborn.rules.ship_stats import armor_value
+from starfray.rulesets.starborn.rules.stations import gunners, helmsman
 
 Blows = tuple[tuple[str, float], ...]
 """The dice that a hit may roll against the hull, each with its chance."""

@@ -6,18 +6,18 @@ from starfray.engine.ruleset import Adjustable, Call
 from starfray.engine.state import Status, Step
 from starfray.engine.table import D20
 from starfray.engine.values import MAX_COORDINATE
-from starfray.rulesets.starborn.checks import SKILLS, difficulty, skill
-from starfray.rulesets.starborn.designs import ARCS, Difficulty, Rating
-from starfray.rulesets.starborn.fittings import keep_to_top_speed, top_speed
-from starfray.rulesets.starborn.grappling import cast_off_loose_ends, release
-from starfray.rulesets.starborn.helm_tasks import TASKS
-from starfray.rulesets.starborn.repairs import best_mender, jobs
-from starfray.rulesets.starborn.rule_ids import Rule
-from starfray.rulesets.starborn.settings import Map
-from starfray.rulesets.starborn.space import LINE, forget_bearings, grid_of, nearest_enemies
-from starfray.rulesets.starborn.spotting import reveal
-from starfray.rulesets.starborn.state import Crew, StarbornShip, StarbornState, StarbornTable
-from starfray.rulesets.starborn.stations import LOOKOUT, gunners, helmsman
+from starfray.rulesets.starborn.models.designs import ARCS, Difficulty, Rating
+from starfray.rulesets.starborn.models.rule_ids import Rule
+from starfray.rulesets.starborn.models.settings import Map
+from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.rules.boarding.grappling import cast_off_loose_ends, release
+from starfray.rulesets.starborn.rules.checks import SKILLS, difficulty, skill
+from starfray.rulesets.starborn.rules.movement.helm_tasks import TASKS
+from starfray.rulesets.starborn.rules.ranges import LINE, forget_bearings, grid_of, nearest_enemies
+from starfray.rulesets.starborn.rules.repairs import best_mender, jobs
+from starfray.rulesets.starborn.rules.ship_stats import keep_to_top_speed, top_speed
+from starfray.rulesets.starborn.rules.spotting import reveal
+from starfray.rulesets.starborn.rules.stations import LOOKOUT, gunners, helmsman
 from starfray.text import slug
 
 _MOST = 100

@@ -5,8 +5,8 @@ import re
 from msgspec.structs import replace
 
 from starfray.engine.stat_blocks import AMOUNT, COUNT, DETAILS, Reading, StatBlocks, amount, respelled
-from starfray.rulesets.starborn.designs import Mount
-from starfray.rulesets.starborn.settings import StarbornSettings
+from starfray.rulesets.starborn.models.designs import Mount
+from starfray.rulesets.starborn.models.settings import StarbornSettings
 from starfray.text import find, quoted
 
 _USUAL = StarbornSettings().weapons

@@ -1,7 +1,7 @@
 """What a ship brings with it from earlier battles. Fires go out, weapons are loaded, and batteries charge."""
 
-from starfray.rulesets.starborn.fittings import keep_to_top_speed
-from starfray.rulesets.starborn.state import StarbornShip, StarbornState
+from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState
+from starfray.rulesets.starborn.rules.ship_stats import keep_to_top_speed
 
 _LASTING = (
     "sails_damaged",

@@ -7,9 +7,9 @@ from math import erf, exp, pi, sqrt
 from starfray.dice import mean, parse
 from starfray.engine.modifiers import total
 from starfray.engine.objectives import is_prize, must_capture, must_escape, must_hold
-from starfray.rulesets.starborn.fittings import armor_value, top_speed
-from starfray.rulesets.starborn.space import distance_between, nearest_enemies, outward_from
-from starfray.rulesets.starborn.state import StarbornShip, StarbornState
+from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState
+from starfray.rulesets.starborn.rules.ranges import distance_between, nearest_enemies, outward_from
+from starfray.rulesets.starborn.rules.ship_stats import armor_value, top_speed
 
 _PRIZE = 8
 """An enemy that decides the battle counts as this many hexes nearer."""

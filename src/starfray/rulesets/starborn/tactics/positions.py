@@ -3,12 +3,12 @@
 from functools import lru_cache
 
 from starfray.geometry.reach import turned_back, upright
-from starfray.rulesets.starborn.designs import Mount
-from starfray.rulesets.starborn.fittings import top_speed
-from starfray.rulesets.starborn.gunnery import longest_reach, spell_reach
-from starfray.rulesets.starborn.sailing import Handling, handling_of
-from starfray.rulesets.starborn.space import arcs_at, nearest_enemies
-from starfray.rulesets.starborn.state import StarbornShip, StarbornState
+from starfray.rulesets.starborn.models.designs import Mount
+from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState
+from starfray.rulesets.starborn.rules.attacks.gunnery import longest_reach, spell_reach
+from starfray.rulesets.starborn.rules.movement.handling import Handling, handling_of
+from starfray.rulesets.starborn.rules.ranges import arcs_at, nearest_enemies
+from starfray.rulesets.starborn.rules.ship_stats import top_speed
 from starfray.rulesets.starborn.tactics.plans import Intent, intent_toward
 from starfray.rulesets.starborn.tactics.prospects import castings, shots
 from starfray.rulesets.starborn.tactics.steering import Guns, firepower

@@ -8,15 +8,15 @@ from math import erf, sqrt
 from msgspec import Struct
 
 from starfray.engine.modifiers import total
-from starfray.rulesets.starborn.checks import challenge_chance, contest_chance, difficulty, skill
-from starfray.rulesets.starborn.fittings import armor_value
-from starfray.rulesets.starborn.grappling import grapple_difficulty
-from starfray.rulesets.starborn.gunnery import HULL, damage_through, landing
-from starfray.rulesets.starborn.ramming import multiplier_chances
-from starfray.rulesets.starborn.settings import Spell
-from starfray.rulesets.starborn.space import nearest_enemies
-from starfray.rulesets.starborn.state import Crew, StarbornShip, StarbornState, Weapon
-from starfray.rulesets.starborn.stations import gunners, helmsman
+from starfray.rulesets.starborn.models.settings import Spell
+from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, Weapon
+from starfray.rulesets.starborn.rules.attacks.gunnery import HULL, damage_through, landing
+from starfray.rulesets.starborn.rules.attacks.ramming import multiplier_chances
+from starfray.rulesets.starborn.rules.boarding.grappling import grapple_difficulty
+from starfray.rulesets.starborn.rules.checks import challenge_chance, contest_chance, difficulty, skill
+from starfray.rulesets.starborn.rules.ranges import nearest_enemies
+from starfray.rulesets.starborn.rules.ship_stats import armor_value
+from starfray.rulesets.starborn.rules.stations import gunners, helmsman
 from starfray.rulesets.starborn.tactics.plans import Intent, beyond, fighting_strength
 
 _MOST_COUNTED = 4

@@ -7,14 +7,14 @@ from msgspec import Struct
 from starfray.dice import mean
 from starfray.geometry.paths import follow, turning
 from starfray.geometry.reach import Pose, upright
-from starfray.rulesets.starborn.designs import ARCS, Mount
-from starfray.rulesets.starborn.fittings import speed_range
-from starfray.rulesets.starborn.gunnery import spell_reach
-from starfray.rulesets.starborn.sailing import Handling, handling_of, openings, paid_part
-from starfray.rulesets.starborn.settings import Map
-from starfray.rulesets.starborn.space import arcs_at, arcs_holding, distance_between, nearest_enemies
-from starfray.rulesets.starborn.state import StarbornShip, StarbornState
-from starfray.rulesets.starborn.stations import gunners, helmsman
+from starfray.rulesets.starborn.models.designs import ARCS, Mount
+from starfray.rulesets.starborn.models.settings import Map
+from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState
+from starfray.rulesets.starborn.rules.attacks.gunnery import spell_reach
+from starfray.rulesets.starborn.rules.movement.handling import Handling, handling_of, openings, paid_part
+from starfray.rulesets.starborn.rules.ranges import arcs_at, arcs_holding, distance_between, nearest_enemies
+from starfray.rulesets.starborn.rules.ship_stats import speed_range
+from starfray.rulesets.starborn.rules.stations import gunners, helmsman
 from starfray.rulesets.starborn.tactics.plans import Intent, Plan, plan_for
 
 # Scores are in points of damage rolled.

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from starfray.engine.modifiers import d20_chance, total
 from starfray.engine.objectives import is_prize, must_capture
-from starfray.rulesets.starborn.fittings import armor_class, armor_value
-from starfray.rulesets.starborn.gunnery import (
+from starfray.rulesets.starborn.models.settings import Spell
+from starfray.rulesets.starborn.models.state import Crew, Part, StarbornShip, StarbornState, Weapon
+from starfray.rulesets.starborn.rules.attacks.gunnery import (
     HULL,
     TEARING_DAMAGE,
     Aim,
@@ -16,9 +17,8 @@ from starfray.rulesets.starborn.gunnery import (
     spell_reach,
     to_hit,
 )
-from starfray.rulesets.starborn.settings import Spell
-from starfray.rulesets.starborn.space import arcs_holding, distance_between, outward_from
-from starfray.rulesets.starborn.state import Crew, Part, StarbornShip, StarbornState, Weapon
+from starfray.rulesets.starborn.rules.ranges import arcs_holding, distance_between, outward_from
+from starfray.rulesets.starborn.rules.ship_stats import armor_class, armor_value
 from starfray.rulesets.starborn.tactics.plans import beyond
 
 _MOST_WEIGHED = 4

@@ -1,0 +1,1 @@
+"""What a referee writes, what a battle holds, and what its people may choose."""

@@ -1,0 +1,132 @@
+"""This game's ships and people during a battle."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from starfray.engine.state import NOBODY, Person, Ship, State
+from starfray.engine.table import Table
+from starfray.rulesets.starborn.models.designs import Mount, Rating, StarbornDesign, WeaponType
+from starfray.rulesets.starborn.models.settings import StarbornSettings
+
+NEVER = -1
+"""In place of a round's number. The opening is round 0."""
+
+
+class Part(StrEnum):
+    """What a shot may be aimed at."""
+
+    HULL = "hull"
+    SAILS = "sails"
+    RIGGING = "rigging"
+    CREW = "crew"
+    HELM = "helm"
+    RUNEWORK = "runework"
+    WEAPON = "weapon"
+
+
+class Crew(Person, kw_only=True):
+    attack: int
+    acrobatics: int
+    dex: int
+    spot: int
+    repair: int
+    ac: int
+    damage: str
+    spells: tuple[str, ...]
+    weapon: int = NOBODY
+    fatigue: int = 0
+    shaken: bool = False
+    """They lose their next action."""
+    acted_in: int = NEVER
+    initiative: int | None = None
+    """In a boarding fight."""
+
+
+class Weapon(Struct):
+    name: str
+    type: WeaponType
+    arc: Mount
+    hit_points: int
+    damaged: bool = False
+    reloading: int = 0
+    """Ends of round until it can fire."""
+
+
+class StarbornShip(Ship[Crew], kw_only=True):
+    design: StarbornDesign
+    rating: Rating
+    hit_points: int
+    charge: int
+    weapons: list[Weapon]
+    x: int
+    y: int
+    facing: int
+    speed: int
+    placed: bool
+    aimed: bool
+    camouflaged: bool
+    behind_mass: bool
+    in_shadow: bool
+    last_path: str = ""
+    turned: tuple[int, int, int] = (0, 0, 0)
+    """The cell in which its last move ended, and how many turns it has made there."""
+    rank: tuple[int, ...] = ()
+    """This round's initiative, then whatever breaks its ties."""
+    surge: int = 0
+    """Speed won in this round of a chase."""
+    free_turns: int = 0
+    bearings: dict[str, Mount] = {}
+    """In narrative play: the arc in which each other ship lies, by its post."""
+    contested: dict[int, int] = {}
+    """The round in which it last tried to outmaneuver each other ship."""
+    hastened_in: int = NEVER
+    """The last round in which its speed rose."""
+    fired_in: int = NEVER
+    rammed_in: int = NEVER
+    sails_damaged: bool = False
+    rigging_damaged: bool = False
+    runework_damaged: bool = False
+    holes: int = 0
+    fires: int = 0
+    speed_lost: int = 0
+    maneuverability_lost: int = 0
+
+
+class Verdict(Struct):
+    """A boarding fight's result, as the referee entered it."""
+
+    winner: str
+    round: int
+    """When the fight ends."""
+    fallen: list[tuple[int, int]] = []
+    """Ship and person."""
+
+
+class Boarding(Struct):
+    """Ships that are grappled together."""
+
+    ships: list[int]
+    played: bool = False
+    verdict: Verdict | None = None
+
+
+class StarbornState(State[StarbornShip, StarbornSettings], kw_only=True):
+    boardings: list[Boarding] = []
+    acting: int = NOBODY
+    nearest: tuple[int, ...] = ()
+    """In a large battle: the enemies of the `acting` ship, nearest first. See `space.take_bearings`."""
+
+    def grappled(self, boarding: Boarding) -> list[StarbornShip]:
+        """The ships of a boarding that are still in the fight, or none if they are all of one side."""
+        ships = [self.ships[id] for id in boarding.ships if self.ships[id].active]
+        return ships if any(ship.side != ships[0].side for ship in ships) else []
+
+    def boarding_of(self, ship: StarbornShip) -> Boarding | None:
+        for boarding in self.boardings:
+            if ship.id in boarding.ships and ship.active and self.grappled(boarding):
+                return boarding
+        return None
+
+
+StarbornTable = Table[StarbornState]

@@ -1,0 +1,1 @@
+"""The rules. Start at `turns`, which runs a ship's turn."""

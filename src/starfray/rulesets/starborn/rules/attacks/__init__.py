@@ -1,0 +1,1 @@
+"""Weapons, spells and rams, and the damage that they do."""

@@ -1,0 +1,99 @@
+"""What a hit does to a ship, or to the part of it that was aimed at."""
+
+from starfray.engine.crew import hurt
+from starfray.engine.events import Cue
+from starfray.engine.losses import destroy, record_harm
+from starfray.engine.modifiers import total
+from starfray.engine.state import Step
+from starfray.rulesets.starborn.models.rule_ids import Rule
+from starfray.rulesets.starborn.models.state import Crew, Part, StarbornShip, StarbornTable
+from starfray.rulesets.starborn.rules.attacks.gunnery import Aim, damage_through, tears
+from starfray.rulesets.starborn.rules.ship_stats import armor_value, keep_to_top_speed
+from starfray.rulesets.starborn.rules.stations import at_random, crew_on, helmsman
+
+
+def land_hit(table: StarbornTable, by: Crew, target: StarbornShip, aim: Aim, dice: str, cause: str) -> None:
+    if aim.part in (Part.CREW, Part.HELM):
+        _hit_person(table, by, target, aim.part, dice)
+        return
+    if aim.part is Part.WEAPON:
+        _hit_weapon(table, by, target, aim.weapon, dice)
+        return
+    through = strike_hull(table, by, target, dice, cause)
+    if not target.active:
+        return
+    match aim.part:
+        case Part.SAILS if tears(through) and not target.sails_damaged:
+            target.sails_damaged = True
+            table.tell(Rule.SAILS, "{ship}'s sails hang in rags, and its speed is halved.", ship=target)
+        case Part.RIGGING if tears(through) and not target.rigging_damaged:
+            target.rigging_damaged = True
+            line = "{ship}'s rigging comes down: its MB is halved, and so is its charging."
+            table.tell(Rule.RIGGING, line, ship=target)
+        case Part.RUNEWORK if through and not target.runework_damaged:
+            target.runework_damaged = True
+            line = "{ship}'s runework cracks. Its gravity lurches, and it loses way."
+            table.tell(Rule.RUNEWORK, line, ship=target)
+        case Part.SAILS if not target.sails_damaged:
+            table.tell(Rule.SAILS, "The sails hold.", ship=target)
+        case Part.RIGGING if not target.rigging_damaged:
+            table.tell(Rule.RIGGING, "The rigging holds.", ship=target)
+    keep_to_top_speed(table.state, target)
+
+
+def strike_hull(table: StarbornTable, by: Crew, target: StarbornShip, dice: str, cause: str) -> int:
+    """Roll damage against the ship's AV, and return what gets through."""
+    armor = armor_value(table.state, target)
+    roll = table.roll(dice, Rule.DAMAGE, by, against=armor, target=target)
+    through = damage_through(roll.total, total(armor))
+    line = "{target} takes {what}[: {through} past its armor, leaving {left}]."
+    table.tell(
+        Rule.DAMAGE,
+        line if through else "It glances off {target}'s armor.",
+        roll,
+        what="a heavy blow" if through * 5 >= target.design.hp else "the blow",
+        through=through,
+        left=max(0, target.hit_points - through),
+        cue=Cue.DAMAGE if through else None,
+    )
+    lose_hit_points(table, target, through, cause)
+    return through
+
+
+def lose_hit_points(table: StarbornTable, ship: StarbornShip, damage: int, cause: str) -> None:
+    if damage:
+        record_harm(ship, cause, damage)
+        ship.hit_points = max(table.state.settings.wrecked_at, ship.hit_points - damage)
+        if ship.hit_points <= table.state.settings.wrecked_at:
+            destroy(table, ship, Rule.WRECKED, "{ship} breaks up, a wreck of splinters and sailcloth.")
+
+
+def _hit_person(table: StarbornTable, by: Crew, target: StarbornShip, part: Part, dice: str) -> None:
+    on_deck = crew_on(target, deck=True)
+    victim = helmsman(target) if part is Part.HELM else at_random(table, target, on_deck, Rule.PERSONNEL)
+    if victim:
+        roll = table.roll(dice, Rule.DAMAGE, by, target=target)
+        hurt(table, victim, roll.total, Rule.PERSONNEL, roll)
+
+
+def _hit_weapon(table: StarbornTable, by: Crew, target: StarbornShip, index: int, dice: str) -> None:
+    roll = table.roll(dice, Rule.DAMAGE, by, target=target)
+    weapon, damage = target.weapons[index], max(0, roll.total)
+    weapon.hit_points = max(0, weapon.hit_points - damage)
+    weapon.damaged = weapon.damaged or not weapon.hit_points
+    line = "{target}'s {weapon} is battered[ for {damage}, leaving {left}]."
+    line = line if weapon.hit_points else "{target}'s {weapon} is smashed."
+    table.tell(Rule.SHIP_WEAPONS, line, roll, weapon=weapon.name, damage=damage, left=weapon.hit_points)
+
+
+def burn(table: StarbornTable, step: Step) -> None:
+    feed_the_fires(table, table.state.ships[step.ship])
+
+
+def feed_the_fires(table: StarbornTable, ship: StarbornShip) -> None:
+    for _ in range(ship.fires):
+        if ship.hit_points > table.state.settings.wrecked_at:
+            roll = table.roll(table.state.settings.fire_damage, Rule.FIRE, ship, routine=True)
+            damage = max(0, roll.total)
+            table.tell(Rule.FIRE, "Fire eats at {ship}[ for {damage}].", roll, damage=damage, cue=Cue.DAMAGE)
+            lose_hit_points(table, ship, damage, "fire")

@@ -1,0 +1,170 @@
+"""What can be shot at, what is rolled against what, and what damage gets through."""
+
+from msgspec import Struct
+
+from starfray.engine.modifiers import Modifier, Modifiers, d20_chance, total
+from starfray.engine.state import NOBODY
+from starfray.rulesets.starborn.models.designs import Mount
+from starfray.rulesets.starborn.models.rule_ids import Rule
+from starfray.rulesets.starborn.models.settings import Spell, Stat
+from starfray.rulesets.starborn.models.state import Crew, Part, StarbornShip, StarbornState, Weapon
+from starfray.rulesets.starborn.rules.checks import hindrances, skill
+from starfray.rulesets.starborn.rules.ranges import HEX_FEET
+from starfray.rulesets.starborn.rules.ship_stats import armor_class
+from starfray.rulesets.starborn.rules.stations import crew_on, helmsman
+
+SPELL_RANGE_FACTOR = 3
+TEARING_DAMAGE = 10
+"""More than this in one hit damages sails or rigging."""
+TOO_CLOSE = "a catapult can't fire into its own hex"
+OUT_OF_ARC = "not in its arc"
+SPARING_THE_HULL = (Part.CREW, Part.HELM, Part.WEAPON)
+_PARTS = tuple(Part)
+
+
+class Aim(Struct, frozen=True):
+    """A part of a ship."""
+
+    part: Part = Part.HULL
+    weapon: int = NOBODY
+
+    @property
+    def id(self) -> str:
+        return f"weapon-{self.weapon + 1}" if self.part is Part.WEAPON else self.part.value
+
+    @property
+    def details(self) -> tuple[int, int]:
+        """As a step holds it."""
+        return _PARTS.index(self.part), self.weapon
+
+    def name(self, target: StarbornShip) -> str:
+        return target.weapons[self.weapon].name if self.part is Part.WEAPON else self.part.value
+
+
+HULL = Aim()
+
+
+def aim_named(id: str) -> Aim:
+    part, _, number = id.partition("-")
+    return Aim(Part(part), int(number or 0) - 1)
+
+
+def aim_in(details: tuple[int, ...]) -> Aim:
+    return Aim(_PARTS[details[-2]], details[-1])
+
+
+def called_shots(target: StarbornShip) -> list[Aim]:
+    aims = [Aim(part) for part in _PARTS if part not in (Part.HULL, Part.WEAPON)]
+    return aims + [Aim(Part.WEAPON, index) for index in range(len(target.weapons))]
+
+
+def aim_fault(target: StarbornShip, aim: Aim) -> str:
+    match aim.part:
+        case Part.HELM if not target.design.open_helm:
+            return "its helm isn't on an open deck"
+        case Part.HELM if helmsman(target) is None:
+            return "nobody is at its helm"
+        case Part.CREW if not crew_on(target, deck=True):
+            return "nobody is on deck"
+        case Part.SAILS if target.sails_damaged:
+            return "already damaged"
+        case Part.RIGGING if target.rigging_damaged:
+            return "already damaged"
+        case Part.RUNEWORK if target.runework_damaged:
+            return "already damaged"
+        case Part.WEAPON if not target.weapons[aim.weapon].hit_points:
+            return "already smashed"
+    return ""
+
+
+def weapon_fault(state: StarbornState, ship: StarbornShip, weapon: Weapon) -> str:
+    if weapon.damaged:
+        return "damaged"
+    if weapon.reloading:
+        return "still reloading"
+    return "the ship has rammed this round" if ship.rammed_in == state.round else ""
+
+
+def bearing_fault(weapon: Weapon, distance: int, arcs: tuple[Mount, ...]) -> str:
+    if distance > weapon.type.reach:
+        return f"out of range, at {distance} of {weapon.type.reach}"
+    if not distance and weapon.type.catapult:
+        return TOO_CLOSE
+    return "" if weapon.arc is Mount.TURRET or weapon.arc in arcs else OUT_OF_ARC
+
+
+def spell_reach(spell: Spell) -> int:
+    return spell.range * SPELL_RANGE_FACTOR // HEX_FEET
+
+
+def spell_fault(ship: StarbornShip, spell: Spell, distance: int = 0) -> str:
+    if spell.cost > ship.charge:
+        return f"it takes {spell.cost} charge"
+    return f"out of range, at {distance} of {spell_reach(spell)}" if distance > spell_reach(spell) else ""
+
+
+def longest_reach(state: StarbornState, ship: StarbornShip) -> int:
+    """Of its sound weapons, and of the spells that its batteries can hold the charge for."""
+    reach = max((weapon.type.reach for weapon in ship.weapons if not weapon.damaged), default=0)
+    helm = helmsman(ship)
+    for name in helm.spells if helm else ():
+        spell = state.settings.spells[name]
+        if spell.damage and spell.cost <= ship.design.batteries:
+            reach = max(reach, spell_reach(spell))
+    return reach
+
+
+def called_penalty(state: StarbornState, part: Part) -> list[Modifier]:
+    if part is Part.HULL:
+        return []
+    settings = state.settings
+    penalty = settings.very_difficult_shot if part is Part.RUNEWORK else settings.difficult_shot
+    return [("called shot", penalty, Rule.CALLED_SHOT)]
+
+
+def to_hit(state: StarbornState, ship: StarbornShip, person: Crew, part: Part = Part.HULL) -> list[Modifier]:
+    bonus: Modifier = ("base attack", person.attack, Rule.ATTACK)
+    return [bonus, *called_penalty(state, part), *hindrances(state, ship, person, Stat.ATTACK)]
+
+
+def hit_chance(state: StarbornState, modifiers: Modifiers, against: Modifiers) -> float:
+    return d20_chance(total(modifiers), total(against), naturals=state.settings.naturals)
+
+
+def save_against(state: StarbornState, save: int, part: Part) -> list[Modifier]:
+    """A called shot makes a spell's save easier by its penalty."""
+    return [("save", save, Rule.NAVIGATOR_SPELL), *called_penalty(state, part)]
+
+
+def saving_throw(state: StarbornState, target: StarbornShip) -> list[Modifier]:
+    helm = helmsman(target)
+    return skill(state, target, helm, "dex") if helm else []
+
+
+def landing(
+    state: StarbornState,
+    ship: StarbornShip,
+    person: Crew,
+    enemy: StarbornShip,
+    aim: Aim,
+    spell: Spell | None = None,
+) -> tuple[float, Modifiers, Modifiers]:
+    """The chance that a shot or spell lands, what the attacker adds, and what the roll must meet."""
+    if spell and spell.save is not None:
+        against = save_against(state, spell.save, aim.part)
+        return 1 - d20_chance(total(saving_throw(state, enemy)), total(against)), (), against
+    modifiers, against = to_hit(state, ship, person, aim.part), armor_class(enemy)
+    return hit_chance(state, modifiers, against), modifiers, against
+
+
+def damage_through(damage: int, armor: int) -> int:
+    return max(0, damage - armor)
+
+
+def tears(through: int) -> bool:
+    return through > TEARING_DAMAGE
+
+
+def hands_to_pass(crew: int, share: int) -> int:
+    """How many of a weapon's crew must pass for a quick load."""
+    return -(-crew * share // 100)

@@ -1,0 +1,1 @@
+"""Grappling, and the fight for the decks."""

@@ -1,0 +1,73 @@
+"""Lashing two ships together, and cutting them apart."""
+
+from starfray.engine.state import Step
+from starfray.rulesets.starborn.models.designs import Difficulty
+from starfray.rulesets.starborn.models.rule_ids import Rule
+from starfray.rulesets.starborn.models.state import Boarding, Crew, StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.rules.checks import challenge, difficulty, skill
+from starfray.rulesets.starborn.rules.spotting import open_attack, reveal
+
+
+def grapple_difficulty(target: StarbornShip) -> Difficulty:
+    if not target.speed:
+        return Difficulty.EASY
+    slowed = target.sails_damaged or target.rigging_damaged or 2 * target.speed <= target.design.speed
+    return Difficulty.AVERAGE if slowed else Difficulty.DIFFICULT
+
+
+def grapple(table: StarbornTable, step: Step) -> None:
+    state = table.state
+    ship, target = state.ships[step.ship], state.ships[step.details[0]]
+    helm = ship.crew[step.crew]
+    if not helm.able or not target.active or state.boarding_of(ship):
+        return
+    open_attack(table, ship, target)
+    table.tell(Rule.GRAPPLE, "Grapnels fly from {ship} toward {target}.", ship=ship, target=target)
+    modifiers, against = skill(state, ship, helm, "acrobatics"), difficulty(state, grapple_difficulty(target))
+    if not challenge(
+        table, ship, helm, modifiers, against, ("{who} gets a line across", "A line falls short")
+    ):
+        table.tell(Rule.GRAPPLE, "{target} shakes off the lines.", ship=ship, target=target)
+    elif ship.active and target.active:
+        lash(state, ship, target)
+        table.tell(Rule.GRAPPLE, "{ship} hauls {target} alongside. Boarders away!", ship=ship, target=target)
+
+
+def lash(state: StarbornState, ship: StarbornShip, target: StarbornShip) -> None:
+    """A ship that grapples one which is already held joins that fight."""
+    cast_off_loose_ends(state)
+    if boarding := state.boarding_of(target):
+        boarding.ships.append(ship.id)
+    else:
+        state.boardings.append(Boarding([ship.id, target.id]))
+    for each in (ship, target):
+        each.speed = 0
+        reveal(each)
+
+
+def cut_free(table: StarbornTable, ship: StarbornShip, leader: Crew) -> bool:
+    state = table.state
+    modifiers, against = skill(state, ship, leader, "dex"), difficulty(state, state.settings.cut_free)
+    if not challenge(table, ship, leader, modifiers, against, ("{who} hacks through a line", "A line holds")):
+        table.tell(
+            Rule.GRAPPLE,
+            "{ship} is still held fast, and its crew have lost their chance to strike.",
+            ship=ship,
+        )
+        return False
+    release(table, ship)
+    return True
+
+
+def release(table: StarbornTable, ship: StarbornShip) -> None:
+    if boarding := table.state.boarding_of(ship):
+        boarding.ships.remove(ship.id)
+        cast_off_loose_ends(table.state)
+        table.tell(Rule.GRAPPLE, "{ship} is cut free.", ship=ship)
+
+
+def cast_off_loose_ends(state: StarbornState) -> None:
+    """Forget the ships that have left the fight, and the boardings that are over."""
+    for boarding in state.boardings:
+        boarding.ships = [ship.id for ship in state.grappled(boarding)]
+    state.boardings = [boarding for boarding in state.boardings if boarding.ships]

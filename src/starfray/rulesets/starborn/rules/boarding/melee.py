@@ -1,0 +1,207 @@
+"""A boarding fight that is played here, one round of it in each round of the battle."""
+
+from starfray.engine.crew import able_crew, hurt
+from starfray.engine.events import Cue
+from starfray.engine.modifiers import Modifier
+from starfray.engine.objectives import must_escape
+from starfray.engine.questions import Option, Pick
+from starfray.engine.state import Step
+from starfray.engine.table import D20
+from starfray.rulesets.starborn.models.rule_ids import Rule
+from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.rules.attacks.gunnery import hit_chance, to_hit
+from starfray.rulesets.starborn.rules.boarding.grappling import cut_free
+from starfray.rulesets.starborn.rules.boarding.results import hands_of, take
+from starfray.rulesets.starborn.rules.checks import challenge_chance, difficulty, skill
+from starfray.rulesets.starborn.tactics.plans import fighting_strength
+from starfray.text import counted
+
+FIGHT, CUT, YIELD = "fight", "cut", "yield"
+_HOPELESS = 0.4
+"""A regular captain yields with less than this share of the enemy's strength."""
+
+Foe = tuple[StarbornShip, Crew]
+
+
+def _lashed_to(state: StarbornState, ship: StarbornShip) -> list[StarbornShip]:
+    boarding = state.boarding_of(ship)
+    return state.grappled(boarding) if boarding else []
+
+
+def _foes(state: StarbornState, ship: StarbornShip) -> list[Foe]:
+    """For each enemy ship: its named people, then the first of its hands, who stands for them all."""
+    return [
+        (enemy, person)
+        for enemy in _lashed_to(state, ship)
+        if enemy.side != ship.side
+        for person in [each for each in able_crew(enemy) if each.named] + hands_of(enemy)[-1:]
+    ]
+
+
+class Stand(Pick[StarbornState], frozen=True):
+    rule = Rule.BOARDING
+
+    def prompt(self, state: StarbornState) -> str:
+        return "The fight for the decks goes on. What are your orders?"
+
+    def options(self, state: StarbornState) -> list[Option]:
+        ship = state.ships[self.ship]
+        modifiers = skill(state, ship, ship.crew[self.crew], "dex")
+        against = difficulty(state, state.settings.cut_free)
+        chance = challenge_chance(state, modifiers, against)
+        return [
+            Option(FIGHT, "Fight on"),
+            Option(CUT, "Cut the lines", "nobody aboard strikes this round", "", chance, modifiers, against),
+            Option(YIELD, "Yield the ship", rare=True),
+        ]
+
+    def suggest(self, state: StarbornState) -> str:
+        ship = state.ships[self.ship]
+        ships = _lashed_to(state, ship)
+        ours = sum(fighting_strength(each) for each in ships if each.side == ship.side)
+        theirs = sum(fighting_strength(each) for each in ships if each.side != ship.side)
+        if ours < _HOPELESS * theirs:
+            return YIELD
+        return CUT if ours < theirs / 2 and must_escape(state, ship) else FIGHT
+
+
+def stand(table: StarbornTable, step: Step) -> None:
+    state = table.state
+    ship = state.ships[step.ship]
+    leader = next(iter(able_crew(ship)), None)
+    if leader is None or not state.boarding_of(ship):
+        return
+    order = table.ask(Stand(ship.id, leader.id))
+    if order == YIELD:
+        take(table, ship, "{ship}'s crew throw down their arms, and the ship is taken.")
+    elif order == CUT and not cut_free(table, ship, leader):
+        for person in able_crew(ship):
+            person.shaken = True
+
+
+def melee(table: StarbornTable, step: Step) -> None:
+    """Initiative is rolled once: by each named person, and by each ship's hands together."""
+    state = table.state
+    blows: list[tuple[int, int, Step]] = []
+    for ship in [state.ships[id] for id in step.details if state.boarding_of(state.ships[id])]:
+        hands = hands_of(ship)
+        for party in [[person] for person in able_crew(ship) if person.named] + [hands] * bool(hands):
+            rolled = _initiative(table, ship, party)
+            ready = [person.id for person in party if not person.shaken]
+            for start in range(0, len(ready), size := state.settings.group_size):
+                blow = Step("blow", ship.id, ready[start], tuple(ready[start : start + size]))
+                blows.append((rolled, party[0].dex, blow))
+        for person in ship.crew:
+            person.shaken = False
+    blows.sort(key=lambda blow: blow[:2], reverse=True)
+    table.then(*(blow for _, _, blow in blows), Step("decks", details=step.details))
+
+
+def _initiative(table: StarbornTable, ship: StarbornShip, party: list[Crew]) -> int:
+    first = party[0]
+    if first.initiative is not None:
+        return first.initiative
+    roll = table.roll(
+        D20, Rule.BOARDING, first, skill(table.state, ship, first, "dex"), routine=not first.named
+    )
+    line = "{who} joins the fight on {total}." if first.named else "{ship}'s hands join the fight on {total}."
+    table.tell(Rule.BOARDING, line, roll, who=first, total=roll.total)
+    for person in party:
+        person.initiative = roll.total
+    return roll.total
+
+
+def _armor_class(foe: Crew) -> list[Modifier]:
+    return [("AC", foe.ac, Rule.BOARDING_ATTACK)]
+
+
+class ChooseFoe(Pick[StarbornState], frozen=True):
+    """An option's id is the foe's post."""
+
+    rule = Rule.BOARDING_ATTACK
+
+    def prompt(self, state: StarbornState) -> str:
+        return "Whom do you attack?"
+
+    def options(self, state: StarbornState) -> list[Option]:
+        ship = state.ships[self.ship]
+        person = ship.crew[self.crew]
+        modifiers = to_hit(state, ship, person)
+        options = []
+        for enemy, foe in _foes(state, ship):
+            label = foe.name if foe.named else f"{enemy.name}'s hands"
+            chance = hit_chance(state, modifiers, against := _armor_class(foe))
+            options.append(Option(foe.post, label, person.damage, "", chance, modifiers, against, enemy.id))
+        return options
+
+    def suggest(self, state: StarbornState) -> str:
+        return _foes(state, state.ships[self.ship])[0][1].post
+
+
+def blow(table: StarbornTable, step: Step) -> None:
+    """`details` are who strike together. Hands fight hands while there are any."""
+    state = table.state
+    ship = state.ships[step.ship]
+    party = [ship.crew[id] for id in step.details if ship.crew[id].able]
+    foes = _foes(state, ship)
+    if not party or not foes:
+        return
+    first = party[0]
+    if first.named:
+        post = table.ask(ChooseFoe(ship.id, first.id))
+        enemy, foe = next(each for each in foes if each[1].post == post)
+    else:
+        enemy, foe = min(foes, key=lambda each: each[1].named)
+    rule, modifiers = Rule.BOARDING_ATTACK, to_hit(state, ship, first)
+    roll = table.roll(
+        D20, rule, first, modifiers, _armor_class(foe), target=enemy, naturals=state.settings.naturals
+    )
+    whom = "{foe}" if foe.named else "{target}'s hands"
+    if len(party) > 1:
+        line = (
+            "{count} of {ship}'s hands " + ("cut into " if roll.succeeded else "are beaten back by ") + whom
+        )
+    else:
+        line = "{who} " + ("strikes " if roll.succeeded else "is parried by ") + whom
+    table.tell(
+        rule,
+        line + ".",
+        roll,
+        who=first,
+        foe=foe,
+        count=len(party),
+        cue=Cue.HIT if roll.succeeded else Cue.MISS,
+    )
+    if roll.succeeded:
+        _wound(table, party, enemy, foe)
+
+
+def _wound(table: StarbornTable, party: list[Crew], enemy: StarbornShip, foe: Crew) -> None:
+    """One damage roll counts for each of the party. Among hands, what one can't take goes to the next."""
+    rule = Rule.BOARDING_ATTACK
+    roll = table.roll(party[0].damage, Rule.DAMAGE, party[0], target=enemy)
+    each = max(0, roll.total)
+    left = each * len(party)
+    if foe.named:
+        hurt(table, foe, left, rule, roll)
+        return
+    hands = hands_of(enemy)
+    for hand in reversed(hands):
+        taken = min(left, hand.hit_points)
+        hand.hit_points, left = hand.hit_points - taken, left - taken
+    standing, damage = len(hands_of(enemy)), f"{len(party)} x {each}" if len(party) > 1 else each
+    line = "{target} loses {lost}[ to {damage} damage, and has {standing} left]."
+    line = line if standing < len(hands) else "Blood is drawn[, for {damage}], but nobody falls."
+    table.tell(
+        rule, line, roll, lost=counted(len(hands) - standing, "hand"), damage=damage, standing=standing
+    )
+
+
+def clear_decks(table: StarbornTable, step: Step) -> None:
+    """A ship is taken once nobody of its side is left standing in the fight."""
+    state = table.state
+    ships = [state.ships[id] for id in step.details if state.boarding_of(state.ships[id])]
+    standing = {ship.side for ship in ships if able_crew(ship)}
+    for ship in ships:
+        if ship.side not in standing:
+            take(table, ship, "Nobody is left standing aboard {ship}, and it is taken.")

@@ -1,0 +1,109 @@
+"""Checks, Heroic Actions and skill challenges: what is rolled against what, and the rolls."""
+
+from math import comb
+
+from starfray.engine.events import Cue
+from starfray.engine.modifiers import Modifier, Modifiers, d20_chance, effects_on, opposed_chance, total
+from starfray.engine.table import D20
+from starfray.rulesets.starborn.models.designs import Difficulty
+from starfray.rulesets.starborn.models.rule_ids import Rule
+from starfray.rulesets.starborn.models.settings import Stat
+from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.rules.ship_stats import gravity, maneuverability
+from starfray.rulesets.starborn.rules.stations import helmsman, voice
+
+CHALLENGE_ROLLS = 3
+SKILLS = {"acrobatics": "Acrobatics", "dex": "DEX", "repair": "repair"}
+
+
+def hindrances(state: StarbornState, ship: StarbornShip, person: Crew, stat: Stat) -> list[Modifier]:
+    """Whatever bears on one person's d20 rolls besides their skill."""
+    modifiers = gravity(ship)
+    if person.fatigue:
+        modifiers.append(("fatigue", person.fatigue * state.settings.fatigue_penalty, Rule.HELMSMAN_SHOCK))
+    if ship.effects:
+        modifiers += effects_on(ship, stat, crew=person.id)
+    return modifiers
+
+
+def skill(state: StarbornState, ship: StarbornShip, person: Crew, name: str) -> list[Modifier]:
+    """`name` is one of `SKILLS`."""
+    return [(SKILLS[name], getattr(person, name), Rule.CHECK), *hindrances(state, ship, person, Stat.CHECKS)]
+
+
+def seamanship(state: StarbornState, ship: StarbornShip, person: Crew, *, with_mb: bool) -> list[Modifier]:
+    return skill(state, ship, person, "acrobatics") + (maneuverability(state, ship) if with_mb else [])
+
+
+def difficulty(state: StarbornState, level: Difficulty) -> list[Modifier]:
+    return [(level, state.settings.difficulties[level], Rule.CHECK)]
+
+
+def challenge_chance(state: StarbornState, modifiers: Modifiers, against: Modifiers) -> float:
+    each = d20_chance(total(modifiers), total(against))
+    return sum(
+        comb(CHALLENGE_ROLLS, passed) * each**passed * (1 - each) ** (CHALLENGE_ROLLS - passed)
+        for passed in range(state.settings.challenge_successes, CHALLENGE_ROLLS + 1)
+    )
+
+
+def challenge(
+    table: StarbornTable,
+    ship: StarbornShip,
+    person: Crew,
+    modifiers: Modifiers,
+    against: Modifiers,
+    lines: tuple[str, str],
+    *,
+    routine: bool = False,
+    quiet: bool = False,
+) -> bool:
+    """Roll until the challenge is decided. `lines` tell of `{who}` passing and failing one roll."""
+    rule, needed, passed, failed = Rule.SKILL_CHALLENGE, table.state.settings.challenge_successes, 0, 0
+    while passed < needed and failed <= CHALLENGE_ROLLS - needed:
+        roll = table.roll(D20, rule, person, modifiers, against, routine=routine, quiet=quiet)
+        passed, failed = passed + roll.succeeded, failed + (not roll.succeeded)
+        if not quiet:
+            line = lines[not roll.succeeded] + " ({passed} of {needed})."
+            table.tell(rule, line, roll, who=voice(ship, person), passed=passed, needed=needed)
+    return passed == needed
+
+
+def contest_chance(
+    state: StarbornState, modifiers: Modifiers, enemy: StarbornShip, *, with_mb: bool
+) -> float:
+    rival, settings = helmsman(enemy), state.settings
+    if rival is None:
+        return d20_chance(total(modifiers), settings.difficulties[settings.unopposed])
+    theirs = seamanship(state, enemy, rival, with_mb=with_mb)
+    return opposed_chance(total(modifiers) + (settings.ties == "attacker"), total(theirs))
+
+
+def contest(
+    table: StarbornTable,
+    ship: StarbornShip,
+    person: Crew,
+    enemy: StarbornShip,
+    lines: tuple[str, str, str],
+    *,
+    with_mb: bool,
+    routine: bool = False,
+    is_attack: bool = False,
+) -> bool:
+    """A Heroic Action between helmsmen. `lines` tell of the defender's roll, then of a win and a loss."""
+    state, rule = table.state, Rule.HEROIC_ACTION
+    against = difficulty(state, state.settings.unopposed)
+    if rival := helmsman(enemy):
+        theirs = table.roll(
+            D20, rule, rival, seamanship(state, enemy, rival, with_mb=with_mb), routine=routine
+        )
+        table.tell(rule, lines[0], theirs, who=voice(enemy, rival), other=ship)
+        against = [
+            ("their roll", theirs.total, rule),
+            ("ties lose", int(state.settings.ties == "defender"), rule),
+        ]
+    modifiers = seamanship(state, ship, person, with_mb=with_mb)
+    roll = table.roll(D20, rule, person, modifiers, against, target=enemy, routine=routine)
+    cue = (Cue.HIT if roll.succeeded else Cue.MISS) if is_attack else None
+    table.tell(rule, lines[1 if roll.succeeded else 2], roll, who=voice(ship, person), cue=cue)
+    return roll.succeeded

@@ -1,0 +1,92 @@
+"""Running and giving chase."""
+
+from starfray.engine.flight import Pursuer, judge_flight, shakes_off
+from starfray.engine.state import Step
+from starfray.rulesets.starborn.models.designs import Mount
+from starfray.rulesets.starborn.models.rule_ids import Rule
+from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.rules.attacks.gunnery import longest_reach
+from starfray.rulesets.starborn.rules.checks import challenge, difficulty, seamanship
+from starfray.rulesets.starborn.rules.ranges import arcs_holding, distance_between
+from starfray.rulesets.starborn.rules.ship_stats import top_speed
+from starfray.rulesets.starborn.tactics.plans import quarry_of
+
+
+def could_use_more_speed(state: StarbornState, ship: StarbornShip) -> bool:
+    settings, top = state.settings, top_speed(state, ship)
+    return (
+        bool(top and settings.chase_bonus)
+        and ship.speed + settings.speed_change[ship.design.ship_class] > top
+    )
+
+
+def can_crowd_on_sail(state: StarbornState, ship: StarbornShip) -> bool:
+    """The ship is running or chasing, and is near enough its top speed to use more."""
+    if not could_use_more_speed(state, ship):
+        return False
+    if ship.fleeing:
+        return True
+    if ship.is_attended:
+        return any(enemy.fleeing for enemy in state.enemies(ship))
+    quarry = quarry_of(state, ship)
+    return quarry is not None and quarry.fleeing
+
+
+def chase(table: StarbornTable, step: Step) -> None:
+    state = table.state
+    ship, settings = state.ships[step.ship], state.settings
+    helm = ship.crew[step.crew]
+    if not helm.able:
+        return
+    modifiers = seamanship(state, ship, helm, with_mb=True)
+    against = difficulty(state, settings.chase_difficulty)
+    lines = ("{who} catches the wind", "{who} spills the wind")
+    routine = not (step.called or ship.is_attended)
+    if challenge(
+        table, ship, helm, modifiers, against, lines, routine=routine, quiet=routine and not helm.named
+    ):
+        ship.surge = settings.chase_bonus
+        line = "{ship} crowds on sail[, for {bonus} more speed this round]."
+        table.tell(Rule.CHASE, line, ship=ship, bonus=ship.surge)
+    else:
+        table.tell(Rule.CHASE, "{ship} can find no more speed.", ship=ship)
+
+
+def pursuers_of(state: StarbornState, ship: StarbornShip) -> list[Pursuer]:
+    return [
+        Pursuer(
+            enemy,
+            distance := distance_between(state, ship, enemy),
+            distance <= longest_reach(state, enemy),
+            top_speed(state, enemy) - enemy.surge > top_speed(state, ship) - ship.surge,
+        )
+        for enemy in state.in_fight()
+        if enemy.side != ship.side
+    ]
+
+
+def _gathers_way(state: StarbornState, pursuer: Pursuer, ship: StarbornShip) -> bool:
+    """A faster ship that is working up to speed after it isn't outrun, though it has yet to gain."""
+    enemy = state.ships[pursuer.ship.id]
+    return (
+        pursuer.faster
+        and enemy.hastened_in == state.round
+        and ship.visible_to(enemy.side)
+        and Mount.FORE in arcs_holding(state, enemy, ship)
+    )
+
+
+def escape(table: StarbornTable, step: Step) -> None:
+    state = table.state
+    ship = state.ships[step.ship]
+    pursuers = pursuers_of(state, ship)
+    if pursuers and not state.boarding_of(ship):
+        judge_flight(
+            table,
+            ship,
+            Rule.CHASE,
+            far_enough=all(each.distance >= state.settings.escape_distance for each in pursuers),
+            out_of_reach=shakes_off(state, ship, pursuers)
+            and not any(_gathers_way(state, each, ship) for each in pursuers),
+            can_jump=False,
+        )

@@ -1,0 +1,202 @@
+"""Maneuvering by opposed rolls: all of narrative play, and the free turn of mixed play."""
+
+from starfray.engine.events import Cue
+from starfray.engine.questions import Option, Pick
+from starfray.engine.state import Step
+from starfray.geometry.lines import away, toward
+from starfray.rulesets.starborn.models.designs import ARCS, Mount
+from starfray.rulesets.starborn.models.rule_ids import Rule
+from starfray.rulesets.starborn.models.settings import Map
+from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.rules.attacks.gunnery import longest_reach
+from starfray.rulesets.starborn.rules.checks import contest
+from starfray.rulesets.starborn.rules.ranges import (
+    LINE,
+    PROMINENT,
+    cells,
+    distance_between,
+    nearest_enemies,
+    take_bearings,
+)
+from starfray.rulesets.starborn.rules.ship_stats import set_speed, speed_range
+from starfray.rulesets.starborn.rules.stations import helmsman
+from starfray.rulesets.starborn.tactics.plans import Intent, plan_for
+from starfray.rulesets.starborn.tactics.steering import best_arcs, best_range
+from starfray.text import counted
+
+AWAY, HOLD, SLOW = "away", "hold", "slow"
+_JOCKEYING = (
+    "{who} works for position against {other}.",
+    "{who} outmaneuvers {target}.",
+    "{who} is outmaneuvered by {target}.",
+)
+_FACE = {Mount.FORE: "bow", Mount.STARBOARD: "starboard side", Mount.AFT: "stern", Mount.PORT: "port side"}
+
+
+class ChooseRange(Pick[StarbornState], frozen=True):
+    """An option's id is the enemy and the range to make for, as `2:4`."""
+
+    rule = Rule.NARRATIVE
+
+    def prompt(self, state: StarbornState) -> str:
+        most = speed_range(state, state.ships[self.ship])[1]
+        return f"Choose your distance. You can cover {cells(state, most)}"
+
+    def options(self, state: StarbornState) -> list[Option]:
+        ship = state.ships[self.ship]
+        quarry = plan_for(state, ship)[1]
+        options = []
+        for index, enemy in enumerate(nearest_enemies(state, ship)):
+            minor = index >= PROMINENT and enemy is not quarry
+            best = best_range(state, ship, enemy)
+            for wanted in sorted({0, 1, best, *(weapon.type.reach for weapon in ship.weapons)}):
+                id = f"{enemy.id}:{wanted}"
+                label = (
+                    f"Engage {enemy.name} at {cells(state, wanted)}"
+                    if wanted
+                    else f"Come alongside {enemy.name}"
+                )
+                detail = f"ends {cells(state, abs(_destination(state, ship, id) - enemy.x))} off"
+                rare = minor or wanted not in (0, best)
+                options.append(Option(id, label, detail, target=enemy.id, rare=rare))
+        return [
+            *options,
+            Option(HOLD, "Hold your place"),
+            Option(AWAY, "Break away"),
+            Option(SLOW, "Slow down", rare=True),
+        ]
+
+    def suggest(self, state: StarbornState) -> str:
+        ship = state.ships[self.ship]
+        intent, quarry = plan_for(state, ship)
+        if ship.fleeing:
+            return AWAY
+        if quarry is None:
+            return HOLD
+        return f"{quarry.id}:{0 if intent in (Intent.RAM, Intent.BOARD) else best_range(state, ship, quarry)}"
+
+
+def _destination(state: StarbornState, ship: StarbornShip, choice: str) -> int:
+    most = speed_range(state, ship)[1]
+    if choice == AWAY:
+        return away(ship.x, [enemy.x for enemy in state.enemies(ship)], most)
+    if choice in (HOLD, SLOW):
+        return ship.x
+    enemy, wanted = map(int, choice.split(":"))
+    there = state.ships[enemy].x
+    return toward(ship.x, there + (wanted if ship.x > there else -wanted), most)
+
+
+def move(table: StarbornTable, ship: StarbornShip, helm: Crew) -> None:
+    """A ship that covers less than its speed spends the rest circling."""
+    state = table.state
+    choice = table.ask(ChooseRange(ship.id, helm.id))
+    start, ship.x = ship.x, _destination(state, ship, choice)
+    if ship.x != start:
+        take_bearings(state, ship)
+        ship.facing = LINE.facing_toward(ship.x - start, 0)
+    speed = speed_range(state, ship)[0] if choice == SLOW else max(ship.speed, abs(ship.x - start))
+    set_speed(state, ship, speed)
+    enemies = (
+        [state.ships[int(choice.partition(":")[0])]] if ":" in choice else nearest_enemies(state, ship, 1)
+    )
+    if not enemies:
+        line = "{ship} holds its place." if ship.x == start else "{ship} sails on at speed {speed}."
+        table.tell(Rule.NARRATIVE, line, ship=ship, speed=ship.speed, cue=Cue.MOVE)
+        return
+    enemy = enemies[0]
+    before, distance = abs(enemy.x - start), abs(enemy.x - ship.x)
+    if not distance:
+        line = "{ship} lies right alongside {enemy}."
+    elif distance == before:
+        line = "{ship} keeps {range} from {enemy}."
+    else:
+        line = (
+            "{ship} closes to {range} from {enemy}."
+            if distance < before
+            else "{ship} draws off to {range} from {enemy}."
+        )
+    table.tell(Rule.NARRATIVE, line, ship=ship, enemy=enemy, range=cells(state, distance), cue=Cue.MOVE)
+    if distance > max(longest_reach(state, ship), longest_reach(state, enemy)):
+        ship.bearings[enemy.post] = Mount.AFT if choice == AWAY else Mount.FORE
+    elif distance:
+        table.then(Step("jockey", ship.id, details=(enemy.id,)))
+
+
+def jockey(table: StarbornTable, step: Step) -> None:
+    """Two ships roll once a round. An enemy that is grappled, or can't see the ship, loses with no roll."""
+    state = table.state
+    ship, enemy = state.ships[step.ship], state.ships[step.details[0]]
+    helm = helmsman(ship)
+    if helm is None or not enemy.active or not enemy.visible_to(ship.side):
+        return
+    if ship.contested.get(enemy.id) == state.round and not step.called:
+        return
+    ship.contested[enemy.id] = enemy.contested[ship.id] = state.round
+    unopposed = not ship.visible_to(enemy.side) or state.boarding_of(enemy)
+    routine = not (step.called or ship.is_attended or enemy.is_attended)
+    won = unopposed or contest(table, ship, helm, enemy, _JOCKEYING, with_mb=True, routine=routine)
+    winner, loser = (ship, enemy) if won else (enemy, ship)
+    table.then(Step("advantage", winner.id, details=(loser.id,)))
+
+
+def close_rival(state: StarbornState, ship: StarbornShip) -> StarbornShip | None:
+    """In mixed play: the nearest enemy, once a move could bring it under the ship's guns."""
+    for enemy in nearest_enemies(state, ship, 1):
+        if distance_between(state, ship, enemy) <= longest_reach(state, ship) + speed_range(state, ship)[1]:
+            return enemy
+    return None
+
+
+class ChooseArcs(Pick[StarbornState], frozen=True):
+    """An option's id is the arc of yours that faces the enemy, and the arc of theirs that faces you."""
+
+    enemy: int
+
+    rule = Rule.NARRATIVE
+
+    def prompt(self, state: StarbornState) -> str:
+        return f"You have the better of {state.ships[self.enemy].name}. Choose how the two ships lie"
+
+    def options(self, state: StarbornState) -> list[Option]:
+        ship, enemy = state.ships[self.ship], state.ships[self.enemy]
+        best = best_arcs(state, ship, enemy)
+        return [
+            Option(
+                f"{ours}:{theirs}",
+                f"Your {_FACE[ours]} to their {_FACE[theirs]}",
+                f"weapons facing: {_facing(ship, ours)} of yours, {_facing(enemy, theirs)} of theirs",
+                rare=theirs is not best[1],
+            )
+            for ours in ARCS
+            for theirs in ARCS
+        ]
+
+    def suggest(self, state: StarbornState) -> str:
+        return ":".join(best_arcs(state, state.ships[self.ship], state.ships[self.enemy]))
+
+
+def _facing(ship: StarbornShip, arc: Mount) -> int:
+    return sum(weapon.arc in (arc, Mount.TURRET) and not weapon.damaged for weapon in ship.weapons)
+
+
+def choose_arcs(table: StarbornTable, ship: StarbornShip, enemy: StarbornShip) -> None:
+    helm = helmsman(ship)
+    if helm is None or not enemy.active or not enemy.visible_to(ship.side):
+        return
+    ours, theirs = map(Mount, table.ask(ChooseArcs(ship.id, helm.id, enemy.id)).split(":"))
+    ship.bearings[enemy.post], enemy.bearings[ship.post] = ours, theirs
+    line = "{ship} turns its {ours} to {target}'s {theirs}."
+    table.tell(Rule.FACING, line, ship=ship, target=enemy, ours=_FACE[ours], theirs=_FACE[theirs])
+
+
+def advantage(table: StarbornTable, step: Step) -> None:
+    state = table.state
+    ship = state.ships[step.ship]
+    if state.settings.map is Map.NARRATIVE:
+        choose_arcs(table, ship, state.ships[step.details[0]])
+    else:
+        ship.free_turns = state.settings.free_turns
+        table.tell(
+            Rule.MIXED, "{ship} has {turns} in hand.", ship=ship, turns=counted(ship.free_turns, "free turn")
+        )

@@ -1,0 +1,200 @@
+"""Moving on hexes or squares."""
+
+from functools import lru_cache
+
+from starfray.engine.events import Cue
+from starfray.engine.flight import look_back
+from starfray.engine.questions import Option, Plot, Route
+from starfray.engine.state import NOBODY, Step
+from starfray.geometry.paths import abbreviate, follow
+from starfray.geometry.reach import Pose, turned_back, upright
+from starfray.rulesets.starborn.models.designs import Mount
+from starfray.rulesets.starborn.models.rule_ids import Rule
+from starfray.rulesets.starborn.models.settings import Map
+from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.rules.movement import narrative
+from starfray.rulesets.starborn.rules.movement.chases import pursuers_of
+from starfray.rulesets.starborn.rules.movement.handling import (
+    Handling,
+    handling_of,
+    openings,
+    paid_part,
+    turns_made,
+)
+from starfray.rulesets.starborn.rules.ranges import (
+    PROMINENT,
+    arcs_holding,
+    cells,
+    distance_between,
+    grid_of,
+    nearest_enemies,
+    take_bearings,
+)
+from starfray.rulesets.starborn.rules.ship_stats import set_speed, speed_range, top_speed
+from starfray.rulesets.starborn.tactics.steering import best_path, path_away, path_toward
+from starfray.text import counted
+
+_WHERE = {
+    Mount.FORE: "ahead of",
+    Mount.STARBOARD: "to starboard of",
+    Mount.AFT: "astern of",
+    Mount.PORT: "to port of",
+}
+
+
+def held_course(state: StarbornState, ship: StarbornShip) -> str:
+    return "F" * min(ship.speed, top_speed(state, ship))
+
+
+class PlotMove(Plot[StarbornState], frozen=True):
+    rule = Rule.MOVE
+
+    def prompt(self, state: StarbornState) -> str:
+        ship = state.ships[self.ship]
+        least, most = speed_range(state, ship)
+        free = f", starting with {counted(ship.free_turns, 'free turn')}" if ship.free_turns else ""
+        made = f". You have made {counted(turns, 'turn')} here already" if (turns := turns_made(ship)) else ""
+        return f"Plot your move, at speed {least} to {most}{free}{made}"
+
+    def options(self, state: StarbornState) -> list[Option]:
+        ship = state.ships[self.ship]
+        named: dict[str, list[str]] = {}
+        enemies = nearest_enemies(state, ship)
+        _name_approaches(state, ship, enemies[:PROMINENT], named)
+        named.setdefault(held_course(state, ship), []).append("Hold course and speed")
+        named.setdefault(path_away(state, ship), []).append("Break away")
+        named.setdefault("F" * speed_range(state, ship)[0], []).append("Slow down")
+        named.setdefault(self.suggest(state), []).append("Close in")
+        usual = set(named)
+        _name_approaches(state, ship, enemies[PROMINENT:], named)
+        return [
+            Option(path, label, _outline(state, ship, path), rare=path not in usual, also=tuple(also))
+            for path, (label, *also) in named.items()
+        ]
+
+    def suggest(self, state: StarbornState) -> str:
+        return best_path(state, state.ships[self.ship])
+
+    def routes(self, state: StarbornState) -> tuple[Route, ...]:
+        ship = state.ships[self.ship]
+        return _routes(handling_of(state, ship), ship.facing, ship.speed, openings(ship))
+
+    def fault(self, state: StarbornState, path: str) -> str:
+        ship = state.ships[self.ship]
+        handling = handling_of(state, ship)
+        return handling.fault(paid_part(ship, handling, path))
+
+    def describe(self, state: StarbornState, answer: str) -> str:
+        return f"move {abbreviate(answer) or 'nowhere'}"
+
+
+def _name_approaches(
+    state: StarbornState, ship: StarbornShip, enemies: list[StarbornShip], named: dict[str, list[str]]
+) -> None:
+    """Add labels to `named`, which is by path."""
+    most = speed_range(state, ship)[1]
+    for enemy in enemies:
+        named.setdefault(path_toward(state, ship, enemy, close=False), []).append(f"Engage {enemy.name}")
+        if distance_between(state, ship, enemy) <= most:
+            alongside = path_toward(state, ship, enemy, close=True)
+            if _end(state, ship, alongside)[:2] == (enemy.x, enemy.y):
+                named.setdefault(alongside, []).insert(0, f"Come alongside {enemy.name}")
+
+
+@lru_cache(maxsize=128)
+def _routes(handling: Handling, facing: int, speed: int, free_turns: tuple[str, ...]) -> tuple[Route, ...]:
+    """To each pose: at the speed nearest the ship's own, then at the slowest and the fastest."""
+    grid = handling.grid
+    ways: dict[Pose, dict[int, str]] = {}
+    for opening in free_turns:
+        turned, spent = follow(grid, facing, opening).facing, len(opening) == len(free_turns[-1])
+        for pose, paths in handling.paths(upright(grid, 0, 0, turned)[2]).items():
+            # With a free turn in hand, a path that opens with a turn is spending that one.
+            if legal := {
+                cost: opening + path
+                for cost, path in paths.items()
+                if handling.least <= cost <= handling.most and (spent or path[:1] in "F")
+            }:
+                end = turned_back(grid, pose, turned)
+                ways[end] = legal | ways[end] if end in ways else legal
+    return tuple(
+        Route(paths[cost], *pose, cost)
+        for pose, paths in ways.items()
+        for cost in dict.fromkeys((min(paths, key=lambda each: abs(each - speed)), min(paths), max(paths)))
+    )
+
+
+def _end(state: StarbornState, ship: StarbornShip, path: str) -> Pose:
+    course = follow(grid_of(state), ship.facing, path)
+    return ship.x + course.dx, ship.y + course.dy, course.facing
+
+
+def _speed_of(state: StarbornState, ship: StarbornShip, path: str) -> int:
+    handling = handling_of(state, ship)
+    return handling.cost(paid_part(ship, handling, path))
+
+
+def _outline(state: StarbornState, ship: StarbornShip, path: str) -> str:
+    x, y, facing = _end(state, ship, path)
+    return f"to {x}, {y} facing {grid_of(state).points[facing]}; speed {_speed_of(state, ship, path)}"
+
+
+def move(table: StarbornTable, step: Step) -> None:
+    """A step that names nobody holds the ship's course."""
+    state = table.state
+    ship = state.ships[step.ship]
+    if state.mapless or state.boarding_of(ship):
+        return
+    if ship.fleeing:
+        look_back(state, ship, pursuers_of(state, ship))
+    steered = step.crew != NOBODY and ship.crew[step.crew].able
+    if state.settings.map is Map.NARRATIVE:
+        if steered:
+            narrative.move(table, ship, ship.crew[step.crew])
+        return
+    path = table.ask(PlotMove(ship.id, step.crew)) if steered else held_course(state, ship)
+    handling = handling_of(state, ship)
+    paid = paid_part(ship, handling, path)
+    _, sailed, last_turns = paid.rpartition("F")
+    set_speed(state, ship, handling.cost(paid))
+    ship.x, ship.y, ship.facing = _end(state, ship, path)
+    ship.turned = ship.x, ship.y, len(last_turns) + (0 if sailed else handling.turned)
+    ship.last_path, ship.free_turns = path, 0
+    take_bearings(state, ship)
+    if table.listening:
+        _tell_move(table, ship, path, steered)
+
+
+def _tell_move(table: StarbornTable, ship: StarbornShip, path: str, steered: bool) -> None:
+    state = table.state
+    if not path:
+        line = "{ship} lies still"
+    elif not steered:
+        line = "{ship} drifts on at speed {speed}"
+    elif path.strip("F") and path.count("L") == path.count("R"):
+        line = "{ship} weaves {facing} at speed {speed}"
+    elif path.strip("F"):
+        line = "{ship} comes round to the {facing} at speed {speed}"
+    else:
+        line = "{ship} sails {facing} at speed {speed}"
+    # Only an enemy in plain sight is named, so that every side can be told.
+    nearest = next((enemy for enemy in nearest_enemies(state, ship) if not enemy.hidden), None)
+    distance = distance_between(state, ship, nearest) if nearest else 0
+    line += (
+        "."
+        if nearest is None
+        else ", ending {range} {where} {enemy}."
+        if distance
+        else ", right alongside {enemy}."
+    )
+    table.tell(
+        Rule.SQUARE_GRID if state.settings.map is Map.SQUARE else Rule.MOVE,
+        line,
+        ship=ship,
+        facing=grid_of(state).points[ship.facing],
+        speed=ship.speed,
+        enemy=nearest,
+        range=cells(state, distance),
+        where=_WHERE[arcs_holding(state, nearest, ship)[0]] if nearest else "",
+        cue=Cue.MOVE,
+    )

@@ -1,0 +1,122 @@
+"""How far apart ships are and in which arcs they lie, whichever way the battle is played."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import islice, takewhile
+from math import atan2, degrees
+
+from starfray.engine.state import ACTIVE, NOBODY, Sighting
+from starfray.geometry.grids import HEXES, SQUARES, Arc, Compass, Grid
+from starfray.rulesets.starborn.models.designs import ARCS, Mount
+from starfray.rulesets.starborn.models.settings import Map
+from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState
+
+HEX_FEET = 500
+PROMINENT = 3
+"""A helmsman's options about enemies beyond the nearest so many go under "More"."""
+_FEW_SHIPS = 6
+USUAL_SIGHTING = Sighting(2, Mount.FORE.value)
+
+
+class Line(Grid):
+    """Narrative play's distances, as places along `x`."""
+
+    name = "line"
+    directions = ((1, 0), (-1, 0))
+    points = (Compass.EAST, Compass.WEST)
+
+    def distance(self, dx: int, dy: int) -> int:
+        return abs(dx)
+
+    def arcs(self, dx: int, dy: int, facing: int) -> tuple[Arc, ...]:
+        return SQUARES.arcs(dx, 0, SQUARES.points.index(self.points[facing]))
+
+    def plane(self, dx: int, dy: int) -> tuple[float, float]:
+        return dx, 0
+
+    def facing_toward(self, dx: int, dy: int) -> int:
+        return int(dx < 0)
+
+
+LINE = Line()
+_GRIDS: dict[Map, Grid] = {Map.HEX: HEXES, Map.MIXED: HEXES, Map.SQUARE: SQUARES, Map.NARRATIVE: LINE}
+
+
+def grid_of(state: StarbornState) -> Grid:
+    return _GRIDS[state.settings.map]
+
+
+def cells(state: StarbornState, number: int) -> str:
+    """`1 hex`, `3 hexes` or `3 squares`."""
+    one, many = ("square", "squares") if state.settings.map is Map.SQUARE else ("hex", "hexes")
+    return f"{number} {one if number == 1 else many}"
+
+
+def distance_between(state: StarbornState, ship: StarbornShip, other: StarbornShip) -> int:
+    if state.mapless:
+        return state.sighting(ship, other, USUAL_SIGHTING).distance
+    return _GRIDS[state.settings.map].distance(other.x - ship.x, other.y - ship.y)
+
+
+def nearest_enemies(state: StarbornState, ship: StarbornShip, most: int | None = None) -> list[StarbornShip]:
+    if state.acting == ship.id:
+        return list(islice(outward_from(state, ship), most))
+    enemies = state.enemies(ship)
+    if len(enemies) > 1:
+        enemies.sort(key=lambda enemy: distance_between(state, ship, enemy))
+    return enemies[:most]
+
+
+def outward_from(state: StarbornState, ship: StarbornShip) -> Iterable[StarbornShip]:
+    """The same, for a search that may stop early."""
+    if state.acting != ship.id:
+        return nearest_enemies(state, ship)
+    enemies = map(state.ships.__getitem__, state.nearest)
+    return (each for each in enemies if each.active and (not each.hidden or ship.side in each.seen_by))
+
+
+def take_bearings(state: StarbornState, ship: StarbornShip) -> None:
+    """Sort a ship's enemies once for all its crew's choices. Whatever moves or adds a ship must redo this."""
+    if len(state.ships) > _FEW_SHIPS and not state.mapless:
+        side, x, y, distance = ship.side, ship.x, ship.y, grid_of(state).distance
+        gaps = {
+            each.id: distance(each.x - x, each.y - y)
+            for each in state.ships
+            if each.side != side and each.status is ACTIVE
+        }
+        state.acting, state.nearest = ship.id, tuple(sorted(gaps, key=gaps.__getitem__))
+    elif state.acting != NOBODY:
+        forget_bearings(state)
+
+
+def forget_bearings(state: StarbornState) -> None:
+    state.acting, state.nearest = NOBODY, ()
+
+
+def enemies_alongside(state: StarbornState, ship: StarbornShip) -> list[StarbornShip]:
+    return list(takewhile(lambda each: not distance_between(state, ship, each), outward_from(state, ship)))
+
+
+def arcs_holding(state: StarbornState, ship: StarbornShip, other: StarbornShip) -> tuple[Mount, ...]:
+    """The arcs of `ship` in which `other` lies."""
+    if state.mapless:
+        sighting = state.sighting(ship, other, USUAL_SIGHTING)
+        return (Mount(sighting.arc),) if sighting.distance else ARCS
+    grid = grid_of(state)
+    if grid is LINE:
+        return (ship.bearings.get(other.post, Mount.FORE),) if ship.x != other.x else ARCS
+    return arcs_at(grid, other.x - ship.x, other.y - ship.y, ship.facing, state.settings.end_arcs)
+
+
+@lru_cache(maxsize=65_536)
+def arcs_at(grid: Grid, dx: int, dy: int, facing: int, end_arcs: int) -> tuple[Mount, ...]:
+    """A cell on a boundary is in both arcs, and the ship's own is in all."""
+    if not dx and not dy:
+        return ARCS
+    # Rounding keeps a cell that lies exactly on a boundary there.
+    bearing = round((degrees(atan2(*grid.plane(dx, dy))) - grid.degrees(facing) + 180) % 360 - 180, 6)
+    end, side = Mount.FORE if abs(bearing) < 90 else Mount.AFT, Mount.STARBOARD if bearing > 0 else Mount.PORT
+    off_the_keel = 2 * min(abs(bearing), 180 - abs(bearing))
+    if off_the_keel == end_arcs:
+        return end, side
+    return (end,) if off_the_keel < end_arcs else (side,)

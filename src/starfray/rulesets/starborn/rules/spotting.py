@@ -1,0 +1,84 @@
+"""Finding ships that hide."""
+
+from itertools import product
+
+from starfray.engine.crew import all_at_station
+from starfray.engine.flight import harry
+from starfray.engine.modifiers import Modifier, effects_on
+from starfray.engine.state import Step
+from starfray.rulesets.starborn.models.rule_ids import Rule
+from starfray.rulesets.starborn.models.settings import Stat
+from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.rules.ranges import LINE, cells, distance_between, grid_of
+from starfray.rulesets.starborn.rules.stations import LOOKOUT
+
+SMALL_SHIP_FEET = 20
+
+
+def chance_to_spot(
+    state: StarbornState, ship: StarbornShip, lookout: Crew, hider: StarbornShip
+) -> list[Modifier]:
+    """In per cent."""
+    concealment = (
+        ("moving fast", -5, hider.speed >= state.settings.fast_speed),
+        ("matching colours", -10, hider.camouflaged),
+        ("behind a larger mass", -20, hider.behind_mass or _beside_an_obstacle(state, hider)),
+        ("small ship", -10, hider.design.length < SMALL_SHIP_FEET),
+        ("in a star's shadows", -5, hider.in_shadow),
+    )
+    return [
+        ("Spot", lookout.spot, Rule.SPOT),
+        *((name, value, Rule.SPOT) for name, value, applies in concealment if applies),
+        *effects_on(ship, Stat.SPOT, target=hider.id, crew=lookout.id),
+    ]
+
+
+def _beside_an_obstacle(state: StarbornState, ship: StarbornShip) -> bool:
+    grid, near = grid_of(state), state.settings.cover_distance
+    if state.mapless or grid is LINE:
+        return False
+    return any(grid.distance(each.at[0] - ship.x, each.at[1] - ship.y) <= near for each in state.obstacles)
+
+
+def keep_watch(table: StarbornTable, ship: StarbornShip, hiders: list[StarbornShip]) -> None:
+    """Each lookout has one try at each of `hiders` that the ship's side hasn't found."""
+    state = table.state
+    for hider, lookout in product(hiders, all_at_station(ship, LOOKOUT)):
+        if lookout.shaken or hider.visible_to(ship.side):
+            continue
+        # As it names the hider, the roll is kept from the side that makes it, and is never typed in.
+        against = chance_to_spot(state, ship, lookout, hider)
+        roll = table.roll(
+            "1d100", Rule.SPOT, lookout, against=against, target=hider, under=True, routine=True
+        )
+        line = "{ship} catches a glint of {target}." if roll.succeeded else "{ship} sees nothing of {target}."
+        table.tell(Rule.SPOT, line, roll, ship=lookout)
+        if roll.succeeded:
+            hider.seen_by.append(ship.side)
+            if all(hider.visible_to(side) for side in state.sides):
+                reveal(hider)
+            line = "Sail ho! {ship} spots {target}, {range} off."
+            table.tell(
+                Rule.SPOT,
+                line,
+                ship=ship,
+                target=hider,
+                range=cells(state, distance_between(state, ship, hider)),
+            )
+
+
+def called_spot(table: StarbornTable, step: Step) -> None:
+    state = table.state
+    keep_watch(table, state.ships[step.ship], [ship for ship in state.in_fight() if ship.hidden])
+
+
+def reveal(ship: StarbornShip) -> None:
+    ship.hidden, ship.seen_by = False, []
+
+
+def open_attack(table: StarbornTable, ship: StarbornShip, target: StarbornShip) -> None:
+    """A ship that attacks is seen by everyone, and keeps its target from slipping away this round."""
+    harry(table.state, target)
+    if ship.hidden:
+        reveal(ship)
+        table.tell(Rule.SPOT, "{ship} bursts out of hiding!", ship=ship)

@@ -1,0 +1,49 @@
+"""Who is where aboard a ship."""
+
+from typing import TypeVar
+
+from starfray.engine.crew import at_station
+from starfray.engine.state import Person
+from starfray.rulesets.starborn.models.designs import Station
+from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornTable
+
+T = TypeVar("T")
+HELMSMAN, GUNNER, LOOKOUT, CARPENTER, DECKHAND = Station
+
+
+def helmsman(ship: StarbornShip) -> Crew | None:
+    return at_station(ship, HELMSMAN)
+
+
+def weapon_crew(ship: StarbornShip, weapon: int) -> list[Crew]:
+    """Those who are up. The first is its gunner."""
+    return [person for person in ship.crew if person.weapon == weapon and person.hit_points > 0]
+
+
+def gunners(ship: StarbornShip) -> dict[int, Crew]:
+    """The gunner of each weapon that has one."""
+    found: dict[int, Crew] = {}
+    for person in ship.crew:
+        if person.weapon >= 0 and person.weapon not in found and person.hit_points > 0:
+            found[person.weapon] = person
+    return found
+
+
+def is_on_deck(ship: StarbornShip, person: Crew) -> bool:
+    return ship.design.open_helm if person.station == HELMSMAN else person.station != CARPENTER
+
+
+def crew_on(ship: StarbornShip, *, deck: bool) -> list[Crew]:
+    return [person for person in ship.crew if person.able and is_on_deck(ship, person) == deck]
+
+
+def voice(ship: StarbornShip, person: Crew) -> Person | StarbornShip:
+    """Whom the log credits: a named person, or else the ship."""
+    return person if person.named else ship
+
+
+def at_random(table: StarbornTable, ship: StarbornShip, things: list[T], rule: str) -> T | None:
+    """Which of a ship's people or weapons is hit."""
+    if len(things) < 2:
+        return next(iter(things), None)
+    return things[table.roll(f"1d{len(things)}", rule, ship, quiet=True).natural - 1]

@@ -1,0 +1,51 @@
+"""The close of a round: weapons are loaded, batteries charge, and fleeing ships may get away."""
+
+from starfray.engine.state import Step
+from starfray.rulesets.starborn.models.rule_ids import Rule
+from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.rules.boarding.grappling import cast_off_loose_ends
+from starfray.rulesets.starborn.rules.ranges import forget_bearings
+from starfray.rulesets.starborn.rules.ship_stats import keep_to_top_speed
+from starfray.rulesets.starborn.rules.stations import gunners
+from starfray.text import listed
+
+_UPKEEP = Step("upkeep")
+
+
+def plan_upkeep(state: StarbornState) -> list[Step]:
+    return [_UPKEEP]
+
+
+def upkeep(table: StarbornTable, step: Step) -> None:
+    state = table.state
+    cast_off_loose_ends(state)
+    forget_bearings(state)
+    for ship in state.in_fight():
+        if ship.surge:
+            ship.surge = 0
+            keep_to_top_speed(state, ship)
+        if not state.boarding_of(ship):
+            _reload(table, ship)
+        if ship.charge < ship.design.batteries:
+            _charge(table, ship)
+        if ship.fleeing:
+            table.then(Step("escape", ship.id))
+
+
+def _reload(table: StarbornTable, ship: StarbornShip) -> None:
+    loaded = []
+    for index in sorted(gunners(ship)):
+        weapon = ship.weapons[index]
+        if weapon.reloading:
+            weapon.reloading -= 1
+            if not weapon.reloading and weapon.type.rate > 1:
+                loaded.append(weapon.name)
+    if loaded and table.listening:
+        table.tell(Rule.RELOAD, "{ship} reloads its {weapons}.", ship=ship, weapons=listed(loaded))
+
+
+def _charge(table: StarbornTable, ship: StarbornShip) -> None:
+    gain = table.state.settings.battery_charge // (2 if ship.rigging_damaged else 1)
+    if gain:
+        ship.charge = min(ship.design.batteries, ship.charge + gain)
+        table.tell(Rule.BATTERIES, "{ship}'s batteries charge[ to {charge}].", ship=ship, charge=ship.charge)
