@@ -32,7 +32,15 @@ class Intercept(Choice, frozen=True):
     missile: int
 
 
+class Cast(Choice, frozen=True):
+    spelling = "cast-{spell+1}[:weapon-{weapon+1}]"
+    spell: int
+    weapon: int | None = None
+
+
 CHOICES = {
+    "cast-1": Cast(0),
+    "cast-3:weapon-1": Cast(2, 0),
     "0:3": Fire(0, 3),
     "1:-1:hull-plating": Fire(1, -1, Part.HULL_PLATING),
     "0:m3": Intercept(0, 3),
@@ -41,7 +49,7 @@ CHOICES = {
 }
 
 
-class Shoot(Pick[AnyState, Fire | Intercept | Order | Literal["flee"]], frozen=True):
+class Shoot(Pick[AnyState, Fire | Intercept | Cast | Order | Literal["flee"]], frozen=True):
     def options(self, state):
         return [Option(as_value(choice), f"option {id}") for id, choice in CHOICES.items()]
 

@@ -23,11 +23,16 @@ class Choice(Struct, frozen=True):
     """It names ships and people by id, as a question does. Its fields are numbers, words and enums."""
 
     spelling: ClassVar[str]
-    """Its id, with `{fields}` in it. An ending in [square brackets] is left out when its field is None."""
+    """Its id, with `{fields}` in it. An ending in [square brackets] is left out when its field is None.
+
+    `{weapon+1}` spells an index as people count, from 1.
+    """
 
     @property
     def id(self) -> str:
         fields = asdict(self)
+        for name in _counted_from_one(self.spelling):
+            fields[f"{name}+1"] = None if fields[name] is None else fields[name] + 1
         always, _, ending = self.spelling.removesuffix("]").partition("[")
         return (always if None in fields.values() else always + ending).format_map(fields)
 
@@ -45,10 +50,20 @@ def read_choice(kinds: Any, id: str) -> Any:
     """The choice that has this id. `kinds` is a union of Choices, enums, literals and `str`."""
     for kind in _members(kinds):
         if found := _pattern(kind).fullmatch(id):
-            fields = {name: text for name, text in found.groupdict().items() if text is not None}
-            is_struct = isinstance(kind, type) and issubclass(kind, Choice)
-            return convert(fields if is_struct else id, kind, strict=False)
+            if not (isinstance(kind, type) and issubclass(kind, Choice)):
+                return convert(id, kind, strict=False)
+            fields = {
+                name: int(text) - 1 if name in _counted_from_one(kind.spelling) else text
+                for name, text in found.groupdict().items()
+                if text is not None
+            }
+            return convert(fields, kind, strict=False)
     raise ValueError(f"{id!r} is the id of none of {kinds}")
+
+
+@cache
+def _counted_from_one(spelling: str) -> list[str]:
+    return re.findall(r"\{(\w+)\+1\}", spelling)
 
 
 @cache
@@ -66,7 +81,7 @@ def _pattern(kind: Any) -> re.Pattern[str]:
             return f"(?P<{name}>{'|'.join(_pattern(each).pattern for each in _members(hints[name]))})"
         return {"[": "(?:", "]": ")?"}.get(part[0]) or re.escape(part[0])
 
-    return re.compile(re.sub(r"\{(\w+)\}|.", translate, kind.spelling))
+    return re.compile(re.sub(r"\{(\w+)(?:\+1)?\}|.", translate, kind.spelling))
 
 
 def _members(kinds: Any) -> list[Any]:
