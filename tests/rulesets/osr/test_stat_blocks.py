@@ -158,3 +158,20 @@ def test_a_saga_block_is_for_another_game():
     text = "Wren CL 4\nHuge starfighter\nDefense Ref 15 (flat-footed 11), Fort 22\nhp 60; DR 10; SR 5"
     [failed] = import_ships(text, "", OSR).failed
     assert ("Saga Edition" in failed.message, failed.wanted) == (True, [])
+
+
+def test_weapons_named_on_lines_of_their_own_stay_with_their_ship():
+    gun = "Fire Arc: Rear\nCrew: 1\nAttack: +2\nDamage: 2d10\n"
+    ship = f"Size: Small transport\nCrew: 3\nAC: 20\nHP: 50\nMove: 4\n\nBlaster\n{gun}\n2 Ion Guns\n{gun}\n"
+    result = import_ships(f"Auk\n{ship}Tern\n{ship}", "", OSR)
+    assert [(s.name, s.size, len(s.stations), [w.name for w in s.weapons]) for s in result.designs] == [
+        (name, "small", 3, ["Blaster", "Ion Guns", "Ion Guns"]) for name in ("Auk", "Tern")
+    ]
+    assert {each.text for each in result.unread} == {"Size: transport", "Crew: 1"}
+
+
+def test_a_crew_below_the_weapons_is_the_ships_if_it_has_none_yet():
+    text = f"{BASE}Weapon: Gun 2d6, +1\nCrew: 2\n"
+    assert [
+        len(each.stations) for each in import_ships(text + text.replace("Tern", "Auk"), "", OSR).designs
+    ] == [2, 2]

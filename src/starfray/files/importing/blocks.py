@@ -1,6 +1,7 @@
 """Labelled values and loose lines, sorted into ships and their weapons."""
 
 import re
+from itertools import pairwise
 
 from starfray.engine.stat_blocks import NOTHING, Given, Reading
 from starfray.files.importing.lines import Token, tokens
@@ -20,6 +21,7 @@ _BRACKETED = re.compile(r"(.{0,90}?) ?\(([^()]{1,30})\)")
 
 def read_blocks(text: str, words: Vocabulary, source: str) -> list[Reading]:
     found = _labelled(tokens(text, words, source), words)
+    _name_items(found, words)
     roles = _roles(found, words)
     starts = _starts(found, roles, source)
     ends = [*starts[1:], len(found)]
@@ -58,6 +60,24 @@ def _labelled(found: list[Token], words: Vocabulary) -> list[Token]:
     return result
 
 
+def _name_items(found: list[Token], words: Vocabulary) -> None:
+    """A loose line directly above `Fire Arc` or the like names a weapon, unless one is waiting for that."""
+    waiting: set[str] = set()
+    for before, token in pairwise(found):
+        if (head := label_key(before.label)) in words.heads:
+            waiting = {*words.lists[words.heads[head]].labels.values()} if before.text else set()
+        label = label_key(token.label)
+        shape = next((each for each in words.lists.values() if label in each.labels), None)
+        if shape and label not in words.ship.labels and label not in words.heads:
+            if (
+                shape.labels[label] not in (*waiting, shape.head)
+                and _is_title(before)
+                and before is not found[0]
+            ):
+                before.label, waiting = shape.title, {*shape.labels.values()}
+            waiting.discard(shape.labels[label])
+
+
 def _choice_title(word: str, words: Vocabulary) -> str | None:
     slots = (slot for slot in words.ship.slots.values() if slot.required)
     return next((slot.title for slot in slots if choice_in(choices(slot.kind), word, slot)), None)
@@ -69,12 +89,17 @@ def _is_title(token: Token) -> bool:
 
 
 def _roles(found: list[Token], words: Vocabulary) -> list[_Role]:
-    """A label that both the ship and its weapons have is the weapon's, if one is open and still lacks it."""
+    """A label that both the ship and its weapons have is the weapon's, if one is open and still lacks it.
+
+    One that a weapon has no field for, such as its crew, is the ship's until the ship has its own.
+    """
     roles: list[_Role] = []
-    open_list, filled = "", set[str]()
+    open_list, filled, of_ship = "", set[str](), set[str]()
     for token in found:
         label = label_key(token.label)
         inner = words.lists[open_list].labels.get(label) if open_list else None
+        if (own := words.ship.labels.get(label)) and inner and inner not in words.lists[open_list].slots:
+            inner = inner if own in of_ship else None
         if label in words.heads:
             role = (words.heads[label], _HEAD)
             open_list, filled = role[0], {words.lists[role[0]].head, "name"} if token.text else set()
@@ -83,6 +108,7 @@ def _roles(found: list[Token], words: Vocabulary) -> list[_Role]:
         elif label in words.ship.labels:
             key, before = words.ship.labels[label], roles[-1][1] if roles else ""
             role, open_list = ("", words.game.following.get((before, key), key)), ""
+            of_ship = {key} if key in of_ship else of_ship | {key}
         elif label in words.prefixed:
             role = words.prefixed[label]
         elif owner := next((key for key, shape in words.lists.items() if label in shape.labels), None):

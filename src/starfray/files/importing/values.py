@@ -119,6 +119,9 @@ def choice_in(options: list[str], text: str, slot: Slot) -> str | None:
 
 def _choice(options: list[str], text: str, slot: Slot, source: Given, reading: Reading) -> str:
     word = re.split(r"[(,;]", text, maxsplit=1)[0]
+    first, *others = word.split() or [""]
+    if not any(choice_in(options, each, slot) for each in (word, *others)):
+        word = first
     if found := choice_in(options, word, slot):
         reading.skip(source, text[len(word) :])
     return found or text

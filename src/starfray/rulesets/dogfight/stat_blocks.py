@@ -14,6 +14,7 @@ class DogfightBlocks(StatBlocks):
         "handling": ("maneuver", "maneuverability"),
         "stations": ("crew",),
         "weapons": ("armament",),
+        "weapons.crew": ("crew",),
         "weapons.damage": ("dmg",),
         "weapons.fields": ("field", "field of fire", "fields of fire", "arc", "arcs", "fire arc"),
         "weapons.reach": ("range",),

@@ -34,6 +34,7 @@ class OsrBlocks(StatBlocks):
         "crew": ("crew",),
         "weapons": ("armament",),
         "weapons.attack": ("attack bonus", "to hit", "hit"),
+        "weapons.crew": ("crew",),
         "weapons.damage": ("dmg",),
         "weapons.arc": ("fire arc", "firing arc", "fire arcs", "arcs"),
         "weapons.guns": ("linked", "fire-linked"),
