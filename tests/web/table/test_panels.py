@@ -34,9 +34,10 @@ def test_a_roll_opens_to_its_modifiers_and_rule_and_the_rules_can_be_searched(st
     expect(page.get_by_text("No rule mentions that.")).to_be_visible()
 
     hand.open_tab("Dice")
-    page.get_by_label("Dice to roll").fill("3d1 + 4")
+    page.get_by_label("Dice to roll").fill("4d1kh3 + 4 to hide")
     page.keyboard.press("Enter")
     expect(page.locator(".sf-roller strong")).to_have_text("7")
+    expect(page.locator(".sf-roller .sf-faces")).to_contain_text("to hide")
     page.get_by_label("Dice to roll").fill("3q6")
     page.keyboard.press("Enter")
     expect(page.locator(".sf-roller").get_by_role("alert")).to_contain_text("write dice like 2d6")

@@ -72,6 +72,8 @@ def shown(question: QuestionView, *, everything: bool) -> RenderableType:
 
 def _hint(question: QuestionView) -> str:
     if question.kind == "dice":
+        if question.every_face:
+            return "Type each die's face."
         return "Type each die's face, or their sum." if question.sides[1:] else "Type what the die shows."
     if question.kind == "amount":
         return f"Type a number from {question.least} to {question.most}."
