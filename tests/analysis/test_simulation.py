@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from starfray.analysis import hit_chances
 from starfray.analysis.report import Verdict, rate_of
-from starfray.analysis.simulation import from_here, simulate
+from starfray.analysis.simulation import simulate
 from starfray.analysis.tally import battle_seed
 from starfray.analysis.unrecorded import fight
 from starfray.analysis.workers import workers
@@ -17,6 +17,7 @@ from starfray.engine.registry import rule_set_ids
 from starfray.engine.state import Status
 from starfray.errors import InputError
 from starfray.files.scenarios import load_scenario
+from starfray.hosting.simulated_battle import from_here
 from starfray.testing.random_referee import fingerprint
 from starfray.testing.staging import scenario_of
 from tests.battles import BRAVO, ZULU, Evening, platforms
@@ -103,7 +104,7 @@ def test_odds_from_here_start_with_the_shot_that_waits_and_leave_the_battle_alon
     evening.declare()
     evening.shoot("alpha", 15)
     before = fingerprint(evening.battle)
-    report = simulate(from_here(evening.battle), 50, 1)
+    report = simulate(from_here(evening.host), 50, 1)
     assert (report.wins["Blue"], report.median_rounds) == (50, 1)
     assert fingerprint(evening.battle) == before
 
@@ -113,7 +114,7 @@ def test_odds_from_here_do_not_count_what_is_already_lost_as_a_risk():
     for lost in (BRAVO, ZULU + 1):
         evening.edit(Adjust(lost, {"status": "destroyed"}))
     evening.edit(Adjust(ZULU, {"hit_points": 1}))
-    report = simulate(from_here(evening.battle), 10, 1)
+    report = simulate(from_here(evening.host), 10, 1)
     assert (report.peril.rate, report.verdict, report.characters) == (0, Verdict.TRIVIAL, [])
 
 

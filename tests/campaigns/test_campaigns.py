@@ -161,7 +161,7 @@ def plain_battle():
 
 def test_a_later_battle_leaves_the_house_rules_alone_and_so_may_the_referee_not_strand_a_ship(files):
     campaign = bring_home(begin(files, crowded_battle()), plain_battle(), {0})
-    assert (campaign.house_rules().fighter_seats, upkeep_of(files, campaign, "Dart").seaworthy) == (3, True)
+    assert (campaign.house_rules().fighter_seats, upkeep_of(files, campaign, "Dart").can_fight) == (3, True)
     assert "other house rules" in campaign.history[-1]
     with pytest.raises(IllegalError, match="Dart: a fighter holds 2 at most"):
         with_house_rules(campaign, campaign.rule_set.settings_type(), files)
@@ -171,7 +171,7 @@ def test_a_ship_that_needs_other_house_rules_joins_and_waits_for_them(files):
     campaign = bring_home(begin(files, plain_battle()), crowded_battle(), {0})
     assert "a fighter holds 2 at most" in upkeep_of(files, campaign, "Dart").fault
     campaign = with_house_rules(campaign, campaign.rule_set.settings_type(fighter_seats=3), files)
-    assert upkeep_of(files, campaign, "Dart").seaworthy
+    assert upkeep_of(files, campaign, "Dart").can_fight
 
 
 def test_a_forgotten_prize_is_added_later_and_nothing_else_changes(files, first_battle):
@@ -285,7 +285,7 @@ def test_a_carrier_keeps_the_design_of_craft_that_only_its_scenario_defined(file
         scenario_of("osr", ENEMY, carrier | {"player": True}, designs=[PLATFORM]), {"hit_points": 0}
     )
     add_campaign(files, bring_home(new_campaign(SEASON, battle.rules), battle, {1}))
-    assert upkeep_of(files, files.campaign(SEASON), "Nest").seaworthy
+    assert upkeep_of(files, files.campaign(SEASON), "Nest").can_fight
     assert opening_of(next_scenario(files, "Nest")).ships[1].design.name == "Platform"
 
 

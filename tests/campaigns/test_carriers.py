@@ -157,7 +157,7 @@ def own_designs(files, data_folder):
 @pytest.mark.parametrize("designs", [[], [PLATFORM | {"hp": 1}]])
 def test_a_refitted_carrier_needs_nothing_of_the_shipyard(files, own_designs, data_folder, designs):
     own_designs.write_text(toml_text({"rules": "osr", "designs": designs}))
-    assert upkeep_of(files, files.campaign(SEASON), "Nest").seaworthy
+    assert upkeep_of(files, files.campaign(SEASON), "Nest").can_fight
     assert [craft.hit_points for craft in craft_of(files, "Nest")] == [PLATFORM["hp"]] * 2
     checked = ScenarioDraft.of_campaign(UserFiles(data_folder), SEASON).check(UserFiles(data_folder))
     assert (len(checked.layout.ships), checked.layout.refusals) == (3, {})

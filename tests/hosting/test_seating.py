@@ -31,7 +31,7 @@ def convoy(folder, players="true", rivals=""):
 
 
 def join(host, name, *posts):
-    seat, commands = joining(host.battle, name, posts)
+    seat, commands = joining(host, name, posts)
     host.submit("referee", *commands)
     return seat
 
@@ -46,9 +46,9 @@ def test_the_referee_holds_a_players_ship_only_while_no_player_is_aboard(tmp_pat
     assert host.seat("referee").posts == ("0", "1")
     pilot, gunner = join(host, "Ila", "0.0"), join(host, "Bo", "0.1")
     assert host.seat("referee").posts == ("1",)
-    host.submit("referee", *leaving(host.battle, pilot))
+    host.submit("referee", *leaving(host, pilot))
     assert host.seat("referee").posts == ("1",)
-    host.submit("referee", *leaving(host.battle, gunner))
+    host.submit("referee", *leaving(host, gunner))
     assert host.seat("referee").posts == ("1", "0")
 
 
@@ -87,9 +87,9 @@ def test_each_side_has_its_own_invitation_and_the_general_one_serves_one_side_in
     host = convoy(tmp_path, "true", ", player = true")
 
     def offers(invitation):
-        return [ship.post for ship in offered_by(host.battle, invitation)]
+        return [ship.post for ship in offered_by(host, invitation)]
 
-    assert invitations(host.battle) == {"invitation:Rebels": "Rebels", "invitation:Empire": "Empire"}
+    assert invitations(host) == {"invitation:Rebels": "Rebels", "invitation:Empire": "Empire"}
     assert (offers("invitation:Rebels"), offers("invitation:Empire")) == (["0", "1"], ["2", "3"])
     assert offers("invitation") == ["0", "1", "2"]
     join(host, "Ila", "2")

@@ -7,10 +7,8 @@ from time import perf_counter
 from starfray.analysis.report import Report, report_of
 from starfray.analysis.tally import Tally, fight_batch
 from starfray.analysis.workers import IN_THIS_PROCESS, Workers
-from starfray.battle.battle import Battle
 from starfray.engine.scenario import Scenario
-from starfray.engine.snapshots import freeze
-from starfray.errors import IllegalError, InputError, StarfrayError
+from starfray.errors import InputError, StarfrayError
 
 MAX_BATTLES = 100_000_000
 _BATCH_SECONDS = 0.1
@@ -53,19 +51,3 @@ def simulate(
     except (BrokenExecutor, CancelledError):
         workers.when_lost(StarfrayError(workers.loss))
     return report_of(scenario, tally, seed, battles, perf_counter() - started)
-
-
-def from_here(battle: Battle) -> Scenario:
-    """A live battle as a scenario, to simulate the rest of it. The computer flies every ship."""
-    state = battle.state_between_steps()
-    if state.outcome:
-        raise IllegalError("The battle is over.")
-    record = battle.record
-    return Scenario(
-        name=record.title,
-        title=record.title,
-        description="",
-        rules=record.rules,
-        opening=freeze(state),
-        captains=dict(record.seating.captains),
-    )

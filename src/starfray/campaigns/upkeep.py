@@ -21,6 +21,7 @@ from starfray.errors import IllegalError, InputError, StarfrayError
 from starfray.files.campaigns import SIDE, Campaign, Veteran
 from starfray.files.ship_files import find_design
 from starfray.files.sources import Sources
+from starfray.hosting.referee_powers import Editable
 from starfray.hosting.views import ShipView, ship_views
 from starfray.render.logs import LogLine, log_line
 from starfray.text import fold
@@ -62,7 +63,16 @@ class Upkeep:
         return self.ships[1:]
 
     @property
-    def seaworthy(self) -> bool:
+    def design_name(self) -> str:
+        return str(self.ship.design.name)
+
+    @property
+    def crew(self) -> list[dict[str, Any]]:
+        """As a scenario would list it."""
+        return list(self._veteran.keys.get("crew", ()))
+
+    @property
+    def can_fight(self) -> bool:
         return self.ship.active and not self.fault
 
     def veteran(self) -> Veteran:
@@ -100,7 +110,7 @@ class Upkeep:
     def heal(self) -> None:
         """The wounded recover, in its craft too, and the places of the dead are filled by nameless crew."""
         dead = {person.name for person in self.ship.crew if person.dead}
-        crew = [each for each in self._veteran.keys.get("crew", ()) if each.get("name") not in dead]
+        crew = [each for each in self.crew if each.get("name") not in dead]
         for ship in self.ships:
             ship.crew = []
         self.set_crew(crew)
@@ -138,6 +148,13 @@ class Upkeep:
         """The values that last: those that a rebuilt ship would still have after being changed."""
         offered = adjustables(self._rules, self._state, self.ships[ship])
         return [each for each in offered if each.path != "status" and self._lasts(each, ship)]
+
+    def editable(self, ship: int) -> tuple[str, list[Editable]]:
+        """The name of the veteran or one of its craft, and its `adjustables` with their values."""
+        if ship >= len(self.ships):
+            raise IllegalError("That craft is no longer aboard.")
+        found = self.ships[ship]
+        return found.name, [Editable(each, value_at(found, each.path)) for each in self.adjustables(ship)]
 
     def adjust(self, values: dict[str, Setting], ship: int = 0) -> None:
         Adjust(ship, values).apply(self._rules, self._table(0), 1)

@@ -103,7 +103,7 @@ def simulate(
         if seed is None:
             raise InputError("Give the --seed of the simulation that the battle belongs to.")
         host = replayed(loaded, seed, replay, BattleStore(data_folder()))
-        print_battle(host.battle, StoryFormat(format))
+        print_battle(host, StoryFormat(format))
         print(f"Saved as battle {host.id}. Open it at the table to step through it.", file=sys.stderr)
         return
     seed = options.or_any(seed)

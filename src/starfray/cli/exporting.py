@@ -41,22 +41,19 @@ def export(
 ) -> None:
     """Write a battle, or its log, map, sheets, cards or replay."""
     from starfray.exports import exporting
-    from starfray.storage.correspondence import CorrespondenceStore
 
     what = format or _by_ending(output)
     if id := options.battle_number(battle):
-        host, orders = (
-            Host.open(BattleStore(data_folder()), id, paced=True),
-            CorrespondenceStore(data_folder()).load(id),
-        )
+        host = Host.open(BattleStore(data_folder()), id, paced=True)
     else:
-        host, orders = Host.start(options.scenario_from(battle, None, None, None), [], paced=True), None
-        host.play_until(lambda: host.battle.state.round > 0)
-    content = exporting.export(host.battle, what, secrets=secrets, side=side, orders=orders)
+        host = Host.start(options.scenario_from(battle, None, None, None), [], paced=True)
+        host.play_until(lambda: host.round > 0)
+    exporter = exporting.Exporter(host, data_folder())
+    content = exporter.content(what, secrets=secrets, side=side)
     if output is None and what in _PRINTED:
         print(content.decode("utf-8-sig").rstrip("\n"))
         return
-    write_file(output or Path(exporting.file_name(host.battle, what)), content, force=force)
+    write_file(output or Path(exporter.file_name(what)), content, force=force)
 
 
 def _by_ending(output: Path | None) -> Export:

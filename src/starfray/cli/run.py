@@ -6,12 +6,11 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from starfray.battle.battle import Battle
 from starfray.cli import options
 from starfray.cli.printing import console, print_log
+from starfray.exports.story import story_of
 from starfray.hosting.host import Host
 from starfray.render import posts
-from starfray.render.logs import log_of
 
 
 class StoryFormat(StrEnum):
@@ -41,28 +40,17 @@ def run(
 ) -> None:
     """Watch the computer play every side."""
     loaded = options.scenario_from(scenario, assignments, house_rules, captains)
-    print_battle(Host.start(loaded, [], seed=options.or_any(seed)).battle, format)
+    print_battle(Host.start(loaded, [], seed=options.or_any(seed)), format)
 
 
-def print_battle(battle: Battle, format: StoryFormat) -> None:
-    record, state, log = battle.record, battle.state, log_of(battle.record.phases)
-    title = f"{record.title} (seed {record.seed})"
+def print_battle(host: Host, format: StoryFormat) -> None:
+    story = story_of(host)
+    title = f"{story.title} (seed {story.seed})"
     out = console()
     if format is StoryFormat.JSON:
-        options.print_json(
-            {
-                "title": record.title,
-                "rules": record.rules,
-                "seed": record.seed,
-                "rounds": state.round,
-                "winner": state.outcome.winner if state.outcome else None,
-                "escaped": state.outcome.escaped if state.outcome else (),
-                "ships": [{"name": s.name, "side": s.side, "status": s.status} for s in state.ships],
-                "events": log,
-            }
-        )
+        options.print_json(story)
     elif format is StoryFormat.TEXT and out.is_terminal:
         out.print(Text(title, "bold"))
-        print_log(out, log)
+        print_log(out, story.events)
     else:
-        print(posts.story(_MARKUP[format], title, log))
+        print(posts.story(_MARKUP[format], title, story.events))

@@ -38,6 +38,8 @@ class Adjustable(Struct, frozen=True):
     most: int = 0
     choices: tuple[str, ...] = ()
     """For a word: the values that it may take. For a number: the name of each, from `least`."""
+    beside_range: bool = False
+    """A number that bears on every shot, so play without a map offers it beside the range."""
 
 
 class Call(Struct, frozen=True):

@@ -13,13 +13,14 @@ from starfray.exports import battle_file, pages
 from starfray.exports.formats import Export
 from starfray.files.safe_csv import csv_text
 from starfray.files.scenarios import side_named
+from starfray.hosting.host import Host
 from starfray.hosting.renumbering import renumbered
 from starfray.hosting.views import view_of
 from starfray.render import posts
 from starfray.render.logs import LogLine
 from starfray.render.map_picture import map_png, map_svg
 from starfray.storage.battles import BattleStore
-from starfray.storage.correspondence import Correspondence
+from starfray.storage.correspondence import Correspondence, CorrespondenceStore
 from starfray.storage.disk import file_stem
 from starfray.storage.user_files import UserFiles
 
@@ -33,8 +34,23 @@ class Opened(Struct, frozen=True):
     """Its number, if it was a battle and not a campaign."""
 
 
-def file_name(battle: Battle, what: Export) -> str:
-    return file_stem(battle.record.title) + what.ending
+class Exporter:
+    """Exports a battle as it stood when this was made, so play may go on while another thread writes it."""
+
+    def __init__(self, host: Host, folder: Path) -> None:
+        self._battle = host.battle.copy()
+        self._orders = CorrespondenceStore(folder).load(host.id) if host.id else None
+
+    def file_name(self, what: Export) -> str:
+        return file_stem(self._battle.record.title) + what.ending
+
+    def content(self, what: Export, *, secrets: bool, side: str | None) -> bytes:
+        return export(self._battle, what, secrets=secrets, side=side, orders=self._orders)
+
+
+def has_rival_players(host: Host) -> bool:
+    """Then an export holds only what all sides know, unless it is made for one of them."""
+    return sole_side(host.battle.state, host.battle.record.seating) is None
 
 
 def export(

@@ -49,6 +49,7 @@ class Host:
     """With no `store`, the battle lives only in memory.
 
     A `paced` host doesn't play the computer's turns by itself: its owner calls `play_on` while it is busy.
+    `battle` is for the packages between this and the front ends, which get only views.
     """
 
     def __init__(
@@ -106,6 +107,27 @@ class Host:
         return self._slot.id if self._slot else None
 
     @property
+    def title(self) -> str:
+        return self.battle.record.title
+
+    @property
+    def round(self) -> int:
+        return self.battle.state.round
+
+    @property
+    def over(self) -> bool:
+        return self.battle.state.outcome is not None
+
+    @property
+    def paused(self) -> bool:
+        return self.battle.record.paused
+
+    @property
+    def busy(self) -> bool:
+        """The computer has something to play."""
+        return self.battle.busy
+
+    @property
     def outdated(self) -> bool:
         """Another program has saved this battle since it was opened here."""
         return bool(self._store and self._slot and self._store.revision(self._slot.id) != self._slot.revision)
@@ -124,6 +146,12 @@ class Host:
         if found is None:
             raise ForbiddenError("That seat isn't at this table.")
         return found
+
+    def plays_alone(self, seat: str) -> bool:
+        return plays_alone(self.battle, self.seat(seat))
+
+    def is_open(self, ticket: str) -> bool:
+        return ticket in self.battle.questions
 
     def designs(self) -> dict[str, Design]:
         """Those of which a ship can be added, by folded name."""

@@ -13,7 +13,8 @@ from starfray.battle.question_views import QuestionView
 from starfray.battle.seats import REFEREE
 from starfray.engine.reference import RuleEntry
 from starfray.engine.ruleset import Adjustable, Call
-from starfray.engine.state import Effect, Sighting
+from starfray.engine.state import Effect as Effect
+from starfray.engine.state import Sighting
 from starfray.hosting import timeline
 from starfray.hosting.host import Host
 from starfray.hosting.shots import Shot, aimed, aims, shots

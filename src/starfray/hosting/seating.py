@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from starfray.battle.battle import Battle
 from starfray.battle.knowledge import seated_sides
-from starfray.battle.seats import Seat
+from starfray.battle.seats import REGULAR, Seat
 from starfray.engine.questions import one_line
 from starfray.engine.state import AnyShip, AnyState, Status, ship_of
 from starfray.errors import IllegalError
 from starfray.hosting import commands as c
 from starfray.hosting.access import INVITATION, invitation_to
+from starfray.hosting.host import Host
 from starfray.text import listed
 
 _CREWED = (Status.ACTIVE, Status.DOCKED, Status.DISABLED, Status.EXPECTED)
@@ -37,21 +38,60 @@ class Vacancy(Struct, frozen=True):
     stations: list[Station]
 
 
-def invitations(battle: Battle) -> dict[str, str]:
+class Player(Struct, frozen=True):
+    seat: str
+    name: str
+    side: str | None
+    holds: str
+    computer: bool
+    """It plays for them."""
+
+
+def players(host: Host) -> list[Player]:
+    battle = host.battle
+    return [
+        Player(
+            seat.id,
+            seat.name or "A player",
+            seat.side(battle.state),
+            describe(battle, seat),
+            bool(seat.captain),
+        )
+        for seat in host.seats
+        if not seat.referee
+    ]
+
+
+def captains(host: Host, referee: str) -> dict[str, str | None]:
+    """For each side, the level at which the computer flies it, or None if the referee does."""
+    state, seat = host.battle.state, host.seat(referee)
+    flown = {*seat.sides, *(_side_of(state.ships, post) for post in seat.posts)}
+    levels = host.battle.record.seating.captains
+    return {side: None if side in flown else levels.get(side, REGULAR) for side in state.sides}
+
+
+def standing_in(host: Host, post: str) -> c.Command:
+    """Has the computer play on for whoever holds a post."""
+    holder = host.battle.record.seating.holder(host.battle.state, post)
+    return c.SetSeat(replace(holder, captain=REGULAR)) if holder and not holder.captain else c.Pause(False)
+
+
+def invitations(host: Host) -> dict[str, str]:
     """The invitations to hand out, each with its side: one for each side that players may be on."""
+    battle = host.battle
     sides = {ship.side for ship in _for_players(battle.state)} | _seated_sides(battle)
     if len(sides) < 2:
         return {INVITATION: next(iter(sides), "")}
     return {invitation_to(side): side for side in battle.state.sides if side in sides}
 
 
-def offered_by(battle: Battle, invitation: str) -> list[Vacancy]:
+def offered_by(host: Host, invitation: str) -> list[Vacancy]:
     """Never a seat on a second side, nor anything that the holder's side doesn't know."""
-    offered, sides = vacancies(battle), invitations(battle)
+    offered, sides = vacancies(host.battle), invitations(host)
     if invitation in sides or invitation != INVITATION:
         return [each for each in offered if invitation in (INVITATION, invitation_to(each.side))]
     # Anyone may hold the general invitation, so it serves the side on which players first sit down.
-    state, seated = battle.state, _seated_sides(battle)
+    state, seated = host.battle.state, _seated_sides(host.battle)
     return [
         each for each in offered if seated <= {each.side} and state.shows(state.ships[int(each.post)], None)
     ]
@@ -76,7 +116,7 @@ def vacancies(battle: Battle) -> list[Vacancy]:
     ]
 
 
-def joining(battle: Battle, name: str, posts: Sequence[str]) -> tuple[Seat, list[c.Command]]:
+def joining(host: Host, name: str, posts: Sequence[str]) -> tuple[Seat, list[c.Command]]:
     """A new player's seat, and the commands that seat them.
 
     The referee lets go of a ship once a player is aboard, so the computer runs its empty stations.
@@ -88,33 +128,33 @@ def joining(battle: Battle, name: str, posts: Sequence[str]) -> tuple[Seat, list
         raise IllegalError("Choose a ship or at least one station.")
     wanted = set(posts)
     ships = {post.partition(".")[0] for post in wanted}
-    for post, holder in _holders(battle).items():
+    for post, holder in _holders(host.battle).items():
         if post in wanted or post in ships or str(ship_of(post)) in wanted:
             raise IllegalError(f"{holder} has that already. Choose another station.")
     seat = Seat(id=f"player-{secrets.token_hex(4)}", name=name, posts=tuple(dict.fromkeys(posts)))
     commands: list[c.Command] = [c.SetSeat(seat)]
-    for other in battle.record.seating.seats:
+    for other in host.seats:
         if other.referee:
             kept = tuple(post for post in other.posts if str(ship_of(post)) not in ships)
             commands.append(c.SetSeat(replace(other, posts=kept)))
     return seat, commands
 
 
-def leaving(battle: Battle, seat: Seat) -> list[c.Command]:
+def leaving(host: Host, seat: Seat) -> list[c.Command]:
     """The commands that remove a seat. A ship with no player left aboard goes back to the referee."""
-    others = [each for each in battle.record.seating.seats if each.id != seat.id]
+    others = [each for each in host.seats if each.id != seat.id]
     crewed = {ship_of(post) for each in others for post in each.posts}
     emptied = sorted({ship_of(post) for post in seat.posts} - crewed)
-    returned = tuple(str(ship) for ship in emptied if ship < len(battle.state.ships))
+    returned = tuple(str(ship) for ship in emptied if ship < len(host.battle.state.ships))
     handed_back = [c.SetSeat(replace(each, posts=each.posts + returned)) for each in others if each.referee]
     return [c.RemoveSeat(seat.id), *handed_back]
 
 
-def flying(battle: Battle, referee: Seat, side: str, flown: bool) -> c.SetSeat:
+def flying(host: Host, referee: Seat, side: str, flown: bool) -> c.SetSeat:
     """The referee takes all of a side that no player holds, or leaves all of it to the computer."""
-    ships = battle.state.ships
+    ships = host.battle.state.ships
     posts = tuple(post for post in referee.posts if _side_of(ships, post) not in (side, None))
-    sides = [each for each in referee.sides if each != side and each in battle.state.sides]
+    sides = [each for each in referee.sides if each != side and each in host.battle.state.sides]
     if flown:
         return c.SetSeat(replace(referee, posts=posts, sides=(*sides, side), captain=None))
     return c.SetSeat(replace(referee, posts=posts, sides=tuple(sides)))

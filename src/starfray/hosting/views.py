@@ -21,7 +21,9 @@ from starfray.engine.pictures import Condition, Gauge, Scene, WeaponLine
 from starfray.engine.reference import Common
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Obstacle
-from starfray.engine.state import AnyShip, AnyState, Outcome, Sighting, Status
+from starfray.engine.state import NOBODY as NOBODY
+from starfray.engine.state import AnyShip, AnyState, Outcome, Sighting
+from starfray.engine.state import Status as Status
 from starfray.render.logs import LogLine, log_line
 
 LOG_LINES = 200

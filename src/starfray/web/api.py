@@ -141,7 +141,7 @@ def revoke_link(call: Call) -> Invited:
 def _linked(call: Call) -> list[str]:
     host = call.site.live(call.battle).host
     players = (seat.id for seat in host.seats if seat.id != REFEREE)
-    return list(dict.fromkeys([INVITATION, ONLOOKER, *players, *invitations(host.battle)]))
+    return list(dict.fromkeys([INVITATION, ONLOOKER, *players, *invitations(host)]))
 
 
 def _invited(call: Call, seat: str) -> Invited:

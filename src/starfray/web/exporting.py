@@ -5,10 +5,8 @@ from functools import partial
 
 from nicegui import ui
 
-from starfray.battle.knowledge import sole_side
-from starfray.exports.exporting import export, file_name
+from starfray.exports.exporting import Exporter, has_rival_players
 from starfray.exports.formats import Export
-from starfray.storage.correspondence import CorrespondenceStore
 from starfray.web.site import Site
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import box, choice, heading, quiet_button, reported, text, window
@@ -28,22 +26,20 @@ _OFFERED = {
 def offer_exports(site: Site, screen: Screen) -> None:
     async def download(what: Export) -> None:
         with reported():
-            host = screen.live.host
-            orders = CorrespondenceStore(site.folder).load(host.id) if host.id else None
-            # A copy is drawn up aside, since play goes on while a long replay is made.
-            battle, everything = host.battle.copy(), view.seat.referee and bool(secrets.value)
-            side = (readers.value or None) if view.seat.referee else view.side
-            content = await asyncio.to_thread(
-                export, battle, what, secrets=everything, side=side, orders=orders
+            exporter, everything = (
+                Exporter(screen.live.host, site.folder),
+                view.seat.referee and bool(secrets.value),
             )
-            ui.download.content(content, file_name(battle, what))
+            side = (readers.value or None) if view.seat.referee else view.side
+            content = await asyncio.to_thread(exporter.content, what, secrets=everything, side=side)
+            ui.download.content(content, exporter.file_name(what))
 
-    view, played = screen.view, screen.live.host.battle
+    view = screen.view
     with window("Export", "sp-wide"):
         with box("sp-row sp-spread") as row:
             text("As known to")
             readers = choice("As known to", {"": "Every side"} | {side: side for side in view.sides}, "")
-        row.set_visibility(view.seat.referee and sole_side(played.state, played.record.seating) is None)
+        row.set_visibility(view.seat.referee and has_rival_players(screen.live.host))
         secrets = ui.switch("Include what the players don't know").props("dense")
         secrets.set_visibility(view.seat.referee)
         for title, kinds in _OFFERED.items():

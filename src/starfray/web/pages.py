@@ -8,12 +8,11 @@ from nicegui import app, ui
 
 from starfray.errors import ForbiddenError, StarfrayError, StorageError
 from starfray.hosting.access import UnknownLinkError, is_invitation
-from starfray.hosting.views import plays_alone
+from starfray.hosting.live import LiveBattle
 from starfray.web.address_bar import BLANK, fetch_secret, put_secret_away
 from starfray.web.builder.routes import add_builder
 from starfray.web.by_post.page import PostPage
 from starfray.web.campaigns.page import CampaignsPage
-from starfray.web.live import LiveBattle
 from starfray.web.lobby.joining import JoinPage
 from starfray.web.lobby.opening import add_opening
 from starfray.web.lobby.page import lobby_page
@@ -117,9 +116,9 @@ def _table(site: Site, secret: str, id: int, *, own: bool) -> None:
     tools: Callable[[Screen], object] | None = None
     if own and live.host.seat(seat).referee:
         tools = partial(referee_tools, site, id)
-    elif own and plays_alone(live.host.battle, live.host.seat(seat)):
+    elif own and live.host.plays_alone(seat):
         tools = partial(solo_tools, site)
-    ui.page_title(f"{live.host.battle.record.title} · Starfray")
+    ui.page_title(f"{live.host.title} · Starfray")
     _end_unless(
         lambda: site.access.works(secret) and site.holds(id, live) and live.host.has_seat(seat), site, live
     )

@@ -8,13 +8,13 @@ from starfray.battle.seats import REFEREE, Seat
 from starfray.errors import ForbiddenError, IllegalError, InputError
 from starfray.hosting.access import INVITATION, Access, UnknownLinkError, is_invitation
 from starfray.hosting.host import ONLOOKER
+from starfray.hosting.live import LiveBattle
 from starfray.hosting.lobby import Lobby, NewBattle, owner_of
 from starfray.hosting.pacing import Pace
 from starfray.hosting.seating import joining, leaving
+from starfray.hosting.watchers import Watchers
 from starfray.storage.links import EVERY_BATTLE, LinkStore
-from starfray.web.live import LiveBattle
 from starfray.web.network import Network
-from starfray.web.watchers import Watchers
 
 
 class Site:
@@ -73,7 +73,7 @@ class Site:
 
     def join(self, id: int, name: str, posts: Sequence[str]) -> Seat:
         live = self.live(id)
-        seat, commands = joining(live.host.battle, name, posts)
+        seat, commands = joining(live.host, name, posts)
         # The link is stored first: one that leads nowhere is harmless, but a seat without one is lost.
         self.access.secret_for(id, seat.id)
         try:
@@ -85,7 +85,7 @@ class Site:
 
     def remove(self, id: int, seat: str) -> None:
         live = self.live(id)
-        live.submit(REFEREE, *leaving(live.host.battle, live.host.seat(seat)))
+        live.submit(REFEREE, *leaving(live.host, live.host.seat(seat)))
         self.access.revoke(id, seat)
         self.announce()
 

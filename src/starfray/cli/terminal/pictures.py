@@ -9,9 +9,8 @@ from rich.table import Table
 from rich.text import Text
 
 from starfray.engine.pictures import Shape, Space, Token
-from starfray.engine.state import NOBODY, Status
 from starfray.geometry.grids import Cell
-from starfray.hosting.views import ShipView, View
+from starfray.hosting.views import NOBODY, ShipView, Status, View
 
 _ARROWS = "↑↗→↘↓↙←↖"
 _SIDE_COLOURS = ("cyan", "red", "green", "magenta", "yellow", "blue")

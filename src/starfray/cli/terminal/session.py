@@ -15,12 +15,11 @@ from starfray.cli.terminal.pictures import picture
 from starfray.cli.terminal.refereeing import Cancelled, RefereeMenus
 from starfray.cli.terminal.status import roster, sheet
 from starfray.engine.reference import RollKind
-from starfray.engine.state import NOBODY
 from starfray.errors import IllegalError, StarfrayError
 from starfray.hosting import commands
 from starfray.hosting.host import ONLOOKER, Host
 from starfray.hosting.referee_powers import Powers
-from starfray.hosting.views import View
+from starfray.hosting.views import NOBODY, View
 from starfray.render.logs import LogLine
 from starfray.text import find, fold, unknown
 

@@ -6,8 +6,7 @@ from rich.text import Text
 from starfray.cli.printing import columns
 from starfray.cli.terminal.pictures import mark
 from starfray.engine.pictures import Gauge, Space
-from starfray.engine.state import Status
-from starfray.hosting.views import ShipView, View
+from starfray.hosting.views import ShipView, Status, View
 from starfray.text import counted
 
 _BAR = 8

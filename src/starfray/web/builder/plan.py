@@ -9,8 +9,8 @@ from nicegui.events import GenericEventArguments
 from starfray.builder.fields import label_of
 from starfray.builder.placing import cell_of
 from starfray.engine.pictures import Scene
-from starfray.engine.state import NOBODY
 from starfray.engine.values import MAX_SHIPS, Coordinate, Name
+from starfray.hosting.views import NOBODY
 from starfray.web.builder.open_draft import OpenDraft
 from starfray.web.table.surface import art
 

@@ -17,13 +17,13 @@ from starfray.by_post.thread import TOO_LONG
 from starfray.by_post.writing import Post
 from starfray.engine.questions import Value
 from starfray.errors import InputError, StaleError
+from starfray.hosting.live import LiveBattle
 from starfray.storage.correspondence import CorrespondenceStore
 from starfray.text import counted, listed
 from starfray.web.by_post.casting import casting_form
 from starfray.web.by_post.incoming import show_players
 from starfray.web.by_post.outgoing import show_post
 from starfray.web.by_post.settling import ThreadPanel
-from starfray.web.live import LiveBattle
 from starfray.web.masthead import masthead
 from starfray.web.site import Site
 from starfray.web.widgets import Section, box, choice, heading, quiet_button, reported, text, window

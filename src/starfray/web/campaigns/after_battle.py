@@ -4,17 +4,11 @@ from urllib.parse import urlencode
 
 from nicegui import ui
 
-from starfray.campaigns.changes import (
-    add_campaign,
-    new_campaign,
-    save_campaign,
-)
-from starfray.campaigns.roster import bring_home, is_home, usual_campaign
-from starfray.campaigns.summary import Homecoming, ShipSummary, summary_of
-from starfray.errors import IllegalError
+from starfray.campaigns.after_battle import after_battle, take_to_campaign
+from starfray.campaigns.summary import Homecoming, ShipSummary
 from starfray.hosting.views import View
 from starfray.storage.user_files import UserFiles
-from starfray.text import capitalised, counted, find, listed
+from starfray.text import capitalised, counted, listed
 from starfray.web.ship_card import conditions_line, figure_line, gauges
 from starfray.web.site import Site
 from starfray.web.table.screen import Screen
@@ -48,12 +42,10 @@ class Debrief:
         self._strip.set_visibility(view.outcome is not None)
 
     def _open(self) -> None:
-        battle = self._screen.live.host.battle
         with reported():
-            summary = summary_of(battle)
+            after = after_battle(self._screen.live.host, self._files)
+            summary, home = after.summary, after.home
             ticks: dict[int, ui.checkbox | None] = {}
-            campaigns = [each.value for each in self._files.campaigns.all()]
-            home = next((each.name for each in campaigns if is_home(each, battle)), None)
             with window(summary.title, "sp-widest"):
                 text(f"{summary.result} It took {counted(summary.rounds, 'round')}.")
                 if home:
@@ -69,9 +61,7 @@ class Debrief:
                             text(f"And {len(ships) - _MOST_CARDS} more.", "sf-muted")
                 with box("sp-row sk-foot"):
                     name = ui.input(
-                        "Campaign, new or old",
-                        value=home or usual_campaign(battle, campaigns),
-                        autocomplete=[each.name for each in campaigns if each.rules == battle.rules.id],
+                        "Campaign, new or old", value=after.suggested, autocomplete=after.campaigns
                     )
                     name.classes("sp-grow").props("maxlength=80 dir=auto")
                     ui.button(
@@ -82,18 +72,9 @@ class Debrief:
                     ).classes("sp-go")
 
     def _take(self, name: str, ships: set[int]) -> None:
-        battle = self._screen.live.host.battle
         with reported():
-            campaigns = {each.name: each.value for each in self._files.campaigns.all()}
-            if found := find(name, campaigns):
-                save_campaign(self._files, campaign := bring_home(campaigns[found], battle, ships))
-            elif not ships:
-                raise IllegalError("Tick at least one ship to begin a campaign with.")
-            else:
-                add_campaign(
-                    self._files, campaign := bring_home(new_campaign(name, battle.rules), battle, ships)
-                )
-            ui.navigate.to(campaign_path(self._site, campaign.name))
+            kept = take_to_campaign(self._screen.live.host, self._files, name, ships)
+            ui.navigate.to(campaign_path(self._site, kept))
 
 
 def _card(summary: ShipSummary, *, again: bool) -> ui.checkbox | None:

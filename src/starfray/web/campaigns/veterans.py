@@ -6,7 +6,6 @@ from typing import Any
 
 from nicegui import ui
 
-from starfray.battle.editable_values import value_at
 from starfray.builder.form_choices import saved_characters, saved_names
 from starfray.campaigns.changes import (
     save_campaign,
@@ -15,7 +14,6 @@ from starfray.campaigns.changes import (
 )
 from starfray.campaigns.upkeep import Upkeep
 from starfray.engine.pictures import Gauge
-from starfray.errors import IllegalError
 from starfray.files.campaigns import Campaign
 from starfray.files.ship_files import find_design
 from starfray.hosting.views import CrewView, ShipView
@@ -57,7 +55,7 @@ class VeteranCard:
             with box("sp-row sp-fixed sp-spread"):
                 with box("sp-grow"):
                     text(name, "sp-name")
-                    text(upkeep.ship.design.name, "sf-muted sp-small")
+                    text(upkeep.design_name, "sf-muted sp-small")
                 with icon_button("more_vert", "More for this ship"), ui.menu():
                     menu_item("Change the crew", "groups", self._crew)
                     menu_item("Refit", "construction", self._refit)
@@ -69,7 +67,7 @@ class VeteranCard:
                 text(_WAYS_OUT, "sf-muted sp-small")
                 return
             ship, *craft = upkeep.views()
-            if not upkeep.seaworthy:
+            if not upkeep.can_fight:
                 text("It can't fight until it has been repaired.", "sp-banner sp-warning sp-small")
             gauges(ship)
             conditions_line(ship)
@@ -78,7 +76,7 @@ class VeteranCard:
                     figure_line(weapon.name, f"{weapon.ammunition} left")
             _people(person for person in ship.crew if person.named or _is_short(person.health))
             if upkeep.craft:
-                self._hangar(craft, len(upkeep.craft))
+                self._craft(craft, len(upkeep.craft))
             with box("sp-row sp-foot"):
                 quiet_button("Repair", self._repair, "build").set_enabled(bool(upkeep.repairs()))
                 for label, icon, job, news in (
@@ -88,7 +86,7 @@ class VeteranCard:
                     button = quiet_button(label, partial(self._work, job, f"{name}'s {news}."), icon)
                     button.set_enabled(upkeep.would_change(job))
 
-    def _hangar(self, craft: list[ShipView], complement: int) -> None:
+    def _craft(self, craft: list[ShipView], complement: int) -> None:
         """Craft with nothing to tell of are only counted."""
         figure_line("Craft aboard", f"{len(craft)} of {complement}")
         notable = [
@@ -179,18 +177,15 @@ class VeteranCard:
             with reported():
                 changed = {path: read() for path, read in readers.items() if read() != before[path]}
                 if changed:
-                    self._do(lambda upkeep: upkeep.adjust(changed, id), f"The referee changed {ship.name}.")
+                    self._do(lambda upkeep: upkeep.adjust(changed, id), f"The referee changed {name}.")
                 dialog.close()
 
         with reported():
-            upkeep = self._upkeep()
-            if id >= len(upkeep.ships):
-                raise IllegalError("That craft is no longer aboard.")
-            ship = upkeep.ships[id]
-            with window(ship.name, "sp-wide") as dialog:
+            name, values = self._upkeep().editable(id)
+            with window(name, "sp-wide") as dialog:
                 with box("sp-fields"):
                     readers = {
-                        a.path: adjustable_field(a, value_at(ship, a.path)) for a in upkeep.adjustables(id)
+                        each.adjustable.path: adjustable_field(each.adjustable, each.value) for each in values
                     }
                 ui.button("Save", on_click=save).classes("sp-go")
             before = {path: read() for path, read in readers.items()}
@@ -206,7 +201,7 @@ class VeteranCard:
                 change(crew, [])
 
         with reported():
-            crew = self._upkeep().veteran().keys.get("crew", [])
+            crew = self._upkeep().crew
             title, saved = f"The crew of {self._name}", saved_characters(self._files, self._rules)
             edit_crew(
                 self._rules, title, crew, save, names=saved_names(self._files, self._rules), characters=saved

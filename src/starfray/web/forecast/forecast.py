@@ -9,9 +9,10 @@ from nicegui import ui
 
 from starfray.analysis import hit_chances
 from starfray.analysis.report import Report
-from starfray.analysis.simulation import Progress, from_here, simulate
+from starfray.analysis.simulation import Progress, simulate
 from starfray.analysis.workers import Workers
 from starfray.engine.scenario import Scenario
+from starfray.hosting.simulated_battle import from_here
 from starfray.web.forecast.charts import draw_report
 from starfray.web.forecast.running import Runner
 from starfray.web.forecast.watching import offer_replays
@@ -69,5 +70,5 @@ def _forecast(
 
 def odds_from_here(site: Site, screen: Screen) -> None:
     with window("Odds from here", "sp-wide"):
-        forecast = Forecast(site, lambda: from_here(screen.live.host.battle), battles=min(_BATTLES))
+        forecast = Forecast(site, lambda: from_here(screen.live.host), battles=min(_BATTLES))
         ui.timer(0, partial(forecast.run, _PATIENCE_AT_THE_TABLE), once=True)

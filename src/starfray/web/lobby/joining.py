@@ -3,10 +3,10 @@
 from nicegui import ui
 
 from starfray.engine.crew import spoken
+from starfray.hosting.live import LiveBattle
 from starfray.hosting.seating import Station, Vacancy, offered_by
 from starfray.storage.links import Link
 from starfray.text import capitalised
-from starfray.web.live import LiveBattle
 from starfray.web.site import Site
 from starfray.web.widgets import Section, Tiles, box, reported, text
 
@@ -18,7 +18,7 @@ class JoinPage:
         self._tiles = Tiles(self._toggle)
         with box("sp-page sp-join"):
             text("Starfray", "sf-wordmark")
-            text(live.host.battle.record.title, "sp-headline").props("role=heading aria-level=1")
+            text(live.host.title, "sp-headline").props("role=heading aria-level=1")
             self._name = ui.input("Your name").props("maxlength=80 autocomplete=nickname dir=auto")
             text("Take a ship, or one or more stations.", "sf-muted")
             self._ships = Section(self._draw)
@@ -29,7 +29,7 @@ class JoinPage:
         ui.context.client.on_delete(live.watch(self._refresh))
 
     def _refresh(self) -> None:
-        ships = offered_by(self._live.host.battle, self._invitation)
+        ships = offered_by(self._live.host, self._invitation)
         free = {each.post for ship in ships for each in ship.stations if not each.taken_by}
         self._chosen = free if len(free) == 1 else self._chosen & free
         self._ships.show(ships)
@@ -63,8 +63,8 @@ class JoinPage:
         self._refresh()
 
     def _join(self) -> None:
-        battle, posts = self._live.host.battle, []
-        for ship in offered_by(battle, self._invitation):
+        posts = []
+        for ship in offered_by(self._live.host, self._invitation):
             taken = [each.post for each in ship.stations if each.post in self._chosen]
             posts += [ship.post] if taken and len(taken) == len(ship.stations) else taken
         with reported():

@@ -5,13 +5,14 @@ from contextlib import contextmanager
 from functools import partial
 
 import segno
-from msgspec import Struct
+from msgspec.structs import asdict
 from nicegui import Client, ui
 
 from starfray.hosting import commands as c
+from starfray.hosting import seating
 from starfray.hosting.host import ONLOOKER
-from starfray.hosting.seating import describe, invitations, offered_by, still_free
-from starfray.web.live import LiveBattle
+from starfray.hosting.live import LiveBattle
+from starfray.hosting.seating import Player, invitations, offered_by, still_free
 from starfray.web.site import Site
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import (
@@ -43,30 +44,16 @@ _COPY = """(event) => {
 }"""
 
 
-class Guest(Struct, frozen=True):
+class Guest(Player, frozen=True):
     """Nothing here changes from turn to turn, so its buttons are never redrawn under a finger."""
 
-    seat: str
-    name: str
-    side: str | None
-    holds: str
     connected: bool
-    computer: bool
 
 
 def guests(site: Site, id: int, live: LiveBattle) -> list[Guest]:
-    battle = live.host.battle
     return [
-        Guest(
-            seat.id,
-            seat.name or "A player",
-            seat.side(battle.state),
-            describe(battle, seat),
-            site.present[id, seat.id] > 0,
-            seat.captain is not None,
-        )
-        for seat in live.host.seats
-        if not seat.referee
+        Guest(**asdict(each), connected=site.present[id, each.seat] > 0)
+        for each in seating.players(live.host)
     ]
 
 
@@ -150,8 +137,8 @@ class Invitation:
 
     def _update(self) -> None:
         if self._code and self._guests and not self._code.element.is_deleted:
-            battle = self._screen.live.host.battle
-            players, sides = guests(self._site, self._id, self._screen.live), invitations(battle)
+            host = self._screen.live.host
+            players, sides = guests(self._site, self._id, self._screen.live), invitations(host)
             several, first = len(sides) > 1, next(iter(sides))
             tabs = {each: side if several else "Players" for each, side in sides.items()} | {ONLOOKER: "TV"}
             titles = {each: "Scan to take a seat" + several * f" with {side}" for each, side in sides.items()}
@@ -161,7 +148,7 @@ class Invitation:
             # One side's players are looking at this, so it names none of another's ships.
             self._invited = next(each for each in (self._seat, self._invited, first) if each in sides)
             ours = [each for each in players if not several or each.side in (None, sides[self._invited])]
-            self._guests.show((ours, still_free(offered_by(battle, self._invited))))
+            self._guests.show((ours, still_free(offered_by(host, self._invited))))
             with self._code.element, reported():
                 link = self._address + self._site.path(self._id, self._seat)
                 self._code.show((tabs, titles[self._seat], link))

@@ -9,10 +9,9 @@ from nicegui import ui
 from starfray.battle.question_views import QuestionView
 from starfray.engine.modifiers import total
 from starfray.engine.reference import RollKind
-from starfray.engine.state import NOBODY, Status
 from starfray.hosting import commands as c
 from starfray.hosting.shots import Shot
-from starfray.hosting.views import ShipView, View
+from starfray.hosting.views import NOBODY, ShipView, Status, View
 from starfray.web.referee.ships import edit_ship
 from starfray.web.referee.sighting import SightingPanel
 from starfray.web.ship_card import conditions_line, gauges
@@ -87,7 +86,7 @@ class Bookkeeper:
         if not offered:
             text("There is no shot to take.", "sf-muted")
         if len({shot.command.ticket for shot in offered if isinstance(shot.command, c.Answer)}) > 1:
-            text("The dice are rolled once every gunner has chosen.", "sf-muted sp-small")
+            text("The dice are rolled once every shot is chosen.", "sf-muted sp-small")
         # Gunners whose shots are all alike are offered once.
         looks = [replace(shot.option, id="") for shot in offered]
         others = [shot for n, shot in enumerate(offered) if shot.option.rare or looks[n] in looks[:n]]

@@ -5,10 +5,9 @@ from functools import partial
 from nicegui import ui
 
 from starfray.engine.reference import Common, RollKind
-from starfray.engine.state import NOBODY
 from starfray.hosting import commands as c
 from starfray.hosting.host import Preview
-from starfray.hosting.views import View
+from starfray.hosting.views import NOBODY, View
 from starfray.render.logs import LogLine
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import Section, box, heading, quiet_button, reported, text, whole, window

@@ -2,28 +2,20 @@
 
 from functools import partial
 
-from msgspec import Struct
 from msgspec.structs import replace
 from nicegui import ui
 
 from starfray.battle.question_views import QuestionView
 from starfray.battle.seats import REGULAR
 from starfray.captains.levels import CAPTAINS
-from starfray.engine.state import ship_of
 from starfray.hosting import commands as c
-from starfray.hosting.seating import flying
+from starfray.hosting.seating import captains, flying, standing_in
 from starfray.web.referee.invitation import Guest, Invitation, guest_line, guests
 from starfray.web.site import Site
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import Section, box, choice, colour_of, heading, quiet_button, reported, text
 
 _ME = "me"
-
-
-class _Side(Struct, frozen=True):
-    name: str
-    flown_by: str
-    """The referee, or the computer's level."""
 
 
 class SeatsTab:
@@ -33,7 +25,7 @@ class SeatsTab:
             heading("Players")
             self._players: Section[tuple[list[Guest], bool]] = Section(self._draw_players)
             heading("Who flies the rest")
-            self._sides: Section[list[_Side]] = Section(self._draw_sides)
+            self._sides: Section[list[tuple[str, str | None]]] = Section(self._draw_sides)
         screen.add_question_action("Let the computer play", "smart_toy", self._stand_in)
         screen.on_change(lambda _: self._update())
         ui.context.client.on_delete(site.watch(self._update))
@@ -41,11 +33,7 @@ class SeatsTab:
 
     def _update(self) -> None:
         live = self._screen.live
-        battle, referee = live.host.battle, live.host.seat(self._screen.seat_id)
-        ships = battle.state.ships
-        mine = {*referee.sides, *(ships[id].side for id in map(ship_of, referee.posts) if id < len(ships))}
-        levels = battle.record.seating.captains
-        self._sides.show([_Side(s, _ME if s in mine else levels.get(s, REGULAR)) for s in battle.state.sides])
+        self._sides.show(list(captains(live.host, self._screen.seat_id).items()))
         self._players.show((guests(self._site, self._id, live), bool(self._site.network.shared_urls)))
 
     def _draw_players(self, content: tuple[list[Guest], bool]) -> None:
@@ -62,12 +50,12 @@ class SeatsTab:
             text("Phones can't reach the table until you press Invite players.", "sp-banner sp-warning")
         quiet_button("Links and QR codes", self._invitation.open, "qr_code_2")
 
-    def _draw_sides(self, sides: list[_Side]) -> None:
-        options = {_ME: "Me"} | {level: level.capitalize() for level in CAPTAINS}
-        for index, side in enumerate(sides):
+    def _draw_sides(self, sides: list[tuple[str, str | None]]) -> None:
+        options = {_ME: "Me"} | {each: each.capitalize() for each in CAPTAINS}
+        for index, (side, level) in enumerate(sides):
             with box("sp-row sp-spread"):
-                text(side.name, "sp-side").style(f"color: {colour_of(index)}")
-                choice(f"Who flies {side.name}", options, side.flown_by, partial(self._fly, side.name))
+                text(side, "sp-side").style(f"color: {colour_of(index)}")
+                choice(f"Who flies {side}", options, level or _ME, partial(self._fly, side))
         text("Fly a side yourself, or choose how well the computer flies it.", "sf-muted sp-small")
 
     def _fly(self, side: str, by: str) -> None:
@@ -75,7 +63,7 @@ class SeatsTab:
         self._sides.forget()
         with reported():
             level = [] if by == _ME else [c.SetCaptain(side, by)]
-            live.submit(seat, flying(live.host.battle, live.host.seat(seat), side, by == _ME), *level)
+            live.submit(seat, flying(live.host, live.host.seat(seat), side, by == _ME), *level)
         self._update()
 
     def _hand_over(self, seat: str, level: str | None) -> None:
@@ -83,9 +71,4 @@ class SeatsTab:
             self._screen.send(c.SetSeat(replace(self._screen.live.host.seat(seat), captain=level)))
 
     def _stand_in(self, question: QuestionView) -> None:
-        battle = self._screen.live.host.battle
-        holder = battle.record.seating.holder(battle.state, question.post)
-        if holder and not holder.captain:
-            self._hand_over(holder.id, REGULAR)
-        else:
-            self._screen.send(c.Pause(False))
+        self._screen.send(standing_in(self._screen.live.host, question.post))

@@ -9,8 +9,8 @@ from nicegui import ui
 from starfray.battle.editable_values import Setting, show_value
 from starfray.battle.edits import AddEffect, Adjust, CallFor, RemoveEffect, RemoveShip
 from starfray.engine.ruleset import Adjustable
-from starfray.engine.state import Effect
 from starfray.hosting import commands as c
+from starfray.hosting.referee_powers import Effect
 from starfray.hosting.views import View
 from starfray.text import capitalised
 from starfray.web.table.screen import Screen

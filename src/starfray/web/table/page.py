@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from starfray.web.live import LiveBattle
+from starfray.hosting.live import LiveBattle
 from starfray.web.table.screen import Screen
 
 

@@ -11,14 +11,12 @@ from nicegui import ui
 from starfray.battle.question_views import QuestionView
 from starfray.battle.seats import REGULAR
 from starfray.dice import parse_with_comment
-from starfray.engine.scenario import Settings
 from starfray.errors import ForbiddenError, InputError, StarfrayError
 from starfray.hosting.commands import Answer, Command, PlayAs
+from starfray.hosting.live import LiveBattle
 from starfray.hosting.referee_powers import Powers
 from starfray.hosting.views import ShipView, View
 from starfray.render.logs import LogLine
-from starfray.render.rulebook import Rulebook, rulebook
-from starfray.web.live import LiveBattle
 from starfray.web.table import gestures as g
 from starfray.web.table.feed import Feed
 from starfray.web.table.patches import Actions, Extras, LogPatch, Patch, Rolled, Transport
@@ -42,7 +40,6 @@ class Screen:
         self._feed: Feed | None = None
         self._due = False
         self._announced: View | None = None
-        self._rulebook: tuple[Settings, Rulebook] | None = None
         self._past: View | None = None
         self._caption = ""
         self._staged = False
@@ -155,12 +152,9 @@ class Screen:
                 self._surface.client.safe_invoke(partial(watcher, view))
 
     def _extras(self, view: View) -> Extras:
-        battle = self.live.host.battle
-        if self._rulebook is None or self._rulebook[0] != battle.state.settings:
-            self._rulebook = (battle.state.settings, rulebook(battle.rules, battle.state.settings))
         buttons = {on: [each[:2] for each in actions] for on, actions in self._actions.items()}
         return Extras(
-            rulebook=self._rulebook[1],
+            rulebook=self.live.rulebook(),
             trouble=self.live.trouble,
             transport=_transport(view) if self._runs_the_table else None,
             theirs=_asked_of_others(view),
@@ -212,7 +206,7 @@ class Screen:
     def _answer_all(self, answers: list[Answer]) -> None:
         for answer in answers:
             # One answer may change a later question, which then stays open to be looked at again.
-            if answer.ticket in self.live.host.battle.questions and not self.send(answer):
+            if self.live.host.is_open(answer.ticket) and not self.send(answer):
                 break
         self._refresh()
         self._surface.push(Patch(settled=True))

@@ -10,9 +10,9 @@ from starfray.battle.seats import Seat
 from starfray.engine.events import Cue
 from starfray.errors import StorageError
 from starfray.hosting import commands as c
+from starfray.hosting.live import LiveBattle
 from starfray.hosting.lobby import Lobby, NewBattle
 from starfray.hosting.pacing import Pace
-from starfray.web.live import LiveBattle
 
 
 class Clock:

@@ -6,14 +6,16 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from starfray.engine.scenario import Settings
 from starfray.errors import StarfrayError
 from starfray.hosting import commands as c
 from starfray.hosting.host import Host
 from starfray.hosting.pacing import Pace, Reader, lingering
 from starfray.hosting.renumbering import as_meant, renumbered
 from starfray.hosting.views import View, view_of
+from starfray.hosting.watchers import Watchers
 from starfray.render.logs import LogLine
-from starfray.web.watchers import Watchers
+from starfray.render.rulebook import Rulebook, rulebook
 
 _WORK_SECONDS = 0.05
 """The longest that the computer plays before everyone else gets a turn of the event loop."""
@@ -41,6 +43,7 @@ class LiveBattle:
         self._views: dict[str, View] = {}
         self._unnumbered: dict[str, View] = {}
         self._earlier_views: dict[str, View] = {}
+        self._rulebook: tuple[Settings, Rulebook] | None = None
         self._watchers = Watchers()
         self._timer: asyncio.TimerHandle | None = None
         self._due = 0.0
@@ -64,6 +67,12 @@ class LiveBattle:
                 _keep_unchanged(view.scene.tokens, earlier.scene.tokens)
         return self._views[seat_id]
 
+    def rulebook(self) -> Rulebook:
+        rules, settings = self.host.battle.rules, self.host.battle.state.settings
+        if self._rulebook is None or self._rulebook[0] != settings:
+            self._rulebook = (settings, rulebook(rules, settings))
+        return self._rulebook[1]
+
     def whole_log(self, seat_id: str) -> list[LogLine]:
         return renumbered(self.host.battle, self.host.view(seat_id, None)).log
 
@@ -75,7 +84,7 @@ class LiveBattle:
         if isinstance(command, c.Answer | c.CallAndAnswer):
             self._due = time.monotonic() + self._worth(reader)
         # Bookkeeping goes out with the command that led to it, which spares every screen a redraw.
-        if self.host.battle.busy and self._due <= time.monotonic():
+        if self.host.busy and self._due <= time.monotonic():
             self._play()
             self._due = max(self._due, time.monotonic() + _HEAD_START_SECONDS)
         self.announce()
@@ -115,7 +124,7 @@ class LiveBattle:
     def _schedule(self) -> None:
         if self._timer:
             self._timer.cancel()
-        if self.host.battle.busy:
+        if self.host.busy:
             # At any pace, screens get time to draw one update before the next, and taps get heard.
             drawing = _DRAWING_SECONDS_A_SHIP * len(self.host.battle.state.ships)
             wait = max(0.02, drawing, self._due - time.monotonic())

@@ -1,0 +1,38 @@
+"""A battle that the computer has fought alone, told whole, with nothing hidden."""
+
+from msgspec import Struct
+
+from starfray.engine.state import Status
+from starfray.hosting.host import Host
+from starfray.render.logs import LogLine, log_of
+
+
+class Fate(Struct, frozen=True):
+    name: str
+    side: str
+    status: Status
+
+
+class Story(Struct, frozen=True, kw_only=True):
+    title: str
+    rules: str
+    seed: int
+    rounds: int
+    winner: str | None
+    escaped: tuple[str, ...]
+    ships: list[Fate]
+    events: list[LogLine]
+
+
+def story_of(host: Host) -> Story:
+    record, state = host.battle.record, host.battle.state
+    return Story(
+        title=record.title,
+        rules=record.rules,
+        seed=record.seed,
+        rounds=state.round,
+        winner=state.outcome.winner if state.outcome else None,
+        escaped=state.outcome.escaped if state.outcome else (),
+        ships=[Fate(ship.name, ship.side, ship.status) for ship in state.ships],
+        events=log_of(record.phases),
+    )
