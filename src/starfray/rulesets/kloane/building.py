@@ -13,7 +13,7 @@ from starfray.rulesets.kloane.models.designs import (
 )
 from starfray.rulesets.kloane.models.settings import ClassStats, KloaneSettings
 from starfray.rulesets.kloane.models.state import SKILLS, Crew, Drive, KloaneShip, KloaneState
-from starfray.rulesets.kloane.rules.skills import crew_level
+from starfray.rulesets.kloane.rules.skills import crew_level, hit_points_at
 from starfray.rulesets.kloane.rules.systems import match_fighters_to_hull
 from starfray.text import counted, quoted
 
@@ -111,12 +111,7 @@ def _posts(
 def _crew(settings: KloaneSettings, ship: int, berth: Berth, posts: list[Post]) -> list[Crew]:
     usual_level = crew_level(settings, berth.design.ship_class, berth.entry.quality)
     hands = [
-        (
-            entry,
-            station,
-            settings.base_hit_points + settings.hit_points_per_level * (entry.level or usual_level),
-        )
-        for entry, station in posts
+        (entry, station, hit_points_at(settings, entry.level or usual_level)) for entry, station in posts
     ]
     return [
         Crew(

@@ -1,7 +1,6 @@
 """This game's ship sheets and its track."""
 
 from starfray.engine import (
-    STILL_THERE,
     Condition,
     FireArc,
     Gauge,
@@ -12,6 +11,7 @@ from starfray.engine import (
     Status,
     Token,
     WeaponLine,
+    on_map,
     total,
 )
 from starfray.rulesets.kloane.models.rule_ids import Rule
@@ -35,10 +35,8 @@ def sheet(state: KloaneState, ship: KloaneShip) -> Sheet:
     if design.wing:
         facts.append(("Fighters", str(fighters_in(ship))))
     if ship.drive is not Drive.NONE:
-        plotted = (
-            f", {ship.jump_progress} of {state.settings.jump_checks} plotted" if ship.jump_progress else ""
-        )
-        facts.append(("Jump drive", f"{ship.drive}{plotted}"))
+        plotted = f", {ship.jump_progress} of {state.settings.jump_checks} plotted"
+        facts.append(("Jump drive", f"{ship.drive}{plotted if ship.jump_progress else ''}"))
     if ship.hangar:
         stance = ", all-out" if is_all_out(state, ship.side) else ""
         facts.append(("Wings aboard", f"{len(wings_aboard(state, ship))} of {design.complement}{stance}"))
@@ -98,28 +96,20 @@ def _notes(state: KloaneState, ship: KloaneShip, person: Crew) -> str:
 
 def scene(state: KloaneState) -> Scene:
     settings = state.settings
-    tokens = [_token(state, ship) for ship in state.ships if ship.status in STILL_THERE]
-    tokens += [
-        Token(
-            f"pod-{person.post}",
-            Shape.PERSON,
-            name=f"{person.name}'s pod",
-            side=ship.side,
-            x=_pod_place(state, ship),
-            size=0,
-        )
-        for ship in state.ships
-        if ship.status is Status.DESTROYED
-        for person in ship.crew
-        if person.in_pod
-    ]
+    tokens = [_token(state, ship) for ship in on_map(state)]
+    for wreck in state.ships:
+        if wreck.status is Status.DESTROYED:
+            tokens += [_pod(state, wreck, person) for person in wreck.crew if person.in_pod]
     bands = (("close", min(settings.close_range, settings.reach)), ("gun reach", settings.reach))
     return Scene(Space.TRACK, tokens, "SU", range_bands=bands)
 
 
-def _pod_place(state: KloaneState, ship: KloaneShip) -> int:
+def _pod(state: KloaneState, wreck: KloaneShip, person: Crew) -> Token:
     """A wing that was lost in its hangar has no place but its carrier's."""
-    return ship.x if ship.placed else state.ships[ship.carrier].x
+    x = wreck.x if wreck.placed else state.ships[wreck.carrier].x
+    return Token(
+        f"pod-{person.post}", Shape.PERSON, name=f"{person.name}'s pod", side=wreck.side, x=x, size=0
+    )
 
 
 def _token(state: KloaneState, ship: KloaneShip) -> Token:

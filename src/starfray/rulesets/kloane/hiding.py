@@ -10,13 +10,7 @@ def veil(ship: KloaneShip) -> None:
 
 def conceal(state: KloaneState, side: str | None) -> None:
     state.initiative = [each for each in state.initiative if each in state.sides]
+    unknown = {ship.id for ship in state.ships if ship.status is Status.UNKNOWN}
     for ship in state.ships:
-        if ship.side == side:
-            ship.contacts = [id for id in ship.contacts if state.ships[id].status is not Status.UNKNOWN]
-        else:
-            ship.contacts = []
-        ship.effects = [
-            each
-            for each in ship.effects
-            if each.target < 0 or state.ships[each.target].status is not Status.UNKNOWN
-        ]
+        ship.contacts = [id for id in ship.contacts if id not in unknown] if ship.side == side else []
+        ship.effects = [each for each in ship.effects if each.target not in unknown]

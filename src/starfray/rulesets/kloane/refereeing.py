@@ -30,7 +30,6 @@ from starfray.rulesets.kloane.rules.boarding import boardings
 from starfray.rulesets.kloane.rules.carriers import Dock
 from starfray.rulesets.kloane.rules.damage.charts import (
     SYSTEM_NAMES,
-    SYSTEMS,
     Critical,
     System,
     roll_critical,
@@ -53,6 +52,7 @@ _STATION_STEPS: dict[str, StepType[[KloaneShip, Crew]]] = {
 }
 _Skill = Annotated[Stat, Numbered("pilot", "computer", "mechanics")]
 _Attribute = Annotated[Attribute, Numbered("PHY", "PRE")]
+_System = Annotated[System, Numbered(*SYSTEM_NAMES)]
 
 
 def adjustables(state: KloaneState, ship: KloaneShip) -> list[Adjustable]:
@@ -145,8 +145,8 @@ def _chart_calls(ship: KloaneShip) -> list[Call]:
         Call("system", "a roll on the system chart", RollSystems(ship)),
         Call("disable", "a disabling roll", RollDisabling(ship)),
         *(
-            Call(str(system), SYSTEM_NAMES[system], BreakSystem(ship, system))
-            for system in SYSTEMS
+            Call(str(system), name, BreakSystem(ship, system))
+            for system, name in SYSTEM_NAMES.items()
             if ship.hangar or system is not System.LAUNCH_TUBES
         ),
     ]
@@ -182,5 +182,5 @@ def RollSystems(table: KloaneTable, ship: KloaneShip) -> None:
 
 
 @step("system")
-def BreakSystem(table: KloaneTable, ship: KloaneShip, system: Annotated[System, Numbered(*SYSTEMS)]) -> None:
+def BreakSystem(table: KloaneTable, ship: KloaneShip, system: _System) -> None:
     break_system(table, ship, system)

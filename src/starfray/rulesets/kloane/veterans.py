@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from starfray.engine import NOBODY, Status
 from starfray.rulesets.kloane.models.state import Crew, Drive, KloaneShip, KloaneState
-from starfray.rulesets.kloane.rules.skills import level_of
+from starfray.rulesets.kloane.rules.skills import hit_points_at, level_of
 from starfray.rulesets.kloane.rules.systems import match_fighters_to_hull
 
 
@@ -41,8 +41,7 @@ def apply_counted_losses(wings: list[KloaneShip], carrier: dict[str, Any]) -> No
 
 
 def _replace_the_fallen(state: KloaneState, wing: KloaneShip, fallen: list[str]) -> None:
-    settings = state.settings
-    hit_points = settings.base_hit_points + settings.hit_points_per_level * level_of(state, wing, None)
+    hit_points = hit_points_at(state.settings, level_of(state, wing, None))
     for pilot in wing.crew:
         if pilot.named and pilot.name in fallen:
             wing.crew[pilot.id] = Crew(

@@ -150,25 +150,16 @@ def _fire(
     state = table.state
     ship.hidden, ship.seen_by = False, []
     harry(state, target)
-    modifiers, ac, naturals = (
-        to_hit(state, ship, gunner, target),
-        armor_class(target),
-        state.settings.naturals,
-    )
-    roll = table.roll(
-        D20, Rule.GUNNERY, gunner, modifiers, ac, target=target, naturals=naturals, routine=routine
-    )
-    table.tell(
-        Rule.GUNNERY,
-        "{who} hits {target}." if roll.succeeded else "{who} fires at {target}, and misses.",
-        roll,
-        who=gunner if gunner.named or ship.guns > 1 else ship,
-        cue=Cue.HIT if roll.succeeded else Cue.MISS,
-    )
-    if roll.succeeded:
-        damage = table.roll(damage_dice(state, ship), Rule.DAMAGE, gunner, target=target, routine=routine)
-        lucky = roll.natural == 20 and state.settings.lucky_shot
-        cause = "fighters" if ship.design.ship_class == 1 else "guns"
-        take_damage(table, target, damage, cause, disable=disable, lucky=lucky)
-        if state.objectives and not target.active:
-            table.then(TakePrizes())
+    bonus, ac, naturals = to_hit(state, ship, gunner, target), armor_class(target), state.settings.naturals
+    roll = table.roll(D20, Rule.GUNNERY, gunner, bonus, ac, target=target, naturals=naturals, routine=routine)
+    who = gunner if gunner.named or ship.guns > 1 else ship
+    if not roll.succeeded:
+        table.tell(Rule.GUNNERY, "{who} fires at {target}, and misses.", roll, who=who, cue=Cue.MISS)
+        return
+    table.tell(Rule.GUNNERY, "{who} hits {target}.", roll, who=who, cue=Cue.HIT)
+    damage = table.roll(damage_dice(state, ship), Rule.DAMAGE, gunner, target=target, routine=routine)
+    lucky = roll.natural == 20 and state.settings.lucky_shot
+    cause = "fighters" if ship.design.ship_class == 1 else "guns"
+    take_damage(table, target, damage, cause, disable=disable, lucky=lucky)
+    if state.objectives and not target.active:
+        table.then(TakePrizes())

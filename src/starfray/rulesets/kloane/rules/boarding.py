@@ -11,14 +11,8 @@ def hulks_for(state: KloaneState, ship: KloaneShip) -> list[KloaneShip]:
     """The enemies that this ship could board, nearest first. A wing neither boards nor is boarded."""
     if ship.design.wing:
         return []
-    hulks = [
-        other
-        for other in state.ships
-        if other.status is Status.DISABLED
-        and other.side != ship.side
-        and other.visible_to(ship.side)
-        and not other.design.wing
-    ]
+    disabled = (other for other in state.ships if other.status is Status.DISABLED and not other.design.wing)
+    hulks = [hulk for hulk in disabled if hulk.side != ship.side and hulk.visible_to(ship.side)]
     return sorted(hulks, key=lambda hulk: distance_between(state, ship, hulk))
 
 
@@ -26,9 +20,8 @@ def hulks_for(state: KloaneState, ship: KloaneShip) -> list[KloaneShip]:
 def Board(table: KloaneTable, ship: KloaneShip, hulk: KloaneShip) -> None:
     if hulk.status is Status.DISABLED:
         leave(table.state, hulk, Status.CAPTURED)
-        table.tell(
-            Rule.BOARDING, "{ship} comes alongside, and its boarders take {target}.", ship=ship, target=hulk
-        )
+        line = "{ship} comes alongside, and its boarders take {target}."
+        table.tell(Rule.BOARDING, line, ship=ship, target=hulk)
 
 
 @step("take-prizes")
@@ -37,12 +30,11 @@ def TakePrizes(table: KloaneTable) -> None:
     state = table.state
     if len({ship.side for ship in state.ships if ship.active or ship.status is Status.EXPECTED}) > 1:
         return
-    boarders = (
-        ship for ship in state.in_fight() if not ship.design.wing and is_mobile(ship) and pilot_of(ship)
-    )
-    if ship := next(boarders, None):
-        prizes = (hulk for hulk in hulks_for(state, ship) if must_capture(state, ship.side, hulk))
-        table.then(*(Board(ship, hulk) for hulk in prizes))
+    for ship in state.in_fight():
+        if not ship.design.wing and is_mobile(ship) and pilot_of(ship):
+            prizes = (hulk for hulk in hulks_for(state, ship) if must_capture(state, ship.side, hulk))
+            table.then(*(Board(ship, hulk) for hulk in prizes))
+            return
 
 
 def boardings(state: KloaneState, ship: KloaneShip) -> list[Call]:

@@ -31,18 +31,12 @@ class DirectWings(Duty, frozen=True):
         return "Scramble a wing, or coordinate one?"
 
     def tasks(self, state: KloaneState, ship: KloaneShip, person: Crew) -> list[Option]:
-        return _scramble_options(state, ship, person) + [
-            skill_option(
-                state,
-                person,
-                Stat.COMPUTER,
-                CoordinateWing(wing.id),
-                f"Coordinate {wing.name}",
-                f"{COORDINATION_BONUS:+} AC and to hit this round",
-                target=wing.id,
-            )
-            for wing in _launched_wings(state, ship)
-        ]
+        options = _scramble_options(state, ship, person)
+        detail = f"{COORDINATION_BONUS:+} AC and to hit this round"
+        for wing in _launched_wings(state, ship):
+            action, label = CoordinateWing(wing.id), f"Coordinate {wing.name}"
+            options.append(skill_option(state, person, Stat.COMPUTER, action, label, detail, target=wing.id))
+        return options
 
     def best_task(self, state: KloaneState, ship: KloaneShip, person: Crew) -> Action:
         if wants_to_launch(state, ship) and not launch_fault(state, ship):
@@ -64,24 +58,18 @@ def _launched_wings(state: KloaneState, carrier: KloaneShip) -> list[KloaneShip]
 def _scramble_options(state: KloaneState, ship: KloaneShip, person: Crew) -> list[Option]:
     if fault := launch_fault(state, ship):
         return [Option("scramble", "Scramble a wing", unavailable=fault)]
-    aboard = wings_aboard(state, ship)
-    unlike: dict[object, KloaneShip] = {}
+    aboard, reserve = wings_aboard(state, ship), only_reserve_is_left(state, ship)
+    options, kinds = [], set()
     for wing in aboard:
+        # Of nameless wings that are alike, all but the first go under "More".
         notable = wing.is_players or any(pilot.named for pilot in wing.crew)
-        unlike.setdefault(wing.id if notable else (wing.hull, wing.quality, astuple(wing.damage)), wing)
-    reserve, usual = only_reserve_is_left(state, ship), {wing.id for wing in unlike.values()}
-    return [
-        skill_option(
-            state,
-            person,
-            Stat.COMPUTER,
-            ScrambleWing(wing.id),
-            f"Scramble {wing.name} from the reserve" if reserve else f"Scramble {wing.name}",
-            f"{counted(fighters_in(wing), 'fighter')}; {counted(len(aboard), 'wing')} aboard",
-            rare=reserve or wing.id not in usual,
-        )
-        for wing in aboard
-    ]
+        kind = wing.id if notable else (wing.hull, wing.quality, astuple(wing.damage))
+        label = f"Scramble {wing.name} from the reserve" if reserve else f"Scramble {wing.name}"
+        detail = f"{counted(fighters_in(wing), 'fighter')}; {counted(len(aboard), 'wing')} aboard"
+        action, rare = ScrambleWing(wing.id), reserve or kind in kinds
+        options.append(skill_option(state, person, Stat.COMPUTER, action, label, detail, rare=rare))
+        kinds.add(kind)
+    return options
 
 
 @step("direct-flights")

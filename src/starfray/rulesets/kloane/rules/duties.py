@@ -49,7 +49,8 @@ class Duty(Pick[KloaneState, Action], frozen=True):
     def suggest(self, state: KloaneState) -> Action:
         ship = state.ships[self.ship]
         person = ship.crew[self.crew]
-        if plots_jumps(ship, person) and not _jump_is_set(state, ship) and wants_to_flee(state, ship):
+        laid_in = ship.fleeing and _is_plotted(state, ship)
+        if plots_jumps(ship, person) and not laid_in and wants_to_flee(state, ship):
             return Task.JUMP
         if station := station_to_fill(state, ship, person):
             return TakeStation(station)
@@ -97,22 +98,13 @@ def _is_plotted(state: KloaneState, ship: KloaneShip) -> bool:
     return ship.jump_progress >= state.settings.jump_checks
 
 
-def _jump_is_set(state: KloaneState, ship: KloaneShip) -> bool:
-    return ship.fleeing and _is_plotted(state, ship)
-
-
 def _jump_option(state: KloaneState, ship: KloaneShip, person: Crew) -> Option:
     if _is_plotted(state, ship):
         return Option(Task.JUMP, "Make the jump", unavailable="it is already laid in" if ship.fleeing else "")
-    by_reflex = ship.damage.computer
-    return skill_option(
-        state,
-        person,
-        Stat.PILOT if by_reflex else Stat.COMPUTER,
-        Task.JUMP,
-        "Feel out a jump by reflex" if by_reflex else "Plot a jump",
-        f"to leave the fight; {ship.jump_progress} of {state.settings.jump_checks} successes so far",
-    )
+    detail = f"to leave the fight; {ship.jump_progress} of {state.settings.jump_checks} successes so far"
+    if ship.damage.computer:
+        return skill_option(state, person, Stat.PILOT, Task.JUMP, "Feel out a jump by reflex", detail)
+    return skill_option(state, person, Stat.COMPUTER, Task.JUMP, "Plot a jump", detail)
 
 
 def _plot_jump(table: KloaneTable, ship: KloaneShip, person: Crew) -> None:
@@ -121,11 +113,8 @@ def _plot_jump(table: KloaneTable, ship: KloaneShip, person: Crew) -> None:
     if _is_plotted(state, ship):
         return
     if ship.damage.computer:
-        rule, skill, line = (
-            Rule.REFLEX_PILOT,
-            Stat.PILOT,
-            "{ship} feels out a jump by reflex[: {made} of {all}].",
-        )
+        rule, skill = Rule.REFLEX_PILOT, Stat.PILOT
+        line = "{ship} feels out a jump by reflex[: {made} of {all}]."
     else:
         rule, skill, line = Rule.NAVIGATION, Stat.COMPUTER, "{ship} works on the jump[: {made} of {all}]."
     roll = use_skill(table, rule, ship, person, skill)

@@ -1,6 +1,6 @@
 """The close of a round: scrambled wings appear, and fleeing ships may get away."""
 
-from enum import StrEnum
+from typing import Literal
 
 from starfray.engine import (
     NOBODY,
@@ -23,10 +23,7 @@ from starfray.rulesets.kloane.rules.skills import best_mechanic, use_skill
 from starfray.rulesets.kloane.rules.systems import can_jump, is_armed, speed_of
 from starfray.rulesets.kloane.rules.track import distance_between
 
-
-class Ruling(StrEnum):
-    ALLOW = "allow"
-    REFUSE = "refuse"
+Ruling = Literal["allow", "refuse"]
 
 
 def plan_deployment(state: KloaneState) -> list[Step]:
@@ -43,10 +40,10 @@ class ShortJump(Pick[KloaneState, Ruling], frozen=True):
         return f"The jump drive of {state.ships[self.stranded].name} has failed. Allow it a short jump?"
 
     def options(self, state: KloaneState) -> list[Option]:
-        return [Option(Ruling.REFUSE, "No, it is stranded"), Option(Ruling.ALLOW, "Yes, to somewhere nearby")]
+        return [Option("refuse", "No, it is stranded"), Option("allow", "Yes, to somewhere nearby")]
 
     def suggest(self, state: KloaneState) -> Ruling:
-        return Ruling.REFUSE
+        return "refuse"
 
 
 def pursuers_of(state: KloaneState, ship: KloaneShip) -> list[Pursuer]:
@@ -98,7 +95,7 @@ def _coax_drive(table: KloaneTable, ship: KloaneShip) -> bool:
 
 @step("offer-short-jump")
 def OfferShortJump(table: KloaneTable, ship: KloaneShip) -> None:
-    if table.ask(ShortJump(NOBODY, NOBODY, ship.id)) == Ruling.ALLOW:
+    if table.ask(ShortJump(NOBODY, NOBODY, ship.id)) == "allow":
         MakeShortJump.run(table, ship)
 
 

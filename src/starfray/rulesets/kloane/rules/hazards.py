@@ -10,6 +10,8 @@ from starfray.rulesets.kloane.rules.damage.hull import take_damage
 from starfray.rulesets.kloane.rules.skills import use_skill
 from starfray.rulesets.kloane.rules.systems import pilot_of
 
+RUNS_ON = "{ship} runs on {su} SU, its helm frozen."
+
 
 class Hazard(StrEnum):
     """Only the first number of an obstacle's place counts on a track."""
@@ -47,11 +49,8 @@ def Drift(table: KloaneTable, ship: KloaneShip) -> None:
     """A frozen helm holds the ship on its last course."""
     if not ship.damage.helm or table.state.mapless:
         return
-    su = drift_of(table.state, ship)
-    if su:
-        table.tell(
-            Rule.HELM_FROZEN, "{ship} runs on {su} SU, its helm frozen.", ship=ship, su=su, cue=Cue.MOVE
-        )
+    if su := drift_of(table.state, ship):
+        table.tell(Rule.HELM_FROZEN, RUNS_ON, ship=ship, su=su, cue=Cue.MOVE)
     fly(table, ship, su * ship.heading)
 
 
@@ -77,6 +76,5 @@ def AvoidCollision(table: KloaneTable, ship: KloaneShip, penalty: int) -> None:
             return
     else:
         table.tell(Rule.AVOIDANCE, "Nobody is at {ship}'s helm to avoid the collision.", ship=ship)
-    take_damage(
-        table, ship, table.roll(table.state.settings.collision_damage, Rule.DAMAGE, ship), "collision"
-    )
+    damage = table.roll(table.state.settings.collision_damage, Rule.DAMAGE, ship)
+    take_damage(table, ship, damage, "collision")

@@ -34,23 +34,13 @@ class Navigate(Duty, frozen=True):
         if ship.damage.computer:
             return [Option("solution", "Firing solution", unavailable="the computer is destroyed")]
         enemies = sorted(state.enemies(ship), key=lambda enemy: distance_between(state, ship, enemy))
-        bonus = state.settings.firing_solution
-        solutions = [
-            skill_option(
-                state,
-                person,
-                Stat.COMPUTER,
-                FiringSolution(enemy.id),
-                f"Firing solution on {enemy.name}",
-                f"{bonus:+} to hit it this round; {distance_between(state, ship, enemy)} SU away",
-                target=enemy.id,
-            )
-            for enemy in (enemies if is_armed(ship) else ())
-        ]
-        scan = skill_option(
-            state, person, Stat.COMPUTER, Task.SCAN, "Scan for hidden ships", rare=bool(enemies)
-        )
-        return [*solutions, scan]
+        bonus, options = state.settings.firing_solution, []
+        for enemy in enemies if is_armed(ship) else ():
+            action, label = FiringSolution(enemy.id), f"Firing solution on {enemy.name}"
+            detail = f"{bonus:+} to hit it this round; {distance_between(state, ship, enemy)} SU away"
+            options.append(skill_option(state, person, Stat.COMPUTER, action, label, detail, target=enemy.id))
+        label = "Scan for hidden ships"
+        return [*options, skill_option(state, person, Stat.COMPUTER, Task.SCAN, label, rare=bool(enemies))]
 
     def best_task(self, state: KloaneState, ship: KloaneShip, person: Crew) -> Action:
         if ship.damage.computer:

@@ -4,7 +4,7 @@ from starfray.engine import MOST_ROUNDS, Cue, Peril, Status, face_doom, step
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import KloaneShip, KloaneState, KloaneTable
 from starfray.rulesets.kloane.rules.damage.explosions import explode
-from starfray.rulesets.kloane.rules.hazards import Hazard, drift_of
+from starfray.rulesets.kloane.rules.hazards import RUNS_ON, Hazard, drift_of
 
 
 def perils(state: KloaneState) -> list[Peril]:
@@ -18,16 +18,15 @@ def perils(state: KloaneState) -> list[Peril]:
 
 def _room_to_crash(state: KloaneState, ship: KloaneShip) -> int | None:
     """How many SU a frozen helm has to run before it meets something, if it does."""
-    under_way = ship.status in (Status.ACTIVE, Status.SURRENDERED) or (
-        ship.status is Status.DISABLED and ship.abandoned
-    )
+    adrift = ship.status is Status.DISABLED and ship.abandoned
+    under_way = ship.active or ship.status is Status.SURRENDERED or adrift
     if not (ship.damage.helm and under_way) or state.mapless:
         return None
     reach, found = state.settings.gravity_reach, []
     for obstacle in state.obstacles:
         ahead = (obstacle.at[0] - ship.x) * ship.heading
         if obstacle.kind == Hazard.ASTEROID:
-            found += [ahead] * (ahead > 0)
+            found += [ahead] if ahead > 0 else []
         elif ahead >= -reach:
             found.append(max(0, ahead - reach))
     return min((su for su in found if su <= drift_of(state, ship) * MOST_ROUNDS), default=None)
@@ -43,7 +42,6 @@ def RunOn(table: KloaneTable, runaway: KloaneShip) -> None:
     su = min(room, drift_of(state, runaway))
     runaway.x += su * runaway.heading
     if su < room:
-        line = "{ship} runs on {su} SU, its helm frozen."
-        table.tell(Rule.HELM_FROZEN, line, ship=runaway, su=su, cue=Cue.MOVE)
+        table.tell(Rule.HELM_FROZEN, RUNS_ON, ship=runaway, su=su, cue=Cue.MOVE)
     elif not explode(table, runaway, Rule.HELM_FROZEN, "{ship} runs on with its helm frozen, and crashes."):
         runaway.abandoned = False  # Spared, it is a wreck that goes no farther.

@@ -43,12 +43,8 @@ class Fly(Duty, frozen=True):
         if ship.fleeing:
             options.append(Option(Task.STAY, "Call off the escape", "and evade where you are", rare=True))
         if ship.carrier != NOBODY and (carrier := state.ships[ship.carrier]).active:
-            fault = (
-                "its launch tubes are wrecked"
-                if carrier.damage.launch_tubes
-                else _too_far(state, ship, carrier)
-            )
-            label = f"Land on {carrier.name}"
+            wrecked = "its launch tubes are wrecked" if carrier.damage.launch_tubes else ""
+            label, fault = f"Land on {carrier.name}", wrecked or _too_far(state, ship, carrier)
             options.append(Option(DockWith(carrier.id).id, label, "", fault, target=carrier.id, rare=True))
         for place, hulk in enumerate(hulks_for(state, ship)):
             fault = _too_far(state, ship, hulk)
@@ -77,6 +73,9 @@ def _moves(state: KloaneState, ship: KloaneShip, pilot: Crew) -> list[Option]:
             detail += f"; ends {abs(ship.x + move - enemy.x)} SU from {enemy.name}"
         return skill_option(state, pilot, Stat.PILOT, action, label, detail, rare=rare)
 
+    def evade(verb: str, move: int) -> Option:
+        return option(Evade(move), f"{verb} {abs(move)} SU and evade", evasion, move)
+
     shortfall = f"{speed} SU on a failure"
     away = f"{full} SU away, to escape; {shortfall}"
     flee = option(Task.FLEE, "Run for it", away, way_out(state, ship) * full, rare=not ship.fleeing)
@@ -85,15 +84,9 @@ def _moves(state: KloaneState, ship: KloaneShip, pilot: Crew) -> list[Option]:
         return [stay, option(Dash(0), f"Push for {full} SU", shortfall), flee]
     return [
         option(Dash(ahead), f"Race {full} SU ahead", shortfall, ahead * full),
-        *(
-            option(Evade(ahead * su), f"Advance {su} SU and evade", evasion, ahead * su)
-            for su in range(speed, 0, -1)
-        ),
+        *(evade("Advance", ahead * su) for su in range(speed, 0, -1)),
         stay,
-        *(
-            option(Evade(-ahead * su), f"Fall back {su} SU and evade", evasion, -ahead * su)
-            for su in range(1, speed + 1)
-        ),
+        *(evade("Fall back", -ahead * su) for su in range(1, speed + 1)),
         option(Dash(-ahead), f"Race {full} SU back", shortfall, -ahead * full),
         flee,
     ]
@@ -131,14 +124,11 @@ def _evade(table: KloaneTable, ship: KloaneShip, person: Crew, move: int) -> Non
     roll = use_skill(table, Rule.PILOT, ship, person, Stat.PILOT)
     if roll.succeeded:
         grant(table, ship, "evading", Stat.ARMOR_CLASS, table.state.settings.evasion, Rule.PILOT)
-    if move:
-        line = (
-            "{ship} {goes} {su} SU, jinking hard."
-            if roll.succeeded
-            else "{ship} {goes} {su} SU, an easy mark."
-        )
+        line = "{ship} {goes} {su} SU, jinking hard." if move else "{ship} jinks and weaves."
     else:
-        line = "{ship} jinks and weaves." if roll.succeeded else "{ship} tries to evade, but is an easy mark."
+        line = (
+            "{ship} {goes} {su} SU, an easy mark." if move else "{ship} tries to evade, but is an easy mark."
+        )
     _move(table, ship, person, move, line, roll)
 
 
@@ -151,11 +141,8 @@ def _dash(table: KloaneTable, ship: KloaneShip, person: Crew, way: int) -> None:
 
 def _move(table: KloaneTable, ship: KloaneShip, person: Crew, move: int, line: str, roll: Roll) -> None:
     if table.listening:
-        goes = _manner(table.state, ship, move)
-        cue = Cue.MOVE if move else None
-        table.tell(
-            Rule.PILOT, line, roll, ship=person if person.named else ship, goes=goes, su=abs(move), cue=cue
-        )
+        who, goes = person if person.named else ship, _manner(table.state, ship, move)
+        table.tell(Rule.PILOT, line, roll, ship=who, goes=goes, su=abs(move), cue=Cue.MOVE if move else None)
     if ship.fleeing:
         look_back(table.state, ship, pursuers_of(table.state, ship))
     fly(table, ship, move)
@@ -165,8 +152,5 @@ def _manner(state: KloaneState, ship: KloaneShip, move: int) -> str:
     others = [*state.enemies(ship), *hulks_for(state, ship)]
     if state.mapless or not others:
         return "moves"
-    return (
-        "closes"
-        if not ship.fleeing and any((each.x - ship.x) * move > 0 for each in others)
-        else "pulls away"
-    )
+    toward_one = any((each.x - ship.x) * move > 0 for each in others)
+    return "closes" if toward_one and not ship.fleeing else "pulls away"

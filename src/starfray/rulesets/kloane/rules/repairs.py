@@ -74,15 +74,11 @@ def Repair(table: KloaneTable, ship: KloaneShip, job: Annotated[Job, _STORED_JOB
     place = [("in space", settings.repair_in_space if in_space else 0, Rule.REPAIR_SYSTEM)]
     roll = use_skill(table, Rule.REPAIR_SYSTEM, ship, mechanic, Stat.MECHANICS, place)
     ship.weeks_in_repair += settings.repair_weeks
-    line = (
-        "{who} repairs the {job} in {time}."
-        if roll.succeeded
-        else "{who} spends {time} on the {job}, in vain."
-    )
-    time = counted(settings.repair_weeks, "week")
-    table.tell(Rule.REPAIR_SYSTEM, line, roll, who=mechanic or "The yard", job=job, time=time)
+    facts = {"who": mechanic or "The yard", "job": job, "time": counted(settings.repair_weeks, "week")}
     if not roll.succeeded:
+        table.tell(Rule.REPAIR_SYSTEM, "{who} spends {time} on the {job}, in vain.", roll, **facts)
         return
+    table.tell(Rule.REPAIR_SYSTEM, "{who} repairs the {job} in {time}.", roll, **facts)
     match job:
         case Job.JUMP_DRIVE:
             ship.drive = Drive.SOUND

@@ -33,6 +33,10 @@ def crew_level(settings: KloaneSettings, ship_class: int, quality: Quality) -> i
     return max(1, ship_class + above_class)
 
 
+def hit_points_at(settings: KloaneSettings, level: int) -> int:
+    return settings.base_hit_points + settings.hit_points_per_level * level
+
+
 def level_of(state: KloaneState, ship: KloaneShip, person: Crew | None) -> int:
     return (person and person.level) or crew_level(state.settings, ship.design.ship_class, ship.quality)
 
@@ -77,14 +81,12 @@ def skill_option(
 
 
 def best_mechanic(state: KloaneState, ship: KloaneShip) -> Crew | None:
-    return min(
-        able_crew(ship),
-        key=lambda person: (
-            total(skill_target(state, ship, person, Stat.MECHANICS)),
-            person.station != Station.ENGINEER,
-        ),
-        default=None,
-    )
+    """Between equals, the engineer."""
+
+    def rank(person: Crew) -> tuple[int, bool]:
+        return total(skill_target(state, ship, person, Stat.MECHANICS)), person.station != Station.ENGINEER
+
+    return min(able_crew(ship), key=rank, default=None)
 
 
 def save(table: KloaneTable, person: Crew, attribute: Attribute) -> Roll:

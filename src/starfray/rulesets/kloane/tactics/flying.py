@@ -60,9 +60,8 @@ def best_course(state: KloaneState, ship: KloaneShip) -> Action:
     goal = errand[1] if errand else quarry_of(state, ship)
     if goal is None or state.mapless:
         return Evade(0)
-    gap = max(
-        0, distance_between(state, ship, goal) - (0 if errand or goal.fleeing else state.settings.close_range)
-    )
-    if gap > speed + (0 if errand or goal.fleeing else _WORTH_EVADING):
+    all_the_way = errand or goal.fleeing
+    gap = max(0, distance_between(state, ship, goal) - (0 if all_the_way else state.settings.close_range))
+    if gap > speed + (0 if all_the_way else _WORTH_EVADING):
         return Dash(way_to(ship, goal))
     return Evade(way_to(ship, goal) * min(gap, speed))

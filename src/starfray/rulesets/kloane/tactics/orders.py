@@ -1,7 +1,7 @@
 """Whether to fight or run, and the choices of the engineer and the flight coordinator."""
 
 from starfray.dice import mean
-from starfray.engine import all_at_station, at_station, must_escape, must_hold
+from starfray.engine import able_crew, all_at_station, at_station, must_escape, must_hold
 from starfray.rulesets.kloane.models.designs import Station
 from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneState
 from starfray.rulesets.kloane.rules.contacts import contacts
@@ -30,11 +30,8 @@ def fit_wings(state: KloaneState, carrier: KloaneShip) -> list[KloaneShip]:
 
 
 def _would_launch(state: KloaneState, ship: KloaneShip) -> bool:
-    return (
-        has_wings_to_launch(state, ship)
-        and not only_reserve_is_left(state, ship)
-        and bool(fit_wings(state, ship))
-    )
+    may_launch = has_wings_to_launch(state, ship) and not only_reserve_is_left(state, ship)
+    return may_launch and bool(fit_wings(state, ship))
 
 
 def wants_to_flee(state: KloaneState, ship: KloaneShip) -> bool:
@@ -78,7 +75,7 @@ def needs_patching(state: KloaneState, ship: KloaneShip) -> bool:
 
 def station_to_fill(state: KloaneState, ship: KloaneShip, person: Crew) -> Station | None:
     """An empty station that matters more than the person's own."""
-    if ship.design.wing or all(each.able for each in ship.crew):
+    if ship.design.wing or able_crew(ship) == ship.crew:
         return None
     fleeing = wants_to_flee(state, ship)
     needs = {

@@ -30,10 +30,11 @@ def _worth(state: KloaneState, ship: KloaneShip, enemy: KloaneShip) -> float:
 
 def quarry_of(state: KloaneState, ship: KloaneShip) -> KloaneShip | None:
     """The enemy to steer for and plot against."""
+    enemies = contacts(state, ship)
+    if len(enemies) < 2:
+        return enemies[0] if enemies else None
     return max(
-        contacts(state, ship),
-        key=lambda enemy: _worth(state, ship, enemy) / (3 + distance_between(state, ship, enemy)),
-        default=None,
+        enemies, key=lambda each: _worth(state, ship, each) / (3 + distance_between(state, ship, each))
     )
 
 

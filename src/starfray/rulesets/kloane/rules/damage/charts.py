@@ -30,19 +30,6 @@ class System(StrEnum):
 
 CRITICAL_CHART = bands((2, Critical.EXPLOSION), (6, Critical.SYSTEM), (8, Critical.SHAKEN))
 DISABLING_CHART = bands((2, Critical.EXPLOSION), (8, Critical.DEAD_IN_THE_WATER))
-SYSTEMS = (
-    System.COMPUTER,
-    System.ENGINE,
-    System.HELM,
-    System.JUMP_DRIVE,
-    System.LAUNCH_TUBES,
-    System.CREW,
-    System.WEAPONS,
-)
-"""In the order of the chart, by which stored battles number them too."""
-SYSTEM_CHART = rows(*SYSTEMS)
-SEVERAL_SYSTEMS = 8
-
 SYSTEM_NAMES = {
     System.COMPUTER: "computer destroyed",
     System.ENGINE: "engine shut down",
@@ -52,6 +39,10 @@ SYSTEM_NAMES = {
     System.CREW: "severe crew injury",
     System.WEAPONS: "weapons off-line",
 }
+"""In the order of the chart, by which stored battles number them too."""
+SYSTEM_CHART = rows(*SYSTEM_NAMES)
+SEVERAL_SYSTEMS = 8
+
 _CRITICAL_LINES = {
     Critical.EXPLOSION: "A critical hit on {ship} reaches the reactor.",
     Critical.SYSTEM: "A critical hit on {ship} tears into its systems.",
@@ -68,10 +59,8 @@ def roll_critical(table: KloaneTable, ship: KloaneShip, pilot: Crew | None = Non
     """For a ship, or for the fighter of one `pilot` of a wing."""
     roll = table.roll(D8, Rule.CRITICAL, pilot or ship, critical_modifiers(table.state, ship))
     result = look_up(CRITICAL_CHART, roll.total)
-    line = _CRITICAL_LINES[result]
-    table.tell(
-        Rule.CRITICAL, line.replace("{ship}", "{ship}'s fighter") if pilot else line, roll, ship=pilot or ship
-    )
+    line = _CRITICAL_LINES[result].replace("{ship}", "{ship}'s fighter" if pilot else "{ship}")
+    table.tell(Rule.CRITICAL, line, roll, ship=pilot or ship)
     return result
 
 
@@ -95,10 +84,8 @@ def roll_systems(table: KloaneTable, ship: KloaneShip, pilot: Crew | None = None
     count = table.roll("1d4", Rule.SYSTEM_DAMAGE, pilot or ship)
     line = "It reaches {count} systems." if count.total > 1 else "It stops at one system."
     table.tell(Rule.SYSTEM_DAMAGE, line, count, count=count.total)
-    return [
-        _struck(table, _system_roll(table, ship, pilot, several_allowed=False))
-        for _ in range(max(1, min(4, count.total)))
-    ]
+    systems = max(1, min(4, count.total))
+    return [_struck(table, _system_roll(table, ship, pilot, several_allowed=False)) for _ in range(systems)]
 
 
 def _system_roll(table: KloaneTable, ship: KloaneShip, pilot: Crew | None, *, several_allowed: bool) -> Roll:

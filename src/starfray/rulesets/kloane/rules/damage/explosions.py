@@ -12,11 +12,9 @@ def reaches_a_pod(table: KloaneTable, person: Crew, ship: KloaneShip) -> bool:
         return False
     roll = save(table, person, Attribute.PRE)
     pod = "an escape pod" if ship.design.ship_class > 2 else "a life support pod"
-    line = (
-        "{ship} senses the end, and gets clear in {pod}."
-        if roll.succeeded
-        else "{ship} senses the end too late."
-    )
+    line = "{ship} senses the end too late."
+    if roll.succeeded:
+        line = "{ship} senses the end, and gets clear in {pod}."
     table.tell(Rule.STAR_KNIGHT_ESCAPE, line, roll, ship=person, pod=pod)
     return roll.succeeded
 

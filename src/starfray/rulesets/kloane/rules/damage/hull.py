@@ -13,19 +13,13 @@ from starfray.rulesets.kloane.rules.systems import everyone_aboard
 
 
 def take_damage(
-    table: KloaneTable,
-    ship: KloaneShip,
-    roll: Roll,
-    cause: str,
-    *,
-    disable: bool = False,
-    lucky: bool = False,
+    table: KloaneTable, ship: KloaneShip, roll: Roll, by: str, *, disable: bool = False, lucky: bool = False
 ) -> None:
     if not ship.active:
         return
     before, damage = ship.hull, max(0, roll.total)
     ship.hull = hull_after(before, damage)
-    record_harm(ship, cause, damage)
+    record_harm(ship, by, damage)
     if ship.hull:
         line = "{target} takes[ {damage}] damage[, and has {hull} hull left]."
     elif before:

@@ -60,11 +60,9 @@ def _injure_crew(table: KloaneTable, ship: KloaneShip) -> None:
             injure(table, person)
     if ship.quality in _ONE_WORSE:
         ship.quality = _ONE_WORSE[ship.quality]
-        table.tell(
-            Rule.CREW_INJURY, "{ship}'s crew is mauled[, and is now only {now}].", ship=ship, now=ship.quality
-        )
+        line = "{ship}'s crew is mauled[, and is now only {now}]."
+        table.tell(Rule.CREW_INJURY, line, ship=ship, now=ship.quality)
     else:
         ship.damage.crew_spent = True
-        put_out(
-            table, ship, Status.DISABLED, Rule.CREW_INJURY, "{ship}'s crew is too badly hurt to fight on."
-        )
+        line = "{ship}'s crew is too badly hurt to fight on."
+        put_out(table, ship, Status.DISABLED, Rule.CREW_INJURY, line)
