@@ -21,7 +21,7 @@ from starfray.engine.state import Status
 from starfray.errors import IllegalError
 from starfray.files.scenarios import load_scenario
 from starfray.hosting import commands as c
-from starfray.rulesets.osr import attacks
+from starfray.rulesets.osr.rules.attacks import shots
 from starfray.testing.random_referee import fingerprint, reopened
 from tests.battles import ALPHA, BRAVO, ZULU, Evening
 
@@ -80,7 +80,7 @@ def test_after_an_answer_only_that_step_runs_again(monkeypatch):
 
     def counting(table, step):
         ran.append(step.ship)
-        attacks.attack(table, step)
+        shots.attack(table, step)
 
     monkeypatch.setitem(rounds_of(rule_set("osr"))._steps, "attack", counting)
     evening.shoot("bravo")
@@ -201,7 +201,7 @@ def test_a_phase_that_no_longer_matches_its_journal_keeps_its_entries_and_asks_a
 
     def corrected(table, step):
         AddEffect(step.ship, "a corrected rule", "attack", 10, 1).apply(rule_set("osr"), table, 0)
-        attacks.attack(table, step)
+        shots.attack(table, step)
 
     monkeypatch.setitem(rounds_of(rule_set("osr"))._steps, "attack", corrected)
     again = reopened(evening.battle)

@@ -7,7 +7,7 @@ from starfray.engine.registry import rule_set
 from starfray.engine.snapshots import freeze
 from starfray.engine.state import Step
 from starfray.engine.table import Table
-from starfray.rulesets.osr import attacks
+from starfray.rulesets.osr.rules.attacks import shots
 from starfray.testing.staging import Stage
 from tests.battles import ALPHA, ZULU, platforms
 
@@ -24,7 +24,7 @@ def aces_shot(stage, captain=PLAYOUTS, seed=0):
 
 def test_playouts_find_a_better_answer_than_the_suggestion_and_leave_the_battle_alone(monkeypatch):
     stage = Stage(platforms(settings={"generic_crew": {"ranged": 30}}))
-    monkeypatch.setattr(attacks.ChooseShot, "suggest", lambda question, state: "hold")
+    monkeypatch.setattr(shots.ChooseShot, "suggest", lambda question, state: "hold")
     stage.state.phase = "Attacks"
     before = freeze(stage.state)
     assert aces_shot(stage) == f"0:{ZULU}"

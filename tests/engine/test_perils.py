@@ -8,7 +8,7 @@ from starfray.engine.perils import MOST_ROUNDS
 from starfray.engine.state import Status, Step
 from starfray.files.scenarios import load_scenario
 from starfray.rulesets.dogfight.models.designs import Offline
-from starfray.rulesets.osr.state import Missile
+from starfray.rulesets.osr.models.state import Missile
 from starfray.testing.staging import Stage
 from tests.rulesets.dogfight import fights as dogfight
 from tests.rulesets.kloane import fights as kloane

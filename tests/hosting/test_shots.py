@@ -11,7 +11,7 @@ from starfray.errors import IllegalError, StaleError
 from starfray.hosting import commands as c
 from starfray.hosting.lobby import Lobby, NewBattle
 from starfray.hosting.shots import UNDER_WAY, aimed, shots
-from starfray.rulesets.osr import firing
+from starfray.rulesets.osr.rules.attacks import firing
 
 
 def mapless(folder, rules, **setup):

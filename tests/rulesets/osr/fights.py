@@ -2,7 +2,7 @@
 
 from starfray.engine.state import Step
 from starfray.geometry.grids import Arc
-from starfray.rulesets.osr.systems import label
+from starfray.rulesets.osr.rules.systems import label
 from starfray.testing.staging import Stage, scenario_of
 
 LASER = {"name": "Laser", "damage": "1d10x10", "attack": 10, "arc": "turret", "station": "pilot"}

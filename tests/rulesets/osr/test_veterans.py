@@ -1,6 +1,6 @@
 import pytest
 
-from starfray.rulesets.osr.systems import is_adrift
+from starfray.rulesets.osr.rules.systems import is_adrift
 from tests.rulesets.osr.fights import LASER, Fight, blue, duel, hull, red, troubles
 
 TORPEDO = {"name": "Torpedo", "kind": "missile", "damage": "1d6", "attack": 10, "ammunition": 4}

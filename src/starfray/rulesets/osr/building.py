@@ -7,7 +7,7 @@ from starfray.engine.scenario import Berth
 from starfray.engine.values import look_up
 from starfray.geometry.grids import SQUARES
 from starfray.geometry.lines import abreast
-from starfray.rulesets.osr.designs import (
+from starfray.rulesets.osr.models.designs import (
     SIZE_RANK,
     IntruderEntry,
     Mount,
@@ -18,9 +18,9 @@ from starfray.rulesets.osr.designs import (
     Station,
     WeaponDesign,
 )
-from starfray.rulesets.osr.settings import OsrSettings, Pace
-from starfray.rulesets.osr.state import OFF, Crew, Intruder, OsrShip, OsrState, Weapon
-from starfray.rulesets.osr.systems import OFFICER
+from starfray.rulesets.osr.models.settings import OsrSettings, Pace
+from starfray.rulesets.osr.models.state import OFF, Crew, Intruder, OsrShip, OsrState, Weapon
+from starfray.rulesets.osr.rules.systems import OFFICER
 
 
 def build(state: OsrState, berth: Berth, **common: Any) -> OsrShip:

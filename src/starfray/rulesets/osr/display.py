@@ -10,14 +10,14 @@ from starfray.engine.pictures import Condition, FireArc, Gauge, Scene, Shape, Sh
 from starfray.engine.state import NOBODY
 from starfray.geometry.grids import SQUARES, Arc
 from starfray.geometry.paths import trail
-from starfray.rulesets.osr.checks import ion_penalty
-from starfray.rulesets.osr.cold_starts import SYSTEMS
-from starfray.rulesets.osr.designs import SIZE_RANK, Mount, Size, WeaponKind
-from starfray.rulesets.osr.gunnery import RANGE_BANDS, armor_class, reach_of, weapon_fault
-from starfray.rulesets.osr.repairs import duration
-from starfray.rulesets.osr.rule_ids import Rule
-from starfray.rulesets.osr.state import OFF, STEADY, Crew, Order, OsrShip, OsrState
-from starfray.rulesets.osr.systems import (
+from starfray.rulesets.osr.models.designs import SIZE_RANK, Mount, Size, WeaponKind
+from starfray.rulesets.osr.models.rule_ids import Rule
+from starfray.rulesets.osr.models.state import OFF, STEADY, Crew, Order, OsrShip, OsrState
+from starfray.rulesets.osr.rules.attacks.gunnery import RANGE_BANDS, armor_class, reach_of, weapon_fault
+from starfray.rulesets.osr.rules.checks import ion_penalty
+from starfray.rulesets.osr.rules.crew.cold_starts import SYSTEMS
+from starfray.rulesets.osr.rules.damage.repairs import duration
+from starfray.rulesets.osr.rules.systems import (
     FIXES,
     damage_dice,
     hyperdrive,

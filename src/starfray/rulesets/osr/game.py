@@ -13,40 +13,20 @@ from starfray.engine.scenario import Berth
 from starfray.engine.state import Sighting, Status, Step
 from starfray.engine.values import look_up
 from starfray.geometry.grids import SQUARES, Arc
-from starfray.rulesets.osr import (
-    ace,
-    attacks,
-    building,
-    cold_starts,
-    control,
-    declarations,
-    display,
-    force,
-    gun_orders,
-    hangars,
-    ion,
-    maneuver,
-    melee,
-    missiles,
-    movement,
-    perils,
-    refereeing,
-    repairs,
-    shields,
-    strafing,
-    tasks,
-    upkeep,
-    veterans,
-    volleys,
-    wash,
-)
-from starfray.rulesets.osr.collisions import OBSTACLE_KINDS
-from starfray.rulesets.osr.designs import OsrDesign, OsrEntry, Quality
-from starfray.rulesets.osr.gunnery import USUAL_SIGHTING, arcs_holding, bears, distance_between
-from starfray.rulesets.osr.rule_ids import Rule
-from starfray.rulesets.osr.settings import OsrSettings
-from starfray.rulesets.osr.state import Order, OsrShip, OsrState, OsrTable, Stat
-from starfray.rulesets.osr.systems import engines_are_out, pilot_of, shield_capacity, usable_weapons
+from starfray.rulesets.osr import building, display, refereeing, veterans
+from starfray.rulesets.osr.models.designs import OsrDesign, OsrEntry, Quality
+from starfray.rulesets.osr.models.rule_ids import Rule
+from starfray.rulesets.osr.models.settings import OsrSettings
+from starfray.rulesets.osr.models.state import Order, OsrShip, OsrState, OsrTable, Stat
+from starfray.rulesets.osr.rules import perils, upkeep
+from starfray.rulesets.osr.rules.attacks import gun_orders, missiles, shots, volleys
+from starfray.rulesets.osr.rules.attacks.gunnery import USUAL_SIGHTING, arcs_holding, bears, distance_between
+from starfray.rulesets.osr.rules.crew import cold_starts, declarations, force, melee, tasks
+from starfray.rulesets.osr.rules.damage import ion, repairs, shields
+from starfray.rulesets.osr.rules.movement import control, engine_wash, hangars, maneuver, moves, strafing
+from starfray.rulesets.osr.rules.movement.collisions import OBSTACLE_KINDS
+from starfray.rulesets.osr.rules.systems import engines_are_out, pilot_of, shield_capacity, usable_weapons
+from starfray.rulesets.osr.tactics import ace
 from starfray.rulesets.osr.tactics.orders import can_fight, can_get_away
 
 
@@ -71,8 +51,8 @@ class Osr(RuleSet[OsrState, OsrShip]):
     phases = (
         Phase("Declarations", declarations.plan_declarations),
         Phase("Maneuver", maneuver.plan_maneuvers),
-        Phase("Movement", movement.plan_movement),
-        Phase("Attacks", attacks.plan_attacks),
+        Phase("Movement", moves.plan_movement),
+        Phase("Attacks", shots.plan_attacks),
         Phase("Force", force.plan_force),
         Phase("Melee", melee.plan_melee),
         Phase("Crew tasks", upkeep.plan_upkeep),
@@ -89,13 +69,13 @@ class Osr(RuleSet[OsrState, OsrShip]):
         Order.CLAW: strafing.landing_claw,
         "maneuver": maneuver.maneuver,
         "initiative": maneuver.initiative,
-        "move": movement.move,
+        "move": moves.move,
         Order.STRAFE: strafing.strafe,
         Order.DOCK: hangars.dock,
         "ride": strafing.ride,
-        "engine-wash": wash.engine_wash,
+        "engine-wash": engine_wash.engine_wash,
         "missile": missiles.fly,
-        "attack": attacks.attack,
+        "attack": shots.attack,
         "gun": volleys.fire_as_directed,
         "group-gun": gun_orders.fire_with_group,
         "other-guns": volleys.direct_other_guns,
@@ -204,7 +184,7 @@ class Osr(RuleSet[OsrState, OsrShip]):
 
     def ace_answer(self, state: OsrState, question: AnyQuestion) -> Value | None:
         # Playouts are too noisy here, where one lucky hit decides a fight, to improve on any other answer.
-        is_a_move = isinstance(question, movement.PlotMove)
+        is_a_move = isinstance(question, moves.PlotMove)
         path = ace.best_path(state, state.ships[question.ship]) if is_a_move else None
         return question.suggest(state) if path is None else path
 

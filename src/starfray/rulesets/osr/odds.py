@@ -7,15 +7,23 @@ from starfray.engine.exact import NO_CHANCE, chances, d20_rolls, odds_of
 from starfray.engine.modifiers import total
 from starfray.engine.questions import AnyQuestion, Odds, Option
 from starfray.engine.ruleset import WeaponOdds
-from starfray.rulesets.osr.attacks import ChooseShot, shot_chosen
-from starfray.rulesets.osr.criticals import OBLITERATION_CHANCE, is_major
-from starfray.rulesets.osr.damage import is_crippled, through_defences
-from starfray.rulesets.osr.firing import shot_fault
-from starfray.rulesets.osr.gunnery import ION, TRACTOR, Shot, aim, armor_class, to_hit, weapon_fault
-from starfray.rulesets.osr.hits import dice_of
-from starfray.rulesets.osr.state import OsrShip, OsrState
-from starfray.rulesets.osr.systems import shields_toward
-from starfray.rulesets.osr.volleys import DirectGuns, leading_shot
+from starfray.rulesets.osr.models.state import OsrShip, OsrState
+from starfray.rulesets.osr.rules.attacks.firing import shot_fault
+from starfray.rulesets.osr.rules.attacks.gunnery import (
+    ION,
+    TRACTOR,
+    Shot,
+    aim,
+    armor_class,
+    to_hit,
+    weapon_fault,
+)
+from starfray.rulesets.osr.rules.attacks.hits import dice_of
+from starfray.rulesets.osr.rules.attacks.shots import ChooseShot, shot_chosen
+from starfray.rulesets.osr.rules.attacks.volleys import DirectGuns, leading_shot
+from starfray.rulesets.osr.rules.damage.criticals import OBLITERATION_CHANCE, is_major
+from starfray.rulesets.osr.rules.damage.hull import is_crippled, through_defences
+from starfray.rulesets.osr.rules.systems import shields_toward
 
 
 def of_option(state: OsrState, question: AnyQuestion, option: Option) -> Odds | None:

@@ -7,22 +7,23 @@ from starfray.engine.scenario import Obstacle
 from starfray.engine.state import NOBODY, Status, Step
 from starfray.engine.values import MAX_COORDINATE
 from starfray.geometry.grids import SQUARES, Arc
-from starfray.rulesets.osr import checks
-from starfray.rulesets.osr.breakage import Blow
 from starfray.rulesets.osr.building import let_aboard
-from starfray.rulesets.osr.called_shots import roll_for_part
-from starfray.rulesets.osr.cold_starts import SYSTEMS
-from starfray.rulesets.osr.collisions import OBSTACLE_KINDS
-from starfray.rulesets.osr.control import lose_control
-from starfray.rulesets.osr.criticals import major_critical, minor_critical
-from starfray.rulesets.osr.designs import Station
-from starfray.rulesets.osr.gunnery import part_name
-from starfray.rulesets.osr.hangars import aboard, put_outside
-from starfray.rulesets.osr.hazards import steer_round
-from starfray.rulesets.osr.rule_ids import Rule
-from starfray.rulesets.osr.settings import Control
-from starfray.rulesets.osr.state import OFF, STEADY, Order, OsrShip, OsrState, OsrTable, Part, Trouble
-from starfray.rulesets.osr.systems import (
+from starfray.rulesets.osr.models.designs import Station
+from starfray.rulesets.osr.models.rule_ids import Rule
+from starfray.rulesets.osr.models.settings import Control
+from starfray.rulesets.osr.models.state import OFF, STEADY, Order, OsrShip, OsrState, OsrTable, Part, Trouble
+from starfray.rulesets.osr.rules import checks
+from starfray.rulesets.osr.rules.attacks.gunnery import part_name
+from starfray.rulesets.osr.rules.attacks.tractors import release
+from starfray.rulesets.osr.rules.crew.cold_starts import SYSTEMS
+from starfray.rulesets.osr.rules.damage.breakdowns import Blow
+from starfray.rulesets.osr.rules.damage.called_shots import roll_for_part
+from starfray.rulesets.osr.rules.damage.criticals import major_critical, minor_critical
+from starfray.rulesets.osr.rules.movement.collisions import OBSTACLE_KINDS
+from starfray.rulesets.osr.rules.movement.control import lose_control
+from starfray.rulesets.osr.rules.movement.hangars import aboard, put_outside
+from starfray.rulesets.osr.rules.movement.hazards import steer_round
+from starfray.rulesets.osr.rules.systems import (
     PILOT,
     in_force,
     intruders_in,
@@ -32,7 +33,6 @@ from starfray.rulesets.osr.systems import (
     set_speed,
     shield_capacity,
 )
-from starfray.rulesets.osr.tractors import release
 
 _SKILLS = (
     ("Piloting", checks.piloting, None),

@@ -6,8 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from starfray.engine.state import NOBODY, Status
-from starfray.rulesets.osr.state import Breakdown, OsrShip, OsrState, Trouble
-from starfray.rulesets.osr.systems import set_speed, shield_capacity, top_speed
+from starfray.rulesets.osr.models.state import Breakdown, OsrShip, OsrState, Trouble
+from starfray.rulesets.osr.rules.systems import set_speed, shield_capacity, top_speed
 
 
 def carry_over(state: OsrState, ship: OsrShip, veteran: OsrShip) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from starfray.engine.stat_blocks import Reading, StatBlocks
-from starfray.rulesets.osr.designs import OsrDesign, Size, WeaponKind
-from starfray.rulesets.osr.settings import OsrSettings
+from starfray.rulesets.osr.models.designs import OsrDesign, Size, WeaponKind
+from starfray.rulesets.osr.models.settings import OsrSettings
 from starfray.rulesets.osr.stat_blocks.mounts import ARC_WORDS
 from starfray.rulesets.osr.stat_blocks.ship import read_ship, seat_crew
 from starfray.rulesets.osr.stat_blocks.weapons import read_weapon

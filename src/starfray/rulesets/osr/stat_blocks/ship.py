@@ -3,8 +3,8 @@
 import re
 
 from starfray.engine.stat_blocks import AMOUNT, NOTHING, Reading, amount
-from starfray.rulesets.osr.designs import SIZE_RANK, Size, Station
-from starfray.rulesets.osr.settings import OsrSettings
+from starfray.rulesets.osr.models.designs import SIZE_RANK, Size, Station
+from starfray.rulesets.osr.models.settings import OsrSettings
 from starfray.rulesets.osr.stat_blocks.bonuses import take_out_crew
 from starfray.text import find, quoted
 

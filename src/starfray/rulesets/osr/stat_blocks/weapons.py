@@ -3,8 +3,8 @@
 import re
 
 from starfray.engine.stat_blocks import AMOUNT, COUNT, DETAILS, Given, Reading, amount
-from starfray.rulesets.osr.designs import WeaponKind
-from starfray.rulesets.osr.settings import OsrSettings
+from starfray.rulesets.osr.models.designs import WeaponKind
+from starfray.rulesets.osr.models.settings import OsrSettings
 from starfray.rulesets.osr.stat_blocks.bonuses import take_out_crew
 from starfray.rulesets.osr.stat_blocks.mounts import mounted, read_mounts
 from starfray.text import quoted

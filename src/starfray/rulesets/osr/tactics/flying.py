@@ -8,12 +8,10 @@ from starfray.engine.state import NOBODY
 from starfray.geometry.grids import SQUARES
 from starfray.geometry.paths import follow, turning
 from starfray.geometry.reach import Pose
-from starfray.rulesets.osr.gunnery import distance_between, reach_of
-from starfray.rulesets.osr.hazards import count_hazards, hazards_on
-from starfray.rulesets.osr.state import OsrShip, OsrState
-from starfray.rulesets.osr.systems import mounts_of, top_speed
-from starfray.rulesets.osr.tactics.stations import Helm, Place, approach, best_way, detours, helm_for, ways_to
-from starfray.rulesets.osr.turning import (
+from starfray.rulesets.osr.models.state import OsrShip, OsrState
+from starfray.rulesets.osr.rules.attacks.gunnery import distance_between, reach_of
+from starfray.rulesets.osr.rules.movement.hazards import count_hazards, hazards_on
+from starfray.rulesets.osr.rules.movement.turning import (
     AGILITY,
     NIMBLE,
     Agility,
@@ -22,7 +20,17 @@ from starfray.rulesets.osr.turning import (
     rotated,
     turning_fault,
 )
-from starfray.rulesets.osr.vicinity import FLEET, enemies_in_mind, is_a_melee
+from starfray.rulesets.osr.rules.systems import mounts_of, top_speed
+from starfray.rulesets.osr.rules.vicinity import FLEET, enemies_in_mind, is_a_melee
+from starfray.rulesets.osr.tactics.positions import (
+    Helm,
+    Place,
+    approach,
+    best_way,
+    detours,
+    helm_for,
+    ways_to,
+)
 
 _YET_TO_MOVE = 8
 """An enemy that has still to move counts as this many squares farther off."""

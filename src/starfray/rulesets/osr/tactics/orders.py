@@ -3,15 +3,15 @@
 from starfray.engine.crew import able_crew
 from starfray.engine.objectives import must_escape, must_hold
 from starfray.engine.state import NOBODY
-from starfray.rulesets.osr.cold_starts import ENGINES, SYSTEMS
-from starfray.rulesets.osr.designs import Station
-from starfray.rulesets.osr.gunnery import arcs_holding, distance_between
-from starfray.rulesets.osr.hangars import is_battered, ready_aboard
-from starfray.rulesets.osr.hazards import count_hazards
-from starfray.rulesets.osr.ramming import run_up
-from starfray.rulesets.osr.state import OFF, STEADY, Crew, Order, OsrShip, OsrState, Trouble
-from starfray.rulesets.osr.strafing import can_be_strafed, can_use_claw, strafe_chance
-from starfray.rulesets.osr.systems import (
+from starfray.rulesets.osr.models.designs import Station
+from starfray.rulesets.osr.models.state import OFF, STEADY, Crew, Order, OsrShip, OsrState, Trouble
+from starfray.rulesets.osr.rules.attacks.gunnery import arcs_holding, distance_between
+from starfray.rulesets.osr.rules.crew.cold_starts import ENGINES, SYSTEMS
+from starfray.rulesets.osr.rules.movement.hangars import is_battered, ready_aboard
+from starfray.rulesets.osr.rules.movement.hazards import count_hazards
+from starfray.rulesets.osr.rules.movement.ramming import run_up
+from starfray.rulesets.osr.rules.movement.strafing import can_be_strafed, can_use_claw, strafe_chance
+from starfray.rulesets.osr.rules.systems import (
     ION_LOCK,
     PILOT,
     arc_is_down,
@@ -27,8 +27,8 @@ from starfray.rulesets.osr.systems import (
     top_speed,
     usable_weapons,
 )
+from starfray.rulesets.osr.rules.vicinity import enemies_in_mind, sees_an_enemy
 from starfray.rulesets.osr.tactics.personal import has_better_to_do
-from starfray.rulesets.osr.vicinity import enemies_in_mind, sees_an_enemy
 
 _NORMAL = Order.NORMAL.value
 _WORTH_STRAFING = 0.25

@@ -1,10 +1,10 @@
 """When to use the Force, and when to leave the guns to fight intruders."""
 
 from starfray.engine.modifiers import d20_chance
-from starfray.rulesets.osr.designs import Power, Subject
-from starfray.rulesets.osr.gunnery import distance_between
-from starfray.rulesets.osr.state import Crew, OsrShip, OsrState
-from starfray.rulesets.osr.systems import PILOT, intruders_in, pilot_of
+from starfray.rulesets.osr.models.designs import Power, Subject
+from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState
+from starfray.rulesets.osr.rules.attacks.gunnery import distance_between
+from starfray.rulesets.osr.rules.systems import PILOT, intruders_in, pilot_of
 
 
 def subjects_of(state: OsrState, ship: OsrShip, power: Power) -> dict[int, str]:

@@ -5,8 +5,8 @@ from itertools import islice
 from starfray.dice import mean
 from starfray.engine.knowledge import roughly
 from starfray.engine.objectives import is_prize, must_capture
-from starfray.rulesets.osr.damage import split_damage
-from starfray.rulesets.osr.gunnery import (
+from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, Part
+from starfray.rulesets.osr.rules.attacks.gunnery import (
     GUN,
     ION,
     MISSILE,
@@ -21,9 +21,9 @@ from starfray.rulesets.osr.gunnery import (
     target_fault,
     to_hit,
 )
-from starfray.rulesets.osr.state import Crew, OsrShip, OsrState, Part
-from starfray.rulesets.osr.systems import ION_LOCK, damage_dice, is_adrift
-from starfray.rulesets.osr.vicinity import FLEET, enemies_by_nearness
+from starfray.rulesets.osr.rules.damage.hull import split_damage
+from starfray.rulesets.osr.rules.systems import ION_LOCK, damage_dice, is_adrift
+from starfray.rulesets.osr.rules.vicinity import FLEET, enemies_by_nearness
 
 _MOST_LOOKS, _MOST_SHOTS = 10, 2
 """In a fleet action: the enemies that a gunner looks at, and the shots weighed up for each weapon."""

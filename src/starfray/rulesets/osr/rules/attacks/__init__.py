@@ -1,0 +1,1 @@
+"""Guns, missiles and tractor beams, from choosing a shot to the hit."""

@@ -1,0 +1,96 @@
+"""One shot from any kind of weapon: how it is offered, and taking it."""
+
+from starfray.engine.events import Cue
+from starfray.engine.questions import Option
+from starfray.rulesets.osr.models.rule_ids import Rule
+from starfray.rulesets.osr.models.state import OsrShip, OsrState, OsrTable, Part
+from starfray.rulesets.osr.rules.attacks import missiles, tractors
+from starfray.rulesets.osr.rules.attacks.gunnery import (
+    ION,
+    MISSILE,
+    POINT_DEFENSE,
+    TRACTOR,
+    Shot,
+    aiming_fault,
+    arcs_holding,
+    armor_class,
+    hit_chance,
+    most_at_one_target,
+    part_name,
+    tally_key,
+    target_fault,
+    to_hit,
+)
+from starfray.rulesets.osr.rules.attacks.hits import land_hit, roll_to_hit
+from starfray.rulesets.osr.rules.systems import damage_dice, expend
+
+HOLD = "hold"
+_CITED = {POINT_DEFENSE: Rule.POINT_DEFENSE, TRACTOR: Rule.TRACTOR}
+
+
+def parts_of(target: OsrShip) -> list[Part]:
+    return [part for part in Part if part is not Part.WEAPON or target.weapons]
+
+
+def shot_id(shot: Shot) -> str:
+    return f"{shot.weapon}:{shot.target.id}:{shot.part}" if shot.part else f"{shot.weapon}:{shot.target.id}"
+
+
+def shot_fault(state: OsrState, shot: Shot) -> str:
+    ship, target = shot.ship, shot.target
+    design, arcs = ship.weapons[shot.weapon].design, arcs_holding(state, ship, target)
+    return aiming_fault(state, design, shot.distance, arcs) or target_fault(state, ship, shot.weapon, target)
+
+
+def shot_option(state: OsrState, shot: Shot) -> Option:
+    target, weapon = shot.target, shot.ship.weapons[shot.weapon]
+    mark = f"the {part_name(shot.part, target)} of {target.name}" if shot.part else target.name
+    id, label, kind = shot_id(shot), f"{weapon.design.name} at {mark}", weapon.design.kind
+    if fault := shot_fault(state, shot):
+        return Option(id, label, unavailable=fault, target=target.id)
+    modifiers, against = to_hit(state, shot), armor_class(state, target, shot.struck)
+    effect = "holds it" if kind is TRACTOR else damage_dice(shot.ship, shot.weapon) + " ion" * (kind is ION)
+    detail = f"{effect}, range {shot.distance}" + ", each pass" * (kind is MISSILE)
+    if weapon.ammunition:
+        detail += f"; {weapon.ammunition} left"
+    chance = hit_chance(state, modifiers, against)
+    return Option(id, label, detail, "", chance, modifiers, against, target.id, rare=bool(shot.part))
+
+
+def fire(table: OsrTable, shot: Shot) -> None:
+    ship = shot.ship
+    design = ship.weapons[shot.weapon].design
+    expend(table, ship, shot.weapon)
+    if ship.capital:
+        _count_against_limit(table, shot)
+    if design.kind is MISSILE:
+        missiles.launch(table, shot)
+        return
+    rule = _CITED.get(design.kind, Rule.ATTACK)
+    roll = roll_to_hit(table, shot, rule)
+    if table.listening:
+        mark = "the {part} of {target}" if shot.part else "{target}"
+        table.tell(
+            rule,
+            "{who} fires the {weapon} at " + mark + (", and hits." if roll.succeeded else ", and misses."),
+            roll,
+            who=shot.gunner if shot.gunner.named and not shot.routine else ship,
+            weapon=design.name,
+            part=shot.part and part_name(shot.part, shot.target),
+            cue=Cue.HIT if roll.succeeded else Cue.MISS,
+        )
+    if roll.succeeded and design.kind is TRACTOR:
+        tractors.lock_on(table, shot)
+    elif roll.succeeded:
+        land_hit(table, shot, roll)
+
+
+def _count_against_limit(table: OsrTable, shot: Shot) -> None:
+    state, ship, target = table.state, shot.ship, shot.target
+    design, key = ship.weapons[shot.weapon].design, tally_key(state, ship, shot.weapon, target)
+    most = most_at_one_target(state, ship, design, target)
+    if most < design.count and not table.step.called:
+        if not ship.trained:
+            line = "Only some of the heavy guns of {ship} can track anything as small as {target}."
+            table.tell(Rule.CAPITAL_FIRE, line, ship=ship, target=target)
+        ship.trained[key] = ship.trained.get(key, 0) + 1

@@ -1,0 +1,128 @@
+"""Shooting missiles down, in the attack phase or with point defense as they arrive."""
+
+from bisect import bisect_left
+from operator import attrgetter
+
+from starfray.engine.crew import at_station
+from starfray.engine.modifiers import Modifier
+from starfray.engine.questions import Option
+from starfray.engine.state import NOBODY
+from starfray.engine.table import D20
+from starfray.geometry.grids import SQUARES, Arc
+from starfray.rulesets.osr.models.rule_ids import Rule
+from starfray.rulesets.osr.models.state import Crew, Missile, OsrShip, OsrState, OsrTable
+from starfray.rulesets.osr.rules.attacks.gunnery import (
+    GUN,
+    MISSILE_FUEL,
+    MISSILE_MOVE,
+    POINT_DEFENSE,
+    arcs_holding,
+    bears,
+    distance_between,
+    hit_chance,
+    marksmanship,
+    weapon_bonus,
+    weapon_fault,
+)
+from starfray.rulesets.osr.rules.systems import OFFICER, damage_dice, expend
+
+HIT_POINTS = 30
+_RULE = Rule.MISSILE_INTERCEPTION
+_ARMOR_CLASS: tuple[Modifier] = (("missile AC", 22, _RULE),)
+_by_id = attrgetter("id")
+
+
+def spend(state: OsrState, missile: Missile) -> None:
+    missile.hit_points = 0
+    del state.missiles[bisect_left(state.missiles, missile.id, key=_by_id)]
+
+
+def in_flight(state: OsrState, id: int) -> Missile | None:
+    """Missiles are listed in the order of their ids."""
+    index = bisect_left(state.missiles, id, key=_by_id)
+    return state.missiles[index] if index < len(state.missiles) and state.missiles[index].id == id else None
+
+
+def in_sights(state: OsrState, ship: OsrShip, weapon: int) -> list[tuple[Missile, int]]:
+    """The missiles chasing this side that a weapon bears on, nearest first, each with its distance."""
+    design = ship.weapons[weapon].design
+    found = []
+    for missile in state.missiles if design.kind is GUN or design.kind is POINT_DEFENSE else ():
+        if state.ships[missile.target].side == ship.side and state.ships[missile.ship].visible_to(ship.side):
+            distance, arcs = _sighting(state, ship, missile)
+            if bears(state, design, distance, arcs):
+                found.append((missile, distance))
+    return sorted(found, key=lambda each: each[1])
+
+
+def options(state: OsrState, ship: OsrShip, gunner: Crew, weapon: int) -> list[Option]:
+    found = []
+    for missile, distance in in_sights(state, ship, weapon):
+        modifiers = _to_hit(state, ship, gunner, weapon, distance)
+        label = (
+            f"{ship.weapons[weapon].design.name} at the missile chasing {state.ships[missile.target].name}"
+        )
+        chance = hit_chance(state, modifiers, _ARMOR_CLASS)
+        detail = f"{damage_dice(ship, weapon)}, range {distance}"
+        found.append(Option(f"{weapon}:m{missile.id}", label, detail, "", chance, modifiers, _ARMOR_CLASS))
+    return found
+
+
+def shoot_down(table: OsrTable, ship: OsrShip, gunner: Crew, weapon: int, missile_id: int) -> None:
+    missile = next(each for each in table.state.missiles if each.id == missile_id)
+    distance = _sighting(table.state, ship, missile)[0]
+    _shoot(table, ship, gunner, weapon, missile, distance, routine=gunner.station == OFFICER)
+
+
+def defend(table: OsrTable, ship: OsrShip, missile: Missile, arcs: tuple[Arc, ...]) -> None:
+    """Point defense that has yet to fire this round shoots at an arriving missile until it is down."""
+    state = table.state
+    if ship.defensive or not state.settings.point_defense_reacts:
+        return
+    for index, weapon in enumerate(ship.weapons):
+        if (
+            weapon.design.kind is POINT_DEFENSE
+            and missile.hit_points
+            and bears(state, weapon.design, 0, arcs)
+        ):
+            gunner = at_station(ship, weapon.station)
+            if gunner and not weapon_fault(state, ship, index) and ship.clamped_to == NOBODY:
+                _shoot(table, ship, gunner, index, missile, 0, routine=True)
+
+
+def _sighting(state: OsrState, ship: OsrShip, missile: Missile) -> tuple[int, tuple[Arc, ...]]:
+    if state.mapless:
+        launcher = state.ships[missile.ship]
+        to_go = distance_between(state, ship, launcher) - MISSILE_MOVE * (MISSILE_FUEL - missile.fuel)
+        return max(0, to_go), arcs_holding(state, ship, launcher)
+    dx, dy = missile.x - ship.x, missile.y - ship.y
+    return SQUARES.distance(dx, dy), SQUARES.arcs(dx, dy, ship.facing)
+
+
+def _to_hit(state: OsrState, ship: OsrShip, gunner: Crew, weapon: int, distance: int) -> list[Modifier]:
+    return marksmanship(state, ship, gunner, None) + weapon_bonus(state, ship, weapon, distance)
+
+
+def _shoot(
+    table: OsrTable,
+    ship: OsrShip,
+    gunner: Crew,
+    weapon: int,
+    missile: Missile,
+    distance: int,
+    *,
+    routine: bool,
+) -> None:
+    state, design = table.state, ship.weapons[weapon].design
+    rule = Rule.POINT_DEFENSE if design.kind is POINT_DEFENSE else _RULE
+    modifiers, naturals = _to_hit(state, ship, gunner, weapon, distance), state.settings.naturals
+    expend(table, ship, weapon)
+    roll = table.roll(D20, rule, gunner, modifiers, _ARMOR_CLASS, naturals=naturals, routine=routine)
+    line = "{ship} fires the {weapon} at a missile, and " + ("hits." if roll.succeeded else "misses.")
+    table.tell(rule, line, roll, weapon=design.name)
+    if roll.succeeded:
+        damage = table.roll(damage_dice(ship, weapon), Rule.DAMAGE, gunner, routine=routine)
+        missile.hit_points -= max(0, damage.total)
+        if missile.hit_points <= 0:
+            spend(state, missile)
+        table.tell(_RULE, "The missile flies on." if missile.hit_points else "The missile blows up.", damage)

@@ -1,0 +1,138 @@
+"""The attack phase: each person at a weapon picks a shot and takes it."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from starfray.engine.questions import Option
+from starfray.engine.state import ACTIVE, NOBODY, Step
+from starfray.rulesets.osr.models.rule_ids import Rule
+from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, OsrTable, Part
+from starfray.rulesets.osr.rules.attacks import interception
+from starfray.rulesets.osr.rules.attacks.firing import HOLD, fire, parts_of, shot_id, shot_option
+from starfray.rulesets.osr.rules.attacks.gunnery import Shot, aim, call_fault, weapon_fault
+from starfray.rulesets.osr.rules.attacks.volleys import direct_guns
+from starfray.rulesets.osr.rules.movement.maneuver import sides_in_order
+from starfray.rulesets.osr.rules.systems import OFFICER
+from starfray.rulesets.osr.rules.targets import MOST_EXPLAINED, PickTarget
+from starfray.rulesets.osr.tactics.personal import has_better_to_do
+from starfray.rulesets.osr.tactics.targeting import best_shot
+
+_AT_A_MISSILE = ":m"
+
+
+def plan_attacks(state: OsrState) -> list[Step]:
+    steps = []
+    for side in sides_in_order(state):
+        for ship in state.ships:
+            if ship.side != side or ship.status is not ACTIVE or ship.defensive or ship.clamped_to != NOBODY:
+                continue
+            for person in ship.crew:
+                for weapon in ship.weapons:
+                    if weapon.station == person.station and not person.busy:
+                        steps.append(Step("attack", ship.id, person.id))
+                        break
+    return steps
+
+
+def weapons_of(state: OsrState, ship: OsrShip, gunner: Crew, *, out_of_turn: bool) -> dict[int, str]:
+    """The weapons at a person's station that are worth listing, each with why it can't fire, if it can't."""
+    ready = _ready(state, ship, gunner, out_of_turn)
+    faults = {
+        index: weapon_fault(state, ship, index, out_of_turn=out_of_turn)
+        for index, weapon in enumerate(ship.weapons)
+        if weapon.station == gunner.station
+    }
+    return {index: fault for index, fault in faults.items() if fault or index in ready}
+
+
+def _ready(state: OsrState, ship: OsrShip, gunner: Crew, out_of_turn: bool) -> list[int]:
+    """The weapons that a person can fire. Of several alike, only the first."""
+    ready, designs = [], []
+    for index, weapon in enumerate(ship.weapons):
+        unlisted = weapon.station == gunner.station and weapon.design not in designs
+        if unlisted and not weapon_fault(state, ship, index, out_of_turn=out_of_turn):
+            ready.append(index)
+            designs.append(weapon.design)
+    return ready
+
+
+class ChooseShot(PickTarget, frozen=True):
+    """An option's id is the weapon and target, as `0:2`; `0:2:engines` calls it; `0:m1` is at a missile."""
+
+    out_of_turn: bool
+
+    rule = Rule.ATTACK
+
+    def prompt(self, state: OsrState) -> str:
+        return "Choose your shot"
+
+    def options_against(self, state: OsrState, enemies: list[OsrShip]) -> list[Option]:
+        ship = state.ships[self.ship]
+        gunner = ship.crew[self.crew]
+        options, called = [], []
+        for index, fault in weapons_of(state, ship, gunner, out_of_turn=self.out_of_turn).items():
+            design = ship.weapons[index].design
+            if fault:
+                options.append(Option(str(index), design.name, unavailable=fault))
+                continue
+            for nearness, enemy in enumerate(enemies):
+                shot = aim(state, ship, gunner, index, enemy)
+                option = shot_option(state, shot)
+                if not option.unavailable or nearness < MOST_EXPLAINED:
+                    options.append(option)
+                if not option.unavailable and not call_fault(ship, design, enemy):
+                    called += [shot_option(state, replace(shot, part=part)) for part in parts_of(enemy)]
+            options += interception.options(state, ship, gunner, index)
+        return [*options, Option(HOLD, "Hold fire"), *called]
+
+    def suggest(self, state: OsrState) -> str:
+        ship = state.ships[self.ship]
+        gunner = ship.crew[self.crew]
+        ready = _ready(state, ship, gunner, self.out_of_turn)
+        if (gunner.powers or ship.intruders) and has_better_to_do(state, ship, gunner):
+            return HOLD
+        if shot := best_shot(state, ship, gunner, ready):
+            return shot_id(shot)
+        for index in ready if state.missiles else ():
+            for missile, _ in interception.in_sights(state, ship, index):
+                return f"{index}:m{missile.id}"
+        return HOLD
+
+    def forced(self, state: OsrState) -> bool:
+        # With no map, a shot that doesn't bear is still shown, so that range and arc can be put right.
+        return not state.mapless and super().forced(state)
+
+
+def attack(table: OsrTable, step: Step) -> None:
+    state = table.state
+    ship = state.ships[step.ship]
+    gunner = ship.crew[step.crew]
+    if gunner.hit_points <= 0:
+        return
+    if gunner.station == OFFICER:
+        direct_guns(table, step)
+        return
+    choice = table.ask(ChooseShot(ship.id, gunner.id, step.called > 0))
+    if choice == HOLD:
+        return
+    if not step.called:
+        gunner.busy = True
+    if _AT_A_MISSILE in choice:
+        weapon, missile = choice.split(_AT_A_MISSILE)
+        interception.shoot_down(table, ship, gunner, int(weapon), int(missile))
+    else:
+        fire(table, shot_chosen(state, ship, gunner, choice))
+
+
+def shot_chosen(state: OsrState, ship: OsrShip, gunner: Crew, choice: str) -> Shot:
+    weapon, target, part = _read_choice(choice)
+    shot = aim(state, ship, gunner, weapon, state.ships[target])
+    shot.part = part
+    return shot
+
+
+@lru_cache(maxsize=4_096)
+def _read_choice(choice: str) -> tuple[int, int, Part | None]:
+    weapon, target, *part = choice.split(":")
+    return int(weapon), int(target), Part(part[0]) if part else None

@@ -1,0 +1,110 @@
+"""Piloting, Nav and Repair: what each is rolled against, and the roll."""
+
+from starfray.engine.modifiers import Modifier, Modifiers, d20_chance, effects_on, total
+from starfray.engine.table import D20, Roll
+from starfray.engine.values import look_up
+from starfray.rulesets.osr.models.rule_ids import Rule
+from starfray.rulesets.osr.models.state import (
+    STEADY,
+    SUCCESS,
+    Breakdown,
+    Crew,
+    OsrShip,
+    OsrState,
+    OsrTable,
+    Stat,
+    Trouble,
+)
+from starfray.rulesets.osr.rules.systems import FIXES, in_force
+
+SHIELD_REPAIR_PENALTY = -8
+_UNSTABLE = {Trouble.STABILIZER_DAMAGED: -2, Trouble.STABILIZER_DESTROYED: -4}
+
+
+def check(table: OsrTable, rule: str, person: Crew, score: Modifiers, *, routine: bool = False) -> Roll:
+    return table.roll(D20, rule, person, against=score, under=True, naturals=True, routine=routine)
+
+
+def rank_of(roll: Roll) -> int:
+    """For opposed checks: successes rank above failures, and then higher rolls above lower."""
+    return roll.natural + SUCCESS * roll.succeeded
+
+
+def chance_of(score: Modifiers) -> float:
+    return d20_chance(0, total(score), under=True, naturals=True)
+
+
+def piloting(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
+    settings = state.settings
+    score: list[Modifier] = [
+        ("Dex", person.dex, Rule.CHECK),
+        ("pilot", person.pilot, Rule.CHECK)
+        if person.pilot
+        else ("not a pilot", settings.non_pilot, Rule.CHECK),
+        ("Maneuver", ship.maneuver, Rule.MANEUVER),
+        ("speed", getattr(settings.speed_piloting, ship.pace), Rule.SPEED),
+    ]
+    for each in ship.breakdowns:
+        if each.trouble in _UNSTABLE and not each.rigged_for and not each.repaired:
+            score.append((FIXES[each.trouble].label, _UNSTABLE[each.trouble], Rule.CRITICAL_MINOR))
+    if ship.ion or ship.control is not STEADY:
+        score += _upset(state, ship)
+    if ship.effects:
+        score += effects_on(ship, Stat.PILOTING, crew=person.id)
+    return score
+
+
+def sensor_check(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
+    return nav(state, ship, person) + _penalties(ship, Trouble.SENSORS_DAMAGED, -4)
+
+
+def sweeping(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
+    return [*sensor_check(state, ship, person), ("cloak", state.settings.sweep_penalty, Rule.CLOAK)]
+
+
+def comms_check(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
+    return nav(state, ship, person) + _penalties(ship, Trouble.COMMS_DAMAGED, -4)
+
+
+def astrogation(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
+    score = nav(state, ship, person) + _penalties(ship, Trouble.COMPUTER_DAMAGED, -2)
+    if in_force(ship, Trouble.COMPUTER_DESTROYED):
+        score.append(("no nav computer", state.settings.no_nav_computer, Rule.CRITICAL_MAJOR))
+    return score
+
+
+def jury_rigging(state: OsrState, ship: OsrShip, person: Crew, breakdown: Breakdown) -> list[Modifier]:
+    penalty = FIXES[breakdown.trouble].penalty or 0
+    return [*repair(state, ship, person), ("hard to reach", penalty, Rule.JURY_RIG)]
+
+
+def shield_repair(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
+    return [*repair(state, ship, person), ("shields", SHIELD_REPAIR_PENALTY, Rule.SHIELD_REPAIR)]
+
+
+def nav(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
+    score: list[Modifier] = [("Int", person.intelligence, Rule.CHECK), ("Nav", person.nav, Rule.CHECK)]
+    return score + _upset(state, ship) + effects_on(ship, Stat.NAV, crew=person.id)
+
+
+def repair(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
+    score: list[Modifier] = [("Int", person.intelligence, Rule.CHECK), ("Repair", person.repair, Rule.CHECK)]
+    return score + _upset(state, ship) + effects_on(ship, Stat.REPAIR, crew=person.id)
+
+
+def ion_penalty(state: OsrState, ship: OsrShip) -> Modifier:
+    return "ion damage", look_up(state.settings.ion_penalties, ship.ion) if ship.ion else 0, Rule.ION
+
+
+def control_penalty(state: OsrState, ship: OsrShip) -> Modifier:
+    """To every check and attack aboard. Once the battle is over there is time to steady the ship."""
+    wild = 0 if state.outcome else state.settings.control_checks.of(ship.control)
+    return ship.control.value, wild, Rule.LOSE_CONTROL
+
+
+def _upset(state: OsrState, ship: OsrShip) -> list[Modifier]:
+    return [ion_penalty(state, ship), control_penalty(state, ship)]
+
+
+def _penalties(ship: OsrShip, trouble: Trouble, each: int) -> list[Modifier]:
+    return [(FIXES[trouble].label, each, Rule.CRITICAL_MINOR) for _ in in_force(ship, trouble)]

@@ -1,0 +1,1 @@
+"""What the crew declare and do, besides flying and shooting."""

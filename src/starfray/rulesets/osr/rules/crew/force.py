@@ -1,0 +1,121 @@
+"""The Force phase. House: a power takes the place of that person's attack."""
+
+from starfray.engine.crew import hurt
+from starfray.engine.modifiers import Modifier
+from starfray.engine.questions import Option, Pick
+from starfray.engine.state import NOBODY, Effect, Step
+from starfray.engine.table import Roll
+from starfray.rulesets.osr.models.designs import Power, Subject
+from starfray.rulesets.osr.models.rule_ids import Rule
+from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, OsrTable
+from starfray.rulesets.osr.rules.attacks.gunnery import arcs_holding
+from starfray.rulesets.osr.rules.checks import chance_of, check, control_penalty
+from starfray.rulesets.osr.rules.crew.melee import wound
+from starfray.rulesets.osr.rules.damage.hull import take_damage
+from starfray.rulesets.osr.rules.movement.maneuver import sides_in_order
+from starfray.rulesets.osr.rules.systems import pilot_of
+from starfray.rulesets.osr.tactics.personal import best_power, subjects_of
+from starfray.text import counted
+
+_RULE = Rule.FORCE_PHASE
+_NONE = "none"
+
+
+def plan_force(state: OsrState) -> list[Step]:
+    if not state.has_powers:
+        return []
+    return [
+        Step("force", ship.id, person.id)
+        for side in sides_in_order(state)
+        for ship in state.in_fight()
+        if ship.side == side
+        for person in ship.crew
+        if person.powers and person.able and not person.busy
+    ]
+
+
+class ChoosePower(Pick[OsrState], frozen=True):
+    """An option's id is the power and the ship or intruder that it is used on, as `0:2`."""
+
+    rule = _RULE
+
+    def prompt(self, state: OsrState) -> str:
+        return "Do you use the Force?"
+
+    def options(self, state: OsrState) -> list[Option]:
+        ship = state.ships[self.ship]
+        options = []
+        for index, power in enumerate(ship.crew[self.crew].powers):
+            score, subjects = _score(state, ship, power), subjects_of(state, ship, power)
+            options += [
+                Option(
+                    f"{index}:{id}",
+                    f"{power.name} on {name}",
+                    _detail(power),
+                    "",
+                    chance_of(score),
+                    (),
+                    score,
+                )
+                for id, name in subjects.items()
+            ] or [Option(str(index), power.name, unavailable="there is nobody in reach to use it on")]
+        return [*options, Option(_NONE, "Not this round")]
+
+    def suggest(self, state: OsrState) -> str:
+        ship = state.ships[self.ship]
+        return best_power(state, ship, ship.crew[self.crew]) or _NONE
+
+
+def _score(state: OsrState, ship: OsrShip, power: Power) -> list[Modifier]:
+    return [(power.name, power.check, _RULE), control_penalty(state, ship)]
+
+
+def _detail(power: Power) -> str:
+    effects = [f"{power.damage} damage"] if power.damage else []
+    if power.modifier:
+        effects.append(
+            f"{power.modifier:+} to {power.stat.replace('-', ' ')} for {counted(power.rounds, 'round')}"
+        )
+    return ", ".join(effects) or "the referee rules on it"
+
+
+def use_force(table: OsrTable, step: Step) -> None:
+    state = table.state
+    ship = state.ships[step.ship]
+    person = ship.crew[step.crew]
+    choice = table.ask(ChoosePower(ship.id, person.id)) if person.able else _NONE
+    if choice == _NONE:
+        return
+    index, subject = map(int, choice.split(":"))
+    power = person.powers[index]
+    roll = check(table, _RULE, person, _score(state, ship, power))
+    person.busy = person.busy or not step.called
+    line = "{ship} calls on the Force: {power}." if roll.succeeded else "{ship} reaches for {power}, in vain."
+    table.tell(_RULE, line, roll, ship=person, power=power.name)
+    if not roll.succeeded:
+        return
+    damage = table.roll(power.damage, Rule.DAMAGE, person) if power.damage else None
+    if power.on is not Subject.INTRUDER:
+        _affect(table, ship, power, state.ships[subject], damage)
+    elif damage:
+        wound(table, ship, ship.intruders[subject], damage)
+
+
+def _affect(table: OsrTable, ship: OsrShip, power: Power, target: OsrShip, damage: Roll | None) -> None:
+    state = table.state
+    pilot: Crew | None = pilot_of(target) if power.on is Subject.ENEMY_PILOT else None
+    if power.modifier:
+        until, whose = (
+            state.round + power.rounds,
+            pilot.id if pilot and power.stat != "armor-class" else NOBODY,
+        )
+        target.effects = [each for each in target.effects if each.name != power.name]
+        target.effects.append(Effect(power.name, power.stat, power.modifier, _RULE, until, crew=whose))
+        table.tell(
+            _RULE, "The Force takes hold of {ship}[: {what}].", ship=pilot or target, what=_detail(power)
+        )
+    if damage and pilot:
+        hurt(table, pilot, damage.total, _RULE, damage)
+    elif damage and power.on is Subject.ENEMY_SHIP:
+        table.tell(_RULE, "{target} shudders.", damage, target=target)
+        take_damage(table, target, max(0, damage.total), arcs_holding(state, target, ship)[0], power.name)

@@ -1,0 +1,120 @@
+"""The melee phase: a crew against the intruders aboard. House: a blow takes the place of a shot or task."""
+
+from starfray.engine.crew import able_crew, hurt
+from starfray.engine.losses import put_out
+from starfray.engine.modifiers import Modifier
+from starfray.engine.questions import Option, Pick
+from starfray.engine.state import NOBODY, Status, Step
+from starfray.engine.table import D20, Roll
+from starfray.rulesets.osr.models.rule_ids import Rule
+from starfray.rulesets.osr.models.state import Crew, Intruder, OsrShip, OsrState, OsrTable
+from starfray.rulesets.osr.rules.attacks.gunnery import hit_chance
+from starfray.rulesets.osr.rules.checks import control_penalty
+from starfray.rulesets.osr.rules.movement.maneuver import sides_in_order
+from starfray.rulesets.osr.rules.systems import intruders_in
+
+_RULE = Rule.MELEE_PHASE
+_NONE = "none"
+
+
+def plan_melee(state: OsrState) -> list[Step]:
+    if not state.has_intruders:
+        return []
+    steps: list[Step] = []
+    for place, side in enumerate(sides_in_order(state)):
+        for ship in state.in_fight():
+            if ship.side == side and (intruders := intruders_in(ship)):
+                crew = [Step("melee", ship.id, person.id) for person in able_crew(ship) if not person.busy]
+                theirs = [Step("intruder", ship.id, details=(index,)) for index in intruders]
+                steps += theirs + crew if place else crew + theirs
+    return steps
+
+
+def _blow(
+    state: OsrState, ship: OsrShip, weapon: str, bonus: int, ac: int
+) -> tuple[list[Modifier], list[Modifier]]:
+    return [(weapon, bonus, _RULE), control_penalty(state, ship)], [("AC", ac, _RULE)]
+
+
+class ChooseFoe(Pick[OsrState], frozen=True):
+    rule = _RULE
+
+    def prompt(self, state: OsrState) -> str:
+        return "Intruders aboard! Whom do you strike?"
+
+    def options(self, state: OsrState) -> list[Option]:
+        ship = state.ships[self.ship]
+        weapon, options = ship.crew[self.crew].melee, []
+        for index, foe in intruders_in(ship).items():
+            roll = _blow(state, ship, weapon.name, weapon.attack, foe.design.ac)
+            detail = f"{weapon.name}, {weapon.damage}"
+            options.append(
+                Option(str(index), f"Strike {foe.name}", detail, "", hit_chance(state, *roll), *roll)
+            )
+        return [*options, Option(_NONE, "Keep out of it")]
+
+    def suggest(self, state: OsrState) -> str:
+        foes = intruders_in(state.ships[self.ship])
+        return str(min(foes, key=lambda index: foes[index].hit_points)) if foes else _NONE
+
+
+class ChooseVictim(Pick[OsrState], frozen=True):
+    """The referee plays the intruders."""
+
+    aboard: int
+    intruder: str
+
+    rule = _RULE
+
+    def prompt(self, state: OsrState) -> str:
+        return f"Whom does {self.intruder} attack?"
+
+    def options(self, state: OsrState) -> list[Option]:
+        crew = able_crew(state.ships[self.aboard])
+        return [Option(str(person.id), person.name) for person in crew] or [Option(_NONE, "Nobody")]
+
+    def suggest(self, state: OsrState) -> str:
+        crew = able_crew(state.ships[self.aboard])
+        return str(max(crew, key=lambda person: (person.melee.attack, person.id)).id) if crew else _NONE
+
+
+def strike(table: OsrTable, step: Step) -> None:
+    ship = table.state.ships[step.ship]
+    person = ship.crew[step.crew]
+    choice = table.ask(ChooseFoe(ship.id, person.id)) if person.able else _NONE
+    if choice == _NONE:
+        return
+    foe, weapon = ship.intruders[int(choice)], person.melee
+    roll = _swing(table, person, *_blow(table.state, ship, weapon.name, weapon.attack, foe.design.ac))
+    line = "{ship} goes for {foe} with {weapon}, and " + ("connects." if roll.succeeded else "misses.")
+    table.tell(_RULE, line, roll, ship=person, foe=foe.name, weapon=weapon.name)
+    if roll.succeeded:
+        wound(table, ship, foe, table.roll(weapon.damage, Rule.DAMAGE, person))
+
+
+def wound(table: OsrTable, ship: OsrShip, foe: Intruder, damage: Roll) -> None:
+    foe.hit_points = max(0, foe.hit_points - max(0, damage.total))
+    line = "{foe} is hurt[, and has {left} left]." if foe.hit_points else "{foe} goes down."
+    table.tell(_RULE, line, damage, ship=ship, foe=foe.name, left=foe.hit_points)
+
+
+def intruder_strikes(table: OsrTable, step: Step) -> None:
+    ship = table.state.ships[step.ship]
+    foe = ship.intruders[step.details[0]]
+    if not foe.hit_points:
+        return
+    choice = table.ask(ChooseVictim(NOBODY, NOBODY, ship.id, foe.name))
+    if choice != _NONE:
+        person = ship.crew[int(choice)]
+        roll = _swing(table, None, *_blow(table.state, ship, "attack", foe.design.attack, person.ac))
+        line = "{foe} lunges at {ship}, and " + ("connects." if roll.succeeded else "misses.")
+        table.tell(_RULE, line, roll, ship=person, foe=foe.name)
+        if roll.succeeded:
+            damage = table.roll(foe.design.damage, Rule.DAMAGE)
+            hurt(table, person, damage.total, _RULE, damage)
+    if not able_crew(ship):
+        put_out(table, ship, Status.CAPTURED, _RULE, "The intruders have taken {ship}.")
+
+
+def _swing(table: OsrTable, by: Crew | None, modifiers: list[Modifier], against: list[Modifier]) -> Roll:
+    return table.roll(D20, _RULE, by, modifiers, against, naturals=table.state.settings.naturals)

@@ -1,0 +1,203 @@
+"""What a person may declare. An option's id is an `Order`, with what it is about after a colon."""
+
+from msgspec.structs import replace
+
+from starfray.engine.crew import station_options
+from starfray.engine.modifiers import Modifiers
+from starfray.engine.questions import Option
+from starfray.engine.state import NOBODY
+from starfray.geometry.grids import Arc
+from starfray.rulesets.osr.models.designs import Station
+from starfray.rulesets.osr.models.state import OFF, STEADY, Crew, Order, OsrShip, OsrState, Trouble
+from starfray.rulesets.osr.rules import checks
+from starfray.rulesets.osr.rules.attacks.gunnery import arcs_holding, distance_between, hit_chance
+from starfray.rulesets.osr.rules.crew.cold_starts import ENGINES, SYSTEMS
+from starfray.rulesets.osr.rules.movement.hangars import aboard
+from starfray.rulesets.osr.rules.movement.ramming import ram_roll
+from starfray.rulesets.osr.rules.movement.strafing import can_be_strafed, can_use_claw, clawing, strafe_chance
+from starfray.rulesets.osr.rules.systems import (
+    PILOT,
+    arc_is_down,
+    engines_are_out,
+    helmsman,
+    hyperdrive,
+    in_force,
+    is_locked,
+    label,
+    pilot_of,
+    riggable,
+    shield_capacity,
+    top_speed,
+)
+from starfray.text import counted
+
+_MOST_PROMINENT = 4
+"""Enemies to strafe or lock sensors on beyond this many go under "More"."""
+
+
+def order_options(state: OsrState, ship: OsrShip, person: Crew, enemies: list[OsrShip]) -> list[Option]:
+    own_options = _helm_options if person.station == PILOT else _crew_options
+    options = own_options(state, ship, person, enemies)
+    options += _repair_options(state, ship, person)
+    if not is_locked(ship):
+        options += _system_options(state, ship, person) + _shield_options(ship)
+    return [
+        *options,
+        *station_options(ship, person, ship.stations),
+        Option(
+            Order.IMPROVISE, "Something else", "say it in words, for the referee; takes the round", rare=True
+        ),
+    ]
+
+
+def _helm_options(state: OsrState, ship: OsrShip, pilot: Crew, enemies: list[OsrShip]) -> list[Option]:
+    if ship.clamped_to != NOBODY:
+        return [
+            Option(Order.NORMAL, "Stay clamped to the hull"),
+            Option(Order.FLEE, "Lie low until you can slip away", "declares flight"),
+            Option(Order.LET_GO, "Let go, and fly"),
+        ]
+    stuck = "" if helmsman(ship) else "the ship doesn't answer the helm"
+    options = [
+        Option(Order.NORMAL, "Fly and fight" if not stuck else "Stay at the controls"),
+        Option(Order.DEFENSIVE, "Fly defensively", "+4 AC, and nobody aboard attacks", stuck),
+        Option(Order.FLEE, "Run, guns free", "declares flight", stuck, rare=True),
+        Option(
+            Order.EVADE, "Run, flying defensively", "declares flight; +4 AC, no attacks", stuck, rare=True
+        ),
+    ]
+    if ship.control is not STEADY and not is_locked(ship):
+        score = checks.piloting(state, ship, pilot)
+        options.insert(0, _task(Order.REGAIN_CONTROL, "Fight for control", "takes the round", score))
+    if ship.held_by != NOBODY and not stuck:
+        options.append(Option(Order.SUBMIT, "Don't resist the tractor beam", "you still act", rare=True))
+    if ship.held_by != NOBODY or is_locked(ship) or engines_are_out(ship):
+        options.append(Option(Order.SURRENDER, "Surrender", "the ship is out of the fight", rare=True))
+    return options if stuck or ship.held_by != NOBODY else options + _close_work(state, ship, pilot, enemies)
+
+
+def _close_work(state: OsrState, ship: OsrShip, pilot: Crew, enemies: list[OsrShip]) -> list[Option]:
+    options = []
+    if can_use_claw(state, ship):
+        detail = "clamp to the hull and vanish"
+        options.append(_task(Order.CLAW, "Use the landing claw", detail, clawing(state, ship, pilot)))
+    most = top_speed(ship)
+    in_reach = [each for each in enemies if most and distance_between(state, ship, each) <= most + each.move]
+    for nearness, hull in enumerate(each for each in in_reach if can_be_strafed(ship, each)):
+        id, detail = (
+            f"{Order.STRAFE}:{hull.id}",
+            "end your move in its square; then only point defense can fire at you",
+        )
+        chance, rare = strafe_chance(state, ship, pilot, hull), nearness >= _MOST_PROMINENT
+        options.append(Option(id, f"Strafe {hull.name}", detail, chance=chance, rare=rare))
+    for enemy in in_reach:
+        flat_out = replace(ship, pace=state.settings.paces[most])
+        roll = ram_roll(state, flat_out, pilot, enemy, arcs_holding(state, enemy, ship)[0])
+        id, detail = (
+            f"{Order.RAM}:{enemy.id}",
+            "a straight run at -2 AC; both ships take damage; odds at full speed",
+        )
+        options.append(
+            Option(id, f"Ram {enemy.name}", detail, "", hit_chance(state, *roll), *roll, enemy.id, True)
+        )
+    if ship.carrier != NOBODY and (carrier := state.ships[ship.carrier]).active:
+        name = f"Land aboard {carrier.name}"
+        options.append(Option(f"{Order.DOCK}:{carrier.id}", name, "end your move in its square", rare=True))
+    return options
+
+
+def _crew_options(state: OsrState, ship: OsrShip, person: Crew, enemies: list[OsrShip]) -> list[Option]:
+    armed = any(weapon.station == person.station for weapon in ship.weapons)
+    idle = "Stand ready, to use the Force" if person.powers else "Stand by"
+    options = [Option(Order.NORMAL, "Stay on the guns" if armed else idle)]
+    settings = state.settings
+    if not settings.crew_actions or is_locked(ship):
+        return options
+    if person.station == Station.CO_PILOT and pilot_of(ship):
+        score = checks.piloting(state, ship, person)
+        options.append(
+            _task(Order.ASSIST, "Assist the pilot", f"{settings.assist_bonus:+} to Piloting", score)
+        )
+    if not in_force(ship, Trouble.SENSORS_DESTROYED):
+        score, detail = checks.sensor_check(state, ship, person), f"{settings.sensor_lock_bonus:+} to hit it"
+        options += [
+            _task(
+                f"{Order.SENSOR_LOCK}:{enemy.id}",
+                f"Lock sensors on {enemy.name}",
+                detail,
+                score,
+                rare=nearness >= _MOST_PROMINENT,
+            )
+            for nearness, enemy in enumerate(enemies)
+        ]
+    return options
+
+
+def _cost(person: Crew) -> str:
+    return "takes the round" + (", holding course" if person.station == PILOT else "")
+
+
+def _repair_options(state: OsrState, ship: OsrShip, person: Crew) -> list[Option]:
+    cost = _cost(person)
+    options = [
+        _task(
+            f"{Order.JURY_RIG}:{index}",
+            f"Jury-rig: {label(ship, each)}",
+            cost,
+            checks.jury_rigging(state, ship, person, each),
+        )
+        for index, each in riggable(ship).items()
+    ]
+    if ship.ion:
+        detail = f"{state.settings.ion_repair} points; {cost}"
+        options.append(_task(Order.CLEAR_ION, "Clear ion damage", detail, checks.repair(state, ship, person)))
+    if ship.shields < shield_capacity(ship):
+        score, rare = checks.shield_repair(state, ship, person), person.station == PILOT
+        options.append(
+            _task(Order.REPAIR_SHIELDS, "Repair the shields", f"5 points; {cost}", score, rare=rare)
+        )
+    return options
+
+
+def _system_options(state: OsrState, ship: OsrShip, person: Crew) -> list[Option]:
+    options = []
+    for index, system in enumerate(SYSTEMS):
+        if system.wait(ship) == OFF and (system is not ENGINES or person.station == PILOT):
+            rounds = system.times(state).of(ship.design.size)
+            detail = f"ready after {counted(rounds, 'round')}" if rounds else "ready at once"
+            options.append(Option(f"{Order.POWER_UP}:{index}", f"{system.verb} the {system.name}", detail))
+    if craft := len(aboard(state, ship)):
+        detail = f"{min(craft, state.settings.launch_rate)} of {craft} aboard; you still act"
+        options.append(Option(Order.LAUNCH, "Launch craft", detail))
+    options += [
+        Option(f"{Order.RELEASE}:{held.id}", f"Release {held.name} from the beam", "you still act", rare=True)
+        for held in state.enemies(ship)
+        if held.held_by == ship.id
+    ]
+    if hyperdrive(ship):
+        progress = f"{ship.jump_progress} of {state.settings.jump_checks} checks made; {_cost(person)}"
+        score = checks.astrogation(state, ship, person)
+        options.append(_task(Order.JUMP, "Plot a jump", progress, score, rare=not ship.fleeing))
+    if not in_force(ship, Trouble.SENSORS_DESTROYED):
+        score, rare = checks.sweeping(state, ship, person), bool(state.enemies(ship))
+        options.append(_task(Order.SWEEP, "Sweep for cloaked ships", _cost(person), score, rare=rare))
+    return options
+
+
+def _shield_options(ship: OsrShip) -> list[Option]:
+    options = [Option(Order.LEVEL, "Level the shields", "halves what is left")] if ship.angled else []
+    return options + [
+        Option(
+            f"{Order.ANGLE}:{arc}",
+            f"Angle the shields {arc}",
+            "doubled there and absent elsewhere; you still act",
+            "that generator is down" if arc_is_down(ship, arc) else "",
+            rare=True,
+        )
+        for arc in Arc
+        if ship.shields and arc is not ship.angled
+    ]
+
+
+def _task(id: str, label: str, detail: str, score: Modifiers, *, rare: bool = False) -> Option:
+    return Option(id, label, detail, chance=checks.chance_of(score), against=score, rare=rare)

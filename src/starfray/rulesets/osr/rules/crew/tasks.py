@@ -1,0 +1,118 @@
+"""What the crew do besides flying and shooting."""
+
+from starfray.engine.questions import Say
+from starfray.engine.state import NOBODY, Effect, Step
+from starfray.rulesets.osr.models.rule_ids import Rule
+from starfray.rulesets.osr.models.state import OsrShip, OsrState, OsrTable, Stat
+from starfray.rulesets.osr.rules import checks
+from starfray.rulesets.osr.rules.attacks.gunnery import distance_between
+from starfray.rulesets.osr.rules.checks import check
+from starfray.rulesets.osr.rules.systems import hyperdrive, is_locked, label, pilot_of, riggable
+from starfray.text import counted
+
+
+def assist(table: OsrTable, step: Step) -> None:
+    state = table.state
+    ship = state.ships[step.ship]
+    person, pilot = ship.crew[step.crew], pilot_of(ship)
+    if not person.able or pilot is None:
+        return
+    roll = check(table, Rule.ASSIST, person, checks.piloting(state, ship, person))
+    if roll.succeeded:
+        bonus = state.settings.assist_bonus
+        _give(ship, Effect("co-pilot", Stat.PILOTING, bonus, Rule.ASSIST, state.round, crew=pilot.id))
+    line = "{ship} lends the pilot a hand." if roll.succeeded else "{ship} is no help at the controls."
+    table.tell(Rule.ASSIST, line, roll, ship=person)
+
+
+def sensor_lock(table: OsrTable, step: Step) -> None:
+    state = table.state
+    ship, target = state.ships[step.ship], state.ships[step.details[0]]
+    person = ship.crew[step.crew]
+    if not person.able or not target.active:
+        return
+    roll = check(table, Rule.SENSOR_LOCK, person, checks.sensor_check(state, ship, person))
+    if roll.succeeded:
+        bonus = state.settings.sensor_lock_bonus
+        _give(ship, Effect("sensor lock", Stat.ATTACK, bonus, Rule.SENSOR_LOCK, state.round, target.id))
+    line = "{ship} locks sensors on {enemy}." if roll.succeeded else "{ship} can't get a lock on {enemy}."
+    table.tell(Rule.SENSOR_LOCK, line, roll, ship=person, enemy=target)
+
+
+def jury_rig(table: OsrTable, step: Step) -> None:
+    state = table.state
+    ship = state.ships[step.ship]
+    person, breakdown = ship.crew[step.crew], riggable(ship).get(step.details[0])
+    if not person.able or breakdown is None:
+        return
+    roll = check(table, Rule.JURY_RIG, person, checks.jury_rigging(state, ship, person, breakdown))
+    minutes = max(1, roll.margin)
+    if roll.succeeded:
+        # The end of this round is counted off before the rig has done any work.
+        breakdown.rigged_for = minutes * state.settings.rounds_per_minute + 1
+    line = (
+        "{ship} rigs a fix[ for {minutes}]: {what}." if roll.succeeded else "{ship} can't rig a fix: {what}."
+    )
+    table.tell(
+        Rule.JURY_RIG,
+        line,
+        roll,
+        ship=person,
+        what=label(ship, breakdown),
+        minutes=counted(minutes, "minute"),
+    )
+
+
+def plot_jump(table: OsrTable, step: Step) -> None:
+    state = table.state
+    ship = state.ships[step.ship]
+    person, needed = ship.crew[step.crew], state.settings.jump_checks
+    if not person.able or not hyperdrive(ship) or is_locked(ship):
+        return
+    if ship.jump_progress >= needed:
+        if state.round < state.settings.jump_from_round:
+            line = "{ship} has the jump plotted, but it can't be made before round {round}."
+            table.tell(Rule.ESCAPE, line, ship=person, round=state.settings.jump_from_round)
+        return
+    roll = check(table, Rule.ESCAPE, person, checks.astrogation(state, ship, person))
+    ship.jump_progress += roll.succeeded
+    line = (
+        "{ship} works out more of the jump[: {made} of {needed}]."
+        if roll.succeeded
+        else "{ship} makes no headway with the jump."
+    )
+    table.tell(Rule.ESCAPE, line, roll, ship=person, made=ship.jump_progress, needed=needed)
+
+
+def sweep(table: OsrTable, step: Step) -> None:
+    state = table.state
+    ship = state.ships[step.ship]
+    person = ship.crew[step.crew]
+    if not person.able:
+        return
+    roll = check(table, Rule.CLOAK, person, checks.sweeping(state, ship, person))
+    table.tell(Rule.CLOAK, "{ship} sweeps for cloaked ships.", roll, ship=person)
+    for other in state.in_fight() if roll.succeeded else ():
+        near = distance_between(state, ship, other) <= state.settings.sweep_range
+        if near and not other.visible_to(ship.side) and other.clamped_to == NOBODY:
+            other.seen_by.append(ship.side)
+            table.tell(Rule.CLOAK, "{ship} picks up {target}.", ship=ship, target=other)
+
+
+class Improvise(Say[OsrState], frozen=True):
+    rule = Rule.DECLARE
+
+    def prompt(self, state: OsrState) -> str:
+        return "What do you do? The referee will rule on it."
+
+
+def improvise(table: OsrTable, step: Step) -> None:
+    if words := table.ask(Improvise(step.ship, step.crew)):
+        person = table.state.ships[step.ship].crew[step.crew]
+        table.tell(Rule.DECLARE, "{ship} tries something: {words}", ship=person, words=words)
+
+
+def _give(ship: OsrShip, effect: Effect) -> None:
+    """House: the same help given twice counts once."""
+    if effect not in ship.effects:
+        ship.effects.append(effect)

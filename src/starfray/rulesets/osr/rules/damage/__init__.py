@@ -1,0 +1,1 @@
+"""What a hit does to a ship, and how that is repaired."""

@@ -1,0 +1,75 @@
+"""What a hit does to shields and hull."""
+
+from starfray.engine.events import Cue
+from starfray.engine.losses import destroy, put_out, record_harm
+from starfray.engine.state import Status
+from starfray.geometry.grids import Arc
+from starfray.rulesets.osr.models.rule_ids import Rule
+from starfray.rulesets.osr.models.state import OsrShip, OsrTable
+from starfray.rulesets.osr.rules.systems import shields_toward
+
+SIDES = {Arc.FRONT: "bow", Arc.RIGHT: "right flank", Arc.REAR: "stern", Arc.LEFT: "left flank"}
+
+
+def split_damage(ship: OsrShip, damage: float, arc: Arc) -> tuple[float, float]:
+    """How much of a hit comes off the shields, and how much off the hull."""
+    return through_defences(damage, shields_toward(ship, arc), ship.shield_dr, ship.dr)
+
+
+def through_defences(damage: float, shields: int, shield_dr: int, dr: int) -> tuple[float, float]:
+    if shields:
+        damage = max(0, damage - shield_dr)
+    absorbed = min(shields, max(0, damage))
+    return absorbed, max(0, damage - absorbed - dr)
+
+
+def is_crippled(hit_points: int, most: int) -> bool:
+    return 2 * hit_points <= most
+
+
+def take_damage(table: OsrTable, ship: OsrShip, damage: int, arc: Arc, cause: str) -> int:
+    """Put damage through the shields and hull, and return what the hull lost."""
+    shielded = shields_toward(ship, arc)
+    if ship.shields and not shielded:
+        table.tell(Rule.ARCS, "No shield covers the {arc} of {ship}.", ship=ship, arc=SIDES[arc])
+    absorbed, hull = map(int, through_defences(damage, shielded, ship.shield_dr, ship.dr))
+    ship.shields -= absorbed
+    ship.hit_points -= hull
+    if shielded and table.listening:
+        if not absorbed:
+            line = "The shields of {ship} shrug it off[ (DR {dr})]."
+        elif ship.shields:
+            line = "The shields of {ship} hold[, absorbing {absorbed} after DR {dr}: {left} left]."
+        else:
+            line = "The shields of {ship} collapse[, absorbing {absorbed} after DR {dr}]."
+        table.tell(
+            Rule.SHIELDS,
+            line,
+            ship=ship,
+            absorbed=absorbed,
+            dr=ship.shield_dr,
+            left=ship.shields,
+            cue=Cue.SHIELDS,
+        )
+    if hull:
+        record_harm(ship, cause, hull)
+        line = "{ship} is hit in the {arc}[, for {hull} after DR {dr}: {left} of {most} left]."
+        facts = {"hull": hull, "dr": ship.dr, "left": max(0, ship.hit_points), "most": ship.design.hp}
+        table.tell(Rule.DAMAGE_REDUCTION, line, ship=ship, arc=SIDES[arc], cue=Cue.DAMAGE, **facts)
+        _fall_out(table, ship)
+    elif not shielded or damage > absorbed + ship.shield_dr:
+        table.tell(Rule.DAMAGE_REDUCTION, "The armor of {ship} holds[ (DR {dr})].", ship=ship, dr=ship.dr)
+    return hull
+
+
+def blow_up(table: OsrTable, ship: OsrShip, rule: str, line: str) -> bool:
+    """Returns whether the ship was destroyed, since the referee may spare it."""
+    return destroy(table, ship, rule, line)
+
+
+def _fall_out(table: OsrTable, ship: OsrShip) -> None:
+    if ship.hit_points <= min(0, table.state.settings.destroyed_at):
+        if not blow_up(table, ship, Rule.DISABLED, "{ship} breaks apart."):
+            ship.hit_points = min(0, table.state.settings.destroyed_at + 1)
+    elif ship.hit_points <= 0:
+        put_out(table, ship, Status.DISABLED, Rule.DISABLED, "{ship} goes dark and drifts, out of the fight.")

@@ -1,0 +1,51 @@
+"""Angling, repairing and regenerating shields."""
+
+from starfray.engine.state import Step
+from starfray.geometry.grids import Arc
+from starfray.rulesets.osr.models.rule_ids import Rule
+from starfray.rulesets.osr.models.settings import BySize
+from starfray.rulesets.osr.models.state import OsrShip, OsrTable
+from starfray.rulesets.osr.rules.checks import check, shield_repair
+from starfray.rulesets.osr.rules.systems import is_locked, shield_capacity
+
+POINTS_PER_MINUTE = BySize(1, 1, 2, 2, 5, 8, 8, 10, 10)
+POINTS_PER_REPAIR = 5
+
+
+def angle_shields(table: OsrTable, ship: OsrShip, arc: Arc | None) -> None:
+    """Angle the shields to an arc, or level them."""
+    level = ship.shields // 2 if ship.angled else ship.shields
+    ship.shields, ship.angled = level * (2 if arc else 1), arc
+    line = (
+        "{ship} angles its shields {arc}[: {points} points]."
+        if arc
+        else "{ship} levels its shields[ at {points}]."
+    )
+    table.tell(Rule.ANGLE_SHIELDS, line, ship=ship, arc=arc, points=ship.shields)
+
+
+def repair_shields(table: OsrTable, step: Step) -> None:
+    ship = table.state.ships[step.ship]
+    person = ship.crew[step.crew]
+    if not person.able or ship.shields >= shield_capacity(ship):
+        return
+    roll = check(table, Rule.SHIELD_REPAIR, person, shield_repair(table.state, ship, person))
+    if roll.succeeded:
+        _restore(ship, POINTS_PER_REPAIR)
+    line = (
+        "{ship} coaxes the shields up[ to {points}]."
+        if roll.succeeded
+        else "{ship} gets nothing from the shields."
+    )
+    table.tell(Rule.SHIELD_REPAIR, line, roll, ship=person, points=ship.shields)
+
+
+def regenerate(table: OsrTable, ship: OsrShip) -> None:
+    if ship.shields < shield_capacity(ship) and not is_locked(ship):
+        _restore(ship, POINTS_PER_MINUTE.of(ship.design.size))
+        line = "The shields of {ship} creep back[ to {points}]."
+        table.tell(Rule.SHIELD_REGENERATION, line, ship=ship, points=ship.shields)
+
+
+def _restore(ship: OsrShip, points: int) -> None:
+    ship.shields = min(shield_capacity(ship), ship.shields + points * (2 if ship.angled else 1))

@@ -1,0 +1,1 @@
+"""Maneuvering, moving, and what a ship may run into or land on."""

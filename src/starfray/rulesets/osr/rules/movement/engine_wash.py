@@ -1,0 +1,51 @@
+"""Engine wash: the heat behind a ship under power."""
+
+from starfray.engine.state import ACTIVE, NOBODY, Step
+from starfray.geometry.grids import Arc
+from starfray.rulesets.osr.models.designs import Size
+from starfray.rulesets.osr.models.rule_ids import Rule
+from starfray.rulesets.osr.models.settings import BySize
+from starfray.rulesets.osr.models.state import OsrState, OsrTable
+from starfray.rulesets.osr.rules.attacks.gunnery import arcs_holding, distance_between
+from starfray.rulesets.osr.rules.damage.hull import split_damage, take_damage
+from starfray.rulesets.osr.rules.systems import is_adrift
+from starfray.rulesets.osr.rules.vicinity import perhaps_within
+
+ENGINE_WASH_DICE = BySize(1, 1, 1, 2, 3, 4, 6, 8, 10)
+_WORST = {size: 6 * ENGINE_WASH_DICE.of(size) for size in Size}
+_HOTTEST = max(_WORST.values())
+
+
+def wash_can_harm(state: OsrState) -> bool:
+    """Among starfighters it never gets past DR, so the step is left out."""
+    hottest, thinnest = 0, _HOTTEST
+    for ship in state.ships:
+        if ship.status is ACTIVE:
+            worst, dr = _WORST[ship.design.size], ship.dr if ship.dr < ship.shield_dr else ship.shield_dr
+            hottest, thinnest = worst if worst > hottest else hottest, dr if dr < thinnest else thinnest
+    return hottest > thinnest
+
+
+def engine_wash(table: OsrTable, step: Step) -> None:
+    state = table.state
+    ships = [ship for ship in state.in_fight() if ship.clamped_to == NOBODY]
+    thinnest = min((min(ship.dr, ship.shield_dr) for ship in ships), default=0)
+    for source in ships:
+        worst = _WORST[source.design.size]
+        if worst <= thinnest or not source.speed or source.hidden or is_adrift(source):
+            continue
+        for ship in perhaps_within(state, source, state.settings.map_ranges.point_blank):
+            near = 0 < distance_between(state, source, ship) <= state.settings.map_ranges.point_blank
+            if not near or ship is source or not ship.active or ship.clamped_to != NOBODY:
+                continue
+            if Arc.REAR not in arcs_holding(state, source, ship):
+                continue
+            arc = arcs_holding(state, ship, source)[0]
+            if any(split_damage(ship, worst, arc)):
+                dice = f"{ENGINE_WASH_DICE.of(source.design.size)}d6"
+                roll = table.roll(dice, Rule.ENGINE_WASH, source, target=ship, routine=True)
+                if not any(split_damage(ship, roll.total, arc)):
+                    table.tell(Rule.ENGINE_WASH, "{target} shrugs off the engine wash of {ship}.", roll)
+                    continue
+                table.tell(Rule.ENGINE_WASH, "{target} is caught in the engine wash of {ship}.", roll)
+                take_damage(table, ship, roll.total, arc, "engine wash")

@@ -1,0 +1,211 @@
+"""The movement phase."""
+
+from functools import lru_cache
+
+from starfray.engine.events import Cue
+from starfray.engine.flight import look_back
+from starfray.engine.questions import Option, Plot, Route
+from starfray.engine.state import NOBODY, Step
+from starfray.engine.values import Band, look_up
+from starfray.geometry.grids import SQUARES, Arc
+from starfray.geometry.paths import abbreviate, follow, turning
+from starfray.rulesets.osr.models.rule_ids import Rule
+from starfray.rulesets.osr.models.settings import Control, Pace
+from starfray.rulesets.osr.models.state import STEADY, Order, OsrShip, OsrState, OsrTable
+from starfray.rulesets.osr.rules.attacks.gunnery import RAM, arcs_holding, distance_between
+from starfray.rulesets.osr.rules.attacks.missiles import flight_of
+from starfray.rulesets.osr.rules.attacks.tractors import keep_hold, struggle
+from starfray.rulesets.osr.rules.movement.control import dives, wild_facing
+from starfray.rulesets.osr.rules.movement.engine_wash import wash_can_harm
+from starfray.rulesets.osr.rules.movement.hazards import fly
+from starfray.rulesets.osr.rules.movement.maneuver import move_order
+from starfray.rulesets.osr.rules.movement.ramming import ram
+from starfray.rulesets.osr.rules.movement.turning import (
+    AGILITY,
+    Agility,
+    cost_of,
+    paths_from,
+    rotated,
+    turning_fault,
+)
+from starfray.rulesets.osr.rules.systems import helmsman, is_adrift, set_speed, top_speed
+from starfray.rulesets.osr.rules.upkeep import pursuers_of
+from starfray.rulesets.osr.rules.vicinity import FLEET, enemies_in_mind
+from starfray.rulesets.osr.tactics.flying import best_path, path_away, path_onto, path_toward
+from starfray.text import counted
+
+_MOST_TARGETS_OFFERED = 3
+_WHERE = {
+    Arc.FRONT: "off the nose of",
+    Arc.RIGHT: "to the right of",
+    Arc.REAR: "off the tail of",
+    Arc.LEFT: "to the left of",
+}
+_WASH = Step("engine-wash")
+
+
+def plan_movement(state: OsrState) -> list[Step]:
+    steps, afterwards = [], []
+    for ship in move_order(state):
+        if ship.clamped_to != NOBODY:
+            afterwards.append(Step("ride", ship.id))
+        elif not state.mapless or ship.intent is RAM or ship.held_by != NOBODY:
+            steps.append(Step("move", ship.id))
+        if ship.intent and ship.intent in (Order.STRAFE, Order.DOCK):
+            afterwards.append(Step(ship.intent, ship.id, details=(ship.mark,)))
+    if wash_can_harm(state):
+        afterwards.append(_WASH)
+    return steps + afterwards + [flight_of(missile) for missile in state.missiles]
+
+
+def held_course(state: OsrState, ship: OsrShip) -> str:
+    """The path of a ship that gets no new order."""
+    most = state.settings.drift_speed if is_adrift(ship) else top_speed(ship)
+    if ship.reversing:
+        return "B" * min(ship.speed, most, ship.reverse)
+    return "F" * min(ship.speed, most)
+
+
+class PlotMove(Plot[OsrState], frozen=True):
+    rule = Rule.SPEED
+
+    def prompt(self, state: OsrState) -> str:
+        return f"Plot your move, up to {top_speed(state.ships[self.ship])} squares"
+
+    def options(self, state: OsrState) -> list[Option]:
+        ship = state.ships[self.ship]
+        nearest = sorted(state.enemies(ship), key=lambda enemy: distance_between(state, ship, enemy))
+        named: dict[str, list[str]] = {}
+        if ship.mark != NOBODY and (mark := state.ships[ship.mark]).active and mark.visible_to(ship.side):
+            named.setdefault(path_onto(state, ship, mark), []).insert(0, f"Make for {mark.name}")
+        for enemy in nearest[:_MOST_TARGETS_OFFERED]:
+            named.setdefault(path_toward(state, ship, enemy), []).append(f"Go after {enemy.name}")
+        named.setdefault(held_course(state, ship), []).append("Hold course and speed")
+        named.setdefault(path_away(state, ship), []).append("Break away")
+        named.setdefault("", []).append("Stop")
+        named.setdefault(self.suggest(state), []).append("Press the attack")
+        return [
+            Option(path, label, _outline(state, ship, path), also=tuple(also))
+            for path, (label, *also) in named.items()
+        ]
+
+    def suggest(self, state: OsrState) -> str:
+        return best_path(state, state.ships[self.ship])
+
+    def routes(self, state: OsrState) -> tuple[Route, ...]:
+        ship = state.ships[self.ship]
+        design, most = ship.design, top_speed(ship)
+        speeds = state.settings.speeds
+        return _routes(AGILITY[design.size], ship.move, most, min(most, ship.reverse), ship.facing, speeds)
+
+    def fault(self, state: OsrState, path: str) -> str:
+        ship = state.ships[self.ship]
+        if "B" in path and path.strip("B"):
+            return "a ship reverses in a straight line"
+        if "B" in path and len(path) > ship.reverse:
+            return f"this ship reverses at {ship.reverse} at most"
+        if cost_of(path) > top_speed(ship):
+            return f"it takes {cost_of(path)} movement, and the ship has {top_speed(ship)}"
+        return turning_fault(AGILITY[ship.design.size], path)
+
+    def describe(self, state: OsrState, answer: str) -> str:
+        return f"move {abbreviate(answer) or 'nowhere'}"
+
+
+@lru_cache(maxsize=256)
+def _routes(
+    agility: Agility, move: int, most: int, reverse: int, facing: int, speeds: tuple[Band[Pace], ...]
+) -> tuple[Route, ...]:
+    """One for each speed band in which a pose can be reached, since speed is a choice in itself."""
+    quarters, diagonal = divmod(facing, 2)
+    paces = [look_up(speeds, speed) for speed in range(move + 1)]
+    routes = []
+    for (x, y, heading), paths in paths_from(agility, move, bool(diagonal)).items():
+        slowest = {paces[speed]: speed for speed in sorted(paths, reverse=True) if speed <= most}
+        for speed in sorted(slowest.values()):
+            routes.append(Route(paths[speed], *rotated(x, y, quarters), (heading + 2 * quarters) % 8, speed))
+    east, north = SQUARES.directions[facing]
+    routes += [Route("B" * back, -east * back, -north * back, facing, back) for back in range(1, reverse + 1)]
+    return tuple(routes)
+
+
+def _outline(state: OsrState, ship: OsrShip, path: str) -> str:
+    course, speed = follow(SQUARES, ship.facing, path), cost_of(path)
+    x, y, facing = ship.x + course.dx, ship.y + course.dy, SQUARES.points[course.facing]
+    pace = look_up(state.settings.speeds, speed)
+    factors = f"AC {state.settings.speed_ac.at(pace):+}, to hit {state.settings.speed_attack.at(pace):+}"
+    return f"to {x}, {y} facing {facing}; speed {speed} ({factors})"
+
+
+def move(table: OsrTable, step: Step) -> None:
+    state = table.state
+    ship = state.ships[step.ship]
+    if ship.held_by != NOBODY and keep_hold(table, ship):
+        if struggle(table, ship):
+            table.then(Step("move", ship.id, details=(1,)))
+        ship.moved_in = state.round
+        return
+    pilot = helmsman(ship)
+    if (ship.intent is RAM and pilot and ram(table, ship, pilot)) or state.mapless:
+        ship.moved_in = state.round
+        return
+    steered = pilot is not None and (not pilot.busy or step.called > 0)
+    path = table.ask(PlotMove(ship.id, pilot.id)) if pilot and steered else held_course(state, ship)
+    if ship.fleeing:
+        look_back(state, ship, pursuers_of(state, ship))
+    set_speed(state, ship, cost_of(path))
+    ship.reversing, ship.moved_in = "B" in path, state.round
+    if ship.control is STEADY:
+        fly(table, ship, path)
+    else:
+        _careen(table, ship)
+    if table.listening and ship.active:
+        _tell_move(table, ship, ship.last_path if ship.speed or steered else "", steered)
+
+
+def _careen(table: OsrTable, ship: OsrShip) -> None:
+    """The ship keeps its vector and speed, wherever its nose points. A skew puts it one square aside."""
+    facing, diving = wild_facing(table, ship), dives(table, ship)
+    path = "F" * ship.speed
+    if ship.control is Control.SKEW and path:
+        path = f"{turning(ship.veer)}F{turning(-ship.veer)}{path[1:]}"
+    path = turning(SQUARES.turn(ship.facing, ship.vector)) + path + turning(SQUARES.turn(ship.vector, facing))
+    fly(table, ship, path, diving=diving)
+
+
+def _tell_move(table: OsrTable, ship: OsrShip, path: str, steered: bool) -> None:
+    state = table.state
+    rule = Rule.SPEED
+    if ship.control is not STEADY:
+        rule, line = Rule.LOSE_CONTROL, "{ship} careers on"
+    elif not path:
+        line = "{ship} hangs still"
+    elif ship.reversing:
+        rule, line = Rule.REVERSE, "{ship} backs off"
+    elif not steered:
+        line = "{ship} drifts on" if is_adrift(ship) else "{ship} holds its course at speed {speed}"
+    elif path.strip("F"):
+        rule, line = AGILITY[ship.design.size], "{ship} swings {facing} at speed {speed}"
+    else:
+        line = "{ship} runs {facing} at speed {speed}"
+    # Only an enemy in plain sight is named, so that every side can be told.
+    enemies = [enemy for enemy in enemies_in_mind(state, ship, FLEET) if not enemy.hidden]
+    nearest = min(enemies, key=lambda enemy: distance_between(state, ship, enemy), default=None)
+    distance = distance_between(state, ship, nearest) if nearest else 0
+    if nearest is None:
+        line += "."
+    elif not distance:
+        line += ", right on top of {enemy}."
+    else:
+        line += ", {range} {where} {enemy}."
+    table.tell(
+        rule,
+        line,
+        ship=ship,
+        facing=SQUARES.points[ship.facing],
+        speed=ship.speed,
+        enemy=nearest,
+        range=counted(distance, "square"),
+        where=_WHERE[arcs_holding(state, nearest, ship)[0]] if nearest else "",
+        cue=Cue.MOVE,
+    )

@@ -1,0 +1,204 @@
+"""What still works aboard a ship."""
+
+import re
+
+from msgspec import Struct
+
+from starfray.engine.state import NOBODY
+from starfray.geometry.grids import Arc
+from starfray.rulesets.osr.models.designs import SIZE_RANK, Mount, Station, WeaponDesign
+from starfray.rulesets.osr.models.rule_ids import Rule
+from starfray.rulesets.osr.models.state import (
+    STEADY,
+    Breakdown,
+    Crew,
+    Intruder,
+    OsrShip,
+    OsrState,
+    OsrTable,
+    Trouble,
+)
+
+PILOT, OFFICER = Station.PILOT, Station.GUNNERY_OFFICER
+ION_LOCK = 81
+_DEAD_ENGINES = (Trouble.ENGINES_OUT, Trouble.ENGINES_DESTROYED)
+_WEAK_ENGINES = Trouble.ENGINES_DAMAGED
+
+
+class Fix(Struct, frozen=True):
+    label: str
+    penalty: int | None = None
+    """To the Repair check that jury-rigs it. None if that can't be done in a fight."""
+
+
+FIXES = {
+    Trouble.STABILIZER_DAMAGED: Fix("stabilizer damaged", 0),
+    Trouble.STABILIZER_DESTROYED: Fix("stabilizer wrecked"),
+    Trouble.SHIELD_ARC_DOWN: Fix("{arc} shields down", -4),
+    Trouble.SHIELDS_DESTROYED: Fix("shield generators destroyed"),
+    Trouble.SENSORS_DAMAGED: Fix("sensors damaged", 0),
+    Trouble.SENSORS_DESTROYED: Fix("sensors destroyed"),
+    Trouble.COMPUTER_DAMAGED: Fix("computer damaged", 0),
+    Trouble.COMPUTER_DESTROYED: Fix("computer destroyed"),
+    Trouble.ENGINES_DAMAGED: Fix("engines damaged (Move -{amount})", 0),
+    Trouble.ENGINES_OUT: Fix("engines knocked out"),
+    Trouble.ENGINES_DESTROYED: Fix("engines destroyed"),
+    Trouble.COMMS_DAMAGED: Fix("comms damaged", -4),
+    Trouble.COMMS_DESTROYED: Fix("comms destroyed"),
+    Trouble.GUN_DAMAGED: Fix("a gun out in the {weapon}", -4),
+    Trouble.WEAPON_DESTROYED: Fix("{weapon} destroyed"),
+    Trouble.HYPERDRIVE_DAMAGED: Fix("hyperdrive damaged (multiplier +{amount})", 0),
+    Trouble.HYPERDRIVE_OUT: Fix("hyperdrive knocked out"),
+    Trouble.BACKUP_OUT: Fix("backup hyperdrive knocked out"),
+    Trouble.ARMOR_STRIPPED: Fix("{arc} armor stripped (AC -{amount})"),
+}
+
+
+def label(ship: OsrShip, breakdown: Breakdown) -> str:
+    weapon = ship.weapons[breakdown.weapon].design.name if breakdown.weapon >= 0 else ""
+    return FIXES[breakdown.trouble].label.format(arc=breakdown.arc, amount=breakdown.amount, weapon=weapon)
+
+
+def in_force(ship: OsrShip, trouble: Trouble) -> list[Breakdown]:
+    """The ship's breakdowns of one kind that are neither jury-rigged nor repaired."""
+    return [b for b in ship.breakdowns if b.trouble is trouble and not b.rigged_for and not b.repaired]
+
+
+def riggable(ship: OsrShip) -> dict[int, Breakdown]:
+    """By index."""
+    return {
+        index: each
+        for index, each in enumerate(ship.breakdowns)
+        if FIXES[each.trouble].penalty is not None and not each.rigged_for and not each.repaired
+    }
+
+
+def pilot_of(ship: OsrShip) -> Crew | None:
+    for person in ship.crew:
+        if person.station == PILOT and person.hit_points > 0:
+            return person
+    return None
+
+
+def sizes_above(ship: OsrShip, other: OsrShip) -> int:
+    return SIZE_RANK[ship.design.size] - SIZE_RANK[other.design.size]
+
+
+def is_locked(ship: OsrShip) -> bool:
+    return ship.ion >= ION_LOCK
+
+
+def helmsman(ship: OsrShip) -> Crew | None:
+    """The pilot, if the ship answers the controls."""
+    if ship.ion >= ION_LOCK or ship.control is not STEADY or ship.engines_cold:
+        return None
+    return None if ship.breakdowns and engines_are_out(ship) else pilot_of(ship)
+
+
+def is_adrift(ship: OsrShip) -> bool:
+    return bool(ship.engines_cold or (ship.breakdowns and engines_are_out(ship)))
+
+
+def engines_are_out(ship: OsrShip) -> bool:
+    for each in ship.breakdowns:
+        if each.trouble in _DEAD_ENGINES and not each.rigged_for and not each.repaired:
+            return True
+    return False
+
+
+def top_speed(ship: OsrShip) -> int:
+    speed = 0 if ship.engines_cold else ship.move
+    for each in ship.breakdowns:
+        if not each.rigged_for and not each.repaired:
+            if each.trouble in _DEAD_ENGINES:
+                return 0
+            if each.trouble is _WEAK_ENGINES:
+                speed = max(0, speed - each.amount)
+    return speed
+
+
+def set_speed(state: OsrState, ship: OsrShip, speed: int) -> None:
+    ship.speed, ship.pace = speed, state.settings.paces[speed]
+
+
+def hyperdrive(ship: OsrShip) -> int:
+    """The multiplier of the drive that it would jump with, or 0 if none works."""
+    if ship.design.hyperdrive and not in_force(ship, Trouble.HYPERDRIVE_OUT):
+        return ship.design.hyperdrive + sum(b.amount for b in in_force(ship, Trouble.HYPERDRIVE_DAMAGED))
+    return 0 if in_force(ship, Trouble.BACKUP_OUT) else ship.design.backup
+
+
+def guns_in(weapon: WeaponDesign) -> int:
+    """The guns that can be knocked out one at a time: a battery's, or else a fire-linked group's."""
+    return weapon.battery if weapon.battery > 1 else weapon.guns
+
+
+def working_guns(ship: OsrShip, weapon: int) -> int:
+    guns = guns_in(ship.weapons[weapon].design)
+    for each in ship.breakdowns:
+        if each.weapon == weapon and not each.rigged_for and not each.repaired:
+            guns = 0 if each.trouble is Trouble.WEAPON_DESTROYED else max(0, guns - 1)
+    return guns
+
+
+def usable_weapons(ship: OsrShip) -> list[int]:
+    sound = not ship.breakdowns
+    return [
+        i for i, each in enumerate(ship.weapons) if each.ammunition != 0 and (sound or working_guns(ship, i))
+    ]
+
+
+def mounts_of(ship: OsrShip) -> frozenset[Mount]:
+    """Where it has a usable weapon."""
+    mounts = ship.design.sure_mounts
+    for each in ship.breakdowns:
+        if each.weapon != NOBODY:
+            mounts = None
+    if mounts is None:
+        return frozenset([arc for index in usable_weapons(ship) for arc in ship.weapons[index].design.arcs])
+    return mounts
+
+
+def damage_dice(ship: OsrShip, weapon: int) -> str:
+    """The weapon's damage, less a die for each linked pair that it has lost."""
+    design = ship.weapons[weapon].design
+    if not ship.breakdowns or design.battery > 1:
+        return design.damage
+    lost = design.guns // 2 - working_guns(ship, weapon) // 2
+    if not lost:
+        return design.damage
+    return re.sub("[0-9]+(?=d)", lambda count: str(max(1, int(count[0]) - lost)), design.damage, count=1)
+
+
+def shield_capacity(ship: OsrShip) -> int:
+    if ship.breakdowns and in_force(ship, Trouble.SHIELDS_DESTROYED):
+        return 0
+    return ship.design.shields * (2 if ship.angled else 1)
+
+
+def arc_is_down(ship: OsrShip, arc: Arc) -> bool:
+    return bool(ship.breakdowns) and any(b.arc is arc for b in in_force(ship, Trouble.SHIELD_ARC_DOWN))
+
+
+def shields_toward(ship: OsrShip, arc: Arc) -> int:
+    """The shield points that stand in the way of a hit on this arc."""
+    if not ship.shields or (ship.angled and ship.angled is not arc) or arc_is_down(ship, arc):
+        return 0
+    return 0 if ship.shields_cold or ship.ion >= ION_LOCK else ship.shields
+
+
+def expend(table: OsrTable, ship: OsrShip, index: int) -> None:
+    """Firing gives a cloaked ship away, and uses the weapon's turn unless the referee called for it."""
+    weapon = ship.weapons[index]
+    if ship.hidden and ship.clamped_to == NOBODY:
+        ship.hidden, ship.seen_by = False, []
+        table.tell(Rule.CLOAK, "{ship} drops its cloak!", ship=ship)
+    if not table.step.called:
+        weapon.fired_in = table.state.round
+    if weapon.ammunition:
+        weapon.ammunition -= 1
+
+
+def intruders_in(ship: OsrShip) -> dict[int, Intruder]:
+    """Those still standing, by index."""
+    return {index: each for index, each in enumerate(ship.intruders) if each.hit_points}

@@ -1,0 +1,95 @@
+"""The close of a round: tasks are finished, clocks run down, and fleeing ships may get away."""
+
+from starfray.engine.flight import Pursuer, judge_flight, shakes_off
+from starfray.engine.state import ACTIVE, NOBODY, Step
+from starfray.rulesets.osr.models.rule_ids import Rule
+from starfray.rulesets.osr.models.state import OsrShip, OsrState, OsrTable
+from starfray.rulesets.osr.rules.attacks.gunnery import distance_between, reach_of
+from starfray.rulesets.osr.rules.attacks.tractors import keep_hold, release
+from starfray.rulesets.osr.rules.crew.cold_starts import warm_up
+from starfray.rulesets.osr.rules.damage.shields import regenerate
+from starfray.rulesets.osr.rules.systems import hyperdrive, is_locked, label, top_speed, usable_weapons
+from starfray.rulesets.osr.rules.vicinity import FLEET
+
+_UPKEEP = Step("upkeep")
+
+
+def plan_upkeep(state: OsrState) -> list[Step]:
+    return [*state.tasks, _UPKEEP]
+
+
+def upkeep(table: OsrTable, step: Step) -> None:
+    state = table.state
+    state.tasks.clear()
+    if len(state.ships) > FLEET:
+        state.forget_places()  # So that the ships that have gone are looked at no more.
+    minute_is_up = not state.round % state.settings.rounds_per_minute
+    for ship in state.ships:
+        ship.defensive = False
+        if ship.intent:
+            ship.intent, ship.mark, ship.ram_speed = None, NOBODY, None
+        if ship.held_by != NOBODY and not ship.active:
+            release(state, ship)
+        if ship.trained:
+            ship.trained.clear()
+        for person in ship.crew:
+            person.busy = False
+        if ship.status is not ACTIVE:
+            continue
+        if ship.breakdowns:
+            _run_down_rigs(table, ship)
+        if ship.engines_cold or ship.shields_cold or ship.weapons_cold:
+            warm_up(table, ship)
+        if ship.held_by != NOBODY:
+            keep_hold(table, ship)
+        if minute_is_up:
+            regenerate(table, ship)
+        if ship.fleeing:
+            table.then(Step("escape", ship.id))
+
+
+def _run_down_rigs(table: OsrTable, ship: OsrShip) -> None:
+    for each in ship.breakdowns:
+        if each.rigged_for:
+            each.rigged_for -= 1
+            if not each.rigged_for:
+                table.tell(
+                    Rule.JURY_RIG,
+                    "A jury-rig gives out on {ship}: {what}.",
+                    ship=ship,
+                    what=label(ship, each),
+                )
+
+
+def pursuers_of(state: OsrState, ship: OsrShip) -> list[Pursuer]:
+    return [
+        Pursuer(
+            enemy,
+            distance := distance_between(state, ship, enemy),
+            any(distance <= reach_of(state, enemy.weapons[index].design) for index in usable_weapons(enemy)),
+            top_speed(enemy) > top_speed(ship),
+        )
+        for enemy in state.in_fight()
+        if enemy.side != ship.side
+    ]
+
+
+def escape(table: OsrTable, step: Step) -> None:
+    state = table.state
+    ship = state.ships[step.ship]
+    if ship.held_by != NOBODY:
+        ship.rounds_out_of_reach = 0
+        return
+    pursuers = pursuers_of(state, ship)
+    if not pursuers and not ship.jump_progress:
+        return
+    # Only a jump shakes off a missile.
+    chased = any(missile.target == ship.id for missile in state.missiles)
+    judge_flight(
+        table,
+        ship,
+        Rule.ESCAPE,
+        far_enough=not chased and all(each.distance > state.settings.escape_distance for each in pursuers),
+        out_of_reach=shakes_off(state, ship, pursuers) and not chased,
+        can_jump=bool(hyperdrive(ship)) and not is_locked(ship) and not ship.engines_cold,
+    )
