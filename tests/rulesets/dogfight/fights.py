@@ -1,8 +1,9 @@
 """Staged fights between plain ships whose crews have no skill, so that each die is its own total."""
 
-from starfray.engine.state import Step
+from msgspec.structs import replace
+
 from starfray.rulesets.dogfight.models.designs import Field
-from starfray.rulesets.dogfight.rules.attacks import ChooseAction
+from starfray.rulesets.dogfight.rules.attacks import Attack, ChooseAction
 from starfray.testing.staging import Stage, scenario_of
 
 SKILLS = ("pilot", "mechanical", "electronic", "first_aid", "shooting", "dodge")
@@ -36,7 +37,7 @@ class Fight(Stage):
             ship.bearings = {enemy.post: field for enemy in self.state.enemies(ship)}
 
     def act(self, *answers, dice, crew=0):
-        self.run(Step("attack", 0, crew), dice=dice, answers=answers)
+        self.run(Attack(self.blue, self.blue.crew[crew]), dice=dice, answers=answers)
 
     def fire(self, *dice):
         """Blue's pilot fires at Red."""
@@ -48,7 +49,7 @@ class Fight(Stage):
     def call(self, ship, id, *, dice, answers=()):
         offered = (self.rules.repairs if self.state.outcome else self.rules.calls)(self.state, ship)
         step = next(call.step for call in offered if call.id == id)
-        self.run(Step(step.kind, step.ship, step.crew, step.details, called=1), dice=dice, answers=answers)
+        self.run(replace(step, called=1), dice=dice, answers=answers)
 
     def options(self, crew=0):
         """What one of Blue's crew is offered in the attack phase, by id."""

@@ -1,9 +1,9 @@
 import pytest
 
 from starfray.engine.exact import NO_CHANCE
-from starfray.engine.state import Step
+from starfray.rulesets.dogfight.models.choices import Fire
 from starfray.rulesets.dogfight.models.designs import Field
-from starfray.rulesets.dogfight.rules.attacks import ChooseAction
+from starfray.rulesets.dogfight.rules.attacks import Attack, ChooseAction
 from starfray.rulesets.dogfight.rules.crew_orders import ChooseJobs
 from starfray.testing.odds import assert_odds_agree
 from tests.rulesets.dogfight.fights import FIGHTER, FREIGHTER, GUN, PARTY, SHIELDED, WARSHIP, Fight, ace
@@ -15,7 +15,8 @@ from tests.rulesets.dogfight.fights import FIGHTER, FREIGHTER, GUN, PARTY, SHIEL
     ids=["dodging and shielded", "large", "on foot"],
 )
 def test_exact_odds_agree_with_play(theirs):
-    assert_odds_agree(Fight(theirs=theirs, blue=ace(4)), Step("attack", 0, 0), "fire:0:1", shots=600)
+    fight = Fight(theirs=theirs, blue=ace(4))
+    assert_odds_agree(fight, Attack(fight.blue, fight.blue.crew[0]), "fire:0:1", shots=600)
 
 
 def test_a_shot_worked_by_hand():
@@ -46,5 +47,5 @@ def test_every_weapon_is_listed_with_why_it_cannot_fire():
 
 def test_an_ace_shoots_the_more_dangerous_of_two_equal_hulls():
     fight = Fight(theirs=FIGHTER | {"weapons": []}, more=[{"design": "ours", "side": "Red"}])
-    assert ChooseAction(0, 0).suggest(fight.state) == "fire:0:1"
-    assert fight.rules.ace_answer(fight.state, ChooseAction(0, 0)) == "fire:0:2"
+    assert ChooseAction(0, 0).suggest(fight.state) == Fire(0, 1)
+    assert fight.rules.ace_answer(fight.state, ChooseAction(0, 0)) == Fire(0, 2)

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from starfray.engine.crew import sign_on, unfilled
-from starfray.engine.scenario import Berth
+from starfray.engine import Berth, sign_on, unfilled
 from starfray.rulesets.dogfight.models.designs import (
+    CLOCKWISE,
     DogfightCrewEntry,
     DogfightDesign,
     DogfightEntry,
@@ -40,7 +40,9 @@ def build(state: DogfightState, berth: Berth, **common: Any) -> DogfightShip:
 
 
 def _fields(weapon: WeaponDesign) -> tuple[Field, ...]:
-    return tuple(field for field in Field if Mount.TURRET in weapon.fields or Mount(field) in weapon.fields)
+    return tuple(
+        field for field in CLOCKWISE if Mount.TURRET in weapon.fields or Mount(field) in weapon.fields
+    )
 
 
 def _crew(settings: DogfightSettings, ship: int, berth: Berth) -> list[Crew]:
@@ -63,9 +65,8 @@ def _crew(settings: DogfightSettings, ship: int, berth: Berth) -> list[Crew]:
         fields["hit_points"] = max(0, fields["hit_points"] - entry.wounds)
         for skill in Skill:
             own = getattr(entry, skill)
-            fields[skill.value] = (
-                max(-100, min(100, getattr(generic, skill) + training)) if own is None else own
-            )
+            usual = max(-100, min(100, getattr(generic, skill) + training))
+            fields[skill.value] = usual if own is None else own
         rebreather = bool(entry.rebreather)
         crew.append(Crew(**fields, rebreather=rebreather, weapon=entry.weapon or design.personal_weapon))
     return crew

@@ -1,8 +1,7 @@
 """This game's ship sheets, and its picture: a bearing dial, with a distance track when range counts."""
 
-from starfray.engine.crew import able_crew
-from starfray.engine.losses import STILL_THERE
-from starfray.engine.pictures import (
+from starfray.engine import (
+    STILL_THERE,
     Bearing,
     Condition,
     FireArc,
@@ -13,8 +12,9 @@ from starfray.engine.pictures import (
     Space,
     Token,
     WeaponLine,
+    able_crew,
 )
-from starfray.rulesets.dogfight.models.designs import Field, Skill, System
+from starfray.rulesets.dogfight.models.designs import CLOCKWISE, Field, Skill, System
 from starfray.rulesets.dogfight.models.rule_ids import Rule
 from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, Weapon
 from starfray.rulesets.dogfight.rules.bearings import bearing, distance, watched
@@ -23,7 +23,7 @@ from starfray.rulesets.dogfight.rules.gunnery import weapon_fault
 from starfray.rulesets.dogfight.rules.systems import KNOCKED_OUT_BY, is_large
 from starfray.text import counted, listed
 
-_DEGREES = {field: index * 90 for index, field in enumerate(Field)}
+_DEGREES = {field: index * 90 for index, field in enumerate(CLOCKWISE)}
 _SIZE_STEPS = (10, 20, 50, 100, 200, 500, 1_000)
 """The lengths in metres at which a token grows by one size."""
 
@@ -75,9 +75,8 @@ def _conditions(state: DogfightState, ship: DogfightShip) -> list[Condition]:
         if needed := ship.offline.of(system):
             adrift = "no life support or gravity; " if system is System.REACTOR else ""
             rule = KNOCKED_OUT_BY[system].value
-            conditions.append(
-                Condition(rule.replace("-", " "), rule, f"{adrift}{counted(needed, 'good check')} to fix")
-            )
+            detail = f"{adrift}{counted(needed, 'good check')} to fix"
+            conditions.append(Condition(rule.replace("-", " "), rule, detail))
     if not ship.uses_shields:
         conditions.append(Condition("making no shield rolls", Rule.SHIELDS))
     return conditions
@@ -101,9 +100,8 @@ def scene(state: DogfightState) -> Scene:
             field = bearing(state, ship, enemy)
             apart = distance(state, ship, enemy) if state.on_track else None
             bearings.append(Bearing(ship.id, enemy.id, field.value, _DEGREES[field], apart))
-    return Scene(
-        Space.TRACK if state.on_track and not state.mapless else Space.BEARINGS, tokens, bearings=bearings
-    )
+    space = Space.TRACK if state.on_track and not state.mapless else Space.BEARINGS
+    return Scene(space, tokens, bearings=bearings)
 
 
 def _token(state: DogfightState, ship: DogfightShip) -> Token:

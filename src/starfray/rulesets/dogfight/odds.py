@@ -3,13 +3,21 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from starfray.engine.crew import able_crew, all_at_station
-from starfray.engine.exact import NO_CHANCE, chances, odds_of
-from starfray.engine.modifiers import total
-from starfray.engine.questions import AnyQuestion, Odds, Option
-from starfray.engine.ruleset import WeaponOdds
+from starfray.engine import (
+    NO_CHANCE,
+    AnyQuestion,
+    Odds,
+    Option,
+    WeaponOdds,
+    able_crew,
+    all_at_station,
+    chances,
+    odds_of,
+    total,
+)
+from starfray.rulesets.dogfight.models.choices import Fire, Shoot
 from starfray.rulesets.dogfight.models.settings import DogfightSettings
-from starfray.rulesets.dogfight.models.state import Action, Crew, DogfightShip, DogfightState
+from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState
 from starfray.rulesets.dogfight.rules import checks
 from starfray.rulesets.dogfight.rules.arithmetic import chance_to_meet, scaled, through_shields
 from starfray.rulesets.dogfight.rules.attacks import ChooseAction, shot_chosen
@@ -55,31 +63,30 @@ def _odds(settings: DogfightSettings, bonus: int, dice: str, personal: bool, mar
         damage = scaled(settings, rolled, personal_weapon=personal, at_person=mark.on_foot)
         for share, engaged in ((bare, False), (shielded, True)):
             through = through_shields(damage, mark.rating, engaged=engaged)
+            fatal = mark.fatal is not None and through >= mark.fatal
             if share:
-                hits.append(
-                    (share * chance, through, float(mark.fatal is not None and through >= mark.fatal))
-                )
+                hits.append((share * chance, through, float(fatal)))
     return odds_of(hits)
 
 
 def shot_odds(state: DogfightState, shot: Shot, penalty: int = 0) -> Odds:
     bonus = total(to_hit(state, shot.ship, shot.shooter, personal=shot.personal)) + penalty
-    return _odds(
-        state.settings, bonus, shot.weapon.damage, shot.personal, _mark(state, shot.target, shot.victim)
-    )
+    mark = _mark(state, shot.target, shot.victim)
+    return _odds(state.settings, bonus, shot.weapon.damage, shot.personal, mark)
 
 
 def option_odds(state: DogfightState, question: AnyQuestion, option: Option) -> Odds | None:
     """For a personal weapon, the odds of each of its shots."""
     if not isinstance(question, ChooseAction | ChooseJobs):
         return None
-    ship, target = state.ships[question.ship], state.ships[option.target]
+    ship = state.ships[question.ship]
     person = ship.crew[question.crew]
-    action, *numbers = option.id.split(":")
-    if action == Action.FIRE:
-        return shot_odds(state, shot_chosen(state, ship, person, numbers))
-    if action == "shoot" and person.weapon:
-        return shot_odds(state, Shot(ship, person, person.weapon, target))
+    choice = question.read(option.id) if isinstance(question, ChooseAction) else question.read([option.id])[0]
+    match choice:
+        case Fire():
+            return shot_odds(state, shot_chosen(state, ship, person, choice))
+        case Shoot(target) if person.weapon:
+            return shot_odds(state, Shot(ship, person, person.weapon, state.ships[target]))
     return None
 
 

@@ -1,42 +1,56 @@
 """What the referee may edit and call for in this game."""
 
-from starfray.engine.crew import able_crew, all_at_station
-from starfray.engine.losses import put_out
-from starfray.engine.modifiers import total
-from starfray.engine.ruleset import Adjustable, Call
-from starfray.engine.state import Status, Step
-from starfray.engine.values import MAX_COORDINATE
+from typing import Annotated
+
+from starfray.engine import (
+    MAX_COORDINATE,
+    Adjustable,
+    Call,
+    Numbered,
+    Status,
+    able_crew,
+    all_at_station,
+    as_value,
+    put_out,
+    step,
+    total,
+)
+from starfray.rulesets.dogfight.models.choices import Job, stored
 from starfray.rulesets.dogfight.models.designs import (
+    CLOCKWISE,
     MAX_FIRES,
     MAX_SPEED,
     MAX_SUCCESSES,
-    Field,
     Skill,
     Station,
     System,
 )
 from starfray.rulesets.dogfight.models.rule_ids import Rule
 from starfray.rulesets.dogfight.models.settings import Level, Result
-from starfray.rulesets.dogfight.models.state import (
-    Crew,
-    DogfightShip,
-    DogfightState,
-    DogfightTable,
-    Job,
-    Stat,
-)
+from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, DogfightTable, Stat
 from starfray.rulesets.dogfight.rules import checks
 from starfray.rulesets.dogfight.rules.arithmetic import check_dice, extreme_dice, level_name, level_of
+from starfray.rulesets.dogfight.rules.attacks import Attack
 from starfray.rulesets.dogfight.rules.bearings import roll_bearings, take_notice
 from starfray.rulesets.dogfight.rules.damage_table import extreme_hit, suffer
+from starfray.rulesets.dogfight.rules.distance_track import Move
 from starfray.rulesets.dogfight.rules.hits import fall_if_nobody_stands
-from starfray.rulesets.dogfight.rules.jobs import check_for, job_id, job_label, jobs_for, mending
+from starfray.rulesets.dogfight.rules.hull_repairs import hull_repairs
+from starfray.rulesets.dogfight.rules.jobs import check_for, job_label, jobs_for, mending
 from starfray.rulesets.dogfight.rules.round_start import LAST, roll_initiative
-from starfray.rulesets.dogfight.rules.systems import PASSENGER, PILOT, at_the_controls
+from starfray.rulesets.dogfight.rules.systems import at_the_controls
+from starfray.rulesets.dogfight.rules.work import DoJob
 from starfray.text import slug
 
-_SKILLS, _LEVELS, _RESULTS = tuple(Skill), tuple(Level), tuple(Result)
-_FIELDS = tuple(map(str, Field))
+_FIELDS = tuple(map(str, CLOCKWISE))
+_SKILLS = Numbered("pilot", "mechanical", "electronic", "first_aid", "shooting", "dodge")
+_LEVELS = Numbered(
+    "critical-fail", "fumble", "regular-fail", "regular-success", "hard-success", "extreme-success"
+)
+_RESULTS = Numbered(
+    "sparks", "small-fire", "large-fire", "weapons-offline",
+    "guidance-hit", "shields-offline", "hyperdrive-offline", "reactor-offline",
+)  # fmt: skip
 
 
 def adjustables(state: DogfightState, ship: DogfightShip) -> list[Adjustable]:
@@ -47,15 +61,14 @@ def adjustables(state: DogfightState, ship: DogfightShip) -> list[Adjustable]:
     for post in () if state.mapless else ship.bearings:
         if (enemy := state.ships[int(post)]).active and not enemy.hidden:
             values.append(Adjustable(f"bearings.{post}", f"Bearing of {enemy.name}", choices=_FIELDS))
-    values.append(
-        Adjustable("initiative", "Initiative", min(LAST, ship.initiative), max(-LAST, ship.initiative))
-    )
+    least, most = min(LAST, ship.initiative), max(-LAST, ship.initiative)
+    values.append(Adjustable("initiative", "Initiative", least, most))
     values.append(Adjustable("medpacs", "Medpacs", 0, max(100, design.medpacs)))
     for index, weapon in enumerate(ship.weapons):
         if weapon.design.ammunition is not None:
             name = f"{weapon.design.name}: ammunition"
             values.append(Adjustable(f"weapons.{index}.ammunition", name, 0, weapon.design.ammunition))
-    stations = tuple(str(each) for each in Station if each in design.stations or each is PASSENGER)
+    stations = tuple(str(each) for each in Station if each in design.stations or each is Station.PASSENGER)
     for person in ship.crew:
         path = f"crew.{person.id}"
         values.append(Adjustable(f"{path}.station", f"{person.name}: station", choices=stations))
@@ -86,9 +99,9 @@ def _of_the_ship(ship: DogfightShip) -> list[Adjustable]:
 
 def settle(table: DogfightTable, ship: DogfightShip) -> None:
     ship.small_fires = [rounds for rounds in ship.small_fires if rounds]
-    pilots = all_at_station(ship, PILOT)
+    pilots = all_at_station(ship, Station.PILOT)
     for extra in pilots[1:]:
-        extra.station = PASSENGER.value
+        extra.station = Station.PASSENGER.value
     if ship.design.on_foot:
         fall_if_nobody_stands(table, ship)
     elif not ship.hull and ship.status in (Status.ACTIVE, Status.EXPECTED):
@@ -107,81 +120,70 @@ def _settle_an_empty_hull(table: DogfightTable, ship: DogfightShip) -> None:
 def calls(state: DogfightState, ship: DogfightShip) -> list[Call]:
     found = []
     for person in able_crew(ship):
-        if person.station != PASSENGER:
-            deed = "attacks, lines up or plots a jump" if person.station == PILOT else "attacks"
-            found.append(
-                Call(f"attack:{person.id}", f"{person.name} {deed}", Step("attack", ship.id, person.id))
-            )
+        if person.station != Station.PASSENGER:
+            deed = "attacks, lines up or plots a jump" if person.station == Station.PILOT else "attacks"
+            found.append(Call(f"attack:{person.id}", f"{person.name} {deed}", Attack(ship, person)))
         found += [_job_call(state, ship, person, job) for job in jobs_for(state, ship, person)]
-        for index, skill in enumerate(_SKILLS):
-            label = f"{person.name} checks {checks.SKILL_NAMES[skill]}"
-            found.append(
-                Call(f"{slug(skill)}:{person.id}", label, Step("check", ship.id, person.id, (index,)))
-            )
+        for skill, name in checks.SKILL_NAMES.items():
+            label = f"{person.name} checks {name}"
+            found.append(Call(f"{slug(skill)}:{person.id}", label, Check(ship, person, skill)))
     if not state.mapless:
-        found.append(Call("bearings", "new bearings", Step("new-bearings", ship.id)))
+        found.append(Call("bearings", "new bearings", NewBearings(ship)))
     if at_the_controls(ship):
-        found.append(Call("initiative", "a new initiative roll", Step("new-initiative", ship.id)))
+        found.append(Call("initiative", "a new initiative roll", NewInitiative(ship)))
         if state.on_track and not state.mapless:
-            found.append(Call("move", "a move", Step("move", ship.id)))
+            found.append(Call("move", "a move", Move(ship)))
     return found if ship.design.on_foot else found + _table_calls(state, ship)
 
 
 def _table_calls(state: DogfightState, ship: DogfightShip) -> list[Call]:
-    found = [
-        Call(result.value, result.replace("-", " "), Step("result", ship.id, details=(index,)))
-        for index, result in enumerate(_RESULTS)
-    ]
-    for index, level in enumerate(_LEVELS):
+    found = [Call(result.value, result.replace("-", " "), Suffer(ship, result)) for result in Result]
+    for level in Level:
         if dice := extreme_dice(state.settings, level):
             label = f"the damage table on {dice}, as for {level_name(level)}"
-            found.append(Call(f"table:{level}", label, Step("extreme-hit", ship.id, details=(index,))))
+            found.append(Call(f"table:{level}", label, ExtremeHit(ship, level)))
     return found
 
 
 def _job_call(state: DogfightState, ship: DogfightShip, person: Crew, job: Job) -> Call:
-    step = Step("job", ship.id, person.id, (int(job.task), job.subject))
-    return Call(f"{job_id(job)}:by:{person.id}", f"{job_label(state, ship, job)} ({person.name})", step)
+    label = f"{job_label(state, ship, job)} ({person.name})"
+    return Call(f"{as_value(job)}:by:{person.id}", label, DoJob(ship, person, stored(job)))
 
 
 def repairs(state: DogfightState, ship: DogfightShip) -> list[Call]:
     """Each job goes to whoever is best at it."""
-    crew = able_crew(ship)
-    return [
-        _job_call(
-            state, ship, max(crew, key=lambda each: total(check_for(state, ship, each, job).modifiers)), job
-        )
-        for job in (mending(ship) if crew else ())
-    ]
+    crew, found = able_crew(ship), []
+    for job in mending(ship) if crew else ():
+        best = max(crew, key=lambda person: total(check_for(state, ship, person, job).modifiers))
+        found.append(_job_call(state, ship, best, job))
+    return found + hull_repairs(ship)
 
 
-def called_check(table: DogfightTable, step: Step) -> None:
+@step("check")
+def Check(table: DogfightTable, ship: DogfightShip, person: Crew, skill: Annotated[Skill, _SKILLS]) -> None:
     state = table.state
-    ship = state.ships[step.ship]
-    person, skill = ship.crew[step.crew], _SKILLS[step.details[0]]
-    roll = table.roll(
-        check_dice(table.state.settings),
-        Rule.CHECK,
-        person,
-        checks.modifiers(state, ship, person, skill, Stat.CHECKS),
-    )
+    bonus = checks.modifiers(state, ship, person, skill, Stat.CHECKS)
+    roll = table.roll(check_dice(state.settings), Rule.CHECK, person, bonus)
     level = level_name(level_of(state.settings, roll.natural, roll.total))
     line = "{ship} checks {skill}: {level}."
     table.tell(Rule.SUCCESS_LEVEL, line, roll, ship=person, skill=checks.SKILL_NAMES[skill], level=level)
 
 
-def called_result(table: DogfightTable, step: Step) -> None:
-    suffer(table, table.state.ships[step.ship], _RESULTS[step.details[0]])
+@step("result")
+def Suffer(table: DogfightTable, ship: DogfightShip, result: Annotated[Result, _RESULTS]) -> None:
+    suffer(table, ship, result)
 
 
-def called_extreme_hit(table: DogfightTable, step: Step) -> None:
-    ship = table.state.ships[step.ship]
-    extreme_hit(table, ship, _LEVELS[step.details[0]], by=None, burning=ship.large_fires > 0)
+@step("extreme-hit")
+def ExtremeHit(table: DogfightTable, ship: DogfightShip, defence: Annotated[Level, _LEVELS]) -> None:
+    extreme_hit(table, ship, defence, by=None, burning=ship.large_fires > 0)
 
 
-def called_bearings(table: DogfightTable, step: Step) -> None:
-    roll_bearings(table, table.state.ships[step.ship])
+@step("new-bearings")
+def NewBearings(table: DogfightTable, ship: DogfightShip) -> None:
+    roll_bearings(table, ship)
 
 
-def called_initiative(table: DogfightTable, step: Step) -> None:
-    roll_initiative(table, table.state.ships[step.ship], quiet=False)
+@step("new-initiative")
+def NewInitiative(table: DogfightTable, ship: DogfightShip) -> None:
+    roll_initiative(table, ship, quiet=False)

@@ -2,10 +2,11 @@
 
 import pytest
 
-from starfray.engine.state import Step
+from starfray.rulesets.dogfight.models.choices import LineUp
 from starfray.rulesets.dogfight.models.designs import Field
 from starfray.rulesets.dogfight.rules.attacks import ChooseAction
 from starfray.rulesets.dogfight.rules.crew_orders import ChooseJobs
+from starfray.rulesets.dogfight.rules.round_start import RollBearings
 from tests.rulesets.dogfight.fights import FIGHTER, FREIGHTER, GUN, PARTY, WARSHIP, Fight
 
 BROADSIDE = FIGHTER | {"weapons": [GUN | {"fields": ["left"]}]}
@@ -23,7 +24,7 @@ def test_the_pilot_lines_up_the_field_of_their_choice(mine, bearing):
 
 
 @pytest.mark.parametrize(
-    ("design", "turn"), [(BROADSIDE, "line-up:1:left"), (TAIL_GUNNER, "line-up:1:behind")]
+    ("design", "turn"), [(BROADSIDE, LineUp(1, Field.LEFT)), (TAIL_GUNNER, LineUp(1, Field.BEHIND))]
 )
 def test_captains_line_up_for_guns_that_dont_face_forward(design, turn):
     fight = Fight(design)
@@ -63,7 +64,7 @@ def test_the_large_fire_can_be_fought_first():
 
 def test_a_personal_weapon_has_every_enemy_to_choose_from():
     fight = Fight(PARTY, more=[{"design": "theirs", "side": "Red", "count": 19}])
-    fight.run(Step("bearings"))
+    fight.run(RollBearings())
     assert len(ChooseJobs(0, 0).options(fight.state)) == 20
 
 

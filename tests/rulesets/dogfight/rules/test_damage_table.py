@@ -3,8 +3,9 @@
 import pytest
 
 from starfray.engine.snapshots import copy_of
-from starfray.engine.state import Step
 from starfray.rulesets.dogfight.models.designs import Offline
+from starfray.rulesets.dogfight.rules.attacks import Attack
+from starfray.rulesets.dogfight.rules.distance_track import Move
 from tests.rulesets.dogfight.fights import FIGHTER, FREIGHTER, SHIELDED, WARSHIP, Fight, ace
 
 
@@ -148,7 +149,7 @@ def test_with_the_reactor_offline_a_ship_cannot_move_attack_dodge_or_shield():
     fight = Fight(WARSHIP, FIGHTER | {"shields": 10}, red={"offline": {"reactor": 2}})
     fight.fire(5, 6)
     assert fight.red.hull == 94
-    fight.run(Step("move", 1), Step("attack", 1, 0), dice=[])
+    fight.run(Move(fight.red), Attack(fight.red, fight.red.crew[0]), dice=[])
     assert not fight.asked
 
 

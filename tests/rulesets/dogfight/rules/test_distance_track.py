@@ -4,8 +4,9 @@ import pytest
 
 from starfray.engine.pictures import Space
 from starfray.engine.rounds import Arrive
-from starfray.engine.state import Status, Step
+from starfray.engine.state import Status
 from starfray.errors import IllegalError
+from starfray.rulesets.dogfight.rules.distance_track import Move
 from tests.rulesets.dogfight.fights import FIGHTER, WARSHIP, Fight
 
 
@@ -21,10 +22,10 @@ def test_with_a_large_ship_a_fighter_moves_its_speed_to_come_within_reach():
     fight = Fight(theirs=WARSHIP, red={"at": 7})
     assert fight.rules.scene(fight.state).space is Space.TRACK
     assert fight.options()["fire:0:1"].unavailable == "the range is 7, and it reaches 3"
-    fight.run(Step("move", 0), answers=["up:4"])
+    fight.run(Move(fight.blue), answers=["up:4"])
     assert not fight.options()["fire:0:1"].unavailable
     with pytest.raises(IllegalError):
-        fight.run(Step("move", 0), answers=["down:5"])
+        fight.run(Move(fight.blue), answers=["down:5"])
 
 
 def test_the_best_initiative_moves_last():

@@ -2,9 +2,9 @@
 
 import pytest
 
-from starfray.engine.state import Outcome, Step
+from starfray.engine.state import Outcome
 from starfray.rulesets.dogfight.models.designs import Offline
-from starfray.rulesets.dogfight.rules.crew_orders import ChooseJobs
+from starfray.rulesets.dogfight.rules.crew_orders import ChooseJobs, TakeOrders
 from tests.rulesets.dogfight.fights import FREIGHTER, WARSHIP, Fight
 
 CREWED = FREIGHTER | {"stations": ["pilot", "passenger"], "weapons": FREIGHTER["weapons"][:1]}
@@ -136,7 +136,7 @@ def test_after_the_battle_the_best_mechanic_keeps_at_a_repair():
 
 def test_an_order_that_the_referee_skipped_gives_no_free_work_to_a_gunner_who_fires_next_round():
     fight = Fight(FREIGHTER, blue={"offline": {"shields": 1}})
-    fight.run(Step("orders"), answers=[["repair:shields"], [], []])
+    fight.run(TakeOrders(), answers=[["repair:shields"], [], []])
     fight.end_round()
     fight.act("fire:1:1", dice=[3, 10], crew=1)
     fight.work([], [], dice=[])

@@ -1,14 +1,15 @@
 """What a regular crew does."""
 
-from starfray.engine.state import Step
+from starfray.engine import as_value
 from starfray.rulesets.dogfight.models.designs import Field
 from starfray.rulesets.dogfight.rules.attacks import ChooseAction
 from starfray.rulesets.dogfight.rules.crew_orders import ChooseJobs
+from starfray.rulesets.dogfight.rules.distance_track import Move
 from tests.rulesets.dogfight.fights import FIGHTER, FREIGHTER, GUN, TURRET, WARSHIP, Fight
 
 
 def suggested(fight, crew=0):
-    return ChooseAction(0, crew).suggest(fight.state)
+    return as_value(ChooseAction(0, crew).suggest(fight.state))
 
 
 def test_a_fighter_fires_at_what_is_ahead_and_lines_up_on_what_is_not():
@@ -34,7 +35,7 @@ def test_a_mechanic_sees_to_the_fire_then_the_reactor_then_the_rest():
     fight = Fight(FREIGHTER, blue={"offline": {"hyperdrive": 1, "reactor": 1, "weapons": 1}})
     fight.blue.small_fires = [3]
     order = ChooseJobs(0, 2).suggest(fight.state)
-    assert order == ["fires", "repair:reactor", "repair:weapons", "repair:hyperdrive"]
+    assert as_value(order) == ["fires", "repair:reactor", "repair:weapons", "repair:hyperdrive"]
 
 
 def test_an_unarmed_ship_and_a_crippled_one_plot_a_jump():
@@ -46,7 +47,7 @@ def test_an_unarmed_ship_and_a_crippled_one_plot_a_jump():
 def test_a_ship_closes_no_farther_than_its_weapons_need():
     fight = Fight(theirs=WARSHIP, red={"at": 5})
     fight.blue.initiative = 20
-    fight.run(Step("move", 0))
+    fight.run(Move(fight.blue))
     assert fight.blue.x == 2
 
 

@@ -5,8 +5,19 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from starfray.engine.scenario import MAX_CREW, CrewEntry, Design, ShipEntry
-from starfray.engine.values import Bonus, Coordinate, Count, DiceText, Model, Name, about
+from starfray.engine import (
+    MAX_CREW,
+    Bonus,
+    Coordinate,
+    Count,
+    CrewEntry,
+    Design,
+    DiceText,
+    Model,
+    Name,
+    ShipEntry,
+    about,
+)
 
 MAX_SPEED = 20
 MAX_FIRES = 100
@@ -14,12 +25,15 @@ MAX_SUCCESSES = 1_000
 
 
 class Field(StrEnum):
-    """A field of fire. They run clockwise."""
+    """A field of fire."""
 
     AHEAD = "ahead"
     RIGHT = "right"
     BEHIND = "behind"
     LEFT = "left"
+
+
+CLOCKWISE = Field.AHEAD, Field.RIGHT, Field.BEHIND, Field.LEFT
 
 
 class Mount(StrEnum):

@@ -5,21 +5,21 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from starfray.engine.reference import Common
-from starfray.engine.scenario import Settings
-from starfray.engine.values import (
+from starfray.engine import (
     Bonus,
+    Common,
     Count,
     DiceText,
     Model,
     Origin,
     Positive,
     ResultTable,
+    Settings,
     bands,
     rows,
     setting,
 )
-from starfray.rulesets.dogfight.models.designs import Field, Skill
+from starfray.rulesets.dogfight.models.designs import CLOCKWISE, Field, Skill
 from starfray.rulesets.dogfight.models.rule_ids import Rule
 
 SOURCE, HOUSE = Origin.SOURCE, Origin.HOUSE
@@ -115,7 +115,7 @@ class DogfightSettings(Settings, frozen=True, kw_only=True):
     ] = 16
     bearings: Annotated[
         ResultTable[Field], setting(HOUSE, Rule.FIELD_OF_FIRE, "Where an enemy lies, rolled each round.")
-    ] = rows(*Field)
+    ] = rows(*CLOCKWISE)
     start_distance: Annotated[
         DiceText, setting(HOUSE, Rule.RANGE, "Places on the track between sides that aren't placed.")
     ] = "1d4+6"
@@ -135,7 +135,16 @@ class DogfightSettings(Settings, frozen=True, kw_only=True):
     ] = "both"
     damage_table: Annotated[
         ResultTable[Result], setting(SOURCE, Rule.DAMAGE_MARGIN, "What else a damaging hit does.")
-    ] = bands(*zip(range(5, 41, 5), Result, strict=True))
+    ] = bands(
+        (5, Result.SPARKS),
+        (10, Result.SMALL_FIRE),
+        (15, Result.LARGE_FIRE),
+        (20, Result.WEAPONS_OFFLINE),
+        (25, Result.GUIDANCE_HIT),
+        (30, Result.SHIELDS_OFFLINE),
+        (35, Result.HYPERDRIVE_OFFLINE),
+        (40, Result.REACTOR_OFFLINE),
+    )
     extreme_dice: Annotated[
         ExtremeDice, setting(SOURCE, Rule.EXTREME_HIT, "The second look-up, by the defender's level.")
     ] = ExtremeDice()

@@ -1,12 +1,9 @@
 """This game's ships and people during a battle."""
 
-from enum import IntEnum
-from typing import Final
-
 from msgspec import Struct
 
-from starfray.engine.state import Person, Ship, State
-from starfray.engine.table import Table
+from starfray.engine import Person, Ship, State, Table
+from starfray.rulesets.dogfight.models.choices import StoredJob
 from starfray.rulesets.dogfight.models.designs import (
     DogfightDesign,
     Field,
@@ -29,33 +26,6 @@ class Stat:
     WORK = "work"
 
 
-class Action:
-    """What a pilot or gunner can do with their turn, as the first word of an option's id."""
-
-    FIRE: Final = "fire"
-    LINE_UP: Final = "line-up"
-    HOLD: Final = "hold"
-    JUMP: Final = "jump"
-    FLEE: Final = "flee"
-    FIGHT: Final = "fight"
-    SHIELDS: Final = "shields"
-
-
-class Task(IntEnum):
-    FIRES = 0
-    REPAIR = 1
-    MEDPAC = 2
-    STATION = 3
-    SHOOT = 4
-    REBREATHER = 5
-
-
-class Job(Struct, frozen=True):
-    task: Task
-    subject: int = 0
-    """By task: which system, patient, station or enemy; for fires, 1 to take the large ones first."""
-
-
 class Crew(Person, kw_only=True):
     pilot: int
     mechanical: int
@@ -67,7 +37,7 @@ class Crew(Person, kw_only=True):
     weapon: PersonalWeapon | None
     busy_in: int = 0
     """The last round that they spent firing, lining up or plotting a jump."""
-    jobs: list[Job] = []
+    jobs: list[StoredJob] = []
     """This round's order, until it is carried out."""
 
 

@@ -1,6 +1,6 @@
 """What rolls and damage come to, in plain numbers."""
 
-from starfray.engine.values import look_up
+from starfray.engine import look_up
 from starfray.rulesets.dogfight.models.settings import DogfightSettings, Level
 
 

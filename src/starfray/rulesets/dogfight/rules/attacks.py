@@ -1,13 +1,10 @@
 """The attack phase: in order of initiative, each ship's pilot acts, and then its gunners fire."""
 
-from starfray.engine.crew import able_crew
-from starfray.engine.flight import set_fleeing
-from starfray.engine.modifiers import total
-from starfray.engine.questions import Option, Pick
-from starfray.engine.state import NOBODY, Step
-from starfray.rulesets.dogfight.models.designs import Field
+from starfray.engine import NOBODY, Choice, Option, Pick, Step, able_crew, set_fleeing, step, total
+from starfray.rulesets.dogfight.models.choices import Action, Fire, LineUp, Turn
+from starfray.rulesets.dogfight.models.designs import Field, Station
 from starfray.rulesets.dogfight.models.rule_ids import Rule
-from starfray.rulesets.dogfight.models.state import Action, Crew, DogfightShip, DogfightState, DogfightTable
+from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, DogfightTable
 from starfray.rulesets.dogfight.rules import checks
 from starfray.rulesets.dogfight.rules.bearings import WORDS, bearing, distance, watched
 from starfray.rulesets.dogfight.rules.escape import jump_option, plot_jump
@@ -15,13 +12,7 @@ from starfray.rulesets.dogfight.rules.gunnery import Shot, aiming_fault, can_lin
 from starfray.rulesets.dogfight.rules.hits import fire
 from starfray.rulesets.dogfight.rules.lining_up import line_up, line_up_options
 from starfray.rulesets.dogfight.rules.round_start import in_order
-from starfray.rulesets.dogfight.rules.systems import (
-    GUNNER,
-    PILOT,
-    at_the_controls,
-    can_flee,
-    may_leave_station,
-)
+from starfray.rulesets.dogfight.rules.systems import at_the_controls, can_flee, may_leave_station
 from starfray.rulesets.dogfight.tactics.targeting import best_action, best_shot
 from starfray.text import capitalised
 
@@ -31,20 +22,22 @@ _MOST_UNAVAILABLE = 6
 def plan_attacks(state: DogfightState) -> list[Step]:
     """The pilot goes first, since the source has the gunners pay for lining up."""
     return [
-        Step("attack", ship.id, person.id)
+        Attack(ship, person)
         for ship in in_order(state)
-        for station in (PILOT, GUNNER)
+        for station in (Station.PILOT, Station.GUNNER)
         for person in ship.crew
         if person.station == station
     ]
 
 
-class ChooseAction(Pick[DogfightState], frozen=True):
-    """A shot's id is `fire:WEAPON:TARGET`, with `:PERSON` to single out someone on foot.
+class CannotFire(Choice, frozen=True):
+    """Never on offer: its option says why a weapon can't fire at anything."""
 
-    Lining up is `line-up:TARGET`, with `:FIELD` for any field but ahead.
-    """
+    spelling = "fire:{weapon}"
+    weapon: int
 
+
+class ChooseAction(Pick[DogfightState, Turn | CannotFire], frozen=True):
     out_of_turn: bool = False
     ordered: bool = False
     """The pilot has just given a standing order, which took no time. One a round is enough."""
@@ -56,7 +49,7 @@ class ChooseAction(Pick[DogfightState], frozen=True):
     def prompt(self, state: DogfightState) -> str:
         if self.turned:
             return "Take your shot"
-        flying = state.ships[self.ship].crew[self.crew].station == PILOT
+        flying = state.ships[self.ship].crew[self.crew].station == Station.PILOT
         return "Choose your move" if flying else "Choose your shot"
 
     def options(self, state: DogfightState) -> list[Option]:
@@ -65,18 +58,18 @@ class ChooseAction(Pick[DogfightState], frozen=True):
         enemies = sorted(state.enemies(ship), key=lambda enemy: distance(state, ship, enemy))
         options = _shots(state, ship, person, enemies, out_of_turn=self.out_of_turn)
         if self.turned:
-            return [*options, Option(Action.HOLD, "Hold fire")]
+            return [*options, Option(Action.HOLD.value, "Hold fire")]
         if can_line_up(state, ship, person) and ship.weapons:
             options += [each for enemy in enemies for each in line_up_options(state, ship, person, enemy)]
         free = may_leave_station(ship, person) and not self.out_of_turn
-        options.append(Option(Action.HOLD, "Hold fire", "and be free to work" if free else ""))
+        options.append(Option(Action.HOLD.value, "Hold fire", "and be free to work" if free else ""))
         if at_the_controls(ship) is person:
             if ship.design.hyperdrive:
                 options.append(jump_option(state, ship, person))
             options += [] if self.ordered else _standing_orders(state, ship)
         return options
 
-    def suggest(self, state: DogfightState) -> str:
+    def suggest(self, state: DogfightState) -> Turn:
         ship = state.ships[self.ship]
         person = ship.crew[self.crew]
         if self.turned:
@@ -100,27 +93,31 @@ def _shots(
         weapon = ship.weapons[index]
         name = capitalised(weapon.design.name)
         if fault:
-            options.append(Option(f"{Action.FIRE}:{index}", name, unavailable=fault))
+            options.append(Option(CannotFire(index).id, name, unavailable=fault))
             continue
         left = "" if weapon.ammunition is None else f"; {weapon.ammunition} left"
         for rank, enemy in enumerate(enemies):
-            id, label = f"{Action.FIRE}:{index}:{enemy.id}", f"{name} at {enemy.name}"
+            id, label = Fire(index, enemy.id).id, f"{name} at {enemy.name}"
             if not (fault := aiming_fault(state, ship, weapon, enemy)):
                 detail = f"{weapon.design.damage}, {WORDS[bearing(state, ship, enemy)]}{left}"
                 for victim in (None, *(able_crew(enemy)[1:] if enemy.design.on_foot else ())):
                     evasion = checks.evasion(state, enemy, victim)
                     chance, against = evasion.chance(state, total(bonus)), evasion.preview(state, Rule.DODGE)
-                    named = (f"{id}:{victim.id}", f"{name} at {victim.name}") if victim else (id, label)
+                    named = (
+                        (Fire(index, enemy.id, victim.id).id, f"{name} at {victim.name}")
+                        if victim
+                        else (id, label)
+                    )
                     options.append(Option(*named, detail, "", chance, bonus, against, enemy.id, bool(victim)))
             elif rank < _MOST_UNAVAILABLE:
                 options.append(Option(id, label, unavailable=fault, target=enemy.id))
     return options
 
 
-def shot_chosen(state: DogfightState, ship: DogfightShip, person: Crew, numbers: list[str]) -> Shot:
-    weapon, target, *picked = map(int, numbers)
-    victim = state.ships[target].crew[picked[0]] if picked else None
-    return Shot(ship, person, ship.weapons[weapon].design, state.ships[target], victim=victim)
+def shot_chosen(state: DogfightState, ship: DogfightShip, person: Crew, choice: Fire) -> Shot:
+    target = state.ships[choice.target]
+    victim = None if choice.victim is None else target.crew[choice.victim]
+    return Shot(ship, person, ship.weapons[choice.weapon].design, target, victim=victim)
 
 
 def _standing_orders(state: DogfightState, ship: DogfightShip) -> list[Option]:
@@ -130,46 +127,47 @@ def _standing_orders(state: DogfightState, ship: DogfightShip) -> list[Option]:
     elif can_flee(state, ship) and state.on_track:
         orders.append((Action.FLEE, "Make a run for it"))
     if ship.design.shields:
-        orders.append(
-            (Action.SHIELDS, "Stop making shield rolls" if ship.uses_shields else "Make shield rolls")
-        )
-    return [Option(id, label, "and then act as usual", rare=True) for id, label in orders]
+        label = "Stop making shield rolls" if ship.uses_shields else "Make shield rolls"
+        orders.append((Action.SHIELDS, label))
+    return [Option(order.value, label, "and then act as usual", rare=True) for order, label in orders]
 
 
-def attack(table: DogfightTable, step: Step) -> None:
-    """`details`, if any, are `ChooseAction`'s `ordered` and `turned`."""
-    state = table.state
-    ship = state.ships[step.ship]
-    person = ship.crew[step.crew]
+@step("attack")
+def Attack(
+    table: DogfightTable, ship: DogfightShip, person: Crew, ordered: bool = False, turned: bool = False
+) -> None:
     if not person.able:
         return
-    ordered, turned = map(bool, step.details or (0, 0))
-    answer = table.ask(ChooseAction(ship.id, person.id, bool(step.called), ordered, turned))
-    action, *numbers = answer.split(":")
-    if action in (Action.FIRE, Action.LINE_UP, Action.JUMP) and not step.called:
-        person.busy_in = state.round
-    match action:
-        case Action.FIRE:
-            weapon = ship.weapons[int(numbers[0])]
-            weapon.fired_in = weapon.fired_in if step.called else state.round
+    state, out_of_turn = table.state, bool(table.step.called)
+    match choice := table.ask(ChooseAction(ship.id, person.id, out_of_turn, ordered, turned)):
+        case Fire():
+            _spend_the_round(table, person)
+            weapon = ship.weapons[choice.weapon]
+            if not out_of_turn:
+                weapon.fired_in = state.round
             if weapon.ammunition:
                 weapon.ammunition -= 1
-            fire(table, shot_chosen(state, ship, person, numbers))
-        case Action.LINE_UP:
-            field = Field(numbers[1]) if numbers[1:] else Field.AHEAD
-            line_up(table, ship, person, state.ships[int(numbers[0])], field)
-            table.then(Step("attack", ship.id, person.id, (1, 1)))
+            fire(table, shot_chosen(state, ship, person, choice))
+        case LineUp(target, field):
+            _spend_the_round(table, person)
+            line_up(table, ship, person, state.ships[target], field or Field.AHEAD)
+            table.then(Attack(ship, person, ordered=True, turned=True))
         case Action.JUMP:
+            _spend_the_round(table, person)
             plot_jump(table, ship, person)
         case Action.FLEE | Action.FIGHT:
-            set_fleeing(table, ship, action == Action.FLEE)
-            table.then(Step("attack", ship.id, person.id, (1, 0)))
+            set_fleeing(table, ship, choice is Action.FLEE)
+            table.then(Attack(ship, person, ordered=True))
         case Action.SHIELDS:
             ship.uses_shields = not ship.uses_shields
-            line = (
-                "{ship} will use its shields."
-                if ship.uses_shields
-                else "{ship} will leave its shields alone."
-            )
-            table.tell(Rule.SHIELDS, line, ship=ship, secret=True)
-            table.then(Step("attack", ship.id, person.id, (1, 0)))
+            if ship.uses_shields:
+                table.tell(Rule.SHIELDS, "{ship} will use its shields.", ship=ship, secret=True)
+            else:
+                table.tell(Rule.SHIELDS, "{ship} will leave its shields alone.", ship=ship, secret=True)
+            table.then(Attack(ship, person, ordered=True))
+
+
+def _spend_the_round(table: DogfightTable, person: Crew) -> None:
+    """It leaves them no time for a job, unless the referee called for it out of turn."""
+    if not table.step.called:
+        person.busy_in = table.state.round

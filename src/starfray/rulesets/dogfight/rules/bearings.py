@@ -1,8 +1,7 @@
 """Where each enemy lies from a ship, and how far off."""
 
-from starfray.engine.state import ACTIVE, Sighting, pair_of
-from starfray.engine.values import die_for, look_up
-from starfray.rulesets.dogfight.models.designs import Field
+from starfray.engine import Sighting, die_for, look_up, pair_of
+from starfray.rulesets.dogfight.models.designs import CLOCKWISE, Field
 from starfray.rulesets.dogfight.models.rule_ids import Rule
 from starfray.rulesets.dogfight.models.state import DogfightShip, DogfightState, DogfightTable
 from starfray.text import listed
@@ -31,6 +30,11 @@ def distance(state: DogfightState, ship: DogfightShip, target: DogfightShip) -> 
     return state.sighting(ship, target, USUAL_SIGHTING).distance if state.mapless else abs(ship.x - target.x)
 
 
+def sighting(state: DogfightState, ship: DogfightShip, other: DogfightShip) -> Sighting:
+    apart = distance(state, ship, other) if state.on_track else USUAL_SIGHTING.distance
+    return Sighting(apart, bearing(state, ship, other).value)
+
+
 def bring_into(state: DogfightState, ship: DogfightShip, target: DogfightShip, field: Field) -> None:
     ship.bearings[target.post] = field
     if state.mapless:
@@ -42,7 +46,7 @@ def watched(state: DogfightState, ship: DogfightShip) -> list[DogfightShip]:
     """The visible enemies that a crew has its eyes on: all of them, but in a fleet action."""
     if len(ship.bearings) >= MOST_WATCHED:
         others = (state.ships[int(post)] for post in ship.bearings)
-        if found := [other for other in others if other.status is ACTIVE and other.visible_to(ship.side)]:
+        if found := [other for other in others if other.active and other.visible_to(ship.side)]:
             return found
     return _nearest(state, ship)
 
@@ -75,7 +79,7 @@ def roll_bearings(table: DogfightTable, ship: DogfightShip) -> None:
 def _call_out(table: DogfightTable, ship: DogfightShip, enemies: list[DogfightShip]) -> None:
     places = [
         f"{listed(names)} {WORDS[field]}"
-        for field in Field
+        for field in CLOCKWISE
         if (names := [enemy.name for enemy in enemies if ship.bearings[enemy.post] is field])
     ]
     if places:

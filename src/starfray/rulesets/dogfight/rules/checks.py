@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from starfray.engine.crew import able_crew
-from starfray.engine.modifiers import Modifier, effects_on, total
+from starfray.engine import Modifier, able_crew, effects_on, total
 from starfray.rulesets.dogfight.models.designs import Skill
 from starfray.rulesets.dogfight.models.rule_ids import Rule
 from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, Stat
@@ -49,9 +48,8 @@ class Opposition(NamedTuple):
     modifiers: list[Modifier]
 
     def chance(self, state: DogfightState, bonus: int) -> float:
-        return (chance_to_beat if self.roller else chance_to_meet)(
-            state.settings, bonus, total(self.modifiers)
-        )
+        chance = chance_to_beat if self.roller else chance_to_meet
+        return chance(state.settings, bonus, total(self.modifiers))
 
     def preview(self, state: DogfightState, rule: str) -> list[Modifier]:
         if self.roller:

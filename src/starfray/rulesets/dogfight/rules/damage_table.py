@@ -1,6 +1,6 @@
 """The damage table: sparks, fires and systems offline."""
 
-from starfray.engine.values import look_up
+from starfray.engine import look_up
 from starfray.rulesets.dogfight.models.designs import System
 from starfray.rulesets.dogfight.models.rule_ids import Rule
 from starfray.rulesets.dogfight.models.settings import Level, Result

@@ -1,10 +1,19 @@
 """The distance track, which is in play only while a large ship is."""
 
-from starfray.engine.deployment import on_the_track, roll_contact
-from starfray.engine.events import Cue
-from starfray.engine.flight import look_back
-from starfray.engine.questions import Option, Pick
-from starfray.engine.state import Step
+from typing import Literal
+
+from starfray.engine import (
+    Choice,
+    Cue,
+    Option,
+    Pick,
+    Step,
+    as_value,
+    look_back,
+    on_the_track,
+    roll_contact,
+    step,
+)
 from starfray.rulesets.dogfight.models.rule_ids import Rule
 from starfray.rulesets.dogfight.models.state import DogfightShip, DogfightState, DogfightTable
 from starfray.rulesets.dogfight.rules.bearings import take_notice, watched
@@ -14,7 +23,8 @@ from starfray.rulesets.dogfight.rules.systems import at_the_controls, is_large
 from starfray.rulesets.dogfight.tactics.flying import best_place
 
 
-def deploy(table: DogfightTable, step: Step) -> None:
+@step("deploy")
+def Deploy(table: DogfightTable) -> None:
     state = table.state
     set_round_length(table, always_tell=True)
     ships = state.in_fight()
@@ -31,7 +41,7 @@ def deploy(table: DogfightTable, step: Step) -> None:
             ship.x, ship.placed = on_the_track(anchors[ship.side]), True
 
 
-def bring_in(table: DogfightTable, ship: DogfightShip) -> None:
+def arrive(table: DogfightTable, ship: DogfightShip) -> None:
     """A late arrival comes in on its own side's end of the track, or straight into a dogfight."""
     state = table.state
     if is_large(state, ship):
@@ -53,21 +63,29 @@ def plan_movement(state: DogfightState) -> list[Step]:
     """The best initiative moves last, when it has seen where the others went."""
     if not state.on_track or state.mapless:
         return []
-    return [Step("move", ship.id) for ship in reversed(in_order(state)) if ship.design.speed]
+    return [Move(ship) for ship in reversed(in_order(state)) if ship.design.speed]
 
 
 def _nearest_to(x: int, enemies: list[DogfightShip]) -> DogfightShip | None:
     return min(enemies, key=lambda enemy: abs(enemy.x - x), default=None)
 
 
-def _move_id(places: int) -> str:
-    """It has no minus sign, which the matching of typed names would ignore."""
-    return f"{'up' if places > 0 else 'down'}:{abs(places)}" if places else "hold"
+class Along(Choice, frozen=True):
+    """Its id has no minus sign, which the matching of typed names would ignore."""
+
+    spelling = "{way}:{places}"
+    way: Literal["up", "down"]
+    places: int
 
 
-class ChoosePlace(Pick[DogfightState], frozen=True):
-    """An option's id is a move along the track: `up:3`, `down:3` or `hold`."""
+Course = Along | Literal["hold"]
 
+
+def _move_by(places: int) -> Course:
+    return Along("up" if places > 0 else "down", abs(places)) if places else "hold"
+
+
+class ChoosePlace(Pick[DogfightState, Course], frozen=True):
     rule = Rule.RANGE
 
     def prompt(self, state: DogfightState) -> str:
@@ -83,27 +101,28 @@ class ChoosePlace(Pick[DogfightState], frozen=True):
             label = "Hold position" if x == ship.x else f"Move to {x}"
             near = _nearest_to(x, enemies)
             detail = f"range {abs(near.x - x)} to {near.name}" if near else ""
-            options.append(Option(_move_id(x - ship.x), label, detail, rare=x not in usual))
+            options.append(Option(as_value(_move_by(x - ship.x)), label, detail, rare=x not in usual))
         return options
 
-    def suggest(self, state: DogfightState) -> str:
-        return _move_id(self._best(state) - state.ships[self.ship].x)
+    def suggest(self, state: DogfightState) -> Course:
+        return _move_by(self._best(state) - state.ships[self.ship].x)
 
     def _best(self, state: DogfightState) -> int:
         return on_the_track(best_place(state, state.ships[self.ship]))
 
 
-def move(table: DogfightTable, step: Step) -> None:
+@step("move")
+def Move(table: DogfightTable, ship: DogfightShip) -> None:
     state = table.state
-    ship = state.ships[step.ship]
     pilot = at_the_controls(ship)
     if pilot is None or state.mapless or not state.on_track:
         return
-    way, _, places = table.ask(ChoosePlace(ship.id, pilot.id)).partition(":")
+    course = table.ask(ChoosePlace(ship.id, pilot.id))
     if ship.fleeing:
         look_back(state, ship, pursuers_of(state, ship))
     before = ship.x
-    ship.x += int(places or 0) * (1 if way == "up" else -1)
+    if isinstance(course, Along):
+        ship.x += course.places if course.way == "up" else -course.places
     if not table.listening or ship.x == before:
         return
     near = _nearest_to(ship.x, [enemy for enemy in watched(state, ship) if not enemy.hidden])
@@ -111,10 +130,8 @@ def move(table: DogfightTable, step: Step) -> None:
         table.tell(Rule.RANGE, "{ship} moves to {x} on the track.", ship=ship, x=ship.x, cue=Cue.MOVE)
         return
     gap = abs(near.x - ship.x)
-    closing = gap < abs(near.x - before)
-    line = (
-        "{ship} closes to range {gap} of {near}."
-        if closing
-        else "{ship} draws off to range {gap} from {near}."
-    )
+    if gap < abs(near.x - before):
+        line = "{ship} closes to range {gap} of {near}."
+    else:
+        line = "{ship} draws off to range {gap} from {near}."
     table.tell(Rule.RANGE, line, ship=ship, gap=gap, near=near, cue=Cue.MOVE)

@@ -1,19 +1,20 @@
 """Getting away: by a jump, or down the distance track."""
 
-from starfray.engine.flight import Pursuer, judge_flight, set_fleeing, shakes_off
-from starfray.engine.modifiers import Modifier, total
-from starfray.engine.questions import Option
-from starfray.engine.state import Step
+from starfray.engine import (
+    Modifier,
+    Option,
+    Pursuer,
+    Step,
+    judge_flight,
+    set_fleeing,
+    shakes_off,
+    step,
+    total,
+)
+from starfray.rulesets.dogfight.models.choices import Action
 from starfray.rulesets.dogfight.models.designs import Skill
 from starfray.rulesets.dogfight.models.rule_ids import Rule
-from starfray.rulesets.dogfight.models.state import (
-    Action,
-    Crew,
-    DogfightShip,
-    DogfightState,
-    DogfightTable,
-    Stat,
-)
+from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, DogfightTable, Stat
 from starfray.rulesets.dogfight.rules import checks
 from starfray.rulesets.dogfight.rules.arithmetic import chance_to_meet, check_dice
 from starfray.rulesets.dogfight.rules.bearings import distance
@@ -28,15 +29,15 @@ def _jump_check(
 
 
 def jump_option(state: DogfightState, ship: DogfightShip, pilot: Crew) -> Option:
-    label, needed = "Plot a jump", state.settings.jump_checks
+    id, label, needed = Action.JUMP.value, "Plot a jump", state.settings.jump_checks
     if not can_jump(ship):
-        return Option(Action.JUMP, label, unavailable="the hyperdrive is offline", rare=not ship.fleeing)
+        return Option(id, label, unavailable="the hyperdrive is offline", rare=not ship.fleeing)
     if ship.jump_progress >= needed and ship.fleeing:
-        return Option(Action.JUMP, label, unavailable="it is plotted already", rare=True)
+        return Option(id, label, unavailable="it is plotted already", rare=True)
     bonus, against = _jump_check(state, ship, pilot)
     detail = f"to escape; {ship.jump_progress} of {needed} checks made"
     chance = chance_to_meet(state.settings, total(bonus), total(against))
-    return Option(Action.JUMP, label, detail, "", chance, bonus, against, rare=not ship.fleeing)
+    return Option(id, label, detail, "", chance, bonus, against, rare=not ship.fleeing)
 
 
 def plot_jump(table: DogfightTable, ship: DogfightShip, pilot: Crew) -> None:
@@ -52,36 +53,26 @@ def plot_jump(table: DogfightTable, ship: DogfightShip, pilot: Crew) -> None:
 
 
 def plan_escapes(state: DogfightState) -> list[Step]:
-    return [Step("escape", ship.id) for ship in state.ships if ship.fleeing and ship.active]
+    return [Escape(ship) for ship in state.ships if ship.fleeing and ship.active]
 
 
 def pursuers_of(state: DogfightState, ship: DogfightShip) -> list[Pursuer]:
+    gaps = ((enemy, distance(state, ship, enemy)) for enemy in state.in_fight() if enemy.side != ship.side)
     return [
-        Pursuer(
-            enemy,
-            gap := distance(state, ship, enemy),
-            gap <= _reach(state, enemy),
-            enemy.design.speed > ship.design.speed,
-        )
-        for enemy in state.in_fight()
-        if enemy.side != ship.side
+        Pursuer(enemy, gap, gap <= _reach(state, enemy), faster=enemy.design.speed > ship.design.speed)
+        for enemy, gap in gaps
     ]
 
 
-def escape(table: DogfightTable, step: Step) -> None:
+@step("escape")
+def Escape(table: DogfightTable, ship: DogfightShip) -> None:
     state = table.state
-    ship = state.ships[step.ship]
     pursuers = pursuers_of(state, ship)
     if not ship.fleeing or not pursuers:
         return
-    judge_flight(
-        table,
-        ship,
-        Rule.ESCAPE,
-        far_enough=all(each.distance >= state.settings.escape_distance for each in pursuers),
-        out_of_reach=shakes_off(state, ship, pursuers),
-        can_jump=can_jump(ship),
-    )
+    far = all(each.distance >= state.settings.escape_distance for each in pursuers)
+    shaken_off = shakes_off(state, ship, pursuers)
+    judge_flight(table, ship, Rule.ESCAPE, far_enough=far, out_of_reach=shaken_off, can_jump=can_jump(ship))
 
 
 def _reach(state: DogfightState, ship: DogfightShip) -> int:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from starfray.engine.modifiers import Modifier
+from starfray.engine import Modifier
 from starfray.rulesets.dogfight.models.designs import PersonalWeapon, Skill, WeaponDesign
 from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, Stat, Weapon
 from starfray.rulesets.dogfight.rules import checks

@@ -1,11 +1,6 @@
 """One shot, from the attack roll through dodge and shields to the hull."""
 
-from starfray.engine.crew import able_crew, hurt
-from starfray.engine.events import Cue
-from starfray.engine.flight import harry
-from starfray.engine.losses import destroy, put_out, record_harm
-from starfray.engine.state import Status
-from starfray.engine.table import Roll
+from starfray.engine import Cue, Roll, Status, able_crew, destroy, harry, hurt, put_out, record_harm
 from starfray.rulesets.dogfight.models.rule_ids import Rule
 from starfray.rulesets.dogfight.models.settings import Level
 from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightTable
@@ -32,28 +27,14 @@ def fire(table: DogfightTable, shot: Shot) -> None:
     rule = Rule.PERSONAL_WEAPON if shot.personal else Rule.ATTACK
     dodger, evasion = checks.evasion(state, target, shot.victim)
     bonus = to_hit(state, ship, shot.shooter, personal=shot.personal)
-    attack = table.roll(
-        check_dice(table.state.settings),
-        rule,
-        shot.shooter,
-        bonus,
-        () if dodger else evasion,
-        target=target,
-        routine=shot.routine,
-    )
+    die, difficulty = check_dice(state.settings), () if dodger else evasion
+    attack = table.roll(die, rule, shot.shooter, bonus, difficulty, target=target, routine=shot.routine)
     told = {"who": voice(ship, shot.shooter), "weapon": shot.weapon.name}
     dodge = None
     if dodger:
         table.tell(rule, "{who} fires the {weapon} at {target}.", attack, **told)
-        dodge = table.roll(
-            check_dice(table.state.settings),
-            Rule.DODGE,
-            dodger,
-            evasion,
-            [("attack", attack.total, rule)],
-            target=ship,
-            routine=shot.routine,
-        )
+        against = [("attack", attack.total, rule)]
+        dodge = table.roll(die, Rule.DODGE, dodger, evasion, against, target=ship, routine=shot.routine)
         line = "{who} dodges." if dodge.succeeded else "{who} can't get out of the way."
         cue = Cue.MISS if dodge.succeeded else Cue.HIT
         table.tell(Rule.DODGE, line, dodge, who=voice(target, dodger), ship=ship, target=target, cue=cue)
@@ -102,16 +83,8 @@ def _engage_shields(table: DogfightTable, shot: Shot, attack: Roll) -> Roll | No
     pilot, bonus = checks.shielding(table.state, target)
     if pilot is None:
         return None
-    against = [("attack", attack.total, Rule.ATTACK)]
-    roll = table.roll(
-        check_dice(table.state.settings),
-        Rule.SHIELDS,
-        pilot,
-        bonus,
-        against,
-        target=shot.ship,
-        routine=shot.routine,
-    )
+    die, against = check_dice(table.state.settings), [("attack", attack.total, Rule.ATTACK)]
+    roll = table.roll(die, Rule.SHIELDS, pilot, bonus, against, target=shot.ship, routine=shot.routine)
     line = "{who} catches it on the shields." if roll.succeeded else "{who} is too slow with the shields."
     cue = Cue.SHIELDS if roll.succeeded else None
     table.tell(Rule.SHIELDS, line, roll, who=voice(target, pilot), ship=shot.ship, target=target, cue=cue)
@@ -145,10 +118,7 @@ def _hit_ship(table: DogfightTable, shot: Shot, attack: Roll, dodge: Roll | None
     else:
         beaten = defence.total if defence else settings.easy_target
         margin = margin_of(settings, attack.total, beaten, burning=burning)
-        if burning:
-            line = _TAKES + "[ With the fire, the margin is {by}.]"
-        else:
-            line = _TAKES + "[ The margin is {by}.]"
+        line = _TAKES + ("[ With the fire, the margin is {by}.]" if burning else "[ The margin is {by}.]")
         table.tell(Rule.DAMAGE_MARGIN, line, roll, **told, by=margin)
         look_up_damage(table, target, margin)
     extreme = level_of(settings, attack.natural, attack.total) is Level.EXTREME_SUCCESS

@@ -1,6 +1,6 @@
 """The start of a round: its length, everyone's bearings, and initiative."""
 
-from starfray.engine.state import Step
+from starfray.engine import Step, step
 from starfray.rulesets.dogfight.models.rule_ids import Rule
 from starfray.rulesets.dogfight.models.state import DogfightShip, DogfightState, DogfightTable
 from starfray.rulesets.dogfight.rules.arithmetic import check_dice
@@ -38,20 +38,22 @@ def set_round_length(table: DogfightTable, *, always_tell: bool = False) -> None
 
 
 def plan_bearings(state: DogfightState) -> list[Step]:
-    return [Step("bearings")]
+    return [RollBearings()]
 
 
-def bearings(table: DogfightTable, step: Step) -> None:
+@step("bearings")
+def RollBearings(table: DogfightTable) -> None:
     set_round_length(table)
     for ship in table.state.in_fight():
         roll_bearings(table, ship)
 
 
 def plan_initiative(state: DogfightState) -> list[Step]:
-    return [Step("initiative")]
+    return [RollInitiative()]
 
 
-def initiative(table: DogfightTable, step: Step) -> None:
+@step("initiative")
+def RollInitiative(table: DogfightTable) -> None:
     state = table.state
     for ship in state.in_fight():
         roll_initiative(table, ship, quiet=not ship.is_attended)
@@ -67,13 +69,8 @@ def roll_initiative(table: DogfightTable, ship: DogfightShip, *, quiet: bool) ->
     if pilot is None:
         ship.initiative = LAST
         return
-    roll = table.roll(
-        check_dice(table.state.settings),
-        Rule.INITIATIVE,
-        pilot,
-        flying(table.state, ship, pilot),
-        quiet=quiet,
-    )
+    bonus = flying(table.state, ship, pilot)
+    roll = table.roll(check_dice(table.state.settings), Rule.INITIATIVE, pilot, bonus, quiet=quiet)
     ship.initiative = roll.total
     if not quiet:
         table.tell(Rule.INITIATIVE, "{ship} jockeys for the first shot.", roll, ship=ship)

@@ -2,13 +2,11 @@
 
 from msgspec.structs import replace
 
-from starfray.engine.crew import at_station
+from starfray.engine import able_crew, at_station
 from starfray.rulesets.dogfight.models.designs import MAX_SUCCESSES, Skill, Station, System
 from starfray.rulesets.dogfight.models.settings import Result
 from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState
 
-PILOT, GUNNER, PASSENGER = Station
-SYSTEMS = tuple(System)
 KNOCKED_OUT_BY = {
     System.WEAPONS: Result.WEAPONS_OFFLINE,
     System.GUIDANCE: Result.GUIDANCE_HIT,
@@ -32,7 +30,7 @@ def is_large(state: DogfightState, ship: DogfightShip) -> bool:
 
 def at_the_controls(ship: DogfightShip) -> Crew | None:
     """The pilot, if there is one and the ship isn't drifting."""
-    return None if ship.offline.reactor else at_station(ship, PILOT)
+    return None if ship.offline.reactor else at_station(ship, Station.PILOT)
 
 
 def shields_work(ship: DogfightShip) -> bool:
@@ -52,13 +50,18 @@ def is_armed(ship: DogfightShip) -> bool:
     return any(weapon.ammunition != 0 for weapon in ship.weapons)
 
 
+def helpless(state: DogfightState, ship: DogfightShip) -> bool:
+    crew = able_crew(ship)
+    return not crew or not (is_armed(ship) or can_flee(state, ship) or any(each.weapon for each in crew))
+
+
 def may_leave_station(ship: DogfightShip, person: Crew) -> bool:
     """A pilot is stuck at the controls, unless the ship is drifting or nobody else can do the work."""
-    if person.station != PILOT or ship.offline.reactor:
+    if person.station != Station.PILOT or ship.offline.reactor:
         return True
-    return not any(other.hit_points > 0 and other is not person for other in ship.crew)
+    return not any(other.able and other is not person for other in ship.crew)
 
 
 def voice(ship: DogfightShip, person: Crew) -> DogfightShip | Crew:
     """Whom the log names for a deed: a nameless pilot is simply the ship."""
-    return ship if person.station == PILOT and not person.named else person
+    return ship if person.station == Station.PILOT and not person.named else person

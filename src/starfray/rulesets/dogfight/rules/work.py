@@ -5,25 +5,17 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from starfray.engine.crew import heal, take_station
-from starfray.engine.state import Step
-from starfray.engine.table import Roll
+from starfray.engine import Roll, TakeStation, heal, step, take_station
+from starfray.rulesets.dogfight.models.choices import Chore, Job, Medpac, Repair, Shoot, StoredJob
+from starfray.rulesets.dogfight.models.designs import Station
 from starfray.rulesets.dogfight.models.rule_ids import Rule
-from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightTable, Job, Task
+from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightTable
 from starfray.rulesets.dogfight.rules.arithmetic import check_dice
 from starfray.rulesets.dogfight.rules.gunnery import Shot
 from starfray.rulesets.dogfight.rules.hits import fire
-from starfray.rulesets.dogfight.rules.jobs import (
-    REBREATHER,
-    STATIONS,
-    JobCheck,
-    check_for,
-    is_a_small_fire,
-    is_free,
-    is_open,
-)
+from starfray.rulesets.dogfight.rules.jobs import JobCheck, check_for, is_a_small_fire, is_free, is_open
 from starfray.rulesets.dogfight.rules.round_start import standard_rounds
-from starfray.rulesets.dogfight.rules.systems import GUNNER, PASSENGER, SYSTEMS, set_offline
+from starfray.rulesets.dogfight.rules.systems import set_offline
 from starfray.text import counted
 
 _TYPED_SHOTS = 2
@@ -42,6 +34,7 @@ class Shift:
 
     def __init__(self, table: DogfightTable, ship: DogfightShip, length: int) -> None:
         self._table, self._ship, self._length = table, ship, length
+        self._die = check_dice(table.state.settings)
         self._now = 0
         self._stints: dict[int, _Stint] = {}
         self._shots: Counter[int] = Counter()
@@ -60,60 +53,51 @@ class Shift:
     def _act(self, person: Crew, jobs: list[Job]) -> bool:
         table, ship = self._table, self._ship
         may_shoot = self._shots[person.id] < table.state.settings.personal_shots
-        wanted = (job for job in jobs if may_shoot or job.task is not Task.SHOOT)
+        wanted = (job for job in jobs if may_shoot or not isinstance(job, Shoot))
         job = next((job for job in wanted if is_open(table.state, ship, person, job)), None)
         if person.id in self._stints and self._stints[person.id].job != job:
             self._leave_off(person)
-        if job is None:
-            return False
-        if job.task is Task.SHOOT:
-            self._shots[person.id] += 1
-            targets = [each.subject for each in jobs if each.task is Task.SHOOT]
-            kind = "personal-shot" if self._shots[person.id] <= _TYPED_SHOTS else "later-shot"
-            table.then(Step(kind, ship.id, person.id, tuple(targets)))
-        elif job.task is Task.STATION:
-            self._change_station(person, STATIONS[job.subject])
-        elif job.task is Task.REBREATHER:
-            person.rebreather = True
-            table.tell(Rule.LARGE_FIRE, "{ship} pulls on a rebreather.", ship=person)
-        else:
-            self._attempt(person, job)
+        match job:
+            case None:
+                return False
+            case Shoot():
+                self._shots[person.id] += 1
+                targets = [table.state.ships[each.target] for each in jobs if isinstance(each, Shoot)]
+                shot = PersonalShot if self._shots[person.id] <= _TYPED_SHOTS else LaterShot
+                table.then(shot(ship, person, targets))
+            case TakeStation(station):
+                self._change_station(person, station)
+            case Chore.REBREATHER:
+                person.rebreather = True
+                table.tell(Rule.LARGE_FIRE, "{ship} pulls on a rebreather.", ship=person)
+            case _:
+                self._attempt(person, job)
         return True
 
     def _change_station(self, person: Crew, station: str) -> None:
         for other in self._ship.crew:
             if other.station == station and not other.able:
-                other.station = PASSENGER.value
+                other.station = Station.PASSENGER.value
                 break
         take_station(self._table, person, station)
 
     def _attempt(self, person: Crew, job: Job) -> None:
         table, ship = self._table, self._ship
+        long_round = self._length > 1
         check = check_for(table.state, ship, person, job)
-        roll = table.roll(
-            check_dice(table.state.settings),
-            check.rule,
-            person,
-            check.modifiers,
-            check.against,
-            quiet=self._length > 1,
-        )
+        roll = table.roll(self._die, check.rule, person, check.modifiers, check.against, quiet=long_round)
         self._stints.setdefault(person.id, _Stint(job)).checks.append((check, roll))
         if not roll.succeeded or not is_open(table.state, ship, person, job):
             return
-        if job.task is Task.REPAIR:
-            system = SYSTEMS[job.subject]
-            set_offline(ship, system, ship.offline.of(system) - 1)
-            if not ship.offline.of(system):
-                self._report(person, "{who} gets the {what} back online", system)
-        elif job.task is Task.MEDPAC:
-            patient = ship.crew[job.subject]
+        if isinstance(job, Repair):
+            set_offline(ship, job.system, ship.offline.of(job.system) - 1)
+            if not ship.offline.of(job.system):
+                self._report(person, "{who} gets the {what} back online", job.system)
+        elif isinstance(job, Medpac):
             ship.medpacs -= 1
             self._report(person, "{who} gets a {what} to work", "medpac")
-            healing = table.roll(
-                table.state.settings.medpac_heals, Rule.MEDPAC, person, routine=self._length > 1
-            )
-            heal(table, patient, healing.total, Rule.MEDPAC, healing)
+            healing = table.roll(table.state.settings.medpac_heals, Rule.MEDPAC, person, routine=long_round)
+            heal(table, ship.crew[job.patient], healing.total, Rule.MEDPAC, healing)
         elif is_a_small_fire(ship, job):
             ship.small_fires.remove(min(ship.small_fires))
             self._report(person, "{who} puts out a {what}", "small fire")
@@ -136,15 +120,18 @@ class Shift:
 
     def _leave_off(self, person: Crew) -> None:
         """Sum up work that this person didn't finish."""
-        ship, job, left = self._ship, self._stints[person.id].job, 0
-        if job.task is Task.FIRES:
-            burning = ship.small_fires or ship.large_fires
-            line, what = "{who} fights the fire" + (", but it burns on" if burning else " too"), ""
-        elif job.task is Task.MEDPAC:
-            line, what = "{who} has no luck with a {what}", "medpac"
-        else:
-            what, left = SYSTEMS[job.subject], ship.offline.of(SYSTEMS[job.subject])
-            line = "{who} works on the {what}[, with {left} to go]" if left else "{who} helps with the {what}"
+        ship, left = self._ship, 0
+        match self._stints[person.id].job:
+            case Repair(system):
+                what, left = system.value, ship.offline.of(system)
+                line = "{who} helps with the {what}"
+                if left:
+                    line = "{who} works on the {what}[, with {left} to go]"
+            case Medpac():
+                line, what = "{who} has no luck with a {what}", "medpac"
+            case _:
+                burning = ship.small_fires or ship.large_fires
+                line, what = "{who} fights the fire" + (", but it burns on" if burning else " too"), ""
         self._tell(person, line, what, left)
 
     def _report(self, person: Crew, line: str, what: str) -> None:
@@ -159,7 +146,7 @@ class Shift:
         if self._length == 1:
             table.tell(check.rule, line + ".", roll, **facts)
         else:
-            dice = _dice_of(check_dice(table.state.settings), checks)
+            dice = _dice_of(self._die, checks)
             table.tell(check.rule, line + "[ ({dice})].", **facts, now=self._now, dice=dice)
 
 
@@ -173,39 +160,45 @@ def _dice_of(die: str, checks: list[tuple[JobCheck, Roll]]) -> str:
     return "; ".join(runs)
 
 
-def work(table: DogfightTable, step: Step) -> None:
+@step("work")
+def Work(table: DogfightTable, ship: DogfightShip) -> None:
     state = table.state
-    ship = state.ships[step.ship]
+    given = ((person, [each.job for each in person.jobs]) for person in ship.crew if person.jobs)
     orders = [
-        (person, person.jobs)
-        for person in ship.crew
-        if person.jobs and (person.jobs == [REBREATHER] or is_free(state, ship, person))
+        (person, jobs) for person, jobs in given if jobs == [Chore.REBREATHER] or is_free(state, ship, person)
     ]
     for person, jobs in orders:
-        if person.station != PASSENGER and not ship.design.on_foot and jobs != [REBREATHER]:
+        if person.station != Station.PASSENGER and not ship.design.on_foot and jobs != [Chore.REBREATHER]:
             line = "{ship} turns from the {post} to the work aboard."
-            post = "guns" if person.station == GUNNER else "controls"
+            post = "guns" if person.station == Station.GUNNER else "controls"
             table.tell(Rule.PASSENGERS, line, ship=person, post=post)
     for person in ship.crew:
         person.jobs = []
     Shift(table, ship, standard_rounds(state)).run(orders, time_passes=True)
 
 
-def one_job(table: DogfightTable, step: Step) -> None:
+@step("job")
+def DoJob(table: DogfightTable, ship: DogfightShip, person: Crew, order: StoredJob) -> None:
     """A job that the referee calls for: one check in the fight, or a long round's work after it."""
-    state = table.state
-    ship = state.ships[step.ship]
-    task, subject = step.details
-    length = state.settings.standard_rounds if state.outcome else 1
-    Shift(table, ship, length).run([(ship.crew[step.crew], [Job(Task(task), subject)])], time_passes=False)
+    length = table.state.settings.standard_rounds if table.state.outcome else 1
+    Shift(table, ship, length).run([(person, [order.job])], time_passes=False)
 
 
-def personal_shot(table: DogfightTable, step: Step) -> None:
-    """`details` are the targets in the order given. The first that is still there takes the shot."""
-    state = table.state
-    ship = state.ships[step.ship]
-    person = ship.crew[step.crew]
-    for target in step.details:
-        if person.able and person.weapon and is_open(state, ship, person, Job(Task.SHOOT, target)):
-            fire(table, Shot(ship, person, person.weapon, state.ships[target], step.kind == "later-shot"))
+@step("personal-shot")
+def PersonalShot(table: DogfightTable, ship: DogfightShip, person: Crew, targets: list[DogfightShip]) -> None:
+    _shoot(table, ship, person, targets, routine=False)
+
+
+@step("later-shot")
+def LaterShot(table: DogfightTable, ship: DogfightShip, person: Crew, targets: list[DogfightShip]) -> None:
+    _shoot(table, ship, person, targets, routine=True)
+
+
+def _shoot(
+    table: DogfightTable, ship: DogfightShip, person: Crew, targets: list[DogfightShip], *, routine: bool
+) -> None:
+    """The first of the targets that is still there takes the shot."""
+    for target in targets:
+        if person.able and person.weapon and is_open(table.state, ship, person, Shoot(target.id)):
+            fire(table, Shot(ship, person, person.weapon, target, routine))
             return

@@ -1,20 +1,17 @@
 """An ace's shots: the most enemy firepower removed, by exact odds, less what lining up exposes."""
 
 from starfray.dice import mean
-from starfray.engine.crew import able_crew, all_at_station
-from starfray.engine.modifiers import total
-from starfray.engine.objectives import is_prize
-from starfray.engine.questions import AnyQuestion, Value
+from starfray.engine import AnyQuestion, able_crew, all_at_station, is_prize, total
 from starfray.errors import TooManyDiceError
-from starfray.rulesets.dogfight.models.designs import Field
-from starfray.rulesets.dogfight.models.state import Action, Crew, DogfightShip, DogfightState
+from starfray.rulesets.dogfight.models.choices import Action, Fire, Turn
+from starfray.rulesets.dogfight.models.designs import Field, Station, System
+from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState
 from starfray.rulesets.dogfight.odds import shot_odds
 from starfray.rulesets.dogfight.rules import checks
 from starfray.rulesets.dogfight.rules.attacks import ChooseAction
 from starfray.rulesets.dogfight.rules.bearings import bearing, distance, watched
 from starfray.rulesets.dogfight.rules.gunnery import Shot, can_line_up, weapons_of
-from starfray.rulesets.dogfight.rules.lining_up import fields_to_line_up, line_up_id
-from starfray.rulesets.dogfight.rules.systems import GUNNER
+from starfray.rulesets.dogfight.rules.lining_up import fields_to_line_up, line_up_on
 from starfray.rulesets.dogfight.tactics.targeting import PRIZE, is_wasteful
 
 _FINISHING = 0.3
@@ -48,8 +45,8 @@ def _best_shot(
     person: Crew,
     marks: list[tuple[DogfightShip, Field]],
     penalty: int = 0,
-) -> tuple[float, str]:
-    best = 0.0, str(Action.HOLD)
+) -> tuple[float, Turn]:
+    best: tuple[float, Turn] = 0.0, Action.HOLD
     for index, fault in weapons_of(state, ship, person, out_of_turn=False).items():
         weapon = ship.weapons[index]
         for enemy, field in () if fault else marks:
@@ -59,7 +56,7 @@ def _best_shot(
                 if is_wasteful(weapon, enemy, shot_odds(state, shot, penalty).hit):
                     worth /= 4
                 if worth > best[0]:
-                    best = worth, f"{Action.FIRE}:{index}:{enemy.id}"
+                    best = worth, Fire(index, enemy.id)
     return best
 
 
@@ -71,7 +68,7 @@ def _cost_of_lining_up(
     penalty = settings.line_up_modifier
     cost = sum(
         _best_shot(state, ship, gunner, marks)[0] - _best_shot(state, ship, gunner, marks, penalty)[0]
-        for gunner in all_at_station(ship, GUNNER)
+        for gunner in all_at_station(ship, Station.GUNNER)
     )
     if settings.line_up_penalty == "all_checks":
         waiting = sum(firepower(enemy) for enemy, _ in marks if enemy.initiative <= ship.initiative)
@@ -80,7 +77,7 @@ def _cost_of_lining_up(
     return cost
 
 
-def _best_attack(state: DogfightState, question: ChooseAction) -> str:
+def _best_attack(state: DogfightState, question: ChooseAction) -> Turn:
     ship = state.ships[question.ship]
     person = ship.crew[question.crew]
     marks = [(enemy, bearing(state, ship, enemy)) for enemy in watched(state, ship)]
@@ -88,12 +85,11 @@ def _best_attack(state: DogfightState, question: ChooseAction) -> str:
     if question.turned or ship.fleeing or not can_line_up(state, ship, person):
         return best
     penalty, flying = state.settings.line_up_modifier, total(checks.flying(state, ship, person))
-    cost, otherwise = (
-        _cost_of_lining_up(state, ship, marks),
-        _best_shot(state, ship, person, marks, penalty)[0],
-    )
+    cost = _cost_of_lining_up(state, ship, marks)
+    otherwise = _best_shot(state, ship, person, marks, penalty)[0]
     gunners = [
-        (each, _best_shot(state, ship, each, marks, penalty)[0]) for each in all_at_station(ship, GUNNER)
+        (each, _best_shot(state, ship, each, marks, penalty)[0])
+        for each in all_at_station(ship, Station.GUNNER)
     ]
     for enemy, _ in marks:
         for field in fields_to_line_up(state, ship, enemy):
@@ -103,17 +99,23 @@ def _best_attack(state: DogfightState, question: ChooseAction) -> str:
                 for each, anyway in ((person, otherwise), *gunners)
             )
             if gain and (worth := otherwise + chance * gain - cost) > most:
-                most, best = worth, line_up_id(enemy, field)
+                most, best = worth, line_up_on(enemy, field)
     return best
 
 
-def ace_answer(state: DogfightState, question: AnyQuestion) -> Value:
+def ace_answer(state: DogfightState, question: AnyQuestion) -> object:
     """When to run, and when to leave a gun for a repair, stay a regular captain's decisions."""
-    usual: Value = question.suggest(state)
-    attacks = isinstance(usual, str) and usual.startswith((Action.FIRE, Action.LINE_UP))
-    if not (isinstance(question, ChooseAction) and attacks) or question.out_of_turn:
+    usual = question.suggest(state)
+    if not isinstance(question, ChooseAction) or question.out_of_turn or isinstance(usual, Action):
         return usual
     try:
         return _best_attack(state, question)
     except TooManyDiceError:
         return usual
+
+
+def strength(state: DogfightState, ship: DogfightShip) -> float:
+    if ship.design.on_foot:
+        return sum(person.hit_points for person in ship.crew)
+    troubles = ship.large_fires + sum(bool(ship.offline.of(system)) for system in System)
+    return ship.hull + ship.design.hull / (2 + troubles)

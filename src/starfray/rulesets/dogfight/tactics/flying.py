@@ -1,7 +1,6 @@
 """Whether to run, and where to be on the distance track."""
 
-from starfray.engine.knowledge import roughly
-from starfray.engine.objectives import is_prize, must_escape, must_hold
+from starfray.engine import is_prize, must_escape, must_hold, roughly
 from starfray.rulesets.dogfight.models.state import DogfightShip, DogfightState
 from starfray.rulesets.dogfight.rules.bearings import watched
 from starfray.rulesets.dogfight.rules.systems import can_flee, is_armed
@@ -17,9 +16,8 @@ def wants_to_flee(state: DogfightState, ship: DogfightShip) -> bool:
     if ship.hull * 4 > ship.design.hull:
         return False
     ours = sum(other.hull for other in state.in_fight() if other.side == ship.side)
-    return (
-        sum(roughly(enemy.hull, enemy.design.hull) for enemy in state.enemies(ship)) > _HOPELESS_ODDS * ours
-    )
+    theirs = sum(roughly(enemy.hull, enemy.design.hull) for enemy in state.enemies(ship))
+    return theirs > _HOPELESS_ODDS * ours
 
 
 def best_place(state: DogfightState, ship: DogfightShip) -> int:

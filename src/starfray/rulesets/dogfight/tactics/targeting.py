@@ -3,24 +3,15 @@
 from functools import partial
 
 from starfray.dice import mean
-from starfray.engine.crew import all_at_station, at_station
-from starfray.engine.knowledge import roughly
-from starfray.engine.modifiers import total
-from starfray.engine.objectives import is_prize
-from starfray.rulesets.dogfight.models.designs import Field
-from starfray.rulesets.dogfight.models.state import Action, Crew, DogfightShip, DogfightState, Weapon
+from starfray.engine import all_at_station, at_station, is_prize, roughly, total
+from starfray.rulesets.dogfight.models.choices import Action, Fire, LineUp, Turn
+from starfray.rulesets.dogfight.models.designs import Field, Station
+from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, Weapon
 from starfray.rulesets.dogfight.rules import checks
 from starfray.rulesets.dogfight.rules.bearings import bearing, distance, watched
 from starfray.rulesets.dogfight.rules.gunnery import can_line_up, to_hit, weapons_of
-from starfray.rulesets.dogfight.rules.lining_up import fields_to_line_up, line_up_id
-from starfray.rulesets.dogfight.rules.systems import (
-    GUNNER,
-    PASSENGER,
-    PILOT,
-    at_the_controls,
-    can_jump,
-    may_leave_station,
-)
+from starfray.rulesets.dogfight.rules.lining_up import fields_to_line_up, line_up_on
+from starfray.rulesets.dogfight.rules.systems import at_the_controls, can_jump, may_leave_station
 from starfray.rulesets.dogfight.tactics.flying import wants_to_flee
 
 PRIZE = 4
@@ -53,11 +44,12 @@ def best_shot(
     out_of_turn: bool,
     lined_up: Field | None = None,
     penalty: int = 0,
-) -> tuple[str, float]:
-    """An option's id, and its worth. With `lined_up`, as if the enemies lay in that field."""
+) -> tuple[Turn, float]:
+    """The shot, and its worth. With `lined_up`, as if the enemies lay in that field."""
     weapons = weapons_of(state, ship, person, out_of_turn=out_of_turn)
     ready = [(index, ship.weapons[index]) for index, fault in weapons.items() if not fault]
-    best, most = str(Action.HOLD), 0.0
+    best: Turn = Action.HOLD
+    most = 0.0
     if not ready:
         return best, most
     bonus = total(to_hit(state, ship, person)) + penalty
@@ -72,13 +64,13 @@ def best_shot(
                 if is_wasteful(weapon, enemy, chance):
                     value /= 4
                 if value > most:
-                    best, most = f"{Action.FIRE}:{index}:{enemy.id}", value
+                    best, most = Fire(index, enemy.id), value
     return best, most
 
 
 def best_action(
     state: DogfightState, ship: DogfightShip, person: Crew, *, out_of_turn: bool, ordered: bool
-) -> str:
+) -> Turn:
     running = at_the_controls(ship) is person and wants_to_flee(state, ship)
     if running:
         if can_jump(ship) and (ship.jump_progress < state.settings.jump_checks or not ship.fleeing):
@@ -96,13 +88,13 @@ def best_action(
 
 def _best_line_up(
     state: DogfightState, ship: DogfightShip, pilot: Crew, enemies: list[DogfightShip], *, out_of_turn: bool
-) -> str:
+) -> LineUp | None:
     """For a pilot with no shot: the turn that gains the ship's guns the most, once they have paid for it."""
     penalty, flying = state.settings.line_up_modifier, total(checks.flying(state, ship, pilot))
     shot = partial(best_shot, state, ship, out_of_turn=out_of_turn)
-    gunners = all_at_station(ship, GUNNER)
+    gunners = all_at_station(ship, Station.GUNNER)
     hands = [(pilot, 0.0), *((each, shot(each, enemies, penalty=penalty)[1]) for each in gunners)]
-    best, most = "", sum(shot(each, enemies)[1] - after for each, after in hands[1:])
+    best, most = None, sum(shot(each, enemies)[1] - after for each, after in hands[1:])
     for enemy in enemies:
         for field in fields_to_line_up(state, ship, enemy):
             gain = sum(
@@ -110,7 +102,7 @@ def _best_line_up(
                 for each, otherwise in hands
             )
             if gain and (gain := gain * checks.shaking_off(state, enemy).chance(state, flying)) > most:
-                best, most = line_up_id(enemy, field), gain
+                best, most = line_up_on(enemy, field), gain
     return best
 
 
@@ -126,7 +118,15 @@ def _is_needed_below(state: DogfightState, ship: DogfightShip, person: Crew, *, 
     choking = state.on_track and ship.large_fires and ship.design.rebreathers and not person.rebreather
     if choking:
         return True
-    unflown = not ship.design.on_foot and person.station != PILOT and at_station(ship, PILOT) is None
-    if not (dire or nagging or unflown) or at_station(ship, PASSENGER) or not may_leave_station(ship, person):
+    unflown = (
+        not ship.design.on_foot
+        and person.station != Station.PILOT
+        and at_station(ship, Station.PILOT) is None
+    )
+    if (
+        not (dire or nagging or unflown)
+        or at_station(ship, Station.PASSENGER)
+        or not may_leave_station(ship, person)
+    ):
         return False
     return person is all_at_station(ship, person.station)[-1]
