@@ -1,6 +1,8 @@
 """Two plain ships, to stage one rule at a time."""
 
-from starfray.engine.state import Step
+from starfray.rulesets.starborn.rules.attacks.firing import Shoot
+from starfray.rulesets.starborn.rules.movement.sailing import Move
+from starfray.rulesets.starborn.rules.turns import HelmActs
 from starfray.testing.staging import Stage, scenario_of
 
 BRIG = {
@@ -40,13 +42,13 @@ class Fight(Stage):
         return self.ships[1]
 
     def fire(self, aim="hull", *, dice):
-        self.run(Step("shoot", 0, GUNNER, (0,)), answers=[f"fire:1:{aim}"], dice=dice)
+        self.run(Shoot(self.ours, self.ours.crew[GUNNER], 0), answers=[f"fire:1:{aim}"], dice=dice)
 
     def from_the_helm(self, choice, *, dice):
-        self.run(Step("helm", 0, HELMSMAN), answers=[choice], dice=dice)
+        self.run(HelmActs(self.ours, self.ours.crew[HELMSMAN]), answers=[choice], dice=dice)
 
     def move(self, path, ship=0):
-        self.run(Step("move", ship, HELMSMAN), answers=[path], dice=[])
+        self.run(Move(self.ships[ship], self.ships[ship].crew[HELMSMAN]), answers=[path], dice=[])
 
     def next_round(self):
         self.play("Reloading", dice=[])

@@ -1,12 +1,13 @@
 import pytest
 
 from starfray.engine.exact import NO_CHANCE
-from starfray.engine.state import Step
+from starfray.rulesets.starborn.models.choices import Casting, Part, Ramming, Shot
 from starfray.rulesets.starborn.rules.actions import CrewAction, HelmAction
+from starfray.rulesets.starborn.rules.attacks.firing import Shoot
+from starfray.rulesets.starborn.rules.turns import HelmActs
 from starfray.testing.odds import assert_odds_agree
 from tests.rulesets.starborn.fights import GUNNER, HELMSMAN, armed, duel
 
-SHOOT, HELM = Step("shoot", 0, GUNNER, (0,)), Step("helm", 0, HELMSMAN)
 NAVIGATOR = {"batteries": 10, "spells": ["star lance", "ember storm", "dead calm", "mirror veil"]}
 
 
@@ -19,22 +20,24 @@ def test_a_light_ballista_against_wood_worked_by_hand():
 
 
 @pytest.mark.parametrize(
-    ("step", "choice"),
+    "choice",
     [
-        (SHOOT, "fire:1:hull"),
-        (SHOOT, "fire:1:sails"),
-        (SHOOT, "fire:1:crew"),
-        (SHOOT, "fire:1:weapon-1"),
-        (HELM, "cast-1:1:hull"),
-        (HELM, "cast-2:1:rigging"),
-        (HELM, "cast-3:1:hull"),
-        (HELM, "ram:1"),
+        Shot(1),
+        Shot(1, Part.SAILS),
+        Shot(1, Part.CREW),
+        Shot(1, Part.WEAPON, 0),
+        Casting(0, 1),
+        Casting(1, 1, Part.RIGGING),
+        Casting(2, 1),
+        Ramming(1),
     ],
 )
-def test_the_odds_agree_with_play(step, choice):
+def test_the_odds_agree_with_play(choice):
     fight = duel(NAVIGATOR | {"tons": 4}, {"hp": 12, "plating": "heavy"}, distance=0, wrecked_at=-2)
     fight.theirs.holes, fight.ours.crew[HELMSMAN].fatigue = 1, 2
-    assert_odds_agree(fight, step, choice, shots=500)
+    ship, crew = fight.ours, fight.ours.crew
+    step = Shoot(ship, crew[GUNNER], 0) if isinstance(choice, Shot) else HelmActs(ship, crew[HELMSMAN])
+    assert_odds_agree(fight, step, choice.id, shots=500)
 
 
 def test_before_the_first_round_a_loaded_weapon_has_its_odds():

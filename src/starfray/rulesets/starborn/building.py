@@ -5,9 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from starfray.engine.crew import sign_on
-from starfray.engine.scenario import Berth
-from starfray.engine.state import NOBODY
+from starfray.engine import NOBODY, Berth, sign_on
 from starfray.geometry.grids import HEXES
 from starfray.geometry.lines import abreast
 from starfray.rulesets.starborn.models.designs import (

@@ -1,8 +1,7 @@
 """This game's ship sheets and pictures."""
 
-from starfray.engine.losses import STILL_THERE
-from starfray.engine.modifiers import total
-from starfray.engine.pictures import (
+from starfray.engine import (
+    STILL_THERE,
     Bearing,
     Condition,
     FireArc,
@@ -13,6 +12,7 @@ from starfray.engine.pictures import (
     Space,
     Token,
     WeaponLine,
+    total,
 )
 from starfray.geometry.grids import HEXES
 from starfray.geometry.paths import trail
@@ -30,7 +30,7 @@ from starfray.rulesets.starborn.rules.ship_stats import (
     maneuverability,
     top_speed,
 )
-from starfray.rulesets.starborn.rules.stations import helmsman, weapon_crew
+from starfray.rulesets.starborn.rules.stations import gunner_of, helmsman
 from starfray.text import counted, listed
 
 _SIZES = (0, 5, 12, 25, 45, 100, 300)
@@ -71,7 +71,7 @@ def _weapon_line(ship: StarbornShip, index: int) -> WeaponLine:
     detail = f"{kind.damage}, range {kind.reach}, {weapon.arc}, rate 1/{kind.rate}"
     if weapon.hit_points < kind.hit_points:
         detail += f", {weapon.hit_points} of {kind.hit_points} hp"
-    if weapon.damaged or not weapon_crew(ship, index):
+    if weapon.damaged or not gunner_of(ship, index):
         return WeaponLine(weapon.name, detail, unavailable="damaged" if weapon.damaged else "no crew")
     waiting = f"loaded in {counted(weapon.reloading, 'round')}" if weapon.reloading else ""
     return WeaponLine(weapon.name, detail, unavailable=waiting)

@@ -2,17 +2,12 @@
 
 from functools import lru_cache
 
-from starfray.engine.exact import NO_CHANCE, chances, odds_of
-from starfray.engine.modifiers import total
-from starfray.engine.questions import AnyQuestion, Odds, Option
-from starfray.engine.ruleset import WeaponOdds
+from starfray.engine import NO_CHANCE, AnyQuestion, Odds, Option, WeaponOdds, chances, odds_of, total
+from starfray.rulesets.starborn.models.choices import HULL, Casting, Part, Ramming, Shot
 from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState
 from starfray.rulesets.starborn.rules.actions import CrewAction, HelmAction
 from starfray.rulesets.starborn.rules.attacks.gunnery import (
-    HULL,
     SPARING_THE_HULL,
-    Aim,
-    aim_named,
     bearing_fault,
     damage_through,
     landing,
@@ -36,15 +31,14 @@ def odds(state: StarbornState, question: AnyQuestion, option: Option) -> Odds | 
         return None
     ship, target = state.ships[question.ship], state.ships[option.target]
     person = ship.crew[question.crew]
-    match option.id.split(":"):
-        case ["ram", _]:
+    match question.read(option.id):
+        case Ramming():
             multipliers = multiplier_chances(state.settings.ram_specials).items()
             blows = tuple((ram_dice(ship.design.tons, times), chance) for times, chance in multipliers)
-        case ["fire", _, part]:
-            blows = _blows(ship.weapons[person.weapon].type.damage, aim_named(part))
-        case [spell, _, part]:
-            name = person.spells[int(spell.removeprefix("cast-")) - 1]
-            blows = _blows(state.settings.spells[name].damage, aim_named(part))
+        case Shot(part=part):
+            blows = _blows(ship.weapons[person.weapon].type.damage, part)
+        case Casting(spell, part=part):
+            blows = _blows(state.settings.spells[person.spells[spell]].damage, part)
         case _:
             return None
     return _against(state, target, option.chance, blows)
@@ -60,9 +54,7 @@ def weapon_odds(state: StarbornState, ship: StarbornShip, target: StarbornShip) 
             found.append(WeaponOdds(weapon.name, NO_CHANCE, fault or "no crew"))
         else:
             hit = landing(state, ship, manned[index], target, HULL)[0]
-            found.append(
-                WeaponOdds(weapon.name, _against(state, target, hit, _blows(weapon.type.damage, HULL)))
-            )
+            found.append(WeaponOdds(weapon.name, _against(state, target, hit, _blows(weapon.type.damage))))
     if helm := helmsman(ship):
         for name in helm.spells:
             spell = state.settings.spells[name]
@@ -70,12 +62,12 @@ def weapon_odds(state: StarbornState, ship: StarbornShip, target: StarbornShip) 
                 found.append(WeaponOdds(name, NO_CHANCE, fault))
             elif spell.damage:
                 hit = landing(state, ship, helm, target, HULL, spell)[0]
-                found.append(WeaponOdds(name, _against(state, target, hit, _blows(spell.damage, HULL))))
+                found.append(WeaponOdds(name, _against(state, target, hit, _blows(spell.damage))))
     return found
 
 
-def _blows(dice: str | None, aim: Aim) -> Blows:
-    return _HARMLESS if dice is None or aim.part in SPARING_THE_HULL else ((dice, 1.0),)
+def _blows(dice: str | None, part: Part = Part.HULL) -> Blows:
+    return _HARMLESS if dice is None or part in SPARING_THE_HULL else ((dice, 1.0),)
 
 
 def _against(state: StarbornState, target: StarbornShip, hit: float, blows: Blows) -> Odds:

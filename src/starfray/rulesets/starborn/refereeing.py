@@ -1,27 +1,30 @@
 """What the referee may edit and call for in this game."""
 
-from starfray.engine.crew import at_station
-from starfray.engine.losses import put_out
-from starfray.engine.ruleset import Adjustable, Call
-from starfray.engine.state import Status, Step
-from starfray.engine.table import D20
-from starfray.engine.values import MAX_COORDINATE
+from typing import Annotated
+
+from starfray.engine import D20, MAX_COORDINATE, Adjustable, Call, Numbered, Status, at_station, put_out, step
 from starfray.rulesets.starborn.models.designs import ARCS, Difficulty, Rating
 from starfray.rulesets.starborn.models.rule_ids import Rule
 from starfray.rulesets.starborn.models.settings import Map
 from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, StarbornTable
-from starfray.rulesets.starborn.rules.boarding.grappling import cast_off_loose_ends, release
-from starfray.rulesets.starborn.rules.checks import SKILLS, difficulty, skill
-from starfray.rulesets.starborn.rules.movement.helm_tasks import TASKS
+from starfray.rulesets.starborn.rules.attacks.firing import QuickLoad, Shoot
+from starfray.rulesets.starborn.rules.attacks.ramming import SpecialHit
+from starfray.rulesets.starborn.rules.boarding.grappling import Release, cast_off_loose_ends
+from starfray.rulesets.starborn.rules.checks import SKILLS, Skill, difficulty, skill
+from starfray.rulesets.starborn.rules.movement.chases import Chase
+from starfray.rulesets.starborn.rules.movement.helm_tasks import TASKS, HelmTask
+from starfray.rulesets.starborn.rules.movement.narrative import Jockey
+from starfray.rulesets.starborn.rules.movement.sailing import Move
 from starfray.rulesets.starborn.rules.ranges import LINE, forget_bearings, grid_of, nearest_enemies
-from starfray.rulesets.starborn.rules.repairs import best_mender, jobs
+from starfray.rulesets.starborn.rules.repairs import Repair, best_mender, jobs
 from starfray.rulesets.starborn.rules.ship_stats import keep_to_top_speed, top_speed
-from starfray.rulesets.starborn.rules.spotting import reveal
+from starfray.rulesets.starborn.rules.spotting import Search, reveal
 from starfray.rulesets.starborn.rules.stations import LOOKOUT, gunners, helmsman
+from starfray.rulesets.starborn.rules.turns import HelmActs
 from starfray.text import slug
 
 _MOST = 100
-_LEVELS, _SKILLS = tuple(Difficulty), tuple(SKILLS)
+_Level = Annotated[Difficulty, Numbered("easy", "average", "difficult", "very difficult")]
 
 
 def adjustables(state: StarbornState, ship: StarbornShip) -> list[Adjustable]:
@@ -100,26 +103,24 @@ def calls(state: StarbornState, ship: StarbornShip) -> list[Call]:
     found = []
     for index, gunner in sorted(gunners(ship).items()):
         weapon = ship.weapons[index]
-        found.append(
-            Call(f"attack:{gunner.id}", f"fire the {weapon.name}", Step("shoot", ship.id, gunner.id, (0,)))
-        )
+        found.append(Call(f"attack:{gunner.id}", f"fire the {weapon.name}", Shoot(ship, gunner, 0)))
         if ship.is_players and weapon.reloading:
-            step = Step("quick-load", ship.id, gunner.id, (0,))
-            found.append(Call(f"quick-load:{gunner.id}", f"quick load the {weapon.name}", step))
+            hurry = QuickLoad(ship, gunner, 0)
+            found.append(Call(f"quick-load:{gunner.id}", f"quick load the {weapon.name}", hurry))
     if helm := helmsman(ship):
         found += _helm_calls(state, ship, helm)
     if at_station(ship, LOOKOUT):
-        found.append(Call("spot", "the lookout searches", Step("spot", ship.id)))
+        found.append(Call("spot", "the lookout searches", Search(ship)))
     if hand := best_mender(ship):
-        found += [Call(job.id, job.label(ship).lower(), job.step(ship, hand)) for job in jobs(ship)]
+        found += [Call(job.id, job.label(ship).lower(), Repair(ship, hand, job)) for job in jobs(ship)]
     if state.boarding_of(ship):
-        found.append(Call("cut-free", "the grapples part", Step("cut-free", ship.id)))
-    found.append(Call("ram-special", "a ram's special hit", Step("ram-special", ship.id)))
+        found.append(Call("cut-free", "the grapples part", Release(ship)))
+    found.append(Call("ram-special", "a ram's special hit", SpecialHit(ship)))
     return found + [
         Call(
             f"{name}:{person.id}:{slug(level)}",
             f"{person.name} checks {SKILLS[name]} ({level})",
-            Step("check", ship.id, person.id, (_SKILLS.index(name), _LEVELS.index(level))),
+            Check(ship, person, name, level),
         )
         for person in _notable(ship)
         if person.able
@@ -131,35 +132,26 @@ def calls(state: StarbornState, ship: StarbornShip) -> list[Call]:
 def _helm_calls(state: StarbornState, ship: StarbornShip, helm: Crew) -> list[Call]:
     found = []
     if not state.boarding_of(ship):
-        found.append(Call("helm", "ram, grapple or cast a spell", Step("helm", ship.id, helm.id)))
-        found.append(Call("chase", "a skill challenge for speed", Step("chase", ship.id, helm.id)))
+        found.append(Call("helm", "ram, grapple or cast a spell", HelmActs(ship, helm)))
+        found.append(Call("chase", "a skill challenge for speed", Chase(ship, helm)))
         if not state.mapless:
-            found.append(Call("move", "move", Step("move", ship.id, helm.id)))
+            found.append(Call("move", "move", Move(ship, helm)))
         if state.settings.map in (Map.NARRATIVE, Map.MIXED):
             found += [
-                Call(
-                    f"outmaneuver:{enemy.id}",
-                    f"outmaneuver {enemy.name}",
-                    Step("jockey", ship.id, details=(enemy.id,)),
-                )
+                Call(f"outmaneuver:{enemy.id}", f"outmaneuver {enemy.name}", Jockey(ship, enemy))
                 for enemy in nearest_enemies(state, ship)
             ]
-    for index, (id, task, _) in enumerate(TASKS):
-        found.append(Call(id, task, Step("helm-task", ship.id, helm.id, (index, 0))))
+    for task, (wording, _) in TASKS.items():
+        found.append(Call(task, wording, HelmTask(ship, helm, task, calm=False)))
         found.append(
-            Call(f"{id}:calm", f"{task}, under no pressure", Step("helm-task", ship.id, helm.id, (index, 1)))
+            Call(f"{task}:calm", f"{wording}, under no pressure", HelmTask(ship, helm, task, calm=True))
         )
     return found
 
 
-def called_check(table: StarbornTable, step: Step) -> None:
+@step("check")
+def Check(table: StarbornTable, ship: StarbornShip, person: Crew, name: Skill, level: _Level) -> None:
     state = table.state
-    ship = state.ships[step.ship]
-    person, name, level = ship.crew[step.crew], _SKILLS[step.details[0]], _LEVELS[step.details[1]]
     roll = table.roll(D20, Rule.CHECK, person, skill(state, ship, person, name), difficulty(state, level))
     line = "{ship} passes the {skill} check." if roll.succeeded else "{ship} fails the {skill} check."
     table.tell(Rule.CHECK, line, roll, ship=person, skill=SKILLS[name])
-
-
-def called_release(table: StarbornTable, step: Step) -> None:
-    release(table, table.state.ships[step.ship])

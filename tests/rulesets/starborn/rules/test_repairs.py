@@ -1,7 +1,8 @@
 import pytest
 
-from starfray.engine.state import Outcome, Step
+from starfray.engine.state import Outcome
 from starfray.rulesets.starborn.rules.repairs import jobs
+from starfray.rulesets.starborn.rules.turns import CrewActs, HelmActs
 from tests.rulesets.starborn.fights import GUNNER, HELMSMAN, duel
 
 HARMS = ["sails_damaged", "rigging_damaged", "holes", "speed_lost", "maneuverability_lost"]
@@ -17,17 +18,17 @@ def after_the_battle(fight):
 def test_a_round_and_an_average_check_mend_one_part(harm):
     fight = duel(distance=20)
     setattr(fight.ours, harm, True if harm.endswith("damaged") else 1)
-    fight.run(Step("crew", 0), dice=[11])
+    fight.run(CrewActs(fight.ours), dice=[11])
     assert getattr(fight.ours, harm)
-    fight.run(Step("crew", 0), dice=[12])
+    fight.run(CrewActs(fight.ours), dice=[12])
     assert not getattr(fight.ours, harm)
 
 
 def test_damaged_runework_hinders_its_own_repair():
     fight = duel(distance=20)
     fight.ours.runework_damaged, fight.ours.speed = True, 0
-    fight.run(Step("crew", 0), dice=[16])
-    fight.run(Step("crew", 0), dice=[17])
+    fight.run(CrewActs(fight.ours), dice=[16])
+    fight.run(CrewActs(fight.ours), dice=[17])
     assert not fight.ours.runework_damaged
 
 
@@ -35,14 +36,14 @@ def test_spare_hands_share_out_the_jobs_and_each_mends_one_thing():
     fight = duel(distance=20)
     weapon = fight.ours.weapons[0]
     fight.ours.holes, weapon.damaged, weapon.hit_points = 2, True, 0
-    fight.run(Step("crew", 0), dice=[12, 12])
+    fight.run(CrewActs(fight.ours), dice=[12, 12])
     assert (fight.ours.holes, weapon.damaged, weapon.hit_points) == (1, False, 50)
 
 
 def test_a_helmsman_who_is_left_alone_makes_repairs():
     fight = duel({"weapons": [], "lookouts": 0, "carpenters": 0, "deckhands": 0})
     fight.ours.fires = 1
-    fight.run(Step("helm", 0, HELMSMAN), dice=[])
+    fight.run(HelmActs(fight.ours, fight.ours.crew[HELMSMAN]), dice=[])
     assert not fight.ours.fires
 
 

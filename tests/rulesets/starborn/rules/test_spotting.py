@@ -1,8 +1,10 @@
 import pytest
 
 from starfray.battle.knowledge import known, known_event
-from starfray.engine.state import Step
 from starfray.rulesets.starborn.rules.actions import CrewAction
+from starfray.rulesets.starborn.rules.attacks.firing import Shoot
+from starfray.rulesets.starborn.rules.initiative import Initiative
+from starfray.rulesets.starborn.rules.spotting import Search
 from tests.rulesets.starborn.fights import GUNNER, LOOKOUT, duel
 
 
@@ -34,16 +36,16 @@ def test_spot_60_finds_a_fast_matching_ship_behind_an_asteroid_a_quarter_of_the_
 )
 def test_each_kind_of_concealment_lowers_the_chance(keys, chance):
     fight = duel(theirs={"hidden": True, **keys})
-    fight.run(Step("spot", 0), dice=[chance + 1])
+    fight.run(Search(fight.ours), dice=[chance + 1])
     assert fight.theirs.hidden
-    fight.run(Step("spot", 0), dice=[chance])
+    fight.run(Search(fight.ours), dice=[chance])
     assert not fight.theirs.hidden
 
 
 def test_a_failed_roll_and_a_tie_with_the_hider_leave_no_trace_for_the_searchers():
     fight = duel({"player": True}, {"hidden": True})
     before = blue_log(fight)
-    assert [step.kind for step in fight.rules.phases[0].plan(fight.state)] == ["initiative"]
+    assert fight.rules.phases[0].plan(fight.state) == [Initiative()]
     fight.play("Initiative", dice=[99, 10, 10, 3, 4])
     assert blue_log(fight) == [*before, "Ours rolls 10 for initiative."]
 
@@ -65,13 +67,13 @@ def test_a_ship_whose_lookout_is_down_makes_no_roll():
 def test_an_unspotted_ship_cannot_be_targeted_until_it_attacks():
     fight = duel(theirs={"hidden": True})
     assert list(fight.options(CrewAction(0, GUNNER))) == ["hold"]
-    fight.run(Step("shoot", 1, GUNNER, (0,)), answers=["fire:0:hull"], dice=[2])
+    fight.run(Shoot(fight.theirs, fight.theirs.crew[GUNNER], 0), answers=["fire:0:hull"], dice=[2])
     assert "fire:1:hull" in fight.options(CrewAction(0, GUNNER))
 
 
 def test_each_of_a_ships_lookouts_has_a_try():
     fight = duel({"lookouts": 2}, {"hidden": True})
-    fight.run(Step("spot", 0), dice=[51, 50])
+    fight.run(Search(fight.ours), dice=[51, 50])
     assert not fight.theirs.hidden
 
 

@@ -1,7 +1,6 @@
 import pytest
 
-from starfray.engine.state import Step
-from starfray.rulesets.starborn.rules.turns import ChooseOrder, plan_turns
+from starfray.rulesets.starborn.rules.turns import ChooseOrder, CrewActs, Turn, plan_turns
 from tests.rulesets.starborn.fights import CARPENTER, GUNNER, HELMSMAN, duel
 
 
@@ -48,25 +47,25 @@ def test_ships_that_are_still_tied_roll_until_they_are_not():
 
 def test_a_ship_may_fire_and_then_move_out_of_range():
     fight = duel()
-    fight.run(Step("turn", 0), answers=["fire", "fire:1:hull", "R2 F5"], dice=[15, 5, 5, 5])
+    fight.run(Turn(fight.ours), answers=["fire", "fire:1:hull", "R2 F5"], dice=[15, 5, 5, 5])
     assert (fight.theirs.hit_points, fight.ours.x, fight.ours.y) == (140, 5, -5)
 
 
 def test_a_ship_may_move_into_range_and_then_fire():
     fight = duel(distance=8)
-    fight.run(Step("turn", 0), answers=["F4", "fire:1:hull"], dice=[15, 5, 5, 5])
+    fight.run(Turn(fight.ours), answers=["F4", "fire:1:hull"], dice=[15, 5, 5, 5])
     assert fight.theirs.hit_points == 140
 
 
 def test_a_ship_that_fires_first_may_still_grapple_where_its_move_ends():
     fight = duel()
-    fight.run(Step("turn", 0), answers=["fire", "fire:1:hull", "F2", "grapple:1"], dice=[2, 19, 19])
+    fight.run(Turn(fight.ours), answers=["fire", "fire:1:hull", "F2", "grapple:1"], dice=[2, 19, 19])
     assert fight.state.boarding_of(fight.ours)
 
 
 def test_a_ship_with_nothing_to_do_before_its_move_may_declare_flight_after_it():
     fight = duel(theirs={"at": [0, -5]})
-    fight.run(Step("turn", 0), answers=["F7", "run"], dice=[])
+    fight.run(Turn(fight.ours), answers=["F7", "run"], dice=[])
     assert fight.ours.fleeing
 
 
@@ -75,13 +74,13 @@ def test_the_order_is_asked_whenever_it_could_matter(reason):
     fight = duel(distance=20)
     for name, value in reason.items():
         setattr(fight.ours, name, value)
-    fight.run(Step("turn", 0))
+    fight.run(Turn(fight.ours))
     assert isinstance(fight.asked[0], ChooseOrder)
 
 
 def test_idle_people_are_not_asked():
     fight = duel({"crew": [{"name": "Wren", "station": "carpenter"}]}, distance=20)
-    fight.run(Step("turn", 0), dice=[])
+    fight.run(Turn(fight.ours), dice=[])
     assert [type(question).__name__ for question in fight.asked] == ["PlotMove"]
 
 
@@ -89,9 +88,9 @@ def test_idle_people_are_not_asked():
 def test_a_ship_holds_its_course_until_someone_activates_the_empty_helm():
     fight = duel(distance=30)
     fight.ours.crew[HELMSMAN].hit_points = 0
-    fight.run(Step("turn", 0), dice=[6])
+    fight.run(Turn(fight.ours), dice=[6])
     assert (fight.ours.y, fight.ours.crew[CARPENTER].station) == (4, "carpenter")
-    fight.run(Step("turn", 0), dice=[7])
+    fight.run(Turn(fight.ours), dice=[7])
     assert (fight.ours.y, fight.ours.crew[CARPENTER].station) == (8, "helmsman")
 
 
@@ -99,15 +98,15 @@ def test_a_spare_hand_takes_over_a_weapon_whose_crew_are_down():
     fight = duel()
     for person in fight.ours.crew:
         person.hit_points *= person.weapon < 0
-    fight.run(Step("crew", 0), dice=[])
-    fight.run(Step("crew", 0), answers=["fire:1:hull"], dice=[15, 5, 5, 5])
+    fight.run(CrewActs(fight.ours), dice=[])
+    fight.run(CrewActs(fight.ours), answers=["fire:1:hull"], dice=[15, 5, 5, 5])
     assert fight.theirs.hit_points == 140
 
 
 def test_with_no_map_nobody_moves_and_a_shot_that_does_not_bear_is_still_shown():
     fight = duel({"weapons": [{"type": "medium ballista", "arc": "aft"}]})
     fight.state.mapless = True
-    fight.run(Step("turn", 0), dice=[])
+    fight.run(Turn(fight.ours), dice=[])
     (question,) = fight.asked
     assert (question.crew, fight.ours.y) == (GUNNER, 0)
     assert fight.options(question)["fire:1:hull"].unavailable == "not in its arc"

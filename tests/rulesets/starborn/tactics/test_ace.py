@@ -3,13 +3,14 @@ from msgspec.structs import replace
 
 from starfray.analysis.unrecorded import fight as fight_out
 from starfray.engine.snapshots import freeze
-from starfray.engine.state import Step
 from starfray.files.scenarios import load_scenario
+from starfray.rulesets.starborn.models.choices import Grappling, Ramming
 from starfray.rulesets.starborn.models.settings import Map
 from starfray.rulesets.starborn.models.state import NEVER
 from starfray.rulesets.starborn.rules.actions import HelmAction
 from starfray.rulesets.starborn.rules.movement.sailing import PlotMove
 from starfray.rulesets.starborn.rules.ranges import arcs_holding, distance_between
+from starfray.rulesets.starborn.rules.turns import Turn
 from tests.rulesets.starborn.fights import HELMSMAN, duel
 
 HELM, MOVE = HelmAction(0, HELMSMAN), PlotMove(0, HELMSMAN)
@@ -25,15 +26,15 @@ def ace_answer(fight, question):
 def test_an_ace_boards_when_it_is_losing_the_gunfight_and_not_when_it_is_winning():
     fight = duel(distance=0)
     fight.ours.hit_points = 40
-    assert ace_answer(fight, HELM) == "grapple:1"
+    assert ace_answer(fight, HELM) == Grappling(1)
     fight.ours.hit_points, fight.theirs.hit_points = 150, 40
-    assert ace_answer(fight, HELM) != "grapple:1"
+    assert ace_answer(fight, HELM) != Grappling(1)
 
 
 def test_an_ace_rams_to_finish_a_ship_but_not_when_the_recoil_would_wreck_its_own():
     fight = duel({"tons": 15}, {"tons": 15, "deckhands": 20}, distance=0)
     fight.ours.hit_points = fight.theirs.hit_points = 35
-    assert ace_answer(fight, HELM) == "ram:1"
+    assert ace_answer(fight, HELM) == Ramming(1)
     fight.theirs.hit_points = 150
     fight.ours.design = replace(fight.ours.design, tons=2)
     assert ace_answer(fight, HELM) == "hold"
@@ -51,7 +52,7 @@ def test_an_ace_that_cannot_reach_the_enemy_stays_out_of_its_reach():
     fight = duel(distance=13)
     fight.move(ace_answer(fight, MOVE))
     assert distance_between(fight.state, fight.ours, fight.theirs) > 4
-    fight.run(Step("turn", 1))
+    fight.run(Turn(fight.theirs))
     assert fight.theirs.fired_in == NEVER
 
 

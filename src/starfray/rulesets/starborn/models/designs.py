@@ -6,8 +6,20 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from starfray.dice import MAX_DICE
-from starfray.engine.scenario import MAX_CREW, CrewEntry, Design, ShipEntry
-from starfray.engine.values import Bonus, Coordinate, Count, DiceText, Model, Name, Positive, about
+from starfray.engine import (
+    MAX_CREW,
+    Bonus,
+    Coordinate,
+    Count,
+    CrewEntry,
+    Design,
+    DiceText,
+    Model,
+    Name,
+    Positive,
+    ShipEntry,
+    about,
+)
 from starfray.geometry.grids import Compass
 
 MAX_SPEED = 20
@@ -25,6 +37,10 @@ class ShipClass(StrEnum):
     D = "D"
     E = "E"
     F = "F"
+
+
+def by_class(**values: int) -> dict[ShipClass, int]:
+    return {ShipClass(letter): value for letter, value in values.items()}
 
 
 class Material(StrEnum):
@@ -56,8 +72,6 @@ class Difficulty(StrEnum):
 
 
 class Mount(StrEnum):
-    """The first four are the arcs, clockwise."""
-
     FORE = "fore"
     STARBOARD = "starboard"
     AFT = "aft"
@@ -66,6 +80,7 @@ class Mount(StrEnum):
 
 
 ARCS = (Mount.FORE, Mount.STARBOARD, Mount.AFT, Mount.PORT)
+"""Clockwise."""
 
 
 class Station(StrEnum):

@@ -5,10 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from starfray.engine.reference import Common
-from starfray.engine.scenario import Settings
-from starfray.engine.values import (
+from starfray.engine import (
     Bonus,
+    Common,
     Count,
     DiceText,
     Model,
@@ -17,6 +16,7 @@ from starfray.engine.values import (
     Positive,
     ResultTable,
     RoundNumber,
+    Settings,
     about,
     rows,
     setting,
@@ -29,12 +29,20 @@ from starfray.rulesets.starborn.models.designs import (
     ShipClass,
     Speed,
     WeaponType,
+    by_class,
 )
 from starfray.rulesets.starborn.models.rule_ids import Rule
 
-SOURCE, AUTHOR, PARENT, HOUSE = Origin
-EASY, AVERAGE, DIFFICULT, VERY_DIFFICULT = Difficulty
+SOURCE, PARENT, HOUSE = Origin.SOURCE, Origin.PARENT, Origin.HOUSE
 Small = Annotated[int, Meta(ge=0, le=4)]
+BY_RATING = {Rating.GREEN: -2, Rating.AVERAGE: 0, Rating.TRAINED: 2, Rating.CRACK: 4}
+"""From worst to best."""
+_DIFFICULTIES = {
+    Difficulty.EASY: 10,
+    Difficulty.AVERAGE: 15,
+    Difficulty.DIFFICULT: 20,
+    Difficulty.VERY_DIFFICULT: 25,
+}
 
 
 class Map(StrEnum):
@@ -107,14 +115,14 @@ class GenericCrew(Model, frozen=True):
 
 def _weapons() -> dict[str, WeaponType]:
     table = {
-        "light ballista": (6, "1d10", 2, 30, 1, EASY),
-        "medium ballista": (4, "3d10", 3, 50, 2, AVERAGE),
-        "heavy ballista": (2, "5d10", 4, 70, 3, DIFFICULT),
-        "light catapult": (5, "4d10", 3, 90, 2, AVERAGE),
-        "medium catapult": (4, "6d10", 4, 120, 2, AVERAGE),
-        "heavy catapult": (3, "8d10", 5, 150, 3, DIFFICULT),
-        "bombard": (2, "8d10", 3, 75, 3, VERY_DIFFICULT),
-        "repeating ballista": (4, "3d8", 2, 40, 1, AVERAGE),
+        "light ballista": (6, "1d10", 2, 30, 1, Difficulty.EASY),
+        "medium ballista": (4, "3d10", 3, 50, 2, Difficulty.AVERAGE),
+        "heavy ballista": (2, "5d10", 4, 70, 3, Difficulty.DIFFICULT),
+        "light catapult": (5, "4d10", 3, 90, 2, Difficulty.AVERAGE),
+        "medium catapult": (4, "6d10", 4, 120, 2, Difficulty.AVERAGE),
+        "heavy catapult": (3, "8d10", 5, 150, 3, Difficulty.DIFFICULT),
+        "bombard": (2, "8d10", 3, 75, 3, Difficulty.VERY_DIFFICULT),
+        "repeating ballista": (4, "3d8", 2, 40, 1, Difficulty.AVERAGE),
     }
     return {
         name: WeaponType(
@@ -149,23 +157,23 @@ class StarbornSettings(Settings, frozen=True, kw_only=True):
     drill: Annotated[
         dict[Rating, Bonus],
         setting(HOUSE, Common.CREW, "To the generic crew's attack, DEX and repair, by a ship's drill."),
-    ] = field(default_factory=lambda: dict(zip(Rating, (-2, 0, 2, 4), strict=True)))
+    ] = field(default_factory=BY_RATING.copy)
     difficulties: Annotated[
         dict[Difficulty, Bonus], setting(HOUSE, Rule.CHECK, "What a check must meet.")
-    ] = field(default_factory=lambda: dict(zip(Difficulty, (10, 15, 20, 25), strict=True)))
+    ] = field(default_factory=_DIFFICULTIES.copy)
     ties: Annotated[
         Literal["defender", "attacker"], setting(HOUSE, Rule.HEROIC_ACTION, "Who wins a tied opposed roll.")
     ] = "defender"
     unopposed: Annotated[
         Difficulty, setting(HOUSE, Rule.HEROIC_ACTION, "The check against a ship with nobody at the helm.")
-    ] = EASY
+    ] = Difficulty.EASY
     challenge_successes: Annotated[
         Annotated[int, Meta(ge=1, le=3)],
         setting(HOUSE, Rule.SKILL_CHALLENGE, "How many of a challenge's three rolls must succeed."),
     ] = 2
     crew_ratings: Annotated[
         dict[Rating, Bonus], setting(HOUSE, Rule.MANEUVERABILITY, "To MB. Green is the parent game's.")
-    ] = field(default_factory=lambda: dict(zip(Rating, (-2, 0, 2, 4), strict=True)))
+    ] = field(default_factory=BY_RATING.copy)
 
     fast_speed: Annotated[Speed, setting(HOUSE, Rule.SPOT, "The speed from which a ship is moving fast.")] = 7
     cover_distance: Annotated[
@@ -179,10 +187,10 @@ class StarbornSettings(Settings, frozen=True, kw_only=True):
     start_speed: Annotated[Speed, setting(HOUSE, Rule.MOVE, "A ship's speed before its first move.")] = 4
     turn_cost: Annotated[
         dict[ShipClass, Small], setting(PARENT, Rule.MOVE, "The speed that each turn takes, by class.")
-    ] = field(default_factory=lambda: dict(zip(ShipClass, (0, 1, 1, 1, 1, 1), strict=True)))
+    ] = field(default_factory=lambda: by_class(A=0, B=1, C=1, D=1, E=1, F=1))
     speed_change: Annotated[
         dict[ShipClass, Few], setting(PARENT, Rule.MOVE, "The most that speed changes in a round, by class.")
-    ] = field(default_factory=lambda: dict(zip(ShipClass, (3, 3, 3, 2, 2, 1), strict=True)))
+    ] = field(default_factory=lambda: by_class(A=3, B=3, C=3, D=2, E=2, F=1))
     free_turns: Annotated[Small, setting(HOUSE, Rule.MIXED, "For winning the roll for position.")] = 1
     end_arcs: Annotated[
         Annotated[int, Meta(ge=1, le=179)],
@@ -221,7 +229,9 @@ class StarbornSettings(Settings, frozen=True, kw_only=True):
     ] = field(default_factory=_spells)
     battery_charge: Annotated[Count, setting(HOUSE, Rule.BATTERIES, "Regained each round.")] = 2
 
-    chase_difficulty: Annotated[Difficulty, setting(HOUSE, Rule.CHASE, "Of the skill challenge.")] = AVERAGE
+    chase_difficulty: Annotated[Difficulty, setting(HOUSE, Rule.CHASE, "Of the skill challenge.")] = (
+        Difficulty.AVERAGE
+    )
     chase_bonus: Annotated[Small, setting(HOUSE, Rule.CHASE, "To speed, for a won challenge.")] = 1
     escape_distance: Annotated[
         Positive, setting(HOUSE, Rule.CHASE, "A fleeing ship escapes this many hexes from every enemy.")
@@ -260,7 +270,9 @@ class StarbornSettings(Settings, frozen=True, kw_only=True):
     fatigue_penalty: Annotated[
         Bonus, setting(HOUSE, Rule.HELMSMAN_SHOCK, "To a person's d20 rolls, for each level of fatigue.")
     ] = -1
-    repair_difficulty: Annotated[Difficulty, setting(HOUSE, Rule.REPAIR, "To mend one part.")] = AVERAGE
+    repair_difficulty: Annotated[Difficulty, setting(HOUSE, Rule.REPAIR, "To mend one part.")] = (
+        Difficulty.AVERAGE
+    )
     repair_after_battle: Annotated[
         Bonus, setting(HOUSE, Rule.REPAIR, "To repairs once the battle is over.")
     ] = 10
@@ -276,5 +288,5 @@ class StarbornSettings(Settings, frozen=True, kw_only=True):
         Few, setting(HOUSE, Rule.BOARDING_ATTACK, "How many nameless crew share one attack roll.")
     ] = 4
     cut_free: Annotated[Difficulty, setting(HOUSE, Rule.GRAPPLE, "The challenge to cut a ship free.")] = (
-        DIFFICULT
+        Difficulty.DIFFICULT
     )

@@ -1,28 +1,13 @@
 """This game's ships and people during a battle."""
 
-from enum import StrEnum
-
 from msgspec import Struct
 
-from starfray.engine.state import NOBODY, Person, Ship, State
-from starfray.engine.table import Table
+from starfray.engine import NOBODY, Person, Ship, State, Table
 from starfray.rulesets.starborn.models.designs import Mount, Rating, StarbornDesign, WeaponType
 from starfray.rulesets.starborn.models.settings import StarbornSettings
 
 NEVER = -1
 """In place of a round's number. The opening is round 0."""
-
-
-class Part(StrEnum):
-    """What a shot may be aimed at."""
-
-    HULL = "hull"
-    SAILS = "sails"
-    RIGGING = "rigging"
-    CREW = "crew"
-    HELM = "helm"
-    RUNEWORK = "runework"
-    WEAPON = "weapon"
 
 
 class Crew(Person, kw_only=True):

@@ -1,16 +1,29 @@
 """What each person may do with their action: the helmsman's choices, and everybody else's."""
 
 from collections.abc import Callable
+from functools import partial
 
-from starfray.engine.questions import Option, Pick
-from starfray.engine.state import Step
+from starfray.engine import Choice, Option, Pick
+from starfray.rulesets.starborn.models.choices import (
+    HOLD,
+    HULL,
+    Casting,
+    Chore,
+    CrewChoice,
+    Grappling,
+    HelmChoice,
+    Hold,
+    Job,
+    Part,
+    Ramming,
+    Shot,
+    Uncastable,
+)
 from starfray.rulesets.starborn.models.rule_ids import Rule
 from starfray.rulesets.starborn.models.settings import Spell
-from starfray.rulesets.starborn.models.state import Crew, Part, StarbornShip, StarbornState
+from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState
 from starfray.rulesets.starborn.rules.attacks.gunnery import (
-    HULL,
     aim_fault,
-    aim_named,
     bearing_fault,
     called_shots,
     landing,
@@ -20,27 +33,25 @@ from starfray.rulesets.starborn.rules.attacks.gunnery import (
 from starfray.rulesets.starborn.rules.attacks.ramming import ram_dice, ram_fault
 from starfray.rulesets.starborn.rules.boarding.grappling import grapple_difficulty
 from starfray.rulesets.starborn.rules.checks import challenge_chance, contest_chance, difficulty, skill
-from starfray.rulesets.starborn.rules.chores import chore_options, chore_step
+from starfray.rulesets.starborn.rules.chores import chore_option, chores
 from starfray.rulesets.starborn.rules.ranges import (
     arcs_holding,
     distance_between,
     enemies_alongside,
     nearest_enemies,
 )
-from starfray.rulesets.starborn.rules.stations import gunners
+from starfray.rulesets.starborn.rules.repairs import jobs
+from starfray.rulesets.starborn.rules.stations import gunner_of, gunners, helmsman
 from starfray.rulesets.starborn.tactics.plans import Intent, intent_toward
 from starfray.rulesets.starborn.tactics.targeting import best_shot, best_spell
 
-HOLD = "hold"
 _MOST_UNAVAILABLE_TARGETS = 4
 """On a map. With none, each is shown, so that its range and arc can be put right."""
 
 
-class CrewAction(Pick[StarbornState], frozen=True):
-    """A shot's id is `fire`, the target and the part, as `fire:2:sails`."""
-
-    chore: str | None = None
-    """The one that falls to this person if they have no shot. With None, only shots are offered."""
+class CrewAction(Pick[StarbornState, CrewChoice], frozen=True):
+    chore: Chore | Hold | None = None
+    """What falls to this person if they have no shot. With None, only shots are offered."""
     out_of_turn: bool = False
 
     rule = Rule.ATTACK
@@ -54,7 +65,7 @@ class CrewAction(Pick[StarbornState], frozen=True):
     def _is_loaded(self, state: StarbornState) -> bool:
         ship = state.ships[self.ship]
         index = ship.crew[self.crew].weapon
-        if index < 0 or gunners(ship).get(index) is not ship.crew[self.crew]:
+        if index < 0 or gunner_of(ship, index) is not ship.crew[self.crew]:
             return False
         return self.out_of_turn or not weapon_fault(state, ship, ship.weapons[index])
 
@@ -68,7 +79,8 @@ class CrewAction(Pick[StarbornState], frozen=True):
                 state,
                 ship,
                 person,
-                ("fire", "Fire at", f"{weapon.name}, {weapon.type.damage}"),
+                Shot,
+                ("Fire at", f"{weapon.name}, {weapon.type.damage}"),
                 lambda enemy, distance: bearing_fault(weapon, distance, arcs_holding(state, ship, enemy)),
             )
         elif person.weapon >= 0:
@@ -76,23 +88,21 @@ class CrewAction(Pick[StarbornState], frozen=True):
             fault = weapon_fault(state, ship, weapon) or "someone else is its gunner"
             options.append(Option("fire", f"Fire the {weapon.name}", unavailable=fault))
         if self.chore is not None:
-            options += chore_options(state, ship, person)
+            work = chores(ship, helmsman(ship), gunners(ship))
+            options += [chore_option(state, ship, person, chore) for chore in work]
         return [*options, Option(HOLD, "Hold fire" if self._is_loaded(state) else "Stand by")]
 
-    def suggest(self, state: StarbornState) -> str:
+    def suggest(self, state: StarbornState) -> CrewChoice:
         ship = state.ships[self.ship]
-        if self._is_loaded(state) and (shot := best_shot(state, ship, ship.crew[self.crew])):
-            return f"fire:{shot[0].id}:{shot[1].id}"
-        return self.chore or HOLD
+        shot = best_shot(state, ship, ship.crew[self.crew]) if self._is_loaded(state) else None
+        return shot or self.chore or HOLD
 
     def forced(self, state: StarbornState) -> bool:
         # With no map, a shot that doesn't bear is still shown, so that range and arc can be put right.
         return not (state.mapless and self._is_loaded(state)) and super().forced(state)
 
 
-class HelmAction(Pick[StarbornState], frozen=True):
-    """Ids are like `ram:2`, `grapple:2`, and for the helmsman's first spell `cast-1:2:hull`."""
-
+class HelmAction(Pick[StarbornState, HelmChoice], frozen=True):
     out_of_turn: bool = False
 
     rule = Rule.NAVIGATOR_SPELL
@@ -111,41 +121,41 @@ class HelmAction(Pick[StarbornState], frozen=True):
             apart = "not in the same hex" if distance_between(state, ship, enemy) else ""
             if not apart or not index or state.mapless:
                 options += _close_options(state, ship, helm, enemy, apart, self._ram_fault(state))
-        for index, name in enumerate(helm.spells):
-            options += _spell_options(state, ship, helm, f"cast-{index + 1}", name)
-        return [*options, *_lone_repairs(state, ship, helm), Option(HOLD, "Just steer")]
+        for index in range(len(helm.spells)):
+            options += _spell_options(state, ship, helm, index)
+        options += [chore_option(state, ship, helm, job) for job in _lone_repairs(ship, helm)]
+        return [*options, Option(HOLD, "Just steer")]
 
     def _ram_fault(self, state: StarbornState) -> str:
         return "" if self.out_of_turn else ram_fault(state, state.ships[self.ship])
 
-    def suggest(self, state: StarbornState) -> str:
+    def suggest(self, state: StarbornState) -> HelmChoice:
         ship = state.ships[self.ship]
         for enemy in [] if ship.fleeing else enemies_alongside(state, ship):
             intent = intent_toward(state, ship, enemy)
             if intent is Intent.BOARD:
-                return f"grapple:{enemy.id}"
+                return Grappling(enemy.id)
             if intent is Intent.RAM and not self._ram_fault(state):
-                return f"ram:{enemy.id}"
+                return Ramming(enemy.id)
         return self.from_afar(state)
 
-    def from_afar(self, state: StarbornState) -> str:
+    def from_afar(self, state: StarbornState) -> HelmChoice:
         """The best thing to do other than to ram or grapple."""
         ship = state.ships[self.ship]
         helm = ship.crew[self.crew]
         if helm.spells and (casting := best_spell(state, ship, helm)):
-            return f"cast-{casting[0] + 1}:{casting[1].id}:{casting[2].id}"
-        return next((option.id for option in _lone_repairs(state, ship, helm)), HOLD)
+            return casting
+        repairs = _lone_repairs(ship, helm)
+        return repairs[0] if repairs else HOLD
 
     def forced(self, state: StarbornState) -> bool:
         spells = state.ships[self.ship].crew[self.crew].spells
         return not (state.mapless and (spells or self.out_of_turn)) and super().forced(state)
 
 
-def _lone_repairs(state: StarbornState, ship: StarbornShip, helm: Crew) -> list[Option]:
+def _lone_repairs(ship: StarbornShip, helm: Crew) -> list[Job]:
     """A helmsman turns to repairs only when nobody else is left to."""
-    if any(person.hit_points > 0 and person is not helm for person in ship.crew):
-        return []
-    return [option for option in chore_options(state, ship, helm) if option.id.startswith("repair")]
+    return [] if any(person is not helm and person.able for person in ship.crew) else jobs(ship)
 
 
 def _close_options(
@@ -156,7 +166,7 @@ def _close_options(
     recoil = "; if it survives, you take 1d6 for each of its tons" if state.settings.ram_recoil else ""
     return [
         Option(
-            f"ram:{enemy.id}",
+            Ramming(enemy.id).id,
             f"Ram {enemy.name}",
             f"{ram_dice(ship.design.tons)} and a special hit, instead of firing{recoil}",
             apart or cannot_ram,
@@ -165,7 +175,7 @@ def _close_options(
             target=enemy.id,
         ),
         Option(
-            f"grapple:{enemy.id}",
+            Grappling(enemy.id).id,
             f"Grapple and board {enemy.name}",
             "a skill challenge",
             apart,
@@ -177,17 +187,19 @@ def _close_options(
     ]
 
 
-def _spell_options(state: StarbornState, ship: StarbornShip, helm: Crew, id: str, name: str) -> list[Option]:
+def _spell_options(state: StarbornState, ship: StarbornShip, helm: Crew, index: int) -> list[Option]:
+    name = helm.spells[index]
     spell = state.settings.spells[name]
     if fault := spell_fault(ship, spell):
-        return [Option(id, f"Cast {name}", unavailable=fault)]
+        return [Option(Uncastable(index).id, f"Cast {name}", unavailable=fault)]
     if not spell.hostile:
-        return [Option(f"{id}:{ship.id}:{HULL.id}", f"Cast {name}", spell_summary(spell))]
+        return [Option(Casting(index, ship.id).id, f"Cast {name}", spell_summary(spell))]
     return _aimed_options(
         state,
         ship,
         helm,
-        (id, f"Cast {name} at", spell_summary(spell)),
+        partial(Casting, index),
+        (f"Cast {name} at", spell_summary(spell)),
         lambda enemy, distance: spell_fault(ship, spell, distance),
         spell,
     )
@@ -202,12 +214,13 @@ def _aimed_options(
     state: StarbornState,
     ship: StarbornShip,
     person: Crew,
-    wording: tuple[str, str, str],
+    choice: Callable[[int, Part, int | None], Choice],
+    wording: tuple[str, str],
     fault_of: Callable[[StarbornShip, int], str],
     spell: Spell | None = None,
 ) -> list[Option]:
-    """A shot at each enemy, and at each of its parts. `wording` is the id, verb and detail."""
-    prefix, verb, detail = wording
+    """A shot at each enemy, and at each of its parts. `wording` is the verb and the detail."""
+    verb, detail = wording
     options: list[Option] = []
     in_reach = 0
     for index, enemy in enumerate(nearest_enemies(state, ship)):
@@ -218,7 +231,7 @@ def _aimed_options(
         in_reach += not fault
         called = not fault and (spell is None or spell.damage)
         for aim in [HULL, *(called_shots(enemy) if called else ())]:
-            id, label = f"{prefix}:{enemy.id}:{aim.id}", f"{verb} {enemy.name}"
+            id, label = choice(enemy.id, aim.part, aim.weapon).id, f"{verb} {enemy.name}"
             label += "" if aim is HULL else f"'s {aim.name(enemy)}"
             rare = aim.part not in (
                 (Part.HULL,) if spell or in_reach > 1 else (Part.HULL, Part.SAILS, Part.CREW)
@@ -229,16 +242,3 @@ def _aimed_options(
                 odds = landing(state, ship, person, enemy, aim, spell)
                 options.append(Option(id, label, f"{detail}, range {distance}", "", *odds, enemy.id, rare))
     return options
-
-
-def step_for(ship: StarbornShip, person: Crew, choice: str, quick_loads: int = 0) -> Step:
-    """The step that carries out an answer other than `HOLD`."""
-    match choice.split(":"):
-        case ["ram" | "grapple" as kind, target]:
-            return Step(kind, ship.id, person.id, (int(target),))
-        case ["fire", target, part]:
-            return Step("fire", ship.id, person.id, (quick_loads, int(target), *aim_named(part).details))
-        case [spell, target, part]:
-            index = int(spell.removeprefix("cast-")) - 1
-            return Step("cast", ship.id, person.id, (index, int(target), *aim_named(part).details))
-    return chore_step(ship, person, choice)

@@ -1,10 +1,19 @@
 """Checks, Heroic Actions and skill challenges: what is rolled against what, and the rolls."""
 
 from math import comb
+from typing import Annotated
 
-from starfray.engine.events import Cue
-from starfray.engine.modifiers import Modifier, Modifiers, d20_chance, effects_on, opposed_chance, total
-from starfray.engine.table import D20
+from starfray.engine import (
+    D20,
+    Cue,
+    Modifier,
+    Modifiers,
+    Numbered,
+    d20_chance,
+    effects_on,
+    opposed_chance,
+    total,
+)
 from starfray.rulesets.starborn.models.designs import Difficulty
 from starfray.rulesets.starborn.models.rule_ids import Rule
 from starfray.rulesets.starborn.models.settings import Stat
@@ -13,7 +22,9 @@ from starfray.rulesets.starborn.rules.ship_stats import gravity, maneuverability
 from starfray.rulesets.starborn.rules.stations import helmsman, voice
 
 CHALLENGE_ROLLS = 3
-SKILLS = {"acrobatics": "Acrobatics", "dex": "DEX", "repair": "repair"}
+Skill = Annotated[str, Numbered("acrobatics", "dex", "repair")]
+SKILLS: dict[Skill, str] = {"acrobatics": "Acrobatics", "dex": "DEX", "repair": "repair"}
+"""The fields of `Crew` that can be checked, each with its label."""
 
 
 def hindrances(state: StarbornState, ship: StarbornShip, person: Crew, stat: Stat) -> list[Modifier]:
@@ -26,8 +37,7 @@ def hindrances(state: StarbornState, ship: StarbornShip, person: Crew, stat: Sta
     return modifiers
 
 
-def skill(state: StarbornState, ship: StarbornShip, person: Crew, name: str) -> list[Modifier]:
-    """`name` is one of `SKILLS`."""
+def skill(state: StarbornState, ship: StarbornShip, person: Crew, name: Skill) -> list[Modifier]:
     return [(SKILLS[name], getattr(person, name), Rule.CHECK), *hindrances(state, ship, person, Stat.CHECKS)]
 
 

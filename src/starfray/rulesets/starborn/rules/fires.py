@@ -1,18 +1,25 @@
-"""Fires aboard ships that are fighting no more."""
+"""Fires aboard, which burn on when a ship is fighting no more."""
 
 from starfray.dice import mean
-from starfray.engine.crew import able_crew
-from starfray.engine.losses import AFLOAT
-from starfray.engine.perils import Peril
-from starfray.engine.state import Status, Step
+from starfray.engine import AFLOAT, Cue, Peril, Status, able_crew, step
 from starfray.rulesets.starborn.models.rule_ids import Rule
 from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState, StarbornTable
-from starfray.rulesets.starborn.rules.attacks.damage import feed_the_fires, lose_hit_points
+from starfray.rulesets.starborn.rules.attacks.damage import lose_hit_points
+
+
+@step("burn")
+def Burn(table: StarbornTable, ship: StarbornShip) -> None:
+    for _ in range(ship.fires):
+        if ship.hit_points > table.state.settings.wrecked_at:
+            roll = table.roll(table.state.settings.fire_damage, Rule.FIRE, ship, routine=True)
+            damage = max(0, roll.total)
+            table.tell(Rule.FIRE, "Fire eats at {ship}[ for {damage}].", roll, damage=damage, cue=Cue.DAMAGE)
+            lose_hit_points(table, ship, damage, "fire")
 
 
 def perils(state: StarbornState) -> list[Peril]:
     return [
-        Peril(ship, "{ship} is still on fire.", [Step("fight-fires", details=(ship.id,))])
+        Peril(ship, "{ship} is still on fire.", [FightFires(ship)])
         for ship in state.ships
         if ship.fires and _can_burn(state, ship)
     ]
@@ -22,13 +29,13 @@ def _can_burn(state: StarbornState, ship: StarbornShip) -> bool:
     return ship.status in AFLOAT and ship.hit_points > state.settings.wrecked_at
 
 
-def fight_fires(table: StarbornTable, step: Step) -> None:
+@step("fight-fires")
+def FightFires(table: StarbornTable, burning: StarbornShip) -> None:
     """The fires burn for a round, and then every hand beats one out. A prize crew sees to a prize."""
-    state = table.state
-    ship = state.ships[step.details[0]]
+    state, ship = table.state, burning
     if not ship.fires or not _can_burn(state, ship):
         return
-    feed_the_fires(table, ship)
+    Burn.run(table, ship)
     if not _can_burn(state, ship):
         return
     crew = able_crew(ship)

@@ -2,27 +2,26 @@
 
 from itertools import groupby, pairwise
 
-from starfray.engine.modifiers import total
-from starfray.engine.state import Step
-from starfray.engine.table import D20
+from starfray.engine import D20, Step, step, total
 from starfray.rulesets.starborn.models.rule_ids import Rule
 from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.rules.fires import Burn
 from starfray.rulesets.starborn.rules.ship_stats import gravity, maneuverability
 from starfray.rulesets.starborn.rules.spotting import keep_watch
 from starfray.rulesets.starborn.rules.stations import helmsman
 from starfray.text import listed
 
-_INITIATIVE = Step("initiative")
 _NO_HELMSMAN = -1_000
 _TIE_BREAKS = ("the better MB", "the better helmsman", "the greater speed", "the better reroll")
 _MOST_NAMED = 8
 
 
 def plan_initiative(state: StarbornState) -> list[Step]:
-    return [*(Step("burn", ship.id) for ship in state.ships if ship.fires and ship.active), _INITIATIVE]
+    return [*(Burn(ship) for ship in state.ships if ship.fires and ship.active), Initiative()]
 
 
-def initiative(table: StarbornTable, step: Step) -> None:
+@step("initiative")
+def Initiative(table: StarbornTable) -> None:
     """Spotting has no step or phase of its own, which would show that there is something to spot."""
     state = table.state
     ships = state.in_fight()

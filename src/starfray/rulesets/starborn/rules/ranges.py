@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice, takewhile
 from math import atan2, degrees
 
-from starfray.engine.state import ACTIVE, NOBODY, Sighting
+from starfray.engine import ACTIVE, NOBODY, Sighting
 from starfray.geometry.grids import HEXES, SQUARES, Arc, Compass, Grid
 from starfray.rulesets.starborn.models.designs import ARCS, Mount
 from starfray.rulesets.starborn.models.settings import Map
@@ -120,3 +120,7 @@ def arcs_at(grid: Grid, dx: int, dy: int, facing: int, end_arcs: int) -> tuple[M
     if off_the_keel == end_arcs:
         return end, side
     return (end,) if off_the_keel < end_arcs else (side,)
+
+
+def sighting(state: StarbornState, ship: StarbornShip, other: StarbornShip) -> Sighting:
+    return Sighting(distance_between(state, ship, other), arcs_holding(state, ship, other)[0].value)

@@ -1,15 +1,15 @@
 """A ship's numbers, from its class, material, plating, crew and damage."""
 
-from starfray.engine.modifiers import Modifier, effects_on, total
-from starfray.rulesets.starborn.models.designs import Material, Plating, ShipClass, StarbornDesign
+from starfray.engine import Modifier, effects_on, total
+from starfray.rulesets.starborn.models.designs import Material, Plating, StarbornDesign, by_class
 from starfray.rulesets.starborn.models.rule_ids import Rule
 from starfray.rulesets.starborn.models.settings import Stat
 from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState
 
-BASE_MANEUVERABILITY = dict(zip(ShipClass, (4, 2, 0, -2, -4, -6), strict=True))
-TURNS_PER_HEX = dict(zip(ShipClass, (3, 3, 2, 2, 1, 1), strict=True))
-BASE_ARMOR = dict(zip(Material, (5, 8, 10, 14), strict=True))
-PLATING = dict(zip(Plating, (0, 1, 2, 3), strict=True))
+BASE_MANEUVERABILITY = by_class(A=4, B=2, C=0, D=-2, E=-4, F=-6)
+TURNS_PER_HEX = by_class(A=3, B=3, C=2, D=2, E=1, F=1)
+BASE_ARMOR = {Material.WOOD: 5, Material.IRONWOOD: 8, Material.ELFWOOD: 10, Material.TRITIUM: 14}
+PLATING = {Plating.NONE: 0, Plating.LIGHT: 1, Plating.HEAVY: 2, Plating.REINFORCED: 3}
 """Each point adds 1 AV, and takes 1 MB and a twentieth of the cargo."""
 RUNEWORK_PENALTY = -5
 

@@ -2,10 +2,7 @@
 
 from itertools import product
 
-from starfray.engine.crew import all_at_station
-from starfray.engine.flight import harry
-from starfray.engine.modifiers import Modifier, effects_on
-from starfray.engine.state import Step
+from starfray.engine import Modifier, all_at_station, effects_on, harry, step
 from starfray.rulesets.starborn.models.rule_ids import Rule
 from starfray.rulesets.starborn.models.settings import Stat
 from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, StarbornTable
@@ -67,9 +64,9 @@ def keep_watch(table: StarbornTable, ship: StarbornShip, hiders: list[StarbornSh
             )
 
 
-def called_spot(table: StarbornTable, step: Step) -> None:
-    state = table.state
-    keep_watch(table, state.ships[step.ship], [ship for ship in state.in_fight() if ship.hidden])
+@step("spot")
+def Search(table: StarbornTable, ship: StarbornShip) -> None:
+    keep_watch(table, ship, [each for each in table.state.in_fight() if each.hidden])
 
 
 def reveal(ship: StarbornShip) -> None:

@@ -2,13 +2,12 @@
 
 from typing import TypeVar
 
-from starfray.engine.crew import at_station
-from starfray.engine.state import Person
+from starfray.engine import Person, at_station
 from starfray.rulesets.starborn.models.designs import Station
 from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornTable
 
 T = TypeVar("T")
-HELMSMAN, GUNNER, LOOKOUT, CARPENTER, DECKHAND = Station
+HELMSMAN, LOOKOUT, CARPENTER = Station.HELMSMAN, Station.LOOKOUT, Station.CARPENTER
 
 
 def helmsman(ship: StarbornShip) -> Crew | None:
@@ -17,16 +16,28 @@ def helmsman(ship: StarbornShip) -> Crew | None:
 
 def weapon_crew(ship: StarbornShip, weapon: int) -> list[Crew]:
     """Those who are up. The first is its gunner."""
-    return [person for person in ship.crew if person.weapon == weapon and person.hit_points > 0]
+    return [person for person in ship.crew if person.weapon == weapon and person.able]
+
+
+def gunner_of(ship: StarbornShip, weapon: int) -> Crew | None:
+    for person in ship.crew:
+        if person.weapon == weapon and person.able:
+            return person
+    return None
 
 
 def gunners(ship: StarbornShip) -> dict[int, Crew]:
     """The gunner of each weapon that has one."""
     found: dict[int, Crew] = {}
     for person in ship.crew:
-        if person.weapon >= 0 and person.weapon not in found and person.hit_points > 0:
+        if person.weapon >= 0 and person.weapon not in found and person.able:
             found[person.weapon] = person
     return found
+
+
+def hands_of(ship: StarbornShip) -> list[Crew]:
+    """The nameless crew who are up."""
+    return [person for person in ship.crew if person.able and not person.named]
 
 
 def is_on_deck(ship: StarbornShip, person: Crew) -> bool:

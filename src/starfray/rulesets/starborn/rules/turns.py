@@ -1,12 +1,24 @@
 """A ship's turn: it moves and fires, in the order that its helmsman chooses."""
 
-from starfray.engine.flight import set_fleeing
-from starfray.engine.questions import Option, Pick
-from starfray.engine.state import Step
+from enum import StrEnum
+
+from starfray.engine import Option, Pick, Step, able_crew, set_fleeing, step
+from starfray.rulesets.starborn.models.choices import (
+    HOLD,
+    Aim,
+    Casting,
+    Chore,
+    EmptyStation,
+    Grappling,
+    Job,
+    Ramming,
+    Shot,
+)
 from starfray.rulesets.starborn.models.rule_ids import Rule
 from starfray.rulesets.starborn.models.settings import Map
 from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, StarbornTable
-from starfray.rulesets.starborn.rules.actions import HOLD, CrewAction, HelmAction, step_for
+from starfray.rulesets.starborn.rules.actions import CrewAction, HelmAction
+from starfray.rulesets.starborn.rules.attacks.firing import Fire
 from starfray.rulesets.starborn.rules.attacks.gunnery import (
     OUT_OF_ARC,
     TOO_CLOSE,
@@ -14,10 +26,14 @@ from starfray.rulesets.starborn.rules.attacks.gunnery import (
     longest_reach,
     weapon_fault,
 )
-from starfray.rulesets.starborn.rules.chores import TAKE_HELM, chores
+from starfray.rulesets.starborn.rules.attacks.ramming import Ram
+from starfray.rulesets.starborn.rules.attacks.spells import Cast
+from starfray.rulesets.starborn.rules.boarding.grappling import Grapple
+from starfray.rulesets.starborn.rules.chores import chore_step, chores
 from starfray.rulesets.starborn.rules.initiative import in_order
-from starfray.rulesets.starborn.rules.movement.chases import can_crowd_on_sail, could_use_more_speed
-from starfray.rulesets.starborn.rules.movement.narrative import close_rival
+from starfray.rulesets.starborn.rules.movement.chases import Chase, can_crowd_on_sail, could_use_more_speed
+from starfray.rulesets.starborn.rules.movement.narrative import Jockey, close_rival
+from starfray.rulesets.starborn.rules.movement.sailing import Move
 from starfray.rulesets.starborn.rules.ranges import (
     arcs_holding,
     cells,
@@ -28,20 +44,27 @@ from starfray.rulesets.starborn.rules.ranges import (
     take_bearings,
 )
 from starfray.rulesets.starborn.rules.repairs import jobs, knack
+from starfray.rulesets.starborn.rules.ship_stats import top_speed
 from starfray.rulesets.starborn.rules.stations import gunners, helmsman
 from starfray.rulesets.starborn.tactics.plans import plan_for, should_flee
 from starfray.rulesets.starborn.tactics.steering import can_fire_now, should_fire_first
 
-MOVE_FIRST, FIRE_FIRST, RUN, FIRE_AND_RUN = "move", "fire", "run", "fire-and-run"
-STAY = "stay"
 _MOST_WATCHED = 4
 
 
 def plan_turns(state: StarbornState) -> list[Step]:
-    return [Step("turn", ship.id) for ship in in_order(state.in_fight())]
+    return [Turn(ship) for ship in in_order(state.in_fight())]
 
 
-class ChooseOrder(Pick[StarbornState], frozen=True):
+class Order(StrEnum):
+    MOVE_FIRST = "move"
+    FIRE_FIRST = "fire"
+    RUN = "run"
+    FIRE_AND_RUN = "fire-and-run"
+    STAY = "stay"
+
+
+class ChooseOrder(Pick[StarbornState, Order], frozen=True):
     rule = Rule.INITIATIVE
     heading = "Sequence"
 
@@ -52,20 +75,20 @@ class ChooseOrder(Pick[StarbornState], frozen=True):
         fleeing = state.ships[self.ship].fleeing
         away = _escaping(state)
         return [
-            Option(MOVE_FIRST, "Move, then fire", "and stay in the fight" * fleeing),
-            Option(FIRE_FIRST, "Fire, then move", "and stay in the fight" * fleeing),
-            Option(RUN, "Run for it", away, rare=not fleeing),
-            Option(FIRE_AND_RUN, "Fire, then run for it", away, rare=not fleeing),
+            Option(Order.MOVE_FIRST.value, "Move, then fire", "and stay in the fight" * fleeing),
+            Option(Order.FIRE_FIRST.value, "Fire, then move", "and stay in the fight" * fleeing),
+            Option(Order.RUN.value, "Run for it", away, rare=not fleeing),
+            Option(Order.FIRE_AND_RUN.value, "Fire, then run for it", away, rare=not fleeing),
         ]
 
-    def suggest(self, state: StarbornState) -> str:
+    def suggest(self, state: StarbornState) -> Order:
         ship = state.ships[self.ship]
         if should_flee(state, ship):
-            return FIRE_AND_RUN if can_fire_now(state, ship) else RUN
-        return FIRE_FIRST if should_fire_first(state, ship, plan_for(state, ship)) else MOVE_FIRST
+            return Order.FIRE_AND_RUN if can_fire_now(state, ship) else Order.RUN
+        return Order.FIRE_FIRST if should_fire_first(state, ship, plan_for(state, ship)) else Order.MOVE_FIRST
 
 
-class KeepRunning(Pick[StarbornState], frozen=True):
+class KeepRunning(Pick[StarbornState, Order], frozen=True):
     rule = Rule.CHASE
     heading = "Running"
 
@@ -73,10 +96,13 @@ class KeepRunning(Pick[StarbornState], frozen=True):
         return "You have drawn out of the enemy's reach. Are you running for it?"
 
     def options(self, state: StarbornState) -> list[Option]:
-        return [Option(STAY, "Stay in the fight"), Option(RUN, "Run for it", _escaping(state))]
+        return [
+            Option(Order.STAY.value, "Stay in the fight"),
+            Option(Order.RUN.value, "Run for it", _escaping(state)),
+        ]
 
-    def suggest(self, state: StarbornState) -> str:
-        return RUN if should_flee(state, state.ships[self.ship]) else STAY
+    def suggest(self, state: StarbornState) -> Order:
+        return Order.RUN if should_flee(state, state.ships[self.ship]) else Order.STAY
 
 
 def _escaping(state: StarbornState) -> str:
@@ -104,85 +130,83 @@ def _gap(state: StarbornState, ship: StarbornShip) -> int:
     return sum(distance_between(state, ship, enemy) for enemy in nearest_enemies(state, ship, 1))
 
 
-def turn(table: StarbornTable, step: Step) -> None:
+@step("turn")
+def Turn(table: StarbornTable, ship: StarbornShip) -> None:
     state = table.state
-    ship = state.ships[step.ship]
     if state.boarding_of(ship):
         return
     take_bearings(state, ship)
-    helm, crew = helmsman(ship), Step("crew", ship.id)
+    helm, crew = helmsman(ship), CrewActs(ship)
     if helm is None or helm.shaken:
         if helm:
             helm.shaken = False
             table.tell(Rule.SHIP_SHAKEN, "{ship} is still scrambling back to the helm.", ship=helm)
-        table.then(Step("move", ship.id), crew)
+        table.then(Move(ship), crew)
         return
-    firing = [Step("helm", ship.id, helm.id), crew]
+    firing = [HelmActs(ship, helm), crew]
     if state.mapless:
         table.then(*firing)
         return
     asked = _order_matters(state, ship, helm)
-    order = table.ask(ChooseOrder(ship.id, helm.id)) if asked else MOVE_FIRST
-    set_fleeing(table, ship, order in (RUN, FIRE_AND_RUN))
-    moving = [Step("chase", ship.id, helm.id)] if can_crowd_on_sail(state, ship) else []
+    order = table.ask(ChooseOrder(ship.id, helm.id)) if asked else Order.MOVE_FIRST
+    set_fleeing(table, ship, order in (Order.RUN, Order.FIRE_AND_RUN))
+    moving = [Chase(ship, helm)] if can_crowd_on_sail(state, ship) else []
     if state.settings.map is Map.MIXED and (rival := close_rival(state, ship)):
-        moving.append(Step("jockey", ship.id, details=(rival.id,)))
-    moving.append(Step("move", ship.id, helm.id))
+        moving.append(Jockey(ship, rival))
+    moving.append(Move(ship, helm))
     if not asked:
-        moving.append(Step("draw-off", ship.id, helm.id, (_gap(state, ship),)))
-    if order in (MOVE_FIRST, RUN):
+        moving.append(DrawOff(ship, helm, _gap(state, ship)))
+    if order in (Order.MOVE_FIRST, Order.RUN):
         table.then(*moving, *firing)
     else:
-        table.then(*firing, *moving, Step("alongside", ship.id, helm.id))
+        table.then(*firing, *moving, Alongside(ship, helm))
 
 
-def draw_off(table: StarbornTable, step: Step) -> None:
-    """`details` are how far the nearest enemy was before the move."""
+@step("draw-off")
+def DrawOff(table: StarbornTable, ship: StarbornShip, helm: Crew, gap_before: int) -> None:
+    """A helmsman who has moved out of reach, without being asked for orders, may be running for it."""
     state = table.state
-    ship = state.ships[step.ship]
     if (
-        _gap(state, ship) > step.details[0]
-        and ship.crew[step.crew].able
+        _gap(state, ship) > gap_before
+        and helm.able
         and all(
             distance_between(state, ship, enemy) > longest_reach(state, enemy)
             for enemy in nearest_enemies(state, ship, _MOST_WATCHED)
         )
     ):
-        set_fleeing(table, ship, table.ask(KeepRunning(ship.id, step.crew)) == RUN)
+        set_fleeing(table, ship, table.ask(KeepRunning(ship.id, helm.id)) is Order.RUN)
 
 
-def helm_acts(table: StarbornTable, step: Step) -> None:
+@step("helm")
+def HelmActs(table: StarbornTable, ship: StarbornShip, helm: Crew) -> None:
     state = table.state
-    ship = state.ships[step.ship]
-    helm = ship.crew[step.crew]
-    if not helm.able or state.boarding_of(ship) or (helm.acted_in == state.round and not step.called):
+    if not helm.able or state.boarding_of(ship) or (helm.acted_in == state.round and not table.step.called):
         return
-    choice = table.ask(HelmAction(ship.id, helm.id, bool(step.called)))
+    choice = table.ask(HelmAction(ship.id, helm.id, bool(table.step.called)))
     if choice != HOLD:
-        helm.acted_in = helm.acted_in if step.called else state.round
-        table.then(step_for(ship, helm, choice))
+        helm.acted_in = helm.acted_in if table.step.called else state.round
+        table.then(_step_for(state, ship, helm, choice))
 
 
-def alongside(table: StarbornTable, step: Step) -> None:
+@step("alongside")
+def Alongside(table: StarbornTable, ship: StarbornShip, helm: Crew) -> None:
     """A helmsman who moved last, and has kept their action, may use it on a ship in the same hex."""
-    if enemies_alongside(table.state, table.state.ships[step.ship]):
-        helm_acts(table, step)
+    if enemies_alongside(table.state, ship):
+        HelmActs.run(table, ship, helm)
 
 
-def crew_acts(table: StarbornTable, step: Step) -> None:
+@step("crew")
+def CrewActs(table: StarbornTable, ship: StarbornShip) -> None:
     """Everyone but the helmsman chooses at once. Nameless hands are asked only if they have work."""
     state = table.state
-    ship = state.ships[step.ship]
     if state.boarding_of(ship):
         return
     helm, manned = helmsman(ship), gunners(ship)
-    ready = [
-        person for person in ship.crew if person.hit_points > 0 and not person.shaken and person is not helm
-    ]
+    ready = [person for person in ship.crew if person.able and not person.shaken and person is not helm]
     loaded = {each.id for index, each in manned.items() if not weapon_fault(state, ship, ship.weapons[index])}
-    work = _share_out(ship, ready, loaded)
+    work = _share_out(chores(ship, helm, manned), ready, loaded)
     questions = [
-        CrewAction(ship.id, person.id, work.get(person.id, "" if person.named else None))
+        CrewAction(ship.id, person.id, work.get(person.id, HOLD if person.named else None))
         for person in ready
         if person.id in loaded or person.id in work or person.named
     ]
@@ -191,20 +215,37 @@ def crew_acts(table: StarbornTable, step: Step) -> None:
         person.shaken = person.shaken and person is helm
     for question, choice in zip(questions, choices, strict=True):
         if choice != HOLD:
-            table.then(step_for(ship, ship.crew[question.crew], choice))
-    if table.listening and not any(choice.startswith("fire") for choice in choices):
+            table.then(_step_for(state, ship, ship.crew[question.crew], choice))
+    if table.listening and not any(isinstance(choice, Shot) for choice in choices):
         _tell_why_silent(table, ship, [index for index, each in manned.items() if each.id in loaded])
 
 
-def _share_out(ship: StarbornShip, ready: list[Crew], loaded: set[int]) -> dict[int, str]:
+def _step_for(
+    state: StarbornState,
+    ship: StarbornShip,
+    person: Crew,
+    choice: Shot | Casting | Ramming | Grappling | Chore,
+) -> Step:
+    match choice:
+        case Shot(target, part, weapon):
+            return Fire(ship, person, 0, state.ships[target], Aim(part, weapon))
+        case Casting(spell, target, part, weapon):
+            return Cast(ship, person, spell, state.ships[target], Aim(part, weapon))
+        case Ramming(target):
+            return Ram(ship, person, state.ships[target])
+        case Grappling(target):
+            return Grapple(ship, person, state.ships[target])
+    return chore_step(ship, person, choice)
+
+
+def _share_out(work: list[Chore], ready: list[Crew], loaded: set[int]) -> dict[int, Chore]:
     """One chore each for those who work no weapon, the best first. Failing them, a gunner takes one."""
-    work = chores(ship)
     if not work:
         return {}
     spare = sorted((person for person in ready if person.weapon < 0), key=knack, reverse=True)
     if not spare:
         spare = sorted(ready, key=lambda person: (person.id in loaded, -person.id))[:1]
-        work = [each for each in work if each == TAKE_HELM or each.startswith("repair")]
+        work = [each for each in work if each is EmptyStation.HELM or isinstance(each, Job)]
     return {person.id: chore for person, chore in zip(spare, work, strict=False)}
 
 
@@ -223,10 +264,9 @@ def _tell_why_silent(table: StarbornTable, ship: StarbornShip, weapons: list[int
             )
 
 
-def shoot(table: StarbornTable, step: Step) -> None:
-    """One gunner's further shot. `details` are the quick loads tried so far."""
-    ship = table.state.ships[step.ship]
-    gunner = ship.crew[step.crew]
-    choice = table.ask(CrewAction(ship.id, gunner.id, None, bool(step.called))) if gunner.able else HOLD
-    if choice != HOLD:
-        table.then(step_for(ship, gunner, choice, step.details[0]))
+def helpless(state: StarbornState, ship: StarbornShip) -> bool:
+    if state.boarding_of(ship):
+        return False
+    if not able_crew(ship):
+        return True
+    return not (top_speed(state, ship) or jobs(ship) or longest_reach(state, ship))

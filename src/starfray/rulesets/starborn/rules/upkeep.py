@@ -1,22 +1,22 @@
 """The close of a round: weapons are loaded, batteries charge, and fleeing ships may get away."""
 
-from starfray.engine.state import Step
+from starfray.engine import Step, step
 from starfray.rulesets.starborn.models.rule_ids import Rule
 from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState, StarbornTable
 from starfray.rulesets.starborn.rules.boarding.grappling import cast_off_loose_ends
+from starfray.rulesets.starborn.rules.movement.chases import Escape
 from starfray.rulesets.starborn.rules.ranges import forget_bearings
 from starfray.rulesets.starborn.rules.ship_stats import keep_to_top_speed
-from starfray.rulesets.starborn.rules.stations import gunners
+from starfray.rulesets.starborn.rules.stations import gunner_of
 from starfray.text import listed
-
-_UPKEEP = Step("upkeep")
 
 
 def plan_upkeep(state: StarbornState) -> list[Step]:
-    return [_UPKEEP]
+    return [Upkeep()]
 
 
-def upkeep(table: StarbornTable, step: Step) -> None:
+@step("upkeep")
+def Upkeep(table: StarbornTable) -> None:
     state = table.state
     cast_off_loose_ends(state)
     forget_bearings(state)
@@ -29,14 +29,13 @@ def upkeep(table: StarbornTable, step: Step) -> None:
         if ship.charge < ship.design.batteries:
             _charge(table, ship)
         if ship.fleeing:
-            table.then(Step("escape", ship.id))
+            table.then(Escape(ship))
 
 
 def _reload(table: StarbornTable, ship: StarbornShip) -> None:
     loaded = []
-    for index in sorted(gunners(ship)):
-        weapon = ship.weapons[index]
-        if weapon.reloading:
+    for index, weapon in enumerate(ship.weapons):
+        if weapon.reloading and gunner_of(ship, index):
             weapon.reloading -= 1
             if not weapon.reloading and weapon.type.rate > 1:
                 loaded.append(weapon.name)

@@ -1,15 +1,16 @@
 """An ace's answers: it shoots, rams or boards by whichever leaves its side likeliest to win."""
 
-from starfray.engine.questions import AnyQuestion, Value
+from starfray.engine import AnyQuestion
 from starfray.geometry.paths import follow
+from starfray.rulesets.starborn.models.choices import Grappling, HelmChoice, Ramming
 from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState
 from starfray.rulesets.starborn.rules.actions import HelmAction
 from starfray.rulesets.starborn.rules.attacks.ramming import ram_fault
-from starfray.rulesets.starborn.rules.movement.narrative import ChooseRange
+from starfray.rulesets.starborn.rules.movement.narrative import ChooseRange, Engage
 from starfray.rulesets.starborn.rules.movement.sailing import PlotMove
 from starfray.rulesets.starborn.rules.ranges import LINE, arcs_holding, distance_between, grid_of
 from starfray.rulesets.starborn.rules.ship_stats import speed_range
-from starfray.rulesets.starborn.rules.turns import FIRE_FIRST, MOVE_FIRST, ChooseOrder
+from starfray.rulesets.starborn.rules.turns import ChooseOrder, Order
 from starfray.rulesets.starborn.tactics.plans import Intent, quarry_of, should_flee
 from starfray.rulesets.starborn.tactics.positions import best_position, can_search, ready_guns
 from starfray.rulesets.starborn.tactics.prospects import best_intent
@@ -22,7 +23,7 @@ from starfray.rulesets.starborn.tactics.steering import (
 )
 
 
-def ace_answer(state: StarbornState, question: AnyQuestion) -> Value | None:
+def ace_answer(state: StarbornState, question: AnyQuestion) -> object:
     """The evaluation knows of no objectives, so with any the helm's choices are left to playouts."""
     ship = state.ships[question.ship]
     if isinstance(question, ChooseOrder | PlotMove | ChooseRange | HelmAction):
@@ -31,21 +32,20 @@ def ace_answer(state: StarbornState, question: AnyQuestion) -> Value | None:
         quarry = quarry_of(state, ship)
         if quarry and not (state.boarding_of(quarry) or should_flee(state, ship)):
             return _from_the_helm(state, question, ship, quarry)
-    usual: Value = question.suggest(state)
-    return usual
+    return question.suggest(state)
 
 
 def _from_the_helm(
     state: StarbornState, question: AnyQuestion, ship: StarbornShip, quarry: StarbornShip
-) -> str:
+) -> HelmChoice | Engage | Order | str:
     intent = best_intent(state, ship, quarry, can_ram=not ram_fault(state, ship))
     if isinstance(question, HelmAction):
         if intent is Intent.SHOOT or distance_between(state, ship, quarry):
             return question.from_afar(state)
-        return f"{'ram' if intent is Intent.RAM else 'grapple'}:{quarry.id}"
+        return Ramming(quarry.id) if intent is Intent.RAM else Grappling(quarry.id)
     close = intent is not Intent.SHOOT and _can_come_alongside(state, ship, quarry)
     if isinstance(question, ChooseRange):
-        return f"{quarry.id}:{0 if close else best_range(state, ship, quarry)}"
+        return Engage(quarry.id, 0 if close else best_range(state, ship, quarry))
     if (
         not close
         and grid_of(state) is not LINE
@@ -57,8 +57,8 @@ def _from_the_helm(
         return path_toward(state, ship, quarry, close=close)
     if close:
         # A grapple, unlike a ram, may follow a volley.
-        return FIRE_FIRST if intent is Intent.BOARD and can_fire_now(state, ship) else MOVE_FIRST
-    return FIRE_FIRST if should_fire_first(state, ship, (Intent.SHOOT, quarry)) else MOVE_FIRST
+        return Order.FIRE_FIRST if intent is Intent.BOARD and can_fire_now(state, ship) else Order.MOVE_FIRST
+    return Order.FIRE_FIRST if should_fire_first(state, ship, (Intent.SHOOT, quarry)) else Order.MOVE_FIRST
 
 
 def _searched(state: StarbornState, question: AnyQuestion, ship: StarbornShip, quarry: StarbornShip) -> str:
@@ -67,8 +67,8 @@ def _searched(state: StarbornState, question: AnyQuestion, ship: StarbornShip, q
         return best_position(state, ship, quarry, guns)[1]
     now = firepower(guns, distance_between(state, ship, quarry), arcs_holding(state, ship, quarry))
     if now and now + best_position(state, ship, quarry, ())[0] >= best_position(state, ship, quarry, guns)[0]:
-        return FIRE_FIRST
-    return MOVE_FIRST
+        return Order.FIRE_FIRST
+    return Order.MOVE_FIRST
 
 
 def _can_come_alongside(state: StarbornState, ship: StarbornShip, quarry: StarbornShip) -> bool:

@@ -5,8 +5,7 @@ from functools import lru_cache
 from math import erf, exp, pi, sqrt
 
 from starfray.dice import mean, parse
-from starfray.engine.modifiers import total
-from starfray.engine.objectives import is_prize, must_capture, must_escape, must_hold
+from starfray.engine import is_prize, must_capture, must_escape, must_hold, total
 from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState
 from starfray.rulesets.starborn.rules.ranges import distance_between, nearest_enemies, outward_from
 from starfray.rulesets.starborn.rules.ship_stats import armor_value, top_speed
@@ -45,12 +44,17 @@ def beyond(dice: str, armor: int) -> tuple[float, float]:
     return chance, gap * chance + spread * exp(-((gap / spread) ** 2) / 2) / sqrt(2 * pi)
 
 
+@lru_cache(maxsize=1024)
+def _deadliness(damage: str, attack: int) -> float:
+    return max(0.0, mean(damage)) * max(1, 9 + attack)
+
+
 def fighting_strength(ship: StarbornShip) -> float:
     """In a boarding fight: what the crew can deal out and what they can take, together."""
     dealt = taken = 0.0
     for person in ship.crew:
-        if person.hit_points > 0:
-            dealt += max(0.0, mean(person.damage)) * max(1, 9 + person.attack)
+        if person.able:
+            dealt += _deadliness(person.damage, person.attack)
             taken += person.hit_points
     return sqrt(dealt * taken)
 

@@ -7,10 +7,11 @@ from math import erf, sqrt
 
 from msgspec import Struct
 
-from starfray.engine.modifiers import total
+from starfray.engine import total
+from starfray.rulesets.starborn.models.choices import HULL
 from starfray.rulesets.starborn.models.settings import Spell
 from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, Weapon
-from starfray.rulesets.starborn.rules.attacks.gunnery import HULL, damage_through, landing
+from starfray.rulesets.starborn.rules.attacks.gunnery import damage_through, landing
 from starfray.rulesets.starborn.rules.attacks.ramming import multiplier_chances
 from starfray.rulesets.starborn.rules.boarding.grappling import grapple_difficulty
 from starfray.rulesets.starborn.rules.checks import challenge_chance, contest_chance, difficulty, skill

@@ -30,7 +30,7 @@ Guns = tuple[tuple[Mount, int, int, int], ...]
 """For each: its arc, its least and greatest range, and its average damage."""
 
 
-class Encounter(Struct, frozen=True):
+class Situation(Struct, frozen=True):
     """A ship and its quarry, on a grid turned `upright` for the ship."""
 
     handling: Handling
@@ -130,63 +130,63 @@ def _best_approach(
         turned = follow(grid, ship.facing, opening).facing
         dx, dy, facing = upright(grid, enemy.x - ship.x, enemy.y - ship.y, turned)
         quarry = (dx, dy, (enemy.facing - turned + facing) % len(grid.directions))
-        encounter = Encounter(
+        situation = Situation(
             handling, state.settings.end_arcs, facing, quarry, ours, theirs, close, enemy.fleeing
         )
-        score, path, power = _approach(encounter)
+        score, path, power = _approach(situation)
         approaches.append((score, opening + path, power))
     return max(approaches)
 
 
 @lru_cache(maxsize=50_000)
-def _approach(encounter: Encounter) -> tuple[float, str, int]:
+def _approach(situation: Situation) -> tuple[float, str, int]:
     """The best path, after its score and before the firepower that it brings to bear."""
-    handling, (dx, dy, their_facing) = encounter.handling, encounter.quarry
-    grid, cruise = handling.grid, handling.most if encounter.chasing else _CRUISE
-    reach = min((most for _, _, most, _ in encounter.ours), default=_USUAL_RANGE)
+    handling, (dx, dy, their_facing) = situation.handling, situation.quarry
+    grid, cruise = handling.grid, handling.most if situation.chasing else _CRUISE
+    reach = min((most for _, _, most, _ in situation.ours), default=_USUAL_RANGE)
     best = (float("-inf"), "", 0)
     for (x, y, facing), speed, path in (
-        *_veers(handling, encounter.facing),
-        *_stations(encounter, reach, cruise),
+        *_veers(handling, situation.facing),
+        *_stations(situation, reach, cruise),
     ):
         east, north = dx - x, dy - y
         distance = grid.distance(east, north)
-        power = firepower(encounter.ours, distance, arcs_at(grid, east, north, facing, encounter.end_arcs))
+        power = firepower(situation.ours, distance, arcs_at(grid, east, north, facing, situation.end_arcs))
         threat = firepower(
-            encounter.theirs, distance, arcs_at(grid, -east, -north, their_facing, encounter.end_arcs)
+            situation.theirs, distance, arcs_at(grid, -east, -north, their_facing, situation.end_arcs)
         )
         off_course = abs(
             grid.turn(
                 facing,
-                their_facing if encounter.chasing and distance <= reach else grid.facing_toward(east, north),
+                their_facing if situation.chasing and distance <= reach else grid.facing_toward(east, north),
             )
         )
         score = (
             power
             - _CAUTION * threat
             - 0.2 * abs(speed - cruise)
-            - off_course * (0.2 if power and not encounter.chasing else 2)
+            - off_course * (0.2 if power and not situation.chasing else 2)
         )
-        if encounter.close:
+        if situation.close:
             score += -4 * distance if distance else _ALONGSIDE
         else:
-            score -= 2 * max(0, distance - reach) + _SAME_HEX * (not distance) + distance * encounter.chasing
+            score -= 2 * max(0, distance - reach) + _SAME_HEX * (not distance) + distance * situation.chasing
         if score > best[0]:
             best = (score, path, power)
     return best
 
 
-def _stations(encounter: Encounter, reach: int, cruise: int) -> list[tuple[Pose, int, str]]:
+def _stations(situation: Situation, reach: int, cruise: int) -> list[tuple[Pose, int, str]]:
     """The places round the quarry that can be reached, with each loaded weapon turned to bear."""
-    handling, (dx, dy, _) = encounter.handling, encounter.quarry
+    handling, (dx, dy, _) = situation.handling, situation.quarry
     grid = handling.grid
     if grid.distance(dx, dy) > handling.most + reach:
         return []
-    facings, paths = len(grid.directions), handling.paths(encounter.facing)
+    facings, paths = len(grid.directions), handling.paths(situation.facing)
     quarter = facings // 4
     to_bear = {Mount.STARBOARD: -quarter, Mount.PORT: quarter, Mount.AFT: facings // 2}
-    turns = sorted({0, *(to_bear.get(gun[0], 0) for gun in encounter.ours)})
-    poses = [(dx, dy, facing) for facing in range(facings)] if encounter.close else []
+    turns = sorted({0, *(to_bear.get(gun[0], 0) for gun in situation.ours)})
+    poses = [(dx, dy, facing) for facing in range(facings)] if situation.close else []
     for bearing, (east, north) in enumerate(grid.directions):
         for out in sorted({1, max(1, reach // 2), max(1, reach)}):
             poses += [(dx - east * out, dy - north * out, (bearing + turn) % facings) for turn in turns]

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 
-from starfray.engine.modifiers import d20_chance, total
-from starfray.engine.objectives import is_prize, must_capture
+from starfray.engine import d20_chance, is_prize, must_capture, total
+from starfray.rulesets.starborn.models.choices import HULL, Aim, Casting, Part, Shot
 from starfray.rulesets.starborn.models.settings import Spell
-from starfray.rulesets.starborn.models.state import Crew, Part, StarbornShip, StarbornState, Weapon
+from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, Weapon
 from starfray.rulesets.starborn.rules.attacks.gunnery import (
-    HULL,
     TEARING_DAMAGE,
-    Aim,
     aim_fault,
     bearing_fault,
     called_penalty,
@@ -34,25 +32,24 @@ _SAILS, _RIGGED, _CREW, _HELM, _RUNES = map(
 )
 
 
-def best_shot(state: StarbornState, ship: StarbornShip, gunner: Crew) -> tuple[StarbornShip, Aim] | None:
+def best_shot(state: StarbornState, ship: StarbornShip, gunner: Crew) -> Shot | None:
     weapon = ship.weapons[gunner.weapon]
     best, best_worth = None, 0.0
     for enemy in _in_reach(state, ship, weapon.type.reach, weapon):
         worth, aim = _best_aim(state, ship, gunner, enemy, weapon.type.damage, None)
         if worth > best_worth:
-            best, best_worth = (enemy, aim), worth
+            best, best_worth = Shot(enemy.id, aim.part, aim.weapon), worth
     return best
 
 
-def best_spell(state: StarbornState, ship: StarbornShip, helm: Crew) -> tuple[int, StarbornShip, Aim] | None:
-    """The spell's place among the helmsman's, its target and its aim."""
+def best_spell(state: StarbornState, ship: StarbornShip, helm: Crew) -> Casting | None:
     best, best_worth = None, 0.0
     for index, name in enumerate(helm.spells):
         spell = state.settings.spells[name]
         if spell.cost <= ship.charge:
             for worth, target, aim in _castings(state, ship, helm, name, spell):
                 if worth > best_worth:
-                    best, best_worth = (index, target, aim), worth
+                    best, best_worth = Casting(index, target.id, aim.part, aim.weapon), worth
     return best
 
 
@@ -99,6 +96,8 @@ def _best_aim(
         bonus, against = save, total(saving_throw(state, enemy)) + 22
     best, best_worth = HULL, 0.0
     for aim, worth in _if_it_hits(state, ship, enemy, dice):
+        if worth <= best_worth:
+            continue
         penalty = total(called_penalty(state, aim.part))
         worth *= d20_chance(bonus + penalty, against, naturals=save is None and state.settings.naturals)
         if worth > best_worth and not aim_fault(enemy, aim):

@@ -1,7 +1,7 @@
 import pytest
 
-from starfray.engine.state import Step
 from starfray.rulesets.starborn.rules.actions import CrewAction
+from starfray.rulesets.starborn.rules.attacks.firing import Shoot
 from tests.rulesets.starborn.fights import GUNNER, HELMSMAN, LOOKOUT, armed, duel, facts
 
 SHOT = CrewAction(0, GUNNER)
@@ -78,7 +78,7 @@ def test_any_damage_to_the_runework_is_minus_5_to_rolls_and_speed(speed, after):
     assert (fight.theirs.hit_points, facts(fight, 1)["Speed"]) == (149, after)
     fight.play("Initiative", dice=[1, 10])
     assert fight.theirs.rank[0] == 5
-    fight.run(Step("shoot", 1, GUNNER, (0,)), answers=["fire:0:hull"], dice=[13])
+    fight.run(Shoot(fight.theirs, fight.theirs.crew[GUNNER], 0), answers=["fire:0:hull"], dice=[13])
     assert fight.ours.hit_points == 150
 
 

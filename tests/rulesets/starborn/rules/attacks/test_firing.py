@@ -1,7 +1,9 @@
 import pytest
 
-from starfray.engine.state import Status, Step
+from starfray.engine.state import Status
 from starfray.rulesets.starborn.rules.actions import CrewAction
+from starfray.rulesets.starborn.rules.attacks.firing import Shoot
+from starfray.rulesets.starborn.rules.turns import CrewActs
 from tests.rulesets.starborn.fights import GUNNER, armed, duel
 
 SHOT = CrewAction(0, GUNNER)
@@ -33,7 +35,7 @@ def test_a_ship_at_0_hit_points_is_a_wreck():
 @pytest.mark.pins("starborn", "facing")
 def test_a_weapon_fires_only_into_its_arc_and_range_but_a_turret_has_every_arc():
     fight = duel(armed("medium ballista", "port"))
-    fight.run(Step("crew", 0), dice=[])
+    fight.run(CrewActs(fight.ours), dice=[])
     assert "Ours has nothing loaded that bears on Theirs." in fight.story
     assert "out of range" in duel(distance=5).options(SHOT)["fire:1:hull"].unavailable
     astern = duel(armed("medium ballista", "turret"), {"at": [0, -4]})
@@ -43,7 +45,7 @@ def test_a_weapon_fires_only_into_its_arc_and_range_but_a_turret_has_every_arc()
 @pytest.mark.pins("starborn", "minimum-range")
 def test_a_catapult_cannot_fire_into_its_own_hex_though_a_ballista_can():
     fight = duel(armed("light catapult"), distance=0)
-    fight.run(Step("crew", 0), dice=[])
+    fight.run(CrewActs(fight.ours), dice=[])
     assert "own hex" in fight.options(SHOT)["fire:1:hull"].unavailable
     assert not duel(distance=0).options(SHOT)["fire:1:hull"].unavailable
 
@@ -71,14 +73,14 @@ def test_a_missing_hand_slows_a_weapon_only_by_a_house_rule(settings, rounds):
 def test_a_quick_load_takes_half_of_those_who_are_left_to_roll():
     fight = duel({"player": True})
     fight.ours.crew[-1].hit_points = fight.ours.crew[-2].hit_points = 0
-    fight.run(Step("crew", 0), answers=["fire:1:hull", "hold"], dice=[2, 15])
+    fight.run(CrewActs(fight.ours), answers=["fire:1:hull", "hold"], dice=[2, 15])
     assert fight.ours.weapons[0].reloading == 0
 
 
 @pytest.mark.pins("starborn", "quick-load")
 def test_a_players_crew_fires_once_more_when_two_of_its_three_pass():
     fight = duel({"player": True})
-    fight.run(Step("crew", 0), answers=["fire:1:hull"] * 2, dice=[2, 15, 14, 15, 9, 6, 6, 6])
+    fight.run(CrewActs(fight.ours), answers=["fire:1:hull"] * 2, dice=[2, 15, 14, 15, 9, 6, 6, 6])
     assert (fight.theirs.hit_points, fight.ours.weapons[0].reloading) == (137, 2)
 
 
@@ -90,7 +92,7 @@ def test_a_failed_quick_load_leaves_the_usual_rate():
 
 def test_each_weapon_has_its_own_quick_load_difficulty():
     fight = duel(armed("light ballista", player=True))
-    fight.run(Step("crew", 0), answers=["fire:1:hull", "hold"], dice=[2, 10])
+    fight.run(CrewActs(fight.ours), answers=["fire:1:hull", "hold"], dice=[2, 10])
     assert fight.ours.weapons[0].reloading == 0
 
 
@@ -106,13 +108,15 @@ def test_other_ships_never_quick_load():
 
 def test_a_gunner_whose_target_has_just_been_wrecked_chooses_again():
     fight = duel({"weapons": [{"type": "light ballista"}] * 2}, {"hp": 5}, {"at": [0, 3]})
-    fight.run(Step("crew", 0), answers=["fire:1:hull", "fire:1:hull", "fire:2:hull"], dice=[9, 10, 9, 10])
+    fight.run(
+        CrewActs(fight.ours), answers=["fire:1:hull", "fire:1:hull", "fire:2:hull"], dice=[9, 10, 9, 10]
+    )
     assert fight.ships[2].hit_points == 145
 
 
 def test_the_log_shows_who_saved_a_quick_load_and_what_the_hands_rolled():
     fight = duel({"player": True, "crew": [{"name": "Pell", "weapon": 1}]})
-    fight.run(Step("shoot", 0, 0, (0,)), answers=["fire:1:hull", "hold"], dice=[2, 3, 15, 18])
+    fight.run(Shoot(fight.ours, fight.ours.crew[0], 0), answers=["fire:1:hull", "hold"], dice=[2, 3, 15, 18])
     assert "make up for it" in fight.story
     assert "its hands roll 15, 18 against 15" in fight.story
 

@@ -1,7 +1,8 @@
 import pytest
 
-from starfray.engine.state import Status, Step
+from starfray.engine.state import Status
 from starfray.rulesets.starborn.rules.actions import CrewAction, HelmAction
+from starfray.rulesets.starborn.rules.turns import CrewActs, Turn
 from tests.rulesets.starborn.fights import CARPENTER, GUNNER, HELMSMAN, LOOKOUT, duel, facts
 
 HELM = HelmAction(0, HELMSMAN)
@@ -77,7 +78,7 @@ def test_rows_4_10_and_15_cost_those_who_fail_dex_10_their_next_action(row):
     fight = rammed(row, 9, 9, *[10] * 6)
     assert [person.id for person in fight.theirs.crew if person.shaken] == [HELMSMAN, GUNNER]
     fight.ours.y = -6
-    fight.run(Step("turn", 1), dice=[])
+    fight.run(Turn(fight.theirs), dice=[])
     assert (fight.asked, fight.theirs.y) == ([], -4)
     assert not any(person.shaken for person in fight.theirs.crew)
 
@@ -117,7 +118,7 @@ def test_row_11_starts_a_fire_that_burns_past_av_from_the_next_round_until_it_is
     assert fight.theirs.hit_points == 143
     fight.play("Initiative", dice=[3, 1, 2])
     assert fight.theirs.hit_points == 140
-    fight.run(Step("crew", 1), answers=["hold", "repair:fire"], dice=[])
+    fight.run(CrewActs(fight.theirs), answers=["hold", "repair:fire"], dice=[])
     assert not fight.theirs.fires
 
 

@@ -1,8 +1,10 @@
 import pytest
 
 from starfray.battle.edits import RemoveShip
-from starfray.engine.state import NOBODY, Status, Step
+from starfray.engine.state import NOBODY, Status
 from starfray.rulesets.starborn.rules.actions import HelmAction
+from starfray.rulesets.starborn.rules.boarding.results import Winner
+from starfray.rulesets.starborn.rules.turns import HelmActs
 from tests.rulesets.starborn.fights import HELMSMAN, duel
 
 HELM = HelmAction(0, HELMSMAN)
@@ -66,7 +68,7 @@ def test_the_referee_enters_the_winner_the_casualties_and_the_rounds_taken():
     fight = grappled({"crew": [{"name": "Vesk"}]})
     fight.play("Boarding", answers=["0", 2, 1, 5, ["0.0"]], dice=[])
     assert {question.ship for question in fight.asked} == {NOBODY}
-    assert (fight.asked[0].preselect(fight.state), fight.asked[0].suggest(fight.state)) == ("0", "play")
+    assert (fight.asked[0].preselect(fight.state), fight.asked[0].suggest(fight.state)) == (Winner(0), "play")
     assert fight.theirs.active
     fight.next_round()
     fight.play("Boarding", dice=[])
@@ -115,7 +117,7 @@ def test_a_crew_may_give_up_its_blows_to_try_to_cut_free(dice, held):
 
 def test_a_third_ship_joins_the_same_fight_and_is_taken_with_its_side():
     fight = grappled(None, None, {"at": [0, 0]})
-    fight.run(Step("helm", 2, HELMSMAN), answers=["grapple:0"], dice=[7, 7])
+    fight.run(HelmActs(fight.ships[2], fight.ships[2].crew[HELMSMAN]), answers=["grapple:0"], dice=[7, 7])
     fight.play("Boarding", answers=["0"], dice=[])
     assert [ship.status for ship in fight.ships] == [Status.ACTIVE, Status.CAPTURED, Status.CAPTURED]
 

@@ -1,11 +1,12 @@
 import pytest
 
-from starfray.engine.state import Status, Step
+from starfray.engine.state import Status
 from starfray.errors import IllegalError
 from starfray.geometry.paths import follow
 from starfray.rulesets.starborn.rules.movement.narrative import ChooseRange
-from starfray.rulesets.starborn.rules.movement.sailing import PlotMove
+from starfray.rulesets.starborn.rules.movement.sailing import Move, PlotMove
 from starfray.rulesets.starborn.rules.ranges import arcs_holding, grid_of
+from starfray.rulesets.starborn.rules.turns import Turn
 from tests.rulesets.starborn.fights import HELMSMAN, armed, duel
 
 
@@ -122,7 +123,9 @@ def test_fore_and_aft_are_60_degrees_and_a_boundary_is_in_both_arcs(map, at, arc
 @pytest.mark.pins("starborn", "narrative", "heroic-action", "facing")
 def test_in_narrative_play_the_winner_of_the_opposed_roll_chooses_both_arcs():
     fight = duel(armed("medium ballista", "port", **{"class": "B"}), distance=9, map="narrative")
-    fight.run(Step("move", 0, HELMSMAN), answers=["1:4", "port:aft"], dice=[10, 9])  # 13 against 14
+    fight.run(
+        Move(fight.ours, fight.ours.crew[HELMSMAN]), answers=["1:4", "port:aft"], dice=[10, 9]
+    )  # 13 against 14
     assert fight.ours.x == 5
     assert arcs_holding(fight.state, fight.ours, fight.theirs) == ("port",)
     assert arcs_holding(fight.state, fight.theirs, fight.ours) == ("aft",)
@@ -134,9 +137,9 @@ def test_in_narrative_play_the_winner_of_the_opposed_roll_chooses_both_arcs():
 
 def test_the_defender_wins_a_tie_and_two_ships_roll_only_once_a_round():
     fight = duel(distance=4, map="narrative")
-    fight.run(Step("move", 0, HELMSMAN), answers=["1:4"], dice=[10, 10])
+    fight.run(Move(fight.ours, fight.ours.crew[HELMSMAN]), answers=["1:4"], dice=[10, 10])
     assert fight.asked[-1].ship == 1
-    fight.run(Step("move", 1, HELMSMAN), answers=["0:4"], dice=[])
+    fight.run(Move(fight.theirs, fight.theirs.crew[HELMSMAN]), answers=["0:4"], dice=[])
 
 
 def test_in_narrative_play_speed_limits_the_change_of_distance():
@@ -149,7 +152,7 @@ def test_in_narrative_play_speed_limits_the_change_of_distance():
 @pytest.mark.pins("starborn", "mixed")
 def test_in_mixed_play_the_winner_gets_one_turn_beyond_its_limit_for_nothing():
     fight = duel({"class": "E"}, distance=6, map="mixed")
-    fight.run(Step("turn", 0), answers=["R2 F3"], dice=[5, 10])  # 8 against 9
+    fight.run(Turn(fight.ours), answers=["R2 F3"], dice=[5, 10])  # 8 against 9
     assert pose(fight.ours) == (3, -3, 2, 4)
     with pytest.raises(IllegalError, match="at most 1 turn"):
         fight.move("R2 F3")
@@ -159,7 +162,7 @@ def test_in_mixed_play_the_winner_gets_one_turn_beyond_its_limit_for_nothing():
 def test_a_won_challenge_gives_a_running_ship_one_more_speed_for_the_round():
     fight = duel(theirs={"at": [0, -9]})
     fight.ours.speed = 8
-    fight.run(Step("turn", 0), answers=["run", "F9"], dice=[12, 11, 12])
+    fight.run(Turn(fight.ours), answers=["run", "F9"], dice=[12, 11, 12])
     assert fight.ours.y == 9
     fight.next_round()
     assert fight.ours.speed == 8
@@ -168,7 +171,7 @@ def test_a_won_challenge_gives_a_running_ship_one_more_speed_for_the_round():
 def test_a_pursuer_tries_the_challenge_too_and_loses_it_on_two_failures():
     fight = duel(distance=20)
     fight.ours.speed, fight.theirs.fleeing = 8, True
-    fight.run(Step("turn", 0), dice=[11, 11])
+    fight.run(Turn(fight.ours), dice=[11, 11])
     assert fight.ours.y == 8
 
 

@@ -1,13 +1,10 @@
 """What a hit does to a ship, or to the part of it that was aimed at."""
 
-from starfray.engine.crew import hurt
-from starfray.engine.events import Cue
-from starfray.engine.losses import destroy, record_harm
-from starfray.engine.modifiers import total
-from starfray.engine.state import Step
+from starfray.engine import Cue, destroy, hurt, record_harm, total
+from starfray.rulesets.starborn.models.choices import Aim, Part
 from starfray.rulesets.starborn.models.rule_ids import Rule
-from starfray.rulesets.starborn.models.state import Crew, Part, StarbornShip, StarbornTable
-from starfray.rulesets.starborn.rules.attacks.gunnery import Aim, damage_through, tears
+from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornTable
+from starfray.rulesets.starborn.rules.attacks.gunnery import damage_through, tears
 from starfray.rulesets.starborn.rules.ship_stats import armor_value, keep_to_top_speed
 from starfray.rulesets.starborn.rules.stations import at_random, crew_on, helmsman
 
@@ -16,7 +13,7 @@ def land_hit(table: StarbornTable, by: Crew, target: StarbornShip, aim: Aim, dic
     if aim.part in (Part.CREW, Part.HELM):
         _hit_person(table, by, target, aim.part, dice)
         return
-    if aim.part is Part.WEAPON:
+    if aim.weapon is not None:
         _hit_weapon(table, by, target, aim.weapon, dice)
         return
     through = strike_hull(table, by, target, dice, cause)
@@ -84,16 +81,3 @@ def _hit_weapon(table: StarbornTable, by: Crew, target: StarbornShip, index: int
     line = "{target}'s {weapon} is battered[ for {damage}, leaving {left}]."
     line = line if weapon.hit_points else "{target}'s {weapon} is smashed."
     table.tell(Rule.SHIP_WEAPONS, line, roll, weapon=weapon.name, damage=damage, left=weapon.hit_points)
-
-
-def burn(table: StarbornTable, step: Step) -> None:
-    feed_the_fires(table, table.state.ships[step.ship])
-
-
-def feed_the_fires(table: StarbornTable, ship: StarbornShip) -> None:
-    for _ in range(ship.fires):
-        if ship.hit_points > table.state.settings.wrecked_at:
-            roll = table.roll(table.state.settings.fire_damage, Rule.FIRE, ship, routine=True)
-            damage = max(0, roll.total)
-            table.tell(Rule.FIRE, "Fire eats at {ship}[ for {damage}].", roll, damage=damage, cue=Cue.DAMAGE)
-            lose_hit_points(table, ship, damage, "fire")

@@ -1,17 +1,15 @@
 """What can be shot at, what is rolled against what, and what damage gets through."""
 
-from msgspec import Struct
-
-from starfray.engine.modifiers import Modifier, Modifiers, d20_chance, total
-from starfray.engine.state import NOBODY
+from starfray.engine import Modifier, Modifiers, d20_chance, total
+from starfray.rulesets.starborn.models.choices import Aim, Part
 from starfray.rulesets.starborn.models.designs import Mount
 from starfray.rulesets.starborn.models.rule_ids import Rule
 from starfray.rulesets.starborn.models.settings import Spell, Stat
-from starfray.rulesets.starborn.models.state import Crew, Part, StarbornShip, StarbornState, Weapon
+from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, Weapon
 from starfray.rulesets.starborn.rules.checks import hindrances, skill
 from starfray.rulesets.starborn.rules.ranges import HEX_FEET
 from starfray.rulesets.starborn.rules.ship_stats import armor_class
-from starfray.rulesets.starborn.rules.stations import crew_on, helmsman
+from starfray.rulesets.starborn.rules.stations import helmsman, is_on_deck
 
 SPELL_RANGE_FACTOR = 3
 TEARING_DAMAGE = 10
@@ -19,43 +17,11 @@ TEARING_DAMAGE = 10
 TOO_CLOSE = "a catapult can't fire into its own hex"
 OUT_OF_ARC = "not in its arc"
 SPARING_THE_HULL = (Part.CREW, Part.HELM, Part.WEAPON)
-_PARTS = tuple(Part)
-
-
-class Aim(Struct, frozen=True):
-    """A part of a ship."""
-
-    part: Part = Part.HULL
-    weapon: int = NOBODY
-
-    @property
-    def id(self) -> str:
-        return f"weapon-{self.weapon + 1}" if self.part is Part.WEAPON else self.part.value
-
-    @property
-    def details(self) -> tuple[int, int]:
-        """As a step holds it."""
-        return _PARTS.index(self.part), self.weapon
-
-    def name(self, target: StarbornShip) -> str:
-        return target.weapons[self.weapon].name if self.part is Part.WEAPON else self.part.value
-
-
-HULL = Aim()
-
-
-def aim_named(id: str) -> Aim:
-    part, _, number = id.partition("-")
-    return Aim(Part(part), int(number or 0) - 1)
-
-
-def aim_in(details: tuple[int, ...]) -> Aim:
-    return Aim(_PARTS[details[-2]], details[-1])
+_CALLED_SHOTS = [Aim(part) for part in (Part.SAILS, Part.RIGGING, Part.CREW, Part.HELM, Part.RUNEWORK)]
 
 
 def called_shots(target: StarbornShip) -> list[Aim]:
-    aims = [Aim(part) for part in _PARTS if part not in (Part.HULL, Part.WEAPON)]
-    return aims + [Aim(Part.WEAPON, index) for index in range(len(target.weapons))]
+    return _CALLED_SHOTS + [Aim(Part.WEAPON, index) for index in range(len(target.weapons))]
 
 
 def aim_fault(target: StarbornShip, aim: Aim) -> str:
@@ -64,7 +30,7 @@ def aim_fault(target: StarbornShip, aim: Aim) -> str:
             return "its helm isn't on an open deck"
         case Part.HELM if helmsman(target) is None:
             return "nobody is at its helm"
-        case Part.CREW if not crew_on(target, deck=True):
+        case Part.CREW if not any(is_on_deck(target, each) and each.able for each in target.crew):
             return "nobody is on deck"
         case Part.SAILS if target.sails_damaged:
             return "already damaged"
@@ -72,7 +38,7 @@ def aim_fault(target: StarbornShip, aim: Aim) -> str:
             return "already damaged"
         case Part.RUNEWORK if target.runework_damaged:
             return "already damaged"
-        case Part.WEAPON if not target.weapons[aim.weapon].hit_points:
+        case Part.WEAPON if aim.weapon is not None and not target.weapons[aim.weapon].hit_points:
             return "already smashed"
     return ""
 

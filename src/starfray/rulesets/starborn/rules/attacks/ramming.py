@@ -3,10 +3,7 @@
 from collections import Counter
 
 from starfray.dice import parse
-from starfray.engine.crew import able_crew, hurt
-from starfray.engine.state import Step
-from starfray.engine.table import D20
-from starfray.engine.values import ResultTable, die_for, look_up
+from starfray.engine import D20, ResultTable, able_crew, die_for, hurt, look_up, step
 from starfray.rulesets.starborn.models.rule_ids import Rule
 from starfray.rulesets.starborn.models.settings import Special
 from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, StarbornTable
@@ -45,14 +42,13 @@ def ram_fault(state: StarbornState, ship: StarbornShip) -> str:
     return "" if top_speed(state, ship) else "the ship can't move"
 
 
-def ram(table: StarbornTable, step: Step) -> None:
+@step("ram")
+def Ram(table: StarbornTable, ship: StarbornShip, helm: Crew, target: StarbornShip) -> None:
     state = table.state
-    ship, target = state.ships[step.ship], state.ships[step.details[0]]
-    helm = ship.crew[step.crew]
     if not helm.able or not target.active:
         return
     open_attack(table, ship, target)
-    if not step.called:
+    if not table.step.called:
         ship.rammed_in = state.round
     if not contest(table, ship, helm, target, _RAMMING, with_mb=False, is_attack=True):
         return
@@ -66,8 +62,8 @@ def ram(table: StarbornTable, step: Step) -> None:
             strike_hull(table, helm, ship, ram_dice(target.design.tons), "the recoil of its own ram")
 
 
-def called_special(table: StarbornTable, step: Step) -> None:
-    ship = table.state.ships[step.ship]
+@step("ram-special")
+def SpecialHit(table: StarbornTable, ship: StarbornShip) -> None:
     suffer(table, ship, _roll_special(table, ship, ship))
 
 

@@ -1,6 +1,6 @@
-"""Lashing two ships together, and cutting them apart."""
+"""Lashing two ships together, and parting them once one is cut free or taken."""
 
-from starfray.engine.state import Step
+from starfray.engine import Status, put_out, step
 from starfray.rulesets.starborn.models.designs import Difficulty
 from starfray.rulesets.starborn.models.rule_ids import Rule
 from starfray.rulesets.starborn.models.state import Boarding, Crew, StarbornShip, StarbornState, StarbornTable
@@ -15,10 +15,9 @@ def grapple_difficulty(target: StarbornShip) -> Difficulty:
     return Difficulty.AVERAGE if slowed else Difficulty.DIFFICULT
 
 
-def grapple(table: StarbornTable, step: Step) -> None:
+@step("grapple")
+def Grapple(table: StarbornTable, ship: StarbornShip, helm: Crew, target: StarbornShip) -> None:
     state = table.state
-    ship, target = state.ships[step.ship], state.ships[step.details[0]]
-    helm = ship.crew[step.crew]
     if not helm.able or not target.active or state.boarding_of(ship):
         return
     open_attack(table, ship, target)
@@ -55,15 +54,21 @@ def cut_free(table: StarbornTable, ship: StarbornShip, leader: Crew) -> bool:
             ship=ship,
         )
         return False
-    release(table, ship)
+    Release.run(table, ship)
     return True
 
 
-def release(table: StarbornTable, ship: StarbornShip) -> None:
+@step("cut-free")
+def Release(table: StarbornTable, ship: StarbornShip) -> None:
     if boarding := table.state.boarding_of(ship):
         boarding.ships.remove(ship.id)
         cast_off_loose_ends(table.state)
         table.tell(Rule.GRAPPLE, "{ship} is cut free.", ship=ship)
+
+
+def take(table: StarbornTable, ship: StarbornShip, line: str) -> None:
+    put_out(table, ship, Status.CAPTURED, Rule.BOARDING, line)
+    cast_off_loose_ends(table.state)
 
 
 def cast_off_loose_ends(state: StarbornState) -> None:

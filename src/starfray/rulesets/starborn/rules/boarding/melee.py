@@ -1,22 +1,18 @@
 """A boarding fight that is played here, one round of it in each round of the battle."""
 
-from starfray.engine.crew import able_crew, hurt
-from starfray.engine.events import Cue
-from starfray.engine.modifiers import Modifier
-from starfray.engine.objectives import must_escape
-from starfray.engine.questions import Option, Pick
-from starfray.engine.state import Step
-from starfray.engine.table import D20
+from collections.abc import Sequence
+from enum import StrEnum
+
+from starfray.engine import D20, Cue, Modifier, Option, Pick, Step, able_crew, hurt, must_escape, step
 from starfray.rulesets.starborn.models.rule_ids import Rule
 from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, StarbornTable
 from starfray.rulesets.starborn.rules.attacks.gunnery import hit_chance, to_hit
-from starfray.rulesets.starborn.rules.boarding.grappling import cut_free
-from starfray.rulesets.starborn.rules.boarding.results import hands_of, take
+from starfray.rulesets.starborn.rules.boarding.grappling import cut_free, take
 from starfray.rulesets.starborn.rules.checks import challenge_chance, difficulty, skill
+from starfray.rulesets.starborn.rules.stations import hands_of
 from starfray.rulesets.starborn.tactics.plans import fighting_strength
 from starfray.text import counted
 
-FIGHT, CUT, YIELD = "fight", "cut", "yield"
 _HOPELESS = 0.4
 """A regular captain yields with less than this share of the enemy's strength."""
 
@@ -38,7 +34,13 @@ def _foes(state: StarbornState, ship: StarbornShip) -> list[Foe]:
     ]
 
 
-class Stand(Pick[StarbornState], frozen=True):
+class Stance(StrEnum):
+    FIGHT = "fight"
+    CUT = "cut"
+    YIELD = "yield"
+
+
+class Stand(Pick[StarbornState, Stance], frozen=True):
     rule = Rule.BOARDING
 
     def prompt(self, state: StarbornState) -> str:
@@ -48,53 +50,53 @@ class Stand(Pick[StarbornState], frozen=True):
         ship = state.ships[self.ship]
         modifiers = skill(state, ship, ship.crew[self.crew], "dex")
         against = difficulty(state, state.settings.cut_free)
-        chance = challenge_chance(state, modifiers, against)
+        cost, chance = "nobody aboard strikes this round", challenge_chance(state, modifiers, against)
         return [
-            Option(FIGHT, "Fight on"),
-            Option(CUT, "Cut the lines", "nobody aboard strikes this round", "", chance, modifiers, against),
-            Option(YIELD, "Yield the ship", rare=True),
+            Option(Stance.FIGHT.value, "Fight on"),
+            Option(Stance.CUT.value, "Cut the lines", cost, "", chance, modifiers, against),
+            Option(Stance.YIELD.value, "Yield the ship", rare=True),
         ]
 
-    def suggest(self, state: StarbornState) -> str:
+    def suggest(self, state: StarbornState) -> Stance:
         ship = state.ships[self.ship]
         ships = _lashed_to(state, ship)
         ours = sum(fighting_strength(each) for each in ships if each.side == ship.side)
         theirs = sum(fighting_strength(each) for each in ships if each.side != ship.side)
         if ours < _HOPELESS * theirs:
-            return YIELD
-        return CUT if ours < theirs / 2 and must_escape(state, ship) else FIGHT
+            return Stance.YIELD
+        return Stance.CUT if ours < theirs / 2 and must_escape(state, ship) else Stance.FIGHT
 
 
-def stand(table: StarbornTable, step: Step) -> None:
+@step("stand")
+def GiveOrders(table: StarbornTable, ship: StarbornShip) -> None:
     state = table.state
-    ship = state.ships[step.ship]
     leader = next(iter(able_crew(ship)), None)
     if leader is None or not state.boarding_of(ship):
         return
     order = table.ask(Stand(ship.id, leader.id))
-    if order == YIELD:
+    if order is Stance.YIELD:
         take(table, ship, "{ship}'s crew throw down their arms, and the ship is taken.")
-    elif order == CUT and not cut_free(table, ship, leader):
+    elif order is Stance.CUT and not cut_free(table, ship, leader):
         for person in able_crew(ship):
             person.shaken = True
 
 
-def melee(table: StarbornTable, step: Step) -> None:
+@step("melee")
+def Melee(table: StarbornTable, grappled: Sequence[StarbornShip]) -> None:
     """Initiative is rolled once: by each named person, and by each ship's hands together."""
     state = table.state
     blows: list[tuple[int, int, Step]] = []
-    for ship in [state.ships[id] for id in step.details if state.boarding_of(state.ships[id])]:
+    for ship in filter(state.boarding_of, grappled):
         hands = hands_of(ship)
         for party in [[person] for person in able_crew(ship) if person.named] + [hands] * bool(hands):
             rolled = _initiative(table, ship, party)
-            ready = [person.id for person in party if not person.shaken]
+            ready = [person for person in party if not person.shaken]
             for start in range(0, len(ready), size := state.settings.group_size):
-                blow = Step("blow", ship.id, ready[start], tuple(ready[start : start + size]))
-                blows.append((rolled, party[0].dex, blow))
+                blows.append((rolled, party[0].dex, Blow(ship, ready[start], ready[start : start + size])))
         for person in ship.crew:
             person.shaken = False
     blows.sort(key=lambda blow: blow[:2], reverse=True)
-    table.then(*(blow for _, _, blow in blows), Step("decks", details=step.details))
+    table.then(*(blow for _, _, blow in blows), ClearDecks(grappled))
 
 
 def _initiative(table: StarbornTable, ship: StarbornShip, party: list[Crew]) -> int:
@@ -138,11 +140,11 @@ class ChooseFoe(Pick[StarbornState], frozen=True):
         return _foes(state, state.ships[self.ship])[0][1].post
 
 
-def blow(table: StarbornTable, step: Step) -> None:
-    """`details` are who strike together. Hands fight hands while there are any."""
+@step("blow")
+def Blow(table: StarbornTable, ship: StarbornShip, leader: Crew, strikers: Sequence[Crew]) -> None:
+    """`strikers`, of whom `leader` is the first, strike together. Hands fight hands while there are any."""
     state = table.state
-    ship = state.ships[step.ship]
-    party = [ship.crew[id] for id in step.details if ship.crew[id].able]
+    party = [person for person in strikers if person.able]
     foes = _foes(state, ship)
     if not party or not foes:
         return
@@ -197,10 +199,11 @@ def _wound(table: StarbornTable, party: list[Crew], enemy: StarbornShip, foe: Cr
     )
 
 
-def clear_decks(table: StarbornTable, step: Step) -> None:
+@step("decks")
+def ClearDecks(table: StarbornTable, grappled: Sequence[StarbornShip]) -> None:
     """A ship is taken once nobody of its side is left standing in the fight."""
     state = table.state
-    ships = [state.ships[id] for id in step.details if state.boarding_of(state.ships[id])]
+    ships = [ship for ship in grappled if state.boarding_of(ship)]
     standing = {ship.side for ship in ships if able_crew(ship)}
     for ship in ships:
         if ship.side not in standing:

@@ -1,39 +1,40 @@
 """A boarding fight: how it is to be settled, the result that a referee enters, and who takes the ship."""
 
-from starfray.engine.crew import able_crew
-from starfray.engine.losses import put_out
-from starfray.engine.questions import Amount, Option, Pick, PickSeveral
-from starfray.engine.state import NOBODY, Status, Step
+from typing import Literal
+
+from starfray.engine import NOBODY, Amount, Choice, Option, Pick, PickSeveral, Step, able_crew, step
 from starfray.rulesets.starborn.models.rule_ids import Rule
 from starfray.rulesets.starborn.models.state import (
     Boarding,
-    Crew,
     StarbornShip,
     StarbornState,
     StarbornTable,
     Verdict,
 )
-from starfray.rulesets.starborn.rules.boarding.grappling import cast_off_loose_ends
+from starfray.rulesets.starborn.rules.boarding.grappling import take
+from starfray.rulesets.starborn.rules.boarding.melee import GiveOrders, Melee
+from starfray.rulesets.starborn.rules.stations import hands_of
 from starfray.rulesets.starborn.tactics.plans import fighting_strength
 from starfray.text import counted, listed
 
-PLAY = "play"
+Play = Literal["play"]
+PLAY: Play = "play"
 _MOST_ROUNDS = 50
 
 
 def plan_boardings(state: StarbornState) -> list[Step]:
-    return [
-        Step("boarding", details=(ships[0].id,)) for ships in map(state.grappled, state.boardings) if ships
-    ]
+    return [BoardingRound(ships[0]) for ships in map(state.grappled, state.boardings) if ships]
 
 
-def hands_of(ship: StarbornShip) -> list[Crew]:
-    """The nameless crew who are up."""
-    return [person for person in ship.crew if person.able and not person.named]
+class Winner(Choice, frozen=True):
+    """Any ship of the winning side."""
+
+    spelling = "{target}"
+    target: int
 
 
-class WhoWon(Pick[StarbornState], frozen=True):
-    """An option's id is a ship of the winning side. With no referee to answer, the fight is played."""
+class WhoWon(Pick[StarbornState, Winner | Play], frozen=True):
+    """With no referee to answer, the fight is played."""
 
     ships: tuple[int, ...]
 
@@ -47,16 +48,16 @@ class WhoWon(Pick[StarbornState], frozen=True):
 
     def options(self, state: StarbornState) -> list[Option]:
         sides = {state.ships[id].side: id for id in reversed(self.ships)}
-        winners = [Option(str(id), f"{side} won") for side, id in reversed(sides.items())]
+        winners = [Option(Winner(id).id, f"{side} won") for side, id in reversed(sides.items())]
         return [*winners, Option(PLAY, "Play it here")]
 
-    def suggest(self, state: StarbornState) -> str:
+    def suggest(self, state: StarbornState) -> Play:
         return PLAY
 
-    def preselect(self, state: StarbornState) -> str:
+    def preselect(self, state: StarbornState) -> Winner:
         """Most referees run the fight themselves, so they are offered its likelier winner."""
         strongest = max((state.ships[id] for id in self.ships), key=fighting_strength)
-        return str(next(id for id in self.ships if state.ships[id].side == strongest.side))
+        return Winner(next(id for id in self.ships if state.ships[id].side == strongest.side))
 
 
 class RoundsTaken(Amount[StarbornState], frozen=True):
@@ -110,9 +111,10 @@ class WhoFell(PickSeveral[StarbornState], frozen=True):
         return []
 
 
-def boarding(table: StarbornTable, step: Step) -> None:
+@step("boarding")
+def BoardingRound(table: StarbornTable, grappled: StarbornShip) -> None:
     state = table.state
-    fight = state.boarding_of(state.ships[step.details[0]])
+    fight = state.boarding_of(grappled)
     if fight is None:
         return
     ships = state.grappled(fight)
@@ -123,21 +125,21 @@ def boarding(table: StarbornTable, step: Step) -> None:
     if not fight.played:
         asked = state.settings.boarding == "referee"
         answer = table.ask(WhoWon(NOBODY, NOBODY, tuple(ship.id for ship in ships))) if asked else PLAY
-        if answer != PLAY:
-            table.then(Step("boarding-result", details=(int(answer),)))
+        if isinstance(answer, Winner):
+            table.then(EnterResult(state.ships[answer.target]))
             return
         fight.played = True
         for ship in ships:
             for person in ship.crew:
                 person.initiative = None
     else:
-        table.then(*(Step("stand", ship.id) for ship in ships))
-    table.then(Step("melee", details=tuple(ship.id for ship in ships)))
+        table.then(*map(GiveOrders, ships))
+    table.then(Melee(ships))
 
 
-def enter_result(table: StarbornTable, step: Step) -> None:
+@step("boarding-result")
+def EnterResult(table: StarbornTable, winner: StarbornShip) -> None:
     state = table.state
-    winner = state.ships[step.details[0]]
     fight = state.boarding_of(winner)
     if fight is None:
         return
@@ -176,8 +178,3 @@ def _carry_out(table: StarbornTable, fight: Boarding, verdict: Verdict) -> None:
     for ship in ships:
         if ship.side != verdict.winner:
             take(table, ship, "{ship} is carried by the sword, and taken.")
-
-
-def take(table: StarbornTable, ship: StarbornShip, line: str) -> None:
-    put_out(table, ship, Status.CAPTURED, Rule.BOARDING, line)
-    cast_off_loose_ends(table.state)

@@ -1,10 +1,9 @@
 """Running and giving chase."""
 
-from starfray.engine.flight import Pursuer, judge_flight, shakes_off
-from starfray.engine.state import Step
+from starfray.engine import Pursuer, judge_flight, shakes_off, step
 from starfray.rulesets.starborn.models.designs import Mount
 from starfray.rulesets.starborn.models.rule_ids import Rule
-from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, StarbornTable
 from starfray.rulesets.starborn.rules.attacks.gunnery import longest_reach
 from starfray.rulesets.starborn.rules.checks import challenge, difficulty, seamanship
 from starfray.rulesets.starborn.rules.ranges import arcs_holding, distance_between
@@ -32,16 +31,15 @@ def can_crowd_on_sail(state: StarbornState, ship: StarbornShip) -> bool:
     return quarry is not None and quarry.fleeing
 
 
-def chase(table: StarbornTable, step: Step) -> None:
-    state = table.state
-    ship, settings = state.ships[step.ship], state.settings
-    helm = ship.crew[step.crew]
+@step("chase")
+def Chase(table: StarbornTable, ship: StarbornShip, helm: Crew) -> None:
+    state, settings = table.state, table.state.settings
     if not helm.able:
         return
     modifiers = seamanship(state, ship, helm, with_mb=True)
     against = difficulty(state, settings.chase_difficulty)
     lines = ("{who} catches the wind", "{who} spills the wind")
-    routine = not (step.called or ship.is_attended)
+    routine = not (table.step.called or ship.is_attended)
     if challenge(
         table, ship, helm, modifiers, against, lines, routine=routine, quiet=routine and not helm.named
     ):
@@ -76,9 +74,9 @@ def _gathers_way(state: StarbornState, pursuer: Pursuer, ship: StarbornShip) -> 
     )
 
 
-def escape(table: StarbornTable, step: Step) -> None:
+@step("escape")
+def Escape(table: StarbornTable, ship: StarbornShip) -> None:
     state = table.state
-    ship = state.ships[step.ship]
     pursuers = pursuers_of(state, ship)
     if pursuers and not state.boarding_of(ship):
         judge_flight(

@@ -1,6 +1,7 @@
 """Which paths a ship can sail on a grid, and what they cost."""
 
 import re
+from functools import cache
 
 from msgspec import Struct
 
@@ -82,5 +83,6 @@ def paid_part(ship: StarbornShip, handling: Handling, path: str) -> str:
     return path
 
 
+@cache
 def _turns_up_to(most: int) -> tuple[str, ...]:
     return tuple(turning(size) for size in sorted(range(-most, most + 1), key=abs))

@@ -1,8 +1,8 @@
 """Maneuvering by opposed rolls: all of narrative play, and the free turn of mixed play."""
 
-from starfray.engine.events import Cue
-from starfray.engine.questions import Option, Pick
-from starfray.engine.state import Step
+from enum import StrEnum
+
+from starfray.engine import Choice, Cue, Option, Pick, step
 from starfray.geometry.lines import away, toward
 from starfray.rulesets.starborn.models.designs import ARCS, Mount
 from starfray.rulesets.starborn.models.rule_ids import Rule
@@ -24,7 +24,6 @@ from starfray.rulesets.starborn.tactics.plans import Intent, plan_for
 from starfray.rulesets.starborn.tactics.steering import best_arcs, best_range
 from starfray.text import counted
 
-AWAY, HOLD, SLOW = "away", "hold", "slow"
 _JOCKEYING = (
     "{who} works for position against {other}.",
     "{who} outmaneuvers {target}.",
@@ -33,9 +32,19 @@ _JOCKEYING = (
 _FACE = {Mount.FORE: "bow", Mount.STARBOARD: "starboard side", Mount.AFT: "stern", Mount.PORT: "port side"}
 
 
-class ChooseRange(Pick[StarbornState], frozen=True):
-    """An option's id is the enemy and the range to make for, as `2:4`."""
+class Engage(Choice, frozen=True):
+    spelling = "{target}:{distance}"
+    target: int
+    distance: int
 
+
+class Course(StrEnum):
+    HOLD = "hold"
+    AWAY = "away"
+    SLOW = "slow"
+
+
+class ChooseRange(Pick[StarbornState, Engage | Course], frozen=True):
     rule = Rule.NARRATIVE
 
     def prompt(self, state: StarbornState) -> str:
@@ -50,41 +59,41 @@ class ChooseRange(Pick[StarbornState], frozen=True):
             minor = index >= PROMINENT and enemy is not quarry
             best = best_range(state, ship, enemy)
             for wanted in sorted({0, 1, best, *(weapon.type.reach for weapon in ship.weapons)}):
-                id = f"{enemy.id}:{wanted}"
+                choice = Engage(enemy.id, wanted)
                 label = (
                     f"Engage {enemy.name} at {cells(state, wanted)}"
                     if wanted
                     else f"Come alongside {enemy.name}"
                 )
-                detail = f"ends {cells(state, abs(_destination(state, ship, id) - enemy.x))} off"
+                detail = f"ends {cells(state, abs(_destination(state, ship, choice) - enemy.x))} off"
                 rare = minor or wanted not in (0, best)
-                options.append(Option(id, label, detail, target=enemy.id, rare=rare))
+                options.append(Option(choice.id, label, detail, target=enemy.id, rare=rare))
         return [
             *options,
-            Option(HOLD, "Hold your place"),
-            Option(AWAY, "Break away"),
-            Option(SLOW, "Slow down", rare=True),
+            Option(Course.HOLD.value, "Hold your place"),
+            Option(Course.AWAY.value, "Break away"),
+            Option(Course.SLOW.value, "Slow down", rare=True),
         ]
 
-    def suggest(self, state: StarbornState) -> str:
+    def suggest(self, state: StarbornState) -> Engage | Course:
         ship = state.ships[self.ship]
         intent, quarry = plan_for(state, ship)
         if ship.fleeing:
-            return AWAY
+            return Course.AWAY
         if quarry is None:
-            return HOLD
-        return f"{quarry.id}:{0 if intent in (Intent.RAM, Intent.BOARD) else best_range(state, ship, quarry)}"
+            return Course.HOLD
+        return Engage(quarry.id, best_range(state, ship, quarry) if intent is Intent.SHOOT else 0)
 
 
-def _destination(state: StarbornState, ship: StarbornShip, choice: str) -> int:
+def _destination(state: StarbornState, ship: StarbornShip, choice: Engage | Course) -> int:
     most = speed_range(state, ship)[1]
-    if choice == AWAY:
-        return away(ship.x, [enemy.x for enemy in state.enemies(ship)], most)
-    if choice in (HOLD, SLOW):
-        return ship.x
-    enemy, wanted = map(int, choice.split(":"))
-    there = state.ships[enemy].x
-    return toward(ship.x, there + (wanted if ship.x > there else -wanted), most)
+    match choice:
+        case Engage(target, wanted):
+            there = state.ships[target].x
+            return toward(ship.x, there + (wanted if ship.x > there else -wanted), most)
+        case Course.AWAY:
+            return away(ship.x, [enemy.x for enemy in state.enemies(ship)], most)
+    return ship.x
 
 
 def move(table: StarbornTable, ship: StarbornShip, helm: Crew) -> None:
@@ -95,11 +104,9 @@ def move(table: StarbornTable, ship: StarbornShip, helm: Crew) -> None:
     if ship.x != start:
         take_bearings(state, ship)
         ship.facing = LINE.facing_toward(ship.x - start, 0)
-    speed = speed_range(state, ship)[0] if choice == SLOW else max(ship.speed, abs(ship.x - start))
+    speed = speed_range(state, ship)[0] if choice is Course.SLOW else max(ship.speed, abs(ship.x - start))
     set_speed(state, ship, speed)
-    enemies = (
-        [state.ships[int(choice.partition(":")[0])]] if ":" in choice else nearest_enemies(state, ship, 1)
-    )
+    enemies = [state.ships[choice.target]] if isinstance(choice, Engage) else nearest_enemies(state, ship, 1)
     if not enemies:
         line = "{ship} holds its place." if ship.x == start else "{ship} sails on at speed {speed}."
         table.tell(Rule.NARRATIVE, line, ship=ship, speed=ship.speed, cue=Cue.MOVE)
@@ -110,34 +117,31 @@ def move(table: StarbornTable, ship: StarbornShip, helm: Crew) -> None:
         line = "{ship} lies right alongside {enemy}."
     elif distance == before:
         line = "{ship} keeps {range} from {enemy}."
+    elif distance < before:
+        line = "{ship} closes to {range} from {enemy}."
     else:
-        line = (
-            "{ship} closes to {range} from {enemy}."
-            if distance < before
-            else "{ship} draws off to {range} from {enemy}."
-        )
+        line = "{ship} draws off to {range} from {enemy}."
     table.tell(Rule.NARRATIVE, line, ship=ship, enemy=enemy, range=cells(state, distance), cue=Cue.MOVE)
     if distance > max(longest_reach(state, ship), longest_reach(state, enemy)):
-        ship.bearings[enemy.post] = Mount.AFT if choice == AWAY else Mount.FORE
+        ship.bearings[enemy.post] = Mount.AFT if choice is Course.AWAY else Mount.FORE
     elif distance:
-        table.then(Step("jockey", ship.id, details=(enemy.id,)))
+        table.then(Jockey(ship, enemy))
 
 
-def jockey(table: StarbornTable, step: Step) -> None:
+@step("jockey")
+def Jockey(table: StarbornTable, ship: StarbornShip, enemy: StarbornShip) -> None:
     """Two ships roll once a round. An enemy that is grappled, or can't see the ship, loses with no roll."""
     state = table.state
-    ship, enemy = state.ships[step.ship], state.ships[step.details[0]]
     helm = helmsman(ship)
     if helm is None or not enemy.active or not enemy.visible_to(ship.side):
         return
-    if ship.contested.get(enemy.id) == state.round and not step.called:
+    if ship.contested.get(enemy.id) == state.round and not table.step.called:
         return
     ship.contested[enemy.id] = enemy.contested[ship.id] = state.round
     unopposed = not ship.visible_to(enemy.side) or state.boarding_of(enemy)
-    routine = not (step.called or ship.is_attended or enemy.is_attended)
+    routine = not (table.step.called or ship.is_attended or enemy.is_attended)
     won = unopposed or contest(table, ship, helm, enemy, _JOCKEYING, with_mb=True, routine=routine)
-    winner, loser = (ship, enemy) if won else (enemy, ship)
-    table.then(Step("advantage", winner.id, details=(loser.id,)))
+    table.then(Advantage(ship, enemy) if won else Advantage(enemy, ship))
 
 
 def close_rival(state: StarbornState, ship: StarbornShip) -> StarbornShip | None:
@@ -148,9 +152,15 @@ def close_rival(state: StarbornState, ship: StarbornShip) -> StarbornShip | None
     return None
 
 
-class ChooseArcs(Pick[StarbornState], frozen=True):
-    """An option's id is the arc of yours that faces the enemy, and the arc of theirs that faces you."""
+class Arcs(Choice, frozen=True):
+    """The arc of each ship that faces the other."""
 
+    spelling = "{ours}:{theirs}"
+    ours: Mount
+    theirs: Mount
+
+
+class ChooseArcs(Pick[StarbornState, Arcs], frozen=True):
     enemy: int
 
     rule = Rule.NARRATIVE
@@ -163,7 +173,7 @@ class ChooseArcs(Pick[StarbornState], frozen=True):
         best = best_arcs(state, ship, enemy)
         return [
             Option(
-                f"{ours}:{theirs}",
+                Arcs(ours, theirs).id,
                 f"Your {_FACE[ours]} to their {_FACE[theirs]}",
                 f"weapons facing: {_facing(ship, ours)} of yours, {_facing(enemy, theirs)} of theirs",
                 rare=theirs is not best[1],
@@ -172,8 +182,8 @@ class ChooseArcs(Pick[StarbornState], frozen=True):
             for theirs in ARCS
         ]
 
-    def suggest(self, state: StarbornState) -> str:
-        return ":".join(best_arcs(state, state.ships[self.ship], state.ships[self.enemy]))
+    def suggest(self, state: StarbornState) -> Arcs:
+        return Arcs(*best_arcs(state, state.ships[self.ship], state.ships[self.enemy]))
 
 
 def _facing(ship: StarbornShip, arc: Mount) -> int:
@@ -184,17 +194,17 @@ def choose_arcs(table: StarbornTable, ship: StarbornShip, enemy: StarbornShip) -
     helm = helmsman(ship)
     if helm is None or not enemy.active or not enemy.visible_to(ship.side):
         return
-    ours, theirs = map(Mount, table.ask(ChooseArcs(ship.id, helm.id, enemy.id)).split(":"))
-    ship.bearings[enemy.post], enemy.bearings[ship.post] = ours, theirs
+    arcs = table.ask(ChooseArcs(ship.id, helm.id, enemy.id))
+    ship.bearings[enemy.post], enemy.bearings[ship.post] = arcs.ours, arcs.theirs
     line = "{ship} turns its {ours} to {target}'s {theirs}."
-    table.tell(Rule.FACING, line, ship=ship, target=enemy, ours=_FACE[ours], theirs=_FACE[theirs])
+    table.tell(Rule.FACING, line, ship=ship, target=enemy, ours=_FACE[arcs.ours], theirs=_FACE[arcs.theirs])
 
 
-def advantage(table: StarbornTable, step: Step) -> None:
+@step("advantage")
+def Advantage(table: StarbornTable, ship: StarbornShip, loser: StarbornShip) -> None:
     state = table.state
-    ship = state.ships[step.ship]
     if state.settings.map is Map.NARRATIVE:
-        choose_arcs(table, ship, state.ships[step.details[0]])
+        choose_arcs(table, ship, loser)
     else:
         ship.free_turns = state.settings.free_turns
         table.tell(

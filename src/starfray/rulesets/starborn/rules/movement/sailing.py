@@ -2,16 +2,13 @@
 
 from functools import lru_cache
 
-from starfray.engine.events import Cue
-from starfray.engine.flight import look_back
-from starfray.engine.questions import Option, Plot, Route
-from starfray.engine.state import NOBODY, Step
+from starfray.engine import Cue, Option, Plot, Route, look_back, step
 from starfray.geometry.paths import abbreviate, follow
 from starfray.geometry.reach import Pose, turned_back, upright
 from starfray.rulesets.starborn.models.designs import Mount
 from starfray.rulesets.starborn.models.rule_ids import Rule
 from starfray.rulesets.starborn.models.settings import Map
-from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, StarbornTable
 from starfray.rulesets.starborn.rules.movement import narrative
 from starfray.rulesets.starborn.rules.movement.chases import pursuers_of
 from starfray.rulesets.starborn.rules.movement.handling import (
@@ -139,20 +136,21 @@ def _outline(state: StarbornState, ship: StarbornShip, path: str) -> str:
     return f"to {x}, {y} facing {grid_of(state).points[facing]}; speed {_speed_of(state, ship, path)}"
 
 
-def move(table: StarbornTable, step: Step) -> None:
-    """A step that names nobody holds the ship's course."""
+@step("move")
+def Move(table: StarbornTable, ship: StarbornShip, helm: Crew | None = None) -> None:
+    """With nobody to steer, the ship holds its course."""
     state = table.state
-    ship = state.ships[step.ship]
     if state.mapless or state.boarding_of(ship):
         return
     if ship.fleeing:
         look_back(state, ship, pursuers_of(state, ship))
-    steered = step.crew != NOBODY and ship.crew[step.crew].able
+    if helm and not helm.able:
+        helm = None
     if state.settings.map is Map.NARRATIVE:
-        if steered:
-            narrative.move(table, ship, ship.crew[step.crew])
+        if helm:
+            narrative.move(table, ship, helm)
         return
-    path = table.ask(PlotMove(ship.id, step.crew)) if steered else held_course(state, ship)
+    path = table.ask(PlotMove(ship.id, helm.id)) if helm else held_course(state, ship)
     handling = handling_of(state, ship)
     paid = paid_part(ship, handling, path)
     _, sailed, last_turns = paid.rpartition("F")
@@ -162,10 +160,10 @@ def move(table: StarbornTable, step: Step) -> None:
     ship.last_path, ship.free_turns = path, 0
     take_bearings(state, ship)
     if table.listening:
-        _tell_move(table, ship, path, steered)
+        _tell_move(table, ship, path, steered=helm is not None)
 
 
-def _tell_move(table: StarbornTable, ship: StarbornShip, path: str, steered: bool) -> None:
+def _tell_move(table: StarbornTable, ship: StarbornShip, path: str, *, steered: bool) -> None:
     state = table.state
     if not path:
         line = "{ship} lies still"
@@ -180,16 +178,11 @@ def _tell_move(table: StarbornTable, ship: StarbornShip, path: str, steered: boo
     # Only an enemy in plain sight is named, so that every side can be told.
     nearest = next((enemy for enemy in nearest_enemies(state, ship) if not enemy.hidden), None)
     distance = distance_between(state, ship, nearest) if nearest else 0
-    line += (
-        "."
-        if nearest is None
-        else ", ending {range} {where} {enemy}."
-        if distance
-        else ", right alongside {enemy}."
-    )
+    if nearest:
+        line += ", ending {range} {where} {enemy}" if distance else ", right alongside {enemy}"
     table.tell(
         Rule.SQUARE_GRID if state.settings.map is Map.SQUARE else Rule.MOVE,
-        line,
+        line + ".",
         ship=ship,
         facing=grid_of(state).points[ship.facing],
         speed=ship.speed,

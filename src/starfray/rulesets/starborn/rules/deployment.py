@@ -1,0 +1,23 @@
+"""Where ships start, and where reinforcements come in."""
+
+from starfray.engine import bring_in, deploy, step
+from starfray.geometry.grids import Grid
+from starfray.rulesets.starborn.models.rule_ids import Rule
+from starfray.rulesets.starborn.models.settings import Map
+from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.rules.ranges import forget_bearings, grid_of
+
+
+def _placing(state: StarbornState) -> tuple[Grid, str, str, str]:
+    unit = "squares" if state.settings.map is Map.SQUARE else "hexes"
+    return grid_of(state), state.settings.start_distance, Rule.MOVE, unit
+
+
+@step("deploy")
+def Deploy(table: StarbornTable) -> None:
+    deploy(table, table.state.in_fight(), *_placing(table.state))
+
+
+def arrive(table: StarbornTable, ship: StarbornShip) -> None:
+    bring_in(table, ship, table.state.in_fight(), *_placing(table.state))
+    forget_bearings(table.state)
