@@ -57,6 +57,11 @@ def known(
     return seen
 
 
+def in_plain_sight(state: AnyState, ship: AnyShip) -> bool:
+    """Every side knows of it, so it may be named to someone who has no side yet."""
+    return state.shows(ship, None)
+
+
 def seated_sides(state: AnyState, seating: Seating) -> set[str]:
     return {side for seat in seating.seats if not seat.referee and (side := seat.side(state))}
 

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from starfray.battle.battle import Battle
+from starfray.battle.knowledge import in_plain_sight
 from starfray.battle.seats import REFEREE, Seat
 from starfray.engine.pictures import Token
 from starfray.engine.registry import opening_of, rule_set
@@ -162,7 +163,7 @@ def _forces(scenario: Scenario, state: AnyState) -> list[Force]:
     tokens = {token.ship: token for token in rule_set(scenario.rules).scene(state).tokens}
     for side in state.sides:
         ships = [
-            each for each in state.ships if each.side == side and (each.player or state.shows(each, None))
+            each for each in state.ships if each.side == side and (each.player or in_plain_sight(state, each))
         ]
         designs = Counter(ship.design.name for ship in ships)
         drawn = sorted((tokens[ship.id] for ship in ships if ship.id in tokens), key=lambda each: -each.size)

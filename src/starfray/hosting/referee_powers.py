@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from starfray.battle.battle import Battle
-from starfray.battle.editable_values import Setting, adjustables, show_value, value_at
+from starfray.battle.editable_values import Setting as Setting
+from starfray.battle.editable_values import adjustables, show_value, value_at
 from starfray.battle.edits import calls
 from starfray.battle.question_views import QuestionView
 from starfray.battle.seats import REFEREE

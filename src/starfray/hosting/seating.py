@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from starfray.battle.battle import Battle
-from starfray.battle.knowledge import seated_sides
+from starfray.battle.knowledge import in_plain_sight, seated_sides
 from starfray.battle.seats import REGULAR, Seat
 from starfray.engine.questions import one_line
 from starfray.engine.state import AnyShip, AnyState, Status, ship_of
@@ -93,7 +93,9 @@ def offered_by(host: Host, invitation: str) -> list[Vacancy]:
     # Anyone may hold the general invitation, so it serves the side on which players first sit down.
     state, seated = host.battle.state, _seated_sides(host.battle)
     return [
-        each for each in offered if seated <= {each.side} and state.shows(state.ships[int(each.post)], None)
+        each
+        for each in offered
+        if seated <= {each.side} and in_plain_sight(state, state.ships[int(each.post)])
     ]
 
 
@@ -179,7 +181,9 @@ def still_free(offered: Iterable[Vacancy]) -> list[str]:
 
 def _for_players(state: AnyState) -> list[AnyShip]:
     """The players' ships, or if the scenario marks none, those in plain sight."""
-    return [ship for ship in state.ships if ship.player] or [s for s in state.ships if state.shows(s, None)]
+    return [ship for ship in state.ships if ship.player] or [
+        s for s in state.ships if in_plain_sight(state, s)
+    ]
 
 
 def _seated_sides(battle: Battle) -> set[str]:

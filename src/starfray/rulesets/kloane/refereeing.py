@@ -61,7 +61,7 @@ def adjustables(state: KloaneState, ship: KloaneShip) -> list[Adjustable]:
         Adjustable("hull", "Hull", min(1, ship.hull) if wing else 0, ship.max_hull),
         Adjustable("x", "Place on the track", -MAX_COORDINATE, MAX_COORDINATE),
         Adjustable("ac", "AC", -100, 100),
-        Adjustable("speed", "Speed", 0, MAX_SPEED),
+        Adjustable("speed", "Speed", 0, MAX_SPEED, beside_range=True),
         Adjustable("quality", "Crew quality", choices=tuple(map(str, Quality))),
         Adjustable("disable", "Fires to disable"),
         Adjustable("drive", "Jump drive", choices=tuple(map(str, Drive))),

@@ -31,7 +31,7 @@ def adjustables(state: StarbornState, ship: StarbornShip) -> list[Adjustable]:
     design, grid = ship.design, grid_of(state)
     values = [
         Adjustable("hit_points", "Hit points", state.settings.wrecked_at, design.hp),
-        Adjustable("speed", "Speed", 0, top_speed(state, ship)),
+        Adjustable("speed", "Speed", 0, top_speed(state, ship), beside_range=True),
         Adjustable("x", "Place" if grid is LINE else "East", -MAX_COORDINATE, MAX_COORDINATE),
     ]
     if grid is LINE:

@@ -184,9 +184,7 @@ class VeteranCard:
             name, values = self._upkeep().editable(id)
             with window(name, "sp-wide") as dialog:
                 with box("sp-fields"):
-                    readers = {
-                        each.adjustable.path: adjustable_field(each.adjustable, each.value) for each in values
-                    }
+                    readers = {each.adjustable.path: adjustable_field(each) for each in values}
                 ui.button("Save", on_click=save).classes("sp-go")
             before = {path: read() for path, read in readers.items()}
 

@@ -6,11 +6,9 @@ from itertools import islice
 
 from nicegui import ui
 
-from starfray.battle.editable_values import Setting, show_value
 from starfray.battle.edits import AddEffect, Adjust, CallFor, RemoveEffect, RemoveShip
-from starfray.engine.ruleset import Adjustable
 from starfray.hosting import commands as c
-from starfray.hosting.referee_powers import Effect
+from starfray.hosting.referee_powers import Editable, Effect, Setting
 from starfray.hosting.views import View
 from starfray.text import capitalised
 from starfray.web.table.screen import Screen
@@ -51,7 +49,7 @@ def edit_ship(screen: Screen, id: int) -> None:
     def fields(classes: str, paths: list[str]) -> None:
         with box(classes):
             for path in paths:
-                readers[path] = adjustable_field(values[path].adjustable, values[path].value)
+                readers[path] = adjustable_field(values[path])
 
     def save() -> None:
         with reported():
@@ -125,14 +123,15 @@ class RepairStrip:
             quiet_button(name, partial(call_for, self._screen, id), "build")
 
 
-def adjustable_field(adjustable: Adjustable, value: Setting) -> Callable[[], Setting]:
+def adjustable_field(editable: Editable) -> Callable[[], Setting]:
     """Draws a field, and returns the function that reads it."""
+    adjustable, value = editable.adjustable, editable.value
     if isinstance(value, bool):
         switch = ui.switch(adjustable.label, value=value).props("dense")
         return lambda: bool(switch.value)
     width = "sp-long" if len(adjustable.label) > _SHORT_LABEL else ""
     if adjustable.choices:
-        shown = show_value(adjustable, value)
+        shown = editable.shown
         select = ui.select(
             list(dict.fromkeys((*adjustable.choices, shown))), label=adjustable.label, value=shown
         ).classes(width)
