@@ -1,6 +1,7 @@
 """This game's ship sheets and its track."""
 
 from starfray.engine import (
+    STILL_THERE,
     Condition,
     FireArc,
     Gauge,
@@ -11,7 +12,6 @@ from starfray.engine import (
     Status,
     Token,
     WeaponLine,
-    on_map,
     total,
 )
 from starfray.rulesets.kloane.models.rule_ids import Rule
@@ -96,7 +96,7 @@ def _notes(state: KloaneState, ship: KloaneShip, person: Crew) -> str:
 
 def scene(state: KloaneState) -> Scene:
     settings = state.settings
-    tokens = [_token(state, ship) for ship in on_map(state)]
+    tokens = [_token(state, ship) for ship in state.ships if ship.status in STILL_THERE]
     for wreck in state.ships:
         if wreck.status is Status.DESTROYED:
             tokens += [_pod(state, wreck, person) for person in wreck.crew if person.in_pod]
