@@ -19,8 +19,14 @@ CASTINGS = {
 
 @pytest.fixture(scope="session")
 def forums(tmp_path_factory):
-    """By rule set, and shared: use only their `read`."""
+    """By rule set, and shared: only `preview` with them."""
     return {
         name.partition("-")[0]: Forum(tmp_path_factory.mktemp("forum"), load_scenario(name), casting, seed=1)
         for name, casting in CASTINGS.items()
     }
+
+
+@pytest.fixture(scope="session")
+def preview(tmp_path_factory):
+    """The report on a paste to `forum`'s battle, which is set up only once."""
+    return Forum(tmp_path_factory.mktemp("forum")).game.preview

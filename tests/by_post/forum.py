@@ -3,6 +3,7 @@
 from starfray.battle.seats import REFEREE, Seat
 from starfray.by_post.game import PostalGame
 from starfray.by_post.players import player_named
+from starfray.by_post.settling import Settler
 from starfray.hosting.host import Host
 from starfray.render.posts import TEXT
 from starfray.storage.battles import BattleStore
@@ -27,6 +28,10 @@ class Forum:
     def battle(self):
         return self.host.battle
 
+    @property
+    def settler(self):
+        return Settler(self.game)
+
     def seat(self, name):
         return player_named(self.battle, name)
 
@@ -42,14 +47,6 @@ class Forum:
         assert not report.unsettled
         self.game.resolve(rounds)
         return self.post()
-
-    def read(self, thread):
-        """The report on a paste, which is then forgotten."""
-        store = CorrespondenceStore(self.folder)
-        before = store.load(self.host.id)
-        report = self.game.paste(thread)
-        store.save(self.host.id, before)
-        return report
 
     def rolls(self, rule, ship):
         return [e for e in self.battle.events() if e.roll and e.rule == rule and e.ship == ship]

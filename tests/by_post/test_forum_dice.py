@@ -37,7 +37,7 @@ ORDER = "Orders from Sam\nAttack: lasers at TIE 1\n"
     ],
 )
 def test_each_roller_s_layout_gives_its_faces(forums, written, dice):
-    report = forums["osr"].read(ORDER + written)
+    report = forums["osr"].game.preview(ORDER + written)
     assert (report.players[0].dice, report.unsettled) == (dice, [])
 
 
@@ -62,7 +62,7 @@ def test_each_roller_s_layout_gives_its_faces(forums, written, dice):
     ],
 )
 def test_a_roll_that_is_not_certain_is_unsettled(forums, written, cause):
-    report = forums["osr"].read(ORDER + written)
+    report = forums["osr"].game.preview(ORDER + written)
     assert (report.players[0].dice, [cause in line.why for line in report.unsettled]) == ("", [True])
 
 
@@ -71,7 +71,9 @@ def test_a_bot_s_roll_is_for_whoever_it_names_and_its_words_are_no_order(forums)
         "Pell — Today at 8:01 PM\nAttacks: Tollkeeper\nBrannock — Today at 8:01 PM\nAttacks: hold fire\n"
     )
     bot = "Avrae APP — Today at 8:02 PM\n"
-    report = forums["starborn"].read(f"{players}{bot}Pell fires at Magpie!\nTo Hit: 1d20 (6)\n{bot}1d20 (9)")
+    report = forums["starborn"].game.preview(
+        f"{players}{bot}Pell fires at Magpie!\nTo Hit: 1d20 (6)\n{bot}1d20 (9)"
+    )
     assert marks(report)[5:] == [
         ("heading", ""),
         ("dice", "Pell, Dice: attack 1d20 6"),

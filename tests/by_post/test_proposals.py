@@ -18,6 +18,10 @@ PROPOSALS = {
         "Attack: TIE 1\nLasers, obviously.": LASERS(1),
         "Last round I shot at TIE 1. Lasers on T2 now.": LASERS(2),
         "Thanks for running this!": "",
+        "Attack: torpedo at TIE 1\nOn reflection lasers will do.": LASERS(1),
+        "Attack: hold fire\nFire!": "",
+        "Move: go after TIE 2\nAttack: lasers at TIE 1\nRather, lasers on TIE 2": LASERS(2),
+        "Move: over to 3,7 I guess": "Move: to 3,7",
         "How far away is TIE 2?": "",
         "TIE 1 fires at me again, ugh.": "",
     },
@@ -27,6 +31,10 @@ PROPOSALS = {
         "Gunnery: open fire on the Tick, or Kate": "Gunnery: Fire at Tick, else Fire at Carrion Kate",
     },
     ("starborn", "Isaude"): {"Sequence: shoot first then move": "Sequence: Fire, then move"},
+    ("starborn", "Pell"): {
+        "Pell turns the ballista on the Magpie and looses a bolt.": "Attacks: Fire at Magpie",
+        "Take out the cutter's ballista.": "Attacks: Fire at Magpie's turret medium ballista",
+    },
     ("dogfight", "Lee"): {
         "Tobb sighs and gets to mending the hyperdrive.": "Work between volleys: Repair the hyperdrive"
     },
@@ -41,7 +49,7 @@ PROPOSALS = {
 def test_loose_words_are_unsettled_with_their_likeliest_reading(forums, rules, player):
     proposed = {}
     for words in PROPOSALS[rules, player]:
-        (line,) = forums[rules].read(f"{player} — Today at 3:14 PM\n{words}").unsettled
+        (line,) = forums[rules].game.preview(f"{player} — Today at 3:14 PM\n{words}").unsettled
         proposed[words] = line.reading
     assert proposed == PROPOSALS[rules, player]
 
@@ -51,7 +59,10 @@ def test_loose_words_are_unsettled_with_their_likeliest_reading(forums, rules, p
     ["Sorry, it has been a long week!", "Sam thinks of home.", "Sam grins as the lasers stitch TIE 1."],
 )
 def test_talk_that_cannot_bear_on_an_order_is_story(forums, words):
-    assert forums["osr"].read(f"Orders from Sam\nAttack: lasers at TIE 1\n{words}").lines[-1].kind == "story"
+    assert (
+        forums["osr"].game.preview(f"Orders from Sam\nAttack: lasers at TIE 1\n{words}").lines[-1].kind
+        == "story"
+    )
 
 
 def test_the_same_again_proposes_last_round_s_orders(forum):

@@ -44,9 +44,9 @@ def test_a_form_that_is_sent_back_unchanged_is_valid(forum):
         "Orders from Ana\nAttack: Yankee\n[s]Attack: Zulu\nAttack: hold fire[/s]\n<del>Attack: Zulu</del>",
     ],
 )
-def test_a_reply_as_people_really_write_it_gives_the_same_order(forum, reply):
+def test_a_reply_as_people_really_write_it_gives_the_same_order(preview, reply):
 
-    report = forum.game.paste(reply)
+    report = preview(reply)
     assert (attack_of(report, "Ana"), report.unsettled, report.missing) == (AT_YANKEE, [], ["Bob"])
 
 
@@ -93,11 +93,12 @@ def test_a_correction_wins_even_when_someone_quotes_the_first_version(forum):
         "No, wait.",
         "(or Zulu if he turns)",
         "Not that.",
+        "Declarations: captain\nMove along, and shoot Zulu I think.",
         "[s]Attack: Zulu",
     ],
 )
-def test_what_may_be_another_s_or_may_take_an_order_back_is_unsettled(forum, rest):
-    report = forum.game.paste(f"Orders from Ana\nAttack: Yankee\n{rest}")
+def test_what_may_be_another_s_or_may_take_an_order_back_is_unsettled(preview, rest):
+    report = preview(f"Orders from Ana\nAttack: Yankee\n{rest}")
     assert (attack_of(report, "Ana"), attack_of(report, "Bob")) == (AT_YANKEE, None)
     assert [line.line for line in report.unsettled] == [len(report.lines)]
 
@@ -128,22 +129,22 @@ def test_what_may_be_another_s_or_may_take_an_order_back_is_unsettled(forum, res
         *("If he turns:\nAttack: Yankee", "Standing:\nAttack: Yankee", "Declarations: guns free"),
     ],
 )
-def test_a_line_is_no_order_unless_all_its_words_are_accounted_for(forum, line):
-    report = forum.game.paste(f"Orders from Ana\n{line}")
+def test_a_line_is_no_order_unless_all_its_words_are_accounted_for(preview, line):
+    report = preview(f"Orders from Ana\n{line}")
     assert (orders_of(report, "Ana"), report.lines[-1].kind) == ({}, "unsettled")
 
 
 @pytest.mark.parametrize(
     "words", ["@Bob\nAttack: Zulu", "Bob\nhold fire", "Zulu at 12:00, shoot!", "I surrender."]
 )
-def test_a_dated_reply_never_gives_another_player_s_order_or_hides_its_own(forum, words):
-    report = forum.game.paste(f"Ana — Today at 3:14 PM\n{words}")
+def test_a_dated_reply_never_gives_another_player_s_order_or_hides_its_own(preview, words):
+    report = preview(f"Ana — Today at 3:14 PM\n{words}")
     assert (attack_of(report, "Bob"), report.lines[-1].kind in ("order", "unsettled")) == (None, True)
 
 
 def test_a_character_s_order_is_theirs_alone(forums):
     def orders(thread):
-        report = forums["dogfight"].read(thread)
+        report = forums["dogfight"].game.preview(thread)
         assert (report.unsettled, report.missing) == ([], ["Sam", "Lee"])
         return orders_of(report, "Kit")
 
@@ -229,7 +230,7 @@ def test_any_text_gives_a_report_and_a_round_that_can_be_played(forum):
         assert len(report.lines) >= len(written)
 
     paste()
-    forum.game.accept(*(line.line for line in forum.game.report().unsettled))
+    forum.settler.accept(*(line.line for line in forum.game.report().unsettled))
     forum.game.resolve()
     assert forum.battle.state.round == 2
 
@@ -255,11 +256,11 @@ def test_any_text_gives_a_report_and_a_round_that_can_be_played(forum):
         "or ",
     ],
 )
-def test_the_longest_paste_of_one_awkward_thing_gives_a_report(forum, unit):
+def test_the_longest_paste_of_one_awkward_thing_gives_a_report(preview, unit):
     """A pattern that backtracked on these would never finish."""
     run = unit * (1900 // len(unit))
     thread = "Orders from Ana\n" + f"{run}\nAttack: {run[:480]}\nDice: {run[:480]}\n" * 10
-    assert forum.game.paste(thread).missing[-1] == "Bob"
+    assert preview(thread).missing[-1] == "Bob"
 
 
 def test_quoting_an_old_post_does_not_make_the_reply_old(forum):
@@ -319,7 +320,7 @@ def test_a_thread_of_nonsense_is_refused_whole(forum):
     ],
 )
 def test_the_manual_s_short_orders_need_no_settling(forums, rules, line):
-    assert forums[rules].read(line).lines[-1].kind == "order"
+    assert forums[rules].game.preview(line).lines[-1].kind == "order"
 
 
 REPLY = [
@@ -354,7 +355,7 @@ ADDED = [
 
 def test_adding_words_or_markup_never_changes_an_order_or_a_die_unreported(forums):
     def obeyed(lines):
-        report = forums["osr"].read("\n".join(lines))
+        report = forums["osr"].game.preview("\n".join(lines))
         (sam,) = report.players
         return report, (sam.orders, sam.standing, sam.dice)
 

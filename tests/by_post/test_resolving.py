@@ -161,7 +161,7 @@ def test_a_post_and_its_picture_hold_nothing_that_the_players_may_not_know(data_
     forum = Forum(data_folder, scenario)
     forum.host.submit(REFEREE, c.MakeEdit(SetMode(hide_numbers=True)))
     assert "Lurker" not in str(forum.game.paste("Orders from Ana\nAttack: Lurkor"))
-    forum.game.accept(2)
+    forum.settler.accept(2)
     forum.game.resolve()
     told = forum.post() + forum.game.post().svg()
     assert "Lurker" not in told

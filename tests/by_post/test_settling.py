@@ -25,11 +25,11 @@ def elsewhere(forum):
 
 def test_resolving_waits_and_the_post_says_what_became_of_each_player_s_words(forum):
     assert [line.line for line in forum.game.paste(THREAD).unsettled] == [4, 6]
-    forum.game.accept(4)
+    forum.settler.accept(4)
     with pytest.raises(UnsettledError, match="1 line"):
         forum.game.resolve()
-    forum.game.dismiss(6)
-    forum.game.share(3)
+    forum.settler.dismiss(6)
+    forum.settler.share(3)
     post = forum.play(THREAD)
     assert forum.targets(ALPHA) == ["Yankee Doodle"]
     for told in (
@@ -44,10 +44,10 @@ def test_resolving_waits_and_the_post_says_what_became_of_each_player_s_words(fo
 
 def test_any_line_can_be_changed_or_given_to_another_player(forum):
     forum.game.paste("Attack: Yankee\nOrders from Ana\nAttack: hold fire")
-    forum.game.change(1, None, forum.seat("Bob"))
+    forum.settler.change(1, None, forum.seat("Bob"))
     with pytest.raises(IllegalError, match="among the choices"):
-        forum.game.change(3, "Attack: harpoon")
-    forum.game.change(3, next(each for each in forum.game.choices(3) if "Zulu" in each))
+        forum.settler.change(3, "Attack: harpoon")
+    forum.settler.change(3, next(each for each in forum.settler.choices(3) if "Zulu" in each))
     forum.game.resolve()
     assert (forum.targets(ALPHA), forum.targets(BRAVO)) == (["Zulu"], ["Yankee Doodle"])
 
@@ -66,10 +66,10 @@ def test_pastes_add_up_and_a_line_that_has_since_been_struck_out_stops_counting(
 def test_a_click_on_a_line_that_has_since_changed_does_nothing(forum):
     forum.game.paste(THREAD)
     with pytest.raises(StaleError):
-        forum.game.accept(4, text="Something that was there before.")
-    forum.game.dismiss(4)
+        forum.settler.accept(4, text="Something that was there before.")
+    forum.settler.dismiss(4)
     with pytest.raises(StaleError):
-        forum.game.accept(4)
+        forum.settler.accept(4)
 
 
 def test_two_pastes_at_once_both_count(forum, monkeypatch):
@@ -117,3 +117,8 @@ def test_a_hurried_round_goes_on_without_unsettled_lines_and_the_post_says_so(fo
     assert forum.targets(ALPHA) == ["Zulu"]
     assert 'Ana\'s "Hm, make that Yankee." was left unsettled' in forum.post()
     assert "No orders" not in forum.post()
+
+
+def test_pasting_again_changes_nothing(forum):
+    thread = "Ana — 1/2/2026 3:14\nshoot Zulu\nAna snipes at Zulu.\nAna — 1/2/2026 4:00\nAttack: Yankee"
+    assert forum.game.paste(thread) == forum.game.paste(thread)

@@ -116,7 +116,7 @@ class Authors:
 
     def _ends_the_post(self, row: Row, header: Header | None) -> bool:
         byline = self._roster.byline(row.text)
-        if byline and byline.dated and self._roster.called(byline.name):
+        if byline and self._roster.called(byline.name) and words_of(row.text) not in self._known:
             return True
         if header and self._blanks is not None:
             seat = self._roster.called(header.name)

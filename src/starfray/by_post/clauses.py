@@ -22,7 +22,7 @@ _CHATTING = re.compile(
     r"|(?:nice|good|great) \w+)\b"
 )
 _REFUSING = frozenset(
-    words_of("not no never don dont won save without forget ignore leave than except avoid")
+    words_of("not no never don dont won save saves saving without forget ignore leave than except avoid")
 )
 _SUPPOSING = frozenset(words_of("if unless because until"))
 _OF_OTHERS = frozenset(words_of("they them"))
@@ -41,6 +41,12 @@ _PLAINER = (
     (r"\b(the|that|this|which\w*|other|\w+est|\w+ed) one\b", r"\1"),
     (r"\bgiv\w+ up on\b|\babandon\w*", "not"),
     (r"\bgoes\b", "go"),
+    (
+        r"\b(?:head|fl[yi]|mov|bank|div|turn|steer)\w* (?:straight |right )?(?:for|at|toward|after)s?\b",
+        "go after",
+    ),
+    (r"\b(?:damaged|wounded|hurt) (?:the )?(?:worst|most)\b", w.WEAKEST),
+    (r"\bthey both\b", ""),
 )
 _ORDINALS = {"lead": 1, "leader": 1, "first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6}
 

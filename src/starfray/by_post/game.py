@@ -11,23 +11,23 @@ from starfray.battle.question_views import QuestionView, question_view
 from starfray.battle.seats import REFEREE, Seat
 from starfray.by_post.authors import Authors
 from starfray.by_post.form_reading import FormReader
-from starfray.by_post.forum_dice import MOST_ROLLS, has_dice, in_words, results_in, typed_rolls
+from starfray.by_post.forum_dice import MOST_ROLLS, in_words, typed_rolls
 from starfray.by_post.headings import Roster
 from starfray.by_post.marking import Marker, Player
-from starfray.by_post.order_forms import DICE, form_lines, order_lines
+from starfray.by_post.order_forms import DICE, form_lines
 from starfray.by_post.players import Casting, players_of, seating
 from starfray.by_post.proposals import Proposer
 from starfray.by_post.rehearsal import Outlook, rehearse
-from starfray.by_post.replies import in_form_words, merged, reply_of
+from starfray.by_post.replies import merged, reply_of
 from starfray.by_post.report import Presence, Report, report_of
 from starfray.by_post.resolving import Resolver, mark_of
 from starfray.by_post.writing import Post, write_post
-from starfray.engine.questions import Value, one_line
+from starfray.engine.questions import Value
 from starfray.errors import IllegalError, InputError, StaleError
 from starfray.hosting import commands as c
 from starfray.hosting.host import Host
 from starfray.hosting.views import ship_views
-from starfray.orders.words import in_common, words_of
+from starfray.orders.words import words_of
 from starfray.storage.correspondence import (
     Correspondence,
     CorrespondenceStore,
@@ -56,7 +56,7 @@ class Halt(Struct, frozen=True):
 
 
 class PostalGame:
-    """Another program may be at the same battle, so every change to its orders is made within `_changing`."""
+    """Another program may be at the same battle, so every change to its orders is made within `changing`."""
 
     def __init__(self, host: Host, store: CorrespondenceStore) -> None:
         assert host.id is not None
@@ -78,7 +78,7 @@ class PostalGame:
         host = self.host
         if not host.has_seat(REFEREE):
             raise InputError("A battle that is played alone has no referee, so it can't go by post.")
-        with self._changing(starting=True) as letters:
+        with self.changing(starting=True) as letters:
             host.submit(REFEREE, *seating(host.battle, casting))
             seats = {"", *(seat.id for seat in players_of(host.battle))}
             for lines in letters.threads.values():
@@ -92,7 +92,7 @@ class PostalGame:
 
     def post(self, side: str | None = None) -> Post:
         """The latest post. It can be had again at any time, and shows the battle as it now stands."""
-        with self._changing() as letters:
+        with self.changing() as letters:
             if not (sides := self.sides):
                 raise InputError("This battle has no players left. Name some.")
             if (found := find(side or sides[0], sides)) is None:
@@ -112,9 +112,15 @@ class PostalGame:
         marker = self.marker()
         return self.take(marker.round, marker.mark(thread))
 
+    def preview(self, thread: str) -> Report:
+        """What `paste` would report. Nothing is kept."""
+        letters, marker = self.letters(), self.marker()
+        letters.threads[marker.round] = merged(self.thread(letters), marker.mark(thread))
+        return self._report(letters)
+
     def marker(self) -> Marker:
         """For one paste. Marking changes nothing, and `take` keeps what it gives."""
-        letters, battle = self._letters(), self.host.battle
+        letters, battle = self.letters(), self.host.battle
         round, seats = battle.state.round, players_of(battle)
         log = self.host.view(REFEREE, None).log
         known = [f"{line.text} {line.roll.arithmetic if line.roll else ''}" for line in log]
@@ -125,7 +131,7 @@ class PostalGame:
         earlier = {each: lines for each, lines in letters.threads.items() if each < round}
         roster, players = Roster(seats, battle.state), {}
         for seat in seats:
-            reader = self._reader(seat)
+            reader = self.reader(seat)
             proposer = Proposer(reader, reply_of(letters, round - 1, seat.id).orders)
             players[seat.id] = Player(reader, proposer, reply_of(letters, round, seat.id).orders)
         if not players:
@@ -134,7 +140,7 @@ class PostalGame:
         return Marker(round, roster, authors, players)
 
     def take(self, round: int, lines: list[Line]) -> Report:
-        with self._changing() as letters:
+        with self.changing() as letters:
             if self.host.battle.state.outcome:
                 raise IllegalError("The battle is over.")
             if round != self.host.battle.state.round:
@@ -144,78 +150,19 @@ class PostalGame:
         return self._report(letters)
 
     def report(self) -> Report:
-        return self._report(self._letters())
-
-    def accept(self, *numbers: int, text: str | None = None) -> None:
-        """Take these lines as proposed. Here and below, `text` is the line as the referee was shown it."""
-        with self._changing() as letters:
-            for line in (self._line(letters, number, text) for number in numbers):
-                if line.kind is not LineKind.UNSETTLED:
-                    raise StaleError(f"Line {line.number} isn't unsettled, so it has no proposal.")
-                self._settle(
-                    letters, line, line.reading if in_form_words(line.reading) else Reading(line.writer)
-                )
-
-    def dismiss(self, *numbers: int, text: str | None = None) -> None:
-        """Take these lines as story."""
-        with self._changing() as letters:
-            for line in (self._line(letters, number, text) for number in numbers):
-                self._settle(letters, line, Reading(line.writer))
-
-    def change(
-        self, number: int, order: str | None, seat: Seat | None = None, *, text: str | None = None
-    ) -> None:
-        """Take a line as these words of a form, or with None as it would be proposed for that seat."""
-        with self._changing() as letters:
-            line = self._line(letters, number, text)
-            reader = self._reader(self._whose(line, seat))
-            if order is not None:
-                reading = replace(reader.read(one_line(order), trusted=True), typed=line.reading.typed)
-            else:
-                dice = (
-                    results_in(line.text, reader.purpose).rolls if has_dice(line.text) else line.reading.dice
-                )
-                orders = () if dice else Proposer(reader, {}).propose(line.text, (), {})
-                reading = reader.tried(line.text) or Reading(reader.seat, orders, dice)
-                if reading.kind is LineKind.STORY:
-                    raise IllegalError(
-                        f"Line {number} fits none of that player's choices. Say what it orders."
-                    )
-            self._settle(letters, line, reading)
-
-    def _whose(self, line: Line, seat: Seat | None) -> Seat:
-        if not (seat or line.reading.seat or line.writer):
-            raise InputError(f"Say which player line {line.number} is from.")
-        return seat or self.host.seat(line.reading.seat or line.writer)
-
-    def share(self, *numbers: int, shared: bool = True, text: str | None = None) -> None:
-        """Put these lines of story in the next post, or leave them out again."""
-        with self._changing() as letters:
-            for line in (self._line(letters, number, text) for number in numbers):
-                if line.kind is not LineKind.STORY:
-                    raise IllegalError(f"Line {line.number} isn't story, so it can't go in the post.")
-                thread = self._thread(letters)
-                thread[thread.index(line)] = replace(line, shared=shared)
-
-    def choices(self, number: int, seat: Seat | None = None) -> list[str]:
-        """What a line could be changed to: its dice, and then every order, the likeliest first."""
-        line = self._line(self._letters(), number, None)
-        seat, said = self._whose(line, seat), words_of(f"{line.text} {in_form_words(line.reading)}")
-        rolls = results_in(line.text, self._reader(seat).purpose).rolls if has_dice(line.text) else ()
-        orders = sorted(order_lines(self._outlooks()[seat.id]), key=lambda each: -in_common(said, each))
-        return [f"{DICE}: {in_words(rolls)}"] * bool(rolls) + orders
+        return self._report(self.letters())
 
     def enter_dice(self, seat: Seat, text: str) -> None:
-        with self._changing() as letters:
-            rolls, thread = typed_rolls(text, self._reader(seat).purpose), self._thread(letters)
+        with self.changing() as letters:
+            rolls, thread = typed_rolls(text, self.reader(seat).purpose), self.thread(letters)
             number, shown = thread[-1].number + 1 if thread else 1, f"{DICE}: {in_words(rolls)} (entered)"
             thread.append(Line(number, shown, LineKind.DICE, seat.id, Reading(seat.id, dice=rolls)))
             self._check_dice(letters)
 
     def forget(self, seat: Seat) -> None:
         """Drop all that a player has sent for this round, but for standing orders."""
-        with self._changing() as letters:
-            thread = self._thread(letters)
+        with self.changing() as letters:
+            thread = self.thread(letters)
             for index, line in reversed(list(enumerate(thread))):
                 if (line.reading.seat or line.writer) == seat.id:
                     standing = tuple(
@@ -226,11 +173,11 @@ class PostalGame:
                     )
 
     def set_at_table(self, seat: Seat, at_table: bool) -> None:
-        with self._changing() as letters:
+        with self.changing() as letters:
             letters.at_table = [each for each in letters.at_table if each != seat.id] + [seat.id] * at_table
 
     def halt(self) -> Halt | None:
-        return self._halt(self._letters())
+        return self._halt(self.letters())
 
     def resolve(
         self,
@@ -246,7 +193,7 @@ class PostalGame:
         the table nor for unsettled lines.
         After `seconds` it halts at the next round, so that a server can see to other things before going on.
         """
-        with self._changing() as letters:
+        with self.changing() as letters:
             battle = self.host.battle
             if not self._halt(letters):
                 if battle.state.outcome:
@@ -259,13 +206,13 @@ class PostalGame:
                 letters.resolutions.append(
                     Resolution(since, now, now, round, round + rounds - 1, absent=absent)
                 )
-                letters.threads[round] = [x for x in self._thread(letters) if x.kind is not LineKind.QUOTE]
+                letters.threads[round] = [x for x in self.thread(letters) if x.kind is not LineKind.QUOTE]
             summary = f"resolving round {letters.resolutions[-1].first}"
             self._play(letters, summary, ruling, hurry=hurry, seconds=seconds)
 
     def undo(self) -> None:
         """Take back the latest resolving as a whole, with all since. The orders are kept, to be corrected."""
-        with self._changing() as letters:
+        with self.changing() as letters:
             if len(letters.resolutions) < 2:
                 raise IllegalError("No round has been resolved, so there is nothing to undo.")
             start = letters.resolutions.pop().start
@@ -274,7 +221,7 @@ class PostalGame:
                 self.host.submit(REFEREE, *undos)
 
     def undoable(self) -> bool:
-        return len(self._letters().resolutions) > 1
+        return len(self.letters().resolutions) > 1
 
     def _play(
         self,
@@ -298,42 +245,30 @@ class PostalGame:
         self.host.submit(REFEREE, c.Series(summary, commands()))
 
     @contextmanager
-    def _changing(self, *, starting: bool = False) -> Iterator[Correspondence]:
+    def changing(self, *, starting: bool = False) -> Iterator[Correspondence]:
         """The orders as they stand, to be saved after the block. No other program changes them meanwhile."""
         with self._store.turn():
             if self.host.outdated:
                 raise StaleError(
                     "This battle has just been played on somewhere else. Look again, then repeat that."
                 )
-            letters = Correspondence() if starting and not self.started else self._letters()
+            letters = Correspondence() if starting and not self.started else self.letters()
             yield letters
             if json.encode(letters) != json.encode(self._store.load(self._id)):
                 self._store.save(self._id, letters)
 
-    def _thread(self, letters: Correspondence) -> list[Line]:
+    def thread(self, letters: Correspondence) -> list[Line]:
         return letters.threads.setdefault(self.host.battle.state.round, [])
-
-    def _line(self, letters: Correspondence, number: int, text: str | None) -> Line:
-        line = next((each for each in self._thread(letters) if each.number == number), None)
-        if line is None or text not in (None, line.text):
-            raise StaleError(f"This round's thread has no such line {number}. Look again.")
-        return line
-
-    def _settle(self, letters: Correspondence, line: Line, reading: Reading) -> None:
-        thread = self._thread(letters)
-        thread[thread.index(line)] = replace(
-            line, kind=reading.kind, reading=reading, why="", settled=True, shared=False
-        )
 
     def _check_dice(self, letters: Correspondence) -> None:
         for seat in players_of(self.host.battle):
             if (
-                sum(len(x.reading.dice) for x in self._thread(letters) if x.reading.seat == seat.id)
+                sum(len(x.reading.dice) for x in self.thread(letters) if x.reading.seat == seat.id)
                 > MOST_ROLLS
             ):
                 raise InputError(f"That gives {seat.name} more than {MOST_ROLLS} rolls for a round.")
 
-    def _letters(self) -> Correspondence:
+    def letters(self) -> Correspondence:
         """As they stand now, without the account of any play that has been undone."""
         letters = self._store.load(self._id)
         if letters is None:
@@ -360,7 +295,7 @@ class PostalGame:
         unfinished = not state.outcome and state.round <= letters.resolutions[-1].last
         return Halt(None, list(dict.fromkeys(awaited))) if unfinished else None
 
-    def _outlooks(self) -> dict[str, Outlook]:
+    def outlooks(self) -> dict[str, Outlook]:
         battle = self.host.battle
         moment = (mark_of(battle.record), tuple(battle.questions), tuple(self.host.seats))
         if not self._rehearsed or self._rehearsed[0] != moment:
@@ -368,13 +303,13 @@ class PostalGame:
             self._rehearsed = moment, {seat.id: found.get(seat.id, Outlook()) for seat in players_of(battle)}
         return self._rehearsed[1]
 
-    def _reader(self, seat: Seat) -> FormReader:
+    def reader(self, seat: Seat) -> FormReader:
         battle = self.host.battle
         ships = ship_views(battle.rules, battle.known_to(seat.side(battle.state)))
-        return FormReader(seat, self._outlooks()[seat.id], ships, battle.rules)
+        return FormReader(seat, self.outlooks()[seat.id], ships, battle.rules)
 
     def _forms(self, letters: Correspondence) -> dict[str, list[str]]:
-        battle, outlooks = self.host.battle, self._outlooks()
+        battle, outlooks = self.host.battle, self.outlooks()
         return {
             seat.id: form_lines(
                 seat.name,
@@ -387,5 +322,5 @@ class PostalGame:
         }
 
     def _report(self, letters: Correspondence) -> Report:
-        asked = [seat for seat, outlook in self._outlooks().items() if outlook.topics]
+        asked = [seat for seat, outlook in self.outlooks().items() if outlook.topics]
         return report_of(self.host.battle, letters, asked)

@@ -128,10 +128,11 @@ class Marker:
         player = self._players[seats[0]]
         labelled = any(self._players[x].reader.label(text, loosely=True)[0].topics for x in seats)
         byline = self._roster.byline(passage.row.text)
+        in_a_form = (
+            author.echo and author.round and (forum_dice.has_dice(text) or self._bears(seats, passage))
+        )
         heading = bool(byline and not byline.rest and not author.echo)
-        if author.echo and not (
-            labelled or passage.row.doubt or (author.round and self._bears(seats, passage))
-        ):
+        if author.echo and not (labelled or passage.row.doubt or in_a_form):
             return _line(passage, LineKind.QUOTE)
         stamped = not author.byline.name or re.search(" [-–—] ", text)
         if heading and (stamped or not self._bears(seats, passage)):
@@ -191,10 +192,7 @@ class Marker:
         elif author.echo:
             orders = tuple(each for each in orders if each.key not in self._orders_of(reader.seat))
         elif not (label.topics or label.amended or player.proposer.corrects(text)):
-            # Beside a filled-in form, prose about the same thing only tells it again.
-            taken = {key for key, order in given.items() if PICK_OF not in meaning(order)}
-            taken |= {key.partition("@")[0] for key in taken}
-            orders = tuple(x for x in orders if x.standing or x.key not in taken)
+            orders = tuple(each for each in orders if not _tells_again(each, given, player.orders))
         return Reading(reader.seat, orders, exact.dice if exact else (), bool(exact and exact.dice))
 
     def _rolled(self, passage: Passage, player: Player) -> Line:
@@ -240,6 +238,15 @@ def _line(passage: Passage, kind: LineKind, reading: Reading | None = None, why:
     return Line(
         passage.row.number, passage.row.shown, kind, writer, reading, why, author.start, author.byline.clock
     )
+
+
+def _tells_again(proposed: Given, form: Mapping[str, Order], so_far: Mapping[str, Order]) -> bool:
+    """Beside a filled-in form, prose is no new order unless it comes later and plainly says otherwise."""
+    key = next((key for key in form if proposed.key.partition("@")[0] in (key, key.partition("@")[0])), None)
+    if proposed.standing or not (key and proposed.order) or ("@" in key and "@" in proposed.key != key):
+        return False
+    said = meaning(proposed.order)
+    return key not in so_far or PICK_OF in said or meaning(form[key]).startswith(said)
 
 
 def _without_roll_names(player: Player, text: str) -> str:

@@ -7,17 +7,16 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from msgspec import Struct
-
 from starfray.by_post.clauses import ClauseReader, Mood, Said
 from starfray.by_post.form_reading import FormReader, Label
 from starfray.by_post.rehearsal import Topic
-from starfray.engine.state import NOBODY, Status, ship_of
+from starfray.by_post.weighing import Fit, Weigher, as_an_order
+from starfray.engine.state import Status, ship_of
 from starfray.errors import IllegalError
 from starfray.orders import words as w
 from starfray.orders.reading import CAPTAINS_CHOICE, meaning
-from starfray.orders.words import Words, gist_of, words_of
-from starfray.storage.correspondence import Given, Order
+from starfray.orders.words import gist_of, words_of
+from starfray.storage.correspondence import Choice, Given, Order
 
 _CORRECTING = re.compile(
     r"\b(?:actually|edit(?:ed)?|correction|scratch that|belay that|make (?:that|it)|no,? wait|wait,? no"
@@ -42,7 +41,7 @@ _DENYING = re.compile(r"\b(?:no|nope|nah|not|never|dont|forget|maybe|but|or)\b|n
 _FALLING_BACK = re.compile(
     r"\b(?:or else|(?<!something )else|otherwise|failing that|if not|or)\b"
     r"|(?<=[,;.(] )(?:but |and )?if [^,.;]{0,80}?"
-    r"(?:dead|gone|destroyed|out of|can['’]?t|not|n['’]t|dies|down)[^,.;]{0,80}?(?:,| then)",
+    r"(?:dead|gone|destroyed|out of|cant|not|n['’]t|dies|down|blows|explodes|far)[^,.;]{0,80}?(?:,| then)",
     re.IGNORECASE,
 )
 _TAKING_BACK = re.compile(r"\b(?:scratch|belay|cancel|ignore|disregard) (?:that|the|my)\b", re.IGNORECASE)
@@ -53,62 +52,32 @@ _LEFT_TO_CAPTAIN = re.compile(
 )
 _LEG = r"(?:\b[fblr] ?[0-9]+|\b(?:forward|ahead|back|left|right) [0-9]+)\b"
 _PATH = re.compile(
-    rf"{_LEG}(?:(?:[ ,]|then|and|turn|go)*{_LEG})*|-?\b[0-9]{1, 3}, ?-?[0-9]{1, 2}\b(?: facing [a-z-]+)?",
+    rf"{_LEG}(?:(?:[ ,]|then|and|turn|go)*{_LEG})*|-?\b[0-9]{{1,3}}, ?-?[0-9]{{1,2}}\b(?: facing [a-z-]+)?",
     re.I,
 )
-_SHIP = "\0"
 _SHORT = 8
 """In words. A short line has less to be about than an order."""
 _LONGEST = 2000
-
-
-class _Choice(Struct):
-    """Options that differ only in the ship that they name."""
-
-    label: str
-    gist: Words
-    aimed: bool
-    ships: set[str] = set()
-
-
-class _Fit(Struct, frozen=True):
-    score: float
-    choice: _Choice
-    ship: str
-    used: dict[str, int]
-    """For each stem of the label that was matched, the place of the word that matched it."""
-    matched: float
+_MOST_FALLBACKS = 4
 
 
 class Proposer:
     """For one player. `orders` is always those that they have given so far, by key."""
 
     def __init__(self, reader: FormReader, last_round: Mapping[str, Order]) -> None:
-        self._reader, self._vocabulary, self._last_round = reader, reader.vocabulary, last_round
+        self._reader, self._last_round = reader, last_round
         names = sorted((ship.name for ship in reader.ships), key=len, reverse=True)
-        self._choices: dict[tuple[str, str], list[_Choice]] = {}
-        for topic in reader.topics:
-            choices: dict[str, _Choice] = {}
-            for label, option in topic.options.items():
-                ship = next((name for name in names if name in label), "")
-                kind = label.replace(ship, _SHIP) if ship else label
-                gist = gist_of(words_of(kind.replace(f"{_SHIP}'s", "")))
-                choice = choices.setdefault(
-                    kind, _Choice(kind, gist, topic.attack and option.target != NOBODY)
-                )
-                choice.ships |= {ship} - {""}
-            self._choices[topic.key, topic.station] = list(choices.values())
-        every = [choice for choices in self._choices.values() for choice in choices]
+        self._weigher = Weigher(reader.topics, names, reader.vocabulary)
         own = {ship_of(topic.station) for topic in reader.topics}
         sides = {ship.side for ship in reader.ships if ship.id in own}
         enemies = [each for each in reader.ships if each.side not in sides and each.status is Status.ACTIVE]
         self._enemies = [each.name for each in enemies]
-        known = {word for choice in every for word in words_of(choice.label)}
+        known = set(self._weigher.words)
         known |= {word for topic in reader.topics for word in words_of(topic.title)}
         self._cues = set(gist_of(known))
         self._cues |= {"shoot"} if any(topic.attack for topic in reader.topics) else set()
         self._cues |= {x for name in self._enemies for x in gist_of(words_of(name)) if not x.isdecimal()}
-        self._clauses = ClauseReader(enemies, names, known, self._vocabulary)
+        self._clauses = ClauseReader(enemies, names, known, reader.vocabulary)
 
     def bears(self, text: str, orders: Mapping[str, Order]) -> bool:
         """It hedges, or speaks of the choices in words that their orders don't already have."""
@@ -126,21 +95,28 @@ class Proposer:
             and (len(words) <= _SHORT or {"that", "it", "order"} & set(words))
         ):
             return True
-        shown = " ".join(f"{order.title} {meaning(order)}" for order in orders.values())
+        said = self._clauses.read(text)
+        news = min(self._news(said, order) for order in orders.values() or [None])
+        return news >= (0.5 if orders or len(words) > _SHORT else 0.2)
+
+    def _news(self, said: list[Said], order: Order | None) -> float:
+        """How much the words say about the choices, beyond telling this order again."""
+        first = order.steps[0][0] if order and order.steps else Choice((), "")
         # Where the captain is to pick, naming one of the picks would narrow the order.
-        firsts = [step[0] for order in orders.values() for step in order.steps]
-        ordered = {
-            x for each in firsts for x in gist_of(each.words if "|" in each.shown else words_of(each.shown))
-        }
-        ordered |= {x for order in orders.values() for x in gist_of(words_of(order.title))}
-        ordered |= {"shoot"} if ordered & w.SHOOTING and "hold" not in ordered else set()
-        weight = 0.0
-        for said in self._clauses.read(text):
-            if said.ship:
-                weight += said.mood is Mood.REFUSED or said.ship not in shown
-            elif said.stem != "no" and (said.mood is Mood.REFUSED or not self._nearest(said, ordered)):
-                weight += max(self._nearest(said, self._cues), 0.5 * self._vocabulary.is_an_action(said.stem))
-        return weight >= (0.5 if orders or len(words) > _SHORT else 0.2)
+        words = first.words if "|" in first.shown else words_of(first.shown)
+        told = set() if w.REFUSALS.intersection(words[:1]) else set(gist_of(words))
+        told |= (
+            {"shoot"} if told and order and w.SHOOTING & {*told, *gist_of(words_of(order.title))} else set()
+        )
+        news = 0.0
+        for each in said:
+            refused = each.mood is Mood.REFUSED
+            if each.ship:
+                news += refused or w.place_of(words_of(each.ship), words) is None
+            elif each.stem != "no" and (refused or not self._weigher.nearest(each, told)):
+                action = 0.5 * self._reader.vocabulary.is_an_action(each.stem)
+                news += max(self._weigher.nearest(each, self._cues), action)
+        return news
 
     def is_about_an_enemy(self, text: str) -> bool:
         """It starts with an enemy's name, as the label of that ship's roll would."""
@@ -197,20 +173,19 @@ class Proposer:
         theirs = [topic for topic in self._reader.topics if not stations or topic.station in stations]
         subjects = {key: [t for t in theirs if t.key == key] for key in dict.fromkeys(t.key for t in theirs)}
         named = next((topic.key for topic in label.topics if topic.key in subjects), "")
-        if self._reader.vocabulary.explained and named:
-            for each in self._reader.vocabulary.explained:
-                if words_of(text)[: len(words_of(each))] == words_of(each) and text[len(each) :].strip(
-                    " ,.-–—"
-                ):
-                    yield subjects[named], f"{each}: {text[len(each) :].strip(' ,.:-–—')}"
-                    return
+        for each in self._reader.vocabulary.explained if named else ():
+            if own_words := re.match(rf"\W*{re.escape(each)}\W+(\w.*)", text, re.IGNORECASE):
+                yield subjects[named], f"{each}: {own_words[1]}"
+                return
         text = re.sub(r"[\w ]+ or [\w ]+,? (?=whichever|whoever)", "", text[:200]) + text[200:]
         path = next((x for x in _PATH.finditer(text) if named or re.search("[fb]|ahead|,", x[0], re.I)), None)
         if moves := path and next((its for its in subjects.values() if its[0].kind == "plot"), None):
             yield subjects.pop(moves[0].key), path[0]
             text, named = _PATH.sub(",", text), "" if named == moves[0].key else named
         first, *others = [
-            self._clauses.read(each) for each in _FALLING_BACK.split(text) if words_of(each)
+            self._clauses.read(each)
+            for each in _FALLING_BACK.split(text, maxsplit=_MOST_FALLBACKS)
+            if words_of(each)
         ] or [[]]
         if named and subjects[named][0].kind == "amount":
             yield from ((subjects[named], number) for number in re.findall("[0-9]+", text)[:1])
@@ -224,15 +199,16 @@ class Proposer:
             found[named], first = [CAPTAINS_CHOICE], []
         while best := self._best(first, subjects, named, orders, found):
             key, fits = best
-            found.setdefault(key, []).append(_written(fits))
+            found.setdefault(key, []).append(as_an_order(fits))
             used, named = set(fits[0].used.values()), ""
             first = [Said("", "", s.mood, s.clause) if i in used else s for i, s in enumerate(first)]
             for said in others:
-                if fallback := self._fits(said, subjects[key], _written(fits), sure=True):
-                    found[key][-1] += f", else {_written(fallback)}"
+                if fallback := self._weigher.fits(said, subjects[key], as_an_order(fits), sure=True):
+                    found[key][-1] += f", else {as_an_order(fallback)}"
                     others = [each for each in others if each is not said]
         if not found and others:
-            yield from self._orders(_FALLING_BACK.split(text, maxsplit=1)[1], label, stations, orders)
+            rest = ", ".join(_FALLING_BACK.split(text)[1:])
+            yield from self._orders(rest, label, stations, orders)
         yield from ((subjects[key], ", then ".join(steps)) for key, steps in found.items())
 
     def _best(
@@ -242,7 +218,7 @@ class Proposer:
         named: str,
         orders: Mapping[str, Order],
         found: Mapping[str, list[str]],
-    ) -> tuple[str, list[_Fit]] | None:
+    ) -> tuple[str, list[Fit]] | None:
         """The topic that the words fit best, with its best choices. One that is `named` comes first."""
         candidates = []
         for key, topics in subjects.items():
@@ -250,117 +226,12 @@ class Proposer:
                 continue
             keys = (key, *(f"{key}@{topic.station}" for topic in topics))
             before = next((orders[k].steps[0][0].shown for k in keys if k in orders and orders[k].steps), "")
-            fits = self._fits(said, topics, before, sure=key == named, keen=not orders)
-            if fits and (not found or fits[0].matched >= 0.75):
+            fits = self._weigher.fits(said, topics, before, sure=key == named, keen=not orders)
+            # A second order in one breath needs more to go on than the first.
+            if fits and (
+                not found or fits[0].matched >= (0.75 if fits[0].ship or topics[0].kind == "plot" else 1)
+            ):
                 latest = any(each in keys for each in list(orders)[-1:])
                 leaning = 0.3 * any(topic.usual for topic in topics) + 0.1 * latest + 9 * (key == named)
                 candidates.append((fits[0].score + leaning, key, fits))
         return max(candidates, key=lambda each: each[0])[1:] if candidates else None
-
-    def _fits(
-        self, said: list[Said], topics: Sequence[Topic], before: str, *, sure: bool, keen: bool = False
-    ) -> list[_Fit]:
-        """The best choice, and those that the same words fit. `before` is the order that they amend.
-
-        They are `sure` to be about this topic, or `keen` to be if their writer has given no other order.
-        """
-        choices = {c.label: c for topic in topics for c in self._choices[topic.key, topic.station]}
-        every = [self._fit(choice, said, before, sure) for choice in choices.values()]
-        fits = sorted(filter(None, every), key=lambda fit: -fit.score)
-        if not fits:
-            return []
-        best, refused = fits[0], [s for s in said if s.mood is Mood.REFUSED and s.stem]
-        amends = any(self._nearest(each, gist_of(words_of(before))) > 0.5 for each in refused)
-        clauses = {said[place].clause for place in best.used.values()}
-        short = sum(each.clause in clauses for each in said) <= 3
-        enough = 0.7 if short or keen or (best.ship and any(each.ship for each in said)) else 1.2
-        if best.score <= 0 or not (sure or amends or best.score + 0.15 >= enough):
-            return []
-        alike = [fit for fit in fits if fit.used == best.used and fit.ship == best.ship]
-        settled = refused or len(best.used) == len(best.choice.gist) or _names(before, best.choice)
-        return [best] if settled else alike
-
-    def _fit(self, choice: _Choice, said: list[Said], before: str, sure: bool) -> _Fit | None:
-        refusal = bool(w.REFUSALS & {*choice.gist[:1]}) and (
-            choice.gist[0] != "hold" or "fire" in choice.gist
-        )
-        used: dict[str, int] = {}
-        matched = 0.0
-        for written in (
-            *choice.gist,
-            *(["shoot"] if choice.aimed and not w.SHOOTING & {*choice.gist} else []),
-        ):
-            likeness, place = 0.0, 0
-            for index, each in enumerate(said):
-                near = self._nearest(each, (written,)) if index not in used.values() else 0
-                if each.mood is Mood.REFUSED and not refusal:
-                    if near > 0.9 and written not in w.SHOOTING:
-                        return None
-                elif each.mood is not Mood.MENTIONED and near > likeness:
-                    likeness, place = near, index
-            if likeness:
-                used[written], matched = place, matched + likeness
-        refuses = any(each.mood is Mood.REFUSED for each in said)
-        if refusal and (choice.gist[0] not in used or (refuses and len(used) == 1)):
-            return None
-        ship, named = self._ship(choice, said, used, before)
-        if named is None or not (used or ((sure or choice.aimed) and (named or before or refuses))):
-            return None
-        missed = sum(self._vocabulary.weight(each) for each in choice.gist if each not in used)
-        in_order = list(used.values()) == sorted(used.values())
-        score = (
-            matched
-            + named * (1 if choice.aimed and used else 0.85 if choice.aimed else 0.75)
-            - 0.1 * min(missed, 2)
-            + 0.02 * in_order
-        )
-        amended = refuses and choice.aimed and not used
-        return _Fit(
-            score + 0.3 * (_names(before, choice) and bool(used or named)) + 0.3 * amended,
-            choice,
-            ship,
-            used,
-            matched,
-        )
-
-    def _ship(
-        self, choice: _Choice, said: list[Said], used: dict[str, int], before: str
-    ) -> tuple[str, bool | None]:
-        """The ship for a choice, and whether the words name it: None if they name one that it hasn't."""
-        if not choice.ships:
-            return "", False
-        anchor = next(iter(used.values()), 0)
-        clause = said[anchor].clause if said else 0
-        ships = [(index, each) for index, each in enumerate(said) if each.ship]
-        ships.sort(key=lambda pair: (pair[1].clause != clause, pair[0] < anchor, abs(pair[0] - anchor)))
-        refused = {each.ship for _, each in ships if each.mood is Mood.REFUSED}
-        if wanted := [each.ship for _, each in ships if each.mood is Mood.WANTED]:
-            return (wanted[0], True) if wanted[0] in {*choice.ships, w.NEAREST, w.WEAKEST} else ("", None)
-        left = choice.ships - refused
-        implied = [each.ship for _, each in ships] + sorted(
-            (x for x in left if x in before), key=len, reverse=True
-        )
-        implied += list(left) if refused and len(left) == 1 else []
-        return next((each for each in implied if each in left), ""), False
-
-    def _nearest(self, said: Said, stems: Collection[str]) -> float:
-        if not said.stem:
-            return 0
-        return max((self._vocabulary.likeness(said.stem, each) for each in stems), default=0) * (
-            1 - 0.45 * said.slip
-        )
-
-
-def _names(shown: str, choice: _Choice) -> bool:
-    """An order that was shown so is for this kind of choice, and no other."""
-    return "|" not in shown and bool(choice.gist) and set(choice.gist) <= set(gist_of(words_of(shown)))
-
-
-def _written(fits: list[_Fit]) -> str:
-    """A choice's label; or, where several fit alike, the words that they share, so that the captain picks."""
-    best = fits[0]
-    if len(fits) == 1 and (best.ship or _SHIP not in best.choice.label):
-        return best.choice.label.replace(_SHIP, best.ship)
-    words = [x for x in words_of(best.choice.label.replace(f"{_SHIP}'s", "")) if x not in w.FILLERS]
-    shared = [word for word in words if len(fits) == 1 or w.stem(word) in best.used]
-    return " ".join([*(shared or ["shoot"] * (best.choice.aimed and bool(best.used))), best.ship]).strip()

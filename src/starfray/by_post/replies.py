@@ -80,7 +80,9 @@ def merged(earlier: list[Line], pasted: list[Line]) -> list[Line]:
         copies = kept.get(words_of(line.text), []) if line.kind is not LineKind.QUOTE else []
         if first := next((each for each in copies if _is_a_copy(line, each)), None):
             copies.remove(first)
-            if first.settled and first.text == line.text:
+            # Orders that came after it are in by now, and may make it look less sure than it was.
+            sure = line.kind is LineKind.UNSETTLED and line.writer == first.writer != ""
+            if (first.settled or sure) and first.text == line.text:
                 line = replace(first, number=line.number, under=line.under)
             line = replace(line, shared=first.shared and line.kind is LineKind.STORY)
         lines.append(line)

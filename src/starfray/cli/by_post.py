@@ -2,7 +2,6 @@
 
 import sys
 from enum import StrEnum
-from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,19 +11,19 @@ from starfray.battle.seats import REFEREE, Seat
 from starfray.by_post.players import Casting, player_named, posts_named, seating, usual_casting
 from starfray.cli import options
 from starfray.cli.files import read_input
-from starfray.cli.terminal.asking import answer_from, choices, pick_from
+from starfray.cli.post_reports import print_report, unsettled_lines, why_halted
+from starfray.cli.terminal.asking import answer_from, pick_from
 from starfray.errors import InputError, StorageError
 from starfray.files.documents import text_of
 from starfray.hosting.host import Host
 from starfray.render import posts
 from starfray.storage.battles import BattleStore
-from starfray.storage.correspondence import CorrespondenceStore, LineKind
+from starfray.storage.correspondence import CorrespondenceStore
 from starfray.storage.folder import data_folder
-from starfray.text import counted, listed, quoted
+from starfray.text import listed, quoted
 
 if TYPE_CHECKING:
-    from starfray.by_post.game import Halt, PostalGame
-    from starfray.by_post.report import MarkedLine, Report
+    from starfray.by_post.game import PostalGame
 
 app = typer.Typer(help="Run a battle by forum post.", no_args_is_help=True)
 
@@ -122,7 +121,7 @@ def paste(
     game = _open(battle)
     if file is None and sys.stdin.isatty():
         print("Paste the replies, then press Ctrl-D (on Windows, Ctrl-Z and Enter).", file=sys.stderr)
-    _print_report(game.paste(text_of(*read_input(file))), format, battle, thread=True)
+    print_report(game.paste(text_of(*read_input(file))), format, battle, thread=True)
 
 
 @app.command()
@@ -148,7 +147,9 @@ def settle(
     data: options.DataOption = None,
 ) -> None:
     """Accept, change or dismiss lines of the thread. With no line, show the thread."""
-    game = _open(battle)
+    from starfray.by_post.settling import Settler
+
+    settler = Settler(game := _open(battle))
     numbers = (
         [each.line for each in game.report().unsettled] if everything else list(dict.fromkeys(lines or ()))
     )
@@ -161,7 +162,7 @@ def settle(
         raise InputError("Give the lines' numbers, or --all.")
     if changing:
         seat = player_named(game.host.battle, player) if player else None
-        offered = game.choices(numbers[0], seat)
+        offered = settler.choices(numbers[0], seat)
         if listing and format is options.Format.JSON:
             options.print_json(offered)
             return
@@ -170,14 +171,14 @@ def settle(
             return
         if order is not None and order.isdecimal():
             order = offered[pick_from(offered, order)]
-        game.change(numbers[0], order, seat)
+        settler.change(numbers[0], order, seat)
     elif dismiss:
-        game.dismiss(*numbers)
+        settler.dismiss(*numbers)
     elif share is None:
-        game.accept(*numbers)
+        settler.accept(*numbers)
     if share is not None:
-        game.share(*numbers, shared=share)
-    _print_report(game.report(), format, battle, thread=not (numbers or everything))
+        settler.share(*numbers, shared=share)
+    print_report(game.report(), format, battle, thread=not (numbers or everything))
 
 
 @app.command()
@@ -193,7 +194,7 @@ def orders(
     game = _open(battle)
     if forget is not None:
         game.forget(player_named(game.host.battle, forget))
-    _print_report(game.report(), format, battle)
+    print_report(game.report(), format, battle)
 
 
 @app.command()
@@ -207,7 +208,7 @@ def dice(
     """Enter dice that a player rolled on the forum."""
     game = _open(battle)
     game.enter_dice(player_named(game.host.battle, player), " ".join(rolls))
-    _print_report(game.report(), format, battle)
+    print_report(game.report(), format, battle)
 
 
 @app.command()
@@ -221,7 +222,7 @@ def seat(
     """Wait for a player who answers at the browser table."""
     game = _open(battle)
     game.set_at_table(player_named(game.host.battle, player), at_table)
-    _print_report(game.report(), format, battle)
+    print_report(game.report(), format, battle)
 
 
 @app.command()
@@ -252,7 +253,7 @@ def resolve(
     try:
         game.resolve(TO_THE_END if to_end else rounds, ruling=ruling, hurry=hurry)
     except UnsettledError as error:
-        raise InputError(f"{error}\n{_unsettled(game.report(), battle)}") from None
+        raise InputError(f"{error}\n{unsettled_lines(game.report(), battle)}") from None
     _publish(game, format, picture)
 
 
@@ -265,7 +266,7 @@ def undo(
     """Take back the latest resolving. Its orders are kept, and can be corrected."""
     game = _open(battle)
     game.undo()
-    _print_report(game.report(), format, battle)
+    print_report(game.report(), format, battle)
 
 
 def _open(battle: int) -> "PostalGame":
@@ -303,7 +304,7 @@ def _publish(game: "PostalGame", format: PostFormat, picture: Path | None, side:
     """The post goes to standard output, and all that is for the referee alone to standard error."""
     id, halt = game.host.id, game.halt()
     if halt:
-        print(_why_halted(halt, id), file=sys.stderr)
+        print(why_halted(halt, id), file=sys.stderr)
         if format is PostFormat.JSON:
             options.print_json({"battle": id, "halt": halt})
         return
@@ -345,76 +346,3 @@ def _publish(game: "PostalGame", format: PostFormat, picture: Path | None, side:
             f"When the replies are in: starfray post paste {id} FILE, then starfray post resolve {id}"
         )
     print(*advice, sep="\n", file=sys.stderr)
-
-
-def _why_halted(halt: "Halt", id: int | None) -> str:
-    again = f"starfray post resolve {id}"
-    if form := halt.question:
-        offered = [f"  {number}  {option.label}" for number, option in enumerate(choices(form), start=1)]
-        return "\n".join(
-            [
-                f"{form.who}: {form.prompt}",
-                *offered,
-                f"To go on: {again} --answer {'1' if offered else 'ANSWER'}",
-            ]
-        )
-    if halt.awaited:
-        return f"Waiting for {listed(halt.awaited)} at the table. Then: {again}\nOr now: {again} --hurry"
-    return f"The round is part played. To go on: {again}"
-
-
-def _print_report(report: "Report", format: options.Format, battle: int, *, thread: bool = False) -> None:
-    if format is options.Format.JSON:
-        options.print_json(report)
-        return
-    shown = [each for each in report.lines if thread or each in report.remarks]
-    for quotes, group in groupby(shown, key=lambda line: line.kind is LineKind.QUOTE):
-        run = list(group)
-        if quotes and len(run) > 2:
-            print(f"{run[0].line:>4}  {'quote':<10}  and on to line {run[-1].line}")
-        else:
-            print(*map(_marked, run), sep="\n")
-    print("\n" * bool(shown) + f"Orders for round {report.round}")
-    for player in report.players:
-        print(f"\n{player.name} ({player.holds}): {player.state}")
-        for kind, lines in (("", player.orders), ("Standing, ", player.standing)):
-            for line in lines:
-                print(
-                    f"  {kind}{line.title}: {line.reading}{'' if line.understood else '  (not understood)'}"
-                )
-        if player.dice:
-            print(f"  Dice: {player.dice}")
-    if report.earlier_forms:
-        print(f"\nPassed over: {counted(report.earlier_forms, 'form')} for earlier rounds.")
-    print(f"\nMissing: {listed(report.missing)}." if report.missing else "\nNobody is missing.")
-    if report.unsettled:
-        print(
-            f"\nResolving waits for {counted(len(report.unsettled), 'line')}.\n{_unsettled(report, battle)}"
-        )
-
-
-def _marked(line: "MarkedLine") -> str:
-    row = f"{line.line:>4}  {line.kind:<10}  {line.text}"
-    if line.kind is LineKind.UNSETTLED:
-        return row
-    notes = [
-        f"{line.player}, {line.reading}" if line.reading else "",
-        line.why,
-        "It goes in the post." * line.shared,
-    ]
-    return "\n".join([row, *(f"{'':<20}{note}" for note in notes if note)])
-
-
-def _unsettled(report: "Report", battle: int) -> str:
-    command, first = f"starfray post settle {battle}", report.unsettled[0].line
-    rows = [
-        f"{line.line:>4}  {line.text}\n      {line.why}\n      Proposed: {line.proposed}"
-        for line in report.unsettled
-    ]
-    advice = [
-        f"To accept: {command} {first}, or {command} --all",
-        f'To change: {command} {first} --as "LINE: ORDER"; --list shows the choices',
-        f"To take it as story: {command} {first} --dismiss",
-        f"To go on without them: starfray post resolve {battle} --hurry",
-    ]
-    return "\n".join([*rows, "", *advice])

@@ -8,6 +8,7 @@ from nicegui import ui
 from starfray.by_post.game import PostalGame
 from starfray.by_post.players import players_of
 from starfray.by_post.report import MarkedLine, Report
+from starfray.by_post.settling import Settler
 from starfray.storage.correspondence import LineKind
 from starfray.text import counted
 from starfray.web.by_post.incoming import Act
@@ -22,6 +23,7 @@ _MOST_CHOICES = 60
 class ThreadPanel:
     def __init__(self, game: PostalGame, act: Act) -> None:
         self._game, self._act = game, act
+        self._settler = Settler(game)
         self._section = Section(self._draw, "sp-stack sb-lines")
 
     def show(self, report: Report) -> None:
@@ -48,7 +50,7 @@ class ThreadPanel:
 
     def _accept_all(self, shown: list[MarkedLine]) -> None:
         """Only the proposals that the referee has seen."""
-        self._game.accept(*(line.line for line in self._game.report().unsettled if line in shown))
+        self._settler.accept(*(line.line for line in self._game.report().unsettled if line in shown))
 
     def _folded(self, run: list[MarkedLine]) -> None:
         with box("sb-line"):
@@ -59,7 +61,7 @@ class ThreadPanel:
                 text("\n".join(line.text for line in run), "sb-quote").style("white-space: pre-wrap")
 
     def _line(self, line: MarkedLine) -> None:
-        game, unsettled = self._game, line.kind is LineKind.UNSETTLED
+        unsettled = line.kind is LineKind.UNSETTLED
         with box(f"sb-line sb-{line.kind.split()[0].replace('quote', 'quoted')}"):
             text(line.kind, "sb-kind")
             with box(""):
@@ -71,28 +73,32 @@ class ThreadPanel:
                 if unsettled:
                     text(f"Proposed: {line.proposed}", "sb-doubt")
                     with box("sp-row"):
-                        accept = partial(self._act, partial(game.accept, line.line, text=line.text))
+                        accept = partial(self._act, partial(self._settler.accept, line.line, text=line.text))
                         ui.button("Accept").on("click", accept, js_handler=_ONE_CLICK)
                         quiet_button("Change", partial(self._change, line))
                         if line.reading:
-                            dismiss = partial(self._act, partial(game.dismiss, line.line, text=line.text))
+                            dismiss = partial(
+                                self._act, partial(self._settler.dismiss, line.line, text=line.text)
+                            )
                             quiet_button("Dismiss", None).on("click", dismiss, js_handler=_ONE_CLICK)
             if not unsettled and line.kind is not LineKind.HEADING:
                 with box("sp-row sp-fixed"):
                     if line.kind is LineKind.STORY:
-                        share = partial(game.share, line.line, shared=not line.shared, text=line.text)
+                        share = partial(
+                            self._settler.share, line.line, shared=not line.shared, text=line.text
+                        )
                         label = "Leave it out of the post" if line.shared else "Put it in the post"
                         icon = "playlist_remove" if line.shared else "playlist_add"
                         icon_button(icon, label, partial(self._act, share))
                     icon_button("edit", f"Change line {line.line}", partial(self._change, line))
 
     def _change(self, line: MarkedLine) -> None:
-        game, seats = self._game, {seat.name: seat for seat in players_of(self._game.host.battle)}
+        seats = {seat.name: seat for seat in players_of(self._game.host.battle)}
         name = line.player or next(iter(seats))
 
         def settle(order: str | None) -> None:
-            taken = partial(game.change, line.line, order, seats[name], text=line.text)
-            if self._act(taken if order else partial(game.dismiss, line.line, text=line.text)):
+            taken = partial(self._settler.change, line.line, order, seats[name], text=line.text)
+            if self._act(taken if order else partial(self._settler.dismiss, line.line, text=line.text)):
                 dialog.close()
 
         def draw(orders: list[str]) -> None:
@@ -104,7 +110,7 @@ class ThreadPanel:
             nonlocal name
             name, typed = player or name, str(field.value or "").casefold().split()
             with reported():
-                orders = game.choices(line.line, seats[name])
+                orders = self._settler.choices(line.line, seats[name])
                 listed.show([each for each in orders if all(word in each.casefold() for word in typed)])
 
         with window("Take this line as", "sp-wide") as dialog:
