@@ -33,7 +33,7 @@ class Forum:
         return Settler(self.game)
 
     def seat(self, name):
-        return player_named(self.battle, name)
+        return player_named(self.host, name)
 
     def post(self, markup=TEXT, side=None):
         return "\n".join(self.game.post(side).pieces(markup))

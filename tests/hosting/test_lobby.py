@@ -16,7 +16,7 @@ def test_a_copy_has_the_orders_by_post_of_its_original(tmp_path):
     id = lobby.start(NewBattle(scenario="osr-duel", seed=1)).id
     assert store.load(lobby.copy(id)) is None
     orders = Correspondence()
-    orders.reply(1, "ila").sent = True
+    orders.at_table.append("ila")
     store.save(id, orders)
     assert store.load(lobby.copy(id)) == orders
 

@@ -5,34 +5,44 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from starfray.battle.battle import Battle
-from starfray.battle.seats import Seat
+from starfray.battle.seats import REFEREE, Seat
 from starfray.engine.questions import one_line
 from starfray.engine.state import AnyShip, Status, ship_of
 from starfray.errors import InputError
+from starfray.files.sources import Sources
 from starfray.hosting import commands as c
+from starfray.hosting.host import Host
 from starfray.hosting.seating import vacancies
 from starfray.orders.words import words_of
+from starfray.storage.battles import BattleStore
 from starfray.text import find, quoted, unknown
 
 Casting = Sequence[tuple[str, Sequence[str]]]
-"""Each player's name, with their posts."""
+"""Each player's name, with their stations."""
 
 _LONGEST_NAME = 80
+_MOST_STATIONS = 12
+_MOST_SHIPS = 24
 
 
 def players_of(battle: Battle) -> list[Seat]:
     return [seat for seat in battle.record.seating.seats if not seat.referee and (seat.posts or seat.sides)]
 
 
-def player_named(battle: Battle, name: str) -> Seat:
-    players = {seat.name: seat for seat in players_of(battle)}
+def players_by_name(host: Host) -> dict[str, Seat]:
+    return {seat.name: seat for seat in players_of(host.battle)}
+
+
+def player_named(host: Host, name: str) -> Seat:
+    players = players_by_name(host)
     if (found := find(name, players)) is None:
         raise InputError(unknown("player", name, players))
     return players[found]
 
 
-def usual_casting(battle: Battle) -> Casting:
+def usual_casting(host: Host) -> Casting:
     """Those already seated; or else a player for each named character, and each ship that has none."""
+    battle = host.battle
     state = battle.state
     if seated := players_of(battle):
         return [
@@ -47,8 +57,25 @@ def usual_casting(battle: Battle) -> Casting:
     return casting
 
 
-def posts_named(battle: Battle, name: str) -> list[str]:
+def stations_to_cast(host: Host) -> dict[str, dict[str, str]]:
+    """Under a heading for each ship: the stations that a player could be given, each with its title."""
+    usual = dict.fromkeys(station for _, stations in usual_casting(host) for station in stations)
+    vacant = [int(vacancy.post) for vacancy in vacancies(host.battle)][:_MOST_SHIPS]
+    offered: dict[str, dict[str, str]] = {}
+    for ship in (host.battle.state.ships[id] for id in dict.fromkeys([*vacant, *map(ship_of, usual)])):
+        titles = offered.setdefault(f"{ship.name} · {ship.side}", {})
+        for person in ship.crew:
+            if person.post in usual or (len(ship.crew) > 1 and person.id < _MOST_STATIONS):
+                job = person.station.replace("-", " ")
+                titles[person.post] = f"{person.name}, {job}" if person.named else job.capitalize()
+        if len(ship.crew) != 1 or ship.crew[0].post not in usual:
+            titles[ship.post] = "The whole ship" if len(ship.crew) < 2 else "Every other station"
+    return offered
+
+
+def stations_named(host: Host, name: str) -> list[str]:
     """A character, a ship, a side, or a station as `gunner` or `Vigil:gunner`."""
+    battle = host.battle
     ships: list[AnyShip] = battle.state.ships
     crewed = [ships[int(vacancy.post)] for vacancy in vacancies(battle)]
     places: dict[str, list[str]] = {}
@@ -91,6 +118,12 @@ def seating(battle: Battle, casting: Casting) -> list[c.Command]:
         if seat.referee
     ]
     return [*(c.RemoveSeat(seat.id) for seat in before.values()), *map(c.SetSeat, (*players, *referees))]
+
+
+def saved_with_players(draft: Host, casting: Casting, store: BattleStore, sources: Sources) -> Host:
+    """Seat the players at a battle that is only in memory, and then save it."""
+    draft.submit(REFEREE, *seating(draft.battle, casting))
+    return Host(draft.battle, store, sources=sources, paced=True)
 
 
 def _check(casting: Casting) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from starfray.battle.seats import REFEREE, Seat
-from starfray.by_post.players import Casting, player_named, posts_named, seating, usual_casting
+from starfray.by_post.players import Casting, player_named, saved_with_players, stations_named, usual_casting
 from starfray.cli import options
 from starfray.cli.files import read_input
 from starfray.cli.post_reports import print_report, unsettled_lines, why_halted
@@ -73,9 +73,7 @@ def start(
     # The players are seated before anything is saved, so that a mistake in them leaves no battle behind.
     draft = Host.start(loaded, [Seat(id=REFEREE, name="Referee", referee=True)], seed=seed, paced=True)
     casting = _casting(draft, players)
-    draft.submit(REFEREE, *seating(draft.battle, casting))
-    host = Host(draft.battle, BattleStore(data_folder()), sources=options.user_files(), paced=True)
-    game = _game_of(host)
+    game = _game_of(saved_with_players(draft, casting, BattleStore(data_folder()), options.user_files()))
     game.start(casting)
     _publish(game, format, picture)
 
@@ -161,7 +159,7 @@ def settle(
     if not (numbers or everything) and (dismiss or share is not None):
         raise InputError("Give the lines' numbers, or --all.")
     if changing:
-        seat = player_named(game.host.battle, player) if player else None
+        seat = player_named(game.host, player) if player else None
         offered = settler.choices(numbers[0], seat)
         if listing and format is options.Format.JSON:
             options.print_json(offered)
@@ -193,7 +191,7 @@ def orders(
     """Show the orders that are in, and who is missing."""
     game = _open(battle)
     if forget is not None:
-        game.forget(player_named(game.host.battle, forget))
+        game.forget(player_named(game.host, forget))
     print_report(game.report(), format, battle)
 
 
@@ -207,7 +205,7 @@ def dice(
 ) -> None:
     """Enter dice that a player rolled on the forum."""
     game = _open(battle)
-    game.enter_dice(player_named(game.host.battle, player), " ".join(rolls))
+    game.enter_dice(player_named(game.host, player), " ".join(rolls))
     print_report(game.report(), format, battle)
 
 
@@ -221,7 +219,7 @@ def seat(
 ) -> None:
     """Wait for a player who answers at the browser table."""
     game = _open(battle)
-    game.set_at_table(player_named(game.host.battle, player), at_table)
+    game.set_at_table(player_named(game.host, player), at_table)
     print_report(game.report(), format, battle)
 
 
@@ -288,11 +286,11 @@ def _casting(host: Host, players: list[str] | None) -> Casting:
         if not held.strip():
             raise InputError(f"--player {quoted(each)}: write it as NAME=WHAT, such as Sam=pilot,gunner.")
         try:
-            held_posts = posts_named(host.battle, held)
+            stations = stations_named(host, held)
         except InputError:
-            held_posts = [post for part in held.split(",") for post in posts_named(host.battle, part)]
-        casting.append((name.strip(), held_posts))
-    return casting or usual_casting(host.battle)
+            stations = [each for part in held.split(",") for each in stations_named(host, part)]
+        casting.append((name.strip(), stations))
+    return casting or usual_casting(host)
 
 
 def _check_picture(picture: Path | None) -> None:

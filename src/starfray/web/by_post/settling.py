@@ -6,7 +6,7 @@ from itertools import groupby
 from nicegui import ui
 
 from starfray.by_post.game import PostalGame
-from starfray.by_post.players import players_of
+from starfray.by_post.players import players_by_name
 from starfray.by_post.report import MarkedLine, Report
 from starfray.by_post.settling import Settler
 from starfray.storage.correspondence import LineKind
@@ -93,7 +93,7 @@ class ThreadPanel:
                     icon_button("edit", f"Change line {line.line}", partial(self._change, line))
 
     def _change(self, line: MarkedLine) -> None:
-        seats = {seat.name: seat for seat in players_of(self._game.host.battle)}
+        seats = players_by_name(self._game.host)
         name = line.player or next(iter(seats))
 
         def settle(order: str | None) -> None:
