@@ -142,6 +142,12 @@ def test_a_dated_reply_never_gives_another_player_s_order_or_hides_its_own(previ
     assert (attack_of(report, "Bob"), report.lines[-1].kind in ("order", "unsettled")) == (None, True)
 
 
+@pytest.mark.parametrize("words", ["Thanks GM", "GM: is it dark?", "GM", "Silly bot"])
+def test_speaking_to_the_referee_never_turns_what_follows_into_story(preview, words):
+    report = preview(f"Ana — Today at 3:14 PM\n{words}\nAttack: Yankee")
+    assert report.lines[-1].kind in ("order", "unsettled")
+
+
 def test_a_character_s_order_is_theirs_alone(forums):
     def orders(thread):
         report = forums["dogfight"].game.preview(thread)
@@ -329,7 +335,7 @@ REPLY = [
     "Attack: lasers at TIE 1",
     "Attack: 1d20+8 ⇒ (9) + 8 = 17",
 ]
-WORDS = "Sam TIE 1 2 17 the not no if or else fire hold torpedo stop grins 1d20 (3) + = Attack: Dave"
+WORDS = "Sam TIE 1 2 17 the not no if or else fire hold torpedo stop grins 1d20 (3) + = Attack: Dave GM"
 SENTENCES = st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=5).map(" ".join)
 MARKUP = [
     "~~{}~~",

@@ -53,7 +53,7 @@ class Byline(Struct, frozen=True):
 
     @property
     def referee(self) -> bool:
-        return not _REFEREE.isdisjoint(self.name)
+        return bool(_REFEREE.intersection(self.name[:1] if self.name[:1] != ("the",) else self.name[1:]))
 
 
 class Header(Struct, frozen=True):
@@ -150,7 +150,7 @@ class Roster:
                 return alone
         speaker = _SPEAKER.match(text)
         chat = Byline(words_of(speaker[1] or speaker[2]), rest=text[speaker.end() :]) if speaker else None
-        return chat if chat and (self.called(chat.name) or (chat.referee and not chat.name[2:])) else None
+        return chat if chat and self.called(chat.name) else None
 
 
 def starts_a_quote(text: str) -> bool:

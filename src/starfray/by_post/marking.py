@@ -137,11 +137,14 @@ class Marker:
         stamped = not author.byline.name or re.search(" [-–—] ", text)
         if heading and (stamped or not self._bears(seats, passage)):
             return _line(passage, LineKind.HEADING)
-        if _COMMAND.match(text) or (author.byline.referee and not self._roster.likeliest(words_of(text))):
+        referees = (
+            author.byline.referee and author.byline.dated and not self._roster.likeliest(words_of(text))
+        )
+        if _COMMAND.match(text) or (referees and (forum_dice.has_dice(text) or not labelled)):
             return _line(passage, LineKind.STORY)
         if forum_dice.has_dice(text):
             return self._rolled(passage, player)
-        if author.byline.bot and not re.search("[0-9]", text):
+        if author.byline.bot and not (labelled or re.search("[0-9]", text)):
             return _line(passage, LineKind.STORY)
         label, rest = player.reader.label(text, loosely=True)
         dice = forum_dice.rolls_in_prose(rest if label.dice else text, player.reader.purpose)
@@ -155,7 +158,7 @@ class Marker:
         proposal = proposal or Reading(seats[0] if author.seat or dice or len(seats) == 1 else "")
         if dice and not proposal.dice:
             proposal = replace(proposal, dice=dice)
-        if author.stale or author.byline.referee or author.byline.bot:
+        if author.stale or (not labelled and (author.byline.referee or author.byline.bot)):
             proposal = Reading(author.seat)
         return _line(
             passage, LineKind.UNSETTLED, proposal, why or ("It may give a roll." if dice else _MAY_BEAR)
