@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from starfray.battle.seats import Seat
+from starfray.by_post.forum_dice import has_dice
 from starfray.by_post.vocabulary import respelled
 from starfray.engine.state import AnyState, ship_of
 from starfray.orders.words import FILLERS, Words, longest_within, without, words_of
@@ -136,18 +137,21 @@ class Roster:
                     return Byline(name, stamp[1], True, after[speaker.end() :])
             if self.leading(words_of(after)) and not self.called(words_of(after)):
                 return Byline(longest_within(words_of(after)[:4], self._seats), stamp[1], True, after)
-        if len(text) > _LONGEST:
-            return None
         words = words_of(text)
         known = longest_within(words, self._seats)
         others = tuple(w for w in without(known, words) if w not in _BYLINE and not w.isdecimal())
         dated = _DATED.search(text)
+        if len(text) > _LONGEST or has_dice(text):
+            return self._chat(text)
         if (dated or re.fullmatch(r"\|[^|:]+\|", text)) and len(others) <= _LONGEST_NAME:
             return Byline((*known, *others), (dated[1] or "") if dated else "", True)
         if not re.search(r'[!?"“”,.@]', text) or text in self.names.values():
             alone = Byline(words)
             if self.called(words) or (len(words) <= 2 and (alone.bot or alone.referee)):
                 return alone
+        return self._chat(text)
+
+    def _chat(self, text: str) -> Byline | None:
         speaker = _SPEAKER.match(text)
         chat = Byline(words_of(speaker[1] or speaker[2]), rest=text[speaker.end() :]) if speaker else None
         return chat if chat and self.called(chat.name) else None

@@ -134,7 +134,7 @@ class Marker:
         heading = bool(byline and not byline.rest and not author.echo)
         if author.echo and not (labelled or passage.row.doubt or in_a_form):
             return _line(passage, LineKind.QUOTE)
-        stamped = not author.byline.name or re.search(" [-–—] ", text)
+        stamped = not author.byline.name or re.search(" [-–—] (?:Today|Yesterday|[0-9]+[:/.])", text)
         if heading and (stamped or not self._bears(seats, passage)):
             return _line(passage, LineKind.HEADING)
         referees = (

@@ -46,7 +46,7 @@ class PostPage:
         self._markup, self._side = "bbcode", ""
         self._read = ""
         """The thread that was last read."""
-        title = live.host.battle.record.title
+        title = live.host.title
         ui.page_title(f"{title} by post · Starfray")
         ui.add_css(Path(__file__).with_name("by_post.css"))
         with box("sp-page sb-page"):
@@ -94,11 +94,11 @@ class PostPage:
 
     def _follow(self) -> None:
         """When a player at the table has answered, or other screens have had a turn, play goes on."""
-        battle = self._live.host.battle
-        if self._columns.is_deleted or battle.busy:
+        host = self._live.host
+        if self._columns.is_deleted or host.busy:
             return
         with self._client, reported():
-            if self._game.started and not battle.record.paused and self._game.halt() == Halt(None, []):
+            if self._game.started and not host.paused and self._game.halt() == Halt(None, []):
                 self._game.resolve(seconds=_WORK_SECONDS)
                 self._live.announce()
             self._refresh()
@@ -110,7 +110,7 @@ class PostPage:
         self._setup.show(started)
         if not started:
             return
-        halt, report, over = game.halt(), game.report(), bool(game.host.battle.state.outcome)
+        halt, report, over = game.halt(), game.report(), game.host.over
         side = self._side if self._side in game.sides else game.sides[0]
         self._post.show((None if halt else game.post(side), self._markup))
         self._replies.set_visibility(not over)
@@ -121,7 +121,7 @@ class PostPage:
     def _draw_setup(self, started: bool) -> None:
         if not started:
             heading("Play by post")
-            casting_form(self._game.host.battle, "Write the first post", self._cast)
+            casting_form(self._game.host, "Write the first post", self._cast)
 
     def _cast(self, casting: Casting) -> None:
         self._game.start(casting)
@@ -133,7 +133,7 @@ class PostPage:
             dialog.close()
 
         with window("Players", "sp-wide") as dialog:
-            casting_form(self._game.host.battle, "Seat them", cast)
+            casting_form(self._game.host, "Seat them", cast)
 
     def _draw_post(self, shown: tuple[Post | None, str]) -> None:
         post, markup = shown
@@ -229,7 +229,7 @@ class PostPage:
         """Replies that are still unread are read instead, so that the referee sees them first."""
         with reported():
             self._live.announce()
-            if round != self._game.host.battle.state.round:
+            if round != self._game.host.round:
                 raise StaleError(f"Round {round} has been resolved already.")
             if event.args not in (self._read, ""):
                 await self._read_replies(event.args)
