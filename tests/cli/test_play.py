@@ -98,7 +98,7 @@ def test_the_referees_menus(starfray, data_folder):
     ]
     out = starfray(*PICKET, typed=typed).out
     assert saved_state(data_folder).ships[0].hit_points == 77
-    assert ("1d20 (20) vs 11" in out, "as referee" in out) == (True, True)
+    assert ("1d20 (typed 20) vs 11" in out, "as referee" in out) == (True, True)
 
 
 def test_auto_finishes_the_battle_and_undo_takes_the_controls_back(starfray):
