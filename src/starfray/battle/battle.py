@@ -171,7 +171,7 @@ class Battle:
         return self.record.undo[-1].summary if can_retract(self.record, self.state, seat) else None
 
     def take_back(self, seat: str) -> None:
-        """Withdraw a seat's own last answer, if it is still unrevealed or `retraction` allows it."""
+        """Withdraw a seat's own last answer, if it is still unrevealed or `taking_back` allows it."""
         if sealed := self._sealed_by(seat):
             command = Undoable(seat, f"taking back {sealed.summary}", self.record.bookmark())
             self._enter(Withdrawn(sealed.key), command)

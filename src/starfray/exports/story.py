@@ -7,7 +7,7 @@ from starfray.hosting.host import Host
 from starfray.render.logs import LogLine, log_of
 
 
-class Fate(Struct, frozen=True):
+class ShipAtTheEnd(Struct, frozen=True):
     name: str
     side: str
     status: Status
@@ -20,7 +20,7 @@ class Story(Struct, frozen=True, kw_only=True):
     rounds: int
     winner: str | None
     escaped: tuple[str, ...]
-    ships: list[Fate]
+    ships: list[ShipAtTheEnd]
     events: list[LogLine]
 
 
@@ -33,6 +33,6 @@ def story_of(host: Host) -> Story:
         rounds=state.round,
         winner=state.outcome.winner if state.outcome else None,
         escaped=state.outcome.escaped if state.outcome else (),
-        ships=[Fate(ship.name, ship.side, ship.status) for ship in state.ships],
+        ships=[ShipAtTheEnd(ship.name, ship.side, ship.status) for ship in state.ships],
         events=log_of(record.phases),
     )
