@@ -15,11 +15,11 @@ if TYPE_CHECKING:
 
 def why_halted(halt: "Halt", id: int | None) -> str:
     again = f"starfray post resolve {id}"
-    if form := halt.question:
-        offered = [f"  {number}  {option.label}" for number, option in enumerate(choices(form), start=1)]
+    if question := halt.question:
+        offered = [f"  {number}  {option.label}" for number, option in enumerate(choices(question), start=1)]
         return "\n".join(
             [
-                f"{form.who}: {form.prompt}",
+                f"{question.who}: {question.prompt}",
                 *offered,
                 f"To go on: {again} --answer {'1' if offered else 'ANSWER'}",
             ]

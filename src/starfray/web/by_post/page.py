@@ -211,12 +211,12 @@ class PostPage:
                 text("The round is part played.")
                 ui.button("Go on", on_click=partial(self._go_on, None))
 
-    def _draw_question(self, form: QuestionView) -> None:
-        text(f"{form.who}: {form.prompt}" if form.post else form.prompt, "sp-name")
+    def _draw_question(self, question: QuestionView) -> None:
+        text(f"{question.who}: {question.prompt}" if question.post else question.prompt, "sp-name")
         with box("sp-row"):
-            for option in form.options if form.kind in ("pick", "plot") else ():
+            for option in question.options if question.kind in ("pick", "plot") else ():
                 if not option.unavailable:
-                    quiet_button(option.label, partial(self._go_on, (form.ticket, option.id)))
+                    quiet_button(option.label, partial(self._go_on, (question.ticket, option.id)))
             quiet_button("Decide at the table", None, "open_in_new").props["href"] = self._table
 
     def _go_on(self, ruling: tuple[str, Value] | None, *, hurry: bool = False) -> None:
