@@ -39,14 +39,14 @@ class _Mark(NamedTuple):
 
 
 def _mark(state: DogfightState, target: DogfightShip, victim: Crew | None) -> _Mark:
-    dodger, evasion = checks.evasion(state, target, victim)
-    shielder, shielding = checks.shielding(state, target)
+    evasion, shielding = checks.evasion(state, target, victim), checks.shielding(state, target)
     fatal: int | None = target.hull
     if target.design.on_foot:
         standing = able_crew(target)
         fatal = standing[0].hit_points if len(standing) == 1 else None
-    bonus = total(shielding) if shielder else None
-    return _Mark(bool(dodger), total(evasion), bonus, target.design.shields, target.design.on_foot, fatal)
+    bonus = total(shielding.modifiers) if shielding.roller else None
+    dodges, design = bool(evasion.roller), target.design
+    return _Mark(dodges, total(evasion.modifiers), bonus, design.shields, design.on_foot, fatal)
 
 
 @lru_cache(maxsize=4_096)

@@ -38,7 +38,7 @@ from starfray.rulesets.dogfight.rules.hits import fall_if_nobody_stands
 from starfray.rulesets.dogfight.rules.hull_repairs import hull_repairs
 from starfray.rulesets.dogfight.rules.jobs import check_for, job_label, jobs_for, mending
 from starfray.rulesets.dogfight.rules.round_start import LAST, roll_initiative
-from starfray.rulesets.dogfight.rules.systems import at_the_controls
+from starfray.rulesets.dogfight.rules.systems import PASSENGER, PILOT, at_the_controls
 from starfray.rulesets.dogfight.rules.work import DoJob
 from starfray.text import slug
 
@@ -68,7 +68,7 @@ def adjustables(state: DogfightState, ship: DogfightShip) -> list[Adjustable]:
         if weapon.design.ammunition is not None:
             name = f"{weapon.design.name}: ammunition"
             values.append(Adjustable(f"weapons.{index}.ammunition", name, 0, weapon.design.ammunition))
-    stations = tuple(str(each) for each in Station if each in design.stations or each is Station.PASSENGER)
+    stations = tuple(str(each) for each in Station if each in design.stations or each is PASSENGER)
     for person in ship.crew:
         path = f"crew.{person.id}"
         values.append(Adjustable(f"{path}.station", f"{person.name}: station", choices=stations))
@@ -99,9 +99,9 @@ def _of_the_ship(ship: DogfightShip) -> list[Adjustable]:
 
 def settle(table: DogfightTable, ship: DogfightShip) -> None:
     ship.small_fires = [rounds for rounds in ship.small_fires if rounds]
-    pilots = all_at_station(ship, Station.PILOT)
+    pilots = all_at_station(ship, PILOT)
     for extra in pilots[1:]:
-        extra.station = Station.PASSENGER.value
+        extra.station = PASSENGER.value
     if ship.design.on_foot:
         fall_if_nobody_stands(table, ship)
     elif not ship.hull and ship.status in (Status.ACTIVE, Status.EXPECTED):
@@ -120,8 +120,8 @@ def _settle_an_empty_hull(table: DogfightTable, ship: DogfightShip) -> None:
 def calls(state: DogfightState, ship: DogfightShip) -> list[Call]:
     found = []
     for person in able_crew(ship):
-        if person.station != Station.PASSENGER:
-            deed = "attacks, lines up or plots a jump" if person.station == Station.PILOT else "attacks"
+        if person.station != PASSENGER:
+            deed = "attacks, lines up or plots a jump" if person.station == PILOT else "attacks"
             found.append(Call(f"attack:{person.id}", f"{person.name} {deed}", Attack(ship, person)))
         found += [_job_call(state, ship, person, job) for job in jobs_for(state, ship, person)]
         for skill, name in checks.SKILL_NAMES.items():

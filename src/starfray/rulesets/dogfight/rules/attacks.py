@@ -2,7 +2,7 @@
 
 from starfray.engine import NOBODY, Choice, Option, Pick, Step, able_crew, set_fleeing, step, total
 from starfray.rulesets.dogfight.models.choices import Action, Fire, LineUp, Turn
-from starfray.rulesets.dogfight.models.designs import Field, Station
+from starfray.rulesets.dogfight.models.designs import Field
 from starfray.rulesets.dogfight.models.rule_ids import Rule
 from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, DogfightTable
 from starfray.rulesets.dogfight.rules import checks
@@ -12,8 +12,14 @@ from starfray.rulesets.dogfight.rules.gunnery import Shot, aiming_fault, can_lin
 from starfray.rulesets.dogfight.rules.hits import fire
 from starfray.rulesets.dogfight.rules.lining_up import line_up, line_up_options
 from starfray.rulesets.dogfight.rules.round_start import in_order
-from starfray.rulesets.dogfight.rules.systems import at_the_controls, can_flee, may_leave_station
-from starfray.rulesets.dogfight.tactics.targeting import best_action, best_shot
+from starfray.rulesets.dogfight.rules.systems import (
+    GUNNER,
+    PILOT,
+    at_the_controls,
+    can_flee,
+    may_leave_station,
+)
+from starfray.rulesets.dogfight.tactics.targeting import Guns, best_action
 from starfray.text import capitalised
 
 _MOST_UNAVAILABLE = 6
@@ -24,7 +30,7 @@ def plan_attacks(state: DogfightState) -> list[Step]:
     return [
         Attack(ship, person)
         for ship in in_order(state)
-        for station in (Station.PILOT, Station.GUNNER)
+        for station in (PILOT, GUNNER)
         for person in ship.crew
         if person.station == station
     ]
@@ -49,7 +55,7 @@ class ChooseAction(Pick[DogfightState, Turn | CannotFire], frozen=True):
     def prompt(self, state: DogfightState) -> str:
         if self.turned:
             return "Take your shot"
-        flying = state.ships[self.ship].crew[self.crew].station == Station.PILOT
+        flying = state.ships[self.ship].crew[self.crew].station == PILOT
         return "Choose your move" if flying else "Choose your shot"
 
     def options(self, state: DogfightState) -> list[Option]:
@@ -73,7 +79,8 @@ class ChooseAction(Pick[DogfightState, Turn | CannotFire], frozen=True):
         ship = state.ships[self.ship]
         person = ship.crew[self.crew]
         if self.turned:
-            return best_shot(state, ship, person, watched(state, ship), out_of_turn=self.out_of_turn)[0]
+            shot, _ = Guns(state, ship, person, self.out_of_turn).best_shot(watched(state, ship))
+            return shot or Action.HOLD
         return best_action(state, ship, person, out_of_turn=self.out_of_turn, ordered=self.ordered)
 
     def forced(self, state: DogfightState) -> bool:

@@ -1,6 +1,6 @@
 """What is added to each kind of check. Previews, rolls and captains all use these."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from starfray.engine import Modifier, able_crew, effects_on, total
 from starfray.rulesets.dogfight.models.designs import Skill
@@ -41,7 +41,7 @@ def flying(state: DogfightState, ship: DogfightShip, pilot: Crew, stat: str = St
     return [*modifiers(state, ship, pilot, Skill.PILOT, stat), ("handling", ship.design.handling, Rule.CHECK)]
 
 
-class Opposition(NamedTuple):
+class Opposition(Struct, frozen=True):
     """What a check is up against: someone's roll with these modifiers, or else their sum as a difficulty."""
 
     roller: Crew | None

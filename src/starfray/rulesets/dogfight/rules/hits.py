@@ -25,16 +25,17 @@ def fire(table: DogfightTable, shot: Shot) -> None:
     break_cover(state, ship)
     harry(state, target)
     rule = Rule.PERSONAL_WEAPON if shot.personal else Rule.ATTACK
-    dodger, evasion = checks.evasion(state, target, shot.victim)
+    evasion = checks.evasion(state, target, shot.victim)
+    dodger, theirs = evasion.roller, evasion.modifiers
     bonus = to_hit(state, ship, shot.shooter, personal=shot.personal)
-    die, difficulty = check_dice(state.settings), () if dodger else evasion
+    die, difficulty = check_dice(state.settings), () if dodger else theirs
     attack = table.roll(die, rule, shot.shooter, bonus, difficulty, target=target, routine=shot.routine)
     told = {"who": voice(ship, shot.shooter), "weapon": shot.weapon.name}
     dodge = None
     if dodger:
         table.tell(rule, "{who} fires the {weapon} at {target}.", attack, **told)
         against = [("attack", attack.total, rule)]
-        dodge = table.roll(die, Rule.DODGE, dodger, evasion, against, target=ship, routine=shot.routine)
+        dodge = table.roll(die, Rule.DODGE, dodger, theirs, against, target=ship, routine=shot.routine)
         line = "{who} dodges." if dodge.succeeded else "{who} can't get out of the way."
         cue = Cue.MISS if dodge.succeeded else Cue.HIT
         table.tell(Rule.DODGE, line, dodge, who=voice(target, dodger), ship=ship, target=target, cue=cue)
@@ -80,7 +81,8 @@ def fall_if_nobody_stands(table: DogfightTable, party: DogfightShip) -> None:
 
 def _engage_shields(table: DogfightTable, shot: Shot, attack: Roll) -> Roll | None:
     target = shot.target
-    pilot, bonus = checks.shielding(table.state, target)
+    shielding = checks.shielding(table.state, target)
+    pilot, bonus = shielding.roller, shielding.modifiers
     if pilot is None:
         return None
     die, against = check_dice(table.state.settings), [("attack", attack.total, Rule.ATTACK)]

@@ -1,16 +1,16 @@
 """The jobs that someone can do between volleys, and the check that each takes."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from starfray.engine import Modifier, TakeStation, able_crew, total, unfilled
 from starfray.rulesets.dogfight.models.choices import STATIONS, SYSTEMS, Chore, Job, Medpac, Repair, Shoot
-from starfray.rulesets.dogfight.models.designs import ALL_WORKING, Skill, Station
+from starfray.rulesets.dogfight.models.designs import ALL_WORKING, Skill
 from starfray.rulesets.dogfight.models.rule_ids import Rule
 from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, Stat
 from starfray.rulesets.dogfight.rules import checks
 from starfray.rulesets.dogfight.rules.arithmetic import chance_to_meet
 from starfray.rulesets.dogfight.rules.bearings import distance
-from starfray.rulesets.dogfight.rules.systems import may_leave_station, repair_skill
+from starfray.rulesets.dogfight.rules.systems import PASSENGER, PILOT, may_leave_station, repair_skill
 
 
 def mending(ship: DogfightShip) -> list[Job]:
@@ -30,8 +30,8 @@ def _needs_a_medpac(person: Crew) -> bool:
 
 
 def vacancies(ship: DogfightShip) -> list[str]:
-    stations = [station for station in ship.design.stations if station is not Station.PASSENGER]
-    taken = [person.station for person in able_crew(ship) if person.station != Station.PASSENGER]
+    stations = [station for station in ship.design.stations if station is not PASSENGER]
+    taken = [person.station for person in able_crew(ship) if person.station != PASSENGER]
     return [] if sorted(stations) == sorted(taken) else unfilled(stations, taken)
 
 
@@ -98,12 +98,12 @@ def job_label(state: DogfightState, ship: DogfightShip, job: Job) -> str:
         case Medpac(patient):
             return f"Use a medpac on {ship.crew[patient].name}"
         case TakeStation(station):
-            return "Take the controls" if station == Station.PILOT else "Take over a gun"
+            return "Take the controls" if station == PILOT else "Take over a gun"
         case Shoot(target):
             return f"Shoot at {state.ships[target].name}"
 
 
-class JobCheck(NamedTuple):
+class JobCheck(Struct, frozen=True):
     rule: str
     modifiers: list[Modifier]
     against: list[Modifier]

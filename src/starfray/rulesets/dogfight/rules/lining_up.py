@@ -53,7 +53,8 @@ def line_up(
 ) -> None:
     state = table.state
     break_cover(state, ship)
-    rival, theirs = checks.shaking_off(state, target)
+    opposition = checks.shaking_off(state, target)
+    rival, theirs = opposition.roller, opposition.modifiers
     die, bonus = check_dice(state.settings), checks.flying(state, ship, pilot)
     roll = table.roll(die, Rule.LINE_UP, pilot, bonus, () if rival else theirs, target=target)
     who, lined_up = voice(ship, pilot), roll.succeeded

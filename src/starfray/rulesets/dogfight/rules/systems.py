@@ -7,6 +7,7 @@ from starfray.rulesets.dogfight.models.designs import MAX_SUCCESSES, Skill, Stat
 from starfray.rulesets.dogfight.models.settings import Result
 from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState
 
+PILOT, GUNNER, PASSENGER = Station.PILOT, Station.GUNNER, Station.PASSENGER
 KNOCKED_OUT_BY = {
     System.WEAPONS: Result.WEAPONS_OFFLINE,
     System.GUIDANCE: Result.GUIDANCE_HIT,
@@ -30,7 +31,7 @@ def is_large(state: DogfightState, ship: DogfightShip) -> bool:
 
 def at_the_controls(ship: DogfightShip) -> Crew | None:
     """The pilot, if there is one and the ship isn't drifting."""
-    return None if ship.offline.reactor else at_station(ship, Station.PILOT)
+    return None if ship.offline.reactor else at_station(ship, PILOT)
 
 
 def shields_work(ship: DogfightShip) -> bool:
@@ -57,11 +58,11 @@ def helpless(state: DogfightState, ship: DogfightShip) -> bool:
 
 def may_leave_station(ship: DogfightShip, person: Crew) -> bool:
     """A pilot is stuck at the controls, unless the ship is drifting or nobody else can do the work."""
-    if person.station != Station.PILOT or ship.offline.reactor:
+    if person.station != PILOT or ship.offline.reactor:
         return True
     return not any(other.able and other is not person for other in ship.crew)
 
 
 def voice(ship: DogfightShip, person: Crew) -> DogfightShip | Crew:
     """Whom the log names for a deed: a nameless pilot is simply the ship."""
-    return ship if person.station == Station.PILOT and not person.named else person
+    return ship if person.station == PILOT and not person.named else person

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from starfray.engine import Roll, TakeStation, heal, step, take_station
 from starfray.rulesets.dogfight.models.choices import Chore, Job, Medpac, Repair, Shoot, StoredJob
-from starfray.rulesets.dogfight.models.designs import Station
 from starfray.rulesets.dogfight.models.rule_ids import Rule
 from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightTable
 from starfray.rulesets.dogfight.rules.arithmetic import check_dice
@@ -15,7 +14,7 @@ from starfray.rulesets.dogfight.rules.gunnery import Shot
 from starfray.rulesets.dogfight.rules.hits import fire
 from starfray.rulesets.dogfight.rules.jobs import JobCheck, check_for, is_a_small_fire, is_free, is_open
 from starfray.rulesets.dogfight.rules.round_start import standard_rounds
-from starfray.rulesets.dogfight.rules.systems import set_offline
+from starfray.rulesets.dogfight.rules.systems import GUNNER, PASSENGER, set_offline
 from starfray.text import counted
 
 _TYPED_SHOTS = 2
@@ -77,7 +76,7 @@ class Shift:
     def _change_station(self, person: Crew, station: str) -> None:
         for other in self._ship.crew:
             if other.station == station and not other.able:
-                other.station = Station.PASSENGER.value
+                other.station = PASSENGER.value
                 break
         take_station(self._table, person, station)
 
@@ -168,9 +167,9 @@ def Work(table: DogfightTable, ship: DogfightShip) -> None:
         (person, jobs) for person, jobs in given if jobs == [Chore.REBREATHER] or is_free(state, ship, person)
     ]
     for person, jobs in orders:
-        if person.station != Station.PASSENGER and not ship.design.on_foot and jobs != [Chore.REBREATHER]:
+        if person.station != PASSENGER and not ship.design.on_foot and jobs != [Chore.REBREATHER]:
             line = "{ship} turns from the {post} to the work aboard."
-            post = "guns" if person.station == Station.GUNNER else "controls"
+            post = "guns" if person.station == GUNNER else "controls"
             table.tell(Rule.PASSENGERS, line, ship=person, post=post)
     for person in ship.crew:
         person.jobs = []

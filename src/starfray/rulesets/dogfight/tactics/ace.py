@@ -4,7 +4,7 @@ from starfray.dice import mean
 from starfray.engine import AnyQuestion, able_crew, all_at_station, is_prize, total
 from starfray.errors import TooManyDiceError
 from starfray.rulesets.dogfight.models.choices import Action, Fire, Turn
-from starfray.rulesets.dogfight.models.designs import Field, Station, System
+from starfray.rulesets.dogfight.models.designs import Field, System
 from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState
 from starfray.rulesets.dogfight.odds import shot_odds
 from starfray.rulesets.dogfight.rules import checks
@@ -12,6 +12,7 @@ from starfray.rulesets.dogfight.rules.attacks import ChooseAction
 from starfray.rulesets.dogfight.rules.bearings import bearing, distance, watched
 from starfray.rulesets.dogfight.rules.gunnery import Shot, can_line_up, weapons_of
 from starfray.rulesets.dogfight.rules.lining_up import fields_to_line_up, line_up_on
+from starfray.rulesets.dogfight.rules.systems import GUNNER
 from starfray.rulesets.dogfight.tactics.targeting import PRIZE, is_wasteful
 
 _FINISHING = 0.3
@@ -68,7 +69,7 @@ def _cost_of_lining_up(
     penalty = settings.line_up_modifier
     cost = sum(
         _best_shot(state, ship, gunner, marks)[0] - _best_shot(state, ship, gunner, marks, penalty)[0]
-        for gunner in all_at_station(ship, Station.GUNNER)
+        for gunner in all_at_station(ship, GUNNER)
     )
     if settings.line_up_penalty == "all_checks":
         waiting = sum(firepower(enemy) for enemy, _ in marks if enemy.initiative <= ship.initiative)
@@ -88,8 +89,7 @@ def _best_attack(state: DogfightState, question: ChooseAction) -> Turn:
     cost = _cost_of_lining_up(state, ship, marks)
     otherwise = _best_shot(state, ship, person, marks, penalty)[0]
     gunners = [
-        (each, _best_shot(state, ship, each, marks, penalty)[0])
-        for each in all_at_station(ship, Station.GUNNER)
+        (each, _best_shot(state, ship, each, marks, penalty)[0]) for each in all_at_station(ship, GUNNER)
     ]
     for enemy, _ in marks:
         for field in fields_to_line_up(state, ship, enemy):

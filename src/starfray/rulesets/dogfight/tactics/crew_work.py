@@ -3,12 +3,12 @@
 from starfray.dice import mean
 from starfray.engine import TakeStation, total
 from starfray.rulesets.dogfight.models.choices import Chore, Job, Medpac, Repair, Shoot
-from starfray.rulesets.dogfight.models.designs import Station, System
+from starfray.rulesets.dogfight.models.designs import System
 from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState
 from starfray.rulesets.dogfight.rules import checks
 from starfray.rulesets.dogfight.rules.bearings import watched
 from starfray.rulesets.dogfight.rules.gunnery import to_hit
-from starfray.rulesets.dogfight.rules.systems import shields_work
+from starfray.rulesets.dogfight.rules.systems import PASSENGER, PILOT, shields_work
 from starfray.rulesets.dogfight.tactics.flying import wants_to_flee
 from starfray.rulesets.dogfight.tactics.targeting import worth
 
@@ -33,11 +33,11 @@ def _is_sensible(ship: DogfightShip, person: Crew, job: Job) -> bool:
         case Shoot() | Chore.LARGE_FIRES_FIRST:
             return False
         case TakeStation(station):
-            return person.station == Station.PASSENGER or station == Station.PILOT
+            return person.station == PASSENGER or station == PILOT
         case Medpac(patient):
             return ship.crew[patient].hit_points * 2 <= ship.crew[patient].max_hit_points
         case Chore.REBREATHER:
-            return bool(ship.large_fires or (ship.small_fires and person.station != Station.PASSENGER))
+            return bool(ship.large_fires or (ship.small_fires and person.station != PASSENGER))
     return True
 
 
@@ -55,7 +55,7 @@ def _urgency(state: DogfightState, ship: DogfightShip, person: Crew, job: Job) -
         case Repair(system):
             return _URGENCY[system]
         case TakeStation(station):
-            return 0 if station == Station.PILOT else 8
+            return 0 if station == PILOT else 8
     return 7
 
 

@@ -9,10 +9,11 @@ _HOPELESS_ODDS = 6
 
 
 def wants_to_flee(state: DogfightState, ship: DogfightShip) -> bool:
-    if not can_flee(state, ship) or must_hold(state, ship):
-        return False
-    if ship.fleeing or must_escape(state, ship) or not is_armed(ship):
-        return True
+    has_cause = ship.fleeing or must_escape(state, ship) or not is_armed(ship) or _is_hopeless(state, ship)
+    return has_cause and can_flee(state, ship) and not must_hold(state, ship)
+
+
+def _is_hopeless(state: DogfightState, ship: DogfightShip) -> bool:
     if ship.hull * 4 > ship.design.hull:
         return False
     ours = sum(other.hull for other in state.in_fight() if other.side == ship.side)

@@ -1,17 +1,22 @@
 """What a pilot or gunner does with their turn."""
 
-from functools import partial
-
 from starfray.dice import mean
 from starfray.engine import all_at_station, at_station, is_prize, roughly, total
 from starfray.rulesets.dogfight.models.choices import Action, Fire, LineUp, Turn
-from starfray.rulesets.dogfight.models.designs import Field, Station
+from starfray.rulesets.dogfight.models.designs import Field
 from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, Weapon
 from starfray.rulesets.dogfight.rules import checks
 from starfray.rulesets.dogfight.rules.bearings import bearing, distance, watched
 from starfray.rulesets.dogfight.rules.gunnery import can_line_up, to_hit, weapons_of
 from starfray.rulesets.dogfight.rules.lining_up import fields_to_line_up, line_up_on
-from starfray.rulesets.dogfight.rules.systems import at_the_controls, can_jump, may_leave_station
+from starfray.rulesets.dogfight.rules.systems import (
+    GUNNER,
+    PASSENGER,
+    PILOT,
+    at_the_controls,
+    can_jump,
+    may_leave_station,
+)
 from starfray.rulesets.dogfight.tactics.flying import wants_to_flee
 
 PRIZE = 4
@@ -35,37 +40,34 @@ def is_wasteful(weapon: Weapon, target: DogfightShip, chance: float) -> bool:
     )
 
 
-def best_shot(
-    state: DogfightState,
-    ship: DogfightShip,
-    person: Crew,
-    enemies: list[DogfightShip],
-    *,
-    out_of_turn: bool,
-    lined_up: Field | None = None,
-    penalty: int = 0,
-) -> tuple[Turn, float]:
-    """The shot, and its worth. With `lined_up`, as if the enemies lay in that field."""
-    weapons = weapons_of(state, ship, person, out_of_turn=out_of_turn)
-    ready = [(index, ship.weapons[index]) for index, fault in weapons.items() if not fault]
-    best: Turn = Action.HOLD
-    most = 0.0
-    if not ready:
+class Guns:
+    """The weapons that one person has ready, and how well they shoot."""
+
+    def __init__(self, state: DogfightState, ship: DogfightShip, person: Crew, out_of_turn: bool) -> None:
+        self._state, self._ship = state, ship
+        weapons = weapons_of(state, ship, person, out_of_turn=out_of_turn)
+        self._ready = [index for index, fault in weapons.items() if not fault]
+        self._bonus = total(to_hit(state, ship, person)) if self._ready else 0
+
+    def best_shot(
+        self, enemies: list[DogfightShip], lined_up: Field | None = None, penalty: int = 0
+    ) -> tuple[Fire | None, float]:
+        """The shot, and its worth. With `lined_up`, as if the enemies lay in that field."""
+        state, ship = self._state, self._ship
+        best, most = None, 0.0
+        for enemy in enemies if self._ready else ():
+            field, chance = lined_up or bearing(state, ship, enemy), None
+            for index in self._ready:
+                weapon = ship.weapons[index]
+                if field in weapon.fields and distance(state, ship, enemy) <= weapon.design.reach:
+                    if chance is None:
+                        chance = checks.evasion(state, enemy).chance(state, self._bonus + penalty)
+                    value = chance * worth(state, ship, enemy, mean(weapon.design.damage))
+                    if is_wasteful(weapon, enemy, chance):
+                        value /= 4
+                    if value > most:
+                        best, most = Fire(index, enemy.id), value
         return best, most
-    bonus = total(to_hit(state, ship, person)) + penalty
-    for enemy in enemies:
-        field, apart = lined_up or bearing(state, ship, enemy), distance(state, ship, enemy)
-        chance = None
-        for index, weapon in ready:
-            if field in weapon.fields and apart <= weapon.design.reach:
-                chance = checks.evasion(state, enemy).chance(state, bonus) if chance is None else chance
-                damage = mean(weapon.design.damage)
-                value = chance * worth(state, ship, enemy, damage)
-                if is_wasteful(weapon, enemy, chance):
-                    value /= 4
-                if value > most:
-                    best, most = Fire(index, enemy.id), value
-    return best, most
 
 
 def best_action(
@@ -77,30 +79,35 @@ def best_action(
             return Action.JUMP
         if state.on_track and not ship.fleeing and not ordered:
             return Action.FLEE
-    enemies = watched(state, ship)
-    action, value = best_shot(state, ship, person, enemies, out_of_turn=out_of_turn)
-    if not out_of_turn and _is_needed_below(state, ship, person, has_a_shot=value > 0):
+    enemies, guns = watched(state, ship), Guns(state, ship, person, out_of_turn)
+    shot, _ = guns.best_shot(enemies)
+    if not out_of_turn and _is_needed_below(state, ship, person, has_a_shot=shot is not None):
         return Action.HOLD
-    if not (value or running) and can_line_up(state, ship, person):
-        return _best_line_up(state, ship, person, enemies, out_of_turn=out_of_turn) or action
-    return action
+    if shot is None and not running and can_line_up(state, ship, person):
+        return _best_line_up(state, ship, person, guns, enemies, out_of_turn) or Action.HOLD
+    return shot or Action.HOLD
 
 
 def _best_line_up(
-    state: DogfightState, ship: DogfightShip, pilot: Crew, enemies: list[DogfightShip], *, out_of_turn: bool
+    state: DogfightState,
+    ship: DogfightShip,
+    pilot: Crew,
+    own: Guns,
+    enemies: list[DogfightShip],
+    called: bool,
 ) -> LineUp | None:
     """For a pilot with no shot: the turn that gains the ship's guns the most, once they have paid for it."""
     penalty, flying = state.settings.line_up_modifier, total(checks.flying(state, ship, pilot))
-    shot = partial(best_shot, state, ship, out_of_turn=out_of_turn)
-    gunners = all_at_station(ship, Station.GUNNER)
-    hands = [(pilot, 0.0), *((each, shot(each, enemies, penalty=penalty)[1]) for each in gunners)]
-    best, most = None, sum(shot(each, enemies)[1] - after for each, after in hands[1:])
+    hands, cost = [(own, 0.0)], 0.0
+    for gunner in all_at_station(ship, GUNNER):
+        guns = Guns(state, ship, gunner, out_of_turn=called)
+        _, hampered = guns.best_shot(enemies, penalty=penalty)
+        hands.append((guns, hampered))
+        cost += guns.best_shot(enemies)[1] - hampered
+    best, most = None, cost
     for enemy in enemies:
         for field in fields_to_line_up(state, ship, enemy):
-            gain = sum(
-                max(0, shot(each, [enemy], lined_up=field, penalty=penalty)[1] - otherwise)
-                for each, otherwise in hands
-            )
+            gain = sum(max(0, guns.best_shot([enemy], field, penalty)[1] - anyway) for guns, anyway in hands)
             if gain and (gain := gain * checks.shaking_off(state, enemy).chance(state, flying)) > most:
                 best, most = line_up_on(enemy, field), gain
     return best
@@ -118,15 +125,7 @@ def _is_needed_below(state: DogfightState, ship: DogfightShip, person: Crew, *, 
     choking = state.on_track and ship.large_fires and ship.design.rebreathers and not person.rebreather
     if choking:
         return True
-    unflown = (
-        not ship.design.on_foot
-        and person.station != Station.PILOT
-        and at_station(ship, Station.PILOT) is None
-    )
-    if (
-        not (dire or nagging or unflown)
-        or at_station(ship, Station.PASSENGER)
-        or not may_leave_station(ship, person)
-    ):
+    unflown = not ship.design.on_foot and person.station != PILOT and at_station(ship, PILOT) is None
+    if not (dire or nagging or unflown) or at_station(ship, PASSENGER) or not may_leave_station(ship, person):
         return False
     return person is all_at_station(ship, person.station)[-1]
