@@ -2,7 +2,7 @@
 
 from starfray.engine import Phase, RuleSet, steps_of
 from starfray.rulesets.dogfight import building, display, hiding, invariants, refereeing, veterans
-from starfray.rulesets.dogfight.models.designs import CLOCKWISE, DogfightDesign, DogfightEntry
+from starfray.rulesets.dogfight.models.designs import DogfightDesign, DogfightEntry
 from starfray.rulesets.dogfight.models.settings import DogfightSettings
 from starfray.rulesets.dogfight.models.state import DogfightShip, DogfightState, Stat
 from starfray.rulesets.dogfight.odds import option_odds, weapon_odds
@@ -49,7 +49,7 @@ class Dogfight(RuleSet[DogfightState, DogfightShip]):
         Stat.FLYING: "initiative, lining up and jumps",
         Stat.WORK: "repairs, fires and medpacs",
     }
-    arcs = tuple(map(str, CLOCKWISE))
+    arcs = bearings.ARCS
     usual_sighting = bearings.USUAL_SIGHTING
     crew_qualities = {quality: {"quality": quality} for quality in ("green", "regular", "veteran", "elite")}
 

@@ -16,22 +16,14 @@ from starfray.engine import (
     total,
 )
 from starfray.rulesets.dogfight.models.choices import Job, stored
-from starfray.rulesets.dogfight.models.designs import (
-    CLOCKWISE,
-    MAX_FIRES,
-    MAX_SPEED,
-    MAX_SUCCESSES,
-    Skill,
-    Station,
-    System,
-)
+from starfray.rulesets.dogfight.models.designs import MAX_SPEED, MAX_SUCCESSES, Skill, Station, System
 from starfray.rulesets.dogfight.models.rule_ids import Rule
 from starfray.rulesets.dogfight.models.settings import Level, Result
 from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, DogfightTable, Stat
 from starfray.rulesets.dogfight.rules import checks
 from starfray.rulesets.dogfight.rules.arithmetic import check_dice, extreme_dice, level_name, level_of
 from starfray.rulesets.dogfight.rules.attacks import Attack
-from starfray.rulesets.dogfight.rules.bearings import roll_bearings, take_notice
+from starfray.rulesets.dogfight.rules.bearings import ARCS, roll_bearings, take_notice
 from starfray.rulesets.dogfight.rules.damage_table import extreme_hit, suffer
 from starfray.rulesets.dogfight.rules.distance_track import Move
 from starfray.rulesets.dogfight.rules.hits import fall_if_nobody_stands
@@ -42,7 +34,7 @@ from starfray.rulesets.dogfight.rules.systems import PASSENGER, PILOT, at_the_co
 from starfray.rulesets.dogfight.rules.work import DoJob
 from starfray.text import slug
 
-_FIELDS = tuple(map(str, CLOCKWISE))
+_MOST_FIRES = 100
 _SKILLS = Numbered("pilot", "mechanical", "electronic", "first_aid", "shooting", "dodge")
 _LEVELS = Numbered(
     "critical-fail", "fumble", "regular-fail", "regular-success", "hard-success", "extreme-success"
@@ -60,7 +52,7 @@ def adjustables(state: DogfightState, ship: DogfightShip) -> list[Adjustable]:
         values.append(Adjustable("x", "Place on the track", -MAX_COORDINATE, MAX_COORDINATE))
     for post in () if state.mapless else ship.bearings:
         if (enemy := state.ships[int(post)]).active and not enemy.hidden:
-            values.append(Adjustable(f"bearings.{post}", f"Bearing of {enemy.name}", choices=_FIELDS))
+            values.append(Adjustable(f"bearings.{post}", f"Bearing of {enemy.name}", choices=ARCS))
     least, most = min(LAST, ship.initiative), max(-LAST, ship.initiative)
     values.append(Adjustable("initiative", "Initiative", least, most))
     values.append(Adjustable("medpacs", "Medpacs", 0, max(100, design.medpacs)))
@@ -86,7 +78,7 @@ def _of_the_ship(ship: DogfightShip) -> list[Adjustable]:
         Adjustable("design.speed", "Speed", 0, MAX_SPEED),
         Adjustable("design.rebreathers", "Carries rebreathers"),
         Adjustable("uses_shields", "Makes shield rolls"),
-        Adjustable("large_fires", "Large fires", 0, max(MAX_FIRES, ship.large_fires)),
+        Adjustable("large_fires", "Large fires", 0, max(_MOST_FIRES, ship.large_fires)),
     ]
     for index, rounds in enumerate(ship.small_fires):
         label = f"Small fire {index + 1}: standard rounds until it spreads (0 puts it out)"
@@ -126,7 +118,7 @@ def calls(state: DogfightState, ship: DogfightShip) -> list[Call]:
         found += [_job_call(state, ship, person, job) for job in jobs_for(state, ship, person)]
         for skill, name in checks.SKILL_NAMES.items():
             label = f"{person.name} checks {name}"
-            found.append(Call(f"{slug(skill)}:{person.id}", label, Check(ship, person, skill)))
+            found.append(Call(f"{slug(skill)}:{person.id}", label, CheckSkill(ship, person, skill)))
     if not state.mapless:
         found.append(Call("bearings", "new bearings", NewBearings(ship)))
     if at_the_controls(ship):
@@ -160,7 +152,9 @@ def repairs(state: DogfightState, ship: DogfightShip) -> list[Call]:
 
 
 @step("check")
-def Check(table: DogfightTable, ship: DogfightShip, person: Crew, skill: Annotated[Skill, _SKILLS]) -> None:
+def CheckSkill(
+    table: DogfightTable, ship: DogfightShip, person: Crew, skill: Annotated[Skill, _SKILLS]
+) -> None:
     state = table.state
     bonus = checks.modifiers(state, ship, person, skill, Stat.CHECKS)
     roll = table.roll(check_dice(state.settings), Rule.CHECK, person, bonus)

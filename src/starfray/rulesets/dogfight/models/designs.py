@@ -20,7 +20,6 @@ from starfray.engine import (
 )
 
 MAX_SPEED = 20
-MAX_FIRES = 100
 MAX_SUCCESSES = 1_000
 
 

@@ -6,6 +6,7 @@ from starfray.rulesets.dogfight.models.rule_ids import Rule
 from starfray.rulesets.dogfight.models.state import DogfightShip, DogfightState, DogfightTable
 from starfray.text import listed
 
+ARCS = tuple(map(str, CLOCKWISE))
 USUAL_SIGHTING = Sighting(1, Field.AHEAD.value)
 WORDS = {Field.AHEAD: "ahead", Field.RIGHT: "to the right", Field.BEHIND: "behind", Field.LEFT: "to the left"}
 MOST_WATCHED = 12

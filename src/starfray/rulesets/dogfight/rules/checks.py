@@ -41,6 +41,17 @@ def flying(state: DogfightState, ship: DogfightShip, pilot: Crew, stat: str = St
     return [*modifiers(state, ship, pilot, Skill.PILOT, stat), ("handling", ship.design.handling, Rule.CHECK)]
 
 
+class Check(Struct, frozen=True):
+    """A check against a fixed difficulty."""
+
+    rule: str
+    modifiers: list[Modifier]
+    against: list[Modifier]
+
+    def chance(self, state: DogfightState) -> float:
+        return chance_to_meet(state.settings, total(self.modifiers), total(self.against))
+
+
 class Opposition(Struct, frozen=True):
     """What a check is up against: someone's roll with these modifiers, or else their sum as a difficulty."""
 

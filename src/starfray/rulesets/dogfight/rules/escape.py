@@ -1,31 +1,20 @@
 """Getting away: by a jump, or down the distance track."""
 
-from starfray.engine import (
-    Modifier,
-    Option,
-    Pursuer,
-    Step,
-    judge_flight,
-    set_fleeing,
-    shakes_off,
-    step,
-    total,
-)
+from starfray.engine import Option, Pursuer, Step, judge_flight, set_fleeing, shakes_off, step
 from starfray.rulesets.dogfight.models.choices import Action
 from starfray.rulesets.dogfight.models.designs import Skill
 from starfray.rulesets.dogfight.models.rule_ids import Rule
 from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, DogfightTable, Stat
 from starfray.rulesets.dogfight.rules import checks
-from starfray.rulesets.dogfight.rules.arithmetic import chance_to_meet, check_dice
+from starfray.rulesets.dogfight.rules.arithmetic import check_dice
 from starfray.rulesets.dogfight.rules.bearings import distance
+from starfray.rulesets.dogfight.rules.checks import Check
 from starfray.rulesets.dogfight.rules.systems import can_jump, voice
 
 
-def _jump_check(
-    state: DogfightState, ship: DogfightShip, pilot: Crew
-) -> tuple[list[Modifier], list[Modifier]]:
+def _jump_check(state: DogfightState, ship: DogfightShip, pilot: Crew) -> Check:
     bonus = checks.modifiers(state, ship, pilot, Skill.PILOT, Stat.FLYING)
-    return bonus, [("jump", state.settings.jump_difficulty, Rule.ESCAPE)]
+    return Check(Rule.ESCAPE, bonus, [("jump", state.settings.jump_difficulty, Rule.ESCAPE)])
 
 
 def jump_option(state: DogfightState, ship: DogfightShip, pilot: Crew) -> Option:
@@ -34,17 +23,18 @@ def jump_option(state: DogfightState, ship: DogfightShip, pilot: Crew) -> Option
         return Option(id, label, unavailable="the hyperdrive is offline", rare=not ship.fleeing)
     if ship.jump_progress >= needed and ship.fleeing:
         return Option(id, label, unavailable="it is plotted already", rare=True)
-    bonus, against = _jump_check(state, ship, pilot)
+    check = _jump_check(state, ship, pilot)
     detail = f"to escape; {ship.jump_progress} of {needed} checks made"
-    chance = chance_to_meet(state.settings, total(bonus), total(against))
-    return Option(id, label, detail, "", chance, bonus, against, rare=not ship.fleeing)
+    chance = check.chance(state)
+    return Option(id, label, detail, "", chance, check.modifiers, check.against, rare=not ship.fleeing)
 
 
 def plot_jump(table: DogfightTable, ship: DogfightShip, pilot: Crew) -> None:
     state = table.state
     needed = state.settings.jump_checks
     set_fleeing(table, ship, True)
-    roll = table.roll(check_dice(table.state.settings), Rule.ESCAPE, pilot, *_jump_check(state, ship, pilot))
+    check = _jump_check(state, ship, pilot)
+    roll = table.roll(check_dice(state.settings), check.rule, pilot, check.modifiers, check.against)
     ship.jump_progress = min(needed, ship.jump_progress + roll.succeeded)
     line = (
         "{who} plots the jump: {done} of {needed}." if roll.succeeded else "{who} gets nowhere with the jump."

@@ -1,15 +1,13 @@
 """The jobs that someone can do between volleys, and the check that each takes."""
 
-from msgspec import Struct
-
-from starfray.engine import Modifier, TakeStation, able_crew, total, unfilled
+from starfray.engine import TakeStation, able_crew, unfilled
 from starfray.rulesets.dogfight.models.choices import STATIONS, SYSTEMS, Chore, Job, Medpac, Repair, Shoot
 from starfray.rulesets.dogfight.models.designs import ALL_WORKING, Skill
 from starfray.rulesets.dogfight.models.rule_ids import Rule
 from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, Stat
 from starfray.rulesets.dogfight.rules import checks
-from starfray.rulesets.dogfight.rules.arithmetic import chance_to_meet
 from starfray.rulesets.dogfight.rules.bearings import distance
+from starfray.rulesets.dogfight.rules.checks import Check
 from starfray.rulesets.dogfight.rules.systems import PASSENGER, PILOT, may_leave_station, repair_skill
 
 
@@ -103,16 +101,7 @@ def job_label(state: DogfightState, ship: DogfightShip, job: Job) -> str:
             return f"Shoot at {state.ships[target].name}"
 
 
-class JobCheck(Struct, frozen=True):
-    rule: str
-    modifiers: list[Modifier]
-    against: list[Modifier]
-
-    def chance(self, state: DogfightState) -> float:
-        return chance_to_meet(state.settings, total(self.modifiers), total(self.against))
-
-
-def check_for(state: DogfightState, ship: DogfightShip, person: Crew, job: Job) -> JobCheck:
+def check_for(state: DogfightState, ship: DogfightShip, person: Crew, job: Job) -> Check:
     """For fires, repairs and medpacs."""
     settings = state.settings
     rule: str
@@ -126,4 +115,4 @@ def check_for(state: DogfightState, ship: DogfightShip, person: Crew, job: Job) 
         small = is_a_small_fire(ship, job)
         name = "small fire" if small else "large fire"
         difficulty = settings.small_fire_difficulty if small else settings.large_fire_difficulty
-    return JobCheck(rule, checks.modifiers(state, ship, person, skill, Stat.WORK), [(name, difficulty, rule)])
+    return Check(rule, checks.modifiers(state, ship, person, skill, Stat.WORK), [(name, difficulty, rule)])

@@ -10,9 +10,10 @@ from starfray.rulesets.dogfight.models.choices import Chore, Job, Medpac, Repair
 from starfray.rulesets.dogfight.models.rule_ids import Rule
 from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightTable
 from starfray.rulesets.dogfight.rules.arithmetic import check_dice
+from starfray.rulesets.dogfight.rules.checks import Check
 from starfray.rulesets.dogfight.rules.gunnery import Shot
 from starfray.rulesets.dogfight.rules.hits import fire
-from starfray.rulesets.dogfight.rules.jobs import JobCheck, check_for, is_a_small_fire, is_free, is_open
+from starfray.rulesets.dogfight.rules.jobs import check_for, is_a_small_fire, is_free, is_open
 from starfray.rulesets.dogfight.rules.round_start import standard_rounds
 from starfray.rulesets.dogfight.rules.systems import GUNNER, PASSENGER, set_offline
 from starfray.text import counted
@@ -25,7 +26,7 @@ class _Stint(Struct):
     """One person's checks at one job, until they get their line in the log."""
 
     job: Job
-    checks: list[tuple[JobCheck, Roll]] = []
+    checks: list[tuple[Check, Roll]] = []
 
 
 class Shift:
@@ -149,7 +150,7 @@ class Shift:
             table.tell(check.rule, line + "[ ({dice})].", **facts, now=self._now, dice=dice)
 
 
-def _dice_of(die: str, checks: list[tuple[JobCheck, Roll]]) -> str:
+def _dice_of(die: str, checks: list[tuple[Check, Roll]]) -> str:
     """`1d20 +6 Mechanical Tech vs 15: 3, 12, 9`, with a new heading wherever the terms change."""
     runs = []
     for check, run in groupby(checks, key=lambda each: each[0]):
