@@ -93,6 +93,7 @@ def _spell_lines(state: StarbornState, ship: StarbornShip) -> list[WeaponLine]:
 def _conditions(state: StarbornState, ship: StarbornShip) -> list[Condition]:
     boarding = state.boarding_of(ship)
     others = listed(each.name for each in state.grappled(boarding) if each is not ship) if boarding else ""
+    mb_lost, free_turns = ship.maneuverability_lost, counted(ship.free_turns, "free turn")
     possible = (
         (boarding, Condition("grappled", Rule.GRAPPLE, f"with {others}")),
         (ship.fires, Condition("on fire", Rule.FIRE, counted(ship.fires, "fire"))),
@@ -101,15 +102,9 @@ def _conditions(state: StarbornState, ship: StarbornShip) -> list[Condition]:
         (ship.runework_damaged, Condition("runework damaged", Rule.RUNEWORK, "-5 to rolls and speed")),
         (ship.holes, Condition("holed", Rule.HULL_HOLED, f"-{ship.holes * state.settings.hole_armor} AV")),
         (ship.speed_lost, Condition("spars lost", Rule.SPEED_LOSS, f"-{ship.speed_lost} speed")),
-        (
-            ship.maneuverability_lost,
-            Condition("steering damaged", Rule.MANEUVERABILITY_LOSS, f"-{ship.maneuverability_lost} MB"),
-        ),
+        (mb_lost, Condition("steering damaged", Rule.MANEUVERABILITY_LOSS, f"-{mb_lost} MB")),
         (ship.active and not helmsman(ship), Condition("helm empty", Rule.MOVE, "holds its course")),
-        (
-            ship.free_turns,
-            Condition(counted(ship.free_turns, "free turn"), Rule.MIXED, "at the start of its next move"),
-        ),
+        (ship.free_turns, Condition(free_turns, Rule.MIXED, "at the start of its next move")),
     )
     return [condition for applies, condition in possible if applies]
 

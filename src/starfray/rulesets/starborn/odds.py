@@ -54,7 +54,8 @@ def weapon_odds(state: StarbornState, ship: StarbornShip, target: StarbornShip) 
             found.append(WeaponOdds(weapon.name, NO_CHANCE, fault or "no crew"))
         else:
             hit = landing(state, ship, manned[index], target, HULL)[0]
-            found.append(WeaponOdds(weapon.name, _against(state, target, hit, _blows(weapon.type.damage))))
+            blows = _blows(weapon.type.damage)
+            found.append(WeaponOdds(weapon.name, _against(state, target, hit, blows)))
     if helm := helmsman(ship):
         for name in helm.spells:
             spell = state.settings.spells[name]

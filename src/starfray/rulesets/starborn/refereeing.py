@@ -60,17 +60,15 @@ def adjustables(state: StarbornState, ship: StarbornShip) -> list[Adjustable]:
         Adjustable("in_shadow", "While hidden: in a star's shadows"),
     ]
     for index, weapon in enumerate(ship.weapons):
+        path, name = f"weapons.{index}", weapon.name
         values += [
-            Adjustable(
-                f"weapons.{index}.hit_points", f"{weapon.name}: hit points", 0, weapon.type.hit_points
-            ),
-            Adjustable(f"weapons.{index}.damaged", f"{weapon.name}: damaged"),
-            Adjustable(f"weapons.{index}.reloading", f"{weapon.name}: rounds to reload", 0, _MOST),
+            Adjustable(f"{path}.hit_points", f"{name}: hit points", 0, weapon.type.hit_points),
+            Adjustable(f"{path}.damaged", f"{name}: damaged"),
+            Adjustable(f"{path}.reloading", f"{name}: rounds to reload", 0, _MOST),
         ]
     for person in _notable(ship):
-        values.append(
-            Adjustable(f"crew.{person.id}.fatigue", f"{person.name}: fatigue", 0, max(_MOST, person.fatigue))
-        )
+        most = max(_MOST, person.fatigue)
+        values.append(Adjustable(f"crew.{person.id}.fatigue", f"{person.name}: fatigue", 0, most))
         values.append(Adjustable(f"crew.{person.id}.shaken", f"{person.name}: loses next action"))
     return values
 
@@ -137,15 +135,14 @@ def _helm_calls(state: StarbornState, ship: StarbornShip, helm: Crew) -> list[Ca
         if not state.mapless:
             found.append(Call("move", "move", Move(ship, helm)))
         if state.settings.map in (Map.NARRATIVE, Map.MIXED):
-            found += [
-                Call(f"outmaneuver:{enemy.id}", f"outmaneuver {enemy.name}", Jockey(ship, enemy))
-                for enemy in nearest_enemies(state, ship)
-            ]
+            for enemy in nearest_enemies(state, ship):
+                found.append(
+                    Call(f"outmaneuver:{enemy.id}", f"outmaneuver {enemy.name}", Jockey(ship, enemy))
+                )
     for task, (wording, _) in TASKS.items():
         found.append(Call(task, wording, HelmTask(ship, helm, task, calm=False)))
-        found.append(
-            Call(f"{task}:calm", f"{wording}, under no pressure", HelmTask(ship, helm, task, calm=True))
-        )
+        calmly = HelmTask(ship, helm, task, calm=True)
+        found.append(Call(f"{task}:calm", f"{wording}, under no pressure", calmly))
     return found
 
 

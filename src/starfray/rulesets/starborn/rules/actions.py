@@ -233,9 +233,8 @@ def _aimed_options(
         for aim in [HULL, *(called_shots(enemy) if called else ())]:
             id, label = choice(enemy.id, aim.part, aim.weapon).id, f"{verb} {enemy.name}"
             label += "" if aim is HULL else f"'s {aim.name(enemy)}"
-            rare = aim.part not in (
-                (Part.HULL,) if spell or in_reach > 1 else (Part.HULL, Part.SAILS, Part.CREW)
-            )
+            usual = (Part.HULL,) if spell or in_reach > 1 else (Part.HULL, Part.SAILS, Part.CREW)
+            rare = aim.part not in usual
             if why := fault or aim_fault(enemy, aim):
                 options.append(Option(id, label, unavailable=why, target=enemy.id, rare=aim is not HULL))
             else:

@@ -104,14 +104,11 @@ def contest(
     state, rule = table.state, Rule.HEROIC_ACTION
     against = difficulty(state, state.settings.unopposed)
     if rival := helmsman(enemy):
-        theirs = table.roll(
-            D20, rule, rival, seamanship(state, enemy, rival, with_mb=with_mb), routine=routine
-        )
+        modifiers = seamanship(state, enemy, rival, with_mb=with_mb)
+        theirs = table.roll(D20, rule, rival, modifiers, routine=routine)
         table.tell(rule, lines[0], theirs, who=voice(enemy, rival), other=ship)
-        against = [
-            ("their roll", theirs.total, rule),
-            ("ties lose", int(state.settings.ties == "defender"), rule),
-        ]
+        ties = int(state.settings.ties == "defender")
+        against = [("their roll", theirs.total, rule), ("ties lose", ties, rule)]
     modifiers = seamanship(state, ship, person, with_mb=with_mb)
     roll = table.roll(D20, rule, person, modifiers, against, target=enemy, routine=routine)
     cue = (Cue.HIT if roll.succeeded else Cue.MISS) if is_attack else None

@@ -55,9 +55,8 @@ def _break_ties(table: StarbornTable, ships: list[StarbornShip]) -> None:
                 quiet = secret or not ship.is_attended
                 roll = table.roll(D20, Rule.INITIATIVE, ship, quiet=quiet)
                 if not quiet:
-                    table.tell(
-                        Rule.INITIATIVE, "{ship} rolls {total} to break a tie.", roll, total=roll.total
-                    )
+                    line = "{ship} rolls {total} to break a tie."
+                    table.tell(Rule.INITIATIVE, line, roll, total=roll.total)
                 ship.rank += (roll.total,)
             _break_ties(table, tied)
 
@@ -73,10 +72,5 @@ def _tell_order(table: StarbornTable, ships: list[StarbornShip]) -> None:
         alike = [ours == theirs for ours, theirs in zip(first.rank, second.rank, strict=False)].index(False)
         if alike:
             why = _TIE_BREAKS[min(alike, len(_TIE_BREAKS)) - 1]
-            table.tell(
-                Rule.INITIATIVE,
-                "{ship} wins the tie with {target}[, having {why}].",
-                ship=first,
-                target=second,
-                why=why,
-            )
+            line = "{ship} wins the tie with {target}[, having {why}]."
+            table.tell(Rule.INITIATIVE, line, ship=first, target=second, why=why)

@@ -55,13 +55,8 @@ def keep_watch(table: StarbornTable, ship: StarbornShip, hiders: list[StarbornSh
             if all(hider.visible_to(side) for side in state.sides):
                 reveal(hider)
             line = "Sail ho! {ship} spots {target}, {range} off."
-            table.tell(
-                Rule.SPOT,
-                line,
-                ship=ship,
-                target=hider,
-                range=cells(state, distance_between(state, ship, hider)),
-            )
+            distance = cells(state, distance_between(state, ship, hider))
+            table.tell(Rule.SPOT, line, ship=ship, target=hider, range=distance)
 
 
 @step("spot")

@@ -113,9 +113,8 @@ def _order_matters(state: StarbornState, ship: StarbornShip, helm: Crew) -> bool
     """Otherwise nothing can be done before moving, and flight may as well be declared afterwards."""
     if ship.fleeing or helm.spells or could_use_more_speed(state, ship) or should_flee(state, ship):
         return True
-    loaded = [
-        ship.weapons[index] for index in gunners(ship) if not weapon_fault(state, ship, ship.weapons[index])
-    ]
+    manned = [ship.weapons[index] for index in gunners(ship)]
+    loaded = [weapon for weapon in manned if not weapon_fault(state, ship, weapon)]
     reach = max((weapon.type.reach for weapon in loaded), default=0)
     for enemy in outward_from(state, ship):
         if (distance := distance_between(state, ship, enemy)) > reach:
@@ -255,13 +254,11 @@ def _tell_why_silent(table: StarbornTable, ship: StarbornShip, weapons: list[int
         bearing = distance_between(state, ship, enemy), arcs_holding(state, ship, enemy)
         faults = {bearing_fault(ship.weapons[index], *bearing) for index in weapons}
         if TOO_CLOSE in faults:
-            table.tell(
-                Rule.MINIMUM_RANGE, "{target} is too close for {ship}'s catapults.", ship=ship, target=enemy
-            )
+            line = "{target} is too close for {ship}'s catapults."
+            table.tell(Rule.MINIMUM_RANGE, line, ship=ship, target=enemy)
         elif OUT_OF_ARC in faults and "" not in faults:
-            table.tell(
-                Rule.FACING, "{ship} has nothing loaded that bears on {target}.", ship=ship, target=enemy
-            )
+            line = "{ship} has nothing loaded that bears on {target}."
+            table.tell(Rule.FACING, line, ship=ship, target=enemy)
 
 
 def helpless(state: StarbornState, ship: StarbornShip) -> bool:

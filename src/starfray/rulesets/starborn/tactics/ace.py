@@ -46,12 +46,8 @@ def _from_the_helm(
     close = intent is not Intent.SHOOT and _can_come_alongside(state, ship, quarry)
     if isinstance(question, ChooseRange):
         return Engage(quarry.id, 0 if close else best_range(state, ship, quarry))
-    if (
-        not close
-        and grid_of(state) is not LINE
-        and not (quarry.fleeing or ship.free_turns)
-        and can_search(state, ship)
-    ):
+    standing_off = not (close or quarry.fleeing or ship.free_turns)
+    if standing_off and grid_of(state) is not LINE and can_search(state, ship):
         return _searched(state, question, ship, quarry)
     if isinstance(question, PlotMove):
         return path_toward(state, ship, quarry, close=close)

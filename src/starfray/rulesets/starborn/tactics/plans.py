@@ -100,11 +100,8 @@ def intent_toward(state: StarbornState, ship: StarbornShip, enemy: StarbornShip)
     if _ram_pays(state, ship, enemy):
         return Intent.RAM
     # Boarding stops a ship for rounds on end, so it waits until no other enemy is left.
-    if (
-        len(ship.crew) > len(enemy.crew)
-        and len(nearest_enemies(state, ship, 2)) == 1
-        and _outmatches(ship, enemy)
-    ):
+    outnumbers = len(ship.crew) > len(enemy.crew)
+    if outnumbers and len(nearest_enemies(state, ship, 2)) == 1 and _outmatches(ship, enemy):
         return Intent.BOARD
     return Intent.SHOOT if ship.weapons or ship.design.batteries else Intent.RAM
 

@@ -49,9 +49,8 @@ def loaded_guns(state: StarbornState, ship: StarbornShip, within: int = 0) -> Gu
     for index in gunners(ship):
         weapon = ship.weapons[index]
         if weapon.reloading <= within and not weapon.damaged:
-            guns.append(
-                (weapon.arc, int(weapon.type.catapult), weapon.type.reach, round(mean(weapon.type.damage)))
-            )
+            kind = weapon.type
+            guns.append((weapon.arc, int(kind.catapult), kind.reach, round(mean(kind.damage))))
     helm = helmsman(ship)
     if helm and helm.spells and (within or helm.acted_in != state.round):
         spells = [state.settings.spells[name] for name in helm.spells]
@@ -77,13 +76,8 @@ def can_fire_now(state: StarbornState, ship: StarbornShip) -> bool:
 
 
 def _most_firepower(state: StarbornState, ship: StarbornShip, guns: Guns, enemies: list[StarbornShip]) -> int:
-    return max(
-        (
-            firepower(guns, distance_between(state, ship, each), arcs_holding(state, ship, each))
-            for each in enemies
-        ),
-        default=0,
-    )
+    bearings = ((distance_between(state, ship, each), arcs_holding(state, ship, each)) for each in enemies)
+    return max((firepower(guns, *bearing) for bearing in bearings), default=0)
 
 
 def should_fire_first(state: StarbornState, ship: StarbornShip, plan: Plan) -> bool:
@@ -145,28 +139,17 @@ def _approach(situation: Situation) -> tuple[float, str, int]:
     grid, cruise = handling.grid, handling.most if situation.chasing else _CRUISE
     reach = min((most for _, _, most, _ in situation.ours), default=_USUAL_RANGE)
     best = (float("-inf"), "", 0)
-    for (x, y, facing), speed, path in (
-        *_veers(handling, situation.facing),
-        *_stations(situation, reach, cruise),
-    ):
+    places = _veers(handling, situation.facing) + _stations(situation, reach, cruise)
+    for (x, y, facing), speed, path in places:
         east, north = dx - x, dy - y
         distance = grid.distance(east, north)
         power = firepower(situation.ours, distance, arcs_at(grid, east, north, facing, situation.end_arcs))
-        threat = firepower(
-            situation.theirs, distance, arcs_at(grid, -east, -north, their_facing, situation.end_arcs)
-        )
-        off_course = abs(
-            grid.turn(
-                facing,
-                their_facing if situation.chasing and distance <= reach else grid.facing_toward(east, north),
-            )
-        )
-        score = (
-            power
-            - _CAUTION * threat
-            - 0.2 * abs(speed - cruise)
-            - off_course * (0.2 if power and not situation.chasing else 2)
-        )
+        their_arcs = arcs_at(grid, -east, -north, their_facing, situation.end_arcs)
+        threat = firepower(situation.theirs, distance, their_arcs)
+        following = situation.chasing and distance <= reach
+        off_course = abs(grid.turn(facing, their_facing if following else grid.facing_toward(east, north)))
+        steering = off_course * (0.2 if power and not situation.chasing else 2)
+        score = power - _CAUTION * threat - 0.2 * abs(speed - cruise) - steering
         if situation.close:
             score += -4 * distance if distance else _ALONGSIDE
         else:

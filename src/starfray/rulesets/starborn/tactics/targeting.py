@@ -64,9 +64,8 @@ def _castings(
             continue
         # Charge is spent on a modifier only when there is plenty, and never to give an ambush away.
         target = enemy if spell.hostile else ship
-        plenty = (
-            2 * (ship.charge - spell.cost) >= ship.design.batteries or ship.charge == ship.design.batteries
-        )
+        batteries = ship.design.batteries
+        plenty = 2 * (ship.charge - spell.cost) >= batteries or ship.charge == batteries
         if plenty and not ship.hidden and all(effect.name != name for effect in target.effects):
             yield abs(spell.modifier) * _A_POINT_OF_MODIFIER / (1 + spell.hostile), target, HULL
 
@@ -102,11 +101,8 @@ def _best_aim(
         worth *= d20_chance(bonus + penalty, against, naturals=save is None and state.settings.naturals)
         if worth > best_worth and not aim_fault(enemy, aim):
             best, best_worth = aim, worth
-    weight = (
-        2
-        - max(0, enemy.hit_points) / enemy.design.hp
-        + bool(state.objectives and is_prize(state, ship.side, enemy))
-    )
+    prize = bool(state.objectives and is_prize(state, ship.side, enemy))
+    weight = 2 - max(0, enemy.hit_points) / enemy.design.hp + prize
     return best_worth * weight, best
 
 

@@ -44,15 +44,10 @@ def strike_hull(table: StarbornTable, by: Crew, target: StarbornShip, dice: str,
     roll = table.roll(dice, Rule.DAMAGE, by, against=armor, target=target)
     through = damage_through(roll.total, total(armor))
     line = "{target} takes {what}[: {through} past its armor, leaving {left}]."
-    table.tell(
-        Rule.DAMAGE,
-        line if through else "It glances off {target}'s armor.",
-        roll,
-        what="a heavy blow" if through * 5 >= target.design.hp else "the blow",
-        through=through,
-        left=max(0, target.hit_points - through),
-        cue=Cue.DAMAGE if through else None,
-    )
+    what = "a heavy blow" if through * 5 >= target.design.hp else "the blow"
+    left, cue = max(0, target.hit_points - through), Cue.DAMAGE if through else None
+    line = line if through else "It glances off {target}'s armor."
+    table.tell(Rule.DAMAGE, line, roll, what=what, through=through, left=left, cue=cue)
     lose_hit_points(table, target, through, cause)
     return through
 

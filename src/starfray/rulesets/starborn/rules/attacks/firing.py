@@ -32,12 +32,8 @@ def Fire(
     if not table.step.called and weapon_fault(state, ship, weapon):
         return
     bearing = distance_between(state, ship, target), arcs_holding(state, ship, target)
-    if (
-        not target.active
-        or not target.visible_to(ship.side)
-        or aim_fault(target, aim)
-        or bearing_fault(weapon, *bearing)
-    ):
+    in_sight = target.active and target.visible_to(ship.side)
+    if not in_sight or aim_fault(target, aim) or bearing_fault(weapon, *bearing):
         # An earlier shot has taken the mark away, so the gunner chooses again.
         table.then(Shoot(ship, gunner, quick_loads))
         return

@@ -92,9 +92,8 @@ def suffer(table: StarbornTable, ship: StarbornShip, special: Special) -> None:
             _damage_a_weapon(table, ship)
         case Special.HOLED:
             ship.holes += 1
-            table.tell(
-                Rule.HULL_HOLED, "A hole gapes in {ship}'s side, and its armor is the weaker.", ship=ship
-            )
+            line = "A hole gapes in {ship}'s side, and its armor is the weaker."
+            table.tell(Rule.HULL_HOLED, line, ship=ship)
         case Special.MANEUVERABILITY:
             ship.maneuverability_lost += 1
             table.tell(Rule.MANEUVERABILITY_LOSS, "{ship}'s steering is wrenched: -1 MB.", ship=ship)
@@ -135,9 +134,8 @@ def _shake(table: StarbornTable, ship: StarbornShip) -> None:
             line = "{ship} holds on." if roll.succeeded else "{ship} is sent sprawling."
             table.tell(rule, line, roll, ship=person)
     line = "{ship} reels, and throws {fallen} of its crew off their feet."
-    table.tell(
-        rule, line if fallen else "{ship} reels, but all aboard keep their feet.", ship=ship, fallen=fallen
-    )
+    line = line if fallen else "{ship} reels, but all aboard keep their feet."
+    table.tell(rule, line, ship=ship, fallen=fallen)
 
 
 def _damage_a_weapon(table: StarbornTable, ship: StarbornShip) -> None:

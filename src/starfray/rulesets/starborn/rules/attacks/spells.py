@@ -44,9 +44,8 @@ def Cast(
 def _saves(table: StarbornTable, ship: StarbornShip, target: StarbornShip, save: int, aim: Aim) -> bool:
     state, rule = table.state, Rule.NAVIGATOR_SPELL
     against = save_against(state, save, aim.part)
-    roll = table.roll(
-        D20, rule, helmsman(target) or target, saving_throw(state, target), against, target=ship
-    )
+    dodger = helmsman(target) or target
+    roll = table.roll(D20, rule, dodger, saving_throw(state, target), against, target=ship)
     line = "{target} slips clear." if roll.succeeded else "{target} is caught full in it."
     table.tell(rule, line, roll, ship=ship, target=target, cue=Cue.MISS if roll.succeeded else Cue.HIT)
     return roll.succeeded
@@ -58,6 +57,5 @@ def _enchant(table: StarbornTable, ship: StarbornShip, name: str, spell: Spell) 
         rule, last = Rule.NAVIGATOR_SPELL, table.state.round + spell.rounds
         others = [effect for effect in ship.effects if (effect.name, effect.rule) != (name, rule)]
         ship.effects = [*others, Effect(name, spell.modifies.value, spell.modifier, rule, last)]
-        table.tell(
-            rule, "{ship} is under {what} to the end of round {last}.", ship=ship, what=name, last=last
-        )
+        line = "{ship} is under {what} to the end of round {last}."
+        table.tell(rule, line, ship=ship, what=name, last=last)

@@ -23,9 +23,8 @@ def Grapple(table: StarbornTable, ship: StarbornShip, helm: Crew, target: Starbo
     open_attack(table, ship, target)
     table.tell(Rule.GRAPPLE, "Grapnels fly from {ship} toward {target}.", ship=ship, target=target)
     modifiers, against = skill(state, ship, helm, "acrobatics"), difficulty(state, grapple_difficulty(target))
-    if not challenge(
-        table, ship, helm, modifiers, against, ("{who} gets a line across", "A line falls short")
-    ):
+    lines = ("{who} gets a line across", "A line falls short")
+    if not challenge(table, ship, helm, modifiers, against, lines):
         table.tell(Rule.GRAPPLE, "{target} shakes off the lines.", ship=ship, target=target)
     elif ship.active and target.active:
         lash(state, ship, target)
@@ -48,11 +47,8 @@ def cut_free(table: StarbornTable, ship: StarbornShip, leader: Crew) -> bool:
     state = table.state
     modifiers, against = skill(state, ship, leader, "dex"), difficulty(state, state.settings.cut_free)
     if not challenge(table, ship, leader, modifiers, against, ("{who} hacks through a line", "A line holds")):
-        table.tell(
-            Rule.GRAPPLE,
-            "{ship} is still held fast, and its crew have lost their chance to strike.",
-            ship=ship,
-        )
+        line = "{ship} is still held fast, and its crew have lost their chance to strike."
+        table.tell(Rule.GRAPPLE, line, ship=ship)
         return False
     Release.run(table, ship)
     return True

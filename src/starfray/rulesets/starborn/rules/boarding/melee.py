@@ -103,9 +103,8 @@ def _initiative(table: StarbornTable, ship: StarbornShip, party: list[Crew]) -> 
     first = party[0]
     if first.initiative is not None:
         return first.initiative
-    roll = table.roll(
-        D20, Rule.BOARDING, first, skill(table.state, ship, first, "dex"), routine=not first.named
-    )
+    modifiers = skill(table.state, ship, first, "dex")
+    roll = table.roll(D20, Rule.BOARDING, first, modifiers, routine=not first.named)
     line = "{who} joins the fight on {total}." if first.named else "{ship}'s hands join the fight on {total}."
     table.tell(Rule.BOARDING, line, roll, who=first, total=roll.total)
     for person in party:
@@ -155,25 +154,15 @@ def Blow(table: StarbornTable, ship: StarbornShip, leader: Crew, strikers: Seque
     else:
         enemy, foe = min(foes, key=lambda each: each[1].named)
     rule, modifiers = Rule.BOARDING_ATTACK, to_hit(state, ship, first)
-    roll = table.roll(
-        D20, rule, first, modifiers, _armor_class(foe), target=enemy, naturals=state.settings.naturals
-    )
+    against = _armor_class(foe)
+    roll = table.roll(D20, rule, first, modifiers, against, target=enemy, naturals=state.settings.naturals)
     whom = "{foe}" if foe.named else "{target}'s hands"
     if len(party) > 1:
-        line = (
-            "{count} of {ship}'s hands " + ("cut into " if roll.succeeded else "are beaten back by ") + whom
-        )
+        line = "{count} of {ship}'s hands " + ("cut into " if roll.succeeded else "are beaten back by ")
     else:
-        line = "{who} " + ("strikes " if roll.succeeded else "is parried by ") + whom
-    table.tell(
-        rule,
-        line + ".",
-        roll,
-        who=first,
-        foe=foe,
-        count=len(party),
-        cue=Cue.HIT if roll.succeeded else Cue.MISS,
-    )
+        line = "{who} " + ("strikes " if roll.succeeded else "is parried by ")
+    cue = Cue.HIT if roll.succeeded else Cue.MISS
+    table.tell(rule, line + whom + ".", roll, who=first, foe=foe, count=len(party), cue=cue)
     if roll.succeeded:
         _wound(table, party, enemy, foe)
 
@@ -194,9 +183,8 @@ def _wound(table: StarbornTable, party: list[Crew], enemy: StarbornShip, foe: Cr
     standing, damage = len(hands_of(enemy)), f"{len(party)} x {each}" if len(party) > 1 else each
     line = "{target} loses {lost}[ to {damage} damage, and has {standing} left]."
     line = line if standing < len(hands) else "Blood is drawn[, for {damage}], but nobody falls."
-    table.tell(
-        rule, line, roll, lost=counted(len(hands) - standing, "hand"), damage=damage, standing=standing
-    )
+    lost = counted(len(hands) - standing, "hand")
+    table.tell(rule, line, roll, lost=lost, damage=damage, standing=standing)
 
 
 @step("decks")

@@ -156,9 +156,8 @@ def EnterResult(table: StarbornTable, winner: StarbornShip) -> None:
         _carry_out(table, fight, fight.verdict)
     else:
         line = "The fight for the decks of {ships} rages for {rounds}."
-        table.tell(
-            Rule.BOARDING, line, ships=listed(ship.name for ship in ships), rounds=counted(rounds, "round")
-        )
+        names = listed(ship.name for ship in ships)
+        table.tell(Rule.BOARDING, line, ships=names, rounds=counted(rounds, "round"))
 
 
 def _carry_out(table: StarbornTable, fight: Boarding, verdict: Verdict) -> None:

@@ -13,10 +13,8 @@ from starfray.rulesets.starborn.tactics.plans import quarry_of
 
 def could_use_more_speed(state: StarbornState, ship: StarbornShip) -> bool:
     settings, top = state.settings, top_speed(state, ship)
-    return (
-        bool(top and settings.chase_bonus)
-        and ship.speed + settings.speed_change[ship.design.ship_class] > top
-    )
+    change = settings.speed_change[ship.design.ship_class]
+    return bool(top and settings.chase_bonus) and ship.speed + change > top
 
 
 def can_crowd_on_sail(state: StarbornState, ship: StarbornShip) -> bool:
@@ -40,9 +38,8 @@ def Chase(table: StarbornTable, ship: StarbornShip, helm: Crew) -> None:
     against = difficulty(state, settings.chase_difficulty)
     lines = ("{who} catches the wind", "{who} spills the wind")
     routine = not (table.step.called or ship.is_attended)
-    if challenge(
-        table, ship, helm, modifiers, against, lines, routine=routine, quiet=routine and not helm.named
-    ):
+    quiet = routine and not helm.named
+    if challenge(table, ship, helm, modifiers, against, lines, routine=routine, quiet=quiet):
         ship.surge = settings.chase_bonus
         line = "{ship} crowds on sail[, for {bonus} more speed this round]."
         table.tell(Rule.CHASE, line, ship=ship, bonus=ship.surge)

@@ -38,13 +38,10 @@ class Handling(Struct, frozen=True, cache_hash=True):
         if max(map(len, re.split("F", path))) > self.turns:
             return f"this ship makes at most {counted(self.turns, 'turn')} in one place"
         if len(path.partition("F")[0]) > self.turns - self.turned:
-            return (
-                f"it has made {self.turned} of its {counted(self.turns, 'turn')} here, and must sail on first"
-            )
-        if not self.least <= self.cost(path) <= self.most:
-            return (
-                f"it takes {self.cost(path)} speed, and the ship must spend from {self.least} to {self.most}"
-            )
+            turns = counted(self.turns, "turn")
+            return f"it has made {self.turned} of its {turns} here, and must sail on first"
+        if not self.least <= (cost := self.cost(path)) <= self.most:
+            return f"it takes {cost} speed, and the ship must spend from {self.least} to {self.most}"
         return ""
 
     def paths(self, facing: int) -> dict[Pose, dict[int, str]]:

@@ -60,11 +60,8 @@ class ChooseRange(Pick[StarbornState, Engage | Course], frozen=True):
             best = best_range(state, ship, enemy)
             for wanted in sorted({0, 1, best, *(weapon.type.reach for weapon in ship.weapons)}):
                 choice = Engage(enemy.id, wanted)
-                label = (
-                    f"Engage {enemy.name} at {cells(state, wanted)}"
-                    if wanted
-                    else f"Come alongside {enemy.name}"
-                )
+                engage = f"Engage {enemy.name} at {cells(state, wanted)}"
+                label = engage if wanted else f"Come alongside {enemy.name}"
                 detail = f"ends {cells(state, abs(_destination(state, ship, choice) - enemy.x))} off"
                 rare = minor or wanted not in (0, best)
                 options.append(Option(choice.id, label, detail, target=enemy.id, rare=rare))
@@ -207,6 +204,5 @@ def Advantage(table: StarbornTable, ship: StarbornShip, loser: StarbornShip) -> 
         choose_arcs(table, ship, loser)
     else:
         ship.free_turns = state.settings.free_turns
-        table.tell(
-            Rule.MIXED, "{ship} has {turns} in hand.", ship=ship, turns=counted(ship.free_turns, "free turn")
-        )
+        turns = counted(ship.free_turns, "free turn")
+        table.tell(Rule.MIXED, "{ship} has {turns} in hand.", ship=ship, turns=turns)
