@@ -5,7 +5,8 @@ from tests.rulesets.starborn.fights import CARPENTER, GUNNER, HELMSMAN, duel
 
 
 def order(fight):
-    return [step.ship for step in plan_turns(fight.state)]
+    ids = {Turn(ship): ship.id for ship in fight.ships}
+    return [ids[turn] for turn in plan_turns(fight.state)]
 
 
 @pytest.mark.pins("starborn", "initiative")
