@@ -29,10 +29,9 @@ def fly(table: KloaneTable, ship: KloaneShip, move: int) -> None:
     ship.last_move = ship.x - start
     if move:
         ship.heading = 1 if move > 0 else -1
-    low, high = min(start, ship.x), max(start, ship.x)
     reach = state.settings.gravity_reach
     for obstacle in state.obstacles:
-        place = obstacle.at[0]
+        place, low, high = obstacle.at[0], min(start, ship.x), max(start, ship.x)
         if obstacle.kind == Hazard.ASTEROID:
             if low <= place <= high and place != start:
                 table.then(AvoidCollision(ship, obstacle.penalty or 0))

@@ -49,12 +49,12 @@ def plots_jumps(ship: KloaneShip, person: Crew) -> bool:
 
     Plotting is their station's action for the round, so it is lost with that station's phase.
     """
-    frozen = ship.damage.helm and person.station == Station.PILOT
-    if not drive_may_work(ship) or frozen or (ship.damage.weapons and person.station == Station.GUNNER):
+    usual = Station.NAVIGATOR if Station.NAVIGATOR in ship.stations else Station.PILOT
+    if not (person.reflex_pilot if ship.damage.computer else person.station == usual):
         return False
-    if ship.damage.computer:
-        return person.reflex_pilot
-    return person.station == (Station.NAVIGATOR if Station.NAVIGATOR in ship.stations else Station.PILOT)
+    frozen = ship.damage.helm and person.station == Station.PILOT
+    silenced = ship.damage.weapons and person.station == Station.GUNNER
+    return drive_may_work(ship) and not frozen and not silenced
 
 
 def fighters_in(wing: KloaneShip) -> int:

@@ -21,7 +21,10 @@ def sighting(state: KloaneState, ship: KloaneShip, other: KloaneShip) -> Sightin
 
 
 def nearest_enemy(state: KloaneState, ship: KloaneShip) -> KloaneShip | None:
-    return min(contacts(state, ship), key=lambda enemy: distance_between(state, ship, enemy), default=None)
+    enemies = contacts(state, ship)
+    if len(enemies) < 2:
+        return enemies[0] if enemies else None
+    return min(enemies, key=lambda enemy: distance_between(state, ship, enemy))
 
 
 def way_to(ship: KloaneShip, other: KloaneShip | None) -> int:
