@@ -19,6 +19,8 @@ def total(modifiers: Modifiers) -> int:
 
 def effects_on(ship: AnyShip, stat: str, *, target: int = NOBODY, crew: int = NOBODY) -> list[Modifier]:
     """The ship's effects that count for this stat, against this target, for this person."""
+    if not ship.effects:
+        return []
     return [
         (effect.name, effect.value, effect.rule)
         for effect in ship.effects

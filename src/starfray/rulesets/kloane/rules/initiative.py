@@ -3,7 +3,7 @@
 from starfray.engine import Step, step
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import KloaneShip, KloaneState, KloaneTable
-from starfray.rulesets.kloane.rules.contacts import pick_contacts
+from starfray.rulesets.kloane.rules.contacts import MOST_CONTACTS, pick_contacts
 
 _MOST_ROLLS = 5
 
@@ -20,7 +20,8 @@ def _precedence(ship: KloaneShip) -> tuple[bool, bool]:
 @step("initiative")
 def RollInitiative(table: KloaneTable) -> None:
     state = table.state
-    pick_contacts(state)
+    if len(state.ships) > MOST_CONTACTS:
+        pick_contacts(state)
     flagships: dict[str, KloaneShip] = {}
     for ship in state.in_fight():
         if ship.side not in flagships or _precedence(ship) > _precedence(flagships[ship.side]):
@@ -34,6 +35,8 @@ def RollInitiative(table: KloaneTable) -> None:
             table.tell(Rule.INITIATIVE, line, roll, side=side, score=roll.total)
             scores[side].append(roll.total)
         rolling = [side for side in rolling if list(scores.values()).count(scores[side]) > 1]
+        if not rolling:
+            break
     # Sides that the dice can't part take turns to lead.
     sides = list(scores) if state.round % 2 else list(reversed(scores))
     state.initiative = sorted(sides, key=scores.__getitem__, reverse=True)
