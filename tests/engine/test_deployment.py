@@ -3,11 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
+from starfray.engine.arrivals import Arrive
 from starfray.engine.registry import opening_of
-from starfray.engine.rounds import Arrive
 from starfray.engine.snapshots import freeze
 from starfray.testing.staging import Stage, scenario_of
-from tests.engine.test_secrets import DESIGNS
+from tests.battle.test_knowledge import DESIGNS
 
 
 @pytest.mark.parametrize(("rules", "design"), DESIGNS.items())

@@ -8,19 +8,23 @@ from pathlib import Path
 import pytest
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "pursuit"
+RELEASED = Path(__file__).parent / "samples" / "1" / "pursuit"
 
 
 @pytest.fixture(scope="module")
 def python(tmp_path_factory):
-    """Runs Python with the example game installed in a folder of its own."""
-    site = tmp_path_factory.mktemp("site")
+    return python_with(EXAMPLE, tmp_path_factory.mktemp("site"))
+
+
+def python_with(game, site):
+    """Runs Python with a game installed in a folder of its own."""
 
     def run(*arguments, cwd=None):
         environment = {**os.environ, "PYTHONPATH": str(site)}
         command = [sys.executable, "-m", *map(str, arguments)]
         return subprocess.run(command, env=environment, cwd=cwd, capture_output=True, text=True, check=False)
 
-    installed = run("pip", "install", "--no-deps", "--no-build-isolation", "--no-index", "-t", site, EXAMPLE)
+    installed = run("pip", "install", "--no-deps", "--no-build-isolation", "--no-index", "-t", site, game)
     assert installed.returncode == 0, installed.stderr
     return run
 
@@ -41,6 +45,12 @@ def test_it_can_be_played_by_post(python, tmp_path):
     (tmp_path / "reply.txt").write_text("Helm: brace\nShot: hold fire")
     post("paste", 1, tmp_path / "reply.txt")
     assert "sent: Helm: Brace; Shot: Hold fire." in post("resolve", 1)
+
+
+def test_the_first_release_of_it_runs_untouched(tmp_path):
+    python = python_with(RELEASED, tmp_path)
+    tested = python("pytest", "-q", "-p", "no:cacheprovider", cwd=RELEASED)
+    assert tested.returncode == 0, tested.stdout
 
 
 def test_the_suite_fails_for_a_rule_that_has_no_test(python, tmp_path):

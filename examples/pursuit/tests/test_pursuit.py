@@ -1,8 +1,8 @@
 from pathlib import Path
 
 import pytest
+from pursuit.play import Shoot
 
-from starfray.engine.state import Step
 from starfray.testing.conformance import Conformance
 from starfray.testing.staging import Stage, scenario_of
 
@@ -15,7 +15,7 @@ def chase(distance):
 @pytest.mark.pins("pursuit", "shot", "damage")
 def test_a_shot_at_distance_3_hits_on_11():
     fight = chase(distance=3)
-    fight.run(Step("shot", 0), dice=[11, 4])
+    fight.run(Shoot(fight.ships[0]), dice=[11, 4])
     assert fight.ships[1].hull == 1
 
 
@@ -23,7 +23,7 @@ def test_a_shot_at_distance_3_hits_on_11():
 def test_bracing_turns_that_hit_into_a_miss():
     fight = chase(distance=3)
     fight.play("Helm", answers=["brace", "brace"])
-    fight.run(Step("shot", 0), dice=[11])
+    fight.run(Shoot(fight.ships[0]), dice=[11])
     assert fight.ships[1].hull == 5
 
 

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from starfray.battle.editable_values import Setting, adjustables, assign, clean_value, show_value, value_at
 from starfray.battle.setup import Setup
+from starfray.engine.arrivals import Arrive
 from starfray.engine.losses import STILL_THERE, leave
 from starfray.engine.questions import MAX_WORDS, one_line
 from starfray.engine.reference import Common
-from starfray.engine.rounds import Arrive
 from starfray.engine.ruleset import AnyRuleSet, Call
 from starfray.engine.scenario import Design, Obstacle
 from starfray.engine.state import NOBODY, AnyShip, AnyState, Effect, Sighting, Status, Step, pair_of

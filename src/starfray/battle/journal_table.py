@@ -101,6 +101,7 @@ class JournalTable(NarratingTable[StateT]):
         self.state = thaw(snapshot.state, type(self.state))
         self._occurrences = dict(snapshot.occurrences)
         del self.events[snapshot.events :]
+        self.happenings.clear()
         self._edits_applied = snapshot.edits_applied
         self.open, self.sealed, self._seated = [], [], None
 

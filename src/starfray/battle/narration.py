@@ -108,6 +108,8 @@ class NarratingTable(Table[StateT]):
         involved = [ship for ship in map(self._ship_of, facts.values()) if ship]
         state = self.state
         cue = facts.get("cue")
+        if self.cause and cue is not Cue.STORY and rule != Common.REFEREE:
+            line, facts = "{because}: " + line, {**facts, "because": self.cause}
         return Event(
             state.round,
             str(rule),

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from starfray.battle.edits import AddShips
 from starfray.battle.journal_table import JournalTable, Mode, Snapshot, Waiting
 from starfray.battle.record import Edited, Entry, PhaseRecord, Record
-from starfray.engine.rounds import AFTERMATH, Arrive, rounds_of
+from starfray.engine.arrivals import Arrive
+from starfray.engine.rounds import AFTERMATH, rounds_of
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.snapshots import freeze
 from starfray.engine.state import AnyState, Step, post_of

@@ -69,6 +69,6 @@ def _with_odds(rules: AnyRuleSet, question: AnyQuestion, seen: AnyState, option:
     if option.target == NOBODY or option.unavailable or isinstance(question, EnterDice):
         return option
     try:
-        return replace(option, odds=rules.odds(seen, question, option))
+        return replace(option, odds=question.odds(rules, seen, option))
     except TooManyDiceError:
         return option

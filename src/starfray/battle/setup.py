@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct, msgpack
 from msgspec.structs import asdict, replace
 
 from starfray.battle.veteran_matching import former_craft, former_selves, is_lost
+from starfray.engine.homebrew.words import WordError, checked, words_of
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Berth, CrewEntry, Design, Goal, ObjectiveEntry, ShipEntry
 from starfray.engine.snapshots import copy_of
@@ -16,6 +17,7 @@ from starfray.engine.state import NOBODY, AnyShip, AnyState, Objective, Status, 
 from starfray.engine.values import MAX_SHIPS
 from starfray.text import find, fold, listed, quoted, unknown
 
+T = TypeVar("T")
 _MOST_NAMED = 4
 
 
@@ -26,6 +28,7 @@ class Setup:
         self._rules = rules
         self._state = state
         self._find_design = find_design
+        self._words = words_of(rules, state.homebrew)
         self._names = {fold(ship.name) for ship in state.ships}
         self._last_number: dict[str, int] = {}
         self._groups: dict[str, list[int]] = {}
@@ -112,6 +115,7 @@ class Setup:
     def _add(
         self, entry: ShipEntry, design: Design, side: str, carrier: AnyShip | None, numbered: bool
     ) -> list[AnyShip]:
+        entry, design = self._spelt(entry), self._spelt(design, f"the design {quoted(design.name)}: ")
         base = entry.name or design.name
         numbered = numbered or (not entry.name and fold(f"{base} 1") in self._names)
         ships, others = [], _without_characters(entry) if entry.count > 1 else entry
@@ -121,11 +125,18 @@ class Setup:
         self._groups.setdefault(base, []).extend(ship.id for ship in ships)
         return ships
 
+    def _spelt(self, model: T, whose: str = "") -> T:
+        """With its actions and traits, which must be in play, spelt as the battle's homebrew has them."""
+        try:
+            return checked(self._rules, model, self._words)
+        except WordError as error:
+            raise WordError(() if whose else error.place, f"{whose}{error}") from None
+
     def _build(self, berth: Berth, side: str, carrier: AnyShip | None) -> AnyShip:
         state, entry = self._state, berth.entry
         if len(state.ships) >= MAX_SHIPS:
             raise ValueError(f"a battle holds at most {MAX_SHIPS:,} ships, carried craft included")
-        waiting = Status.EXPECTED if entry.arrives > 1 else Status.ACTIVE
+        waiting = Status.EXPECTED if entry.arrives > 1 or entry.waiting else Status.ACTIVE
         ship: AnyShip = self._rules.build(
             state,
             berth,
@@ -141,6 +152,8 @@ class Setup:
             carrier=carrier.id if carrier else NOBODY,
             hidden=entry.hidden,
         )
+        ship.waiting = entry.waiting
+        ship.actions, ship.traits = berth.design.actions + entry.actions, berth.design.traits + entry.traits
         state.ships.append(ship)
         for craft in self._rules.carried(state, ship, berth) if carrier is None else ():
             if isinstance(craft, Berth):
@@ -192,7 +205,7 @@ class Setup:
 
 
 def _unseen(entry: ShipEntry) -> bool:
-    return entry.hidden or entry.arrives > 1
+    return entry.hidden or entry.arrives > 1 or entry.waiting
 
 
 def _without_characters(listed: Any) -> Any:

@@ -40,7 +40,7 @@ class AceCaptain(Struct, frozen=True):
             return question.suggest(state)
         rules, side = table.rules, state.ships[question.ship].side
         seen = known(rules, state, side)
-        if self.evaluates and (evaluated := rules.ace_answer(seen, question)) is not None:
+        if self.evaluates and (evaluated := question.evaluate(rules, seen)) is not None:
             return cast(AnswerT, evaluated)
         candidates = self._candidates(seen, question)
         if len(candidates) < 2:

@@ -2,7 +2,6 @@
 
 from starfray.engine.choices import Choice, as_value
 from starfray.engine.crew import (
-    TAKE_STATION,
     TakeStation,
     able_crew,
     all_at_station,
@@ -27,6 +26,10 @@ from starfray.engine.flight import (
     set_fleeing,
     shakes_off,
 )
+from starfray.engine.homebrew.asking import ask_action, ask_actions
+from starfray.engine.homebrew.circumstances import modifiers_to
+from starfray.engine.homebrew.models import Difficulty, Moment, TraitNames
+from starfray.engine.homebrew.vocabulary import HULL, Ailment, Attempt, Chart, Harm, Refill, Vocabulary
 from starfray.engine.knowledge import roughly
 from starfray.engine.losses import (
     AFLOAT,
@@ -94,19 +97,20 @@ from starfray.engine.values import (
 )
 
 __all__ = [
-    "ACTIVE", "AFLOAT", "D20", "MAX_COORDINATE", "MAX_CREW", "MOST_ROUNDS", "NOBODY", "NO_CHANCE",
-    "STILL_THERE", "TAKE_STATION", "Adjustable", "Amount", "AnyQuestion", "Band", "Bearing", "Berth",
-    "Bonus", "Call", "Choice", "Common", "Condition", "Coordinate", "Count", "CrewEntry", "Cue", "Design",
-    "DiceText", "Effect", "FireArc", "Gauge", "Model", "Modifier", "Modifiers", "Name", "Numbered",
-    "Obstacle", "Odds", "Option", "Origin", "Peril", "Person", "Phase", "Pick", "PickSeveral", "Plot",
-    "Positive", "Pursuer", "ResultTable", "Roll", "RoundNumber", "Route", "RuleSet", "Say", "Scene",
-    "Settings", "Shape", "Sheet", "Ship", "ShipEntry", "Sighting", "Space", "State", "Status", "Step",
-    "StepType", "Table", "TakeStation",
-    "Token", "WeaponLine", "WeaponOdds", "able_crew", "about", "all_at_station",
-    "as_value", "at_station", "bands", "bring_in", "chances", "craft_aboard", "d20_chance", "d20_rolls",
-    "deploy", "destroy", "die_for", "effects_on", "face_doom", "harry", "heal", "hurt", "is_prize",
-    "judge_flight", "jump_is_ready", "kill", "leave", "look_back", "look_up", "must_capture", "must_escape",
-    "must_hold", "odds_of", "on_map", "on_the_track", "opposed_chance", "pair_of", "put_out", "record_harm",
-    "roll_approach", "roll_contact", "roughly", "rows", "set_fleeing", "setting", "shakes_off", "ship_of",
-    "sign_on", "station_options", "step", "steps_of", "take_station", "total", "unfilled",
+    "ACTIVE", "AFLOAT", "D20", "HULL", "MAX_COORDINATE", "MAX_CREW", "MOST_ROUNDS", "NOBODY", "NO_CHANCE",
+    "STILL_THERE", "Adjustable", "Ailment", "Amount", "AnyQuestion", "Attempt", "Band",
+    "Bearing", "Berth", "Bonus", "Call", "Chart", "Choice", "Common", "Condition", "Coordinate", "Count",
+    "CrewEntry", "Cue", "Design", "DiceText", "Difficulty", "Effect", "FireArc", "Gauge", "Harm", "Model",
+    "Modifier", "Modifiers", "Moment", "Name", "Numbered", "Obstacle", "Odds", "Option", "Origin", "Peril",
+    "Person", "Phase", "Pick", "PickSeveral", "Plot", "Positive", "Pursuer", "Refill", "ResultTable",
+    "Roll", "RoundNumber", "Route", "RuleSet", "Say", "Scene", "Settings", "Shape", "Sheet", "Ship",
+    "ShipEntry", "Sighting", "Space", "State", "Status", "Step", "StepType", "Table", "TakeStation",
+    "Token", "TraitNames", "Vocabulary", "WeaponLine", "WeaponOdds", "able_crew", "about", "all_at_station",
+    "as_value", "ask_action", "ask_actions", "at_station", "bands", "bring_in", "chances", "craft_aboard",
+    "d20_chance", "d20_rolls", "deploy", "destroy", "die_for", "effects_on", "face_doom", "harry", "heal",
+    "hurt", "is_prize", "judge_flight", "jump_is_ready", "kill", "leave", "look_back", "look_up",
+    "modifiers_to", "must_capture", "must_escape", "must_hold", "odds_of", "on_map", "on_the_track",
+    "opposed_chance", "pair_of", "put_out", "record_harm", "roll_approach", "roll_contact", "roughly",
+    "rows", "set_fleeing", "setting", "shakes_off", "ship_of", "sign_on", "station_options", "step",
+    "steps_of", "take_station", "total", "unfilled",
 ]  # fmt: skip

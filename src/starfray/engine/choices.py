@@ -73,7 +73,7 @@ def _pattern(kind: Any) -> re.Pattern[str]:
     if issubclass(kind, Enum):
         return re.compile("|".join(re.escape(str(member.value)) for member in kind))
     if not issubclass(kind, Choice):
-        return re.compile({int: r"-?\d+", str: r".+"}[kind])
+        return re.compile({int: r"-?\d+", str: r".+?"}[kind])
     hints = get_type_hints(kind)
 
     def translate(part: re.Match[str]) -> str:

@@ -14,7 +14,6 @@ from starfray.engine.state import AnyShip, Person, PersonT, Ship, post_of, ship_
 from starfray.engine.table import AnyTable, Roll
 
 EntryT = TypeVar("EntryT", bound=CrewEntry)
-TAKE_STATION = "station"
 
 
 class TakeStation(Choice, frozen=True):
@@ -53,6 +52,8 @@ def sign_on(
             "hit_points": hit_points,
             "max_hit_points": hit_points,
             "named": bool(entry.name),
+            "actions": entry.actions,
+            "traits": entry.traits,
         }
         signed.append((entry, fields))
     return signed

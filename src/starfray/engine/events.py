@@ -22,6 +22,8 @@ class Cue(StrEnum):
     DAMAGE = "damage"
     EXPLOSION = "explosion"
     JUMP = "jump"
+    STORY = "story"
+    """Text to read aloud."""
 
 
 class RollRecord(Struct, frozen=True, omit_defaults=True):

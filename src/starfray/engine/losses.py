@@ -4,6 +4,7 @@ from collections.abc import Collection
 from enum import StrEnum
 
 from starfray.engine.events import Cue
+from starfray.engine.homebrew.models import Moment
 from starfray.engine.questions import Option, Pick
 from starfray.engine.reference import Common
 from starfray.engine.state import NOBODY, AnyShip, AnyState, Person, Status
@@ -99,6 +100,7 @@ def destroy(table: AnyTable, ship: AnyShip, rule: str, line: str, survivors: Col
         if person.id not in saved:
             person.hit_points, person.dead = 0, True
     table.tell(rule, line, ship=ship, cue=Cue.EXPLOSION)
+    table.happened(Moment.DESTROYED, ship)
     return True
 
 

@@ -4,7 +4,6 @@ from starfray.engine.scenario import Goal
 from starfray.engine.state import BEATEN, NOBODY, AnyShip, AnyState, Objective, Outcome, Status
 from starfray.text import listed
 
-_STANDING = (Status.ACTIVE, Status.EXPECTED)
 _COUNTS_FOR = {
     Goal.DEFEAT: BEATEN,
     Goal.CAPTURE: (Status.SURRENDERED, Status.CAPTURED),
@@ -38,12 +37,12 @@ def is_prize(state: AnyState, side: str, target: AnyShip) -> bool:
 
 
 def judge(state: AnyState, *, round: int, round_over: bool) -> Outcome | None:
+    if state.declared_winner:
+        side, why = state.declared_winner
+        return Outcome(side, f"Victory for {side}: {why}.")
     if state.objectives and (outcome := _by_objectives(state, round, round_over)):
         return outcome
-    standing = set()
-    for ship in state.ships:
-        if ship.status in _STANDING:
-            standing.add(ship.side)
+    standing = {ship.side for ship in state.ships if ship.standing}
     if len(standing) <= 1:
         return _by_the_field(state, standing.pop() if standing else None)
     if round_over and round >= state.settings.round_limit:
@@ -80,7 +79,7 @@ def holds_the_field(state: AnyState, side: str) -> bool:
     """The battle is over, and what lies helpless out there is this side's to take or to bring home."""
     if state.outcome is None or state.outcome.winner:
         return bool(state.outcome and state.outcome.winner == side)
-    return {ship.side for ship in state.ships if ship.status in _STANDING} == {side}
+    return {ship.side for ship in state.ships if ship.standing} == {side}
 
 
 def _by_objectives(state: AnyState, round: int, round_over: bool) -> Outcome | None:

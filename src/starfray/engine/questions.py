@@ -6,7 +6,7 @@ true one, or what one side knows. It always has a legal answer, and `suggest` gi
 
 from functools import cache
 from random import Random
-from typing import Any, ClassVar, Generic, cast, get_args, get_origin
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast, get_args, get_origin
 
 from msgspec import Struct
 from typing_extensions import TypeVar
@@ -17,6 +17,9 @@ from starfray.engine.state import NOBODY, StateT, post_of
 from starfray.errors import IllegalError
 from starfray.geometry.paths import spell_out
 from starfray.text import find, quoted, unknown
+
+if TYPE_CHECKING:
+    from starfray.engine.ruleset import AnyRuleSet
 
 Value = str | int | list[str]
 """An answer, as the journal and the API hold it."""
@@ -113,6 +116,12 @@ class Question(Struct, Generic[StateT, AnswerT], frozen=True):
     def any_answer(self, state: StateT, luck: Random) -> AnswerT:
         """A legal answer, at random."""
         raise NotImplementedError
+
+    def odds(self, rules: "AnyRuleSet", state: StateT, option: Option) -> Odds | None:
+        return rules.odds(state, self, option)
+
+    def evaluate(self, rules: "AnyRuleSet", state: StateT) -> object:
+        return rules.ace_answer(state, self)
 
     def describe(self, state: StateT, answer: AnswerT) -> str:
         chosen = as_value(answer if isinstance(answer, list) else [answer])

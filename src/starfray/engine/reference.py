@@ -22,6 +22,9 @@ class Common:
     PERIL = "peril"
     FATE = "fate"
     REFEREE = "referee"
+    HOMEBREW = "homebrew"
+    HOMEBREW_DAMAGE = "homebrew-damage"
+    HOMEBREW_TABLE = "homebrew-table"
 
 
 class RollKind(StrEnum):

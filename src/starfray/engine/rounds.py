@@ -2,12 +2,14 @@
 
 from functools import cache
 
+from starfray.engine.arrivals import Arrive, plan_arrivals
+from starfray.engine.homebrew.traits import fire_traits, plan_round
 from starfray.engine.losses import put_out
 from starfray.engine.objectives import judge
 from starfray.engine.perils import MOST_ROUNDS, steps_due
 from starfray.engine.reference import Common
 from starfray.engine.ruleset import AnyRuleSet, Phase
-from starfray.engine.state import ACTIVE, NOBODY, AnyShip, AnyState, Ceasefire, Status, Step
+from starfray.engine.state import ACTIVE, NOBODY, AnyState, Ceasefire, Status, Step
 from starfray.engine.steps import step, steps_of
 from starfray.engine.table import AnyTable
 from starfray.text import listed
@@ -15,7 +17,6 @@ from starfray.text import listed
 OPENING = "Opening"
 AFTERMATH = "Aftermath"
 PERILS = "Perils"
-_EXPECTED = Status.EXPECTED
 _MOST_INTRODUCED = 6
 
 
@@ -35,7 +36,7 @@ class Rounds:
         cycle = [(phase.name, phase.plan) for phase in self.phases]
         # The end of the round always has a step, so one lap is enough to find a phase that has.
         self._following = {name: cycle[i + 1 :] + cycle[: i + 1] for name, i in self._order.items()}
-        self._steps = {**rules.steps, **steps_of(__name__)}
+        self._steps = {**rules.steps, **steps_of("starfray.engine")}
 
     def place(self, round: int, phase: str) -> tuple[int, int]:
         """A value by which phases sort in order of play."""
@@ -54,6 +55,8 @@ class Rounds:
         table.begin_step(step)
         if step.ship == NOBODY or state.ships[step.ship].status is ACTIVE or state.outcome:
             self._steps[step.kind](table, step)
+            if table.happenings:
+                fire_traits(table)
 
     def open_phase(self, state: AnyState) -> None:
         """Move on to the next phase that has something to do, and fill its agenda."""
@@ -98,7 +101,7 @@ def can_be_skipped(step: Step) -> bool:
 
 
 def _plan_arrivals(state: AnyState) -> list[Step]:
-    return [Arrive(ship) for ship in state.ships if ship.status is _EXPECTED and ship.arrives <= state.round]
+    return plan_arrivals(state) + plan_round(state)
 
 
 @step("introduce")
@@ -118,14 +121,6 @@ def Introduce(table: AnyTable) -> None:
         table.tell(Common.OPENING, "Objective for {side}: {goal}.", side=each.side, goal=each.text, **about)
 
 
-@step("arrive")
-def Arrive(table: AnyTable, newcomer: AnyShip) -> None:
-    if newcomer.status is Status.EXPECTED:
-        newcomer.status = ACTIVE
-        table.tell(Common.ARRIVAL, "{ship} joins the fight for {side}.", ship=newcomer, side=newcomer.side)
-        table.rules.arrive(table, newcomer)
-
-
 @step("end-round")
 def EndRound(table: AnyTable) -> None:
     state = table.state
@@ -134,7 +129,7 @@ def EndRound(table: AnyTable) -> None:
         if ship.effects:
             ship.effects = [each for each in ship.effects if each.until is None or each.until > state.round]
         if ship.side not in fighting and (
-            not table.rules.helpless(state, ship) if ship.status is ACTIVE else ship.status is _EXPECTED
+            not table.rules.helpless(state, ship) if ship.status is ACTIVE else ship.standing
         ):
             fighting.add(ship.side)
     if len(fighting) < len(state.sides) and not state.ceasefire:

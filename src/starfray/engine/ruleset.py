@@ -13,6 +13,7 @@ from typing import Any, ClassVar, Generic
 
 from msgspec import Struct
 
+from starfray.engine.homebrew.vocabulary import Vocabulary
 from starfray.engine.perils import Peril
 from starfray.engine.pictures import Scene, Sheet
 from starfray.engine.questions import AnyQuestion, Odds, Option
@@ -82,6 +83,8 @@ class RuleSet(ABC, Generic[StateT, ShipT]):
 
     stats: Mapping[str, str]
     """What an effect can modify, each with its label."""
+    vocabulary: Vocabulary[StateT, ShipT] = Vocabulary()
+    """The words in which homebrew is written for it."""
     obstacle_kinds: Sequence[str] = ()
     arcs: Sequence[str] = ()
     """Without a map: the arcs that a sighting may name."""

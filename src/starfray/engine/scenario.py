@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from starfray.engine.homebrew.models import ActionNames, TraitNames
 from starfray.engine.reference import Common
 from starfray.engine.values import (
     MAX_SHIPS,
@@ -46,6 +47,8 @@ class Design(Model, frozen=True, kw_only=True):
 
     name: Annotated[Name, about("What scenarios call this design.")]
     description: Annotated[Prose, about("A line or two about the ship.")] = ""
+    actions: ActionNames = ()
+    traits: TraitNames = ()
 
 
 class CrewEntry(Model, frozen=True, kw_only=True):
@@ -53,6 +56,8 @@ class CrewEntry(Model, frozen=True, kw_only=True):
 
     name: Annotated[Name | None, about("Leave it out for a nameless member of the crew.")] = None
     hit_points: Annotated[Positive | None, about("Leave it out for the game's usual number.")] = None
+    actions: ActionNames = ()
+    traits: TraitNames = ()
 
 
 class Service(Model, frozen=True, kw_only=True):
@@ -71,10 +76,13 @@ class ShipEntry(Model, frozen=True, kw_only=True):
     player: Annotated[bool, about("Players crew this ship.")] = False
     count: Annotated[int, Meta(ge=1, le=MAX_SHIPS), about("How many such ships there are.")] = 1
     arrives: Annotated[RoundNumber, about("The round in which it joins the fight.")] = 1
+    waiting: Annotated[bool, about("It joins only when a result brings it in.")] = False
     hidden: Annotated[bool, about("The other sides don't see it at first.")] = False
     veteran: Annotated[
         Service | None, about("A ship of a campaign, which brings its own design, crew and damage.")
     ] = None
+    actions: ActionNames = ()
+    traits: TraitNames = ()
 
 
 class Goal(StrEnum):

@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from starfray.engine.homebrew.models import Homebrew
 from starfray.engine.scenario import Design, Goal, Obstacle, Settings
 
 NOBODY = -1
@@ -69,6 +70,15 @@ class Effect(Struct, frozen=True):
     """It counts only against this ship."""
     crew: int = NOBODY
     """It counts only for this person."""
+    timed_by: str = ""
+    """In round `until`, it lapses as soon as this post is asked for its action."""
+
+
+class Usage(Struct, frozen=True):
+    """How often an action or trait has been used, and when last."""
+
+    times: int = 0
+    round: int = 0
 
 
 class Person(Struct, kw_only=True):
@@ -81,6 +91,10 @@ class Person(Struct, kw_only=True):
     max_hit_points: int
     named: bool = False
     dead: bool = False
+    seated: bool = False
+    """A player has taken this very person, and not just their ship."""
+    actions: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
 
     @property
     def able(self) -> bool:
@@ -125,10 +139,22 @@ class Ship(Struct, Generic[PersonT], kw_only=True):
     """Its crew have got clear, and don't share its fate."""
     harm: dict[str, int] = {}
     """Hull damage taken, by cause."""
+    actions: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
+    given: dict[str, int] = {}
+    """Traits that a result has given it, each with its last round."""
+    used: dict[str, Usage] = {}
+    waiting: bool = False
+    """While it is expected: it arrives only if a result brings it in, so no battle waits for it."""
 
     @property
     def active(self) -> bool:
         return self.status is ACTIVE
+
+    @property
+    def standing(self) -> bool:
+        """It is in the fight, or sure to join it."""
+        return self.status is ACTIVE or (self.status is Status.EXPECTED and not self.waiting)
 
     @property
     def stowed(self) -> bool:
@@ -209,6 +235,11 @@ class State(Struct, Generic[ShipT, SettingsT], kw_only=True):
     mapless: bool = False
     """The referee moves miniatures or nothing: ships don't move here, and `sightings` stand for positions."""
     sightings: dict[str, Sighting] = {}
+    homebrew: Homebrew | None = None
+    refereed: bool = False
+    """A person is there to make rulings."""
+    declared_winner: tuple[str, str] | None = None
+    """The side that a result has given the battle to, and that result's name."""
 
     def in_fight(self) -> list[ShipT]:
         return [ship for ship in self.ships if ship.status is ACTIVE]

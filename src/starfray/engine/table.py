@@ -3,7 +3,8 @@
 This one keeps nothing, which is what the simulator wants. Its subclasses keep a log and a journal.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from hashlib import blake2b
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, Protocol
@@ -12,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from starfray.dice import Dice, parse
+from starfray.engine.homebrew.models import Moment
 from starfray.engine.modifiers import Modifiers, total
 from starfray.engine.questions import AnswerT, Question
 from starfray.engine.state import NOBODY, AnyShip, Person, StateT, Step
@@ -51,6 +53,16 @@ class Rolling(Struct):
     rerolls: int = 0
 
 
+class Happening(Struct, frozen=True):
+    """A moment that may set traits off."""
+
+    moment: Moment
+    ship: AnyShip
+    target: AnyShip | None
+    person: Person | None
+    weapon: Sequence[str]
+
+
 class Captain(Protocol):
     """A computer player. It keeps no memory, and draws any randomness from `luck`."""
 
@@ -81,6 +93,10 @@ class Table(Generic[StateT]):
         self.step = _NO_STEP
         self.rolls = 0
         self.ship_rounds = 0
+        self.happenings: list[Happening] = []
+        self.table_rolls = 0
+        """How many of this step's rolls were on the referee's own tables."""
+        self.cause = ""
         self._seed = seed
         self._captains = captains
         self._occurrences: dict[str, int] = {}
@@ -144,11 +160,34 @@ class Table(Generic[StateT]):
         self.state.agenda[self._inserted : self._inserted] = steps
         self._inserted += len(steps)
 
+    def happened(
+        self,
+        moment: Moment,
+        ship: AnyShip,
+        target: AnyShip | None = None,
+        person: Person | None = None,
+        weapon: Sequence[str] = (),
+    ) -> None:
+        """Set off traits at the end of this step. `weapon` is the weapon's. A hit is the target's too."""
+        if self.state.homebrew:
+            self.happenings.append(Happening(moment, ship, target, person, weapon))
+            if moment is Moment.HIT and target:
+                self.happenings.append(Happening(Moment.BEING_HIT, target, ship, None, ()))
+
+    @contextmanager
+    def because(self, name: str) -> Iterator[None]:
+        """Whatever is told meanwhile is put down to the action, trait or ruling of this name."""
+        before, self.cause = self.cause, name
+        try:
+            yield
+        finally:
+            self.cause = before
+
     def begin_round(self) -> None:
         self._occurrences.clear()
 
     def begin_step(self, step: Step) -> None:
-        self.step, self._inserted, self._step_key = step, 0, ""
+        self.step, self._inserted, self._step_key, self.table_rolls = step, 0, "", 0
 
     def _throw(self, rolling: Rolling) -> tuple[int, int]:
         """The dice's natural and total, before any modifier."""

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from starfray.battle.setup import Setup
 from starfray.captains.levels import captain_level
+from starfray.engine.homebrew.words import WordError
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import ObjectiveEntry, Obstacle, Scenario, Service, Settings, ShipEntry
 from starfray.engine.snapshots import freeze
@@ -22,6 +23,7 @@ from starfray.files.campaigns import Veteran
 from starfray.files.characters import read_character
 from starfray.files.documents import Document, parse_assignment, read_file
 from starfray.files.headers import FileHeader, rules_of
+from starfray.files.homebrew import KINDS, Listed, read_homebrew
 from starfray.files.reading import Fault, Place, entry_of, read
 from starfray.files.ship_files import find_design, read_designs, read_ship_file
 from starfray.files.sources import Sources
@@ -29,7 +31,10 @@ from starfray.text import counted, find, fold, unknown
 
 
 class HouseRulesFile(FileHeader, frozen=True, kw_only=True):
-    settings: dict[str, Any]
+    settings: dict[str, Any] = {}
+    actions: Listed = ()
+    traits: Listed = ()
+    tables: Listed = ()
 
 
 class ScenarioFile(FileHeader, frozen=True, kw_only=True):
@@ -41,6 +46,9 @@ class ScenarioFile(FileHeader, frozen=True, kw_only=True):
     ships: Annotated[tuple[Any, ...], Meta(max_length=MAX_SHIPS)]
     objectives: Annotated[tuple[ObjectiveEntry, ...], Meta(max_length=100)] = ()
     obstacles: Annotated[tuple[Obstacle, ...], Meta(max_length=MAX_SHIPS)] = ()
+    actions: Listed = ()
+    traits: Listed = ()
+    tables: Listed = ()
 
 
 def load_scenario(
@@ -82,10 +90,13 @@ def read_scenario(
     with document.blamed("house_rules"):
         named = [_beside(document, name) for name in file.house_rules]
     settings = _overlay(document, rules, read_settings(rules, named))
-    settings = read_settings(rules, [read_file(path) for path in house_rules], assignments, settings)
+    given = [read_file(path) for path in house_rules]
+    settings = read_settings(rules, given, assignments, settings)
     state = rules.state_type(settings=settings, hide_numbers=file.hide_numbers)
+    state.homebrew = read_homebrew(rules, [*named, document, *given])
     _add_obstacles(document, rules, state, file.obstacles)
     _setup(document, rules, state, file, sources)
+    state.homebrew = state.homebrew and read_homebrew(rules, [*named, document, *given], state)
     levels = {}
     for side, level in file.captains.items():
         with document.blamed("captains", side):
@@ -127,8 +138,9 @@ def check_file(path: Path, sources: Sources) -> str:
     document = read_file(path)
     rules = rules_of(document)
     keys = {fold(key) for key in document.data}
-    if keys - {fold(key) for key in FileHeader.__struct_fields__} == {"settings"}:
+    if (own := keys - {fold(key) for key in FileHeader.__struct_fields__}) and own <= {"settings", *KINDS}:
         read_settings(rules, [document])
+        read_homebrew(rules, [document])
         return f"house rules for {rules.id}"
     if "character" in keys:
         read_character(document)
@@ -196,7 +208,10 @@ def _setup(
         with document.blamed("ships", index):
             if index not in veterans:
                 numbered = sharing[fold(entry.name or entry.design)] > 1
-                setup.add(entry, numbered=numbered, names=names.get(index, ()))
+                try:
+                    setup.add(entry, numbered=numbered, names=names.get(index, ()))
+                except WordError as error:
+                    raise Fault(("ships", index, *error.place), str(error)) from None
             elif entry.veteran in (other.veteran for other in entries[:index]):
                 raise ValueError(f"{veterans[index][0].name} is already in this scenario")
             elif not veterans[index][0].active:

@@ -41,7 +41,7 @@ def assert_odds_agree(stage: Stage, step: Step, choice: str, shots: int = 1_500)
         assert table.question
         if not seed:
             option = next(each for each in table.question.options(state) if each.id == choice)
-            odds = rules.odds(state, table.question, option)
+            odds = table.question.odds(rules, state, option)
         target = table.state.ships[option.target]
         hits.append(any(event.cue is Cue.HIT and event.target == target.id for event in table.events))
         damage.append(sum(target.harm.values()) - sum(state.ships[target.id].harm.values()))

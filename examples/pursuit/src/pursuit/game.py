@@ -4,13 +4,25 @@ from typing import Any
 
 from pursuit import play
 from pursuit.state import USUAL_SIGHTING, Boat, Pursuit, PursuitDesign, PursuitEntry, PursuitSettings
-from starfray.engine.knowledge import roughly
-from starfray.engine.losses import STILL_THERE
-from starfray.engine.pictures import Gauge, Scene, Shape, Sheet, Space, Token
-from starfray.engine.ruleset import Adjustable, Call, Phase, RuleSet
-from starfray.engine.scenario import Berth
-from starfray.engine.state import Step
-from starfray.engine.table import Table
+from pursuit.vocabulary import VOCABULARY
+from starfray.engine import (
+    STILL_THERE,
+    Adjustable,
+    Berth,
+    Call,
+    Gauge,
+    Phase,
+    RuleSet,
+    Scene,
+    Shape,
+    Sheet,
+    Sighting,
+    Space,
+    Table,
+    Token,
+    roughly,
+    steps_of,
+)
 
 
 class PursuitRules(RuleSet[Pursuit, Boat]):
@@ -25,15 +37,19 @@ class PursuitRules(RuleSet[Pursuit, Boat]):
     entry_type = PursuitEntry
 
     phases = (
-        Phase[Pursuit]("Helm", lambda state: [Step("helm")]),
-        Phase[Pursuit]("Guns", lambda state: [Step("shot", ship.id) for ship in state.in_fight()]),
+        Phase[Pursuit]("Helm", lambda state: [play.Steer()]),
+        Phase[Pursuit]("Guns", play.plan_shots),
     )
-    steps = {"helm": play.helm, "shot": play.shot}
-    stats = {"defense": "defense"}
+    steps = steps_of(__package__)
+    stats = {stat: stat for stat in ("attack", "defense", "damage", "speed", "initiative")}
+    vocabulary = VOCABULARY
     usual_sighting = USUAL_SIGHTING
 
     def build(self, state: Pursuit, berth: Berth, **common: Any) -> Boat:
         return Boat(**common, crew=[], hull=berth.design.hull, x=berth.entry.at)
+
+    def sighting(self, state: Pursuit, ship: Boat, other: Boat) -> Sighting:
+        return Sighting(state.distance(ship, other), "")
 
     def helpless(self, state: Pursuit, ship: Boat) -> bool:
         return False
@@ -53,7 +69,7 @@ class PursuitRules(RuleSet[Pursuit, Boat]):
             ship.hull = max(1, ship.hull)
 
     def calls(self, state: Pursuit, ship: Boat) -> list[Call]:
-        return [Call("shot", "a shot", Step("shot", ship.id))]
+        return [Call("shot", "a shot", play.Shoot(ship))]
 
     def veil(self, ship: Boat) -> None:
         ship.hull = roughly(ship.hull, ship.design.hull)

@@ -2,9 +2,23 @@
 
 from typing import Annotated
 
-from starfray.engine.scenario import Design, Settings, ShipEntry
-from starfray.engine.state import Person, Ship, Sighting, State
-from starfray.engine.values import Bonus, Coordinate, Count, DiceText, Origin, Positive, about, setting
+from starfray.engine import (
+    Bonus,
+    Coordinate,
+    Count,
+    Design,
+    DiceText,
+    Origin,
+    Person,
+    Positive,
+    Settings,
+    Ship,
+    ShipEntry,
+    Sighting,
+    State,
+    about,
+    setting,
+)
 
 USUAL_SIGHTING = Sighting(2, "")
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from starfray.engine.arrivals import Arrive
 from starfray.engine.pictures import Space
-from starfray.engine.rounds import Arrive
 from starfray.engine.state import Status
 from starfray.errors import IllegalError
 from starfray.rulesets.dogfight.rules.distance_track import Move

@@ -1,0 +1,1 @@
+"""Homebrew: one small vocabulary for actions, traits and rulings, which every rule set speaks."""

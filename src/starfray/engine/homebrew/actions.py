@@ -1,0 +1,89 @@
+"""Which homebrew actions a person has, against whom, and carrying one out."""
+
+from collections.abc import Iterator
+
+from starfray.engine.choices import Choice
+from starfray.engine.crew import at_station
+from starfray.engine.homebrew.checks import roll_check
+from starfray.engine.homebrew.circumstances import sighting, unmet
+from starfray.engine.homebrew.models import Action
+from starfray.engine.homebrew.results import Cause, carry_out
+from starfray.engine.reference import Common
+from starfray.engine.ruleset import AnyRuleSet
+from starfray.engine.state import AnyShip, AnyState, Person, Usage
+from starfray.engine.table import AnyTable
+from starfray.text import counted, slug
+
+
+class UseAction(Choice, frozen=True):
+    spelling = "action:{action}[:{target}]"
+    action: str
+    """Its name, as `key_of` gives it."""
+    target: int | None = None
+
+
+def key_of(action: Action) -> str:
+    return slug(action.name).replace(":", "-")
+
+
+def actions_of(state: AnyState, ship: AnyShip, person: Person | None) -> Iterator[Action]:
+    """Of several nameless hands at one station, only the first is offered the ship's actions."""
+    if not state.homebrew:
+        return
+    leads = person is None or person.named or person.seated or at_station(ship, person.station) is person
+    for name, action in state.homebrew.actions.items():
+        has = (person and name in person.actions) or (leads and (action.everyone or name in ship.actions))
+        if has and (not action.stations or person is None or person.station in action.stations):
+            yield action
+
+
+def causes_for(state: AnyState, ship: AnyShip, person: Person | None, action: Action) -> list[Cause]:
+    """One for each ship that it might be aimed at, in range or not."""
+    targets: list[AnyShip | None] = [None]
+    if action.target == "enemy":
+        targets = [*state.enemies(ship)]
+    elif action.target == "ally":
+        targets = [each for each in state.in_fight() if each.side == ship.side and each is not ship]
+    return [Cause(action.name, ship, person, target, (person or ship).post) for target in targets]
+
+
+def uses_left(action: Action, cause: Cause) -> int | None:
+    return action.uses and action.uses - cause.ship.used.get(_usage_key(action, cause), Usage()).times
+
+
+def why_not(rules: AnyRuleSet, state: AnyState, action: Action, cause: Cause) -> str:
+    """Why it can't be chosen now, or the empty string if it can."""
+    usage = cause.ship.used.get(_usage_key(action, cause), Usage())
+    if action.uses and usage.times >= action.uses:
+        return "no uses are left"
+    if usage.times and (wait := usage.round + action.recharge + 1 - state.round) > 0:
+        return f"ready again in {counted(wait, 'round')}"
+    reach, target = action.range, cause.target
+    if target and reach is not None and sighting(rules, state, cause.ship, target).distance > reach:
+        return f"out of range ({reach})"
+    return unmet(rules, state, action.when, cause.ship, cause.target)
+
+
+def use(table: AnyTable, action: Action, cause: Cause) -> None:
+    ship, key = cause.ship, _usage_key(action, cause)
+    ship.used[key] = Usage(ship.used.get(key, Usage()).times + 1, table.state.round)
+    line = "{who} uses {name} on {target}." if cause.target else "{who} uses {name}."
+    if action.target == "enemy" and any(each.damage for each in (*action.results, *action.success)):
+        ship.hidden, ship.seen_by = False, []
+    table.tell(
+        Common.HOMEBREW, line, who=cause.person or ship, name=action.name, ship=ship, target=cause.target
+    )
+    resolve_action(table, action, cause)
+
+
+def resolve_action(table: AnyTable, action: Action, cause: Cause) -> None:
+    """The check is rolled first, so that it has the chance that was shown."""
+    with table.because(action.name):
+        succeeded = action.check is None or roll_check(table, action.check, cause)
+    carry_out(table, (*action.results, *(action.success if succeeded else action.failure)), cause)
+
+
+def _usage_key(action: Action, cause: Cause) -> str:
+    """A person's own action has its own uses. A ship's crew share the ship's."""
+    own = cause.person and action.name in cause.person.actions
+    return f"action:{action.name}" + (f":{cause.person.id}" if cause.person and own else "")

@@ -1,0 +1,232 @@
+"""Asking a person for their action, with the homebrew that they have beside the game's own options."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from random import Random
+from typing import Any, TypeVar, cast
+
+from starfray.engine.choices import as_value, read_choice
+from starfray.engine.exact import odds_of
+from starfray.engine.homebrew.actions import (
+    UseAction,
+    actions_of,
+    causes_for,
+    key_of,
+    use,
+    uses_left,
+    why_not,
+)
+from starfray.engine.homebrew.checks import attempt_of, chance_of
+from starfray.engine.homebrew.models import TARGET, Action
+from starfray.engine.homebrew.results import Cause
+from starfray.engine.homebrew.summaries import what_it_does
+from starfray.engine.homebrew.vocabulary import Harm
+from starfray.engine.homebrew.worth import best_action
+from starfray.engine.questions import AnyQuestion, Odds, Option, Pick, PickSeveral, Question, Value
+from starfray.engine.ruleset import AnyRuleSet
+from starfray.engine.state import NOBODY, AnyShip, AnyState, Person, StateT
+from starfray.engine.table import AnyTable, Table
+from starfray.errors import IllegalError
+from starfray.text import counted
+
+AnswerT = TypeVar("AnswerT")
+_PREFIX = "action:"
+
+
+def ask_action(table: Table[StateT], question: Question[StateT, AnswerT]) -> AnswerT | None:
+    """Ask for someone's action for the round. None means that it has gone on homebrew, or is lost."""
+    if not (table.state.homebrew or table.state.refereed):
+        return table.ask(question)
+    return _ask(table, [question], together=False)[0]
+
+
+def ask_actions(
+    table: Table[StateT], questions: Sequence[Question[StateT, AnswerT]]
+) -> Sequence[AnswerT | None]:
+    """The same of several people at once. What they choose takes effect once all have answered."""
+    if not (table.state.homebrew or table.state.refereed):
+        return table.ask_all(questions)
+    return _ask(table, questions, together=True)
+
+
+def _ask(
+    table: AnyTable, questions: Sequence[Question[Any, AnswerT]], *, together: bool
+) -> list[AnswerT | None]:
+    """Whoever took a free action, or whose answer another's action has made impossible, is asked again."""
+    state, answers = table.state, dict[int, Any]()
+    if not table.step.called:
+        _let_lapse(state, {each.post for each in questions})
+    waiting = dict(enumerate(questions))
+    while waiting:
+        offers = [_offer(table.rules, each) for each in waiting.values()]
+        given = table.ask_all(offers) if together else [table.ask(offers[0])]
+        eventful = False
+        for index, offer, answer in zip(waiting, offers, given, strict=True):
+            chosen = next((each for each in _listed(answer) if isinstance(each, UseAction)), None)
+            if chosen is None:
+                answers[index] = answer
+            elif found := offer.available(state).get(chosen):
+                use(table, *found)
+                eventful = True
+                if not found[0].free:
+                    answers[index] = None
+        for index, question in enumerate(questions) if eventful else ():
+            ship, person = _whose(state, question)
+            if not ship.active or (person and not person.able):
+                answers[index] = None
+            elif answers.get(index) is not None and not _is_legal(state, question, answers[index]):
+                del answers[index]
+        waiting = {index: each for index, each in enumerate(questions) if index not in answers}
+    return [answers[index] for index in range(len(questions))]
+
+
+def _let_lapse(state: AnyState, posts: set[str]) -> None:
+    for ship in state.ships:
+        if ship.effects:
+            ship.effects = [
+                each for each in ship.effects if each.timed_by not in posts or (each.until or 0) > state.round
+            ]
+
+
+def _is_legal(state: AnyState, question: AnyQuestion, answer: object) -> bool:
+    with suppress(IllegalError):
+        question.check(state, answer)
+        return True
+    return False
+
+
+def _whose(state: AnyState, question: AnyQuestion) -> tuple[AnyShip, Person | None]:
+    ship = state.ships[question.ship]
+    return ship, None if question.crew == NOBODY else ship.crew[question.crew]
+
+
+def _listed(answer: Any) -> list[Any]:
+    return answer if isinstance(answer, list) else [answer]
+
+
+class Offer(Question[AnyState, Any], frozen=True):
+    """A game's own question, with more options."""
+
+    rules: AnyRuleSet
+    usual: AnyQuestion
+
+    @property
+    def rule(self) -> str:  # type: ignore[override]
+        return self.usual.rule
+
+    @property
+    def heading(self) -> str:  # type: ignore[override]
+        return self.usual.heading
+
+    def prompt(self, state: AnyState) -> str:
+        return self.usual.prompt(state)
+
+    def offered(self, state: AnyState) -> Iterator[tuple[UseAction, Action, Cause, str]]:
+        """Each action against each target, with why it can't be chosen."""
+        ship, person = _whose(state, self)
+        for action in actions_of(state, ship, person):
+            for cause in causes_for(state, ship, person, action):
+                choice = UseAction(key_of(action), cause.target.id if cause.target else None)
+                yield choice, action, cause, why_not(self.rules, state, action, cause)
+
+    def available(self, state: AnyState) -> dict[UseAction, tuple[Action, Cause]]:
+        return {choice: (action, cause) for choice, action, cause, fault in self.offered(state) if not fault}
+
+    def options(self, state: AnyState) -> list[Option]:
+        return [*self.usual.options(state), *(self._option(state, *each) for each in self.offered(state))]
+
+    def _option(self, state: AnyState, choice: UseAction, action: Action, cause: Cause, fault: str) -> Option:
+        label = f"{action.name}: {cause.target.name}" if cause.target else action.name
+        notes = [what_it_does(self.rules, action)]
+        if (left := uses_left(action, cause)) is not None:
+            notes.append(f"{counted(left, 'use')} left")
+        if action.free:
+            notes.append("you still act")
+        detail, target = "; ".join(filter(None, notes)), NOBODY if choice.target is None else choice.target
+        if fault or not action.check:
+            return Option(choice.id, label, detail, fault, target=target)
+        attempt = attempt_of(self.rules, state, action.check, cause)
+        chance = chance_of(self.rules, state, action.check, cause)
+        return Option(choice.id, label, detail, "", chance, attempt.modifiers, attempt.against, target)
+
+    def odds(self, rules: AnyRuleSet, state: AnyState, option: Option) -> Odds | None:
+        """An action has exact odds if it deals its target one lot of damage."""
+        if not option.id.startswith(_PREFIX):
+            return self.usual.odds(rules, state, option)
+        action, cause = self.available(state)[read_choice(UseAction, option.id)]
+        chance = chance_of(rules, state, action.check, cause)
+        blows = [
+            (share, Harm(each.damage, action.name, cause.ship, each.ignores))
+            for share, results in (
+                (1, action.results),
+                (chance, action.success),
+                (1 - chance, action.failure),
+            )
+            for each in results
+            if each.damage and each.to == TARGET
+        ]
+        if len(blows) != 1 or not rules.vocabulary.damage_odds:
+            return None
+        ((share, harm),) = blows
+        ways = rules.vocabulary.damage_odds(state, cause.target, harm)
+        return odds_of((share * its_chance, hull, out) for its_chance, hull, out in ways)
+
+    def suggest(self, state: AnyState) -> Any:
+        return self._or_better(state, self.usual.suggest(state))
+
+    def preselect(self, state: AnyState) -> Any:
+        return self._or_better(state, self.usual.preselect(state))
+
+    def evaluate(self, rules: AnyRuleSet, state: AnyState) -> object:
+        answer = self.usual.evaluate(rules, state)
+        return None if answer is None else self._or_better(state, answer)
+
+    def _or_better(self, state: AnyState, usual: Any) -> Any:
+        available = self.available(state)
+        better = available and best_action(self.rules, state, available, self.usual, usual)
+        return ([better] if isinstance(usual, list) else better) if better else usual
+
+    def forced(self, state: AnyState) -> bool:
+        return not self.available(state) and self.usual.forced(state)
+
+    def _read(self, id: str) -> Any:
+        if id.startswith(_PREFIX):
+            return read_choice(UseAction, id)
+        return _listed(self.usual.read([id] if isinstance(self.usual, PickSeveral) else id))[0]
+
+
+class _OfferOne(Offer, Pick[AnyState, Any], frozen=True):
+    kind = Pick.kind
+
+    def read(self, value: Value) -> Any:
+        return self._read(str(value))
+
+    def check(self, state: AnyState, answer: object) -> Any:
+        chosen = super().check(state, answer)
+        return chosen if isinstance(chosen, UseAction) else self.usual.check(state, as_value(chosen))
+
+
+class _OfferSeveral(Offer, PickSeveral[AnyState, Any], frozen=True):
+    kind = PickSeveral.kind
+
+    def most(self, state: AnyState) -> int:
+        return max(1, cast(PickSeveral[AnyState, Any], self.usual).most(state))
+
+    def read(self, value: Value) -> list[Any]:
+        return [self._read(id) for id in _listed(value)]
+
+    def check(self, state: AnyState, answer: object) -> list[Any]:
+        chosen = super().check(state, answer)
+        if len(chosen) > 1 and any(isinstance(each, UseAction) for each in chosen):
+            raise IllegalError("Choose that action by itself. If it is free, you will be asked again.")
+        return chosen
+
+    def any_answer(self, state: AnyState, luck: Random) -> list[Any]:
+        choice = luck.choice([None, *self.available(state)])
+        return [choice] if choice else list(self.usual.any_answer(state, luck))
+
+
+def _offer(rules: AnyRuleSet, usual: AnyQuestion) -> Offer:
+    return (_OfferSeveral if isinstance(usual, PickSeveral) else _OfferOne)(
+        usual.ship, usual.crew, rules, usual
+    )

@@ -1,0 +1,101 @@
+"""Where ships are from each other, whether a `When` holds, and what traits add to a roll."""
+
+from collections.abc import Iterator, Sequence
+
+from starfray.engine.homebrew.models import ALWAYS, Trait, When
+from starfray.engine.homebrew.vocabulary import HULL
+from starfray.engine.modifiers import Modifier, effects_on
+from starfray.engine.reference import Common
+from starfray.engine.registry import rule_set
+from starfray.engine.ruleset import AnyRuleSet
+from starfray.engine.state import NOBODY, AnyShip, AnyState, Person, Sighting
+
+
+def sighting(rules: AnyRuleSet, state: AnyState, ship: AnyShip, other: AnyShip) -> Sighting:
+    if other is ship:
+        return Sighting(0, "")
+    if state.mapless:
+        return state.sighting(ship, other, rules.usual_sighting)
+    return rules.sighting(state, ship, other)
+
+
+def unmet(rules: AnyRuleSet, state: AnyState, when: When, ship: AnyShip, target: AnyShip | None) -> str:
+    """Why `when` doesn't hold, or the empty string if it does."""
+    if when == ALWAYS:
+        return ""
+    if when.round not in (None, state.round) or state.round < (when.round_from or 0):
+        return "not in this round"
+    if fault := _state_unmet(rules, state, ship, when.hull_below, when.condition):
+        return f"the ship {fault}"
+    placed = when.range_from is not None or when.range_to is not None or when.arc
+    if target is None:
+        wanted = placed or when.size or when.target_hull_below or when.target_condition
+        return "it needs a target" if wanted else ""
+    if fault := _state_unmet(rules, state, target, when.target_hull_below, when.target_condition):
+        return f"the target {fault}"
+    size_of = rules.vocabulary.size_of
+    if when.size and not (size_of and size_of(state, target) in when.size):
+        return "the target is the wrong size"
+    if placed:
+        lies = sighting(rules, state, ship, target)
+        if lies.distance < (when.range_from or 0):
+            return "too close"
+        if when.range_to is not None and lies.distance > when.range_to:
+            return "out of range"
+        if when.arc and lies.arc not in when.arc:
+            return "out of arc"
+    return ""
+
+
+def _state_unmet(
+    rules: AnyRuleSet, state: AnyState, ship: AnyShip, hull_below: int | None, condition: str | None
+) -> str:
+    vocabulary = rules.vocabulary
+    if hull_below:
+        hull, most = vocabulary.gauges[HULL].level(state, ship) if HULL in vocabulary.gauges else (1, 1)
+        if 100 * hull >= hull_below * most:
+            return "isn't damaged enough"
+    if condition and not vocabulary.conditions[condition].has(state, ship):
+        return f"has no {vocabulary.conditions[condition].label}"
+    return ""
+
+
+def traits_of(
+    state: AnyState, ship: AnyShip, person: Person | None = None, weapon: Sequence[str] = ()
+) -> Iterator[Trait]:
+    """Those of a ship, of the person who acts, and of the weapon used, which gives its own `traits`."""
+    if state.homebrew:
+        personal = person.traits if person else ()
+        for name, trait in state.homebrew.traits.items():
+            if (
+                trait.everyone
+                or name in ship.traits
+                or name in personal
+                or name in weapon
+                or ship.given.get(name, -1) >= state.round
+            ):
+                yield trait
+
+
+def modifiers_to(
+    state: AnyState,
+    ship: AnyShip,
+    stat: str,
+    person: Person | None = None,
+    target: AnyShip | None = None,
+    weapon: Sequence[str] = (),
+) -> list[Modifier]:
+    """What effects and traits add to a stat. For a defence, `target` is the ship that attacks.
+
+    There are none unless `ship.effects or state.homebrew`, which a hot path may check first.
+    """
+    found = effects_on(
+        ship, stat, target=target.id if target else NOBODY, crew=person.id if person else NOBODY
+    )
+    if homebrew := state.homebrew:
+        for trait in traits_of(state, ship, person, weapon):
+            if stat in trait.modifiers and not unmet(
+                rule_set(homebrew.rules), state, trait.when, ship, target
+            ):
+                found.append((trait.name, trait.modifiers[stat], Common.HOMEBREW))
+    return found

@@ -1,0 +1,220 @@
+"""Carrying out results."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from starfray.engine.arrivals import Arrive
+from starfray.engine.crew import able_crew, heal, hurt
+from starfray.engine.events import Cue
+from starfray.engine.flight import harry
+from starfray.engine.homebrew.circumstances import sighting
+from starfray.engine.homebrew.models import ANYONE, SELF, TARGET, USER, RefereeTable, Result
+from starfray.engine.homebrew.vocabulary import HULL, Harm
+from starfray.engine.losses import craft_aboard, put_out
+from starfray.engine.reference import Common
+from starfray.engine.ruleset import AnyRuleSet
+from starfray.engine.state import NOBODY, AnyShip, AnyState, Effect, Person, Sighting, Status, pair_of
+from starfray.engine.table import AnyTable
+from starfray.text import counted
+
+_RULE = Common.HOMEBREW
+MOST_TABLE_ROLLS = 20
+"""In one step, so that tables which lead to each other always stop."""
+MID_ROUND = "mid-round"
+"""For `Cause.timed_by`: a modifier lasts for the rest of this round, and then its own rounds."""
+
+
+class Cause(Struct, frozen=True):
+    """The action, trait or ruling that results come from, and whose it is."""
+
+    name: str
+    ship: AnyShip
+    person: Person | None = None
+    target: AnyShip | None = None
+    timed_by: str = ""
+    """The post at whose action its modifiers' rounds are counted. With none, this round is the first."""
+
+
+def subjects(rules: AnyRuleSet, state: AnyState, result: Result, cause: Cause) -> list[AnyShip]:
+    """The ships in the fight that a result reaches."""
+    if result.to in (SELF, TARGET):
+        centre = cause.ship if result.to == SELF else cause.target
+        centres = [centre] if centre else []
+    else:
+        centres = [ship for ship in state.in_fight() if result.to in (ship.name, ship.side)]
+    found = [ship for ship in centres if ship.active]
+    if (reach := result.within) is not None:
+        found = [
+            ship
+            for ship in state.in_fight()
+            if any(sighting(rules, state, centre, ship).distance <= reach for centre in centres)
+        ]
+    if result.only:
+        found = [ship for ship in found if (ship.side == cause.ship.side) == (result.only == "allies")]
+    return found
+
+
+def carry_out(table: AnyTable, results: Sequence[Result], cause: Cause) -> None:
+    state = table.state
+    with table.because(cause.name):
+        for result in results:
+            if result.say and not result.whisper:
+                table.tell(_RULE, "{text}", text=result.say, cue=Cue.STORY)
+            elif result.win:
+                state.declared_winner, state.unsettled = (result.win, cause.name), True
+            elif result.arrive:
+                table.then(*(Arrive(ship) for ship in state.ships if ship.name == result.arrive))
+            else:
+                for ship in subjects(table.rules, state, result, cause):
+                    if ship.active:
+                        _befall(table, ship, result, cause)
+                        table.rules.settle(table, ship)
+
+
+def _befall(table: AnyTable, ship: AnyShip, result: Result, cause: Cause) -> None:
+    state, vocabulary = table.state, table.rules.vocabulary
+    match result:
+        case Result(damage=str(dice)) if vocabulary.damage:
+            if ship.side != cause.ship.side:
+                harry(state, ship)
+            roll = table.roll(dice, Common.HOMEBREW_DAMAGE, cause.person or cause.ship, target=ship)
+            vocabulary.damage(table, ship, Harm(dice, cause.name, cause.ship, result.ignores), roll)
+        case Result(wound=str(dice)) | Result(heal=str(dice)):
+            if person := _someone(table, ship, result, cause):
+                roll = table.roll(dice, Common.HOMEBREW_DAMAGE, cause.person or cause.ship, target=ship)
+                (heal if result.heal else hurt)(table, person, roll.total, _RULE, roll)
+        case Result(restore=str(gauge), amount=str(dice)):
+            _restore(table, ship, gauge, dice, cause)
+        case Result(modify=str(stat), by=int(by)):
+            ship.effects = [each for each in ship.effects if (each.name, each.stat) != (cause.name, stat)]
+            ship.effects.append(effect_of(state, result, cause))
+            facts = {"stat": table.rules.stats[stat], "rounds": counted(result.rounds, "round")}
+            table.tell(
+                _RULE,
+                "{ship} gets {what}[ of {by}] to {stat}, for {rounds}.",
+                ship=ship,
+                by=f"{by:+}",
+                what="a bonus" if by > 0 else "a penalty",
+                **facts,
+            )
+        case Result(inflict=str(condition)):
+            vocabulary.conditions[condition].inflict(table, ship)
+        case Result(clear=str(condition)) if vocabulary.conditions[condition].has(state, ship):
+            vocabulary.conditions[condition].clear(table, ship)
+        case Result(roll_on=str(name)) if state.homebrew and name in state.homebrew.tables:
+            _roll_on(table, ship, state.homebrew.tables[name], cause)
+        case Result(roll_on=str(name)):
+            vocabulary.tables[name].roll(table, ship)
+        case Result(push=int(distance)):
+            _push(table, ship, distance, cause)
+        case Result(give=str(trait)):
+            ship.given[trait] = state.round + result.rounds
+            table.tell(
+                _RULE,
+                "{ship} has {trait} to the end of round {last}.",
+                ship=ship,
+                trait=trait,
+                last=ship.given[trait],
+            )
+        case Result(take=str(trait)) if ship.given.pop(trait, -1) >= state.round:
+            table.tell(_RULE, "{ship} is rid of {trait}.", ship=ship, trait=trait)
+        case Result(hide=True):
+            table.tell(_RULE, "{ship} drops out of sight.", ship=ship)
+            ship.hidden, ship.seen_by = True, []
+        case Result(reveal=True) if ship.hidden:
+            ship.hidden, ship.seen_by = False, []
+            table.tell(_RULE, "{ship} is there for all to see.", ship=ship)
+        case Result(surrender=True):
+            put_out(table, ship, Status.SURRENDERED, Common.SURRENDER, "{ship} surrenders.")
+        case Result(change_side=str(side)) if side != ship.side:
+            for each in (ship, *craft_aboard(state, ship)):
+                each.side, each.fleeing = side, False
+            state.unsettled = True
+            table.tell(_RULE, "{ship} goes over to {side}.", ship=ship, side=side)
+        case Result(say=str(text)):
+            table.tell(_RULE, "{text}", ship=ship, text=text, cue=Cue.STORY, secret=True)
+
+
+def effect_of(state: AnyState, result: Result, cause: Cause) -> Effect:
+    """A modifier that a person chose lasts whole rounds from then, whatever the order of play."""
+    assert result.modify
+    until = max(1, state.round) + result.rounds - (not cause.timed_by)
+    target = cause.target.id if result.against_target and cause.target else NOBODY
+    return Effect(cause.name, result.modify, result.by or 0, _RULE, until, target, timed_by=cause.timed_by)
+
+
+def people_reached(ship: AnyShip, result: Result, cause: Cause) -> list[Person]:
+    """Those of whom one is wounded or healed, each as likely as the next."""
+    crew: list[Person] = [each for each in ship.crew if not each.dead] if result.heal else able_crew(ship)
+    user = [cause.person] if ship is cause.ship and cause.person in crew else []
+    if result.who == ANYONE or (result.wound and not result.who and not user):
+        return crew
+    if result.who == USER or (result.wound and not result.who):
+        return [each for each in user if each]
+    crew = [each for each in crew if result.who in (None, each.station)]
+    return sorted(crew, key=lambda each: each.hit_points - each.max_hit_points)[:1] if result.heal else crew
+
+
+def _someone(table: AnyTable, ship: AnyShip, result: Result, cause: Cause) -> Person | None:
+    people = people_reached(ship, result, cause)
+    if len(people) > 1:
+        return people[table.roll(f"1d{len(people)}", Common.HOMEBREW_TABLE, ship, quiet=True).total - 1]
+    return next(iter(people), None)
+
+
+def _restore(table: AnyTable, ship: AnyShip, name: str, dice: str, cause: Cause) -> None:
+    gauge = table.rules.vocabulary.gauges[name]
+    roll = table.roll(dice, Common.HOMEBREW_DAMAGE, cause.person or cause.ship, target=ship)
+    now, most = gauge.level(table.state, ship)
+    # Only damage takes the last of a hull.
+    change = max(min(now, name == HULL) - now, min(max(0, most - now), roll.total))
+    gauge.add(table.state, ship, change)
+    line = (
+        "{target} regains {what}[: {points}, to {left}]."
+        if roll.total >= 0
+        else "{target} loses {what}[: {points}, to {left}]."
+    )
+    table.tell(_RULE, line, roll, target=ship, what=gauge.label, points=abs(change), left=now + change)
+
+
+def _roll_on(table: AnyTable, ship: AnyShip, chart: RefereeTable, cause: Cause) -> None:
+    table.table_rolls += 1
+    if table.table_rolls > MOST_TABLE_ROLLS:
+        if table.table_rolls == MOST_TABLE_ROLLS + 1:
+            table.tell(_RULE, "After {most} rolls, the tables stop there.", ship=ship, most=MOST_TABLE_ROLLS)
+        return
+    roll = table.roll(chart.dice or f"1d{chart.tops[-1]}", Common.HOMEBREW_TABLE, ship)
+    row = next(
+        (row for top, row in zip(chart.tops, chart.rows, strict=True) if roll.total <= top), chart.rows[-1]
+    )
+    line = "{chart}, for {ship}: {text}" if row.text else "{ship} rolls on {chart}."
+    table.tell(Common.HOMEBREW_TABLE, line, roll, ship=ship, chart=chart.name, text=row.text)
+    other = cause.target if ship is cause.ship else cause.ship
+    person = cause.person if ship is cause.ship else None
+    carry_out(table, row.results, Cause(cause.name, ship, person, other, cause.timed_by))
+
+
+def _push(table: AnyTable, ship: AnyShip, distance: int, cause: Cause) -> None:
+    state, rules = table.state, table.rules
+    origin = (cause.target if ship is cause.ship else cause.ship) or ship
+    if origin is not ship:
+        distance = max(distance, -sighting(rules, state, origin, ship).distance)
+    if state.mapless:
+        for other in state.enemies(ship) if origin is ship else [origin]:
+            for observer, seen in (ship, other), (other, ship):
+                lies = sighting(rules, state, observer, seen)
+                state.sightings[pair_of(observer.id, seen.id)] = Sighting(
+                    max(0, lies.distance + distance), lies.arc
+                )
+    elif rules.vocabulary.push:
+        rules.vocabulary.push(state, ship, origin, distance)
+    way = ("ahead", "back") if origin is ship else ("away", "nearer")
+    table.tell(
+        _RULE,
+        "{ship} is moved {far} {way}.",
+        ship=ship,
+        far=abs(distance),
+        way=way[distance < 0],
+        cue=Cue.MOVE,
+    )

@@ -1,0 +1,1 @@
+"""Pursuit: ships on a line close in or brace, then shoot."""
