@@ -1,12 +1,13 @@
 """A battle with an unseen ship in it looks, to the last byte, like the same battle without."""
 
+import re
 from random import Random
 
 import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from starfray.battle.seats import Seat
+from starfray.battle.seats import REFEREE, Seat
 from starfray.engine.registry import opening_of, rule_set_ids
 from starfray.engine.table import Table
 from starfray.errors import IllegalError
@@ -17,7 +18,7 @@ from starfray.files.sources import Sources
 from starfray.hosting import commands as c
 from starfray.hosting.host import Host
 from starfray.hosting.renumbering import as_meant, renumbered
-from tests.battles import platforms
+from tests.battles import Evening, platforms
 
 SCENARIOS = [f"{rules}-first-night" for rules in rule_set_ids()]
 
@@ -96,3 +97,31 @@ def test_ships_in_sight_are_numbered_first_unless_an_objective_goes_by_number(in
     )
     scenario = platforms(*hulks, objectives=[{"side": "Blue", "goal": "defeat", "ships": [wanted]}])
     assert [ship.name for ship in opening_of(scenario).ships[3:]] == names
+
+
+GHOST = {"design": "hulk", "side": "Red", "name": "Ghost", "hidden": True, "at": [9, 9]}
+
+
+def evening_with(*ships, objective):
+    return Evening(scenario=platforms(*ships, objectives=[objective]))
+
+
+def test_an_objective_that_covers_every_enemy_is_worded_for_those_in_sight():
+    evening = evening_with(GHOST, objective={"side": "Blue", "goal": "defeat"})
+    assert evening.host.view("alpha").objectives == [("Blue", "put Zulu out of the fight")]
+    assert evening.host.view(REFEREE).objectives == [("Blue", "put Zulu and Ghost out of the fight")]
+
+
+@pytest.mark.parametrize(
+    ("side", "told"), [("Red", "Victory for Red."), ("Cartel", "Victory for an unseen side.")]
+)
+def test_the_outcome_names_nothing_that_was_never_seen(side, told):
+    late = GHOST | {"side": side, "at": [900, 900]}
+    evening = evening_with(late, objective={"side": side, "goal": "survive", "ships": ["Ghost"], "round": 1})
+    evening.host.submit("alpha", c.PlayAs("regular", ()))
+    evening.host.submit("bravo", c.PlayAs("regular", ()))
+    assert "Ghost" in evening.host.view(REFEREE).outcome.text
+    for seat in ("alpha", "tv"):
+        view = evening.host.view(seat)
+        assert view.outcome.text == view.log[-1].text == told
+        assert not re.search("Ghost|Cartel", str(to_builtins(view)))

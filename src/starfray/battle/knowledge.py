@@ -10,11 +10,24 @@ from starfray.battle.record import PhaseRecord, Record
 from starfray.battle.seats import Seating
 from starfray.engine.events import Cue, Event
 from starfray.engine.knowledge import roughly
+from starfray.engine.objectives import objective_text
 from starfray.engine.pictures import Condition, Gauge, Sheet
 from starfray.engine.questions import Option
+from starfray.engine.reference import Common
 from starfray.engine.ruleset import AnyRuleSet, RuleSet
 from starfray.engine.snapshots import copy_of, thaw
-from starfray.engine.state import NOBODY, AnyShip, AnyState, Person, ShipT, StateT, Status, ship_of
+from starfray.engine.state import (
+    NOBODY,
+    AnyShip,
+    AnyState,
+    Objective,
+    Outcome,
+    Person,
+    ShipT,
+    StateT,
+    Status,
+    ship_of,
+)
 
 
 def known(
@@ -46,8 +59,9 @@ def known(
             seen.ships[id] = replace(model, id=id, post=str(id), status=Status.UNKNOWN, player=False, **blank)
         seen.sides = [each for each in seen.sides if any(ship.side == each for ship in seen.ships)]
         seen.objectives = [
-            each for each in seen.objectives if each.side in seen.sides and hidden.isdisjoint(each.ships)
+            told for each in state.objectives if (told := _known_objective(seen, each, side, hidden))
         ]
+        seen.outcome = state.outcome and _known_outcome(state, seen, state.outcome, hidden)
         seen.sightings = {
             pair: each
             for pair, each in seen.sightings.items()
@@ -55,6 +69,34 @@ def known(
         }
     rules.conceal(seen, side)
     return seen
+
+
+def _known_objective(
+    seen: AnyState, objective: Objective, side: str | None, hidden: set[int]
+) -> Objective | None:
+    """It is worded as if it were about only the ships that have been seen."""
+    if objective.side not in seen.sides:
+        return None
+    if hidden.isdisjoint(objective.ships):
+        return objective
+    names = [seen.ships[id].name for id in objective.ships if id not in hidden]
+    if not names and seen.sides == [objective.side] == [side]:
+        names = ["the enemy"]
+    text = objective_text(objective.goal, names, objective.count, objective.round)
+    return replace(objective, text=text) if names else None
+
+
+def _known_outcome(state: AnyState, seen: AnyState, outcome: Outcome, hidden: set[int]) -> Outcome:
+    """Without its reasons, if they name a ship or a side that was never seen."""
+    secrets = [side for side in state.sides if side not in seen.sides]
+    secrets += [each.text for each in state.objectives if not hidden.isdisjoint(each.ships)]
+    if not any(each in outcome.text for each in secrets):
+        return outcome
+    escaped = tuple(side for side in outcome.escaped if side in seen.sides)
+    if outcome.winner is None:
+        return Outcome(None, "The battle is over, with no victor.", escaped)
+    winner = outcome.winner if outcome.winner in seen.sides else "an unseen side"
+    return Outcome(winner, f"Victory for {winner}.", escaped)
 
 
 def in_plain_sight(state: AnyState, ship: AnyShip) -> bool:
@@ -121,6 +163,9 @@ def known_event(seen: AnyState, event: Event, side: str | None) -> Event | None:
     if "goal" in event.facts and event.facts.get("side") not in seen.sides:
         # A stored battle may have an objective's line with no audience.
         return None
+    if event.rule == Common.OUTCOME and any(ship.status is Status.UNKNOWN for ship in seen.ships):
+        outcome = seen.outcome if event.round == seen.round else None
+        return outcome and replace(event, facts={"result": outcome.text})
     roll = event.roll
     # A roll's key counts steps and occurrences, hidden ones too. Only the referee needs it.
     roll = roll and replace(roll, key="")

@@ -10,15 +10,15 @@ from msgspec.structs import asdict, replace
 
 from starfray.battle.veteran_matching import former_craft, former_selves, is_lost
 from starfray.engine.homebrew.words import WordError, checked, words_of
+from starfray.engine.objectives import objective_text
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Berth, CrewEntry, Design, Goal, ObjectiveEntry, ShipEntry
 from starfray.engine.snapshots import copy_of
 from starfray.engine.state import NOBODY, AnyShip, AnyState, Objective, Status, post_of
 from starfray.engine.values import MAX_SHIPS
-from starfray.text import find, fold, listed, quoted, unknown
+from starfray.text import find, fold, quoted, unknown
 
 T = TypeVar("T")
-_MOST_NAMED = 4
 
 
 class Setup:
@@ -191,7 +191,7 @@ class Setup:
         count = entry.count or len(ships)
         if count > len(ships):
             raise ValueError(f"count is {count}, but the objective is about only {len(ships)}")
-        text = _objective_text(entry, ships, count)
+        text = objective_text(entry.goal, [ship.name for ship in ships], count, entry.round)
         state.objectives.append(
             Objective(side, entry.goal, tuple(ship.id for ship in ships), count, entry.round, text)
         )
@@ -217,18 +217,3 @@ def _without_characters(listed: Any) -> Any:
     if isinstance(listed, Struct):
         return replace(listed, **{key: _without_characters(each) for key, each in asdict(listed).items()})
     return listed
-
-
-def _objective_text(entry: ObjectiveEntry, ships: list[AnyShip], count: int) -> str:
-    names = listed(ship.name for ship in ships) if len(ships) <= _MOST_NAMED else f"{len(ships)} ships"
-    who = names if count == len(ships) else f"{count} of {names}"
-    deadline = f" by the end of round {entry.round}" if entry.round else ""
-    match entry.goal:
-        case Goal.DEFEAT:
-            return f"put {who} out of the fight{deadline}"
-        case Goal.CAPTURE:
-            return f"capture {who}{deadline}"
-        case Goal.ESCAPE:
-            return f"get {who} away{deadline}"
-        case Goal.SURVIVE:
-            return f"keep {who} in the fight to the end of round {entry.round}"

@@ -4,12 +4,28 @@ from starfray.engine.scenario import Goal
 from starfray.engine.state import BEATEN, NOBODY, AnyShip, AnyState, Objective, Outcome, Status
 from starfray.text import listed
 
+_MOST_NAMED = 4
 _COUNTS_FOR = {
     Goal.DEFEAT: BEATEN,
     Goal.CAPTURE: (Status.SURRENDERED, Status.CAPTURED),
     Goal.ESCAPE: (Status.ESCAPED,),
     Goal.SURVIVE: (Status.ACTIVE, Status.DOCKED),
 }
+
+
+def objective_text(goal: Goal, ships: list[str], count: int, round: int | None) -> str:
+    names = listed(ships) if len(ships) <= _MOST_NAMED else f"{len(ships)} ships"
+    who = names if count >= len(ships) else f"{count} of {names}"
+    deadline = f" by the end of round {round}" if round else ""
+    match goal:
+        case Goal.DEFEAT:
+            return f"put {who} out of the fight{deadline}"
+        case Goal.CAPTURE:
+            return f"capture {who}{deadline}"
+        case Goal.ESCAPE:
+            return f"get {who} away{deadline}"
+        case Goal.SURVIVE:
+            return f"keep {who} in the fight to the end of round {round}"
 
 
 def must_escape(state: AnyState, ship: AnyShip) -> bool:
