@@ -163,7 +163,7 @@ class LiveBattle:
         battle = self.host.battle
         events = reader.news(battle.record)
         pace = Pace.INSTANT if self._skipping else self._pace
-        return lingering(events, len(battle.state.in_fight()), pace) if events else 0.0
+        return lingering(events, battle.state, pace) if events else 0.0
 
 
 def _keep_unchanged(items: list[Any], earlier: list[Any]) -> None:

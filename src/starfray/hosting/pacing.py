@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
+from starfray.battle.knowledge import in_plain_sight
 from starfray.battle.record import Record
 from starfray.engine.events import Cue, Event
+from starfray.engine.state import AnyState
 
 
 class Pace(StrEnum):
@@ -27,13 +29,14 @@ _SECONDS = {
 _SHIPS_AT_FULL_LENGTH = 6
 
 
-def lingering(events: Iterable[Event], ships: int, pace: Pace) -> float:
+def lingering(events: Iterable[Event], state: AnyState, pace: Pace) -> float:
     """Seconds to dwell on one step's events. Bookkeeping takes none.
 
     Beyond a few ships, each step shrinks so that a round takes about as long whatever their number. What
     some side may not know of takes no time, since a wait would give it away.
     """
     seconds = (_SECONDS[each.cue] for each in events if each.cue and each.audience is None)
+    ships = sum(in_plain_sight(state, ship) for ship in state.in_fight())
     return max(seconds, default=0.0) * _STRETCH[pace] * min(1.0, _SHIPS_AT_FULL_LENGTH / max(1, ships))
 
 
