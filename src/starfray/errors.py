@@ -33,6 +33,7 @@ class DamagedError(StorageError):
     """The database of battles, or one battle in it, is not as it was saved."""
 
     def __init__(self, what: str) -> None:
+        self.what = what
         super().__init__(
             f"{what} Run `starfray recover` in a terminal, with the same --data if you use one."
             " It saves every battle that can still be read, and keeps the damaged file."

@@ -84,7 +84,7 @@ def test_an_answer_that_cannot_be_saved_gets_a_message_and_can_be_given_again(se
         expect(page.get_by_role("alert").filter(has_text="Can't save to")).to_contain_text(cause)
         assert game.view() == before
     assert stored_log(server, game) == told
-    page.locator(".sf-confirm").tap()
+    page.locator(".sf-confirm").click()  # A second tap so soon would be half of a double tap.
     expect(page.locator(".sf-table")).to_contain_text("Movement")
     assert game.view()["undo_depth"] == 1
 
@@ -110,3 +110,17 @@ def test_a_damaged_battle_says_so_and_is_recovered_while_the_table_is_open(own_s
     assert len(recover(server.folder).losses) == 1
     assert server.call("GET", f"/battles/{id}/view")["ships"]
     assert whole.send(whole.suggestion())["undo_depth"] == 1
+
+
+def test_a_damaged_database_is_recovered_from_the_referees_page(own_server, laptop):
+    server = own_server()
+    game = server.start()
+    id = Lobby(server.folder).copy(game.id)
+    with closing(sqlite3.connect(server.folder / FILE_NAME, isolation_level=None)) as db:
+        db.execute("UPDATE battles SET head = 'text', saved = '' WHERE id = ?", (id,))
+    page = laptop(f"{server.lobby}/battle/{id}")
+    page.get_by_role("button", name="Recover").click()
+    expect(page.get_by_text("its seats are lost")).to_be_visible()
+    page.get_by_text("Back to your battles").click()
+    expect(page.get_by_text("Resume")).to_have_count(2)
+    assert game.send(game.suggestion())["undo_depth"] == 1

@@ -2,7 +2,6 @@
 
 from starfray.cli import options
 from starfray.storage.folder import data_folder
-from starfray.text import counted
 
 
 def recover(data: options.DataOption = None) -> None:
@@ -10,9 +9,6 @@ def recover(data: options.DataOption = None) -> None:
     from starfray.hosting import recovery
 
     found = recovery.recover(data_folder())
-    if found.kept is None:
-        print(f"Nothing is damaged among {counted(found.whole, 'saved battle')}, and nothing was changed.")
-        return
-    print(f"Recovered whole: {counted(found.whole, 'battle')}.", *found.losses, sep="\n")
-    print(f"Any other battle is beyond reading. The damaged file is kept as {found.kept}.")
-    print("If a link no longer works, start Starfray again for the referee's, and give players theirs.")
+    print(*found.lines, sep="\n")
+    if found.kept:
+        print("If a link no longer works, start Starfray again for the referee's, and give players theirs.")

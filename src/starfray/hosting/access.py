@@ -1,6 +1,6 @@
 """Which secret opens what. The link is the seat: there are no accounts, passwords or cookies."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from starfray.battle.seats import REFEREE
@@ -52,6 +52,10 @@ class Access:
             self._links = {link.secret: link for link in self._store.all()}
         if before.keys() - self._links.keys():
             self._on_revoked()
+
+    def restore(self, battles: Collection[int]) -> None:
+        """After the database has been recovered: store again the links that it lost, to these battles."""
+        self._store.put_back(each for each in self._links.values() if each.battle in (EVERY_BATTLE, *battles))
 
     def link(self, secret: str) -> Link:
         self.refresh()

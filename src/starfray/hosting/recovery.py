@@ -31,6 +31,18 @@ class Recovery(Struct, frozen=True):
     losses: list[str]
     """What each of the others lost."""
 
+    @property
+    def lines(self) -> list[str]:
+        if self.kept is None:
+            return [
+                f"Nothing is damaged among {counted(self.whole, 'saved battle')}, and nothing was changed."
+            ]
+        return [
+            f"Recovered whole: {counted(self.whole, 'battle')}.",
+            *self.losses,
+            f"Any other battle is beyond reading. The damaged file is kept as {self.kept}.",
+        ]
+
 
 def recover(folder: Path) -> Recovery:
     path = BattleStore(folder).path

@@ -1,8 +1,10 @@
 """The secrets in links. Each opens one seat of one battle, until it is revoked."""
 
 import secrets
+from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from starfray.storage.database import Database
 
@@ -31,3 +33,8 @@ class LinkStore(Database):
     def revoke(self, battle: int, seat: str) -> None:
         with self._transaction(writing=True) as db:
             db.execute("DELETE FROM links WHERE battle = ? AND seat = ?", (battle, seat))
+
+    def put_back(self, links: Iterable[Link]) -> None:
+        """Each link whose seat has none."""
+        with self._transaction(writing=True) as db:
+            db.executemany("INSERT OR IGNORE INTO links VALUES (?, ?, ?)", map(astuple, links))

@@ -6,7 +6,7 @@ from functools import partial
 
 from nicegui import app, ui
 
-from starfray.errors import ForbiddenError, StarfrayError, StorageError
+from starfray.errors import DamagedError, ForbiddenError, StarfrayError, StorageError
 from starfray.hosting.access import UnknownLinkError, is_invitation
 from starfray.hosting.live import LiveBattle
 from starfray.web.address_bar import BLANK, fetch_secret, put_secret_away
@@ -16,6 +16,7 @@ from starfray.web.campaigns.page import CampaignsPage
 from starfray.web.lobby.joining import JoinPage
 from starfray.web.lobby.opening import add_opening
 from starfray.web.lobby.page import lobby_page
+from starfray.web.lobby.recovering import recovery_page
 from starfray.web.masthead import masthead
 from starfray.web.referee.tools import referee_tools, solo_tools
 from starfray.web.shipyard.routes import add_shipyard
@@ -47,7 +48,10 @@ def add_pages(site: Site) -> None:
             site.check_referee(secret)
             put_secret_away()
             _end_unless(lambda: site.access.works(secret), site)
-            draw()
+            try:
+                draw()
+            except DamagedError as damage:
+                recovery_page(site, damage)
 
     add_shipyard(site, for_referee)
     add_builder(site, for_referee)

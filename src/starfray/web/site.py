@@ -11,6 +11,7 @@ from starfray.hosting.host import ONLOOKER
 from starfray.hosting.live import LiveBattle
 from starfray.hosting.lobby import Lobby, NewBattle, owner_of
 from starfray.hosting.pacing import Pace
+from starfray.hosting.recovery import Recovery, recover
 from starfray.hosting.seating import joining, leaving
 from starfray.hosting.watchers import Watchers
 from starfray.storage.links import EVERY_BATTLE, LinkStore
@@ -49,6 +50,15 @@ class Site:
         self.lobby.store.set_deleted(id, deleted)
         if deleted and id in self._open:
             self._close(id)
+
+    def recover(self) -> Recovery:
+        """Links that the damage took are put back, so that nobody at the table loses a seat."""
+        found = recover(self.folder)
+        if found.kept:
+            self.access.restore([each.id for each in self.lobby.store.listing()])
+            for id in list(self._open):
+                self._close(id)
+        return found
 
     def check_referee(self, secret: str) -> None:
         if self.access.link(secret).battle != EVERY_BATTLE:

@@ -154,9 +154,10 @@ class Section(Generic[T]):
         self._shown = []
 
 
-def notice(title: str, words: str) -> None:
-    """A page that has only this to say."""
-    with box("sp-notice"), box("sf-panel sp-stack"):
+def notice(title: str, words: str) -> ui.element:
+    """A page that has only this to say. Returns its panel."""
+    with box("sp-notice"), box("sf-panel sp-stack") as panel:
         text("Starfray", "sf-wordmark")
         text(title, "sf-title").props("role=heading aria-level=1")
         text(words, "sf-muted")
+    return panel
