@@ -14,7 +14,7 @@ from starfray.engine.state import AnyShip
 from starfray.errors import InputError
 from starfray.files.documents import Document, text_of
 from starfray.files.reading import read
-from starfray.text import find, fold, unknown
+from starfray.text import find, fold, listed, unknown
 
 FORMAT = 2
 KIND = "Starfray campaign"
@@ -109,6 +109,24 @@ def campaign_bytes(campaign: Campaign) -> bytes:
     return json.format(json.encode(replace(campaign, format=FORMAT)), indent=1)
 
 
+def _with_todays_defaults(campaign: Campaign) -> Campaign:
+    """Format 1 holds every setting, chosen or not. One that stood at its default follows the default."""
+    rules, settings = campaign.rule_set, campaign.house_rules()
+    former = getattr(rules.part("veterans"), "FORMAT_1_DEFAULTS", {})
+    moved = {
+        key: getattr(rules.settings_type(), key) for key in former if getattr(settings, key) == former[key]
+    }
+    if not moved:
+        return campaign
+    changes = (
+        f"{key} from {json.encode(former[key]).decode()} to {json.encode(moved[key]).decode()}"
+        for key in moved
+    )
+    news = f"Starfray's defaults have changed, and the campaign follows them: {listed(changes)}."
+    todays = Raw(json.encode(replace(settings, **moved)))
+    return replace(campaign, settings=todays, history=(*campaign.history, news))
+
+
 def parse_campaign(content: bytes, source: str) -> Campaign:
     text = text_of(content, source)
     try:
@@ -121,6 +139,8 @@ def parse_campaign(content: bytes, source: str) -> Campaign:
             )
         campaign = json.decode(text, type=Campaign)
         campaign.house_rules()
+        if header.format == 1:
+            campaign = _with_todays_defaults(campaign)
         for veteran in campaign.roster:
             veteran.state(campaign.rule_set)
             veteran.craft_designs(campaign.rule_set)

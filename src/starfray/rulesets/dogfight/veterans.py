@@ -4,6 +4,9 @@ from starfray.rulesets.dogfight.models.designs import System
 from starfray.rulesets.dogfight.models.state import DogfightShip, DogfightState
 from starfray.rulesets.dogfight.rules.systems import set_offline
 
+FORMAT_1_DEFAULTS = {"personal_shots": 2}
+"""What a campaign file of format 1 holds for these settings where its referee chose nothing."""
+
 
 def carry_over(state: DogfightState, ship: DogfightShip, veteran: DogfightShip) -> None:
     """Fires don't last. A refit to a smaller hull never wrecks a ship that was flying."""

@@ -12,6 +12,9 @@ _LASTING = (
     "maneuverability_lost",
 )
 
+FORMAT_1_DEFAULTS = {"ram_recoil": True, "short_handed": 1}
+"""What a campaign file of format 1 holds for these settings where its referee chose nothing."""
+
 
 def carry_over(state: StarbornState, ship: StarbornShip, veteran: StarbornShip) -> None:
     """A refit neither wrecks a ship nor mends a wreck, and a weapon that it replaces is as new."""
