@@ -115,6 +115,8 @@ def test_sides_that_differ_only_in_case_are_one_side(saved):
         ("count = 2", "x = {" + '"a".' * 20_000 + "b = 1}", "line 20 has too many dots"),
         ("count = 2", "count = " + "{a=" * 17 + "1" + "}" * 17, "too deeply nested"),
         ("count = 2", "a.b.c.d.e = 1\n" * 30_000, "the limit is 100,000 tables"),
+        ("count = 2", "x = [" + "1," * 250_000 + "]", "the limit is 250,000 values"),
+        ("count = 2", "#\n" * 250_000, "the limit is 250,000 lines"),
     ],
     ids=lambda text: text[:30],
 )

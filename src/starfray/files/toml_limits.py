@@ -5,6 +5,7 @@ from itertools import accumulate
 
 MAX_DEPTH = 16
 MAX_TABLES = 100_000
+MAX_VALUES = 250_000
 
 # A closing quote is optional, so that no part of the text is looked at twice.
 _STRING_OR_COMMENT = re.compile(
@@ -17,7 +18,11 @@ _BRACKET = re.compile(r"[\[\]{}]")
 
 def check_limits(text: str) -> None:
     """Raises ValueError, with the cause."""
+    if text.count("\n") > MAX_VALUES:
+        raise ValueError(f"the limit is {MAX_VALUES:,} lines")
     bare = _bare(text)
+    if bare.count(",") + bare.count("=") > MAX_VALUES:
+        raise ValueError(f"the limit is {MAX_VALUES:,} values")
     if bare.count(".") + bare.count("{") + bare.count("[") - bare.count("[[") > MAX_TABLES:
         raise ValueError(f"the limit is {MAX_TABLES:,} tables and lists")
     if long := _LONG_KEY.search(bare):
