@@ -20,7 +20,7 @@ from starfray.rulesets.starborn.rules.repairs import Repair, best_mender, jobs
 from starfray.rulesets.starborn.rules.ship_stats import keep_to_top_speed, top_speed
 from starfray.rulesets.starborn.rules.spotting import Search, reveal
 from starfray.rulesets.starborn.rules.stations import LOOKOUT, gunners, helmsman
-from starfray.rulesets.starborn.rules.turns import HelmActs
+from starfray.rulesets.starborn.rules.turns import HelmActs, RunOrStay
 from starfray.text import slug
 
 _MOST = 100
@@ -132,7 +132,9 @@ def _helm_calls(state: StarbornState, ship: StarbornShip, helm: Crew) -> list[Ca
     if not state.boarding_of(ship):
         found.append(Call("helm", "ram, grapple or cast a spell", HelmActs(ship, helm)))
         found.append(Call("chase", "a skill challenge for speed", Chase(ship, helm)))
-        if not state.mapless:
+        if state.mapless:
+            found.append(Call("flight", "run for it, or turn to fight", RunOrStay(ship, helm)))
+        else:
             found.append(Call("move", "move", Move(ship, helm)))
         if state.settings.map in (Map.NARRATIVE, Map.MIXED):
             for enemy in nearest_enemies(state, ship):

@@ -1,6 +1,8 @@
 import pytest
 
+from starfray.engine.state import Sighting
 from starfray.rulesets.starborn.rules.turns import ChooseOrder, CrewActs, Turn, plan_turns
+from starfray.rulesets.starborn.rules.upkeep import Upkeep
 from tests.rulesets.starborn.fights import CARPENTER, GUNNER, HELMSMAN, duel
 
 
@@ -111,3 +113,15 @@ def test_with_no_map_nobody_moves_and_a_shot_that_does_not_bear_is_still_shown()
     (question,) = fight.asked
     assert (question.crew, fight.ours.y) == (GUNNER, 0)
     assert fight.options(question)["fire:1:hull"].unavailable == "not in its arc"
+
+
+@pytest.mark.parametrize(
+    ("distance", "answers", "status"),
+    [(2, [], "active"), (999, ["stay", "stay"], "active"), (999, ["run"], "escaped")],
+)
+def test_with_no_map_a_helmsman_who_is_out_of_reach_may_run_for_it(distance, answers, status):
+    fight = duel()
+    fight.state.mapless = True
+    fight.state.sightings = dict.fromkeys(("0>1", "1>0"), Sighting(distance, "aft"))
+    fight.run(Upkeep(), answers=answers)
+    assert (fight.ours.status, bool(fight.asked)) == (status, bool(answers))

@@ -93,7 +93,8 @@ class KeepRunning(Pick[StarbornState, Order], frozen=True):
     heading = "Running"
 
     def prompt(self, state: StarbornState) -> str:
-        return "You have drawn out of the enemy's reach. Are you running for it?"
+        clear = is_out_of_reach(state, state.ships[self.ship])
+        return "You have drawn out of the enemy's reach. " * clear + "Are you running for it?"
 
     def options(self, state: StarbornState) -> list[Option]:
         return [
@@ -103,6 +104,9 @@ class KeepRunning(Pick[StarbornState, Order], frozen=True):
 
     def suggest(self, state: StarbornState) -> Order:
         return Order.RUN if should_flee(state, state.ships[self.ship]) else Order.STAY
+
+    def preselect(self, state: StarbornState) -> Order:
+        return Order.RUN if state.ships[self.ship].fleeing else self.suggest(state)
 
 
 def _escaping(state: StarbornState) -> str:
@@ -164,15 +168,18 @@ def Turn(table: StarbornTable, ship: StarbornShip) -> None:
 @step("draw-off")
 def DrawOff(table: StarbornTable, ship: StarbornShip, helm: Crew, gap_before: int) -> None:
     """A helmsman who has moved out of reach, without being asked for orders, may be running for it."""
-    state = table.state
-    if (
-        _gap(state, ship) > gap_before
-        and helm.able
-        and all(
-            distance_between(state, ship, enemy) > longest_reach(state, enemy)
-            for enemy in nearest_enemies(state, ship, _MOST_WATCHED)
-        )
-    ):
+    if _gap(table.state, ship) > gap_before and is_out_of_reach(table.state, ship):
+        RunOrStay.run(table, ship, helm)
+
+
+def is_out_of_reach(state: StarbornState, ship: StarbornShip) -> bool:
+    enemies = nearest_enemies(state, ship, _MOST_WATCHED)
+    return all(distance_between(state, ship, enemy) > longest_reach(state, enemy) for enemy in enemies)
+
+
+@step("run-or-stay")
+def RunOrStay(table: StarbornTable, ship: StarbornShip, helm: Crew) -> None:
+    if helm.able:
         set_fleeing(table, ship, table.ask(KeepRunning(ship.id, helm.id)) is Order.RUN)
 
 

@@ -2,12 +2,13 @@
 
 from starfray.engine import Step, step
 from starfray.rulesets.starborn.models.rule_ids import Rule
-from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, StarbornTable
 from starfray.rulesets.starborn.rules.boarding.grappling import cast_off_loose_ends
 from starfray.rulesets.starborn.rules.movement.chases import Escape
 from starfray.rulesets.starborn.rules.ranges import forget_bearings
 from starfray.rulesets.starborn.rules.ship_stats import keep_to_top_speed
-from starfray.rulesets.starborn.rules.stations import gunner_of
+from starfray.rulesets.starborn.rules.stations import gunner_of, helmsman
+from starfray.rulesets.starborn.rules.turns import RunOrStay, is_out_of_reach
 from starfray.text import listed
 
 
@@ -28,8 +29,16 @@ def Upkeep(table: StarbornTable) -> None:
             _reload(table, ship)
         if ship.charge < ship.design.batteries:
             _charge(table, ship)
-        if ship.fleeing:
+        if state.mapless and (helm := _may_run(state, ship)):
+            table.then(RunOrStay(ship, helm), Escape(ship))
+        elif ship.fleeing:
             table.then(Escape(ship))
+
+
+def _may_run(state: StarbornState, ship: StarbornShip) -> Crew | None:
+    """With no map there are no sailing orders, so the helmsman is asked once flight could succeed."""
+    clear = state.enemies(ship) and not state.boarding_of(ship) and is_out_of_reach(state, ship)
+    return helmsman(ship) if ship.fleeing or clear else None
 
 
 def _reload(table: StarbornTable, ship: StarbornShip) -> None:

@@ -75,7 +75,7 @@ def _gathers_way(state: StarbornState, pursuer: Pursuer, ship: StarbornShip) -> 
 def Escape(table: StarbornTable, ship: StarbornShip) -> None:
     state = table.state
     pursuers = pursuers_of(state, ship)
-    if pursuers and not state.boarding_of(ship):
+    if ship.fleeing and pursuers and not state.boarding_of(ship):
         judge_flight(
             table,
             ship,
