@@ -109,7 +109,7 @@ class Battle:
     def under_way(self) -> bool:
         """The step that waits has come as far as its dice."""
         rolling = any(isinstance(question, EnterDice) for question in self.questions.values())
-        return self.record.begun and (rolling or self._playback.table.die_known)
+        return self.record.begun and (rolling or self._playback.table.committed)
 
     def events(self) -> Iterator[Event]:
         for phase in self.record.phases:
@@ -164,6 +164,13 @@ class Battle:
         """Stop or restart the computer. Other seats may still answer, and that doesn't end the pause."""
         self.record.paused, self.record.paused_by = paused, seat if paused else None
 
+    def follow_seats(self) -> None:
+        """Ask the step that waits afresh if someone has sat down or left, unless it has gone too far."""
+        table = self._playback.table
+        if self.record.begun and not table.committed and table.lags_behind_seats():
+            self._playback.catch_up(Mode.PAUSED)
+            self._changed()
+
     def retractable(self, seat: str) -> str | None:
         """What `take_back` would withdraw now, in words."""
         if sealed := self._sealed_by(seat):
@@ -193,7 +200,7 @@ class Battle:
             entry = Edited(number, edit, playback.last_step)
         else:
             entry = Edited(number, edit, playback.table.step_name, playback.table.open[0].place)
-        command = Undoable(seat, "the referee's change", record.bookmark())
+        command = Undoable(seat, edit.summary, record.bookmark())
         # Ships are numbered as they are added, and held inputs know them by those numbers.
         for earlier in release_additions(self.rules, record) if isinstance(edit, AddShips) else ():
             playback.table.write(replace(entry, edit=earlier))
@@ -267,7 +274,7 @@ class Battle:
         seating, question = self.record.seating, asked.question
         if isinstance(question, EnterDice):
             return seating.types(self.state, question.post, self.rules.reference[question.cited].dice)
-        return seating.computer_for(self.state, question.post) is None
+        return seating.captain_for(self.state, question) is None
 
     def _sealed_by(self, seat: str) -> Answered | None:
         journal = self.record.phases[-1].journal
@@ -277,7 +284,7 @@ class Battle:
     def _restarts_the_step(self, edit: Edit) -> bool:
         """Whether an edit goes before the step that waits. Its dice are keyed, so they stay the same."""
         table = self._playback.table
-        if not (self.record.begun and table.die_known) or isinstance(edit, Skip):
+        if not (self.record.begun and table.committed) or isinstance(edit, Skip):
             return True
         # A corrected range or arc was true of the shot all along. But no edit may overtake another.
         journal = self.record.phases[-1].journal

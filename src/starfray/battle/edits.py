@@ -2,10 +2,12 @@
 
 from itertools import permutations
 
-from msgspec import Struct, msgpack
+from msgspec import msgpack
 from msgspec.structs import replace
 
+from starfray.battle.base_edit import BaseEdit, while_fighting
 from starfray.battle.editable_values import Setting, adjustables, assign, clean_value, show_value, value_at
+from starfray.battle.homebrew_edits import AddHomebrew, CallRuling, Grant
 from starfray.battle.setup import Setup
 from starfray.engine.arrivals import Arrive
 from starfray.engine.losses import STILL_THERE, leave
@@ -25,13 +27,7 @@ _MOST_SIGHTED = 40
 _RULE = Common.REFEREE
 
 
-class _Edit(Struct, frozen=True, tag_field="change", forbid_unknown_fields=True):
-    def apply(self, rules: AnyRuleSet, table: AnyTable, number: int) -> None:
-        """Raises IllegalError, with the state untouched, if it can't be done. `number` names this edit."""
-        raise NotImplementedError
-
-
-class Adjust(_Edit, frozen=True, tag="adjust"):
+class Adjust(BaseEdit, frozen=True, tag="adjust"):
     """Set values of one ship, by the paths that `adjustables` lists."""
 
     ship: int
@@ -83,7 +79,7 @@ def _follow_through(state: AnyState, ship: AnyShip, before: Status) -> None:
         ship.seen_by = []
 
 
-class AddEffect(_Edit, frozen=True, tag="add-effect"):
+class AddEffect(BaseEdit, frozen=True, tag="add-effect"):
     """Give a ship a named modifier, for some rounds (this one included) or until it is removed."""
 
     ship: int
@@ -106,7 +102,7 @@ class AddEffect(_Edit, frozen=True, tag="add-effect"):
         table.tell(_RULE, line, ship=ship, name=name, value=f"{self.value:+}", stat=rules.stats[stat])
 
 
-class RemoveEffect(_Edit, frozen=True, tag="remove-effect"):
+class RemoveEffect(BaseEdit, frozen=True, tag="remove-effect"):
     ship: int
     name: str
 
@@ -119,7 +115,7 @@ class RemoveEffect(_Edit, frozen=True, tag="remove-effect"):
         table.tell(_RULE, "The referee ends {name} on {ship}.", ship=ship, name=name)
 
 
-class AddShips(_Edit, frozen=True, tag="add-ships"):
+class AddShips(BaseEdit, frozen=True, tag="add-ships"):
     """A scenario entry, with every design that it needs, so that later changes to those don't reach it."""
 
     entry: bytes
@@ -127,7 +123,7 @@ class AddShips(_Edit, frozen=True, tag="add-ships"):
 
     def apply(self, rules: AnyRuleSet, table: AnyTable, number: int) -> None:
         state = table.state
-        _while_fighting(state)
+        while_fighting(state)
         designs = [msgpack.decode(design, type=rules.design_type) for design in self.designs]
         by_name: dict[str, Design] = {fold(design.name): design for design in designs}
         entry = msgpack.decode(self.entry, type=rules.entry_type)
@@ -143,7 +139,7 @@ class AddShips(_Edit, frozen=True, tag="add-ships"):
         state.agenda[:0] = [Arrive(ship) for ship in added if ship.arrives <= max(1, state.round)]
 
 
-class RemoveShip(_Edit, frozen=True, tag="remove-ship"):
+class RemoveShip(BaseEdit, frozen=True, tag="remove-ship"):
     ship: int
 
     def apply(self, rules: AnyRuleSet, table: AnyTable, number: int) -> None:
@@ -154,7 +150,7 @@ class RemoveShip(_Edit, frozen=True, tag="remove-ship"):
         rules.settle(table, ship)
 
 
-class AddObstacle(_Edit, frozen=True, tag="add-obstacle"):
+class AddObstacle(BaseEdit, frozen=True, tag="add-obstacle"):
     obstacle: Obstacle
 
     def apply(self, rules: AnyRuleSet, table: AnyTable, number: int) -> None:
@@ -168,7 +164,7 @@ class AddObstacle(_Edit, frozen=True, tag="add-obstacle"):
         table.tell(_RULE, "The referee adds an obstacle at {x}, {y}: {kind}.", kind=kind, x=x, y=y)
 
 
-class RemoveObstacle(_Edit, frozen=True, tag="remove-obstacle"):
+class RemoveObstacle(BaseEdit, frozen=True, tag="remove-obstacle"):
     at: tuple[int, int]
 
     def apply(self, rules: AnyRuleSet, table: AnyTable, number: int) -> None:
@@ -180,7 +176,7 @@ class RemoveObstacle(_Edit, frozen=True, tag="remove-obstacle"):
         table.tell(_RULE, "The referee clears the obstacle at {x}, {y}.", x=x, y=y)
 
 
-class CallFor(_Edit, frozen=True, tag="call"):
+class CallFor(BaseEdit, frozen=True, tag="call"):
     """Insert one of `calls(...)` as the next step."""
 
     ship: int
@@ -204,7 +200,7 @@ def calls(rules: AnyRuleSet, state: AnyState, ship: AnyShip) -> list[Call]:
     return rules.calls(state, ship) if ship.active and state.round else []
 
 
-class Skip(_Edit, frozen=True, tag="skip"):
+class Skip(BaseEdit, frozen=True, tag="skip"):
     step: Step
 
     def apply(self, rules: AnyRuleSet, table: AnyTable, number: int) -> None:
@@ -221,7 +217,7 @@ class Skip(_Edit, frozen=True, tag="skip"):
             )
 
 
-class SetSighting(_Edit, frozen=True, tag="sighting"):
+class SetSighting(BaseEdit, frozen=True, tag="sighting"):
     """Without a map: where `target` lies from `ship`. The distance holds both ways."""
 
     ship: int
@@ -249,7 +245,7 @@ class SetSighting(_Edit, frozen=True, tag="sighting"):
         table.tell(_RULE, line, ship=ship, target=target, range=self.distance, arc=arc)
 
 
-class SetMode(_Edit, frozen=True, tag="mode"):
+class SetMode(BaseEdit, frozen=True, tag="mode"):
     hide_numbers: bool | None = None
     mapless: bool | None = None
 
@@ -268,7 +264,7 @@ class SetMode(_Edit, frozen=True, tag="mode"):
             table.tell(_RULE, "Play goes on {how} the map.", how="without" if self.mapless else "on")
 
 
-class Remark(_Edit, frozen=True, tag="remark"):
+class Remark(BaseEdit, frozen=True, tag="remark"):
     """A ruling or a line of story, in the referee's own words."""
 
     text: str
@@ -289,10 +285,11 @@ DirectEdit = (
     | SetSighting
     | SetMode
     | Remark
+    | Grant
 )
 """The edits that a front end may send as they are. The others are made up from a command."""
 
-Edit = DirectEdit | AddShips | Skip
+Edit = DirectEdit | AddShips | Skip | CallRuling | AddHomebrew
 
 
 def _ship(state: AnyState, id: int) -> AnyShip:
@@ -305,8 +302,3 @@ def _ship(state: AnyState, id: int) -> AnyShip:
 def _within(what: str, value: int, least: int, most: int) -> None:
     if not least <= value <= most:
         raise IllegalError(f"{what} must be from {least:,} to {most:,}.")
-
-
-def _while_fighting(state: AnyState) -> None:
-    if state.outcome:
-        raise IllegalError("The battle is over. Undo its ending first.")

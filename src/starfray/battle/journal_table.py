@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from starfray.battle.narration import NarratingTable, Throw
 from starfray.battle.record import Amended, Answered, Edited, Entry, Record, Thrown, Withdrawn
-from starfray.battle.seats import Seat
+from starfray.battle.seats import REFEREE, Seat
 from starfray.battle.typed_dice import EnterDice
 from starfray.dice import parse
 from starfray.engine.choices import as_value
+from starfray.engine.homebrew.rulings import RULING
 from starfray.engine.questions import AnswerT, AnyQuestion, Question, Value
 from starfray.engine.reference import Common
 from starfray.engine.ruleset import AnyRuleSet
@@ -62,6 +63,10 @@ class JournalTable(NarratingTable[StateT]):
         self.mode = Mode.REPLAY
         self.step_name = ""
         self.die_known = False
+        self.ruled = False
+        """This step has come as far as a ruling."""
+        self.seats_fixed = False
+        """The step is being run again after a die or a ruling, which a change of seats must not undo."""
         self.open: list[Asked] = []
         self.sealed: list[Answered] = []
         """The answers so far to the questions that are open together."""
@@ -76,7 +81,7 @@ class JournalTable(NarratingTable[StateT]):
         self._legal: dict[str, tuple[Answered, int]] = {}
         """Answers that were legal after so many edits. A step that runs again needn't check them again."""
         self._seated: tuple[list[Seat], int] | None = None
-        """The seats and the number of ships that the state's `flown_by` is known to agree with."""
+        """The seats and the number of ships that the state is known to agree with."""
         for entry in phase.journal:
             self._index(entry)
 
@@ -108,20 +113,46 @@ class JournalTable(NarratingTable[StateT]):
     def begin_step(self, step: Step) -> None:
         super().begin_step(step)
         self.step_name = self._key("", "")
-        self.die_known = False
-        self._follow_seats(f"{self.step_name}|seats")
+        self.die_known = self.ruled = False
+        self._follow_seats(f"{self.step_name}|seats", f"{self.step_name}|present")
 
-    def _follow_seats(self, key: str) -> None:
+    @property
+    def committed(self) -> bool:
+        return self.die_known or self.ruled
+
+    def lags_behind_seats(self) -> bool:
+        return self._present() != self._record.seating.present(self.state)
+
+    def _follow_seats(self, key: str, presence_key: str) -> None:
         """Seats change outside the journal, so the first step to meet a change writes it down."""
         seating, ships = self._record.seating, self.state.ships
         if isinstance(entry := self._inputs.get(key), Answered) and isinstance(entry.value, list):
             self._assign({post: FlownBy(who) for post, who in map(str.split, entry.value)})
-        if self.mode is not Mode.REPLAY and self._seated != (seating.seats, len(ships)):
+        if isinstance(entry := self._inputs.get(presence_key), Answered) and isinstance(entry.value, list):
+            self._seat(set(entry.value))
+        if (
+            self.mode is not Mode.REPLAY
+            and not self.seats_fixed
+            and self._seated != (seating.seats, len(ships))
+        ):
             now = seating.flown_by(self.state)
             if any(ship.flown_by is not now.get(ship.post) for ship in ships):
                 self.write(Answered(key, [f"{post} {who}" for post, who in now.items()]))
                 self._assign(now)
+            if self.lags_behind_seats():
+                self._seat(present := seating.present(self.state))
+                self.write(Answered(presence_key, sorted(present)))
             self._seated = list(seating.seats), len(ships)
+
+    def _present(self) -> set[str]:
+        seated = {person.post for ship in self.state.ships for person in ship.crew if person.seated}
+        return seated | ({REFEREE} if self.state.refereed else set())
+
+    def _seat(self, present: set[str]) -> None:
+        self._seated, self.state.refereed = None, REFEREE in present
+        for ship in self.state.ships:
+            for person in ship.crew:
+                person.seated = person.post in present
 
     def _assign(self, flown_by: dict[str, FlownBy]) -> None:
         self._seated = None
@@ -148,6 +179,7 @@ class JournalTable(NarratingTable[StateT]):
     def _ask(self, questions: Sequence[Question[StateT, AnswerT]], *, together: bool) -> list[AnswerT]:
         keys = [self._question_key(question) for question in questions]
         self.apply_edits(lambda entry: entry.waiting in keys)
+        self.ruled |= any(question.kind == RULING for question in questions)
         answers, missing, sealed = [], [], []
         for key, question in zip(keys, questions, strict=True):
             answer = self._answer(key, question)
@@ -171,7 +203,7 @@ class JournalTable(NarratingTable[StateT]):
                 if self._legal.get(key) != (entry, self._edits_applied):
                     question.check(state, entry.value)
                 return question.read(self._take(entry))
-        level = self._record.seating.computer_for(state, question.post)
+        level = self._record.seating.captain_for(state, question)
         if level is None or self.mode is not Mode.LIVE:
             return question.suggest(state) if question.forced(state) else None
         answer = self._captains[level].answer(self, question, self._luck(key))

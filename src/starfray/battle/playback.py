@@ -53,12 +53,14 @@ class Playback:
     def run_step(self, mode: Mode) -> None:
         """Run the next step, or run again the one that waits."""
         record = self._record
+        seats_fixed = record.begun and self.table.committed
         if again := record.begun:
             self._back_to_start_of_step()
         if not record.begun and (step := self._step_due()):
             # With nobody at the table a step seldom waits, and one that does is replayed instead.
             if record.seating.seats and (again or self._mark_is_due(step)):
                 self._set_mark()
+            self.table.seats_fixed = seats_fixed
             self._attempt(step, mode)
         self._move_on()
 

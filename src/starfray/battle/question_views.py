@@ -1,12 +1,15 @@
 """A question as it is shown: everything that a front end needs in order to put it."""
 
-from msgspec import Struct
+from typing import Any
+
+from msgspec import UNSET, Struct, UnsetType, json
 from msgspec.structs import replace
 
 from starfray.battle.knowledge import known_option
 from starfray.battle.typed_dice import EnterDice
 from starfray.dice import parse
 from starfray.engine.choices import as_value
+from starfray.engine.homebrew.rulings import Adjudicate
 from starfray.engine.questions import Amount, AnyQuestion, Option, PickSeveral, Plot, Route, Value
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.state import NOBODY, AnyState
@@ -16,7 +19,7 @@ from starfray.errors import TooManyDiceError
 class QuestionView(Struct, kw_only=True):
     ticket: str = ""
     kind: str
-    """`pick`, `several`, `plot`, `amount`, `say` or `dice`."""
+    """`pick`, `several`, `plot`, `amount`, `say`, `dice` or `ruling`."""
     rule: str
     post: str
     ship: int
@@ -32,6 +35,8 @@ class QuestionView(Struct, kw_only=True):
     sides: tuple[int, ...] = ()
     every_face: bool = False
     """The sum of the faces isn't enough."""
+    proposal: dict[str, Any] | UnsetType = UNSET
+    """For `ruling`: the one that its options stand for, with the keys that an answer may have."""
 
 
 def question_view(rules: AnyRuleSet, question: AnyQuestion, seen: AnyState) -> QuestionView:
@@ -59,6 +64,8 @@ def question_view(rules: AnyRuleSet, question: AnyQuestion, seen: AnyState) -> Q
             asked.most = question.most(seen)
         case Plot():
             asked.routes = question.routes(seen)
+        case Adjudicate():
+            asked.proposal = json.decode(question.proposal(seen).text)
         case EnterDice():
             dice = parse(question.dice)
             asked.dice, asked.sides, asked.every_face = question.dice, dice.sides, dice.factor is None

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from starfray.engine.homebrew.rulings import RULING
+from starfray.engine.questions import AnyQuestion
 from starfray.engine.reference import RollKind
 from starfray.engine.state import AnyState, FlownBy, ship_of
 
@@ -21,6 +23,8 @@ class Seat(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The level at which the computer plays on for this seat, while it does."""
     typed: tuple[RollKind, ...] = ()
     """The rolls that this seat makes with real dice."""
+    rules_anyway: bool = False
+    """This referee makes the rulings even while the computer plays on for them, as at a single screen."""
 
     def side(self, state: AnyState) -> str | None:
         """The side whose knowledge it shares. An onlooker has none."""
@@ -67,6 +71,21 @@ class Seating(Struct):
             elif ship.id in theirs or ship.id in referees:
                 found[ship.post] = FlownBy.PLAYERS if ship.id in theirs else FlownBy.REFEREE
         return found
+
+    @property
+    def refereed(self) -> bool:
+        return any(seat.referee and (seat.rules_anyway or not seat.captain) for seat in self.seats)
+
+    def present(self, state: AnyState) -> set[str]:
+        """The posts of the people whom players play in person, and `REFEREE` if someone makes rulings."""
+        posts = {post for seat in self.seats if not (seat.referee or seat.captain) for post in seat.posts}
+        ships = [state.ships[id] for id in map(ship_of, posts) if id < len(state.ships)]
+        people = {person.post for ship in ships for person in ship.crew}
+        return posts & people | ({REFEREE} if self.refereed else set())
+
+    def captain_for(self, state: AnyState, question: AnyQuestion) -> str | None:
+        """The captain level that answers a question, or None if a person does."""
+        return None if question.kind == RULING and self.refereed else self.computer_for(state, question.post)
 
     def computer_for(self, state: AnyState, post: str) -> str | None:
         """The captain level that answers for a post, or None if a person does."""

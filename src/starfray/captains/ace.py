@@ -12,6 +12,7 @@ from typing import Any, cast
 from msgspec import Struct
 
 from starfray.battle.knowledge import known
+from starfray.engine.homebrew.rulings import IMPROVISE
 from starfray.engine.objectives import judge
 from starfray.engine.questions import AnswerT, AnyQuestion, Pick, Plot, Question
 from starfray.engine.rounds import rounds_of
@@ -55,7 +56,11 @@ class AceCaptain(Struct, frozen=True):
         room = self.budget // (_FEWEST_SAMPLES * _STEPS_PER_SHIP * max(1, len(seen.in_fight())))
         if room < 2 or not isinstance(question, Pick | Plot):
             return [suggested]
-        options = [each for each in question.options(seen) if not each.unavailable and not each.rare]
+        options = [
+            each
+            for each in question.options(seen)
+            if not (each.unavailable or each.rare or each.id == IMPROVISE)
+        ]
         others = [question.read(each.id) for each in sorted(options, key=lambda each: -(each.chance or 0))]
         return list(dict.fromkeys([suggested, *others]))[: min(room, _MOST_CANDIDATES)]
 

@@ -22,6 +22,7 @@ class Common:
     PERIL = "peril"
     FATE = "fate"
     REFEREE = "referee"
+    RULING = "ruling"
     HOMEBREW = "homebrew"
     HOMEBREW_DAMAGE = "homebrew-damage"
     HOMEBREW_TABLE = "homebrew-table"

@@ -69,6 +69,12 @@ class CallAndAnswer(_Command, frozen=True, tag="call-and-answer"):
     """The view's `undo_depth`. If given, a repeat of this command does nothing more."""
 
 
+class MakeRuling(_Command, frozen=True, tag="ruling"):
+    """Make a ruling that nobody has asked for. It happens next, and takes nobody's action."""
+
+    ruling: dict[str, Any]
+
+
 class SkipStep(_Command, frozen=True, tag="skip"):
     pass
 
@@ -107,6 +113,7 @@ RefereeCommand = (
     | MakeEdit
     | AddShip
     | CallAndAnswer
+    | MakeRuling
     | SkipStep
     | Amend
     | SetSeat

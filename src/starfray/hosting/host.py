@@ -26,6 +26,7 @@ from starfray.files.scenarios import side_named
 from starfray.files.ship_files import find_design
 from starfray.files.sources import Sources
 from starfray.hosting import commands as c
+from starfray.hosting.rulings import make_ruling, ruling_answer
 from starfray.hosting.shots import call_and_answer
 from starfray.hosting.views import LOG_LINES, View, plays_alone, view_of
 from starfray.render.logs import LogLine, log_of
@@ -63,7 +64,7 @@ class Host:
     ) -> None:
         self.battle = battle
         self.paced = paced
-        self._sources = sources or Sources()
+        self.sources = sources or Sources()
         self._store = store
         self._slot = slot or (store.add(battle.record, battle.state) if store else None)
         if not paced and battle.busy:
@@ -156,7 +157,7 @@ class Host:
     def designs(self) -> dict[str, Design]:
         """Those of which a ship can be added, by folded name."""
         own = {fold(ship.design.name): ship.design for ship in self.battle.state.ships}
-        return self._sources.designs(self.battle.rules) | own
+        return self.sources.designs(self.battle.rules) | own
 
     def view(self, seat: str, log_lines: int | None = LOG_LINES) -> View:
         return view_of(self.battle, self.seat(seat), log_lines)
@@ -170,6 +171,7 @@ class Host:
             seat = self.seat(seat_id)
             for each in (command, *more):
                 self._carry_out(seat, each)
+            self.battle.follow_seats()
             if not self.paced:
                 self.battle.advance()
 
@@ -247,7 +249,7 @@ class Host:
                 holder = battle.record.seating.holder(battle.state, battle.question_view(command.ticket).post)
                 if not seat.referee and (holder is None or holder.id != seat.id):
                     raise ForbiddenError("That question is for someone else.")
-                battle.answer(command.ticket, command.value, seat.id)
+                battle.answer(command.ticket, ruling_answer(battle, command), seat.id)
             case c.TakeBack():
                 if command.what is not None and command.what != battle.retractable(seat.id):
                     raise StaleError("That answer can no longer be taken back.")
@@ -276,6 +278,8 @@ class Host:
                 if command.depth not in (None, len(battle.record.undo)):
                     raise StaleError("The battle has moved on since then. Look again.")
                 call_and_answer(battle, seat, command)
+            case c.MakeRuling():
+                make_ruling(battle, command)
             case c.SkipStep():
                 battle.skip(seat.id)
             case c.Amend():

@@ -68,12 +68,16 @@ def use(table: AnyTable, action: Action, cause: Cause) -> None:
     ship, key = cause.ship, _usage_key(action, cause)
     ship.used[key] = Usage(ship.used.get(key, Usage()).times + 1, table.state.round)
     line = "{who} uses {name} on {target}." if cause.target else "{who} uses {name}."
-    if action.target == "enemy" and any(each.damage for each in (*action.results, *action.success)):
-        ship.hidden, ship.seen_by = False, []
+    break_cover(action, cause)
     table.tell(
         Common.HOMEBREW, line, who=cause.person or ship, name=action.name, ship=ship, target=cause.target
     )
     resolve_action(table, action, cause)
+
+
+def break_cover(action: Action, cause: Cause) -> None:
+    if action.target == "enemy" and any(each.damage for each in (*action.results, *action.success)):
+        cause.ship.hidden, cause.ship.seen_by = False, []
 
 
 def resolve_action(table: AnyTable, action: Action, cause: Cause) -> None:

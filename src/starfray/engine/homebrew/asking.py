@@ -1,6 +1,6 @@
-"""Asking a person for their action, with the homebrew that they have beside the game's own options."""
+"""Asking a person for their action, with their homebrew and "Something else" beside the game's options."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Any, TypeVar, cast
@@ -19,6 +19,7 @@ from starfray.engine.homebrew.actions import (
 from starfray.engine.homebrew.checks import attempt_of, chance_of
 from starfray.engine.homebrew.models import TARGET, Action
 from starfray.engine.homebrew.results import Cause
+from starfray.engine.homebrew.rulings import IMPROVISE, SOMETHING_ELSE, Improvise, improvise, improvised
 from starfray.engine.homebrew.summaries import what_it_does
 from starfray.engine.homebrew.vocabulary import Harm
 from starfray.engine.homebrew.worth import best_action
@@ -41,38 +42,48 @@ def ask_action(table: Table[StateT], question: Question[StateT, AnswerT]) -> Ans
 
 
 def ask_actions(
-    table: Table[StateT], questions: Sequence[Question[StateT, AnswerT]]
+    table: Table[StateT], questions: Sequence[Question[StateT, AnswerT]], spent: Collection[str] = ()
 ) -> Sequence[AnswerT | None]:
-    """The same of several people at once. What they choose takes effect once all have answered."""
+    """The same of several people at once. What they choose takes effect once all have answered.
+
+    The posts in `spent` have no action left, so their questions are put as they are.
+    """
     if not (table.state.homebrew or table.state.refereed):
         return table.ask_all(questions)
-    return _ask(table, questions, together=True)
+    return _ask(table, questions, together=True, spent=spent)
 
 
 def _ask(
-    table: AnyTable, questions: Sequence[Question[Any, AnswerT]], *, together: bool
+    table: AnyTable,
+    questions: Sequence[Question[Any, AnswerT]],
+    *,
+    together: bool,
+    spent: Collection[str] = (),
 ) -> list[AnswerT | None]:
     """Whoever took a free action, or whose answer another's action has made impossible, is asked again."""
     state, answers = table.state, dict[int, Any]()
     if not table.step.called:
-        _let_lapse(state, {each.post for each in questions})
+        _let_lapse(state, {each.post for each in questions} - set(spent))
     waiting = dict(enumerate(questions))
     while waiting:
-        offers = [_offer(table.rules, each) for each in waiting.values()]
+        offers = [each if each.post in spent else _offer(table.rules, each) for each in waiting.values()]
         given = table.ask_all(offers) if together else [table.ask(offers[0])]
         eventful = False
         for index, offer, answer in zip(waiting, offers, given, strict=True):
-            chosen = next((each for each in _listed(answer) if isinstance(each, UseAction)), None)
+            chosen = next((each for each in _listed(answer) if isinstance(each, UseAction | Improvise)), None)
             if chosen is None:
                 answers[index] = answer
-            elif found := offer.available(state).get(chosen):
+            elif isinstance(chosen, Improvise):
+                eventful = True
+                if not _can_act(state, offer) or improvise(table, *_whose(state, offer), chosen.idea):
+                    answers[index] = None
+            elif found := cast(Offer, offer).available(state).get(chosen):
                 use(table, *found)
                 eventful = True
                 if not found[0].free:
                     answers[index] = None
         for index, question in enumerate(questions) if eventful else ():
-            ship, person = _whose(state, question)
-            if not ship.active or (person and not person.able):
+            if not _can_act(state, question):
                 answers[index] = None
             elif answers.get(index) is not None and not _is_legal(state, question, answers[index]):
                 del answers[index]
@@ -98,6 +109,11 @@ def _is_legal(state: AnyState, question: AnyQuestion, answer: object) -> bool:
 def _whose(state: AnyState, question: AnyQuestion) -> tuple[AnyShip, Person | None]:
     ship = state.ships[question.ship]
     return ship, None if question.crew == NOBODY else ship.crew[question.crew]
+
+
+def _can_act(state: AnyState, question: AnyQuestion) -> bool:
+    ship, person = _whose(state, question)
+    return ship.active and (person is None or person.able)
 
 
 def _listed(answer: Any) -> list[Any]:
@@ -133,7 +149,10 @@ class Offer(Question[AnyState, Any], frozen=True):
         return {choice: (action, cause) for choice, action, cause, fault in self.offered(state) if not fault}
 
     def options(self, state: AnyState) -> list[Option]:
-        return [*self.usual.options(state), *(self._option(state, *each) for each in self.offered(state))]
+        options = [*self.usual.options(state), *(self._option(state, *each) for each in self.offered(state))]
+        if state.refereed and state.ships[self.ship].is_attended:
+            return [*(each for each in options if each.id != IMPROVISE), SOMETHING_ELSE]
+        return options
 
     def _option(self, state: AnyState, choice: UseAction, action: Action, cause: Cause, fault: str) -> Option:
         label = f"{action.name}: {cause.target.name}" if cause.target else action.name
@@ -187,9 +206,18 @@ class Offer(Question[AnyState, Any], frozen=True):
         return ([better] if isinstance(usual, list) else better) if better else usual
 
     def forced(self, state: AnyState) -> bool:
-        return not self.available(state) and self.usual.forced(state)
+        _, person = _whose(state, self)
+        may_improvise = state.refereed and person is not None and person.seated
+        return not (may_improvise or self.available(state)) and self.usual.forced(state)
+
+    def describe(self, state: AnyState, answer: Any) -> str:
+        if (idea := _idea_in(answer)) is None:
+            return super().describe(state, answer)
+        return ": ".join(filter(None, (SOMETHING_ELSE.label, idea.idea)))
 
     def _read(self, id: str) -> Any:
+        if idea := improvised(id):
+            return idea
         if id.startswith(_PREFIX):
             return read_choice(UseAction, id)
         return _listed(self.usual.read([id] if isinstance(self.usual, PickSeveral) else id))[0]
@@ -202,8 +230,15 @@ class _OfferOne(Offer, Pick[AnyState, Any], frozen=True):
         return self._read(str(value))
 
     def check(self, state: AnyState, answer: object) -> Any:
-        chosen = super().check(state, answer)
-        return chosen if isinstance(chosen, UseAction) else self.usual.check(state, as_value(chosen))
+        idea = improvised(answer)
+        chosen = super().check(state, IMPROVISE if idea else answer)
+        return idea or (
+            chosen if isinstance(chosen, UseAction) else self.usual.check(state, as_value(chosen))
+        )
+
+    def any_answer(self, state: AnyState, luck: Random) -> Any:
+        open_ones = [each.id for each in self.options(state) if not each.unavailable and each.id != IMPROVISE]
+        return self.read(luck.choice(open_ones))
 
 
 class _OfferSeveral(Offer, PickSeveral[AnyState, Any], frozen=True):
@@ -216,14 +251,21 @@ class _OfferSeveral(Offer, PickSeveral[AnyState, Any], frozen=True):
         return [self._read(id) for id in _listed(value)]
 
     def check(self, state: AnyState, answer: object) -> list[Any]:
-        chosen = super().check(state, answer)
-        if len(chosen) > 1 and any(isinstance(each, UseAction) for each in chosen):
+        idea = _idea_in(answer)
+        chosen = super().check(
+            state, [IMPROVISE if improvised(x) else x for x in _listed(answer)] if idea else answer
+        )
+        if len(chosen) > 1 and any(isinstance(each, UseAction | Improvise) for each in chosen):
             raise IllegalError("Choose that action by itself. If it is free, you will be asked again.")
-        return chosen
+        return [idea] if idea else chosen
 
     def any_answer(self, state: AnyState, luck: Random) -> list[Any]:
         choice = luck.choice([None, *self.available(state)])
         return [choice] if choice else list(self.usual.any_answer(state, luck))
+
+
+def _idea_in(answer: object) -> Improvise | None:
+    return next(filter(None, map(improvised, _listed(answer))), None)
 
 
 def _offer(rules: AnyRuleSet, usual: AnyQuestion) -> Offer:
