@@ -197,6 +197,9 @@ def _roll_on(table: AnyTable, ship: AnyShip, chart: RefereeTable, cause: Cause) 
 
 def _push(table: AnyTable, ship: AnyShip, distance: int, cause: Cause) -> None:
     state, rules = table.state, table.rules
+    if why := rules.vocabulary.unmovable and rules.vocabulary.unmovable(state, ship):
+        table.tell(_RULE, "{ship} isn't moved: {why}.", ship=ship, why=why)
+        return
     origin = (cause.target if ship is cause.ship else cause.ship) or ship
     if origin is not ship:
         distance = max(distance, -sighting(rules, state, origin, ship).distance)

@@ -1,13 +1,15 @@
 """Traits whose results happen at a moment. Rules report moments through `Table.happened`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from starfray.engine.homebrew.circumstances import traits_of, unmet
 from starfray.engine.homebrew.models import Moment, Trait
-from starfray.engine.homebrew.results import MID_ROUND, Cause, carry_out
+from starfray.engine.homebrew.results import MID_ROUND, Cause, carry_out, subjects
+from starfray.engine.homebrew.vocabulary import Harm
 from starfray.engine.reference import Common
+from starfray.engine.registry import rule_set
 from starfray.engine.ruleset import AnyRuleSet
-from starfray.engine.state import AnyState, Step, Usage
+from starfray.engine.state import AnyShip, AnyState, Person, Step, Usage
 from starfray.engine.steps import step
 from starfray.engine.table import AnyTable, Happening
 
@@ -21,6 +23,33 @@ def traits_due(rules: AnyRuleSet, state: AnyState, happening: Happening) -> Iter
         spent = trait.uses and ship.used.get(f"trait:{trait.name}", Usage()).times >= trait.uses
         if trait.on is moment and not spent and not unmet(rules, state, trait.when, ship, happening.target):
             yield trait
+
+
+def harms_due(
+    state: AnyState,
+    moments: Sequence[Moment],
+    ship: AnyShip,
+    target: AnyShip,
+    person: Person | None = None,
+    weapon: Sequence[str] = (),
+) -> list[tuple[float, Harm]]:
+    """For exact odds: the damage that traits would do a shot's target at these moments, and how likely."""
+    if not state.homebrew:
+        return []
+    rules, happenings = rule_set(state.homebrew.rules), []
+    for moment in moments:
+        happenings.append(Happening(moment, ship, target, person, weapon))
+        if moment is Moment.HIT:
+            happenings.append(Happening(Moment.BEING_HIT, target, ship, None, ()))
+    return [
+        (trait.chance / 100, Harm(result.damage, trait.name, each.ship, result.ignores))
+        for each in happenings
+        for trait in traits_due(rules, state, each)
+        for result in trait.results
+        if result.damage
+        for struck in subjects(rules, state, result, Cause(trait.name, each.ship, each.person, each.target))
+        if struck is target
+    ]
 
 
 def fire_traits(table: AnyTable) -> None:

@@ -125,6 +125,8 @@ class Vocabulary(Generic[StateT, ShipT]):
     size_of: Callable[[StateT, ShipT], str] | None = None
     push: Callable[[StateT, ShipT, ShipT, int], None] | None = None
     """Moves the first ship so far away from the second, on the map. From itself, it goes straight ahead."""
+    unmovable: Callable[[StateT, ShipT], str] | None = None
+    """Why a push can't move a ship just now, or the empty string if it can."""
 
     firepower: Callable[[StateT, ShipT, Any, ShipT], float] | None = None
     """For captains: the mean harm, in hull points, that a person (or with None the whole ship) could do a
