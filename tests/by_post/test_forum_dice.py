@@ -1,6 +1,7 @@
 import pytest
 
-from tests.by_post.forum import marks
+from tests.battles import ALPHA, BRAVO
+from tests.by_post.forum import Forum, marks
 
 ORDER = "Orders from Sam\nAttack: lasers at TIE 1\n"
 
@@ -80,3 +81,12 @@ def test_a_bot_s_roll_is_for_whoever_it_names_and_its_words_are_no_order(forums)
         ("heading", ""),
         ("unsettled", ""),
     ]
+
+
+@pytest.mark.parametrize(
+    "written", ["Bravo attack: 1d20 (17)\nAlpha attack: 1d20 (4)", "Dice: Bravo attack 17, Alpha attack 4"]
+)
+def test_a_roll_that_names_one_of_a_player_s_people_is_theirs_alone(data_folder, written):
+    forum = Forum(data_folder, casting=[("Ana", ["0", "1"])])
+    forum.play(f"Orders from Ana\nAttack: Zulu\n{written}")
+    assert [forum.rolls("attack", ship)[0].roll.faces for ship in (ALPHA, BRAVO)] == [(4,), (17,)]

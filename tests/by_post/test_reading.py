@@ -71,7 +71,7 @@ def test_a_form_that_is_filled_in_inside_a_quote_is_proposed(forum):
 
 def test_a_correction_wins_even_when_someone_quotes_the_first_version(forum):
     first = "Orders from Ana for round 1\nAttack: Yankee"
-    thread = f"{first}\nchatter\nAna's orders\nAttack: hold fire\nBob\n{quoted(first)}\nGood thinking!"
+    thread = f"{first}\nchatter\nAna's orders\nAttack: hold fire\nBob\n{quoted(first)}\nAttack: Zulu"
     for _ in range(2):
         report = forum.game.paste(thread)
         assert (attack_of(report, "Ana"), report.unsettled, len(report.lines)) == ("Hold fire", [], 9)

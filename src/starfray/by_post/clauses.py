@@ -12,61 +12,62 @@ from starfray.hosting.views import ShipView
 from starfray.orders import words as w
 from starfray.orders.words import Words, stem, words_of
 
-_BREAK = re.compile(
-    r"""[,;.!()\[\]:—–"“”*]| - |(?=\b(?:and|but|then|so|while|because|if|unless|or|else|otherwise)\b)""",
-    re.IGNORECASE,
+_SENTENCE = re.compile(r"""(?<=[.!?])[)\]*]*\s""")
+_CLAUSE = re.compile(
+    r"[,;:—–()\[\]*]| - |(?=\b(?:and|but|then|so|while|with|because|since|if|unless|or|else|otherwise)\b)"
 )
-_QUESTION = re.compile(r"(?:can|could|what|how|do|does|did|is|are|would|who|why|where|which)\b[^?]*\?", re.I)
+_QUESTION = re.compile(
+    r"\W*(?:\w+, |and |so |also )?(?:if .*)?"
+    r"\b(?:can|could|what|how|do|does|did|is|are|would|should|who|why|where|which|when|any\w*)\b.*\?"
+)
 _CHATTING = re.compile(
-    r"\b(?:thank\w*|sorry|was|were|missed|would(?! like| rather| never| not)|last (?:round|turn|time)"
-    r"|(?:nice|good|great) \w+)\b"
+    r"^\W*(?:they|you)\b(?! both)|\b(?:thank\w*|sorry|was|were|missed|ha[sd] (?:n?ever|been|already)"
+    r"|would(?! like| rather| never| not)|last (?:round|turn|time|week)|(?:nice|good|great) \w+)\b"
+)
+_PLAINER = (
+    (
+        r"\b(?:most|worst|more|the) (?:damaged|wounded|hurt)\b|\b(?:damaged|hurt) (?:the )?(?:worst|most)",
+        w.WEAKEST,
+    ),
+    (r"\b(?:closest|nearer)\b|\b(?:is|s) closer\b", w.NEAREST),
+    (r"n['’]t\b|\b(?:dont|wont|instead of|any\w+ but|hold (?:off|back)|keep\w* (?:\w+ ){0,2}off)\b", " not"),
+)
+_HEADING_FOR = re.compile(
+    r"\b(?:go|head|fl[yi]|mov|bank|div|turn|steer|run|roll|com|sail|charg)\w* (?:straight |right |out |in )?"
+    r"(?:for|at|toward|after)s? (?=(.{0,60}))"
 )
 _REFUSING = frozenset(
-    words_of("not no never don dont won save saves saving without forget ignore leave than except avoid")
+    words_of("not no never nothing save saves saving without forget ignore leave leaves than except avoid")
 )
-_SUPPOSING = frozenset(words_of("if unless because until"))
-_OF_OTHERS = frozenset(words_of("they them"))
+_SUPPOSING = frozenset(words_of("if unless because since whether between when once"))
 _NUMERALS = {
     word: str(n) for n, word in enumerate(words_of("one two three four five six seven eight nine"), 1)
 }
-_RANKS = {
-    **dict.fromkeys(words_of("nearest closest nearer"), w.NEAREST),
-    w.WEAKEST: w.WEAKEST,
-}
-_PLAINER = (
-    (r"\b(?:most|worst|more|the) (?:damaged|wounded|hurt|beat.up)\b", w.WEAKEST),
-    (r"\b(?:is|s) closer\b", w.NEAREST),
-    (r"\binstead of\b|\bany\w+ but\b|\bhold (?:off(?: on)?|back)\b", "not"),
-    (r"\b(?:number|no\.) ?(?=[0-9])|\bnumber (?=two|one|three|four)|#", " "),
-    (r"\b(the|that|this|which\w*|other|\w+est|\w+ed) one\b", r"\1"),
-    (r"\bgiv\w+ up on\b|\babandon\w*", "not"),
-    (r"\bgoes\b", "go"),
-    (
-        r"\b(?:head|fl[yi]|mov|bank|div|turn|steer)\w* (?:straight |right )?(?:for|at|toward|after)s?\b",
-        "go after",
-    ),
-    (r"\b(?:damaged|wounded|hurt) (?:the )?(?:worst|most)\b", w.WEAKEST),
-    (r"\bthey both\b", ""),
-)
 _ORDINALS = {"lead": 1, "leader": 1, "first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6}
+_POINTING = frozenset(words_of("at on onto after number target"))
+_COUNTED = frozenset(words_of("time round turn shot place edit range"))
+_SPOKEN, _SLIP = 0.7, 0.8
 
 
 class Mood(Enum):
     WANTED = auto()
     REFUSED = auto()
     MENTIONED = auto()
-    """In a condition, a question, or news of an enemy."""
+    """In a condition, a question, or talk of someone else."""
 
 
 class Said(Struct, frozen=True):
     """A word, or a ship however it was named."""
 
-    stem: str
+    stems: Words
+    """Its own, and that of any phrase which it is part of."""
     ship: str
     """Its name, or `nearest` or `weakest`."""
     mood: Mood
-    clause: int
-    slip: bool = False
+    sentence: int = 0
+    clause: int = 0
+    weight: float = 1
+    """Less for a slip, and for what a character only says aloud."""
 
 
 class ClauseReader:
@@ -75,102 +76,115 @@ class ClauseReader:
         ships: Sequence[ShipView],
         names: Collection[str],
         known: Collection[str],
+        others: Collection[str],
         vocabulary: Vocabulary,
     ) -> None:
-        """An order can name `ships`. `names` is every ship's, and `known` the choices' other words."""
+        """An order can name `ships`, and `names` is every ship's.
+
+        `known` is the choices' other words, and `others` the words that name other players.
+        """
         families = Counter(found[1] for ship in ships if (found := re.fullmatch(r"(.+) [0-9]+", ship.name)))
-        self._family = max(families, key=families.__getitem__, default="").lower()
+        self._family = words_of(max(families, key=families.__getitem__, default=""))
         self._names = set(map(words_of, names))
         designs = Counter(ship.design for ship in ships)
         self._ships = {words_of(ship.design): ship.name for ship in ships if designs[ship.design] == 1}
         self._ships |= {words_of(ship.name): ship.name for ship in ships}
-        self._known, self._vocabulary = set(map(stem, known)), vocabulary
-        self._spellings = frozenset(
-            {*known, *w.SHOOTING, *_RANKS, *(x for name in self._ships for x in name)}
-        )
+        self._known, self._others, self._vocabulary = set(map(stem, known)), others, vocabulary
         self._named = {stem(word): word for name in self._ships for word in name}
+        self._spellings = frozenset(
+            {*known, *vocabulary.long_words, w.NEAREST, w.WEAKEST, *w.SHOOTING, *self._named.values()}
+        )
 
     def read(self, text: str) -> list[Said]:
         text = text.lower()
         for pattern, plainer in _PLAINER:
             text = re.sub(pattern, plainer, text)
-        text = self._with_numbers_as_ships(text) if self._family else text
-        clauses = [
-            piece for each in _BREAK.split(text) for piece in re.split(r"(?<=\?)", each) if words_of(piece)
-        ]
-        return [
-            said for number, clause in enumerate(clauses) for said in self._clause(clause.strip(), number)
-        ]
+        text = _HEADING_FOR.sub(self._as_a_chase, text)
+        said: list[Said] = []
+        pieces = re.split('["“”]', text)
+        sentences = [(i % 2, each) for i, piece in enumerate(pieces) for each in _SENTENCE.split(piece)]
+        for number, (spoken, sentence) in enumerate(sentences):
+            aside = bool(_QUESTION.match(sentence))
+            for index, clause in enumerate(filter(words_of, _CLAUSE.split(sentence))):
+                words = words_of(clause)
+                # What follows another player's name alone is said to them.
+                aside |= (
+                    words[0] in self._others
+                    and (index == 0 or len(words) == 1)
+                    and bool(len(words) == 1 or {"you", "please"} & {*words})
+                )
+                mood = Mood.MENTIONED if aside or _CHATTING.search(clause) else Mood.WANTED
+                said += [
+                    Said(stems, ship, its, number, number * 100 + index, weight * (_SPOKEN if spoken else 1))
+                    for stems, ship, its, weight in self._clause(words, mood)
+                ]
+        return said
 
-    def _with_numbers_as_ships(self, text: str) -> str:
-        """`the second one`, `T2` and `at 2` as `tie fighter 2`."""
+    def _as_a_chase(self, found: re.Match[str]) -> str:
+        """Any verb of motion is a chase, if a ship is where it leads."""
+        words = tuple(map(self._spelled, words_of(found[1])[:4]))
+        ship = any(self._ship_at(words, i)[1] for i in range(len(words))[:2])
+        return "go after " if ship or words[:1] in (("him",), ("her",), ("them",)) else found[0]
 
-        def nth(found: re.Match[str]) -> str:
-            own_name = words_of(f"{found[1]} {found[3] or ''}") in self._names
-            other = own_name or found[3] in ("time", "round", "turn", "shot", "place")
-            return found[0] if other else f"{self._family} {_ORDINALS[found[1]]}"
-
-        def numbered(found: re.Match[str]) -> str:
-            return f"{found[1] or ''}{self._family} {_NUMERALS.get(found[2], found[2])}"
-
-        text = re.sub(rf"\bthe ({'|'.join(_ORDINALS)})\b( one\b)?(?= ?(\w+)?)", nth, text)
-        before = rf"(?:\b{re.escape(self._family[0])}(?=[0-9])|(^\W*|, |\b(?:at|on|after|to|meant|target) ))"
-        return re.sub(
-            rf"{before}([1-9]|two|three|four)\b(?![,.:]?[0-9]| ?[-+]| (?:squ|hex|su|dam|dmg))", numbered, text
-        )
-
-    def _clause(self, text: str, number: int) -> Iterator[Said]:
-        written = words_of(text)
-        words = tuple(map(self._spelled, written))
-        mood = (
-            Mood.MENTIONED
-            if _QUESTION.match(text) or _CHATTING.search(text) or words[0] in _OF_OTHERS
-            else Mood.WANTED
-        )
-        index = 0
+    def _clause(self, written: Words, mood: Mood) -> Iterator[tuple[Words, str, Mood, float]]:
+        words, index = tuple(map(self._spelled, written)), 0
         while index < len(words):
             word = words[index]
-            length, ship = self._ship_at(words[index : index + 8])
+            length, ship = self._ship_at(words, index)
+            pairs = (words[index : index + 2], words[max(index - 1, 0) : index + 1])
+            phrases = tuple(filter(None, map(self._vocabulary.phrase, pairs)))
             if ship:
                 after = words[index + length : index + length + 1]
-                subject = all(each in w.FILLERS or each in ("that", "but", "so") for each in words[:index])
+                subject = all(each in ("the", "that", "and", "but", "so") for each in words[:index])
                 acts = any(x.endswith(("s", "ed")) and stem(x) not in self._known - w.SHOOTING for x in after)
-                mood = (
-                    Mood.MENTIONED if subject and acts and not {"at", "on", "to"} & {*words[:index]} else mood
-                )
-                yield Said("", ship, mood, number)
-            elif phrase := self._vocabulary.phrase(words[index : index + 2]):
-                length = 2
-                yield Said(phrase, "", mood, number)
-            elif word in _SUPPOSING:
+                mood = Mood.MENTIONED if subject and acts else mood
+                yield (), ship, mood, 1
+            elif word in _SUPPOSING or (
+                word in self._others and words[index - 1] not in ("help", "for", "to")
+            ):
                 mood = Mood.MENTIONED
-            elif word in ("i", "we") and mood is Mood.MENTIONED and index > 2:
+            elif word in ("i", "we") and mood is Mood.MENTIONED and index > 2 and words[0] in _SUPPOSING:
                 mood = Mood.WANTED
             elif word in _REFUSING and mood is not Mood.MENTIONED:
-                yield Said("no", "", Mood.WANTED, number)
+                yield ("no", *phrases), "", Mood.WANTED, 1
                 mood = Mood.REFUSED
             elif word not in w.FILLERS:
-                yield Said(stem(_NUMERALS.get(word, word)), "", mood, number, word != written[index])
+                yield (
+                    (stem(_NUMERALS.get(word, word)), *phrases),
+                    "",
+                    mood,
+                    1 if word == written[index] else _SLIP,
+                )
             index += length or 1
 
     def _spelled(self, word: str) -> str:
-        if (
-            stem(word) in self._known
-            or word in w.FILLERS
-            or word in _REFUSING
-            or self._vocabulary.knows(word)
-        ):
+        plain = stem(word) in self._known or self._vocabulary.knows(word)
+        if plain or any(word in each for each in (w.FILLERS, _REFUSING, _SUPPOSING, self._others)):
             return word
         return self._named.get(stem(word)) or respelled(word, self._spellings)
 
-    def _ship_at(self, words: Words) -> tuple[int, str]:
-        if words[0] in _RANKS:
-            return 1, _RANKS[words[0]]
-        length, names = w.ships_at(
-            (words[0], *(_NUMERALS.get(each, each) for each in words[1:])), self._ships
-        )
-        if len({self._ships[name] for name in names}) == 1 and (
-            length > 1 or not (stem(words[0]) in self._known or words[0] in _NUMERALS)
-        ):
+    def _ship_at(self, words: Words, index: int) -> tuple[int, str]:
+        """How many words name a ship there, and which."""
+        word, rest = words[index], tuple(_NUMERALS.get(each, each) for each in words[index + 1 : index + 8])
+        if word in (w.NEAREST, w.WEAKEST):
+            return 1, word
+        length, names = w.ships_at((word, *rest), self._ships)
+        plain = length == 1 and (stem(word) in self._known or word in _NUMERALS)
+        if len({self._ships[name] for name in names}) == 1 and not plain:
             return length, self._ships[names[0]]
-        return 0, ""
+        ship = self._ships.get((*self._family, self._number_at(words, index)), "")
+        return int(bool(ship)), ship
+
+    def _number_at(self, words: Words, index: int) -> str:
+        """The 2 of `at 2`, `T2` or `the second one`. A number that counts something is no ship."""
+        before, word, after = ("", *words, "")[index : index + 3]
+        if word in _ORDINALS:
+            other = (word, after) in self._names or after in _COUNTED
+            return str(_ORDINALS[word]) if before == "the" and not other else ""
+        pointed = before in _POINTING or (len(before) == 1 and before == "".join(self._family)[:1])
+        alone = after in ("", *w.FILLERS) and after != "of" and not (before.isdecimal() or before in _COUNTED)
+        if word in _NUMERALS:
+            return (
+                _NUMERALS[word] if pointed or (alone and word != "one" and not (after and not before)) else ""
+            )
+        return word if pointed or alone else ""

@@ -12,6 +12,7 @@ from starfray.by_post.forum_dice import typed_rolls
 from starfray.by_post.headings import AMENDING
 from starfray.by_post.rehearsal import Outlook, Topic
 from starfray.by_post.vocabulary import respelled, vocabulary_of
+from starfray.dice import parse
 from starfray.engine.reference import RollKind
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.state import ship_of
@@ -20,7 +21,7 @@ from starfray.hosting.views import ShipView
 from starfray.orders import words as w
 from starfray.orders.reading import OrderReader, path_in, place_in
 from starfray.orders.words import Words, gist_of, words_of
-from starfray.storage.correspondence import Given, Reading
+from starfray.storage.correspondence import ForumRoll, Given, Reading
 
 _IDLE = frozenset(gist_of(words_of("ooc orders action")))
 _AMENDING, _STANDING, _DICE = (
@@ -28,6 +29,7 @@ _AMENDING, _STANDING, _DICE = (
 )
 _SEPARATOR = re.compile(r":| [-–—=|]+>? |→")
 _BETWEEN_LINES = re.compile(r"(?<=[;|/.,!]) (?=[^:;|/.,!]{1,40}:)")
+_SHOT = (RollKind.DAMAGE, RollKind.ATTACK)
 _LONGEST_LABEL = 200
 _MOST_APART = 8
 """With more people than this on one topic, an order isn't tried against each of them."""
@@ -162,6 +164,12 @@ class FormReader:
         ship = w.ships_at(words, names)[0]
         telling = words[:1] in (("the",), ("a",), ("it",)) or 0 < ship < len(words) or re.search('["“]', text)
         bare = not (trusted or label.stations or label.standing)
+        if (
+            bare
+            and any(len(w.ships_at(words[i:], names)[1]) > 1 for i in range(len(words)))
+            and not any(len(w.ships_at(words[i:], names)[1]) == 1 for i in range(len(words)))
+        ):
+            raise IllegalError("It doesn't say which ship.")
         if not any(map(str.isalpha, said)) or (telling and not trusted) or (bare and (ship or len(said) < 2)):
             raise IllegalError("It isn't phrased as an order.")
         fitting = []
@@ -217,15 +225,30 @@ class FormReader:
             )
         return self._readers[key]
 
-    def purpose(self, label: Words, sides: tuple[int, ...]) -> str:
+    def purpose(self, label: Words, sides: tuple[int, ...]) -> ForumRoll:
+        people = self.people_in(" ".join(label))
+        named = [(t.station, t.who) for t in self.topics if people == {t.station}]
+        return ForumRoll(self._roll_named(label, sides), "", (), *(named[0] if named else ()))
+
+    def could_be_anyones(self, roll: ForumRoll) -> bool:
+        """It names no roll and none of the player's people, who have different uses for such dice."""
+        uses = sum(parse(roll.dice).sides in throws for throws in self._rolls.values())
+        return not (roll.purpose or roll.who) and uses > 1 and len({t.who for t in self.topics}) > 1
+
+    def _roll_named(self, label: Words, sides: tuple[int, ...]) -> str:
         """The rule or kind of roll that a roll's label names."""
-        gist = tuple({"dmg": "damag", "atk": "attack", "init": "initi"}.get(x, x) for x in gist_of(label))
-        for kind in (RollKind.DAMAGE, RollKind.ATTACK):
+        gist = tuple({"dmg": "damag", "atk": "attack"}.get(x, x) for x in gist_of(label))
+        for kind in _SHOT:
             if w.stem(kind) in gist:
                 return str(kind)
         rules = [name for name in self._rules if name != ("check",) and name[0] not in w.SHOOTING]
         if name := w.longest_within(gist, rules):
             return self._rules[name].id
+        short = [word for word in label if word != "check"]
+        for name in map(words_of, self._rolls):
+            # One of their own rolls, cut short: `init`, `Force check`.
+            if short and all(len(x) > 2 and any(word.startswith(x) for word in name) for x in short):
+                return self._rules[gist_of(name)].id if name[0] not in _SHOT else name[0]
         weapons = {
             x for t in self.topics if t.attack for each in t.options for x in gist_of(words_of(each)[:2])
         }

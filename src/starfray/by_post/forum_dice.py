@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from starfray.battle.typed_dice import EnterDice, read_faces
 from starfray.dice import Dice, parse
@@ -19,8 +20,8 @@ from starfray.orders.words import FILLERS, Words, words_of
 from starfray.storage.correspondence import ForumRoll
 from starfray.text import quoted
 
-Purpose = Callable[[Words, tuple[int, ...]], str]
-"""From a roll's label and the sides of its dice: the rule or kind of roll that it is for, if known."""
+Purpose = Callable[[Words, tuple[int, ...]], ForumRoll]
+"""From a roll's label and the sides of its dice: what and whom it is for, as a roll with no numbers."""
 
 MOST_ROLLS = 40
 EXAMPLE = "attack 15, damage 3 5, d20 12"
@@ -47,6 +48,15 @@ _REWRITES = (
     (rf"\bd[0-9]+ (?=results?\b)|(?<=\[){_DIE} ?= ?", ""),  # The dice are named again beside their faces.
     (rf"\b([0-9]{{1,6}}) ?[⟵←] ?({_FACES}) ?({_DIE}(?: ?[-+] ?[0-9]{{1,4}})*)", r"\3 \2 = \1"),
 )
+_CLAUSES = re.compile(r"(?<=[;.!] )|(?:(?<=, )|(?<= and ))(?![0-9]+(?:$|[^ 0-9]| [0-9]))")
+_FACES_IN_PROSE = re.compile(
+    r"(?:(?:^\W*|[:=(] ?|\b(?:roll\w*|nat|natural|got|an?|is|was|for|hit|attack|damage|dmg) )"
+    r"|^\W*(?!fire|shoot|target)[a-z]{3,}(?: up| phase| check| load)? (?=[0-9][0-9, ]*(?:and )?\W*$))"
+    r"([0-9]{1,3}(?:(?:,? | and )[0-9]{1,3}(?! [a-z]{2}))*)\b(?!:)",
+    re.IGNORECASE,
+)
+_IN_LETTERS = re.compile(r"\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twe\w+|\w+teen)\b")
+_ROLLING = frozenset(words_of("roll rolls rolled nat natural dice die 🎲"))
 _RUN_TOGETHER = re.compile(
     r"(= ?)([0-9]{2,9})(d[0-9]{1,3}[^a-z(\[]{0,20}[(\[]([0-9, +]{1,400}))", re.IGNORECASE
 )
@@ -95,10 +105,12 @@ def results_in(text: str, purpose: Purpose) -> Results:
     rolls, doubts, unnamed = [], [], ""
     for label, (written, shown) in zip(labels, thrown, strict=False):
         sides, faces, doubt = _faces(written, shown)
-        meant = purpose(_named(label), sides)
-        rolls += [ForumRoll(meant, _notation(sides), faces)] if faces else []
+        # Of several sentences, the one next to the dice says what they are for.
+        meant = purpose(_named(re.split(r"[.!?] (?=\W*\w)", label)[-1]), sides)
+        meant = meant if meant.purpose else purpose(_named(label), sides)
+        rolls += [replace(meant, dice=_notation(sides), numbers=faces)] if faces else []
         doubts += [doubt] if doubt else []
-        unnamed = unnamed or ("" if meant else " ".join(_named(label)))
+        unnamed = unnamed or ("" if meant.purpose or meant.who else " ".join(_named(label)))
     if re.search(r"(?:^|[-+=:(]) ?[0-9]|\b(?:so|is) [0-9]", text[at:]) or len(rolls) > MOST_ROLLS:
         doubts.append("It has more numbers than its dice account for.")
     return Results(tuple(rolls[:MOST_ROLLS]), " ".join(labels), next(iter(doubts), ""), unnamed)
@@ -154,7 +166,7 @@ def _faces(written: str, shown: str) -> tuple[tuple[int, ...], tuple[int, ...], 
             stated = others[-1:] == [total] or others[:start] == [total]
             if extra <= {total, sum(faces)} and (stated or not (extra or start or "=" in shown.strip("= "))):
                 return dice.sides, tuple(faces), ""
-            likeliest = likeliest or tuple(faces)
+            likeliest = likeliest or (tuple(faces) if count == len(dice.sides) or not numbers[2:] else ())
     return dice.sides, likeliest, f"Its numbers don't add up for {dice.text}."
 
 
@@ -199,44 +211,46 @@ def _typed_rolls(text: str, purpose: Purpose) -> Iterator[ForumRoll]:
             yield from results.rolls
             continue
         sides, numbers = parse(plain[2]).sides if plain[2] else (), _numbers(plain[3])
-        if not (meant := purpose(_named(plain[1]), sides)) and _named(plain[1]):
+        meant = purpose(_named(plain[1]), sides)
+        if not meant.purpose and set(_named(plain[1])) - set(words_of(meant.who if sides else "")):
             raise InputError(
                 f"No roll is called {quoted(plain[1].strip())}. Use a name from the form, or the dice."
             )
         count = len(sides) if sides and len(numbers) % len(sides) == 0 else len(numbers)
         for faces in (numbers[i : i + count] for i in range(0, len(numbers), count)):
             try:
-                yield ForumRoll(
-                    meant, _notation(sides), tuple(read_faces(plain[2], faces) if sides else faces)
-                )
+                read = read_faces(plain[2], faces) if sides else faces
+                yield replace(meant, dice=_notation(sides), numbers=tuple(read))
             except IllegalError as error:
                 raise InputError(f"{quoted(plain[2])}: {error}") from None
 
 
-def rolls_in_prose(text: str, purpose: Purpose) -> tuple[ForumRoll, ...] | None:
-    """The likeliest, in `I rolled a 17 to hit` or `attack 21 (15+6)`. None if it tells of no roll."""
-    rolls, told = [], False
-    for clause in re.split(r"[;.!] |(?:,| and) (?![0-9]+(?:$|[^ 0-9]| [0-9]))", text[:_LONGEST].lower()):
-        found = re.search(r"\b([0-9]{1,3}) ?[-+] ?[0-9]", clause) or re.search(
-            r"(?:^\W*|[:=(] ?|\b(?:roll\w*|nat|natural|got|an?|is|was|for|hit|attack|damage|dmg) )"
-            r"([0-9]{1,3})\b(?!:)",
-            clause,
-        )
-        said = words_of(clause)
-        meant = purpose(_named(clause), ()) if found else ""
-        rolled = found and not {"roll", "rolls", "rolled", "nat", "natural", "dice", "die", "🎲"}.isdisjoint(
-            said
-        )
-        if found and (meant or rolled):
-            told = True
-            rolls.append(ForumRoll(meant, "" if meant else "1d20", (int(found[1]),)))
-    return tuple(each for each in rolls if each.purpose or 0 < each.numbers[0] <= 20) if told else None
+def rolls_in_prose(text: str, purpose: Purpose) -> tuple[tuple[ForumRoll, ...] | None, str]:
+    """The likeliest, in `I rolled a 17 to hit` or `attack 21 (15+6)`, and the clauses that tell of none.
+
+    None if there are no others.
+    """
+    rolls, rest, told = [], [], False
+    for clause in _CLAUSES.split(text[:_LONGEST]):
+        found = re.search(r"\b([0-9]{1,3}) ?[-+] ?[0-9]", clause) or _FACES_IN_PROSE.search(clause)
+        meant = purpose(_named(clause), ()) if found else None
+        if found and meant and (meant.purpose or _ROLLING.intersection(words_of(clause))):
+            told, numbers = True, tuple(_numbers(found[1]))
+            if meant.purpose or 0 < numbers[0] <= 20:
+                rolls.append(replace(meant, dice="" if meant.purpose else "1d20", numbers=numbers))
+            # What follows may name a ship: "a 17 to hit TIE 2".
+            rest += re.findall(r".*[a-z] [A-Z].*", clause[found.end() :])
+        else:
+            told |= bool(_ROLLING.intersection(words_of(clause)) and _IN_LETTERS.search(clause))
+            rest.append(clause)
+    return (tuple(rolls), "".join(rest)) if told else (None, text)
 
 
 def roll_for(question: EnterDice, kind: RollKind, rolls: Sequence[ForumRoll]) -> ForumRoll | None:
     """The first that fits, of those that name their purpose, and then of the rest."""
-    for roll in sorted(rolls, key=lambda roll: not roll.purpose):
-        if roll.purpose not in ("", question.cited, kind):
+    for roll in sorted(rolls, key=lambda roll: (not roll.purpose, not roll.station)):
+        theirs = not roll.station or all(map(str.__eq__, roll.station.split("."), question.post.split(".")))
+        if roll.purpose not in ("", question.cited, kind) or not theirs:
             continue
         if roll.dice and parse(roll.dice).sides != parse(question.dice).sides:
             continue
@@ -249,4 +263,4 @@ def roll_for(question: EnterDice, kind: RollKind, rolls: Sequence[ForumRoll]) ->
 
 
 def in_words(rolls: Sequence[ForumRoll]) -> str:
-    return ", ".join(" ".join(filter(None, (r.purpose, r.dice, *map(str, r.numbers)))) for r in rolls)
+    return ", ".join(" ".join(filter(None, (r.who, r.purpose, r.dice, *map(str, r.numbers)))) for r in rolls)

@@ -132,7 +132,7 @@ class PostalGame:
         roster, players = Roster(seats, battle.state), {}
         for seat in seats:
             reader = self.reader(seat)
-            proposer = Proposer(reader, reply_of(letters, round - 1, seat.id).orders)
+            proposer = Proposer(reader, reply_of(letters, round - 1, seat.id).orders, roster.besides(seat.id))
             players[seat.id] = Player(reader, proposer, reply_of(letters, round, seat.id).orders)
         if not players:
             raise InputError("This battle has no players left. Name some.")

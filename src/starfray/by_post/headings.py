@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from starfray.battle.seats import Seat
 from starfray.by_post.forum_dice import has_dice
+from starfray.by_post.thread import without_markup
 from starfray.by_post.vocabulary import respelled
 from starfray.engine.state import AnyState, ship_of
 from starfray.orders.words import FILLERS, Words, longest_within, without, words_of
@@ -82,7 +83,8 @@ class Roster:
         }
         holders = Counter(name for name, _ in held)
         self._seats = {name: seat for name, seat in held if holders[name] == 1}
-        self._seats |= {words_of(seat.name): seat.id for seat in players if words_of(seat.name)}
+        for written in (without_markup, str):
+            self._seats |= {name: seat.id for seat in players if (name := words_of(written(seat.name)))}
         # People go by a first name or a surname, where nobody and nothing else shares it.
         shared = Counter(word for name in self._seats for word in set(name))
         taken = {word for ship in state.ships for word in words_of(ship.name)} | _HEADER | _BYLINE | FILLERS
@@ -99,6 +101,10 @@ class Roster:
         first = longest_within(name, self._seats)
         seat, rest = self._seats.get(first, ""), without(first, name)
         return seat if not rest or self._seats.get(rest[1:] if rest[0] == "as" else rest) == seat else ""
+
+    def besides(self, seat: str) -> set[str]:
+        """The words that name other players, or their characters."""
+        return {name[0] for name, whose in self._seats.items() if whose != seat and len(name) == 1}
 
     def leading(self, words: Words) -> str:
         """The seat of the player whose name the words start with."""

@@ -24,6 +24,7 @@ MAX_UNSETTLED = 200
 _COMMAND = re.compile(r"[!/$.](?:r|roll)\b", re.IGNORECASE)
 _LABEL = re.compile(r"(?!standing)[a-z ]{1,30}(?: [0-9])?:|dice [a-z ]{1,30}", re.IGNORECASE)
 _ROLLER = re.compile(r"[\w@ '-]{1,80} (?:rolled|rolls|request)\b", re.IGNORECASE)
+_NO_ORDER = "They have given no order, unless this is one."
 _MAY_BEAR = "It could bear on an order."
 
 
@@ -43,6 +44,8 @@ class Marker:
         """The certain orders of each reply, by seat and first line."""
         self._named: dict[tuple[str, int], set[str]] = {}
         """The stations of the characters that each reply's prose has named."""
+        self._quotes: dict[tuple[str, int], Reading] = {}
+        """The orders that each reply has just quoted."""
         self._lead = ""
         """The line before, if it introduces this one."""
 
@@ -58,6 +61,8 @@ class Marker:
         unsettled = 0
         for (passage, totals), found in zip(groups, certain, strict=True):
             line = found if isinstance(found, Line) else self._uncertain(passage, found)
+            if line.kind is LineKind.QUOTE:
+                self._note_quote(passage)
             if (unsettled := unsettled + (line.kind is LineKind.UNSETTLED)) > MAX_UNSETTLED:
                 raise InputError(
                     f"More than {MAX_UNSETTLED} lines of that are unclear. Is it the right thread?"
@@ -71,7 +76,23 @@ class Marker:
             # A roll that takes several lines is settled as one, on its first.
             kind = LineKind.STORY if line.kind is LineKind.STORY else LineKind.DICE
             lines += [line, *(_line(each, kind) for each in totals)]
+        for seat, player in self._players.items():
+            _query_silence(lines, seat, player)
         return lines
+
+    def _note_quote(self, passage: Passage) -> None:
+        """A player who gives no order, but quotes one of their own, may be agreeing with it."""
+        author = passage.author
+        player = self._players.get(author.seat)
+        if player and passage.row.quoted and not self._orders_of(author.seat):
+            quote = (
+                player.reader.tried(passage.row.text)
+                if player.reader.label(passage.row.text)[0].topics
+                else None
+            )
+            if quote and quote.orders:
+                before = self._quotes.get((author.seat, author.start), Reading())
+                self._quotes[author.seat, author.start] = Reading(author.seat, before.orders + quote.orders)
 
     def _certain(self, passage: Passage) -> Line | str:
         """The line, if it is a heading, a quote, struck out or a certain order. Or else why it isn't."""
@@ -147,16 +168,21 @@ class Marker:
         if author.byline.bot and not (labelled or re.search("[0-9]", text)):
             return _line(passage, LineKind.STORY)
         label, rest = player.reader.label(text, loosely=True)
-        dice = forum_dice.rolls_in_prose(rest if label.dice else text, player.reader.purpose)
+        dice, prose = forum_dice.rolls_in_prose(rest if label.dice else text, player.reader.purpose)
+        quote = None if author.doubt else self._quotes.pop((author.seat, author.start), None)
         specific = passage.row.doubt or (why and why != author.doubt and not why.startswith("It follows"))
-        if not (specific or labelled or label.dice or dice is not None or self._bears(seats, passage)):
+        if not (
+            specific or labelled or label.dice or dice is not None or quote or self._bears(seats, passage)
+        ):
             return _line(passage, LineKind.STORY)
         if dice is not None:
-            text = "" if label.dice else _without_roll_names(player, text)
+            text = "" if label.dice else prose
         proposals = (self._proposal(self._players[seat], passage, text, why) for seat in seats)
         proposal = next((each for each in proposals if each.orders), None)
+        if not proposal and quote and not player.proposer.corrects(text) and "?" not in text:
+            proposal = quote
         proposal = proposal or Reading(seats[0] if author.seat or dice or len(seats) == 1 else "")
-        if dice and not proposal.dice:
+        if dice and not proposal.dice and self._roster.likeliest(words_of(passage.text)) in ("", seats[0]):
             proposal = replace(proposal, dice=dice)
         if author.stale or (not labelled and (author.byline.referee or author.byline.bot)):
             proposal = Reading(author.seat)
@@ -215,6 +241,8 @@ class Marker:
             passage = replace(passage, author=replace(author, seat=named, doubt="" if sure else WHOSE))
         if passage.row.struck:
             doubt = doubt or "Part of it is struck out."
+        if any(map(player.reader.could_be_anyones, results.rolls)):
+            doubt = doubt or "It doesn't say which of their people rolled it, or for what."
         seat = player.reader.seat
         others = _without_roll_names(player, results.words)
         bears = not author.byline.bot and self._bears([seat], passage, others)
@@ -230,6 +258,17 @@ class Marker:
         label = [word for word in results.unnamed.split() if not self._roster.likeliest((word,))]
         why = f"No roll is called {quoted(' '.join(label))}, so it counts for their next with those dice."
         return _line(passage, LineKind.DICE, reading, why if label else "")
+
+
+def _query_silence(lines: list[Line], seat: str, player: Player) -> None:
+    """No list of words has every way to give an order, so a reply that seems to give none is queried."""
+    theirs = [line for line in lines if line.writer == seat]
+    waiting = any(line.kind in (LineKind.ORDER, LineKind.UNSETTLED) for line in theirs)
+    story = [line for line in theirs if line.kind is LineKind.STORY and not _COMMAND.match(line.text)]
+    if story and player.reader.topics and not (waiting or player.orders):
+        line = max(story, key=lambda each: (player.proposer.news(each.text, {}), len(each.text)))
+        reading = Reading(seat, player.proposer.propose(line.text, (), {}))
+        lines[lines.index(line)] = replace(line, kind=LineKind.UNSETTLED, reading=reading, why=_NO_ORDER)
 
 
 def _line(passage: Passage, kind: LineKind, reading: Reading | None = None, why: str = "") -> Line:

@@ -30,7 +30,7 @@ def form_lines(name: str, seen: AnyState, outlook: Outlook, standing: Mapping[st
         if not apart and any(key == topic.key for key, _ in hinted):
             continue
         order = standing.get(f"{topic.key}@{topic.station}") or standing.get(topic.key)
-        advice = _advice(topic) if shares[topic.key] <= _MOST_APART else CAPTAINS_CHOICE
+        advice = advice_for(topic) if shares[topic.key] <= _MOST_APART else CAPTAINS_CHOICE
         advice = order.text if order and order.understood else advice
         lines.append(f"{topic.title}{f' ({topic.who})' if apart else ''}: {advice}")
         hint = " | ".join(_hints(topic, seen, advice))
@@ -59,7 +59,7 @@ def _dice(throws: set[tuple[int, ...]]) -> str:
     return "" if len(throws) != 1 or len(set(sides)) > 1 else f"{len(sides)}d{sides[0]}"
 
 
-def _advice(topic: Topic) -> str:
+def advice_for(topic: Topic) -> str:
     """Only advice that holds however the dice fall is written in. Holding fire never is."""
     if len(set(topic.advice)) != 1 or not (labels := topic.advice[0]):
         return CAPTAINS_CHOICE

@@ -6,11 +6,16 @@ Nothing here is ever obeyed until the referee has accepted it, so it may be as l
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import zip_longest
+
+from msgspec.structs import replace
 
 from starfray.by_post.clauses import ClauseReader, Mood, Said
 from starfray.by_post.form_reading import FormReader, Label
+from starfray.by_post.order_forms import advice_for
 from starfray.by_post.rehearsal import Topic
 from starfray.by_post.weighing import Fit, Weigher, as_an_order
+from starfray.engine.questions import MAX_WORDS
 from starfray.engine.state import Status, ship_of
 from starfray.errors import IllegalError
 from starfray.orders import words as w
@@ -38,14 +43,19 @@ _INTENDING = re.compile(
     re.I,
 )
 _DENYING = re.compile(r"\b(?:no|nope|nah|not|never|dont|forget|maybe|but|or)\b|n['’]t\b", re.IGNORECASE)
-_FALLING_BACK = re.compile(
-    r"\b(?:or else|(?<!something )else|otherwise|failing that|if not|or)\b"
+_ELSE = (
+    r"\b(?:or else|(?<!something )(?<!body )(?<!one )(?<!thing )else|otherwise|failing that|if not|or)\b"
     r"|(?<=[,;.(] )(?:but |and )?if [^,.;]{0,80}?"
-    r"(?:dead|gone|destroyed|out of|cant|not|n['’]t|dies|down|blows|explodes|far)[^,.;]{0,80}?(?:,| then)",
-    re.IGNORECASE,
+    r"(?:dead|gone|destroyed|out of|cant|not|n['’]t|dies|down|blows|explodes|far)[^,.;]{0,80}?(?:,| then)"
 )
+_FALLBACK = re.compile(rf"(?:{_ELSE})(.*?)(?={_ELSE}|[.!?)]|, (?:and|then) |$)", re.IGNORECASE)
 _TAKING_BACK = re.compile(r"\b(?:scratch|belay|cancel|ignore|disregard) (?:that|the|my)\b", re.IGNORECASE)
 _AS_BEFORE = re.compile(r"\b(?:same (?:as|again|thing|orders?|plan)|ditto|as before)\b", re.IGNORECASE)
+_AS_OFFERED = re.compile(
+    r"\b(?:defaults?|as (?:suggested|written|it stands)|the (?:form|suggest\w+))\b", re.I
+)
+_OUT_OF_CHARACTER = re.compile(r"\booc\b|\(\(", re.IGNORECASE)
+_TRYING = re.compile(r"\b(?:tr(?:y|ies|ying)|attempt\w*) to\b", re.IGNORECASE)
 _FOR_GOOD = re.compile(r"\b(?:always|from now on|every (?:round|turn)|standing order|until further)", re.I)
 _LEFT_TO_CAPTAIN = re.compile(
     r"\b(?:capt\w+|whatever|you (?:decide|choose|pick)|up to you|auto\w*|npc me)\b", re.I
@@ -64,7 +74,8 @@ _MOST_FALLBACKS = 4
 class Proposer:
     """For one player. `orders` is always those that they have given so far, by key."""
 
-    def __init__(self, reader: FormReader, last_round: Mapping[str, Order]) -> None:
+    def __init__(self, reader: FormReader, last_round: Mapping[str, Order], others: Collection[str]) -> None:
+        """`others` is the words that name other players."""
         self._reader, self._last_round = reader, last_round
         names = sorted((ship.name for ship in reader.ships), key=len, reverse=True)
         self._weigher = Weigher(reader.topics, names, reader.vocabulary)
@@ -77,7 +88,7 @@ class Proposer:
         self._cues = set(gist_of(known))
         self._cues |= {"shoot"} if any(topic.attack for topic in reader.topics) else set()
         self._cues |= {x for name in self._enemies for x in gist_of(words_of(name)) if not x.isdecimal()}
-        self._clauses = ClauseReader(enemies, names, known, reader.vocabulary)
+        self._clauses = ClauseReader(enemies, names, known, others, reader.vocabulary)
 
     def bears(self, text: str, orders: Mapping[str, Order]) -> bool:
         """It hedges, or speaks of the choices in words that their orders don't already have."""
@@ -95,12 +106,15 @@ class Proposer:
             and (len(words) <= _SHORT or {"that", "it", "order"} & set(words))
         ):
             return True
-        said = self._clauses.read(text)
-        news = min(self._news(said, order) for order in orders.values() or [None])
-        return news >= (0.5 if orders or len(words) > _SHORT else 0.2)
+        orders = {} if _OUT_OF_CHARACTER.search(text) else orders
+        return self.news(text, orders) >= (0.5 if orders or len(words) > _SHORT else 0.2)
+
+    def news(self, text: str, orders: Mapping[str, Order]) -> float:
+        """How much the words say about the choices, beyond telling one of these orders again."""
+        said = self._clauses.read(text[:_LONGEST])
+        return min(self._news(said, order) for order in orders.values() or [None])
 
     def _news(self, said: list[Said], order: Order | None) -> float:
-        """How much the words say about the choices, beyond telling this order again."""
         first = order.steps[0][0] if order and order.steps else Choice((), "")
         # Where the captain is to pick, naming one of the picks would narrow the order.
         words = first.words if "|" in first.shown else words_of(first.shown)
@@ -109,19 +123,25 @@ class Proposer:
             {"shoot"} if told and order and w.SHOOTING & {*told, *gist_of(words_of(order.title))} else set()
         )
         news = 0.0
-        for each in said:
+        for each, then in zip_longest(said, said[1:]):
             refused = each.mood is Mood.REFUSED
             if each.ship:
                 news += refused or w.place_of(words_of(each.ship), words) is None
-            elif each.stem != "no" and (refused or not self._weigher.nearest(each, told)):
-                action = 0.5 * self._reader.vocabulary.is_an_action(each.stem)
+            elif each.stems[0].isdecimal() and (
+                len(said) <= _SHORT or not then or then.clause != each.clause
+            ):
+                news += 1  # A number that counts nothing may be a die.
+            elif each.stems != ("no",) and (refused or not self._weigher.nearest(each, told)):
+                action = 0.5 * any(map(self._reader.vocabulary.is_an_action, each.stems))
                 news += max(self._weigher.nearest(each, self._cues), action)
         return news
 
     def is_about_an_enemy(self, text: str) -> bool:
         """It starts with an enemy's name, as the label of that ship's roll would."""
-        words = tuple(word for word in words_of(text) if word != "the")
-        return bool(w.ships_at(words, [words_of(name) for name in self._enemies])[0])
+        first, *others = re.split("[.,!]", text)
+        words = tuple(word for word in words_of(first) if word != "the")
+        length = w.ships_at(words, [words_of(name) for name in self._enemies])[0]
+        return bool(length) and not (others and length == len(words))
 
     def corrects(self, text: str) -> bool:
         return bool(_CORRECTING.search(text) or _CHANGING.search(text) or _DENYING.search(text))
@@ -133,8 +153,9 @@ class Proposer:
             label, rest = self._reader.label(part, loosely=True)
             standing = label.standing or bool(_FOR_GOOD.search(rest))
             for passage in _CORRECTING.split(rest):
+                ships = [replace(x, mood=Mood.MENTIONED) for x in self._clauses.read(passage) if x.ship]
                 for stations, words in self._by_person(passage, label, speakers):
-                    for topics, order in self._orders(words, label, stations, orders):
+                    for topics, order in self._orders(words, label, stations, orders, ships):
                         with suppress(IllegalError):
                             for given in self._reader.give(topics, order, standing):
                                 proposed[given.key, standing] = given
@@ -142,11 +163,20 @@ class Proposer:
                                 orders |= {given.key: given.order} if given.order else {}
         if not proposed and orders and _TAKING_BACK.search(text):
             key = list(orders)[-1]
-            topics = [each for each in self._reader.topics if key in (each.key, f"{each.key}@{each.station}")]
-            return self._reader.give(topics, CAPTAINS_CHOICE) if topics else ()
+            last = [each for each in self._reader.topics if key in (each.key, f"{each.key}@{each.station}")]
+            return self._reader.give(last, CAPTAINS_CHOICE) if last else ()
+        topics = self._reader.label(text)[0].topics or self._reader.topics
+        if not proposed and _AS_OFFERED.search(text):
+            usual = (topic for topic in topics if topic.usual)
+            return tuple(given for topic in usual for given in self._reader.give([topic], advice_for(topic)))
         if not proposed and _AS_BEFORE.search(text):
-            keys = {topic.key for topic in self._reader.label(text)[0].topics or self._reader.topics}
+            keys = {topic.key for topic in topics}
             return tuple(Given(k, v) for k, v in self._last_round.items() if k.partition("@")[0] in keys)
+        if not proposed and _TRYING.search(text):
+            for each in self._reader.vocabulary.explained:
+                theirs = (t for t in topics if each in t.options and (not speakers or t.station in speakers))
+                if topic := next(theirs, None):
+                    return self._reader.give([topic], f"{each}: {text}"[:MAX_WORDS])
         return tuple(proposed.values())
 
     def _by_person(
@@ -158,7 +188,8 @@ class Proposer:
         for chunk in text.split():
             named = set(self._reader.stations(gist_of(words_of(chunk))))
             if named and named != everyone and not words_of(chunk)[0].isdecimal():
-                if passages[-1][0] and gist_of(words_of(" ".join(passages[-1][1]))):
+                before = " ".join(passages[-1][1])
+                if (passages[-1][0] or before.endswith((".", "!", '"'))) and gist_of(words_of(before)):
                     passages.append((set(), []))
                 passages[-1][0].update(named)
             else:
@@ -167,9 +198,17 @@ class Proposer:
             yield stations or label.stations or speakers, " ".join(chunks)
 
     def _orders(
-        self, text: str, label: Label, stations: Collection[str], orders: Mapping[str, Order]
+        self,
+        text: str,
+        label: Label,
+        stations: Collection[str],
+        orders: Mapping[str, Order],
+        ships: list[Said],
     ) -> Iterator[tuple[Sequence[Topic], str]]:
-        """For each topic that the words speak of: its people, and an order in the words of a form."""
+        """For each topic that the words speak of: its people, and an order in the words of a form.
+
+        `ships` is those that are named round about.
+        """
         theirs = [topic for topic in self._reader.topics if not stations or topic.station in stations]
         subjects = {key: [t for t in theirs if t.key == key] for key in dict.fromkeys(t.key for t in theirs)}
         named = next((topic.key for topic in label.topics if topic.key in subjects), "")
@@ -182,33 +221,32 @@ class Proposer:
         if moves := path and next((its for its in subjects.values() if its[0].kind == "plot"), None):
             yield subjects.pop(moves[0].key), path[0]
             text, named = _PATH.sub(",", text), "" if named == moves[0].key else named
-        first, *others = [
-            self._clauses.read(each)
-            for each in _FALLING_BACK.split(text, maxsplit=_MOST_FALLBACKS)
-            if words_of(each)
-        ] or [[]]
+        fallbacks, text = _FALLBACK.findall(text)[:_MOST_FALLBACKS], _FALLBACK.sub("", text)
+        first, others = self._clauses.read(text) + ships, list(map(self._clauses.read, fallbacks))
         if named and subjects[named][0].kind == "amount":
             yield from ((subjects[named], number) for number in re.findall("[0-9]+", text)[:1])
             return
         if "other" in words_of(text):
             shown = " ".join(map(meaning, orders.values()))
             left = [name for name in self._enemies if name not in shown]
-            first += [Said("", left[0], Mood.WANTED, 0)] if len(left) == 1 and orders else []
+            first += [Said((), left[0], Mood.WANTED)] if len(left) == 1 and orders else []
         found: dict[str, list[str]] = {}
-        if named and _LEFT_TO_CAPTAIN.search(_FALLING_BACK.split(text)[0]) and not any(s.ship for s in first):
+        if (
+            named
+            and _LEFT_TO_CAPTAIN.search(text)
+            and not any(s.ship and s.mood is Mood.WANTED for s in first)
+        ):
             found[named], first = [CAPTAINS_CHOICE], []
         while best := self._best(first, subjects, named, orders, found):
             key, fits = best
             found.setdefault(key, []).append(as_an_order(fits))
-            used, named = set(fits[0].used.values()), ""
-            first = [Said("", "", s.mood, s.clause) if i in used else s for i, s in enumerate(first)]
+            first, named = _left(first, fits[0]), ""
             for said in others:
                 if fallback := self._weigher.fits(said, subjects[key], as_an_order(fits), sure=True):
                     found[key][-1] += f", else {as_an_order(fallback)}"
                     others = [each for each in others if each is not said]
-        if not found and others:
-            rest = ", ".join(_FALLING_BACK.split(text)[1:])
-            yield from self._orders(rest, label, stations, orders)
+        if not found and fallbacks and not text.rstrip().endswith("?"):
+            yield from self._orders(", ".join(fallbacks), label, stations, orders, ships)
         yield from ((subjects[key], ", then ".join(steps)) for key, steps in found.items())
 
     def _best(
@@ -226,12 +264,21 @@ class Proposer:
                 continue
             keys = (key, *(f"{key}@{topic.station}" for topic in topics))
             before = next((orders[k].steps[0][0].shown for k in keys if k in orders and orders[k].steps), "")
-            fits = self._weigher.fits(said, topics, before, sure=key == named, keen=not orders)
+            fits = self._weigher.fits(said, topics, before, sure=key == named)
             # A second order in one breath needs more to go on than the first.
-            if fits and (
-                not found or fits[0].matched >= (0.75 if fits[0].ship or topics[0].kind == "plot" else 1)
-            ):
+            if fits and (not found or (fits[0].used and fits[0].score >= 0.7)):
                 latest = any(each in keys for each in list(orders)[-1:])
                 leaning = 0.3 * any(topic.usual for topic in topics) + 0.1 * latest + 9 * (key == named)
                 candidates.append((fits[0].score + leaning, key, fits))
         return max(candidates, key=lambda each: each[0])[1:] if candidates else None
+
+
+def _left(said: list[Said], fit: Fit) -> list[Said]:
+    """Once a choice has had its words. Its ship may serve another, but the rest of its clause hardly does."""
+    used = set(fit.used.values())
+    return [
+        replace(each, stems=() if place in used else each.stems, weight=each.weight * 0.6)
+        if each.clause == fit.clause
+        else each
+        for place, each in enumerate(said)
+    ]

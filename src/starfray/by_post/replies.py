@@ -53,17 +53,24 @@ def _take_dice(reply: Reply, lines: list[Line]) -> None:
     rolled = [roll for line, roll in rolls if not line.reading.typed]
     for index, (line, roll) in enumerate(rolls):
         if line.reading.typed:
-            later = (x for x, other in rolls[index:] if x.reading.typed and other.purpose == roll.purpose)
+            later = (x for x, other in rolls[index:] if x.reading.typed and _alike(other, roll))
             if newer := next((each for each in later if each.under != line.under), None):
                 reply.replaced[newer.number] = in_words([roll])
                 continue
             same = (
-                x for x in rolled if sum(x.numbers) == sum(roll.numbers) and x.purpose in ("", roll.purpose)
+                x
+                for x in rolled
+                if sum(x.numbers) == sum(roll.numbers)
+                and _alike(replace(x, purpose=x.purpose or roll.purpose), roll)
             )
             if twin := next(same, None):
                 rolled.remove(twin)
                 continue
         reply.dice.append(roll)
+
+
+def _alike(one: ForumRoll, other: ForumRoll) -> bool:
+    return one.purpose == other.purpose and ("" in (one.who, other.who) or one.who == other.who)
 
 
 def merged(earlier: list[Line], pasted: list[Line]) -> list[Line]:

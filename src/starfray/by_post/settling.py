@@ -47,7 +47,7 @@ class Settler:
                 dice = (
                     results_in(line.text, reader.purpose).rolls if has_dice(line.text) else line.reading.dice
                 )
-                orders = () if dice else Proposer(reader, {}).propose(line.text, (), {})
+                orders = () if dice else Proposer(reader, {}, ()).propose(line.text, (), {})
                 reading = reader.tried(line.text) or Reading(reader.seat, orders, dice)
                 if reading.kind is LineKind.STORY:
                     raise IllegalError(

@@ -70,7 +70,9 @@ def rows_of(paste: str) -> Iterator[Row]:
             at = tag.end() if tag else end
         start = end + 1
         if line:
-            yield _row(number, [part for part in parts if _plain(part[0])], within, doubt, lines[number - 1])
+            yield _row(
+                number, [part for part in parts if without_markup(part[0])], within, doubt, lines[number - 1]
+            )
 
 
 def _row(number: int, parts: list[tuple[str, bool, bool]], within: bool, doubt: str, written: str) -> Row:
@@ -78,13 +80,13 @@ def _row(number: int, parts: list[tuple[str, bool, bool]], within: bool, doubt: 
     own = [part for part in parts if not part[1]]
     if own and any(quoted and ":" in text for text, quoted, _ in parts):
         doubt = doubt or "Part of it is quoted."
-    shown = _plain(" ".join(f"~~{text.strip()}~~" if struck else text for text, _, struck in parts))
-    text = _plain(" ".join(text for text, _, struck in own or parts if not struck))
+    shown = without_markup(" ".join(f"~~{text.strip()}~~" if struck else text for text, _, struck in parts))
+    text = without_markup(" ".join(text for text, _, struck in own or parts if not struck))
     struck = any(part[2] for part in own or parts)
     return Row(number, shown or written, text, within and not own, struck, doubt)
 
 
-def _plain(text: str) -> str:
+def without_markup(text: str) -> str:
     text = " ".join(_TAG.sub("", _TITLED.sub(r"\1: ", text)).split())
     return text[bullet.end() :] if (bullet := _BULLET.match(f"{text} ")) else text
 

@@ -24,7 +24,12 @@ class Vocabulary:
         """The labels of choices that go on to ask for the player's own words."""
         self._common = {stem(word) for source in sources for word in source.get("common", "").split()}
         self._groups: dict[str, set[int]] = {}
-        for number, group in enumerate(group for source in sources for group in source.get("synonyms", ())):
+        groups = [group for source in sources for group in source.get("synonyms", ())]
+        self.long_words = {
+            word for group in groups for word in group.split() if len(word) > 6 and word.isalpha()
+        }
+        """Those that can still be told when they are misspelt."""
+        for number, group in enumerate(groups):
             for entry in group.split():
                 self._groups.setdefault(" ".join(map(stem, words_of(entry))), set()).add(number)
 
@@ -72,8 +77,8 @@ def respelled(word: str, known: frozenset[str]) -> str:
             each for each in alike if len(each) > 4 or sorted(each) == sorted(word) or each.startswith(word)
         ]
     else:
-        near = alike
-    for said in (word, word.removesuffix("s")):
+        near = [each for each in alike if len(each) > 3]
+    for said in (word, word if word.endswith("ss") else word.removesuffix("s")):
         if found := process.extractOne(
             said, near, scorer=OSA.distance, score_cutoff=1 if len(word) < 8 else 2
         ):

@@ -1,6 +1,7 @@
 """How well some loose words fit each of a topic's choices."""
 
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -12,6 +13,10 @@ from starfray.orders import words as w
 from starfray.orders.words import Words, gist_of, words_of
 
 _SHIP = "\0"
+_APART = 0.6
+"""What a word counts for in another clause than the one that it would go with."""
+_SHORT = 4
+"""In words that matter. So few have little else to be about than an order."""
 
 
 class Pattern(Struct):
@@ -22,6 +27,11 @@ class Pattern(Struct):
     aimed: bool
     ships: set[str] = set()
 
+    @property
+    def idle(self) -> bool:
+        """It is the choice to do none of the others."""
+        return self.gist[:1] in (("not",), ("no",), ("just",)) or self.gist == ("hold", "fire")
+
 
 class Fit(Struct, frozen=True):
     score: float
@@ -30,7 +40,8 @@ class Fit(Struct, frozen=True):
     ship: str
     used: dict[str, int]
     """For each stem of the label that was matched, the place of the word that matched it."""
-    matched: float
+    clause: int | None
+    """The one that says most for it."""
 
 
 class Weigher:
@@ -44,119 +55,125 @@ class Weigher:
                 ship = next((name for name in names if name in label), "")
                 kind = label.replace(ship, _SHIP) if ship else label
                 gist = gist_of(words_of(kind.replace(f"{_SHIP}'s", "")))
-                choice = choices.setdefault(
-                    kind, Pattern(kind, gist, topic.attack and option.target != NOBODY)
-                )
-                choice.ships |= {ship} - {""}
+                aimed = option.target != NOBODY if topic.attack else bool(ship and w.SHOOTING & {*gist})
+                choices.setdefault(kind, Pattern(kind, gist, aimed)).ships |= {ship} - {""}
             self._choices[topic.key, topic.station] = list(choices.values())
         every = [choice for choices in self._choices.values() for choice in choices]
         self.words = {word for choice in every for word in words_of(choice.label)}
         """Those of the choices, but for ships' names."""
 
-    def fits(
-        self, said: list[Said], topics: Sequence[Topic], before: str, *, sure: bool, keen: bool = False
-    ) -> list[Fit]:
+    def fits(self, said: list[Said], topics: Sequence[Topic], before: str, *, sure: bool) -> list[Fit]:
         """The best choice, and those that the same words fit. `before` is the order that they amend.
 
-        They are `sure` to be about this topic, or `keen` to be if their writer has given no other order.
+        They are `sure` to be about this topic if its name was given.
         """
-        choices = {c.label: c for topic in topics for c in self._choices[topic.key, topic.station]}
-        every = [self._fit(choice, said, before, sure) for choice in choices.values()]
+        choices = {c.label: c for topic in topics for c in self._choices[topic.key, topic.station]}.values()
+        short = sure or sum(each.mood is not Mood.MENTIONED for each in said) <= _SHORT
+        subject = {*gist_of(words_of(topics[0].title))} | {c.gist[0] for c in choices if c.ships and c.gist}
+        subject = {"shoot"} if topics[0].attack else subject
+        every = [
+            self._idle(choice, said, subject) or self._fit(choice, said, sentence, before, sure, short)
+            for sentence in sorted({each.sentence for each in said}, reverse=True)
+            for choice in choices
+        ]
         fits = sorted(filter(None, every), key=lambda fit: -fit.score)
-        if not fits:
+        if not fits or fits[0].score < (0.01 if sure else 0.5 if short else 0.75):
             return []
-        best, refused = fits[0], [s for s in said if s.mood is Mood.REFUSED and s.stem]
-        amends = any(self.nearest(each, gist_of(words_of(before))) > 0.5 for each in refused)
-        clauses = {said[place].clause for place in best.used.values()}
-        short = sum(each.clause in clauses for each in said) <= 3
-        enough = 0.7 if short or keen or (best.ship and any(each.ship for each in said)) else 1.2
-        if best.score <= 0 or not (sure or amends or best.score + 0.15 >= enough):
-            return []
-        alike = [fit for fit in fits if fit.used == best.used and fit.ship == best.ship]
+        best = fits[0]
+        alike = {fit.choice.label: fit for fit in fits if (fit.used, fit.ship) == (best.used, best.ship)}
+        stems = {stem for choice in choices for stem in choice.gist}
+        refused = any(each.mood is Mood.REFUSED and self.nearest(each, stems) > 0.5 for each in said)
         settled = refused or len(best.used) == len(best.choice.gist) or _names(before, best.choice)
-        return [best] if settled else alike
+        return [best] if settled or best.choice.idle else list(alike.values())
 
-    def _fit(self, choice: Pattern, said: list[Said], before: str, sure: bool) -> Fit | None:
-        refusal = bool(w.REFUSALS & {*choice.gist[:1]}) and (
-            choice.gist[0] != "hold" or "fire" in choice.gist
-        )
+    def _idle(self, choice: Pattern, said: list[Said], subject: set[str]) -> Fit | None:
+        """`Don't shoot` or `no spells`: the whole topic is refused, and not just one ship."""
+        spared = {each.clause for each in said if each.ship and each.mood is Mood.REFUSED}
+        for index, each in enumerate(said if choice.idle else ()):
+            denied = each.mood is Mood.REFUSED and any(x.stems[:1] == ("no",) for x in said[:index][-3:])
+            if denied and each.clause not in spared and self.nearest(each, subject) > 0.5:
+                return Fit(1.2 * each.weight, choice, "", {choice.gist[0]: index}, each.clause)
+        return None
+
+    def _fit(
+        self, choice: Pattern, said: list[Said], sentence: int, before: str, sure: bool, short: bool
+    ) -> Fit | None:
+        matches = self._matches(choice, said, sentence)
+        used = {written: index for written, (index, _) in matches.items()}
+        refused = [each for each in said if each.mood is Mood.REFUSED]
+        unmatched = {*choice.gist} - {*used} - w.SHOOTING
+        if any(self.nearest(each, unmatched) > 0.5 for each in refused) and not choice.idle:
+            return None
+        head = gist_of(words_of(choice.label.partition(",")[0]))
         part = gist_of(words_of(choice.label.partition(f"{_SHIP}'s")[2]))
-        used: dict[str, int] = {}
-        matched = 0.0
-        for written in (
-            *choice.gist,
-            *(["shoot"] if choice.aimed and not w.SHOOTING & {*choice.gist} else []),
-        ):
-            likeness, place = 0.0, 0
-            for index, each in enumerate(said):
-                near = self.nearest(each, (written,)) if index not in used.values() else 0
-                # A weapon is the one that is aimed at only if it comes after its ship's name.
-                if written in part and self._vocabulary.likeness(each.stem, "shoot"):
-                    near *= near > 0.9 and any(other.ship for other in said[:index][-3:])
-                if each.mood is Mood.REFUSED and not refusal:
-                    if near > 0.9 and written not in w.SHOOTING:
-                        return None
-                elif each.mood is not Mood.MENTIONED and near > likeness:
-                    likeness, place = near, index
-            if written in w.SHOOTING and not (sure or refusal or choice.aimed or choice.ships):
-                likeness /= 2  # Talk of shooting is seldom about a move, such as "Press the attack".
-            if likeness:
-                used[written], matched = place, matched + likeness
-        refuses = any(each.mood is Mood.REFUSED for each in said)
-        if refusal and (choice.gist[0] not in used or (refuses and len(used) == 1)):
+        declines = choice.idle or (choice.gist[:1] == ("stop",) and len(choice.gist) > 1)
+        if declines and (choice.gist[0] not in used or (len(used) == 1 and (refused or not short))):
             return None
-        ship, named = self._ship(choice, said, used, before)
-        if named is None or not (used or ((sure or choice.aimed) and (named or before or refuses))):
+        if declines and len({said[place].clause for place in used.values()}) > 1:
             return None
-        if (
-            not choice.aimed
-            and used
-            and (set(used) <= set(part) or (matched <= 0.3 and choice.ships and not named))
-        ):
+        if used and not choice.aimed and ({*used}.isdisjoint(head) or {*used} <= {*part}):
             return None
-        missed = sum(self._vocabulary.weight(each) for each in choice.gist if each not in used)
-        in_order = list(used.values()) == sorted(used.values())
-        score = (
-            matched
-            + named * (1 if choice.aimed and used else 0.85 if choice.aimed else 0.75)
-            - 0.1 * min(missed, 2)
-            + 0.02 * in_order
-        )
-        amended = refuses and choice.aimed and not used
-        return Fit(
-            score + 0.3 * (_names(before, choice) and bool(used or named)) + 0.3 * amended,
-            choice,
-            ship,
-            used,
-            matched,
-        )
+        anchor = max(matches.values(), key=lambda match: match[1], default=(-1, 0))[0]
+        ship, named = self._ship(choice, said, anchor, before)
+        # With its weapon refused, a shot that was ordered goes on with another.
+        amends = choice.aimed and any(self.nearest(x, gist_of(words_of(before))) > 0.5 for x in refused)
+        if named is None or not (used or amends or (sure and choice.aimed and (before or refused)) or named):
+            return None
+        score = sum(likeness for _, likeness in matches.values())
+        score += 0.3 * sum(0 < then - first <= 1 for first, then in pairwise(used.values()))
+        score += 0.4 * all(each in used and said[used[each]].stems[0] == each for each in choice.gist or "?")
+        if {*used} <= w.SHOOTING and not (named or short):
+            score /= 2  # Players talk of shooting without ordering it.
+        if not (choice.aimed or (used and score > 0.35) or short):
+            return None
+        score += named * (1 if choice.aimed else 0.7) + 0.9 * (amends and not used)
+        score += 0.3 * _names(before, choice) + 0.2 * (sure and choice.aimed)
+        missed = sum(map(self._vocabulary.weight, {*choice.gist} - {*used}))
+        return Fit(score - 0.05 * min(missed, 3), choice, ship, used, said[anchor].clause if used else None)
 
-    def _ship(
-        self, choice: Pattern, said: list[Said], used: dict[str, int], before: str
-    ) -> tuple[str, bool | None]:
-        """The ship for a choice, and whether the words name it: None if they name one that it hasn't."""
+    def _matches(self, choice: Pattern, said: list[Said], sentence: int) -> dict[str, tuple[int, float]]:
+        """For each stem of the label: the place of the sentence's nearest word, and how much that counts."""
+        wanted = [(i, x) for i, x in enumerate(said) if x.sentence == sentence and x.mood is Mood.WANTED]
+        part = gist_of(words_of(choice.label.partition(f"{_SHIP}'s")[2]))
+        stems = (*choice.gist, *["shoot"] * (choice.aimed and not w.SHOOTING & {*choice.gist}))
+        pairs = []
+        for written in stems:
+            for index, each in wanted:
+                near = self.nearest(each, (written,))
+                # A weapon is the one that is aimed at only if it comes after its ship's name.
+                if written in part and self.nearest(each, ("shoot",)):
+                    near *= near > 0.9 and any(other.ship for other in said[:index][-3:])
+                near += 0.01 * (each.stems[:1] == (written,) and near > 0)
+                pairs += [(near, index, written)] if near else []
+        pairs.sort(key=lambda pair: -pair[0])
+        if pairs and "," not in choice.label:
+            main = said[pairs[0][1]].clause
+            pairs = [(near * (1 if said[i].clause == main else _APART), i, x) for near, i, x in pairs]
+        found: dict[str, tuple[int, float]] = {}
+        for near, index, written in sorted(pairs, key=lambda pair: -pair[0]):
+            if written not in found and all(index != place for place, _ in found.values()):
+                found[written] = index, near
+        return {written: found[written] for written in stems if written in found}
+
+    def _ship(self, choice: Pattern, said: list[Said], anchor: int, before: str) -> tuple[str, float | None]:
+        """The ship for a choice, and how surely the words name it: None if they name one that it hasn't."""
         if not choice.ships:
-            return "", False
-        anchor = next(iter(used.values()), 0)
-        clause = said[anchor].clause if said else 0
+            return "", 0
         ships = [(index, each) for index, each in enumerate(said) if each.ship]
-        ships.sort(key=lambda pair: (pair[1].clause != clause, pair[0] < anchor, abs(pair[0] - anchor)))
-        refused = {each.ship for _, each in ships if each.mood is Mood.REFUSED}
-        if wanted := [each.ship for _, each in ships if each.mood is Mood.WANTED]:
-            return (wanted[0], True) if wanted[0] in {*choice.ships, w.NEAREST, w.WEAKEST} else ("", None)
-        left = choice.ships - refused
-        implied = [each.ship for _, each in ships] + sorted(
-            (x for x in left if x in before), key=len, reverse=True
-        )
-        implied += list(left) if refused and len(left) == 1 else []
-        return next((each for each in implied if each in left), ""), False
+        clause = said[anchor].clause if anchor >= 0 else None
+        ships.sort(key=lambda x: (x[1].clause != clause, -x[1].weight, x[0] < anchor, abs(x[0] - anchor)))
+        if wanted := next((each for _, each in ships if each.mood is Mood.WANTED), None):
+            if wanted.ship not in {*choice.ships, w.NEAREST, w.WEAKEST}:
+                return "", None
+            return wanted.ship, wanted.weight * (1 if clause in (None, wanted.clause) else _APART)
+        left = choice.ships - {each.ship for _, each in ships if each.mood is Mood.REFUSED}
+        implied = sorted((x for x in left if x in before), key=len, reverse=True)
+        implied = [*(each.ship for _, each in ships), *implied, *(left if len(left) == 1 else ())]
+        return next((each for each in implied if each in left), ""), 0
 
     def nearest(self, said: Said, stems: Collection[str]) -> float:
-        if not said.stem:
-            return 0
-        return max((self._vocabulary.likeness(said.stem, each) for each in stems), default=0) * (
-            1 - 0.45 * said.slip
-        )
+        likeness = self._vocabulary.likeness
+        return said.weight * max((likeness(x, each) for x in said.stems for each in stems), default=0)
 
 
 def _names(shown: str, choice: Pattern) -> bool:

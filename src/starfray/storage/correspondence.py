@@ -35,11 +35,14 @@ class Order(Struct, frozen=True):
     """What followed a colon, for a choice that goes on to ask for the player's own words."""
 
 
-class ForumRoll(Struct, frozen=True):
+class ForumRoll(Struct, frozen=True, omit_defaults=True):
     purpose: str
     """The rule or kind of roll that it is for; empty for any."""
     dice: str
     numbers: tuple[int, ...]
+    station: str = ""
+    """Of the one of a player's several people whom its label names."""
+    who: str = ""
 
 
 class Given(Struct, frozen=True, omit_defaults=True):
