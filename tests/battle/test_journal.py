@@ -80,7 +80,7 @@ def test_after_an_answer_only_that_step_runs_again(monkeypatch):
 
     def counting(table, step):
         ran.append(step.ship)
-        shots.attack(table, step)
+        shots.Attack.perform(table, step)
 
     monkeypatch.setitem(rounds_of(rule_set("osr"))._steps, "attack", counting)
     evening.shoot("bravo")
@@ -201,7 +201,7 @@ def test_a_phase_that_no_longer_matches_its_journal_keeps_its_entries_and_asks_a
 
     def corrected(table, step):
         AddEffect(step.ship, "a corrected rule", "attack", 10, 1).apply(rule_set("osr"), table, 0)
-        shots.attack(table, step)
+        shots.Attack.perform(table, step)
 
     monkeypatch.setitem(rounds_of(rule_set("osr"))._steps, "attack", corrected)
     again = reopened(evening.battle)

@@ -5,7 +5,6 @@ import pytest
 from starfray.captains.ace import AceCaptain
 from starfray.engine.registry import rule_set
 from starfray.engine.snapshots import freeze
-from starfray.engine.state import Step
 from starfray.engine.table import Table
 from starfray.rulesets.osr.rules.attacks import shots
 from starfray.testing.staging import Stage
@@ -16,9 +15,10 @@ PLAYOUTS = AceCaptain(evaluates=False, budget=1_500)
 
 def aces_shot(stage, captain=PLAYOUTS, seed=0):
     stage.state.phase = "Attacks"
-    stage.run(Step("attack", ALPHA, 0), answers=["hold"])
+    attack = shots.Attack(stage.ships[ALPHA], stage.ships[ALPHA].crew[0])
+    stage.run(attack, answers=["hold"])
     table = Table(stage.rules, stage.state, seed)
-    table.begin_step(Step("attack", ALPHA, 0))
+    table.begin_step(attack)
     return captain.answer(table, stage.asked[0], Random(1))
 
 

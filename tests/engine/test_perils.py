@@ -5,10 +5,11 @@ import pytest
 from starfray.campaigns.summary import Homecoming, homecoming
 from starfray.engine.losses import leave
 from starfray.engine.perils import MOST_ROUNDS
-from starfray.engine.state import Status, Step
+from starfray.engine.state import Status
 from starfray.files.scenarios import load_scenario
 from starfray.rulesets.dogfight.models.designs import Offline
 from starfray.rulesets.osr.models.state import Missile
+from starfray.rulesets.osr.rules.upkeep import Escape
 from starfray.testing.staging import Stage
 from tests.rulesets.dogfight import fights as dogfight
 from tests.rulesets.kloane import fights as kloane
@@ -108,7 +109,7 @@ def test_a_dead_ships_missile_flies_on_and_its_target_may_move_and_shoot():
 def test_distance_doesnt_shake_off_a_missile():
     fight = chased()
     fight.attacker.fleeing, fight.target.y = True, 500
-    fight.run(Step("escape", 0))
+    fight.run(Escape(fight.attacker))
     assert fight.attacker.active
 
 

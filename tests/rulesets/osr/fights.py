@@ -1,7 +1,8 @@
 """Set-up that this game's rule tests share. Ships start at cruising speed: +0 AC, -1 to hit."""
 
-from starfray.engine.state import Step
 from starfray.geometry.grids import Arc
+from starfray.rulesets.osr.rules.attacks.shots import Attack
+from starfray.rulesets.osr.rules.movement.moves import Move
 from starfray.rulesets.osr.rules.systems import label
 from starfray.testing.staging import Stage, scenario_of
 
@@ -35,11 +36,14 @@ class Fight(Stage):
         super().__init__(scenario_of("osr", *entries, designs=designs, **keys), dice=dice)
         self.attacker, self.target = self.ships[:2]
 
+    def attack(self, ship=0, crew=0):
+        return Attack(self.ships[ship], self.ships[ship].crew[crew])
+
     def fire(self, dice, shot="0:1", ship=0, crew=0):
-        self.run(Step("attack", ship, crew), dice=dice, answers=[shot])
+        self.run(self.attack(ship, crew), dice=dice, answers=[shot])
 
     def move(self, path, dice=(), ship=0):
-        self.run(Step("move", ship), dice=dice, answers=[] if path is None else [path])
+        self.run(Move(self.ships[ship]), dice=dice, answers=[] if path is None else [path])
 
     def declare(self, *orders, dice=()):
         """One order for each person who has a choice, in order; anyone left over takes the suggestion."""

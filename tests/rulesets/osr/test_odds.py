@@ -1,11 +1,8 @@
 import pytest
 
 from starfray.battle.question_views import question_view
-from starfray.engine.state import Step
 from starfray.testing.odds import assert_odds_agree
 from tests.rulesets.osr.fights import LASER, Fight, blue, duel, hull, red
-
-ATTACK = Step("attack", 0, 0)
 
 
 @pytest.mark.parametrize(
@@ -20,7 +17,7 @@ ATTACK = Step("attack", 0, 0)
 def test_exact_odds_agree_with_the_shot_rolled_many_times(attacker, target, hit_points, choice):
     fight = duel(attacker, target, distance=3)
     fight.target.hit_points = hit_points
-    assert_odds_agree(fight, ATTACK, choice, shots=1_000)
+    assert_odds_agree(fight, fight.attack(), choice, shots=1_000)
 
 
 def test_odds_worked_by_hand():
@@ -41,7 +38,7 @@ def test_each_weapon_is_listed_with_the_reason_that_it_cannot_fire():
 def test_every_shot_at_a_ship_shows_its_odds(station):
     design = hull("huge", weapons=[LASER | {"station": station}], stations=["pilot", "gunnery-officer"])
     fight = duel(design, hull("colossal"), distance=3)
-    fight.run(Step("attack", 0, int(station != "pilot")), answers=["hold"])
+    fight.run(fight.attack(0, int(station != "pilot")), answers=["hold"])
     aimed = [
         each for each in question_view(fight.rules, fight.asked[0], fight.state).options if each.target == 1
     ]

@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from starfray.engine.crew import sign_on, unfilled
-from starfray.engine.scenario import Berth
-from starfray.engine.values import look_up
+from starfray.engine import Berth, look_up, sign_on, unfilled
 from starfray.geometry.grids import SQUARES
 from starfray.geometry.lines import abreast
 from starfray.rulesets.osr.models.designs import (
@@ -77,7 +75,7 @@ def build(state: OsrState, berth: Berth, **common: Any) -> OsrShip:
     return ship
 
 
-def carried(ship: OsrShip, berth: Berth) -> list[OsrEntry]:
+def carried(state: OsrState, ship: OsrShip, berth: Berth) -> list[OsrEntry]:
     hangar = berth.design.hangar if berth.entry.hangar is None else berth.entry.hangar
     quality = berth.entry.quality
     return [

@@ -4,18 +4,28 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from starfray.engine.losses import STILL_THERE
-from starfray.engine.modifiers import total
-from starfray.engine.pictures import Condition, FireArc, Gauge, Scene, Shape, Sheet, Space, Token, WeaponLine
-from starfray.engine.state import NOBODY
+from starfray.engine import (
+    NOBODY,
+    STILL_THERE,
+    Condition,
+    FireArc,
+    Gauge,
+    Scene,
+    Shape,
+    Sheet,
+    Space,
+    Token,
+    WeaponLine,
+    total,
+)
 from starfray.geometry.grids import SQUARES, Arc
 from starfray.geometry.paths import trail
 from starfray.rulesets.osr.models.designs import SIZE_RANK, Mount, Size, WeaponKind
 from starfray.rulesets.osr.models.rule_ids import Rule
-from starfray.rulesets.osr.models.state import OFF, STEADY, Crew, Order, OsrShip, OsrState
+from starfray.rulesets.osr.models.state import OFF, STEADY, SYSTEMS, Crew, Intent, OsrShip, OsrState
 from starfray.rulesets.osr.rules.attacks.gunnery import RANGE_BANDS, armor_class, reach_of, weapon_fault
 from starfray.rulesets.osr.rules.checks import ion_penalty
-from starfray.rulesets.osr.rules.crew.cold_starts import SYSTEMS
+from starfray.rulesets.osr.rules.crew.cold_starts import START_RULES
 from starfray.rulesets.osr.rules.damage.repairs import duration
 from starfray.rulesets.osr.rules.systems import (
     FIXES,
@@ -94,12 +104,12 @@ def _conditions(state: OsrState, ship: OsrShip) -> list[Condition]:
     for system in SYSTEMS:
         if wait := system.wait(ship):
             detail = "off" if wait == OFF else f"ready after {counted(wait, 'round')}"
-            conditions.append(Condition(f"{system.name} cold", system.rule, detail))
+            conditions.append(Condition(f"{system.label} cold", START_RULES[system], detail))
     flags = (
         (ship.held_by != NOBODY, "in a tractor beam", Rule.TRACTOR),
         (ship.strafing != NOBODY, "skimming a hull", Rule.STRAFE),
         (ship.clamped_to != NOBODY, "clamped to a hull", Rule.LANDING_CLAW),
-        (ship.intent is Order.RAM, "ramming", Rule.RAM),
+        (ship.intent is Intent.RAM, "ramming", Rule.RAM),
     )
     conditions += [Condition(name, rule) for holds, name, rule in flags if holds]
     conditions += [Condition(f"{foe.name} aboard", Rule.MELEE_PHASE) for foe in intruders_in(ship).values()]

@@ -2,13 +2,22 @@
 
 from functools import lru_cache
 
-from starfray.engine.crew import at_station
-from starfray.engine.exact import NO_CHANCE, chances, d20_rolls, odds_of
-from starfray.engine.modifiers import total
-from starfray.engine.questions import AnyQuestion, Odds, Option
-from starfray.engine.ruleset import WeaponOdds
+from starfray.engine import (
+    NO_CHANCE,
+    AnyQuestion,
+    Odds,
+    Option,
+    WeaponOdds,
+    at_station,
+    chances,
+    d20_rolls,
+    odds_of,
+    total,
+)
+from starfray.rulesets.osr.models.choices import Fire
 from starfray.rulesets.osr.models.state import OsrShip, OsrState
 from starfray.rulesets.osr.rules.attacks.firing import shot_fault
+from starfray.rulesets.osr.rules.attacks.gun_orders import GroupFire
 from starfray.rulesets.osr.rules.attacks.gunnery import (
     ION,
     TRACTOR,
@@ -19,8 +28,8 @@ from starfray.rulesets.osr.rules.attacks.gunnery import (
     weapon_fault,
 )
 from starfray.rulesets.osr.rules.attacks.hits import dice_of
-from starfray.rulesets.osr.rules.attacks.shots import ChooseShot, shot_chosen
-from starfray.rulesets.osr.rules.attacks.volleys import DirectGuns, leading_shot
+from starfray.rulesets.osr.rules.attacks.shots import ChooseShot
+from starfray.rulesets.osr.rules.attacks.volleys import Concentrate, DirectGuns, leading_shot
 from starfray.rulesets.osr.rules.damage.criticals import OBLITERATION_CHANCE, is_major
 from starfray.rulesets.osr.rules.damage.hull import is_crippled, through_defences
 from starfray.rulesets.osr.rules.systems import shields_toward
@@ -31,10 +40,13 @@ def of_option(state: OsrState, question: AnyQuestion, option: Option) -> Odds | 
         return None
     ship = state.ships[question.ship]
     gunner = ship.crew[question.crew]
-    if isinstance(question, ChooseShot):
-        return of_shot(state, shot_chosen(state, ship, gunner, option.id))
-    shot = leading_shot(state, ship, gunner, option.id, question.out_of_turn)
-    return of_shot(state, shot) if shot else None
+    match question.read(option.id):
+        case Fire(weapon, target, part):
+            return of_shot(state, aim(state, ship, gunner, weapon, state.ships[target], part))
+        case Concentrate() | GroupFire() as order:
+            shot = leading_shot(state, ship, gunner, order, question.out_of_turn)
+            return of_shot(state, shot) if shot else None
+    return None
 
 
 def of_weapons(state: OsrState, ship: OsrShip, target: OsrShip) -> list[WeaponOdds]:

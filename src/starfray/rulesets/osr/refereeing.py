@@ -1,28 +1,54 @@
 """What the referee may edit and call for in this game."""
 
-from starfray.engine.crew import able_crew
-from starfray.engine.losses import STILL_THERE, put_out
-from starfray.engine.ruleset import Adjustable, Call
-from starfray.engine.scenario import Obstacle
-from starfray.engine.state import NOBODY, Status, Step
-from starfray.engine.values import MAX_COORDINATE
+from typing import Annotated
+
+from starfray.engine import (
+    MAX_COORDINATE,
+    NOBODY,
+    STILL_THERE,
+    Adjustable,
+    Call,
+    Numbered,
+    Obstacle,
+    Status,
+    able_crew,
+    put_out,
+    step,
+)
 from starfray.geometry.grids import SQUARES, Arc
 from starfray.rulesets.osr.building import let_aboard
 from starfray.rulesets.osr.models.designs import Station
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.settings import Control
-from starfray.rulesets.osr.models.state import OFF, STEADY, Order, OsrShip, OsrState, OsrTable, Part, Trouble
+from starfray.rulesets.osr.models.state import (
+    OFF,
+    STEADY,
+    SYSTEMS,
+    Crew,
+    OsrShip,
+    OsrState,
+    OsrTable,
+    Part,
+    StoredPart,
+    Trouble,
+)
 from starfray.rulesets.osr.rules import checks
 from starfray.rulesets.osr.rules.attacks.gunnery import part_name
+from starfray.rulesets.osr.rules.attacks.shots import Attack
 from starfray.rulesets.osr.rules.attacks.tractors import release
-from starfray.rulesets.osr.rules.crew.cold_starts import SYSTEMS
+from starfray.rulesets.osr.rules.crew.force import UseForce
+from starfray.rulesets.osr.rules.crew.melee import Strike
+from starfray.rulesets.osr.rules.crew.tasks import RigAFix, Sweep
 from starfray.rulesets.osr.rules.damage.breakdowns import Blow
 from starfray.rulesets.osr.rules.damage.called_shots import roll_for_part
 from starfray.rulesets.osr.rules.damage.criticals import major_critical, minor_critical
+from starfray.rulesets.osr.rules.damage.ion import ClearIon
+from starfray.rulesets.osr.rules.damage.shields import RepairShields
 from starfray.rulesets.osr.rules.movement.collisions import OBSTACLE_KINDS
-from starfray.rulesets.osr.rules.movement.control import lose_control
-from starfray.rulesets.osr.rules.movement.hangars import aboard, put_outside
+from starfray.rulesets.osr.rules.movement.control import RegainControl, lose_control
+from starfray.rulesets.osr.rules.movement.hangars import Launch, aboard, put_outside
 from starfray.rulesets.osr.rules.movement.hazards import steer_round
+from starfray.rulesets.osr.rules.movement.moves import Move
 from starfray.rulesets.osr.rules.systems import (
     PILOT,
     in_force,
@@ -34,17 +60,18 @@ from starfray.rulesets.osr.rules.systems import (
     shield_capacity,
 )
 
-_SKILLS = (
-    ("Piloting", checks.piloting, None),
-    ("Nav", checks.nav, None),
-    ("Repair", checks.repair, None),
-    ("Sensors", checks.sensor_check, Trouble.SENSORS_DESTROYED),
-    ("Comms", checks.comms_check, Trouble.COMMS_DESTROYED),
-    ("Astrogation", checks.astrogation, None),
-)
+_SKILLS = {
+    "Piloting": (checks.piloting, None),
+    "Nav": (checks.nav, None),
+    "Repair": (checks.repair, None),
+    "Sensors": (checks.sensor_check, Trouble.SENSORS_DESTROYED),
+    "Comms": (checks.comms_check, Trouble.COMMS_DESTROYED),
+    "Astrogation": (checks.astrogation, None),
+}
 """Each with its score, and the breakdown that rules it out."""
-_PARTS = tuple(Part)
-_ARCS = tuple(Arc)
+_Skill = Annotated[str, Numbered("Piloting", "Nav", "Repair", "Sensors", "Comms", "Astrogation")]
+_Arc = Annotated[Arc, Numbered("front", "right", "rear", "left")]
+_ObstacleKind = Annotated[str, Numbered("debris", "asteroid", "terrain")]
 
 
 def adjustables(state: OsrState, ship: OsrShip) -> list[Adjustable]:
@@ -54,7 +81,7 @@ def adjustables(state: OsrState, ship: OsrShip) -> list[Adjustable]:
             "hit_points", "Hit points", min(0, ship.hit_points, state.settings.destroyed_at), design.hp
         ),
         Adjustable("shields", "Shields", 0, shield_capacity(ship)),
-        Adjustable("speed", "Speed", 0, ship.move),
+        Adjustable("speed", "Speed", 0, ship.move, beside_range=True),
         Adjustable("x", "East", -MAX_COORDINATE, MAX_COORDINATE),
         Adjustable("y", "North", -MAX_COORDINATE, MAX_COORDINATE),
         Adjustable("facing", "Facing", 0, 7, SQUARES.points),
@@ -71,7 +98,7 @@ def adjustables(state: OsrState, ship: OsrShip) -> list[Adjustable]:
     if ship.control is not STEADY:
         values.append(Adjustable("vector", "Heading while out of control", 0, 7, SQUARES.points))
     for system in SYSTEMS:
-        name = f"Rounds until the {system.name} are ready (-1 if off)"
+        name = f"Rounds until the {system.label} are ready (-1 if off)"
         values.append(Adjustable(system.field, name, OFF, max(100, system.wait(ship))))
     for index, foe in enumerate(ship.intruders):
         values.append(
@@ -110,101 +137,87 @@ def settle(table: OsrTable, ship: OsrShip) -> None:
 
 
 def calls(state: OsrState, ship: OsrShip) -> list[Call]:
-    found = []
-    for person in able_crew(ship):
-        if any(weapon.station == person.station for weapon in ship.weapons):
-            found.append(
-                Call(f"attack:{person.id}", f"{person.name} attacks", Step("attack", ship.id, person.id))
-            )
-        for index, (skill, _, needs) in enumerate(_SKILLS):
-            if not needs or not in_force(ship, needs):
-                step = Step("check", ship.id, person.id, (index,))
-                found.append(Call(f"{skill.lower()}:{person.id}", f"{person.name} checks {skill}", step))
-        for kind, possible, action in (
-            (Order.SWEEP, not in_force(ship, Trouble.SENSORS_DESTROYED), "sweeps for cloaked ships"),
-            (Order.CLEAR_ION, ship.ion, "clears ion damage"),
-            (Order.REPAIR_SHIELDS, ship.shields < shield_capacity(ship), "repairs the shields"),
-            (
-                Order.REGAIN_CONTROL,
-                ship.control is not STEADY and person.station == PILOT,
-                "fights for control",
-            ),
-            ("force", person.powers, "uses the Force"),
-            ("melee", intruders_in(ship), "strikes an intruder"),
-        ):
-            if possible:
-                found.append(
-                    Call(f"{kind}:{person.id}", f"{person.name} {action}", Step(kind, ship.id, person.id))
-                )
-        for index, each in riggable(ship).items():
-            step = Step(Order.JURY_RIG, ship.id, person.id, (index,))
-            found.append(
-                Call(f"jury-rig:{person.id}:{index}", f"{person.name} rigs {label(ship, each)}", step)
-            )
+    found = [call for person in able_crew(ship) for call in _calls_on(ship, person)]
     if pilot_of(ship) and not state.mapless and ship.clamped_to == NOBODY:
-        found.append(Call("move", "move", Step("move", ship.id)))
+        found.append(Call("move", "move", Move(ship)))
     if aboard(state, ship):
-        found.append(Call("launch", "launch craft", Step(Order.LAUNCH, ship.id)))
+        found.append(Call("launch", "launch craft", Launch(ship)))
     if ship.held_by != NOBODY:
-        found.append(Call("slip-beam", "slip the tractor beam", Step("slip-beam", ship.id)))
-    found.append(Call("lose-control", "a loss of control", Step("lose-control", ship.id)))
-    found.append(Call("intruder", "an intruder comes aboard", Step("boarded", ship.id)))
-    for index, kind in enumerate(OBSTACLE_KINDS):
-        found.append(
-            Call(f"obstacle:{kind}", f"steer round {kind}", Step("obstacle", ship.id, details=(index,)))
-        )
-    for major, name in enumerate(("minor", "major")):
-        for index, arc in enumerate(_ARCS):
-            step = Step("critical", ship.id, details=(major, index))
-            found.append(Call(f"{name}-critical:{arc}", f"a {name} critical hit from the {arc}", step))
-        for index, part in enumerate(_PARTS):
-            step = Step("called-shot", ship.id, details=(major, index))
-            found.append(Call(f"{name}-called:{part}", f"a {name} hit to the {part_name(part, ship)}", step))
+        found.append(Call("slip-beam", "slip the tractor beam", SlipBeam(ship)))
+    found.append(Call("lose-control", "a loss of control", LoseControl(ship)))
+    found.append(Call("intruder", "an intruder comes aboard", Boarded(ship)))
+    for kind in OBSTACLE_KINDS:
+        found.append(Call(f"obstacle:{kind}", f"steer round {kind}", SteerRound(ship, kind)))
+    for major, name in (False, "minor"), (True, "major"):
+        for arc in Arc:
+            what = f"a {name} critical hit from the {arc}"
+            found.append(Call(f"{name}-critical:{arc}", what, CriticalHit(ship, major, arc)))
+        for part in Part:
+            what = f"a {name} hit to the {part_name(part, ship)}"
+            found.append(Call(f"{name}-called:{part}", what, HitToPart(ship, major, part)))
     return found
 
 
-def called_check(table: OsrTable, step: Step) -> None:
-    state = table.state
-    ship = state.ships[step.ship]
-    person, (skill, score, _) = ship.crew[step.crew], _SKILLS[step.details[0]]
-    roll = checks.check(table, Rule.CHECK, person, score(state, ship, person))
-    line = (
-        "{ship} makes the {skill} check[ by {by}]."
-        if roll.succeeded
-        else "{ship} fails the {skill} check[ by {by}]."
-    )
+def _calls_on(ship: OsrShip, person: Crew) -> list[Call]:
+    found, who = [], person.name
+    if any(weapon.station == person.station for weapon in ship.weapons):
+        found.append(Call(f"attack:{person.id}", f"{who} attacks", Attack(ship, person)))
+    for skill, (_, ruled_out_by) in _SKILLS.items():
+        if not ruled_out_by or not in_force(ship, ruled_out_by):
+            found.append(
+                Call(f"{skill.lower()}:{person.id}", f"{who} checks {skill}", Check(ship, person, skill))
+            )
+    for task, possible, action in (
+        (Sweep, not in_force(ship, Trouble.SENSORS_DESTROYED), "sweeps for cloaked ships"),
+        (ClearIon, ship.ion, "clears ion damage"),
+        (RepairShields, ship.shields < shield_capacity(ship), "repairs the shields"),
+        (RegainControl, ship.control is not STEADY and person.station == PILOT, "fights for control"),
+        (UseForce, person.powers, "uses the Force"),
+        (Strike, intruders_in(ship), "strikes an intruder"),
+    ):
+        if possible:
+            found.append(Call(f"{task.kind}:{person.id}", f"{who} {action}", task(ship, person)))
+    for index, each in riggable(ship).items():
+        what = f"{who} rigs {label(ship, each)}"
+        found.append(Call(f"jury-rig:{person.id}:{index}", what, RigAFix(ship, person, index)))
+    return found
+
+
+@step("check")
+def Check(table: OsrTable, ship: OsrShip, person: Crew, skill: _Skill) -> None:
+    score, _ = _SKILLS[skill]
+    roll = checks.check(table, Rule.CHECK, person, score(table.state, ship, person))
+    line = "{ship} " + ("makes" if roll.succeeded else "fails") + " the {skill} check[ by {by}]."
     table.tell(Rule.CHECK, line, roll, ship=person, skill=skill, by=abs(roll.margin))
 
 
-def called_critical(table: OsrTable, step: Step) -> None:
-    major, arc = step.details
-    blow = Blow(None, table.state.ships[step.ship], _ARCS[arc], 0)
-    (major_critical if major else minor_critical)(table, blow)
+@step("critical")
+def CriticalHit(table: OsrTable, ship: OsrShip, major: bool, arc: _Arc) -> None:
+    (major_critical if major else minor_critical)(table, Blow(None, ship, arc, 0))
 
 
-def called_shot_result(table: OsrTable, step: Step) -> None:
-    major, part = step.details
-    roll_for_part(
-        table, Blow(None, table.state.ships[step.ship], Arc.FRONT, 0), _PARTS[part], severe=bool(major)
-    )
+@step("called-shot")
+def HitToPart(table: OsrTable, ship: OsrShip, major: bool, part: StoredPart) -> None:
+    roll_for_part(table, Blow(None, ship, Arc.FRONT, 0), part, severe=major)
 
 
-def called_loss_of_control(table: OsrTable, step: Step) -> None:
-    lose_control(table, table.state.ships[step.ship])
+@step("lose-control")
+def LoseControl(table: OsrTable, ship: OsrShip) -> None:
+    lose_control(table, ship)
 
 
-def called_obstacle(table: OsrTable, step: Step) -> None:
-    ship = table.state.ships[step.ship]
-    steer_round(table, ship, Obstacle(at=(0, 0), kind=OBSTACLE_KINDS[step.details[0]]), False, routine=False)
+@step("obstacle")
+def SteerRound(table: OsrTable, ship: OsrShip, kind: _ObstacleKind) -> None:
+    steer_round(table, ship, Obstacle(at=(0, 0), kind=kind), False, routine=False)
 
 
-def boarded(table: OsrTable, step: Step) -> None:
-    ship = table.state.ships[step.ship]
+@step("boarded")
+def Boarded(table: OsrTable, ship: OsrShip) -> None:
     foe = let_aboard(table.state, ship, table.state.settings.generic_intruder)
     table.tell(Rule.MELEE_PHASE, "{foe} is loose aboard {ship}!", ship=ship, foe=foe.name)
 
 
-def slip_beam(table: OsrTable, step: Step) -> None:
-    ship = table.state.ships[step.ship]
+@step("slip-beam")
+def SlipBeam(table: OsrTable, ship: OsrShip) -> None:
     release(table.state, ship)
     table.tell(Rule.TRACTOR, "{ship} slips out of the tractor beam.", ship=ship)

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from starfray.engine.state import NOBODY, Status
+from starfray.engine import NOBODY, Status
 from starfray.rulesets.osr.models.state import Breakdown, OsrShip, OsrState, Trouble
 from starfray.rulesets.osr.rules.systems import set_speed, shield_capacity, top_speed
 

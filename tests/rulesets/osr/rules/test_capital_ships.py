@@ -4,9 +4,11 @@ from pathlib import Path
 import pytest
 
 from starfray.battle.narration import NarratingTable
-from starfray.engine.state import NOBODY, Status, Step
+from starfray.engine import NOBODY, Status
 from starfray.errors import IllegalError
 from starfray.rulesets.osr.models.designs import Size, WeaponKind
+from starfray.rulesets.osr.rules.movement.hangars import GoAboard
+from starfray.rulesets.osr.rules.movement.strafing import StrafingRun
 from starfray.testing.staging import Stage, scenario_of
 from tests.rulesets.osr.fights import Fight, blue, duel, hull, named, red
 
@@ -33,7 +35,7 @@ def strafer(size="colossal"):
 
 
 def run_in(fight, *dice):
-    fight.run(Step("strafe", 0, details=(1,)), dice=dice)
+    fight.run(StrafingRun(fight.ships[0], fight.ships[1]), dice=dice)
 
 
 @pytest.mark.parametrize(("size", "most"), [("gargantuan", 9), ("huge", 4), ("large", 2), ("tiny", 1)])
@@ -131,7 +133,7 @@ def test_a_carrier_launches_four_craft_a_round_and_takes_them_back():
     assert (craft[0].x, craft[0].y) == (0, 20)
     fight.finish_round()
     fight.declare(*["normal"] * 4, "dock:1")
-    fight.run(Step("dock", 2, details=(1,)))
+    fight.run(GoAboard(fight.ships[2], fight.ships[1]))
     assert craft[0].status is Status.DOCKED
 
 

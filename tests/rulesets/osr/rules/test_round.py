@@ -1,8 +1,8 @@
 import pytest
 
-from starfray.engine.state import Status, Step
+from starfray.engine import Status
 from starfray.rulesets.osr.rules.attacks.gunnery import has_edge
-from starfray.rulesets.osr.rules.movement.maneuver import move_order
+from starfray.rulesets.osr.rules.movement.maneuver import Maneuver, move_order
 from tests.rulesets.osr.fights import Fight, blue, duel, named, red
 
 CREWED = [{"station": "pilot"}, {"station": "co-pilot"}, {"station": "gunner"}]
@@ -98,7 +98,7 @@ def test_a_ship_put_out_before_its_turn_does_not_fire():
 def test_a_co_pilots_check_gives_the_pilot_two_for_the_round():
     fight = Fight(blue("yt-1300", crew=CREWED), red("tie-fighter"))
     fight.declare("normal", "assist", "normal", dice=[5])
-    fight.run(Step("maneuver", 0), dice=[5])
+    fight.run(Maneuver(fight.attacker), dice=[5])
     assert named(fight.roll("maneuver").against)["co-pilot"] == 2
     fight.finish_round()
     assert not fight.attacker.effects

@@ -1,6 +1,6 @@
 import pytest
 
-from starfray.engine.state import Step
+from starfray.rulesets.osr.rules.crew.force import UseForce
 from tests.rulesets.osr.fights import Fight, blue, hull, red
 
 TURBO = {"name": "Turbolaser", "damage": "10", "attack": 0, "arc": "turret"}
@@ -37,7 +37,7 @@ def test_a_shot_can_be_called_on_a_screened_ship(design, crew, answer):
 
 def test_the_force_reaches_a_screened_ship():
     fight = screened(hull("tiny"), crew=[{"powers": [DREAD]}])
-    fight.run(Step("force", 0, 0), dice=[1], answers=["0:1"])
+    fight.run(UseForce(fight.attacker, fight.attacker.crew[0]), dice=[1], answers=["0:1"])
     assert [effect.name for effect in fight.target.effects] == ["Dread"]
 
 

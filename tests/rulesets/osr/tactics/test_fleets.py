@@ -1,8 +1,8 @@
 from starfray.analysis.unrecorded import fight
+from starfray.engine import Table
 from starfray.engine.registry import opening_of, rule_set
 from starfray.engine.rounds import rounds_of
 from starfray.engine.snapshots import freeze
-from starfray.engine.table import Table
 from starfray.testing.staging import scenario_of
 from tests.rulesets.osr.fights import Fight, blue, hull, red
 

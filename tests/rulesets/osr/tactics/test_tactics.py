@@ -1,13 +1,14 @@
 import pytest
 
 from starfray.battle.narration import NarratingTable
+from starfray.engine import Status
 from starfray.engine.registry import opening_of, rule_set
 from starfray.engine.rounds import rounds_of
-from starfray.engine.state import Status, Step
 from starfray.files.bundled import bundled_scenarios
 from starfray.files.scenarios import load_scenario
 from starfray.geometry.grids import Arc
 from starfray.rulesets.osr.rules.attacks.gunnery import arcs_holding, distance_between
+from starfray.rulesets.osr.rules.crew.tasks import PlotJump
 from tests.rulesets.osr.fights import LASER, Fight, blue, duel, hull, named, red
 
 
@@ -34,14 +35,14 @@ def test_a_captain_turns_a_broadside_to_bear():
 @pytest.mark.parametrize(("other", "chosen"), [({"hp": 50}, 2), ({"hp": 50, "dr": 90}, 1), ({"ac": 40}, 1)])
 def test_a_captain_picks_the_target_by_expected_effect(other, chosen):
     fight = Fight(blue(hull("tiny")), red(hull("small")), red(hull("medium", **other), (1, 0)))
-    fight.run(Step("attack", 0, 0), dice=[1])
+    fight.run(fight.attack(), dice=[1])
     assert fight.events[-1].target == chosen
 
 
 def test_a_captain_picks_the_weapon_by_expected_effect():
     weapons = [LASER, LASER | {"name": "Heavy Laser", "damage": "3d10x10"}]
     fight = duel(hull("tiny", weapons=weapons), hull("small"))
-    fight.run(Step("attack", 0, 0), dice=[1])
+    fight.run(fight.attack(), dice=[1])
     assert "Heavy Laser" in fight.story
 
 
@@ -62,7 +63,7 @@ def test_a_beaten_captain_runs_and_then_plots_a_jump():
     assert distance_between(fight.state, fight.attacker, fight.target) >= 10
     fight.finish_round()
     fight.declare()
-    assert [task.kind for task in fight.state.tasks] == ["jump"]
+    assert [task.kind for task in fight.state.tasks] == [PlotJump.kind]
 
 
 def test_a_beaten_captain_who_cannot_get_away_fights_on():

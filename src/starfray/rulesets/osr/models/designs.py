@@ -6,14 +6,26 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from starfray.engine.scenario import MAX_CREW, CrewEntry, Design, ShipEntry
-from starfray.engine.values import Bonus, Coordinate, Count, DiceText, Model, Name, Positive, about
+from starfray.engine import (
+    MAX_CREW,
+    Bonus,
+    Coordinate,
+    Count,
+    CrewEntry,
+    Design,
+    DiceText,
+    Model,
+    Name,
+    Positive,
+    ShipEntry,
+    about,
+)
 from starfray.geometry.grids import Compass
 
 MAX_MOVE = 30
 MAX_SCORE = 30
 MAX_EMPLACEMENTS = 400
-Move = Annotated[int, Meta(ge=0, le=MAX_MOVE)]
+Speed = Annotated[int, Meta(ge=0, le=MAX_MOVE)]
 Score = Annotated[int, Meta(ge=1, le=MAX_SCORE)]
 
 
@@ -29,7 +41,8 @@ class Size(StrEnum):
     COLOSSAL = "colossal"
 
 
-SIZE_RANK = {size: rank for rank, size in enumerate(Size)}
+_BY_SIZE = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal")
+SIZE_RANK = {Size(size): rank for rank, size in enumerate(_BY_SIZE)}
 
 
 class Mount(StrEnum):
@@ -107,13 +120,13 @@ class WeaponDesign(Model, frozen=True, kw_only=True):
         return self.arc, *self.other_arcs
 
 
-class Flight(Model, frozen=True, kw_only=True):
+class Wing(Model, frozen=True, kw_only=True):
     design: Annotated[Name, about("The design of the craft.")]
     name: Annotated[Name | None, about("Leave it out to use the design's name.")] = None
     count: Annotated[int, Meta(ge=1, le=200), about("How many are aboard.")] = 1
 
 
-Hangar = Annotated[tuple[Flight, ...], Meta(max_length=20)]
+Hangar = Annotated[tuple[Wing, ...], Meta(max_length=20)]
 
 
 class OsrDesign(Design, frozen=True, kw_only=True, dict=True):
@@ -123,9 +136,9 @@ class OsrDesign(Design, frozen=True, kw_only=True, dict=True):
     dr: Annotated[Count | None, about("The hull's damage reduction. Leave it out to go by size.")] = None
     shields: Annotated[Count, about("Shield points.")] = 0
     shield_dr: Annotated[Count | None, about("Leave it out to go by size.")] = None
-    move: Annotated[Move, about("Squares a round in space.")]
-    atmosphere_move: Annotated[Move | None, about("Squares a round in atmosphere.")] = None
-    reverse: Annotated[Move | None, about("Squares a round backward, if it isn't docking speed.")] = None
+    move: Annotated[Speed, about("Squares a round in space.")]
+    atmosphere_move: Annotated[Speed | None, about("Squares a round in atmosphere.")] = None
+    reverse: Annotated[Speed | None, about("Squares a round backward, if it isn't docking speed.")] = None
     maneuver: Annotated[Bonus | None, about("Added to Piloting. Leave it out to go by size.")] = None
     initiative: Annotated[Bonus | None, about("Leave it out to go by size.")] = None
     hyperdrive: Annotated[Count, about("Its multiplier, or 0 for none.")] = 0
@@ -216,7 +229,7 @@ class OsrCrewEntry(CrewEntry, frozen=True, kw_only=True):
 class OsrEntry(ShipEntry, frozen=True, kw_only=True):
     at: Annotated[tuple[Coordinate, Coordinate] | None, about("Its square, as [x, y].")] = None
     facing: Annotated[Compass | None, about("Leave it out to face the enemy.")] = None
-    speed: Annotated[Move | None, about("Its speed before its first move.")] = None
+    speed: Annotated[Speed | None, about("Its speed before its first move.")] = None
     crew: Annotated[tuple[OsrCrewEntry, ...], Meta(max_length=MAX_CREW)] = ()
     quality: Annotated[Quality, about("Shifts the generic crew's scores, here and in its craft.")] = (
         Quality.AVERAGE

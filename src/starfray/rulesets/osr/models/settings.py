@@ -6,16 +6,16 @@ from typing import Annotated, Generic, Literal, TypeVar
 
 from msgspec import Meta, field, structs
 
-from starfray.engine.reference import Common
-from starfray.engine.scenario import Settings
-from starfray.engine.values import (
+from starfray.engine import (
     Bonus,
+    Common,
     Count,
     DiceText,
     Model,
     Origin,
     Positive,
     ResultTable,
+    Settings,
     bands,
     look_up,
     setting,
@@ -25,14 +25,14 @@ from starfray.rulesets.osr.models.designs import (
     MAX_SCORE,
     IntruderEntry,
     MeleeWeapon,
-    Move,
     Score,
     Size,
+    Speed,
 )
 from starfray.rulesets.osr.models.rule_ids import Rule
 
 T = TypeVar("T")
-SOURCE, AUTHOR, PARENT, HOUSE = Origin
+SOURCE, AUTHOR, PARENT, HOUSE = Origin.SOURCE, Origin.AUTHOR, Origin.PARENT, Origin.HOUSE
 
 
 class Pace(StrEnum):
@@ -127,6 +127,7 @@ class ByQuality(Model, frozen=True):
     elite: Bonus = 4
 
 
+_PACES = (Pace.STATIONARY, Pace.DOCKING, Pace.CRUISING, Pace.ATTACK, Pace.RAMMING)
 _WARM_UP = BySize(0, 0, 0, 1, 1, 2, 2, 3, 6)
 
 
@@ -152,7 +153,7 @@ class OsrSettings(Settings, frozen=True, kw_only=True, dict=True, cache_hash=Tru
     start_distance: Annotated[
         DiceText, setting(SOURCE, Rule.DISTANCE, "Squares between sides that aren't placed.")
     ] = "1d20+20"
-    start_speed: Annotated[Move, setting(HOUSE, Rule.SPEED, "A ship's speed before its first move.")] = 4
+    start_speed: Annotated[Speed, setting(HOUSE, Rule.SPEED, "A ship's speed before its first move.")] = 4
     maneuver_initiative: Annotated[
         Literal["same_round", "next_round"],
         setting(SOURCE, Rule.INITIATIVE, "When the maneuver winner's +2 counts. The source gives both."),
@@ -176,7 +177,7 @@ class OsrSettings(Settings, frozen=True, kw_only=True, dict=True, cache_hash=Tru
     ] = -8
 
     space_speeds: Annotated[ResultTable[Pace], setting(HOUSE, Rule.SPEED, "The speed bands in space.")] = (
-        bands(*zip((0, 1, 4, 8, 9), Pace, strict=True))
+        bands(*zip((0, 1, 4, 8, 9), _PACES, strict=True))
     )
     speed_ac: Annotated[ByPace[Bonus], setting(PARENT, Rule.SPEED, "Speed's factor to the ship's AC.")] = (
         ByPace(-4, -2, 0, 2, 4)
@@ -188,7 +189,7 @@ class OsrSettings(Settings, frozen=True, kw_only=True, dict=True, cache_hash=Tru
         ByPace[Bonus], setting(SOURCE, Rule.SPEED, "Speed's factor to Piloting. The source has none.")
     ] = ByPace(0, 0, 0, 0, 0)
     drift_speed: Annotated[
-        Move, setting(HOUSE, Rule.SPEED, "The most that a ship without engines drifts.")
+        Speed, setting(HOUSE, Rule.SPEED, "The most that a ship without engines drifts.")
     ] = 1
 
     ranges: Annotated[Ranges, setting(PARENT, Rule.RANGE, "The last 500 m square of each range band.")] = (
@@ -221,7 +222,7 @@ class OsrSettings(Settings, frozen=True, kw_only=True, dict=True, cache_hash=Tru
     ] = False
     atmosphere_speeds: Annotated[
         ResultTable[Pace], setting(PARENT, Rule.SPEED, "The speed bands in atmosphere.")
-    ] = bands(*zip((0, 3, 8, 15, 16), Pace, strict=True))
+    ] = bands(*zip((0, 3, 8, 15, 16), _PACES, strict=True))
     sweep_range: Annotated[
         Count, setting(HOUSE, Rule.CLOAK, "A sensor sweep finds cloaked ships within this many squares.")
     ] = 40
@@ -241,7 +242,9 @@ class OsrSettings(Settings, frozen=True, kw_only=True, dict=True, cache_hash=Tru
     ] = ObstacleSizes()
     loss_of_control: Annotated[
         ResultTable[Control], setting(HOUSE, Rule.LOSE_CONTROL, "The loss of control table.")
-    ] = bands(*zip((3, 5, 7, 9, 10), list(Control)[1:], strict=True))
+    ] = bands(
+        (3, Control.SKEW), (5, Control.PITCH), (7, Control.YAW), (9, Control.SPIN), (10, Control.TUMBLE)
+    )
     control_checks: Annotated[
         ByControl, setting(HOUSE, Rule.LOSE_CONTROL, "To checks aboard a ship out of control.")
     ] = ByControl(-2, -4, -4, -6, -8)
@@ -270,7 +273,7 @@ class OsrSettings(Settings, frozen=True, kw_only=True, dict=True, cache_hash=Tru
         Bonus, setting(HOUSE, Rule.MISSILE, "A missile adds its guidance to this to avoid an obstacle.")
     ] = 10
     tractor_pull: Annotated[
-        BySize[Move], setting(HOUSE, Rule.TRACTOR, "Squares pulled, by the size of the beam's ship.")
+        BySize[Speed], setting(HOUSE, Rule.TRACTOR, "Squares pulled, by the size of the beam's ship.")
     ] = BySize(1, 1, 1, 1, 1, 2, 2, 3, 4)
     capital_size: Annotated[Size, setting(HOUSE, Rule.CAPITAL_FIRE, "The smallest capital ship.")] = (
         Size.LARGE

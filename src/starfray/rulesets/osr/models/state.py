@@ -1,13 +1,12 @@
 """This game's ships, people and missiles during a battle."""
 
-from enum import StrEnum
+from enum import Enum, IntEnum, StrEnum
 from functools import cached_property
+from typing import Annotated
 
 from msgspec import Struct
 
-from starfray.engine.losses import STILL_THERE
-from starfray.engine.state import NOBODY, Person, Ship, State, Step
-from starfray.engine.table import Table
+from starfray.engine import NOBODY, STILL_THERE, Numbered, Person, Ship, State, Step, Table
 from starfray.geometry.grids import Arc
 from starfray.geometry.occupancy import Occupancy
 from starfray.rulesets.osr.models.designs import (
@@ -37,33 +36,21 @@ class Stat:
     REPAIR = "repair"
 
 
-class Order(StrEnum):
-    NORMAL = "normal"
-    DEFENSIVE = "defensive"
-    FLEE = "flee"
-    EVADE = "flee-defensive"
-    ANGLE = "angle"
-    LEVEL = "level"
-    JUMP = "jump"
-    ASSIST = "assist"
-    SENSOR_LOCK = "lock"
-    JURY_RIG = "jury-rig"
-    REPAIR_SHIELDS = "repair-shields"
-    STATION = "station"
+class Intent(StrEnum):
+    """What a ship has set out to do this round."""
+
     RAM = "ram"
     STRAFE = "strafe"
     DOCK = "dock"
     LAUNCH = "launch"
-    CLAW = "landing-claw"
-    LET_GO = "let-go"
-    RELEASE = "release"
     SUBMIT = "submit"
-    REGAIN_CONTROL = "regain-control"
-    CLEAR_ION = "clear-ion"
-    SWEEP = "sweep"
-    POWER_UP = "power-up"
-    SURRENDER = "surrender"
-    IMPROVISE = "improvise"
+
+
+class Why(Enum):
+    """Why a task is done. It changes only the dice, whose keys hold the number."""
+
+    DECLARED = -1
+    NEEDED = 0
 
 
 class Part(StrEnum):
@@ -72,6 +59,9 @@ class Part(StrEnum):
     ENGINES = "engines"
     COCKPIT = "cockpit"
     WEAPON = "weapon"
+
+
+StoredPart = Annotated[Part, Numbered("engines", "cockpit", "weapon")]
 
 
 class Trouble(StrEnum):
@@ -180,8 +170,7 @@ class OsrShip(Ship[Crew], kw_only=True):
     breakdowns: list[Breakdown] = []
     core_blows_in: int = 0
     """Ends of round until an overloaded core explodes, or 0."""
-    intent: Order | None = None
-    """This round's ram, strafing run, docking, launch or submission to a tractor beam."""
+    intent: Intent | None = None
     mark: int = NOBODY
     """The ship that its `intent` is about."""
     ram_speed: int | None = None
@@ -208,6 +197,28 @@ class OsrShip(Ship[Crew], kw_only=True):
     @property
     def stowed(self) -> bool:
         return self.carrier != NOBODY and not self.placed
+
+
+class System(IntEnum):
+    """What a cold ship has to start, most urgent first. Stored steps and option ids hold the number."""
+
+    ENGINES = 0
+    SHIELDS = 1
+    WEAPONS = 2
+
+    @property
+    def label(self) -> str:
+        return self.name.lower()
+
+    @property
+    def field(self) -> str:
+        return f"{self.label}_cold"
+
+    def wait(self, ship: OsrShip) -> int:
+        return int(getattr(ship, self.field))
+
+
+SYSTEMS = sorted(System)
 
 
 class Missile(Struct):

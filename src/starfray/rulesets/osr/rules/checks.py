@@ -1,8 +1,6 @@
 """Piloting, Nav and Repair: what each is rolled against, and the roll."""
 
-from starfray.engine.modifiers import Modifier, Modifiers, d20_chance, effects_on, total
-from starfray.engine.table import D20, Roll
-from starfray.engine.values import look_up
+from starfray.engine import D20, Modifier, Modifiers, Roll, d20_chance, effects_on, look_up, total
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import (
     STEADY,

@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from starfray.engine.state import NOBODY
+from starfray.engine import NOBODY
 from starfray.geometry.grids import Arc
 from starfray.rulesets.osr.models.designs import SIZE_RANK, Mount, Station, WeaponDesign
 from starfray.rulesets.osr.models.rule_ids import Rule
@@ -75,7 +75,7 @@ def riggable(ship: OsrShip) -> dict[int, Breakdown]:
 
 def pilot_of(ship: OsrShip) -> Crew | None:
     for person in ship.crew:
-        if person.station == PILOT and person.hit_points > 0:
+        if person.station == PILOT and person.able:
             return person
     return None
 

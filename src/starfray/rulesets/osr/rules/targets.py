@@ -1,11 +1,14 @@
 """A choice among enemies. A person is offered every one that the rules allow, however many there are."""
 
-import re
+from typing import TypeVar
 
-from starfray.engine.questions import Option, Pick
+from msgspec import ValidationError
+
+from starfray.engine import NOBODY, Option, Pick, as_value
 from starfray.rulesets.osr.models.state import OsrShip, OsrState
 from starfray.rulesets.osr.rules.attacks.gunnery import distance_between
 
+ChoiceT = TypeVar("ChoiceT")
 MOST_EXPLAINED = 8
 """Only this many of the nearest enemies are listed when they can't be chosen, with the reason."""
 
@@ -14,8 +17,8 @@ def nearest_first(state: OsrState, ship: OsrShip) -> list[OsrShip]:
     return sorted(state.enemies(ship), key=lambda enemy: distance_between(state, ship, enemy))
 
 
-class PickTarget(Pick[OsrState], frozen=True):
-    """The id of an option that is about an enemy has that ship's id in it."""
+class PickTarget(Pick[OsrState, ChoiceT], frozen=True):
+    """A choice that is about an enemy names it as its `target`."""
 
     def options_against(self, state: OsrState, enemies: list[OsrShip]) -> list[Option]:
         raise NotImplementedError
@@ -23,12 +26,15 @@ class PickTarget(Pick[OsrState], frozen=True):
     def options(self, state: OsrState) -> list[Option]:
         return self.options_against(state, nearest_first(state, state.ships[self.ship]))
 
-    def check(self, state: OsrState, answer: object) -> str:
+    def check(self, state: OsrState, answer: object) -> ChoiceT:
         # Opening a battle checks every captain's answer, so this avoids weighing up a whole fleet for each.
-        numbers = re.findall(r"[0-9]{1,9}", answer[:100]) if isinstance(answer, str) else []
-        ids = set(map(int, numbers))
-        named = [enemy for enemy in state.enemies(state.ships[self.ship]) if enemy.id in ids] if ids else []
-        for option in self.options_against(state, named):
-            if option.id == answer and not option.unavailable:
-                return option.id
-        return super().check(state, answer)
+        id = as_value(answer)
+        try:
+            choice = self.read(id)
+        except (ValueError, ValidationError):
+            return super().check(state, answer)
+        target = getattr(choice, "target", NOBODY)
+        enemies = state.enemies(state.ships[self.ship]) if target != NOBODY else []
+        options = self.options_against(state, [enemy for enemy in enemies if enemy.id == target])
+        offered = any(option.id == id and not option.unavailable for option in options)
+        return choice if offered else super().check(state, answer)

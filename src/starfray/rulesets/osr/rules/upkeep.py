@@ -1,7 +1,6 @@
 """The close of a round: tasks are finished, clocks run down, and fleeing ships may get away."""
 
-from starfray.engine.flight import Pursuer, judge_flight, shakes_off
-from starfray.engine.state import ACTIVE, NOBODY, Step
+from starfray.engine import NOBODY, Pursuer, Step, judge_flight, shakes_off, step
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.rules.attacks.gunnery import distance_between, reach_of
@@ -11,14 +10,13 @@ from starfray.rulesets.osr.rules.damage.shields import regenerate
 from starfray.rulesets.osr.rules.systems import hyperdrive, is_locked, label, top_speed, usable_weapons
 from starfray.rulesets.osr.rules.vicinity import FLEET
 
-_UPKEEP = Step("upkeep")
-
 
 def plan_upkeep(state: OsrState) -> list[Step]:
-    return [*state.tasks, _UPKEEP]
+    return [*state.tasks, Upkeep()]
 
 
-def upkeep(table: OsrTable, step: Step) -> None:
+@step("upkeep")
+def Upkeep(table: OsrTable) -> None:
     state = table.state
     state.tasks.clear()
     if len(state.ships) > FLEET:
@@ -34,7 +32,7 @@ def upkeep(table: OsrTable, step: Step) -> None:
             ship.trained.clear()
         for person in ship.crew:
             person.busy = False
-        if ship.status is not ACTIVE:
+        if not ship.active:
             continue
         if ship.breakdowns:
             _run_down_rigs(table, ship)
@@ -45,7 +43,7 @@ def upkeep(table: OsrTable, step: Step) -> None:
         if minute_is_up:
             regenerate(table, ship)
         if ship.fleeing:
-            table.then(Step("escape", ship.id))
+            table.then(Escape(ship))
 
 
 def _run_down_rigs(table: OsrTable, ship: OsrShip) -> None:
@@ -74,9 +72,9 @@ def pursuers_of(state: OsrState, ship: OsrShip) -> list[Pursuer]:
     ]
 
 
-def escape(table: OsrTable, step: Step) -> None:
+@step("escape")
+def Escape(table: OsrTable, ship: OsrShip) -> None:
     state = table.state
-    ship = state.ships[step.ship]
     if ship.held_by != NOBODY:
         ship.rounds_out_of_reach = 0
         return

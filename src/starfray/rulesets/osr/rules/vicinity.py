@@ -5,7 +5,6 @@ from functools import lru_cache
 from itertools import islice
 from operator import attrgetter
 
-from starfray.engine.state import ACTIVE
 from starfray.geometry.grids import Cell
 from starfray.rulesets.osr.models.state import OsrShip, OsrState
 
@@ -48,7 +47,7 @@ def perhaps_within(state: OsrState, ship: OsrShip, reach: int) -> list[OsrShip]:
 def sees_an_enemy(state: OsrState, ship: OsrShip) -> bool:
     side = ship.side
     for other in state.ships:
-        if other.side != side and other.status is ACTIVE and (not other.hidden or side in other.seen_by):
+        if other.side != side and other.active and (not other.hidden or side in other.seen_by):
             return True
     return False
 
@@ -77,7 +76,7 @@ def enemies_by_nearness(state: OsrState, ship: OsrShip) -> Iterator[OsrShip]:
         seen = [
             (east if east > north else north, other.id)
             for other in ring
-            if other.status is ACTIVE and (not other.hidden or side in other.seen_by)
+            if other.active and (not other.hidden or side in other.seen_by)
             for east, north in [(abs(other.x - x), abs(other.y - y))]
         ]
         for _, id in sorted(seen):

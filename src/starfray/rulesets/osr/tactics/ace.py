@@ -8,11 +8,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from starfray.dice import mean
-from starfray.engine.crew import at_station
-from starfray.engine.modifiers import d20_chance, total
-from starfray.engine.objectives import is_prize
-from starfray.engine.state import NOBODY
-from starfray.engine.values import look_up
+from starfray.engine import NOBODY, AnyQuestion, at_station, d20_chance, is_prize, look_up, total
 from starfray.geometry.grids import SQUARES, Arc, Cell
 from starfray.geometry.lines import toward
 from starfray.geometry.paths import follow
@@ -34,8 +30,10 @@ from starfray.rulesets.osr.rules.attacks.gunnery import (
 from starfray.rulesets.osr.rules.attacks.hits import dice_of
 from starfray.rulesets.osr.rules.damage.hull import split_damage
 from starfray.rulesets.osr.rules.movement.hazards import hazards_near
+from starfray.rulesets.osr.rules.movement.moves import PlotMove
 from starfray.rulesets.osr.rules.movement.turning import AGILITY, Agility, paths_from, rotated
 from starfray.rulesets.osr.rules.systems import top_speed, usable_weapons
+from starfray.rulesets.osr.rules.targets import nearest_first
 from starfray.rulesets.osr.tactics.flying import expected_at
 from starfray.rulesets.osr.tactics.targeting import LAUNCH_WITHIN
 
@@ -77,11 +75,19 @@ class _Enemy(Struct, frozen=True):
     by_an_ally: bool
 
 
+def ace_answer(state: OsrState, question: AnyQuestion) -> object:
+    # Playouts are too noisy here, where one lucky hit decides a fight, to improve on any other answer.
+    path = best_path(state, state.ships[question.ship]) if isinstance(question, PlotMove) else None
+    return question.suggest(state) if path is None else path
+
+
+def strength(state: OsrState, ship: OsrShip) -> float:
+    return ship.design.hp / 2 + ship.hit_points + ship.shields
+
+
 def best_path(state: OsrState, ship: OsrShip) -> str | None:
     """None where a regular pilot's move is as good: far from the fight, or with somewhere to go."""
-    nearest = sorted(state.enemies(ship), key=lambda each: distance_between(state, ship, each))[
-        :_MOST_ENEMIES
-    ]
+    nearest = nearest_first(state, ship)[:_MOST_ENEMIES]
     if ship.fleeing or ship.mark != NOBODY or AGILITY[ship.design.size] is not Agility.NIMBLE:
         return None
     if not nearest or distance_between(state, ship, nearest[0]) > _ENGAGED_WITHIN:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
-from starfray.engine.objectives import is_prize
-from starfray.engine.state import NOBODY
+from starfray.engine import NOBODY, is_prize
 from starfray.geometry.grids import SQUARES
 from starfray.geometry.paths import follow, turning
 from starfray.geometry.reach import Pose

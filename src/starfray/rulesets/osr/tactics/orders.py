@@ -1,12 +1,20 @@
 """What to declare."""
 
-from starfray.engine.crew import able_crew
-from starfray.engine.objectives import must_escape, must_hold
-from starfray.engine.state import NOBODY
+from starfray.engine import NOBODY, TakeStation, able_crew, must_escape, must_hold
+from starfray.rulesets.osr.models.choices import (
+    Angle,
+    Declaration,
+    Dock,
+    JuryRig,
+    LockSensors,
+    Order,
+    PowerUp,
+    Ram,
+    Strafe,
+)
 from starfray.rulesets.osr.models.designs import Station
-from starfray.rulesets.osr.models.state import OFF, STEADY, Crew, Order, OsrShip, OsrState, Trouble
+from starfray.rulesets.osr.models.state import OFF, STEADY, SYSTEMS, Crew, OsrShip, OsrState, System, Trouble
 from starfray.rulesets.osr.rules.attacks.gunnery import arcs_holding, distance_between
-from starfray.rulesets.osr.rules.crew.cold_starts import ENGINES, SYSTEMS
 from starfray.rulesets.osr.rules.movement.hangars import is_battered, ready_aboard
 from starfray.rulesets.osr.rules.movement.hazards import count_hazards
 from starfray.rulesets.osr.rules.movement.ramming import run_up
@@ -30,7 +38,7 @@ from starfray.rulesets.osr.rules.systems import (
 from starfray.rulesets.osr.rules.vicinity import enemies_in_mind, sees_an_enemy
 from starfray.rulesets.osr.tactics.personal import has_better_to_do
 
-_NORMAL = Order.NORMAL.value
+_NORMAL = Order.NORMAL
 _WORTH_STRAFING = 0.25
 _LAST_ROUNDS = 2
 _MOST_ENEMIES = 4
@@ -45,7 +53,7 @@ _WORTH_RIGGING = (
 """Most pressing first."""
 
 
-def best_order(state: OsrState, ship: OsrShip, person: Crew) -> str:
+def best_order(state: OsrState, ship: OsrShip, person: Crew) -> Declaration:
     if ship.ion >= ION_LOCK:
         return Order.SURRENDER if person.station == PILOT and ship.held_by != NOBODY else Order.CLEAR_ION
     if (ship.engines_cold or ship.shields_cold or ship.weapons_cold) and (order := _start_up(ship, person)):
@@ -54,7 +62,7 @@ def best_order(state: OsrState, ship: OsrShip, person: Crew) -> str:
     if person.station == PILOT:
         return _helm_order(state, ship, person, running)
     if not pilot_of(ship) and person is _stand_in(ship):
-        return f"{Order.STATION}:{PILOT}"
+        return TakeStation(PILOT)
     if ship.intruders and has_better_to_do(state, ship, person):
         return _NORMAL
     if running and hyperdrive(ship) and person is _plotter(ship):
@@ -64,14 +72,12 @@ def best_order(state: OsrState, ship: OsrShip, person: Crew) -> str:
     return _spare_hand_order(state, ship, person)
 
 
-def _start_up(ship: OsrShip, person: Crew) -> str:
+def _start_up(ship: OsrShip, person: Crew) -> PowerUp | None:
     """The pilot sees to the engines first, and the others share out the rest."""
-    off = [index for index, system in enumerate(SYSTEMS) if system.wait(ship) == OFF]
+    off = [system for system in SYSTEMS if system.wait(ship) == OFF]
     hands = sorted(able_crew(ship), key=lambda other: other.station != PILOT)
-    jobs = off if pilot_of(ship) else [index for index in off if SYSTEMS[index] is not ENGINES]
-    return next(
-        (f"{Order.POWER_UP}:{job}" for job, hand in zip(jobs, hands, strict=False) if hand is person), ""
-    )
+    jobs = off if pilot_of(ship) else [system for system in off if system is not System.ENGINES]
+    return next((PowerUp(job) for job, hand in zip(jobs, hands, strict=False) if hand is person), None)
 
 
 def wants_to_flee(state: OsrState, ship: OsrShip) -> bool:
@@ -97,7 +103,7 @@ def can_get_away(state: OsrState, ship: OsrShip) -> bool:
     )
 
 
-def _helm_order(state: OsrState, ship: OsrShip, pilot: Crew, running: bool) -> str:
+def _helm_order(state: OsrState, ship: OsrShip, pilot: Crew, running: bool) -> Declaration:
     if ship.clamped_to != NOBODY:
         return Order.FLEE if running else Order.LET_GO
     if ship.control is not STEADY:
@@ -109,7 +115,7 @@ def _helm_order(state: OsrState, ship: OsrShip, pilot: Crew, running: bool) -> s
     if ship.carries and _should_launch(state, ship):
         return Order.LAUNCH
     if ship.carrier != NOBODY and _should_land(state, ship):
-        return f"{Order.DOCK}:{ship.carrier}"
+        return Dock(ship.carrier)
     if running:
         if can_use_claw(state, ship) and helmsman(ship) and ship.held_by == NOBODY:
             return Order.CLAW
@@ -125,7 +131,7 @@ def _helm_order(state: OsrState, ship: OsrShip, pilot: Crew, running: bool) -> s
     if ship.breakdowns and (jobs := _jobs(ship)) and len(able_crew(ship)) == 1:
         crippled = not mounts_of(ship) or 2 * top_speed(ship) < ship.move
         if crippled or _nearest(state, ship) > state.settings.map_ranges.long:
-            return f"{Order.JURY_RIG}:{jobs[0]}"
+            return JuryRig(jobs[0])
     return _NORMAL
 
 
@@ -147,40 +153,40 @@ def _hazard_ahead(state: OsrState, ship: OsrShip) -> bool:
     return not state.mapless and count_hazards(state, ship, "F" * ship.speed) > 0
 
 
-def _close_in(state: OsrState, ship: OsrShip, pilot: Crew, desperate: bool) -> str:
+def _close_in(state: OsrState, ship: OsrShip, pilot: Crew, desperate: bool) -> Declaration | None:
     """A doomed or toothless ship rams, and a good enough pilot strafes a capital ship."""
     if not helmsman(ship) or ship.held_by != NOBODY or not top_speed(ship):
-        return ""
+        return None
     enemies = enemies_in_mind(state, ship, _MOST_ENEMIES)
     for enemy in sorted(enemies, key=lambda each: distance_between(state, ship, each))[:2]:
         if distance_between(state, ship, enemy) > top_speed(ship) - 2:
             break
         if desperate and run_up(state, ship, enemy):
-            return f"{Order.RAM}:{enemy.id}"
+            return Ram(enemy.id)
         if can_be_strafed(ship, enemy) and strafe_chance(state, ship, pilot, enemy) >= _WORTH_STRAFING:
-            return f"{Order.STRAFE}:{enemy.id}"
-    return ""
+            return Strafe(enemy.id)
+    return None
 
 
-def _shield_order(state: OsrState, ship: OsrShip) -> str:
+def _shield_order(state: OsrState, ship: OsrShip) -> Declaration | None:
     """Shields are angled while every enemy lies in one arc, and too far off to get round it in a move."""
     enemies = enemies_in_mind(state, ship, 2 * _MOST_ENEMIES)
     arcs = {arcs_holding(state, ship, enemy)[0] for enemy in enemies}
     gaining = ship.move if not ship.fleeing else -ship.speed
     if len(arcs) != 1 or any(distance_between(state, ship, each) <= each.move + gaining for each in enemies):
-        return Order.LEVEL if ship.angled else ""
+        return Order.LEVEL if ship.angled else None
     (arc,) = arcs
     worth_it = ship.shields and arc is not ship.angled and not arc_is_down(ship, arc)
-    return f"{Order.ANGLE}:{arc}" if worth_it else ""
+    return Angle(arc) if worth_it else None
 
 
-def _spare_hand_order(state: OsrState, ship: OsrShip, person: Crew) -> str:
+def _spare_hand_order(state: OsrState, ship: OsrShip, person: Crew) -> Declaration:
     hands = [other for other in ship.crew if other.able and other.station != PILOT]
     mechanics = sorted(hands, key=lambda other: (_is_armed(ship, other), -other.intelligence - other.repair))
     jobs = _jobs(ship)
     turn = next(index for index, other in enumerate(mechanics) if other is person)
     if turn < len(jobs):
-        return f"{Order.JURY_RIG}:{jobs[turn]}"
+        return JuryRig(jobs[turn])
     if ship.ion:
         return Order.CLEAR_ION
     if not turn and ship.design.shields and (order := _shield_order(state, ship)):
@@ -196,9 +202,7 @@ def _spare_hand_order(state: OsrState, ship: OsrShip, person: Crew) -> str:
         return Order.REPAIR_SHIELDS
     enemies = enemies_in_mind(state, ship, _MOST_ENEMIES)
     if actions and enemies and not in_force(ship, Trouble.SENSORS_DESTROYED) and not _is_armed(ship, person):
-        return (
-            f"{Order.SENSOR_LOCK}:{min(enemies, key=lambda enemy: distance_between(state, ship, enemy)).id}"
-        )
+        return LockSensors(min(enemies, key=lambda enemy: distance_between(state, ship, enemy)).id)
     return Order.REPAIR_SHIELDS if ship.shields < shield_capacity(ship) else _NORMAL
 
 

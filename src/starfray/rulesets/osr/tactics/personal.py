@@ -1,6 +1,7 @@
 """When to use the Force, and when to leave the guns to fight intruders."""
 
-from starfray.engine.modifiers import d20_chance
+from starfray.engine import d20_chance
+from starfray.rulesets.osr.models.choices import UsePower
 from starfray.rulesets.osr.models.designs import Power, Subject
 from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState
 from starfray.rulesets.osr.rules.attacks.gunnery import distance_between
@@ -24,14 +25,14 @@ def subjects_of(state: OsrState, ship: OsrShip, power: Power) -> dict[int, str]:
     return {enemy.id: whose + enemy.name for enemy in near}
 
 
-def best_power(state: OsrState, ship: OsrShip, person: Crew) -> str:
+def best_power(state: OsrState, ship: OsrShip, person: Crew) -> UsePower | None:
     """The likeliest power that would do damage or give a modifier that isn't lasting already, or nothing."""
-    best, best_worth = "", 0.0
+    best, best_worth = None, 0.0
     for index, power in enumerate(person.powers):
         worth = d20_chance(0, power.check, under=True, naturals=True) * (2 if power.damage else 1)
         for subject in subjects_of(state, ship, power) if worth > best_worth else ():
             if power.damage or (power.modifier and not _is_lasting(state, state.ships[subject], power)):
-                best, best_worth = f"{index}:{subject}", worth
+                best, best_worth = UsePower(index, subject), worth
                 break
     return best
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from operator import itemgetter
 
-from starfray.engine.values import look_up
+from starfray.engine import look_up
 from starfray.geometry.grids import SQUARES, Arc, Cell
 from starfray.geometry.lines import toward
 from starfray.geometry.paths import follow

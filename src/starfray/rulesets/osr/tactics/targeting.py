@@ -3,8 +3,7 @@
 from itertools import islice
 
 from starfray.dice import mean
-from starfray.engine.knowledge import roughly
-from starfray.engine.objectives import is_prize, must_capture
+from starfray.engine import is_prize, must_capture, roughly
 from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, Part
 from starfray.rulesets.osr.rules.attacks.gunnery import (
     GUN,

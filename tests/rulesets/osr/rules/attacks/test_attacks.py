@@ -1,6 +1,6 @@
 import pytest
 
-from starfray.engine.state import Status
+from starfray.engine import Status
 from starfray.errors import IllegalError
 from starfray.rulesets.osr.models.state import SUCCESS
 from starfray.rulesets.osr.odds import of_weapons

@@ -1,4 +1,5 @@
-from starfray.engine.state import Step
+from msgspec.structs import replace
+
 from tests.rulesets.osr.fights import Fight, blue, hull, red
 
 TURBO = {"name": "Turbolaser", "damage": "10", "attack": 0, "arc": "turret", "count": 4}
@@ -11,7 +12,7 @@ def warship_against(*sizes):
 
 
 def order(fight, dice, *answers):
-    fight.run(Step("attack", 0, 1), dice=dice, answers=answers)
+    fight.run(fight.attack(0, 1), dice=dice, answers=answers)
     return [(event.rule, event.target) for event in fight.events if event.roll and event.roll.dice == "1d20"]
 
 
@@ -46,5 +47,5 @@ def test_a_group_can_be_set_on_a_missile():
 
 def test_out_of_turn_a_group_fires_once_and_within_the_limit():
     fight = warship_against("huge")
-    fight.run(Step("attack", 0, 1, called=1), dice=[1, 1], answers=["group:0:1"])
+    fight.run(replace(fight.attack(0, 1), called=1), dice=[1, 1], answers=["group:0:1"])
     assert len(fight.asked) == 1

@@ -1,6 +1,6 @@
 import pytest
 
-from starfray.engine.state import NOBODY, Status
+from starfray.engine import NOBODY, Status
 from starfray.rulesets.osr.rules.systems import shields_toward
 from tests.rulesets.osr.fights import LASER, duel, hull, named
 

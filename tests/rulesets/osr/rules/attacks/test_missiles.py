@@ -1,14 +1,16 @@
 import pytest
 
-from starfray.engine.state import Status, Step
+from starfray.engine import Status
 from starfray.errors import IllegalError
+from starfray.rulesets.osr.rules.attacks.missiles import FlyMissile
+from starfray.rulesets.osr.rules.movement.strafing import StrafingRun
 from tests.rulesets.osr.fights import Fight, blue, duel, hull, named, red
 
 TORPEDO = "1:1"
 
 
 def fly_missiles(fight, dice=(), answers=()):
-    steps = [step for step in fight.rules.phases[2].plan(fight.state) if step.kind == "missile"]
+    steps = [step for step in fight.rules.phases[2].plan(fight.state) if step.kind == FlyMissile.kind]
     fight.run(*steps, dice=dice, answers=answers)
 
 
@@ -76,7 +78,7 @@ def test_point_defense_spends_its_shot_on_an_arriving_missile():
     flak = {"name": "Flak", "kind": "point-defense", "damage": "30", "attack": 4, "arc": "turret", "count": 2}
     fight = duel("x-wing", hull("huge", weapons=[flak]))
     fight.fire([13, 14], TORPEDO)
-    fight.run(Step("attack", 1, 1), dice=[])
+    fight.run(fight.attack(1, 1), dice=[])
     assert (fight.state.missiles, fight.target.hit_points) == ([], 1000)
 
 
@@ -129,6 +131,6 @@ def test_a_missile_cannot_hit_a_ship_on_a_strafing_run():
     fight.fire([], TORPEDO)
     fight.declare("normal", "strafe:2")
     fight.move("F2", [4, 10], ship=1)
-    fight.run(Step("strafe", 1, details=(2,)), dice=[1, 1])
+    fight.run(StrafingRun(fight.ships[1], fight.ships[2]), dice=[1, 1])
     fly_missiles(fight, [])
     assert (fight.target.hit_points, fight.state.missiles[0].y) == (1000, 18)

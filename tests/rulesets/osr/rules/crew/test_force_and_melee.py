@@ -1,6 +1,6 @@
 import pytest
 
-from starfray.engine.state import Status
+from starfray.engine import Status
 from tests.rulesets.osr.fights import Fight, blue, duel, hull, named, red
 
 

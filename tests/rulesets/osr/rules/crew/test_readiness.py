@@ -1,6 +1,5 @@
 import pytest
 
-from starfray.engine.state import Step
 from starfray.rulesets.osr.rules.systems import shields_toward, top_speed
 from tests.rulesets.osr.fights import Fight, blue, duel, hull, red
 
@@ -42,7 +41,7 @@ def test_shields_stop_nothing_until_they_are_up():
 @pytest.mark.pins("osr", "power-weapons")
 def test_weapons_do_not_fire_until_they_are_powered():
     fight = cold("tiny")
-    fight.run(Step("attack", 0, 0), dice=[])
+    fight.run(fight.attack(), dice=[])
     fight.declare("power-up:2")
     fight.fire([1])
     assert "misses" in fight.story

@@ -1,6 +1,5 @@
 import pytest
 
-from starfray.engine.state import Step
 from tests.rulesets.osr.fights import LASER, Fight, blue, duel, hull, named, red, troubles
 
 GLANCING, SEVERE = 10, 19
@@ -72,12 +71,12 @@ def test_no_shot_is_called_on_a_smaller_ship():
 
 def test_a_captain_shoots_for_the_engines_of_a_ship_to_be_captured():
     fight = Fight(blue(hull("tiny")), red(target()), objectives=[{"side": "Blue", "goal": "capture"}])
-    fight.run(Step("attack", 0, 0), dice=[1])
+    fight.run(fight.attack(), dice=[1])
     assert "at the engines of" in fight.story
 
 
 def test_the_attacker_chooses_which_weapon_a_called_shot_strikes():
     guns = [LASER, LASER | {"name": "Popgun", "damage": "1"}]
     fight = duel(hull("tiny"), hull("small", weapons=guns))
-    fight.run(Step("attack", 0, 0), dice=[SEVERE, 1], answers=["0:1:weapon", "1"])
+    fight.run(fight.attack(), dice=[SEVERE, 1], answers=["0:1:weapon", "1"])
     assert troubles(fight.target) == ["Popgun destroyed"]

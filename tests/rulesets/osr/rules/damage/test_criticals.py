@@ -1,9 +1,10 @@
 import pytest
 
-from starfray.engine.state import Status, Step
+from starfray.engine import Status
 from starfray.geometry.grids import Arc
 from starfray.rulesets.osr.rules import checks
 from starfray.rulesets.osr.rules.attacks.gunnery import aim, armor_class, to_hit
+from starfray.rulesets.osr.rules.crew.tasks import RigAFix
 from starfray.rulesets.osr.rules.systems import (
     hyperdrive,
     is_adrift,
@@ -183,5 +184,5 @@ def test_a_jury_rig_lifts_one_penalty_for_as_many_minutes_as_it_was_made_by(figh
 @pytest.mark.parametrize(("dice", "penalty"), [([1], 0), ([2], -4), ([3], 0), ([6], -4), ([7, 1], -4)])
 def test_some_systems_are_harder_to_rig(fight, dice, penalty):
     fight.critical("minor", *dice)
-    fight.run(Step("jury-rig", 1, 0, (0,)), dice=[20])
+    fight.run(RigAFix(fight.target, fight.target.crew[0], 0), dice=[20])
     assert named(fight.roll("jury-rig").against).get("hard to reach", 0) == penalty

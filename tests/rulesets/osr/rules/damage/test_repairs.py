@@ -1,6 +1,7 @@
 import pytest
 
-from starfray.engine.state import Outcome, Status
+from starfray.engine import Status
+from starfray.engine.state import Outcome
 from starfray.rulesets.osr.rules.damage.repairs import DAY, HOUR
 from starfray.rulesets.osr.rules.systems import is_adrift
 from tests.rulesets.osr.fights import duel, hull, troubles

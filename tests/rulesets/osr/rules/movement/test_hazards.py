@@ -1,10 +1,12 @@
 import pytest
 
-from starfray.engine.state import Status, Step
+from starfray.engine import Status
 from starfray.errors import IllegalError
 from starfray.rulesets.osr.models.designs import Size
 from starfray.rulesets.osr.models.settings import Control, Pace
 from starfray.rulesets.osr.rules.movement.collisions import collision_dice
+from starfray.rulesets.osr.rules.movement.engine_wash import EngineWash
+from starfray.rulesets.osr.rules.movement.moves import Move
 from tests.rulesets.osr.fights import Fight, blue, duel, hull, named, red
 
 ROCK = {"at": [0, 2]}
@@ -124,13 +126,13 @@ def test_ramming_speed_is_declared_before_the_target_moves(speed, rams):
 )
 def test_a_ship_close_behind_another_takes_its_wash(size, dice):
     fight = Fight(blue(hull("fine")), red(hull(size), (0, 1), "north"), blue(hull("fine"), (1, 1), speed=0))
-    fight.run(Step("engine-wash"), dice=[2] * dice)
+    fight.run(EngineWash(), dice=[2] * dice)
     assert [ship.hit_points for ship in fight.ships] == [1000 - 2 * dice, 1000, 1000]
 
 
 def test_wash_that_cannot_pass_dr_takes_no_step():
     fight = duel("x-wing", "tie-fighter")
-    assert {step.kind for step in fight.rules.phases[2].plan(fight.state)} == {"move"}
+    assert {step.kind for step in fight.rules.phases[2].plan(fight.state)} == {Move.kind}
 
 
 @pytest.mark.pins("osr", "lose-control")
@@ -197,7 +199,7 @@ def test_a_captain_whose_core_is_about_to_blow_rams():
 
 def test_wash_that_does_no_harm_takes_one_line():
     fight = Fight(blue(hull("fine", dr=5)), red(hull("tiny"), (0, 1), "north"))
-    fight.run(Step("engine-wash"), dice=[5])
+    fight.run(EngineWash(), dice=[5])
     assert fight.events[-1].text() == "fine shrugs off the engine wash of tiny."
 
 

@@ -1,7 +1,7 @@
 """One shot from any kind of weapon: how it is offered, and taking it."""
 
-from starfray.engine.events import Cue
-from starfray.engine.questions import Option
+from starfray.engine import Cue, Option
+from starfray.rulesets.osr.models.choices import Fire
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import OsrShip, OsrState, OsrTable, Part
 from starfray.rulesets.osr.rules.attacks import missiles, tractors
@@ -24,16 +24,11 @@ from starfray.rulesets.osr.rules.attacks.gunnery import (
 from starfray.rulesets.osr.rules.attacks.hits import land_hit, roll_to_hit
 from starfray.rulesets.osr.rules.systems import damage_dice, expend
 
-HOLD = "hold"
 _CITED = {POINT_DEFENSE: Rule.POINT_DEFENSE, TRACTOR: Rule.TRACTOR}
 
 
 def parts_of(target: OsrShip) -> list[Part]:
     return [part for part in Part if part is not Part.WEAPON or target.weapons]
-
-
-def shot_id(shot: Shot) -> str:
-    return f"{shot.weapon}:{shot.target.id}:{shot.part}" if shot.part else f"{shot.weapon}:{shot.target.id}"
 
 
 def shot_fault(state: OsrState, shot: Shot) -> str:
@@ -45,7 +40,8 @@ def shot_fault(state: OsrState, shot: Shot) -> str:
 def shot_option(state: OsrState, shot: Shot) -> Option:
     target, weapon = shot.target, shot.ship.weapons[shot.weapon]
     mark = f"the {part_name(shot.part, target)} of {target.name}" if shot.part else target.name
-    id, label, kind = shot_id(shot), f"{weapon.design.name} at {mark}", weapon.design.kind
+    id = Fire(shot.weapon, target.id, shot.part).id
+    label, kind = f"{weapon.design.name} at {mark}", weapon.design.kind
     if fault := shot_fault(state, shot):
         return Option(id, label, unavailable=fault, target=target.id)
     modifiers, against = to_hit(state, shot), armor_class(state, target, shot.struck)

@@ -4,8 +4,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from starfray.engine.modifiers import Modifier, Modifiers, d20_chance, effects_on, total
-from starfray.engine.state import ACTIVE, NOBODY, Sighting
+from starfray.engine import NOBODY, Modifier, Modifiers, Sighting, d20_chance, effects_on, total
 from starfray.geometry.grids import SQUARES, Arc
 from starfray.rulesets.osr.models.designs import SIZE_RANK, Mount, Size, WeaponDesign, WeaponKind
 from starfray.rulesets.osr.models.rule_ids import Rule
@@ -14,7 +13,7 @@ from starfray.rulesets.osr.models.state import (
     STEADY,
     SUCCESS,
     Crew,
-    Order,
+    Intent,
     OsrShip,
     OsrState,
     Part,
@@ -39,8 +38,9 @@ RANGE_BANDS = ("point blank", "short range", "medium range", "long range")
 RANGE_PENALTIES = (0, -2, -4, -6)
 MISSILE_MOVE, MISSILE_FUEL = 9, 6
 USUAL_SIGHTING = Sighting(5, Arc.FRONT)
-TURRET, RAM = Mount.TURRET, Order.RAM
-GUN, MISSILE, ION, TRACTOR, POINT_DEFENSE = WeaponKind
+TURRET, RAM = Mount.TURRET, Intent.RAM
+GUN, MISSILE, ION = WeaponKind.GUN, WeaponKind.MISSILE, WeaponKind.ION
+TRACTOR, POINT_DEFENSE = WeaponKind.TRACTOR, WeaponKind.POINT_DEFENSE
 _SPOILS_AIM = {
     Trouble.STABILIZER_DAMAGED: Rule.CRITICAL_MINOR,
     Trouble.STABILIZER_DESTROYED: Rule.CRITICAL_MINOR,
@@ -82,9 +82,15 @@ def arcs_holding(state: OsrState, ship: OsrShip, other: OsrShip) -> tuple[Arc, .
     return _arcs(other.x - ship.x, other.y - ship.y, ship.facing)
 
 
-def aim(state: OsrState, ship: OsrShip, gunner: Crew, weapon: int, target: OsrShip) -> Shot:
+def sighting(state: OsrState, ship: OsrShip, other: OsrShip) -> Sighting:
+    return Sighting(distance_between(state, ship, other), arcs_holding(state, ship, other)[0].value)
+
+
+def aim(
+    state: OsrState, ship: OsrShip, gunner: Crew, weapon: int, target: OsrShip, part: Part | None = None
+) -> Shot:
     distance = distance_between(state, ship, target)
-    return Shot(ship, gunner, weapon, target, distance, arcs_holding(state, target, ship)[0])
+    return Shot(ship, gunner, weapon, target, distance, arcs_holding(state, target, ship)[0], part)
 
 
 def reach_of(state: OsrState, weapon: WeaponDesign) -> int:
@@ -261,7 +267,7 @@ def has_edge(ship: OsrShip, enemy: OsrShip) -> bool:
 def _ally_in_the_way(state: OsrState, ship: OsrShip, target: OsrShip) -> bool:
     near, side = state.settings.dogfight_distance, ship.side
     for ally in perhaps_within(state, target, near):
-        if ally.side != side or ally is ship or ally.status is not ACTIVE:
+        if ally.side != side or ally is ship or not ally.active:
             continue
         if distance_between(state, ally, target) <= near:
             return True

@@ -1,7 +1,6 @@
 """The attack roll, and from a hit to its damage and any critical."""
 
-from starfray.engine.flight import harry
-from starfray.engine.table import D20, Roll
+from starfray.engine import D20, Roll, harry
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import OsrTable
 from starfray.rulesets.osr.rules.attacks.gunnery import ION, MISSILE, Shot, armor_class, to_hit

@@ -1,14 +1,12 @@
 """Shooting missiles down, in the attack phase or with point defense as they arrive."""
 
 from bisect import bisect_left
+from collections.abc import Callable
 from operator import attrgetter
 
-from starfray.engine.crew import at_station
-from starfray.engine.modifiers import Modifier
-from starfray.engine.questions import Option
-from starfray.engine.state import NOBODY
-from starfray.engine.table import D20
+from starfray.engine import D20, NOBODY, Choice, Modifier, Option, at_station
 from starfray.geometry.grids import SQUARES, Arc
+from starfray.rulesets.osr.models.choices import FireAtMissile
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Crew, Missile, OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.rules.attacks.gunnery import (
@@ -55,7 +53,13 @@ def in_sights(state: OsrState, ship: OsrShip, weapon: int) -> list[tuple[Missile
     return sorted(found, key=lambda each: each[1])
 
 
-def options(state: OsrState, ship: OsrShip, gunner: Crew, weapon: int) -> list[Option]:
+def options(
+    state: OsrState,
+    ship: OsrShip,
+    gunner: Crew,
+    weapon: int,
+    choice: Callable[[int, int], Choice] = FireAtMissile,
+) -> list[Option]:
     found = []
     for missile, distance in in_sights(state, ship, weapon):
         modifiers = _to_hit(state, ship, gunner, weapon, distance)
@@ -64,7 +68,8 @@ def options(state: OsrState, ship: OsrShip, gunner: Crew, weapon: int) -> list[O
         )
         chance = hit_chance(state, modifiers, _ARMOR_CLASS)
         detail = f"{damage_dice(ship, weapon)}, range {distance}"
-        found.append(Option(f"{weapon}:m{missile.id}", label, detail, "", chance, modifiers, _ARMOR_CLASS))
+        id = choice(weapon, missile.id).id
+        found.append(Option(id, label, detail, "", chance, modifiers, _ARMOR_CLASS))
     return found
 
 

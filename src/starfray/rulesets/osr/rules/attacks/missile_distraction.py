@@ -1,8 +1,6 @@
 """Shaking off a missile by flying through an occupied square."""
 
-from starfray.engine.losses import STILL_THERE
-from starfray.engine.scenario import Obstacle
-from starfray.engine.table import D20
+from starfray.engine import D20, STILL_THERE, Obstacle
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Missile, OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.rules.attacks.interception import spend

@@ -3,9 +3,7 @@
 from functools import lru_cache
 from itertools import groupby
 
-from starfray.engine.events import Cue
-from starfray.engine.state import NOBODY, Step
-from starfray.engine.table import D20
+from starfray.engine import D20, NOBODY, Cue, step
 from starfray.geometry.grids import SQUARES
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Missile, OsrShip, OsrTable
@@ -42,16 +40,13 @@ def launch(table: OsrTable, shot: Shot) -> None:
     table.tell(
         Rule.MISSILE, line, ship=ship, target=shot.target, weapon=ship.weapons[shot.weapon].design.name
     )
-    table.then(flight_of(missile))
+    table.then(FlyMissile(missile.id))
 
 
-def flight_of(missile: Missile) -> Step:
-    return Step("missile", details=(missile.id,))
-
-
-def fly(table: OsrTable, step: Step) -> None:
+@step("missile")
+def FlyMissile(table: OsrTable, id: int) -> None:
     state = table.state
-    missile = in_flight(state, step.details[0])
+    missile = in_flight(state, id)
     if missile is None:
         return
     ship, target = state.ships[missile.ship], state.ships[missile.target]
@@ -87,7 +82,7 @@ def _home_in(table: OsrTable, missile: Missile, target: OsrShip) -> int | None:
 
 @lru_cache(maxsize=4_096)
 def _legs_toward(dx: int, dy: int) -> list[tuple[int, int]]:
-    """A round's flight, with the nose kept on a target at this offset: each facing, and how far it goes."""
+    """A round's travel, with the nose kept on a target at this offset: each facing, and how far it goes."""
     facings: list[int] = []
     while (dx or dy) and len(facings) < MISSILE_MOVE:
         facings.append(SQUARES.facing_toward(dx, dy))

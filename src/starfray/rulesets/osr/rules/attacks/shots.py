@@ -1,16 +1,14 @@
 """The attack phase: each person at a weapon picks a shot and takes it."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
-from starfray.engine.questions import Option
-from starfray.engine.state import ACTIVE, NOBODY, Step
+from starfray.engine import NOBODY, Option, Step, step
+from starfray.rulesets.osr.models.choices import HOLD, Fire, FireAtMissile, Hold, OneOf
 from starfray.rulesets.osr.models.rule_ids import Rule
-from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, OsrTable, Part
+from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.rules.attacks import interception
-from starfray.rulesets.osr.rules.attacks.firing import HOLD, fire, parts_of, shot_id, shot_option
-from starfray.rulesets.osr.rules.attacks.gunnery import Shot, aim, call_fault, weapon_fault
+from starfray.rulesets.osr.rules.attacks.firing import fire, parts_of, shot_option
+from starfray.rulesets.osr.rules.attacks.gunnery import aim, call_fault, weapon_fault
 from starfray.rulesets.osr.rules.attacks.volleys import direct_guns
 from starfray.rulesets.osr.rules.movement.maneuver import sides_in_order
 from starfray.rulesets.osr.rules.systems import OFFICER
@@ -18,19 +16,17 @@ from starfray.rulesets.osr.rules.targets import MOST_EXPLAINED, PickTarget
 from starfray.rulesets.osr.tactics.personal import has_better_to_do
 from starfray.rulesets.osr.tactics.targeting import best_shot
 
-_AT_A_MISSILE = ":m"
-
 
 def plan_attacks(state: OsrState) -> list[Step]:
     steps = []
     for side in sides_in_order(state):
         for ship in state.ships:
-            if ship.side != side or ship.status is not ACTIVE or ship.defensive or ship.clamped_to != NOBODY:
+            if ship.side != side or not ship.active or ship.defensive or ship.clamped_to != NOBODY:
                 continue
             for person in ship.crew:
                 for weapon in ship.weapons:
                     if weapon.station == person.station and not person.busy:
-                        steps.append(Step("attack", ship.id, person.id))
+                        steps.append(Attack(ship, person))
                         break
     return steps
 
@@ -57,9 +53,7 @@ def _ready(state: OsrState, ship: OsrShip, gunner: Crew, out_of_turn: bool) -> l
     return ready
 
 
-class ChooseShot(PickTarget, frozen=True):
-    """An option's id is the weapon and target, as `0:2`; `0:2:engines` calls it; `0:m1` is at a missile."""
-
+class ChooseShot(PickTarget[Fire | FireAtMissile | Hold | OneOf], frozen=True):
     out_of_turn: bool
 
     rule = Rule.ATTACK
@@ -74,7 +68,7 @@ class ChooseShot(PickTarget, frozen=True):
         for index, fault in weapons_of(state, ship, gunner, out_of_turn=self.out_of_turn).items():
             design = ship.weapons[index].design
             if fault:
-                options.append(Option(str(index), design.name, unavailable=fault))
+                options.append(Option(OneOf(index).id, design.name, unavailable=fault))
                 continue
             for nearness, enemy in enumerate(enemies):
                 shot = aim(state, ship, gunner, index, enemy)
@@ -86,17 +80,17 @@ class ChooseShot(PickTarget, frozen=True):
             options += interception.options(state, ship, gunner, index)
         return [*options, Option(HOLD, "Hold fire"), *called]
 
-    def suggest(self, state: OsrState) -> str:
+    def suggest(self, state: OsrState) -> Fire | FireAtMissile | Hold:
         ship = state.ships[self.ship]
         gunner = ship.crew[self.crew]
         ready = _ready(state, ship, gunner, self.out_of_turn)
         if (gunner.powers or ship.intruders) and has_better_to_do(state, ship, gunner):
             return HOLD
         if shot := best_shot(state, ship, gunner, ready):
-            return shot_id(shot)
+            return Fire(shot.weapon, shot.target.id, shot.part)
         for index in ready if state.missiles else ():
             for missile, _ in interception.in_sights(state, ship, index):
-                return f"{index}:m{missile.id}"
+                return FireAtMissile(index, missile.id)
         return HOLD
 
     def forced(self, state: OsrState) -> bool:
@@ -104,35 +98,20 @@ class ChooseShot(PickTarget, frozen=True):
         return not state.mapless and super().forced(state)
 
 
-def attack(table: OsrTable, step: Step) -> None:
-    state = table.state
-    ship = state.ships[step.ship]
-    gunner = ship.crew[step.crew]
-    if gunner.hit_points <= 0:
+@step("attack")
+def Attack(table: OsrTable, ship: OsrShip, gunner: Crew) -> None:
+    if not gunner.able:
         return
     if gunner.station == OFFICER:
-        direct_guns(table, step)
+        direct_guns(table, ship, gunner)
         return
-    choice = table.ask(ChooseShot(ship.id, gunner.id, step.called > 0))
+    state, out_of_turn = table.state, table.step.called > 0
+    choice = table.ask(ChooseShot(ship.id, gunner.id, out_of_turn))
     if choice == HOLD:
         return
-    if not step.called:
+    if not out_of_turn:
         gunner.busy = True
-    if _AT_A_MISSILE in choice:
-        weapon, missile = choice.split(_AT_A_MISSILE)
-        interception.shoot_down(table, ship, gunner, int(weapon), int(missile))
-    else:
-        fire(table, shot_chosen(state, ship, gunner, choice))
-
-
-def shot_chosen(state: OsrState, ship: OsrShip, gunner: Crew, choice: str) -> Shot:
-    weapon, target, part = _read_choice(choice)
-    shot = aim(state, ship, gunner, weapon, state.ships[target])
-    shot.part = part
-    return shot
-
-
-@lru_cache(maxsize=4_096)
-def _read_choice(choice: str) -> tuple[int, int, Part | None]:
-    weapon, target, *part = choice.split(":")
-    return int(weapon), int(target), Part(part[0]) if part else None
+    if isinstance(choice, Fire):
+        fire(table, aim(state, ship, gunner, choice.weapon, state.ships[choice.target], choice.part))
+    elif isinstance(choice, FireAtMissile):
+        interception.shoot_down(table, ship, gunner, choice.weapon, choice.missile)

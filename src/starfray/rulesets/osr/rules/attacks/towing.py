@@ -1,8 +1,6 @@
 """Where a tractor beam's operator moves the ship that it holds."""
 
-from starfray.engine.crew import all_at_station
-from starfray.engine.questions import Option, Pick
-from starfray.engine.state import Sighting, pair_of
+from starfray.engine import Choice, Option, Pick, Sighting, all_at_station, pair_of
 from starfray.geometry.grids import SQUARES, Cell
 from starfray.geometry.lines import toward
 from starfray.rulesets.osr.models.rule_ids import Rule
@@ -15,9 +13,15 @@ from starfray.text import counted
 _STAY = (0, 0)
 
 
-class Tow(Pick[OsrState], frozen=True):
-    """An option's id is the squares east and north, as `-1,2`. With no map, the first adds to the range."""
+class Pull(Choice, frozen=True):
+    """In squares. With no map, `east` adds to the range."""
 
+    spelling = "{east},{north}"
+    east: int
+    north: int
+
+
+class Tow(Pick[OsrState, Pull], frozen=True):
     catch: int
 
     rule = Rule.TRACTOR
@@ -36,15 +40,17 @@ class Tow(Pick[OsrState], frozen=True):
             moves = [(change, 0) for change in range(nearest, most + 1)]
         else:
             moves = sorted(square(most), key=lambda move: (SQUARES.distance(*move), move))
-        options = [Option(_id(move), label, _spoken(state, move)) for move, label in reversed(labels.items())]
+        options = [
+            Option(Pull(*move).id, label, _spoken(state, move)) for move, label in reversed(labels.items())
+        ]
         return options + [
-            Option(_id(move), f"Move {catch.name} {_spoken(state, move)}", rare=True)
+            Option(Pull(*move).id, f"Move {catch.name} {_spoken(state, move)}", rare=True)
             for move in moves
             if move not in labels
         ]
 
-    def suggest(self, state: OsrState) -> str:
-        return _id(_inward(state, state.ships[self.ship], state.ships[self.catch]))
+    def suggest(self, state: OsrState) -> Pull:
+        return Pull(*_inward(state, state.ships[self.ship], state.ships[self.catch]))
 
 
 def tow(table: OsrTable, holder: OsrShip, catch: OsrShip) -> None:
@@ -55,20 +61,21 @@ def tow(table: OsrTable, holder: OsrShip, catch: OsrShip) -> None:
     if not beam or not hands or not catch.visible_to(holder.side):
         return
     operator = next((person for person in hands if person.id == beam.operator), hands[0])
-    east, north = move = _read(table.ask(Tow(holder.id, operator.id, catch.id)))
+    pull = table.ask(Tow(holder.id, operator.id, catch.id))
+    move = pull.east, pull.north
     if move == _STAY:
         table.tell(Rule.TRACTOR, "{ship} holds {target} where it is.", ship=holder, target=catch)
         return
     line = "{ship} drags {target} {where}."
     table.tell(Rule.TRACTOR, line, ship=holder, target=catch, where=_spoken(state, move))
     if state.mapless:
-        distance = distance_between(state, holder, catch) + east
+        distance = distance_between(state, holder, catch) + pull.east
         for one, other in (catch, holder), (holder, catch):
             arc = state.sighting(one, other, USUAL_SIGHTING).arc
             state.sightings[pair_of(one.id, other.id)] = Sighting(distance, arc)
     else:
         facing = catch.facing
-        fly(table, catch, line_to(catch, east, north))
+        fly(table, catch, line_to(catch, *move))
         catch.facing, catch.last_path = facing, ""
 
 
@@ -82,15 +89,6 @@ def _inward(state: OsrState, holder: OsrShip, catch: OsrShip) -> Cell:
     if state.mapless:
         return -squares, 0
     return toward(0, holder.x - catch.x, squares), toward(0, holder.y - catch.y, squares)
-
-
-def _id(move: Cell) -> str:
-    return f"{move[0]},{move[1]}"
-
-
-def _read(id: str) -> Cell:
-    east, north = id.split(",")
-    return int(east), int(north)
 
 
 def _spoken(state: OsrState, move: Cell) -> str:

@@ -1,9 +1,8 @@
 """Tractor beams: holding a ship, moving it, and breaking free."""
 
-from starfray.engine.modifiers import Modifier
-from starfray.engine.state import NOBODY
+from starfray.engine import NOBODY, Modifier
 from starfray.rulesets.osr.models.rule_ids import Rule
-from starfray.rulesets.osr.models.state import Crew, Order, OsrShip, OsrState, OsrTable
+from starfray.rulesets.osr.models.state import Crew, Intent, OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.rules.attacks.gunnery import Shot, distance_between, reach_of
 from starfray.rulesets.osr.rules.attacks.towing import tow
 from starfray.rulesets.osr.rules.checks import check, piloting
@@ -54,7 +53,7 @@ def struggle(table: OsrTable, ship: OsrShip) -> bool:
     state, rule = table.state, Rule.TRACTOR_ESCAPE
     holder, pilot = state.ships[ship.held_by], helmsman(ship)
     made_by = 0
-    if pilot and not pilot.busy and ship.intent is not Order.SUBMIT:
+    if pilot and not pilot.busy and ship.intent is not Intent.SUBMIT:
         roll = check(table, rule, pilot, resisting(state, ship, pilot, holder))
         made_by = roll.margin if roll.succeeded else 0
         if made_by >= _BREAKS_FREE:

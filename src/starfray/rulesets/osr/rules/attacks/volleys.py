@@ -1,18 +1,19 @@
 """A gunnery officer's one order for all the guns. `gun_orders` has those for each group of like weapons."""
 
+from typing import Final, Literal
+
 from msgspec.structs import replace
 
-from starfray.engine.questions import Option
-from starfray.engine.state import NOBODY, Step
+from starfray.engine import Choice, Option, step
+from starfray.rulesets.osr.models.choices import HOLD, Hold
 from starfray.rulesets.osr.models.rule_ids import Rule
-from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, OsrTable, Part
+from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, OsrTable, Part, StoredPart
 from starfray.rulesets.osr.rules.attacks import interception
-from starfray.rulesets.osr.rules.attacks.firing import HOLD, fire, parts_of, shot_fault, shot_option
+from starfray.rulesets.osr.rules.attacks.firing import fire, parts_of, shot_fault, shot_option
 from starfray.rulesets.osr.rules.attacks.gun_orders import (
-    GROUP,
-    PARTS,
+    GroupFire,
+    GroupFireAtMissile,
     group_options,
-    ordered_shot,
     ready_groups,
     shot_as_ordered,
     steps_for,
@@ -29,18 +30,26 @@ from starfray.rulesets.osr.rules.targets import MOST_EXPLAINED, PickTarget
 from starfray.rulesets.osr.tactics.targeting import best_shot
 from starfray.text import counted
 
-AT_WILL = "at-will"
+AT_WILL: Final = "at-will"
+
+
+class Concentrate(Choice, frozen=True):
+    """The guns that don't bear on the target fire at will."""
+
+    spelling = "{target}[:{part}]"
+    target: int
+    part: Part | None = None
+
+
+GunOrder = Concentrate | GroupFire | GroupFireAtMissile | Literal["at-will"] | Hold
 
 
 def _has_a_mark(state: OsrState, ship: OsrShip, officer: Crew, weapon: int) -> bool:
     return bool(best_shot(state, ship, officer, [weapon]) or interception.in_sights(state, ship, weapon))
 
 
-class DirectGuns(PickTarget, frozen=True):
-    """An option's id is the ship to concentrate on, as `2` or `2:engines`, while the other guns fire at will.
-
-    It may also be an order for one group, after which the officer is asked about the rest.
-    """
+class DirectGuns(PickTarget[GunOrder], frozen=True):
+    """After an order for one group, the officer is asked about the rest."""
 
     out_of_turn: bool
     again: bool = False
@@ -66,19 +75,12 @@ class DirectGuns(PickTarget, frozen=True):
             ]
             if guns:
                 called += [_concentration(state, enemy, guns, part) for part in parts_of(enemy)]
-        alone = [
-            replace(each, rare=each.rare or not self.again)
-            for group in groups
-            for each in group_options(state, ship, officer, group, enemies)
-        ]
-        return [
-            *options,
-            Option(HOLD, "Hold fire"),
-            *sorted(alone, key=lambda each: each.id.count(":")),
-            *called,
-        ]
+        alone = [each for group in groups for each in group_options(state, ship, officer, group, enemies)]
+        alone.sort(key=lambda each: each.rare)
+        alone = alone if self.again else [replace(each, rare=True) for each in alone]
+        return [*options, Option(HOLD, "Hold fire"), *alone, *called]
 
-    def suggest(self, state: OsrState) -> str:
+    def suggest(self, state: OsrState) -> GunOrder:
         return AT_WILL if not self.again and self._has_marks(state) else HOLD
 
     def _has_marks(self, state: OsrState) -> bool:
@@ -94,7 +96,7 @@ def _concentration(
     state: OsrState, enemy: OsrShip, shots: list[tuple[Shot, int]], part: Part | None
 ) -> Option:
     """Its odds are those of the first weapon that bears."""
-    id = f"{enemy.id}:{part}" if part else str(enemy.id)
+    id = Concentrate(enemy.id, part).id
     label = "Concentrate on " + (f"the {part_name(part, enemy)} of {enemy.name}" if part else enemy.name)
     if not shots:
         return Option(id, label, unavailable="no gun bears on it", target=enemy.id)
@@ -109,62 +111,60 @@ def _concentration(
 
 
 def leading_shot(
-    state: OsrState, ship: OsrShip, officer: Crew, choice: str, out_of_turn: bool
+    state: OsrState, ship: OsrShip, officer: Crew, order: Concentrate | GroupFire, out_of_turn: bool
 ) -> Shot | None:
     """The shot whose odds an order shows."""
-    if choice.startswith(GROUP):
-        return ordered_shot(state, ship, officer, choice)
-    target, part = _focus_of(choice)
-    shots = (
-        shot_as_ordered(state, ship, officer, group[0], target, part)
-        for group in ready_groups(state, ship, out_of_turn)
-    )
-    return next((shot for shot in shots if shot and (shot.part or part == NOBODY)), None)
+    target, part = state.ships[order.target], order.part
+    if isinstance(order, GroupFire):
+        return shot_as_ordered(state, ship, officer, order.weapon, target, part)
+    groups = ready_groups(state, ship, out_of_turn)
+    shots = (shot_as_ordered(state, ship, officer, group[0], target, part) for group in groups)
+    return next((shot for shot in shots if shot and shot.part is part), None)
 
 
-def _focus_of(choice: str) -> tuple[int, int]:
-    target, _, part = choice.partition(":")
-    return NOBODY if choice == AT_WILL else int(target), PARTS.index(Part(part)) if part else NOBODY
+@step("other-guns")
+def OtherGuns(table: OsrTable, ship: OsrShip, officer: Crew) -> None:
+    if officer.able:
+        direct_guns(table, ship, officer, again=True)
 
 
-def direct_other_guns(table: OsrTable, step: Step) -> None:
-    if table.state.ships[step.ship].crew[step.crew].able:
-        direct_guns(table, step, again=True)
-
-
-def direct_guns(table: OsrTable, step: Step, *, again: bool = False) -> None:
-    state = table.state
-    ship = state.ships[step.ship]
-    choice = table.ask(DirectGuns(ship.id, step.crew, bool(step.called), again))
-    if choice == HOLD:
+def direct_guns(table: OsrTable, ship: OsrShip, officer: Crew, *, again: bool = False) -> None:
+    state, out_of_turn = table.state, table.step.called > 0
+    order = table.ask(DirectGuns(ship.id, officer.id, out_of_turn, again))
+    if order == HOLD:
         return
-    officer = ship.crew[step.crew]
-    officer.busy = officer.busy or not step.called
-    if choice.startswith(GROUP):
-        table.then(*steps_for(state, ship, officer, choice, bool(step.called)))
-        if not step.called:  # Out of turn no weapon is used up, so there would be no end to it.
-            table.then(Step("other-guns", ship.id, officer.id))
+    officer.busy = officer.busy or not out_of_turn
+    if isinstance(order, GroupFire | GroupFireAtMissile):
+        table.then(*steps_for(state, ship, officer, order, out_of_turn))
+        if not out_of_turn:  # Out of turn no weapon is used up, so there would be no end to it.
+            table.then(OtherGuns(ship, officer))
         return
-    focus = _focus_of(choice)
+    target, part = (state.ships[order.target], order.part) if isinstance(order, Concentrate) else (None, None)
     volley = [
         weapon
-        for group in ready_groups(state, ship, bool(step.called))
-        if shot_as_ordered(state, ship, officer, group[0], *focus)
+        for group in ready_groups(state, ship, out_of_turn)
+        if shot_as_ordered(state, ship, officer, group[0], target, part)
         or _has_a_mark(state, ship, officer, group[0])
         for weapon in group
     ]
-    table.then(*(Step("gun", ship.id, officer.id, (weapon, *focus, i)) for i, weapon in enumerate(volley)))
+    table.then(*(Gun(ship, officer, weapon, target, part, place) for place, weapon in enumerate(volley)))
 
 
-def fire_as_directed(table: OsrTable, step: Step) -> None:
+@step("gun")
+def Gun(
+    table: OsrTable,
+    ship: OsrShip,
+    officer: Crew,
+    weapon: int,
+    target: OsrShip | None,
+    part: StoredPart | None,
+    place: int,
+) -> None:
     state = table.state
-    ship = state.ships[step.ship]
-    officer, (weapon, *focus, place) = ship.crew[step.crew], step.details
-    if not officer.able or weapon_fault(state, ship, weapon, out_of_turn=bool(step.called)):
+    if not officer.able or weapon_fault(state, ship, weapon, out_of_turn=bool(table.step.called)):
         return
-    if shot := shot_as_ordered(state, ship, officer, weapon, *focus) or best_shot(
-        state, ship, officer, [weapon]
-    ):
+    ordered = shot_as_ordered(state, ship, officer, weapon, target, part)
+    if shot := ordered or best_shot(state, ship, officer, [weapon]):
         shot.leads = not place
         fire(table, shot)
     elif missiles := interception.in_sights(state, ship, weapon):

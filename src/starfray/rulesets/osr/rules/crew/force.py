@@ -1,10 +1,7 @@
 """The Force phase. House: a power takes the place of that person's attack."""
 
-from starfray.engine.crew import hurt
-from starfray.engine.modifiers import Modifier
-from starfray.engine.questions import Option, Pick
-from starfray.engine.state import NOBODY, Effect, Step
-from starfray.engine.table import Roll
+from starfray.engine import NOBODY, Effect, Modifier, Option, Pick, Roll, Step, hurt, step
+from starfray.rulesets.osr.models.choices import NONE, Nothing, OneOf, UsePower
 from starfray.rulesets.osr.models.designs import Power, Subject
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, OsrTable
@@ -18,14 +15,13 @@ from starfray.rulesets.osr.tactics.personal import best_power, subjects_of
 from starfray.text import counted
 
 _RULE = Rule.FORCE_PHASE
-_NONE = "none"
 
 
 def plan_force(state: OsrState) -> list[Step]:
     if not state.has_powers:
         return []
     return [
-        Step("force", ship.id, person.id)
+        UseForce(ship, person)
         for side in sides_in_order(state)
         for ship in state.in_fight()
         if ship.side == side
@@ -34,9 +30,7 @@ def plan_force(state: OsrState) -> list[Step]:
     ]
 
 
-class ChoosePower(Pick[OsrState], frozen=True):
-    """An option's id is the power and the ship or intruder that it is used on, as `0:2`."""
-
+class ChoosePower(Pick[OsrState, UsePower | Nothing | OneOf], frozen=True):
     rule = _RULE
 
     def prompt(self, state: OsrState) -> str:
@@ -47,23 +41,18 @@ class ChoosePower(Pick[OsrState], frozen=True):
         options = []
         for index, power in enumerate(ship.crew[self.crew].powers):
             score, subjects = _score(state, ship, power), subjects_of(state, ship, power)
-            options += [
-                Option(
-                    f"{index}:{id}",
-                    f"{power.name} on {name}",
-                    _detail(power),
-                    "",
-                    chance_of(score),
-                    (),
-                    score,
+            for id, name in subjects.items():
+                label, chance = f"{power.name} on {name}", chance_of(score)
+                options.append(Option(UsePower(index, id).id, label, _detail(power), "", chance, (), score))
+            if not subjects:
+                options.append(
+                    Option(OneOf(index).id, power.name, "", "there is nobody in reach to use it on")
                 )
-                for id, name in subjects.items()
-            ] or [Option(str(index), power.name, unavailable="there is nobody in reach to use it on")]
-        return [*options, Option(_NONE, "Not this round")]
+        return [*options, Option(NONE, "Not this round")]
 
-    def suggest(self, state: OsrState) -> str:
+    def suggest(self, state: OsrState) -> UsePower | Nothing:
         ship = state.ships[self.ship]
-        return best_power(state, ship, ship.crew[self.crew]) or _NONE
+        return best_power(state, ship, ship.crew[self.crew]) or NONE
 
 
 def _score(state: OsrState, ship: OsrShip, power: Power) -> list[Modifier]:
@@ -79,26 +68,24 @@ def _detail(power: Power) -> str:
     return ", ".join(effects) or "the referee rules on it"
 
 
-def use_force(table: OsrTable, step: Step) -> None:
+@step("force")
+def UseForce(table: OsrTable, ship: OsrShip, person: Crew) -> None:
     state = table.state
-    ship = state.ships[step.ship]
-    person = ship.crew[step.crew]
-    choice = table.ask(ChoosePower(ship.id, person.id)) if person.able else _NONE
-    if choice == _NONE:
+    choice = table.ask(ChoosePower(ship.id, person.id)) if person.able else NONE
+    if not isinstance(choice, UsePower):
         return
-    index, subject = map(int, choice.split(":"))
-    power = person.powers[index]
+    power = person.powers[choice.power]
     roll = check(table, _RULE, person, _score(state, ship, power))
-    person.busy = person.busy or not step.called
+    person.busy = person.busy or not table.step.called
     line = "{ship} calls on the Force: {power}." if roll.succeeded else "{ship} reaches for {power}, in vain."
     table.tell(_RULE, line, roll, ship=person, power=power.name)
     if not roll.succeeded:
         return
     damage = table.roll(power.damage, Rule.DAMAGE, person) if power.damage else None
     if power.on is not Subject.INTRUDER:
-        _affect(table, ship, power, state.ships[subject], damage)
+        _affect(table, ship, power, state.ships[choice.subject], damage)
     elif damage:
-        wound(table, ship, ship.intruders[subject], damage)
+        wound(table, ship, ship.intruders[choice.subject], damage)
 
 
 def _affect(table: OsrTable, ship: OsrShip, power: Power, target: OsrShip, damage: Roll | None) -> None:

@@ -1,11 +1,20 @@
 """The melee phase: a crew against the intruders aboard. House: a blow takes the place of a shot or task."""
 
-from starfray.engine.crew import able_crew, hurt
-from starfray.engine.losses import put_out
-from starfray.engine.modifiers import Modifier
-from starfray.engine.questions import Option, Pick
-from starfray.engine.state import NOBODY, Status, Step
-from starfray.engine.table import D20, Roll
+from starfray.engine import (
+    D20,
+    NOBODY,
+    Modifier,
+    Option,
+    Pick,
+    Roll,
+    Status,
+    Step,
+    able_crew,
+    hurt,
+    put_out,
+    step,
+)
+from starfray.rulesets.osr.models.choices import NONE, Nothing, OneOf
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Crew, Intruder, OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.rules.attacks.gunnery import hit_chance
@@ -14,20 +23,20 @@ from starfray.rulesets.osr.rules.movement.maneuver import sides_in_order
 from starfray.rulesets.osr.rules.systems import intruders_in
 
 _RULE = Rule.MELEE_PHASE
-_NONE = "none"
 
 
 def plan_melee(state: OsrState) -> list[Step]:
     if not state.has_intruders:
         return []
-    steps: list[Step] = []
-    for place, side in enumerate(sides_in_order(state)):
-        for ship in state.in_fight():
-            if ship.side == side and (intruders := intruders_in(ship)):
-                crew = [Step("melee", ship.id, person.id) for person in able_crew(ship) if not person.busy]
-                theirs = [Step("intruder", ship.id, details=(index,)) for index in intruders]
-                steps += theirs + crew if place else crew + theirs
-    return steps
+    ships = [ship for side in sides_in_order(state) for ship in state.in_fight() if ship.side == side]
+    return [each for ship in ships for each in melee_aboard(state, ship)]
+
+
+def melee_aboard(state: OsrState, ship: OsrShip) -> list[Step]:
+    """The crew strike first if their side won the initiative."""
+    theirs = [IntruderStrikes(ship, index) for index in intruders_in(ship)]
+    crew = [Strike(ship, person) for person in able_crew(ship) if theirs and not person.busy]
+    return crew + theirs if ship.side == sides_in_order(state)[0] else theirs + crew
 
 
 def _blow(
@@ -36,7 +45,7 @@ def _blow(
     return [(weapon, bonus, _RULE), control_penalty(state, ship)], [("AC", ac, _RULE)]
 
 
-class ChooseFoe(Pick[OsrState], frozen=True):
+class ChooseFoe(Pick[OsrState, OneOf | Nothing], frozen=True):
     rule = _RULE
 
     def prompt(self, state: OsrState) -> str:
@@ -49,16 +58,16 @@ class ChooseFoe(Pick[OsrState], frozen=True):
             roll = _blow(state, ship, weapon.name, weapon.attack, foe.design.ac)
             detail = f"{weapon.name}, {weapon.damage}"
             options.append(
-                Option(str(index), f"Strike {foe.name}", detail, "", hit_chance(state, *roll), *roll)
+                Option(OneOf(index).id, f"Strike {foe.name}", detail, "", hit_chance(state, *roll), *roll)
             )
-        return [*options, Option(_NONE, "Keep out of it")]
+        return [*options, Option(NONE, "Keep out of it")]
 
-    def suggest(self, state: OsrState) -> str:
+    def suggest(self, state: OsrState) -> OneOf | Nothing:
         foes = intruders_in(state.ships[self.ship])
-        return str(min(foes, key=lambda index: foes[index].hit_points)) if foes else _NONE
+        return OneOf(min(foes, key=lambda index: foes[index].hit_points)) if foes else NONE
 
 
-class ChooseVictim(Pick[OsrState], frozen=True):
+class ChooseVictim(Pick[OsrState, OneOf | Nothing], frozen=True):
     """The referee plays the intruders."""
 
     aboard: int
@@ -71,20 +80,19 @@ class ChooseVictim(Pick[OsrState], frozen=True):
 
     def options(self, state: OsrState) -> list[Option]:
         crew = able_crew(state.ships[self.aboard])
-        return [Option(str(person.id), person.name) for person in crew] or [Option(_NONE, "Nobody")]
+        return [Option(OneOf(person.id).id, person.name) for person in crew] or [Option(NONE, "Nobody")]
 
-    def suggest(self, state: OsrState) -> str:
+    def suggest(self, state: OsrState) -> OneOf | Nothing:
         crew = able_crew(state.ships[self.aboard])
-        return str(max(crew, key=lambda person: (person.melee.attack, person.id)).id) if crew else _NONE
+        return OneOf(max(crew, key=lambda person: (person.melee.attack, person.id)).id) if crew else NONE
 
 
-def strike(table: OsrTable, step: Step) -> None:
-    ship = table.state.ships[step.ship]
-    person = ship.crew[step.crew]
-    choice = table.ask(ChooseFoe(ship.id, person.id)) if person.able else _NONE
-    if choice == _NONE:
+@step("melee")
+def Strike(table: OsrTable, ship: OsrShip, person: Crew) -> None:
+    choice = table.ask(ChooseFoe(ship.id, person.id)) if person.able else NONE
+    if choice == NONE:
         return
-    foe, weapon = ship.intruders[int(choice)], person.melee
+    foe, weapon = ship.intruders[choice.index], person.melee
     roll = _swing(table, person, *_blow(table.state, ship, weapon.name, weapon.attack, foe.design.ac))
     line = "{ship} goes for {foe} with {weapon}, and " + ("connects." if roll.succeeded else "misses.")
     table.tell(_RULE, line, roll, ship=person, foe=foe.name, weapon=weapon.name)
@@ -98,14 +106,14 @@ def wound(table: OsrTable, ship: OsrShip, foe: Intruder, damage: Roll) -> None:
     table.tell(_RULE, line, damage, ship=ship, foe=foe.name, left=foe.hit_points)
 
 
-def intruder_strikes(table: OsrTable, step: Step) -> None:
-    ship = table.state.ships[step.ship]
-    foe = ship.intruders[step.details[0]]
+@step("intruder")
+def IntruderStrikes(table: OsrTable, ship: OsrShip, index: int) -> None:
+    foe = ship.intruders[index]
     if not foe.hit_points:
         return
     choice = table.ask(ChooseVictim(NOBODY, NOBODY, ship.id, foe.name))
-    if choice != _NONE:
-        person = ship.crew[int(choice)]
+    if choice != NONE:
+        person = ship.crew[choice.index]
         roll = _swing(table, None, *_blow(table.state, ship, "attack", foe.design.attack, person.ac))
         line = "{foe} lunges at {ship}, and " + ("connects." if roll.succeeded else "misses.")
         table.tell(_RULE, line, roll, ship=person, foe=foe.name)

@@ -1,17 +1,25 @@
-"""What a person may declare. An option's id is an `Order`, with what it is about after a colon."""
+"""What a person may declare."""
 
 from msgspec.structs import replace
 
-from starfray.engine.crew import station_options
-from starfray.engine.modifiers import Modifiers
-from starfray.engine.questions import Option
-from starfray.engine.state import NOBODY
+from starfray.engine import NOBODY, Modifiers, Option, station_options
 from starfray.geometry.grids import Arc
+from starfray.rulesets.osr.models.choices import (
+    Angle,
+    Dock,
+    JuryRig,
+    LockSensors,
+    Order,
+    PowerUp,
+    Ram,
+    Release,
+    Strafe,
+)
 from starfray.rulesets.osr.models.designs import Station
-from starfray.rulesets.osr.models.state import OFF, STEADY, Crew, Order, OsrShip, OsrState, Trouble
+from starfray.rulesets.osr.models.state import OFF, STEADY, SYSTEMS, Crew, OsrShip, OsrState, System, Trouble
 from starfray.rulesets.osr.rules import checks
 from starfray.rulesets.osr.rules.attacks.gunnery import arcs_holding, distance_between, hit_chance
-from starfray.rulesets.osr.rules.crew.cold_starts import ENGINES, SYSTEMS
+from starfray.rulesets.osr.rules.crew.cold_starts import VERBS, start_times
 from starfray.rulesets.osr.rules.movement.hangars import aboard
 from starfray.rulesets.osr.rules.movement.ramming import ram_roll
 from starfray.rulesets.osr.rules.movement.strafing import can_be_strafed, can_use_claw, clawing, strafe_chance
@@ -85,7 +93,7 @@ def _close_work(state: OsrState, ship: OsrShip, pilot: Crew, enemies: list[OsrSh
     in_reach = [each for each in enemies if most and distance_between(state, ship, each) <= most + each.move]
     for nearness, hull in enumerate(each for each in in_reach if can_be_strafed(ship, each)):
         id, detail = (
-            f"{Order.STRAFE}:{hull.id}",
+            Strafe(hull.id).id,
             "end your move in its square; then only point defense can fire at you",
         )
         chance, rare = strafe_chance(state, ship, pilot, hull), nearness >= _MOST_PROMINENT
@@ -93,16 +101,13 @@ def _close_work(state: OsrState, ship: OsrShip, pilot: Crew, enemies: list[OsrSh
     for enemy in in_reach:
         flat_out = replace(ship, pace=state.settings.paces[most])
         roll = ram_roll(state, flat_out, pilot, enemy, arcs_holding(state, enemy, ship)[0])
-        id, detail = (
-            f"{Order.RAM}:{enemy.id}",
-            "a straight run at -2 AC; both ships take damage; odds at full speed",
-        )
+        id, detail = Ram(enemy.id).id, "a straight run at -2 AC; both ships take damage; odds at full speed"
         options.append(
             Option(id, f"Ram {enemy.name}", detail, "", hit_chance(state, *roll), *roll, enemy.id, True)
         )
     if ship.carrier != NOBODY and (carrier := state.ships[ship.carrier]).active:
         name = f"Land aboard {carrier.name}"
-        options.append(Option(f"{Order.DOCK}:{carrier.id}", name, "end your move in its square", rare=True))
+        options.append(Option(Dock(carrier.id).id, name, "end your move in its square", rare=True))
     return options
 
 
@@ -122,7 +127,7 @@ def _crew_options(state: OsrState, ship: OsrShip, person: Crew, enemies: list[Os
         score, detail = checks.sensor_check(state, ship, person), f"{settings.sensor_lock_bonus:+} to hit it"
         options += [
             _task(
-                f"{Order.SENSOR_LOCK}:{enemy.id}",
+                LockSensors(enemy.id).id,
                 f"Lock sensors on {enemy.name}",
                 detail,
                 score,
@@ -141,7 +146,7 @@ def _repair_options(state: OsrState, ship: OsrShip, person: Crew) -> list[Option
     cost = _cost(person)
     options = [
         _task(
-            f"{Order.JURY_RIG}:{index}",
+            JuryRig(index).id,
             f"Jury-rig: {label(ship, each)}",
             cost,
             checks.jury_rigging(state, ship, person, each),
@@ -161,16 +166,16 @@ def _repair_options(state: OsrState, ship: OsrShip, person: Crew) -> list[Option
 
 def _system_options(state: OsrState, ship: OsrShip, person: Crew) -> list[Option]:
     options = []
-    for index, system in enumerate(SYSTEMS):
-        if system.wait(ship) == OFF and (system is not ENGINES or person.station == PILOT):
-            rounds = system.times(state).of(ship.design.size)
+    for system in SYSTEMS:
+        if system.wait(ship) == OFF and (system is not System.ENGINES or person.station == PILOT):
+            rounds = start_times(state, system).of(ship.design.size)
             detail = f"ready after {counted(rounds, 'round')}" if rounds else "ready at once"
-            options.append(Option(f"{Order.POWER_UP}:{index}", f"{system.verb} the {system.name}", detail))
+            options.append(Option(PowerUp(system).id, f"{VERBS[system]} the {system.label}", detail))
     if craft := len(aboard(state, ship)):
         detail = f"{min(craft, state.settings.launch_rate)} of {craft} aboard; you still act"
         options.append(Option(Order.LAUNCH, "Launch craft", detail))
     options += [
-        Option(f"{Order.RELEASE}:{held.id}", f"Release {held.name} from the beam", "you still act", rare=True)
+        Option(Release(held.id).id, f"Release {held.name} from the beam", "you still act", rare=True)
         for held in state.enemies(ship)
         if held.held_by == ship.id
     ]
@@ -188,7 +193,7 @@ def _shield_options(ship: OsrShip) -> list[Option]:
     options = [Option(Order.LEVEL, "Level the shields", "halves what is left")] if ship.angled else []
     return options + [
         Option(
-            f"{Order.ANGLE}:{arc}",
+            Angle(arc).id,
             f"Angle the shields {arc}",
             "doubled there and absent elsewhere; you still act",
             "that generator is down" if arc_is_down(ship, arc) else "",

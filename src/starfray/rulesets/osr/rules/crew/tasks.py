@@ -1,9 +1,8 @@
 """What the crew do besides flying and shooting."""
 
-from starfray.engine.questions import Say
-from starfray.engine.state import NOBODY, Effect, Step
+from starfray.engine import NOBODY, Effect, Say, step
 from starfray.rulesets.osr.models.rule_ids import Rule
-from starfray.rulesets.osr.models.state import OsrShip, OsrState, OsrTable, Stat
+from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, OsrTable, Stat, Why
 from starfray.rulesets.osr.rules import checks
 from starfray.rulesets.osr.rules.attacks.gunnery import distance_between
 from starfray.rulesets.osr.rules.checks import check
@@ -11,10 +10,10 @@ from starfray.rulesets.osr.rules.systems import hyperdrive, is_locked, label, pi
 from starfray.text import counted
 
 
-def assist(table: OsrTable, step: Step) -> None:
+@step("assist")
+def Assist(table: OsrTable, ship: OsrShip, person: Crew, why: Why) -> None:
     state = table.state
-    ship = state.ships[step.ship]
-    person, pilot = ship.crew[step.crew], pilot_of(ship)
+    pilot = pilot_of(ship)
     if not person.able or pilot is None:
         return
     roll = check(table, Rule.ASSIST, person, checks.piloting(state, ship, person))
@@ -25,10 +24,9 @@ def assist(table: OsrTable, step: Step) -> None:
     table.tell(Rule.ASSIST, line, roll, ship=person)
 
 
-def sensor_lock(table: OsrTable, step: Step) -> None:
+@step("lock")
+def SensorLock(table: OsrTable, ship: OsrShip, person: Crew, target: OsrShip) -> None:
     state = table.state
-    ship, target = state.ships[step.ship], state.ships[step.details[0]]
-    person = ship.crew[step.crew]
     if not person.able or not target.active:
         return
     roll = check(table, Rule.SENSOR_LOCK, person, checks.sensor_check(state, ship, person))
@@ -39,10 +37,10 @@ def sensor_lock(table: OsrTable, step: Step) -> None:
     table.tell(Rule.SENSOR_LOCK, line, roll, ship=person, enemy=target)
 
 
-def jury_rig(table: OsrTable, step: Step) -> None:
+@step("jury-rig")
+def RigAFix(table: OsrTable, ship: OsrShip, person: Crew, index: int) -> None:
     state = table.state
-    ship = state.ships[step.ship]
-    person, breakdown = ship.crew[step.crew], riggable(ship).get(step.details[0])
+    breakdown = riggable(ship).get(index)
     if not person.able or breakdown is None:
         return
     roll = check(table, Rule.JURY_RIG, person, checks.jury_rigging(state, ship, person, breakdown))
@@ -63,10 +61,10 @@ def jury_rig(table: OsrTable, step: Step) -> None:
     )
 
 
-def plot_jump(table: OsrTable, step: Step) -> None:
+@step("jump")
+def PlotJump(table: OsrTable, ship: OsrShip, person: Crew, why: Why) -> None:
     state = table.state
-    ship = state.ships[step.ship]
-    person, needed = ship.crew[step.crew], state.settings.jump_checks
+    needed = state.settings.jump_checks
     if not person.able or not hyperdrive(ship) or is_locked(ship):
         return
     if ship.jump_progress >= needed:
@@ -84,10 +82,9 @@ def plot_jump(table: OsrTable, step: Step) -> None:
     table.tell(Rule.ESCAPE, line, roll, ship=person, made=ship.jump_progress, needed=needed)
 
 
-def sweep(table: OsrTable, step: Step) -> None:
+@step("sweep")
+def Sweep(table: OsrTable, ship: OsrShip, person: Crew, why: Why = Why.NEEDED) -> None:
     state = table.state
-    ship = state.ships[step.ship]
-    person = ship.crew[step.crew]
     if not person.able:
         return
     roll = check(table, Rule.CLOAK, person, checks.sweeping(state, ship, person))
@@ -99,16 +96,16 @@ def sweep(table: OsrTable, step: Step) -> None:
             table.tell(Rule.CLOAK, "{ship} picks up {target}.", ship=ship, target=other)
 
 
-class Improvise(Say[OsrState], frozen=True):
+class SayWhat(Say[OsrState], frozen=True):
     rule = Rule.DECLARE
 
     def prompt(self, state: OsrState) -> str:
         return "What do you do? The referee will rule on it."
 
 
-def improvise(table: OsrTable, step: Step) -> None:
-    if words := table.ask(Improvise(step.ship, step.crew)):
-        person = table.state.ships[step.ship].crew[step.crew]
+@step("improvise")
+def Improvise(table: OsrTable, ship: OsrShip, person: Crew, why: Why) -> None:
+    if words := table.ask(SayWhat(ship.id, person.id)):
         table.tell(Rule.DECLARE, "{ship} tries something: {words}", ship=person, words=words)
 
 

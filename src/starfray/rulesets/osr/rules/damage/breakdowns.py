@@ -3,11 +3,9 @@
 from msgspec import Struct
 
 from starfray.dice import mean
-from starfray.engine.crew import all_at_station, hurt
-from starfray.engine.questions import Option, Pick
-from starfray.engine.state import ship_of
-from starfray.engine.table import Roll
+from starfray.engine import Option, Pick, Roll, all_at_station, hurt, ship_of
 from starfray.geometry.grids import Arc
+from starfray.rulesets.osr.models.choices import OneOf
 from starfray.rulesets.osr.models.designs import Station
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Breakdown, Crew, OsrShip, OsrState, OsrTable, Trouble
@@ -92,8 +90,8 @@ def knock_out_hyperdrive(table: OsrTable, ship: OsrShip, rule: str) -> None:
         nothing_there(table, ship, rule)
 
 
-class ChooseEmplacement(Pick[OsrState], frozen=True):
-    """Which weapon a called shot was aimed at. An option's id is the weapon's index."""
+class ChooseEmplacement(Pick[OsrState, OneOf], frozen=True):
+    """Which weapon a called shot was aimed at."""
 
     target: int
     weapons: tuple[int, ...]
@@ -107,13 +105,13 @@ class ChooseEmplacement(Pick[OsrState], frozen=True):
         mounted = state.ships[self.target].weapons
         first_alike = {mounted[index].design: index for index in reversed(self.weapons)}
         return [
-            Option(str(index), mounted[index].design.name, mounted[index].design.arc)
+            Option(OneOf(index).id, mounted[index].design.name, mounted[index].design.arc)
             for index in sorted(first_alike.values())
         ]
 
-    def suggest(self, state: OsrState) -> str:
+    def suggest(self, state: OsrState) -> OneOf:
         mounted = state.ships[self.target].weapons
-        return str(max(self.weapons, key=lambda index: mean(mounted[index].design.damage)))
+        return OneOf(max(self.weapons, key=lambda index: mean(mounted[index].design.damage)))
 
 
 def damage_gun(table: OsrTable, blow: Blow, rule: str) -> None:
@@ -167,9 +165,8 @@ def _one_of(table: OsrTable, blow: Blow, rule: str, weapons: list[int]) -> int:
     if len(set(weapons)) == 1:
         return weapons[0]
     if rule == Rule.CALLED_SHOT and blow.by:
-        return int(
-            table.ask(ChooseEmplacement(ship_of(blow.by.post), blow.by.id, blow.ship.id, tuple(weapons)))
-        )
+        question = ChooseEmplacement(ship_of(blow.by.post), blow.by.id, blow.ship.id, tuple(weapons))
+        return table.ask(question).index
     roll = table.roll(f"1d{len(weapons)}", rule, routine=True)
     table.tell(rule, "It strikes a weapon.", roll)
     return weapons[(roll.total - 1) % len(weapons)]

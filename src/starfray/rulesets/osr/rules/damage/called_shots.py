@@ -1,7 +1,6 @@
 """The six tables for a called shot that has damaged the hull. They take the place of a critical hit."""
 
-from starfray.engine.crew import able_crew, hurt
-from starfray.engine.table import Roll
+from starfray.engine import Roll, able_crew, hurt
 from starfray.rulesets.osr.models.designs import Station
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Breakdown, OsrTable, Part, Trouble

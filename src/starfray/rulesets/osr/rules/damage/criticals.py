@@ -1,6 +1,6 @@
 """The two tables of critical hits."""
 
-from starfray.engine.table import Roll
+from starfray.engine import Roll, destroy
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Breakdown, OsrTable, Trouble
 from starfray.rulesets.osr.rules.damage.breakdowns import (
@@ -16,7 +16,6 @@ from starfray.rulesets.osr.rules.damage.breakdowns import (
     worsen,
     wreck,
 )
-from starfray.rulesets.osr.rules.damage.hull import blow_up
 
 MINOR, MAJOR = Rule.CRITICAL_MINOR, Rule.CRITICAL_MAJOR
 OBLITERATION_CHANCE = 1 / 8
@@ -83,7 +82,7 @@ def major_critical(table: OsrTable, blow: Blow) -> None:
         case 7:
             _overload_core(table, blow)
         case 8:
-            blow_up(table, ship, MAJOR, "{ship} vanishes in a ball of fire.")
+            destroy(table, ship, MAJOR, "{ship} vanishes in a ball of fire.")
         case _:
             nothing_there(table, ship, MAJOR)
 

@@ -1,8 +1,6 @@
 """What a hit does to shields and hull."""
 
-from starfray.engine.events import Cue
-from starfray.engine.losses import destroy, put_out, record_harm
-from starfray.engine.state import Status
+from starfray.engine import Cue, Status, destroy, put_out, record_harm
 from starfray.geometry.grids import Arc
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import OsrShip, OsrTable
@@ -62,14 +60,9 @@ def take_damage(table: OsrTable, ship: OsrShip, damage: int, arc: Arc, cause: st
     return hull
 
 
-def blow_up(table: OsrTable, ship: OsrShip, rule: str, line: str) -> bool:
-    """Returns whether the ship was destroyed, since the referee may spare it."""
-    return destroy(table, ship, rule, line)
-
-
 def _fall_out(table: OsrTable, ship: OsrShip) -> None:
     if ship.hit_points <= min(0, table.state.settings.destroyed_at):
-        if not blow_up(table, ship, Rule.DISABLED, "{ship} breaks apart."):
+        if not destroy(table, ship, Rule.DISABLED, "{ship} breaks apart."):
             ship.hit_points = min(0, table.state.settings.destroyed_at + 1)
     elif ship.hit_points <= 0:
         put_out(table, ship, Status.DISABLED, Rule.DISABLED, "{ship} goes dark and drifts, out of the fight.")

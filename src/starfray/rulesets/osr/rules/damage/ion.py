@@ -1,10 +1,8 @@
 """Ion damage, which hampers a ship and at last locks it."""
 
-from starfray.engine.events import Cue
-from starfray.engine.state import Step
-from starfray.engine.table import Roll
+from starfray.engine import Cue, Roll, step
 from starfray.rulesets.osr.models.rule_ids import Rule
-from starfray.rulesets.osr.models.state import OsrShip, OsrTable
+from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrTable, Why
 from starfray.rulesets.osr.rules.checks import check, ion_penalty, repair
 from starfray.rulesets.osr.rules.systems import is_locked
 
@@ -19,10 +17,9 @@ def ionize(table: OsrTable, ship: OsrShip, damage: Roll) -> None:
     table.tell(Rule.ION, line, damage, target=ship, ion=ship.ion, penalty=penalty, cue=Cue.HIT)
 
 
-def clear_ion(table: OsrTable, step: Step) -> None:
+@step("clear-ion")
+def ClearIon(table: OsrTable, ship: OsrShip, person: Crew, why: Why = Why.NEEDED) -> None:
     state = table.state
-    ship = state.ships[step.ship]
-    person = ship.crew[step.crew]
     if not person.able or not ship.ion:
         return
     roll = check(table, Rule.ION, person, repair(state, ship, person))

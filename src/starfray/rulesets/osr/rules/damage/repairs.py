@@ -1,13 +1,10 @@
 """Repairs after the battle, which take hours and days."""
 
-from starfray.engine.crew import able_crew
-from starfray.engine.modifiers import Modifier
-from starfray.engine.ruleset import Call
-from starfray.engine.state import Status, Step
-from starfray.engine.table import Roll
+from starfray.engine import Call, Modifier, Roll, Status, able_crew, step
 from starfray.rulesets.osr.models.rule_ids import Rule
-from starfray.rulesets.osr.models.state import Order, OsrShip, OsrState, OsrTable, Trouble
+from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, OsrTable, Trouble
 from starfray.rulesets.osr.rules.checks import check, repair
+from starfray.rulesets.osr.rules.damage.ion import ClearIon
 from starfray.rulesets.osr.rules.systems import FIXES, label, shield_capacity
 from starfray.text import counted
 
@@ -21,31 +18,33 @@ def jobs(state: OsrState, ship: OsrShip) -> list[Call]:
     crew = able_crew(ship)
     if not crew or ship.hit_points <= _BEYOND_REPAIR:
         return []
-    chief = max(crew, key=lambda person: person.intelligence + person.repair).id
+    chief = max(crew, key=lambda person: person.intelligence + person.repair)
     found = []
     if ship.core_blows_in:
-        found.append(Call("core", "vent the overloaded core (house rule)", Step("vent-core", ship.id, chief)))
+        found.append(Call("core", "vent the overloaded core (house rule)", VentCore(ship, chief)))
     if ship.ion:
-        found.append(Call("ion", "clear ion damage", Step(Order.CLEAR_ION, ship.id, chief)))
+        found.append(Call("ion", "clear ion damage", ClearIon(ship, chief)))
     if ship.hit_points < ship.design.hp:
-        found.append(Call("hull", "patch the hull (an hour)", Step("repair-hull", ship.id, chief)))
+        found.append(Call("hull", "patch the hull (an hour)", RepairHull(ship, chief)))
     if ship.shields < shield_capacity(ship):
-        found.append(Call("shields", "let the shields regenerate", Step("recharge", ship.id)))
+        found.append(Call("shields", "let the shields regenerate", Recharge(ship)))
     for index, each in enumerate(ship.breakdowns):
         if each.repaired:
             continue
         job = "an hour" if FIXES[each.trouble].penalty is not None else "a day, with new parts"
-        step = Step("repair-system", ship.id, chief, (index,))
-        found.append(Call(f"system:{index}", f"repair {label(ship, each)} ({job})", step))
+        work = RepairSystem(ship, chief, index)
+        found.append(Call(f"system:{index}", f"repair {label(ship, each)} ({job})", work))
         if each.trouble is Trouble.ENGINES_OUT and not each.rigged_for:
-            step = Step("rig-engines", ship.id, chief, (index,))
-            found.append(Call(f"rig-engines:{index}", "jury-rig the engines (a day, at -12)", step))
+            work = RigEngines(ship, chief, index)
+            found.append(Call(f"rig-engines:{index}", "jury-rig the engines (a day, at -12)", work))
     return found
 
 
-def repair_hull(table: OsrTable, step: Step) -> None:
-    ship = table.state.ships[step.ship]
-    roll = _work(table, step, Rule.REPAIR_HULL, HOUR, ("wrecked", min(0, ship.hit_points), Rule.REPAIR_HULL))
+@step("repair-hull")
+def RepairHull(table: OsrTable, ship: OsrShip, chief: Crew) -> None:
+    roll = _work(
+        table, ship, chief, Rule.REPAIR_HULL, HOUR, ("wrecked", min(0, ship.hit_points), Rule.REPAIR_HULL)
+    )
     if roll.succeeded:
         ship.hit_points = min(ship.design.hp, ship.hit_points + max(0, roll.margin))
     line = (
@@ -61,45 +60,45 @@ def repair_hull(table: OsrTable, step: Step) -> None:
         table.tell(Rule.REPAIR_HULL, "{ship} is under way again.", ship=ship)
 
 
-def repair_system(table: OsrTable, step: Step) -> None:
-    ship, rule = table.state.ships[step.ship], Rule.REPAIR_SYSTEM
-    breakdown = ship.breakdowns[step.details[0]]
+@step("repair-system")
+def RepairSystem(table: OsrTable, ship: OsrShip, chief: Crew, index: int) -> None:
+    breakdown, rule = ship.breakdowns[index], Rule.REPAIR_SYSTEM
     penalty = FIXES[breakdown.trouble].penalty
     minutes = DAY if penalty is None else HOUR
     if breakdown.worked_on:
-        retry = table.roll("2d12", rule, ship.crew[step.crew])
+        retry = table.roll("2d12", rule, chief)
         minutes = retry.total * (HOUR if penalty is None else 1)
         table.tell(rule, "The crew of {ship} try again.", retry)
-    roll = _work(table, step, rule, minutes, ("hard to reach", penalty or 0, rule))
+    roll = _work(table, ship, chief, rule, minutes, ("hard to reach", penalty or 0, rule))
     breakdown.repaired, breakdown.worked_on = roll.succeeded, True
     line = "After {time}, {ship} is " + ("mended: {what}." if roll.succeeded else "no better: {what}.")
     table.tell(rule, line, roll, time=duration(minutes), what=label(ship, breakdown))
 
 
-def rig_engines(table: OsrTable, step: Step) -> None:
+@step("rig-engines")
+def RigEngines(table: OsrTable, ship: OsrShip, chief: Crew, index: int) -> None:
     state = table.state
-    breakdown = state.ships[step.ship].breakdowns[step.details[0]]
-    roll = _work(table, step, Rule.JURY_RIG, DAY, ("engines", _ENGINE_RIG_PENALTY, Rule.JURY_RIG))
+    roll = _work(table, ship, chief, Rule.JURY_RIG, DAY, ("engines", _ENGINE_RIG_PENALTY, Rule.JURY_RIG))
     minutes = max(1, roll.margin)
     if roll.succeeded:
-        breakdown.rigged_for = minutes * state.settings.rounds_per_minute
+        ship.breakdowns[index].rigged_for = minutes * state.settings.rounds_per_minute
     line = "After a day, the engines of {ship} " + (
         "catch[, good for {time}]." if roll.succeeded else "stay dead."
     )
     table.tell(Rule.JURY_RIG, line, roll, time=duration(minutes))
 
 
-def vent_core(table: OsrTable, step: Step) -> None:
-    ship = table.state.ships[step.ship]
-    roll = _work(table, step, Rule.REPAIR_SYSTEM, 1, ("", 0, Rule.REPAIR_SYSTEM))
+@step("vent-core")
+def VentCore(table: OsrTable, ship: OsrShip, chief: Crew) -> None:
+    roll = _work(table, ship, chief, Rule.REPAIR_SYSTEM, 1, ("", 0, Rule.REPAIR_SYSTEM))
     if roll.succeeded:
         ship.core_blows_in = 0
     line = "The core of {ship} " + ("is vented, and safe." if roll.succeeded else "is still overloading.")
     table.tell(Rule.REPAIR_SYSTEM, line, roll)
 
 
-def recharge(table: OsrTable, step: Step) -> None:
-    ship = table.state.ships[step.ship]
+@step("recharge")
+def Recharge(table: OsrTable, ship: OsrShip) -> None:
     ship.shields = shield_capacity(ship)
     table.tell(Rule.SHIELD_REGENERATION, "Given time, the shields of {ship} come back in full.", ship=ship)
 
@@ -109,9 +108,7 @@ def duration(minutes: int) -> str:
     return " ".join(counted(count, unit) for count, unit in parts if count)
 
 
-def _work(table: OsrTable, step: Step, rule: str, minutes: int, penalty: Modifier) -> Roll:
-    ship = table.state.ships[step.ship]
-    chief = ship.crew[step.crew]
+def _work(table: OsrTable, ship: OsrShip, chief: Crew, rule: str, minutes: int, penalty: Modifier) -> Roll:
     helpers = ("helpers", 2 * max(0, min(_MOST_HELPERS, len(able_crew(ship)) - 1)), rule)
     roll = check(table, rule, chief, [*repair(table.state, ship, chief), helpers, penalty])
     ship.minutes_worked += minutes

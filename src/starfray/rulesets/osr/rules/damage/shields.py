@@ -1,10 +1,10 @@
 """Angling, repairing and regenerating shields."""
 
-from starfray.engine.state import Step
+from starfray.engine import step
 from starfray.geometry.grids import Arc
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.settings import BySize
-from starfray.rulesets.osr.models.state import OsrShip, OsrTable
+from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrTable, Why
 from starfray.rulesets.osr.rules.checks import check, shield_repair
 from starfray.rulesets.osr.rules.systems import is_locked, shield_capacity
 
@@ -24,9 +24,8 @@ def angle_shields(table: OsrTable, ship: OsrShip, arc: Arc | None) -> None:
     table.tell(Rule.ANGLE_SHIELDS, line, ship=ship, arc=arc, points=ship.shields)
 
 
-def repair_shields(table: OsrTable, step: Step) -> None:
-    ship = table.state.ships[step.ship]
-    person = ship.crew[step.crew]
+@step("repair-shields")
+def RepairShields(table: OsrTable, ship: OsrShip, person: Crew, why: Why = Why.NEEDED) -> None:
     if not person.able or ship.shields >= shield_capacity(ship):
         return
     roll = check(table, Rule.SHIELD_REPAIR, person, shield_repair(table.state, ship, person))

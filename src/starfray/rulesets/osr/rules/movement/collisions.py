@@ -1,7 +1,6 @@
 """Collision damage, between two ships or with an obstacle."""
 
-from starfray.engine.modifiers import Modifier
-from starfray.engine.scenario import Obstacle
+from starfray.engine import Modifier, Obstacle
 from starfray.geometry.grids import SQUARES, Arc
 from starfray.rulesets.osr.models.designs import Size
 from starfray.rulesets.osr.models.rule_ids import Rule

@@ -1,13 +1,10 @@
 """Losing control of a ship, how it then flies, and getting control back."""
 
-from starfray.engine.modifiers import Modifiers
-from starfray.engine.state import NOBODY, Step
-from starfray.engine.table import Roll
-from starfray.engine.values import die_for, look_up
+from starfray.engine import NOBODY, Modifiers, Roll, die_for, look_up, step
 from starfray.geometry.grids import SQUARES
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.settings import Control
-from starfray.rulesets.osr.models.state import STEADY, Crew, OsrShip, OsrTable
+from starfray.rulesets.osr.models.state import STEADY, Crew, OsrShip, OsrTable, Why
 from starfray.rulesets.osr.rules.checks import check, piloting
 from starfray.rulesets.osr.rules.movement.collisions import heading
 from starfray.rulesets.osr.rules.systems import is_locked
@@ -72,9 +69,8 @@ def wild_facing(table: OsrTable, ship: OsrShip) -> int:
     return facing
 
 
-def regain_control(table: OsrTable, step: Step) -> None:
-    ship = table.state.ships[step.ship]
-    pilot = ship.crew[step.crew]
+@step("regain-control")
+def RegainControl(table: OsrTable, ship: OsrShip, pilot: Crew, why: Why = Why.NEEDED) -> None:
     if not pilot.able or ship.control is STEADY or is_locked(ship):
         return
     roll = check(table, Rule.REGAIN_CONTROL, pilot, piloting(table.state, ship, pilot))

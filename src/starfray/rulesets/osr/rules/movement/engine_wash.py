@@ -1,6 +1,6 @@
 """Engine wash: the heat behind a ship under power."""
 
-from starfray.engine.state import ACTIVE, NOBODY, Step
+from starfray.engine import NOBODY, step
 from starfray.geometry.grids import Arc
 from starfray.rulesets.osr.models.designs import Size
 from starfray.rulesets.osr.models.rule_ids import Rule
@@ -20,13 +20,14 @@ def wash_can_harm(state: OsrState) -> bool:
     """Among starfighters it never gets past DR, so the step is left out."""
     hottest, thinnest = 0, _HOTTEST
     for ship in state.ships:
-        if ship.status is ACTIVE:
+        if ship.active:
             worst, dr = _WORST[ship.design.size], ship.dr if ship.dr < ship.shield_dr else ship.shield_dr
             hottest, thinnest = worst if worst > hottest else hottest, dr if dr < thinnest else thinnest
     return hottest > thinnest
 
 
-def engine_wash(table: OsrTable, step: Step) -> None:
+@step("engine-wash")
+def EngineWash(table: OsrTable) -> None:
     state = table.state
     ships = [ship for ship in state.in_fight() if ship.clamped_to == NOBODY]
     thinnest = min((min(ship.dr, ship.shield_dr) for ship in ships), default=0)

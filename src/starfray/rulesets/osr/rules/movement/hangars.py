@@ -1,9 +1,9 @@
 """Carriers launching their craft and taking them back aboard."""
 
-from starfray.engine.state import NOBODY, Status, Step
+from starfray.engine import NOBODY, Status, step
 from starfray.geometry.grids import SQUARES
 from starfray.rulesets.osr.models.rule_ids import Rule
-from starfray.rulesets.osr.models.state import Order, OsrShip, OsrState, OsrTable
+from starfray.rulesets.osr.models.state import Crew, Intent, OsrShip, OsrState, OsrTable, Why
 from starfray.rulesets.osr.rules.movement.strafing import has_reached
 from starfray.rulesets.osr.rules.systems import helmsman, is_locked, mounts_of
 
@@ -21,20 +21,20 @@ def ready_aboard(state: OsrState, carrier: OsrShip) -> list[OsrShip]:
     return [ship for ship in aboard(state, carrier) if mounts_of(ship) and not is_battered(ship)]
 
 
-def launch(table: OsrTable, step: Step) -> None:
+@step("launch")
+def Launch(table: OsrTable, ship: OsrShip, person: Crew | None = None, why: Why = Why.NEEDED) -> None:
     state = table.state
-    carrier = state.ships[step.ship]
-    if carrier.defensive or is_locked(carrier):
-        table.tell(Rule.HANGAR, "{ship} can't launch just now.", ship=carrier)
+    if ship.defensive or is_locked(ship):
+        table.tell(Rule.HANGAR, "{ship} can't launch just now.", ship=ship)
         return
-    launched = sum(ship.carrier == carrier.id and ship.intent is Order.LAUNCH for ship in state.ships)
-    waiting = ready_aboard(state, carrier) or aboard(state, carrier)
-    for ship in waiting[: max(0, state.settings.launch_rate - launched)]:
-        carrier.hidden = False
-        ship.status, ship.intent = Status.ACTIVE, Order.LAUNCH
-        put_outside(state, ship)
+    launched = sum(craft.carrier == ship.id and craft.intent is Intent.LAUNCH for craft in state.ships)
+    waiting = ready_aboard(state, ship) or aboard(state, ship)
+    for craft in waiting[: max(0, state.settings.launch_rate - launched)]:
+        ship.hidden = False
+        craft.status, craft.intent = Status.ACTIVE, Intent.LAUNCH
+        put_outside(state, craft)
         line = "{ship} launches from {carrier}, heading {facing}."
-        table.tell(Rule.HANGAR, line, ship=ship, carrier=carrier, facing=SQUARES.points[ship.facing])
+        table.tell(Rule.HANGAR, line, ship=craft, carrier=ship, facing=SQUARES.points[craft.facing])
 
 
 def put_outside(state: OsrState, craft: OsrShip) -> None:
@@ -44,9 +44,9 @@ def put_outside(state: OsrState, craft: OsrShip) -> None:
     state.forget_places()
 
 
-def dock(table: OsrTable, step: Step) -> None:
+@step("dock")
+def GoAboard(table: OsrTable, ship: OsrShip, carrier: OsrShip) -> None:
     state = table.state
-    ship, carrier = state.ships[step.ship], state.ships[step.details[0]]
     if helmsman(ship) and ship.held_by == NOBODY and has_reached(state, ship, carrier):
         table.tell(Rule.HANGAR, "{ship} lands aboard {carrier}.", ship=ship, carrier=carrier)
         ship.status, ship.fleeing, ship.placed = Status.DOCKED, False, False

@@ -2,12 +2,11 @@
 
 from functools import lru_cache
 
-from starfray.engine.losses import STILL_THERE
-from starfray.engine.scenario import Obstacle
+from starfray.engine import STILL_THERE, Obstacle
 from starfray.geometry.grids import SQUARES, Cell
 from starfray.geometry.paths import Course, follow, turning
 from starfray.rulesets.osr.models.rule_ids import Rule
-from starfray.rulesets.osr.models.state import STEADY, Order, OsrShip, OsrState, OsrTable
+from starfray.rulesets.osr.models.state import STEADY, Intent, OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.rules.attacks.missile_distraction import lead_missiles_astray
 from starfray.rulesets.osr.rules.checks import check, piloting
 from starfray.rulesets.osr.rules.movement.collisions import collide, crash, penalty_of
@@ -15,8 +14,8 @@ from starfray.rulesets.osr.rules.movement.control import dives, fight_for_contro
 from starfray.rulesets.osr.rules.systems import helmsman, is_adrift, is_locked, pilot_of
 from starfray.rulesets.osr.rules.vicinity import HERE, put, ships_at, square
 
-_LAUNCH = Order.LAUNCH
-_CLOSE_WORK = (Order.STRAFE, Order.DOCK)
+_LAUNCH = Intent.LAUNCH
+_CLOSE_WORK = (Intent.STRAFE, Intent.DOCK)
 
 
 def hazards_at(state: OsrState, ship: OsrShip, offsets: frozenset[Cell]) -> list[Obstacle | OsrShip]:

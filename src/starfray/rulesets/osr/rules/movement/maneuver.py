@@ -3,14 +3,12 @@
 from itertools import groupby
 from operator import attrgetter
 
-from starfray.engine.state import ACTIVE, NOBODY, Step
-from starfray.engine.values import bands, look_up
+from starfray.engine import NOBODY, Step, bands, look_up, step
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import SUCCESS, Crew, OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.rules.checks import check, piloting, rank_of
 from starfray.rulesets.osr.rules.systems import ION_LOCK, is_adrift, pilot_of
 
-_INITIATIVE = Step("initiative")
 _Leader = tuple[int, OsrShip, Crew | None]
 """A side's best bonus to initiative, with whose it is."""
 _by_rank = attrgetter("rank")
@@ -24,13 +22,11 @@ _FUMBLED = bands((17, "{ship} is a beat too slow."), (20, "{ship} is caught out 
 
 
 def plan_maneuvers(state: OsrState) -> list[Step]:
-    steps = [Step("maneuver", ship.id) for ship in state.ships if ship.status is ACTIVE]
-    steps.append(_INITIATIVE)
-    return steps
+    return [*map(Maneuver, state.in_fight()), Initiative()]
 
 
-def maneuver(table: OsrTable, step: Step) -> None:
-    ship = table.state.ships[step.ship]
+@step("maneuver")
+def Maneuver(table: OsrTable, ship: OsrShip) -> None:
     pilot = pilot_of(ship)
     if pilot is None or ship.ion >= ION_LOCK or ship.clamped_to != NOBODY or is_adrift(ship):
         ship.rank = 0
@@ -41,13 +37,12 @@ def maneuver(table: OsrTable, step: Step) -> None:
         table.tell(Rule.MANEUVER, look_up(_FLOWN if roll.succeeded else _FUMBLED, roll.natural), roll)
 
 
-def initiative(table: OsrTable, step: Step) -> None:
+@step("initiative")
+def Initiative(table: OsrTable) -> None:
     state = table.state
     leaders: dict[str, _Leader] = {}
     top_rank, top_side = SUCCESS, ""
-    for ship in state.ships:
-        if ship.status is not ACTIVE:
-            continue
+    for ship in state.in_fight():
         pilot, side = pilot_of(ship), ship.side
         bonus = ship.initiative + pilot.pilot if pilot else ship.initiative
         if side not in leaders or bonus > leaders[side][0]:
@@ -94,7 +89,7 @@ def move_order(state: OsrState) -> list[OsrShip]:
     ships = []
     for side in reversed(sides_in_order(state)):
         for ship in state.ships:
-            if ship.side == side and ship.status is ACTIVE:
+            if ship.side == side and ship.active:
                 ships.append(ship)
     if state.settings.move_order == "initiative":
         return [ship for _, side in groupby(ships, attrgetter("side")) for ship in sorted(side, key=_by_rank)]

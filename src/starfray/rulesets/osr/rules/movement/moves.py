@@ -2,24 +2,22 @@
 
 from functools import lru_cache
 
-from starfray.engine.events import Cue
-from starfray.engine.flight import look_back
-from starfray.engine.questions import Option, Plot, Route
-from starfray.engine.state import NOBODY, Step
-from starfray.engine.values import Band, look_up
+from starfray.engine import NOBODY, Band, Cue, Option, Plot, Route, Step, look_back, look_up, step
 from starfray.geometry.grids import SQUARES, Arc
 from starfray.geometry.paths import abbreviate, follow, turning
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.settings import Control, Pace
-from starfray.rulesets.osr.models.state import STEADY, Order, OsrShip, OsrState, OsrTable
+from starfray.rulesets.osr.models.state import STEADY, Intent, OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.rules.attacks.gunnery import RAM, arcs_holding, distance_between
-from starfray.rulesets.osr.rules.attacks.missiles import flight_of
+from starfray.rulesets.osr.rules.attacks.missiles import FlyMissile
 from starfray.rulesets.osr.rules.attacks.tractors import keep_hold, struggle
 from starfray.rulesets.osr.rules.movement.control import dives, wild_facing
-from starfray.rulesets.osr.rules.movement.engine_wash import wash_can_harm
+from starfray.rulesets.osr.rules.movement.engine_wash import EngineWash, wash_can_harm
+from starfray.rulesets.osr.rules.movement.hangars import GoAboard
 from starfray.rulesets.osr.rules.movement.hazards import fly
 from starfray.rulesets.osr.rules.movement.maneuver import move_order
 from starfray.rulesets.osr.rules.movement.ramming import ram
+from starfray.rulesets.osr.rules.movement.strafing import Ride, StrafingRun
 from starfray.rulesets.osr.rules.movement.turning import (
     AGILITY,
     Agility,
@@ -29,33 +27,34 @@ from starfray.rulesets.osr.rules.movement.turning import (
     turning_fault,
 )
 from starfray.rulesets.osr.rules.systems import helmsman, is_adrift, set_speed, top_speed
+from starfray.rulesets.osr.rules.targets import nearest_first
 from starfray.rulesets.osr.rules.upkeep import pursuers_of
 from starfray.rulesets.osr.rules.vicinity import FLEET, enemies_in_mind
 from starfray.rulesets.osr.tactics.flying import best_path, path_away, path_onto, path_toward
 from starfray.text import counted
 
 _MOST_TARGETS_OFFERED = 3
+_AFTER_MOVING = {Intent.STRAFE: StrafingRun, Intent.DOCK: GoAboard}
 _WHERE = {
     Arc.FRONT: "off the nose of",
     Arc.RIGHT: "to the right of",
     Arc.REAR: "off the tail of",
     Arc.LEFT: "to the left of",
 }
-_WASH = Step("engine-wash")
 
 
 def plan_movement(state: OsrState) -> list[Step]:
     steps, afterwards = [], []
     for ship in move_order(state):
         if ship.clamped_to != NOBODY:
-            afterwards.append(Step("ride", ship.id))
+            afterwards.append(Ride(ship))
         elif not state.mapless or ship.intent is RAM or ship.held_by != NOBODY:
-            steps.append(Step("move", ship.id))
-        if ship.intent and ship.intent in (Order.STRAFE, Order.DOCK):
-            afterwards.append(Step(ship.intent, ship.id, details=(ship.mark,)))
+            steps.append(Move(ship))
+        if ship.intent in _AFTER_MOVING:
+            afterwards.append(_AFTER_MOVING[ship.intent](ship, state.ships[ship.mark]))
     if wash_can_harm(state):
-        afterwards.append(_WASH)
-    return steps + afterwards + [flight_of(missile) for missile in state.missiles]
+        afterwards.append(EngineWash())
+    return steps + afterwards + [FlyMissile(missile.id) for missile in state.missiles]
 
 
 def held_course(state: OsrState, ship: OsrShip) -> str:
@@ -74,7 +73,7 @@ class PlotMove(Plot[OsrState], frozen=True):
 
     def options(self, state: OsrState) -> list[Option]:
         ship = state.ships[self.ship]
-        nearest = sorted(state.enemies(ship), key=lambda enemy: distance_between(state, ship, enemy))
+        nearest = nearest_first(state, ship)
         named: dict[str, list[str]] = {}
         if ship.mark != NOBODY and (mark := state.ships[ship.mark]).active and mark.visible_to(ship.side):
             named.setdefault(path_onto(state, ship, mark), []).insert(0, f"Make for {mark.name}")
@@ -137,19 +136,20 @@ def _outline(state: OsrState, ship: OsrShip, path: str) -> str:
     return f"to {x}, {y} facing {facing}; speed {speed} ({factors})"
 
 
-def move(table: OsrTable, step: Step) -> None:
+@step("move")
+def Move(table: OsrTable, ship: OsrShip, freed: bool = False) -> None:
+    """A ship that is `freed` from a tractor beam moves in a step of its own, with its own dice."""
     state = table.state
-    ship = state.ships[step.ship]
     if ship.held_by != NOBODY and keep_hold(table, ship):
         if struggle(table, ship):
-            table.then(Step("move", ship.id, details=(1,)))
+            table.then(Move(ship, freed=True))
         ship.moved_in = state.round
         return
     pilot = helmsman(ship)
     if (ship.intent is RAM and pilot and ram(table, ship, pilot)) or state.mapless:
         ship.moved_in = state.round
         return
-    steered = pilot is not None and (not pilot.busy or step.called > 0)
+    steered = pilot is not None and (not pilot.busy or table.step.called > 0)
     path = table.ask(PlotMove(ship.id, pilot.id)) if pilot and steered else held_course(state, ship)
     if ship.fleeing:
         look_back(state, ship, pursuers_of(state, ship))

@@ -1,9 +1,6 @@
 """Ramming: a straight run at an enemy, and an attack roll in its square."""
 
-from starfray.engine.events import Cue
-from starfray.engine.modifiers import Modifier
-from starfray.engine.questions import Amount
-from starfray.engine.table import D20
+from starfray.engine import D20, Amount, Cue, Modifier
 from starfray.geometry.grids import SQUARES, Arc
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import STEADY, Crew, OsrShip, OsrState, OsrTable

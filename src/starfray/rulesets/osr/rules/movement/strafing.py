@@ -1,7 +1,6 @@
 """Strafing runs along a large ship's hull, and the landing claw."""
 
-from starfray.engine.modifiers import Modifier
-from starfray.engine.state import NOBODY, Step
+from starfray.engine import NOBODY, Modifier, step
 from starfray.rulesets.osr.models.designs import Size
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, OsrTable
@@ -35,9 +34,9 @@ def has_reached(state: OsrState, ship: OsrShip, other: OsrShip) -> bool:
     return other.active and distance_between(state, ship, other) <= (top_speed(ship) if state.mapless else 0)
 
 
-def strafe(table: OsrTable, step: Step) -> None:
+@step("strafe")
+def StrafingRun(table: OsrTable, ship: OsrShip, target: OsrShip) -> None:
     state = table.state
-    ship, target = state.ships[step.ship], state.ships[step.details[0]]
     pilot = helmsman(ship)
     if pilot is None or not has_reached(state, ship, target):
         table.tell(Rule.STRAFE, "{ship} can't get down to the hull of {target}.", ship=ship, target=target)
@@ -77,9 +76,9 @@ def clawing(state: OsrState, ship: OsrShip, pilot: Crew) -> list[Modifier]:
     return [*piloting(state, ship, pilot), ("landing claw", _CLAW_PENALTY, Rule.LANDING_CLAW)]
 
 
-def landing_claw(table: OsrTable, step: Step) -> None:
+@step("landing-claw")
+def LandingClaw(table: OsrTable, ship: OsrShip, host: OsrShip) -> None:
     state = table.state
-    ship, host = state.ships[step.ship], state.ships[step.details[0]]
     pilot = helmsman(ship)
     if pilot is None or not host.active:
         return
@@ -96,9 +95,9 @@ def landing_claw(table: OsrTable, step: Step) -> None:
         collide(table, ship, host)
 
 
-def ride(table: OsrTable, step: Step) -> None:
+@step("ride")
+def Ride(table: OsrTable, ship: OsrShip) -> None:
     """A clamped ship goes where its host has gone, and is shaken loose if that leaves the fight."""
-    ship = table.state.ships[step.ship]
     if ship.clamped_to != NOBODY:
         host = table.state.ships[ship.clamped_to]
         put(table.state, ship, host.x, host.y)
