@@ -6,6 +6,7 @@ from starfray.engine import Berth, look_up, sign_on, unfilled
 from starfray.geometry.grids import SQUARES
 from starfray.geometry.lines import abreast
 from starfray.rulesets.osr.models.designs import (
+    OFFICER,
     SIZE_RANK,
     IntruderEntry,
     Mount,
@@ -18,7 +19,6 @@ from starfray.rulesets.osr.models.designs import (
 )
 from starfray.rulesets.osr.models.settings import OsrSettings, Pace
 from starfray.rulesets.osr.models.state import OFF, Crew, Intruder, OsrShip, OsrState, Weapon
-from starfray.rulesets.osr.rules.systems import OFFICER
 
 
 def build(state: OsrState, berth: Berth, **common: Any) -> OsrShip:

@@ -23,10 +23,11 @@ from starfray.geometry.paths import trail
 from starfray.rulesets.osr.models.designs import SIZE_RANK, Mount, Size, WeaponKind
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import OFF, STEADY, SYSTEMS, Crew, Intent, OsrShip, OsrState
-from starfray.rulesets.osr.rules.attacks.gunnery import RANGE_BANDS, armor_class, reach_of, weapon_fault
+from starfray.rulesets.osr.rules.attacks.gunnery import armor_class, weapon_fault
 from starfray.rulesets.osr.rules.checks import ion_penalty
 from starfray.rulesets.osr.rules.crew.cold_starts import START_RULES
 from starfray.rulesets.osr.rules.damage.repairs import duration
+from starfray.rulesets.osr.rules.range_and_arcs import RANGE_BANDS, reach_of
 from starfray.rulesets.osr.rules.systems import (
     FIXES,
     damage_dice,

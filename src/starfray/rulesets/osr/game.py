@@ -7,7 +7,6 @@ from starfray.rulesets.osr.models.designs import OsrDesign, OsrEntry, Quality
 from starfray.rulesets.osr.models.settings import OsrSettings
 from starfray.rulesets.osr.models.state import OsrShip, OsrState, Stat
 from starfray.rulesets.osr.odds import of_option, of_weapons
-from starfray.rulesets.osr.rules.attacks.gunnery import USUAL_SIGHTING, sighting
 from starfray.rulesets.osr.rules.attacks.shots import plan_attacks
 from starfray.rulesets.osr.rules.crew.declarations import plan_declarations
 from starfray.rulesets.osr.rules.crew.force import plan_force
@@ -18,6 +17,7 @@ from starfray.rulesets.osr.rules.movement.deployment import Deploy, arrive
 from starfray.rulesets.osr.rules.movement.maneuver import plan_maneuvers
 from starfray.rulesets.osr.rules.movement.moves import plan_movement
 from starfray.rulesets.osr.rules.perils import perils
+from starfray.rulesets.osr.rules.range_and_arcs import USUAL_SIGHTING, sighting
 from starfray.rulesets.osr.rules.surrender import helpless
 from starfray.rulesets.osr.rules.upkeep import plan_upkeep
 from starfray.rulesets.osr.tactics import ace

@@ -15,18 +15,11 @@ from starfray.engine import (
     total,
 )
 from starfray.rulesets.osr.models.choices import Fire
+from starfray.rulesets.osr.models.designs import ION, TRACTOR
 from starfray.rulesets.osr.models.state import OsrShip, OsrState
 from starfray.rulesets.osr.rules.attacks.firing import shot_fault
 from starfray.rulesets.osr.rules.attacks.gun_orders import GroupFire
-from starfray.rulesets.osr.rules.attacks.gunnery import (
-    ION,
-    TRACTOR,
-    Shot,
-    aim,
-    armor_class,
-    to_hit,
-    weapon_fault,
-)
+from starfray.rulesets.osr.rules.attacks.gunnery import Shot, aim, armor_class, to_hit, weapon_fault
 from starfray.rulesets.osr.rules.attacks.hits import dice_of
 from starfray.rulesets.osr.rules.attacks.shots import ChooseShot
 from starfray.rulesets.osr.rules.attacks.volleys import Concentrate, DirectGuns, leading_shot

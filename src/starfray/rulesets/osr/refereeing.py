@@ -17,7 +17,7 @@ from starfray.engine import (
 )
 from starfray.geometry.grids import SQUARES, Arc
 from starfray.rulesets.osr.building import let_aboard
-from starfray.rulesets.osr.models.designs import Station
+from starfray.rulesets.osr.models.designs import PILOT, Station
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.settings import Control
 from starfray.rulesets.osr.models.state import (
@@ -50,7 +50,7 @@ from starfray.rulesets.osr.rules.movement.hangars import Launch, aboard, put_out
 from starfray.rulesets.osr.rules.movement.hazards import steer_round
 from starfray.rulesets.osr.rules.movement.moves import Move
 from starfray.rulesets.osr.rules.systems import (
-    PILOT,
+    has_a_weapon,
     in_force,
     intruders_in,
     label,
@@ -160,7 +160,7 @@ def calls(state: OsrState, ship: OsrShip) -> list[Call]:
 
 def _calls_on(ship: OsrShip, person: Crew) -> list[Call]:
     found, who = [], person.name
-    if any(weapon.station == person.station for weapon in ship.weapons):
+    if has_a_weapon(ship, person):
         found.append(Call(f"attack:{person.id}", f"{who} attacks", Attack(ship, person)))
     for skill, (_, ruled_out_by) in _SKILLS.items():
         if not ruled_out_by or not in_force(ship, ruled_out_by):

@@ -1,4 +1,4 @@
-from starfray.rulesets.osr.rules.attacks.gunnery import arcs_holding
+from starfray.rulesets.osr.rules.range_and_arcs import arcs_holding
 from starfray.rulesets.osr.tactics import ace
 from tests.rulesets.osr.fights import Fight, blue, red
 

@@ -7,8 +7,8 @@ from starfray.engine.rounds import rounds_of
 from starfray.files.bundled import bundled_scenarios
 from starfray.files.scenarios import load_scenario
 from starfray.geometry.grids import Arc
-from starfray.rulesets.osr.rules.attacks.gunnery import arcs_holding, distance_between
 from starfray.rulesets.osr.rules.crew.tasks import PlotJump
+from starfray.rulesets.osr.rules.range_and_arcs import arcs_holding, distance_between
 from tests.rulesets.osr.fights import LASER, Fight, blue, duel, hull, named, red
 
 

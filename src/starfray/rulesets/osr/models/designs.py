@@ -61,6 +61,11 @@ class WeaponKind(StrEnum):
     POINT_DEFENSE = "point-defense"
 
 
+TURRET = Mount.TURRET
+GUN, MISSILE, ION = WeaponKind.GUN, WeaponKind.MISSILE, WeaponKind.ION
+TRACTOR, POINT_DEFENSE = WeaponKind.TRACTOR, WeaponKind.POINT_DEFENSE
+
+
 class Station(StrEnum):
     PILOT = "pilot"
     CO_PILOT = "co-pilot"
@@ -69,6 +74,9 @@ class Station(StrEnum):
     NAVIGATOR = "navigator"
     ENGINEER = "engineer"
     PASSENGER = "passenger"
+
+
+PILOT, OFFICER = Station.PILOT, Station.GUNNERY_OFFICER
 
 
 class Quality(StrEnum):

@@ -46,6 +46,9 @@ class Intent(StrEnum):
     SUBMIT = "submit"
 
 
+RAM = Intent.RAM
+
+
 class Why(Enum):
     """Why a task is done. It changes only the dice, whose keys hold the number."""
 
@@ -101,6 +104,10 @@ class Breakdown(Struct):
     """Breakdowns are flagged and not deleted, as steps and answers name them by index."""
     worked_on: bool = False
     """A repair after the battle has failed, so the next try is shorter."""
+
+    @property
+    def in_force(self) -> bool:
+        return not self.rigged_for and not self.repaired
 
 
 class Crew(Person, kw_only=True):

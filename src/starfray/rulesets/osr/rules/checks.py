@@ -43,7 +43,7 @@ def piloting(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
         ("speed", getattr(settings.speed_piloting, ship.pace), Rule.SPEED),
     ]
     for each in ship.breakdowns:
-        if each.trouble in _UNSTABLE and not each.rigged_for and not each.repaired:
+        if each.trouble in _UNSTABLE and each.in_force:
             score.append((FIXES[each.trouble].label, _UNSTABLE[each.trouble], Rule.CRITICAL_MINOR))
     if ship.ion or ship.control is not STEADY:
         score += _upset(state, ship)

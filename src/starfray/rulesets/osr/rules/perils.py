@@ -19,13 +19,14 @@ from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import STEADY, Crew, OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.rules import checks
 from starfray.rulesets.osr.rules.attacks import interception
-from starfray.rulesets.osr.rules.attacks.gunnery import arcs_holding, distance_between, weapon_fault
+from starfray.rulesets.osr.rules.attacks.gunnery import weapon_fault
 from starfray.rulesets.osr.rules.attacks.missiles import FlyMissile
 from starfray.rulesets.osr.rules.crew.melee import melee_aboard
 from starfray.rulesets.osr.rules.damage.hull import take_damage
 from starfray.rulesets.osr.rules.movement.control import RegainControl
 from starfray.rulesets.osr.rules.movement.engine_wash import ENGINE_WASH_DICE
 from starfray.rulesets.osr.rules.movement.moves import Move
+from starfray.rulesets.osr.rules.range_and_arcs import arcs_holding, distance_between
 from starfray.rulesets.osr.rules.systems import helmsman, intruders_in, is_locked, pilot_of, top_speed
 from starfray.text import counted
 

@@ -1,12 +1,13 @@
 """What still works aboard a ship."""
 
 import re
+from operator import attrgetter
 
 from msgspec import Struct
 
 from starfray.engine import NOBODY
 from starfray.geometry.grids import Arc
-from starfray.rulesets.osr.models.designs import SIZE_RANK, Mount, Station, WeaponDesign
+from starfray.rulesets.osr.models.designs import PILOT, SIZE_RANK, Mount
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import (
     STEADY,
@@ -19,8 +20,8 @@ from starfray.rulesets.osr.models.state import (
     Trouble,
 )
 
-PILOT, OFFICER = Station.PILOT, Station.GUNNERY_OFFICER
 ION_LOCK = 81
+_station_of = attrgetter("station")
 _DEAD_ENGINES = (Trouble.ENGINES_OUT, Trouble.ENGINES_DESTROYED)
 _WEAK_ENGINES = Trouble.ENGINES_DAMAGED
 
@@ -61,15 +62,13 @@ def label(ship: OsrShip, breakdown: Breakdown) -> str:
 
 def in_force(ship: OsrShip, trouble: Trouble) -> list[Breakdown]:
     """The ship's breakdowns of one kind that are neither jury-rigged nor repaired."""
-    return [b for b in ship.breakdowns if b.trouble is trouble and not b.rigged_for and not b.repaired]
+    return [b for b in ship.breakdowns if b.trouble is trouble and b.in_force]
 
 
 def riggable(ship: OsrShip) -> dict[int, Breakdown]:
     """By index."""
     return {
-        index: each
-        for index, each in enumerate(ship.breakdowns)
-        if FIXES[each.trouble].penalty is not None and not each.rigged_for and not each.repaired
+        i: b for i, b in enumerate(ship.breakdowns) if b.in_force and FIXES[b.trouble].penalty is not None
     }
 
 
@@ -100,16 +99,13 @@ def is_adrift(ship: OsrShip) -> bool:
 
 
 def engines_are_out(ship: OsrShip) -> bool:
-    for each in ship.breakdowns:
-        if each.trouble in _DEAD_ENGINES and not each.rigged_for and not each.repaired:
-            return True
-    return False
+    return bool(ship.breakdowns) and any(b.trouble in _DEAD_ENGINES and b.in_force for b in ship.breakdowns)
 
 
 def top_speed(ship: OsrShip) -> int:
     speed = 0 if ship.engines_cold else ship.move
     for each in ship.breakdowns:
-        if not each.rigged_for and not each.repaired:
+        if each.in_force:
             if each.trouble in _DEAD_ENGINES:
                 return 0
             if each.trouble is _WEAK_ENGINES:
@@ -128,23 +124,25 @@ def hyperdrive(ship: OsrShip) -> int:
     return 0 if in_force(ship, Trouble.BACKUP_OUT) else ship.design.backup
 
 
-def guns_in(weapon: WeaponDesign) -> int:
-    """The guns that can be knocked out one at a time: a battery's, or else a fire-linked group's."""
-    return weapon.battery if weapon.battery > 1 else weapon.guns
-
-
 def working_guns(ship: OsrShip, weapon: int) -> int:
-    guns = guns_in(ship.weapons[weapon].design)
+    """Guns are knocked out one at a time: a battery's, or else a fire-linked group's."""
+    design = ship.weapons[weapon].design
+    guns = design.battery if design.battery > 1 else design.guns
     for each in ship.breakdowns:
-        if each.weapon == weapon and not each.rigged_for and not each.repaired:
+        if each.weapon == weapon and each.in_force:
             guns = 0 if each.trouble is Trouble.WEAPON_DESTROYED else max(0, guns - 1)
     return guns
+
+
+def has_a_weapon(ship: OsrShip, person: Crew) -> bool:
+    """At their station, whether or not it works."""
+    return person.station in map(_station_of, ship.weapons)
 
 
 def usable_weapons(ship: OsrShip) -> list[int]:
     sound = not ship.breakdowns
     return [
-        i for i, each in enumerate(ship.weapons) if each.ammunition != 0 and (sound or working_guns(ship, i))
+        i for i, gun in enumerate(ship.weapons) if gun.ammunition != 0 and (sound or working_guns(ship, i))
     ]
 
 

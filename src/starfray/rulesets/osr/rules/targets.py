@@ -6,7 +6,7 @@ from msgspec import ValidationError
 
 from starfray.engine import NOBODY, Option, Pick, as_value
 from starfray.rulesets.osr.models.state import OsrShip, OsrState
-from starfray.rulesets.osr.rules.attacks.gunnery import distance_between
+from starfray.rulesets.osr.rules.range_and_arcs import distance_between
 
 ChoiceT = TypeVar("ChoiceT")
 MOST_EXPLAINED = 8
@@ -18,7 +18,7 @@ def nearest_first(state: OsrState, ship: OsrShip) -> list[OsrShip]:
 
 
 class PickTarget(Pick[OsrState, ChoiceT], frozen=True):
-    """A choice that is about an enemy names it as its `target`."""
+    """A subclass also lists `Pick`, which reads its choices. One about an enemy names it `target`."""
 
     def options_against(self, state: OsrState, enemies: list[OsrShip]) -> list[Option]:
         raise NotImplementedError

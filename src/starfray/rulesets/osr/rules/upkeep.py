@@ -3,10 +3,10 @@
 from starfray.engine import NOBODY, Pursuer, Step, judge_flight, shakes_off, step
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import OsrShip, OsrState, OsrTable
-from starfray.rulesets.osr.rules.attacks.gunnery import distance_between, reach_of
 from starfray.rulesets.osr.rules.attacks.tractors import keep_hold, release
 from starfray.rulesets.osr.rules.crew.cold_starts import warm_up
 from starfray.rulesets.osr.rules.damage.shields import regenerate
+from starfray.rulesets.osr.rules.range_and_arcs import distance_between, reach_of
 from starfray.rulesets.osr.rules.systems import hyperdrive, is_locked, label, top_speed, usable_weapons
 from starfray.rulesets.osr.rules.vicinity import FLEET
 

@@ -12,26 +12,23 @@ from starfray.engine import NOBODY, AnyQuestion, at_station, d20_chance, is_priz
 from starfray.geometry.grids import SQUARES, Arc, Cell
 from starfray.geometry.lines import toward
 from starfray.geometry.paths import follow
+from starfray.rulesets.osr.models.designs import MISSILE, TURRET
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.settings import Pace
 from starfray.rulesets.osr.models.state import OsrShip, OsrState
-from starfray.rulesets.osr.rules.attacks.gunnery import (
-    MISSILE,
-    MISSILE_MOVE,
-    RANGE_PENALTIES,
-    TURRET,
-    Shot,
-    armor_class,
-    distance_between,
-    range_band,
-    reach_of,
-    to_hit,
-)
+from starfray.rulesets.osr.rules.attacks.gunnery import Shot, armor_class, to_hit
 from starfray.rulesets.osr.rules.attacks.hits import dice_of
 from starfray.rulesets.osr.rules.damage.hull import split_damage
 from starfray.rulesets.osr.rules.movement.hazards import hazards_near
 from starfray.rulesets.osr.rules.movement.moves import PlotMove
 from starfray.rulesets.osr.rules.movement.turning import AGILITY, Agility, paths_from, rotated
+from starfray.rulesets.osr.rules.range_and_arcs import (
+    MISSILE_MOVE,
+    RANGE_PENALTIES,
+    distance_between,
+    range_band,
+    reach_of,
+)
 from starfray.rulesets.osr.rules.systems import top_speed, usable_weapons
 from starfray.rulesets.osr.rules.targets import nearest_first
 from starfray.rulesets.osr.tactics.flying import expected_at

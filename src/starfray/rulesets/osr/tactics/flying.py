@@ -8,7 +8,6 @@ from starfray.geometry.grids import SQUARES
 from starfray.geometry.paths import follow, turning
 from starfray.geometry.reach import Pose
 from starfray.rulesets.osr.models.state import OsrShip, OsrState
-from starfray.rulesets.osr.rules.attacks.gunnery import distance_between, reach_of
 from starfray.rulesets.osr.rules.movement.hazards import count_hazards, hazards_on
 from starfray.rulesets.osr.rules.movement.turning import (
     AGILITY,
@@ -19,6 +18,7 @@ from starfray.rulesets.osr.rules.movement.turning import (
     rotated,
     turning_fault,
 )
+from starfray.rulesets.osr.rules.range_and_arcs import distance_between, reach_of
 from starfray.rulesets.osr.rules.systems import mounts_of, top_speed
 from starfray.rulesets.osr.rules.vicinity import FLEET, enemies_in_mind, is_a_melee
 from starfray.rulesets.osr.tactics.positions import (

@@ -12,16 +12,15 @@ from starfray.rulesets.osr.models.choices import (
     Ram,
     Strafe,
 )
-from starfray.rulesets.osr.models.designs import Station
+from starfray.rulesets.osr.models.designs import PILOT, Station
 from starfray.rulesets.osr.models.state import OFF, STEADY, SYSTEMS, Crew, OsrShip, OsrState, System, Trouble
-from starfray.rulesets.osr.rules.attacks.gunnery import arcs_holding, distance_between
 from starfray.rulesets.osr.rules.movement.hangars import is_battered, ready_aboard
 from starfray.rulesets.osr.rules.movement.hazards import count_hazards
 from starfray.rulesets.osr.rules.movement.ramming import run_up
 from starfray.rulesets.osr.rules.movement.strafing import can_be_strafed, can_use_claw, strafe_chance
+from starfray.rulesets.osr.rules.range_and_arcs import arcs_holding, distance_between
 from starfray.rulesets.osr.rules.systems import (
     ION_LOCK,
-    PILOT,
     arc_is_down,
     engines_are_out,
     helmsman,
@@ -33,7 +32,7 @@ from starfray.rulesets.osr.rules.systems import (
     riggable,
     shield_capacity,
     top_speed,
-    usable_weapons,
+    working_guns,
 )
 from starfray.rulesets.osr.rules.vicinity import enemies_in_mind, sees_an_enemy
 from starfray.rulesets.osr.tactics.personal import has_better_to_do
@@ -208,19 +207,19 @@ def _spare_hand_order(state: OsrState, ship: OsrShip, person: Crew) -> Declarati
 
 def _jobs(ship: OsrShip) -> list[int]:
     broken = riggable(ship)
-    if not broken:
-        return []
-    return [index for trouble in _WORTH_RIGGING for index, each in broken.items() if each.trouble is trouble]
+    troubles = _WORTH_RIGGING if broken else ()
+    return [index for trouble in troubles for index, each in broken.items() if each.trouble is trouble]
 
 
 def _is_armed(ship: OsrShip, person: Crew) -> bool:
-    return person.able and any(
-        ship.weapons[index].station == person.station for index in usable_weapons(ship)
-    )
+    for index, weapon in enumerate(ship.weapons):
+        if weapon.station == person.station and weapon.ammunition != 0 and working_guns(ship, index):
+            return person.able
+    return False
 
 
 def _stand_in(ship: OsrShip) -> Crew:
-    return max((other for other in ship.crew if other.able), key=lambda other: other.dex + 2 * other.pilot)
+    return max(able_crew(ship), key=lambda other: other.dex + 2 * other.pilot)
 
 
 def _plotter(ship: OsrShip) -> Crew | None:

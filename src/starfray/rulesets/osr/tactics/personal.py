@@ -2,10 +2,10 @@
 
 from starfray.engine import d20_chance
 from starfray.rulesets.osr.models.choices import UsePower
-from starfray.rulesets.osr.models.designs import Power, Subject
+from starfray.rulesets.osr.models.designs import PILOT, Power, Subject
 from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState
-from starfray.rulesets.osr.rules.attacks.gunnery import distance_between
-from starfray.rulesets.osr.rules.systems import PILOT, intruders_in, pilot_of
+from starfray.rulesets.osr.rules.range_and_arcs import distance_between
+from starfray.rulesets.osr.rules.systems import has_a_weapon, intruders_in, pilot_of
 
 
 def subjects_of(state: OsrState, ship: OsrShip, power: Power) -> dict[int, str]:
@@ -41,8 +41,7 @@ def has_better_to_do(state: OsrState, ship: OsrShip, person: Crew) -> bool:
     """Than a shot or a task. The pilot stays at the helm while anyone else can fight."""
     if person.station == PILOT and any(other.able and other is not person for other in ship.crew):
         return False
-    armed = any(weapon.station == person.station for weapon in ship.weapons)
-    return bool(intruders_in(ship) or (not armed and best_power(state, ship, person)))
+    return bool(intruders_in(ship) or (not has_a_weapon(ship, person) and best_power(state, ship, person)))
 
 
 def _is_lasting(state: OsrState, ship: OsrShip, power: Power) -> bool:

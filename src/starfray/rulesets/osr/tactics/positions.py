@@ -14,8 +14,8 @@ from starfray.geometry.paths import follow
 from starfray.geometry.reach import Pose
 from starfray.rulesets.osr.models.designs import Mount
 from starfray.rulesets.osr.models.settings import OsrSettings
-from starfray.rulesets.osr.rules.attacks.gunnery import RANGE_PENALTIES, range_band
 from starfray.rulesets.osr.rules.movement.turning import Agility, paths_from
+from starfray.rulesets.osr.rules.range_and_arcs import RANGE_PENALTIES, range_band
 
 HAZARD = 9
 _A_SHOT = 12

@@ -4,23 +4,18 @@ from itertools import islice
 
 from starfray.dice import mean
 from starfray.engine import is_prize, must_capture, roughly
+from starfray.rulesets.osr.models.designs import GUN, ION, MISSILE, TRACTOR
 from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, Part
 from starfray.rulesets.osr.rules.attacks.gunnery import (
-    GUN,
-    ION,
-    MISSILE,
-    TRACTOR,
     Shot,
-    arcs_holding,
     armor_class,
-    bears,
     call_fault,
-    distance_between,
     hit_chance,
     target_fault,
     to_hit,
 )
 from starfray.rulesets.osr.rules.damage.hull import split_damage
+from starfray.rulesets.osr.rules.range_and_arcs import arcs_holding, bears, distance_between
 from starfray.rulesets.osr.rules.systems import ION_LOCK, damage_dice, is_adrift
 from starfray.rulesets.osr.rules.vicinity import FLEET, enemies_by_nearness
 

@@ -2,17 +2,12 @@
 
 from starfray.engine import Cue, Option
 from starfray.rulesets.osr.models.choices import Fire
+from starfray.rulesets.osr.models.designs import ION, MISSILE, POINT_DEFENSE, TRACTOR
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import OsrShip, OsrState, OsrTable, Part
 from starfray.rulesets.osr.rules.attacks import missiles, tractors
 from starfray.rulesets.osr.rules.attacks.gunnery import (
-    ION,
-    MISSILE,
-    POINT_DEFENSE,
-    TRACTOR,
     Shot,
-    aiming_fault,
-    arcs_holding,
     armor_class,
     hit_chance,
     most_at_one_target,
@@ -22,6 +17,7 @@ from starfray.rulesets.osr.rules.attacks.gunnery import (
     to_hit,
 )
 from starfray.rulesets.osr.rules.attacks.hits import land_hit, roll_to_hit
+from starfray.rulesets.osr.rules.range_and_arcs import aiming_fault, arcs_holding
 from starfray.rulesets.osr.rules.systems import damage_dice, expend
 
 _CITED = {POINT_DEFENSE: Rule.POINT_DEFENSE, TRACTOR: Rule.TRACTOR}

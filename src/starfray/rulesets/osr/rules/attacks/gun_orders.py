@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from starfray.engine import Choice, Option, Step, step
+from starfray.rulesets.osr.models.designs import OFFICER
 from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, OsrTable, Part, StoredPart
 from starfray.rulesets.osr.rules.attacks import interception
 from starfray.rulesets.osr.rules.attacks.firing import fire, parts_of, shot_fault, shot_option
@@ -13,7 +14,6 @@ from starfray.rulesets.osr.rules.attacks.gunnery import (
     most_at_one_target,
     weapon_fault,
 )
-from starfray.rulesets.osr.rules.systems import OFFICER
 from starfray.text import counted
 
 

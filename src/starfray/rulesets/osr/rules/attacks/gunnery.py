@@ -1,19 +1,27 @@
 """The arithmetic of a shot. The preview, the roll and the captains all use these."""
 
-from functools import lru_cache
-
 from msgspec import Struct
 
-from starfray.engine import NOBODY, Modifier, Modifiers, Sighting, d20_chance, effects_on, total
-from starfray.geometry.grids import SQUARES, Arc
-from starfray.rulesets.osr.models.designs import SIZE_RANK, Mount, Size, WeaponDesign, WeaponKind
+from starfray.engine import NOBODY, Modifier, Modifiers, d20_chance, effects_on, total
+from starfray.geometry.grids import Arc
+from starfray.rulesets.osr.models.designs import (
+    GUN,
+    ION,
+    MISSILE,
+    OFFICER,
+    PILOT,
+    POINT_DEFENSE,
+    SIZE_RANK,
+    TRACTOR,
+    Size,
+    WeaponDesign,
+)
 from starfray.rulesets.osr.models.rule_ids import Rule
-from starfray.rulesets.osr.models.settings import Ranges
 from starfray.rulesets.osr.models.state import (
+    RAM,
     STEADY,
     SUCCESS,
     Crew,
-    Intent,
     OsrShip,
     OsrState,
     Part,
@@ -21,33 +29,22 @@ from starfray.rulesets.osr.models.state import (
     Trouble,
 )
 from starfray.rulesets.osr.rules.checks import control_penalty, ion_penalty
-from starfray.rulesets.osr.rules.systems import (
-    ION_LOCK,
-    OFFICER,
-    PILOT,
-    in_force,
-    label,
-    pilot_of,
-    sizes_above,
-    working_guns,
+from starfray.rulesets.osr.rules.range_and_arcs import (
+    RANGE_BANDS,
+    RANGE_PENALTIES,
+    arcs_holding,
+    distance_between,
+    range_band,
 )
+from starfray.rulesets.osr.rules.systems import ION_LOCK, in_force, label, pilot_of, sizes_above, working_guns
 from starfray.rulesets.osr.rules.vicinity import perhaps_within
-from starfray.text import listed
 
-RANGE_BANDS = ("point blank", "short range", "medium range", "long range")
-RANGE_PENALTIES = (0, -2, -4, -6)
-MISSILE_MOVE, MISSILE_FUEL = 9, 6
-USUAL_SIGHTING = Sighting(5, Arc.FRONT)
-TURRET, RAM = Mount.TURRET, Intent.RAM
-GUN, MISSILE, ION = WeaponKind.GUN, WeaponKind.MISSILE, WeaponKind.ION
-TRACTOR, POINT_DEFENSE = WeaponKind.TRACTOR, WeaponKind.POINT_DEFENSE
 _SPOILS_AIM = {
     Trouble.STABILIZER_DAMAGED: Rule.CRITICAL_MINOR,
     Trouble.STABILIZER_DESTROYED: Rule.CRITICAL_MINOR,
     Trouble.COMPUTER_DAMAGED: Rule.CRITICAL_MINOR,
     Trouble.COMPUTER_DESTROYED: Rule.CRITICAL_MAJOR,
 }
-_arcs = lru_cache(maxsize=32_768)(SQUARES.arcs)
 
 
 class Shot(Struct):
@@ -68,43 +65,11 @@ class Shot(Struct):
         return self.gunner.station == OFFICER and not self.leads
 
 
-def distance_between(state: OsrState, ship: OsrShip, other: OsrShip) -> int:
-    if state.mapless:
-        return state.sighting(ship, other, USUAL_SIGHTING).distance
-    east, north = abs(other.x - ship.x), abs(other.y - ship.y)
-    return east if east > north else north
-
-
-def arcs_holding(state: OsrState, ship: OsrShip, other: OsrShip) -> tuple[Arc, ...]:
-    """The arcs of `ship` that `other` lies in. The first is the one that counts for being hit."""
-    if state.mapless:
-        return (Arc(state.sighting(ship, other, USUAL_SIGHTING).arc),)
-    return _arcs(other.x - ship.x, other.y - ship.y, ship.facing)
-
-
-def sighting(state: OsrState, ship: OsrShip, other: OsrShip) -> Sighting:
-    return Sighting(distance_between(state, ship, other), arcs_holding(state, ship, other)[0].value)
-
-
 def aim(
     state: OsrState, ship: OsrShip, gunner: Crew, weapon: int, target: OsrShip, part: Part | None = None
 ) -> Shot:
     distance = distance_between(state, ship, target)
     return Shot(ship, gunner, weapon, target, distance, arcs_holding(state, target, ship)[0], part)
-
-
-def reach_of(state: OsrState, weapon: WeaponDesign) -> int:
-    """In this battle's squares. A missile goes as far as its fuel lasts."""
-    settings, kind = state.settings, weapon.kind
-    if kind is MISSILE:
-        longest = MISSILE_MOVE * MISSILE_FUEL
-    else:
-        longest = settings.map_ranges.point_blank if kind is POINT_DEFENSE else settings.map_ranges.long
-    return longest if weapon.reach is None else min(weapon.reach * settings.squares_per_500_m, longest)
-
-
-def range_band(ranges: Ranges, distance: int) -> int:
-    return (distance > ranges.point_blank) + (distance > ranges.short) + (distance > ranges.medium)
 
 
 def weapon_fault(state: OsrState, ship: OsrShip, weapon: int, *, out_of_turn: bool = False) -> str:
@@ -121,21 +86,6 @@ def weapon_fault(state: OsrState, ship: OsrShip, weapon: int, *, out_of_turn: bo
     if mounted.ammunition == 0:
         return "out of ammunition"
     return "already fired this round" if mounted.fired_in == state.round > 0 and not out_of_turn else ""
-
-
-def bears(state: OsrState, weapon: WeaponDesign, distance: int, arcs: tuple[str, ...]) -> bool:
-    if weapon.other_arcs and not set(arcs).isdisjoint(weapon.other_arcs):
-        return distance <= reach_of(state, weapon)
-    return (weapon.arc in arcs or weapon.arc is TURRET) and distance <= reach_of(state, weapon)
-
-
-def aiming_fault(state: OsrState, weapon: WeaponDesign, distance: int, arcs: tuple[Arc, ...]) -> str:
-    """Why a weapon doesn't bear on a target, or the empty string."""
-    if bears(state, weapon, distance, arcs):
-        return ""
-    if distance > reach_of(state, weapon):
-        return f"{distance} squares off, and it reaches {reach_of(state, weapon)}"
-    return f"in your {listed(arcs)} arc, and it fires {listed(weapon.arcs)}"
 
 
 def target_fault(state: OsrState, ship: OsrShip, weapon: int, target: OsrShip) -> str:
@@ -209,7 +159,7 @@ def marksmanship(state: OsrState, ship: OsrShip, gunner: Crew, target: OsrShip |
         ("maneuver edge", 2 if target and has_edge(ship, target) else 0, Rule.MANEUVER),
     ]
     for each in ship.breakdowns:
-        if each.trouble in _SPOILS_AIM and not each.rigged_for and not each.repaired:
+        if each.trouble in _SPOILS_AIM and each.in_force:
             modifiers.append((label(ship, each), -2, _SPOILS_AIM[each.trouble]))
     if ship.ion:
         modifiers.append(ion_penalty(state, ship))

@@ -1,9 +1,10 @@
 """The attack roll, and from a hit to its damage and any critical."""
 
 from starfray.engine import D20, Roll, harry
+from starfray.rulesets.osr.models.designs import ION, MISSILE
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import OsrTable
-from starfray.rulesets.osr.rules.attacks.gunnery import ION, MISSILE, Shot, armor_class, to_hit
+from starfray.rulesets.osr.rules.attacks.gunnery import Shot, armor_class, to_hit
 from starfray.rulesets.osr.rules.damage.breakdowns import Blow
 from starfray.rulesets.osr.rules.damage.called_shots import strike_part
 from starfray.rulesets.osr.rules.damage.criticals import check_for_critical

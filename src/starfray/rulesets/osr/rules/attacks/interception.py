@@ -7,22 +7,18 @@ from operator import attrgetter
 from starfray.engine import D20, NOBODY, Choice, Modifier, Option, at_station
 from starfray.geometry.grids import SQUARES, Arc
 from starfray.rulesets.osr.models.choices import FireAtMissile
+from starfray.rulesets.osr.models.designs import GUN, OFFICER, POINT_DEFENSE
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Crew, Missile, OsrShip, OsrState, OsrTable
-from starfray.rulesets.osr.rules.attacks.gunnery import (
-    GUN,
+from starfray.rulesets.osr.rules.attacks.gunnery import hit_chance, marksmanship, weapon_bonus, weapon_fault
+from starfray.rulesets.osr.rules.range_and_arcs import (
     MISSILE_FUEL,
     MISSILE_MOVE,
-    POINT_DEFENSE,
     arcs_holding,
     bears,
     distance_between,
-    hit_chance,
-    marksmanship,
-    weapon_bonus,
-    weapon_fault,
 )
-from starfray.rulesets.osr.rules.systems import OFFICER, damage_dice, expend
+from starfray.rulesets.osr.rules.systems import damage_dice, expend
 
 HIT_POINTS = 30
 _RULE = Rule.MISSILE_INTERCEPTION

@@ -7,17 +7,17 @@ from starfray.engine import D20, NOBODY, Cue, step
 from starfray.geometry.grids import SQUARES
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Missile, OsrShip, OsrTable
-from starfray.rulesets.osr.rules.attacks.gunnery import (
-    MISSILE_FUEL,
-    MISSILE_MOVE,
-    Shot,
-    arcs_holding,
-    distance_between,
-)
+from starfray.rulesets.osr.rules.attacks.gunnery import Shot
 from starfray.rulesets.osr.rules.attacks.hits import land_hit, roll_to_hit
 from starfray.rulesets.osr.rules.attacks.interception import HIT_POINTS, defend, in_flight, spend
 from starfray.rulesets.osr.rules.attacks.missile_distraction import victim_of
 from starfray.rulesets.osr.rules.movement.collisions import obstacles_at, penalty_of
+from starfray.rulesets.osr.rules.range_and_arcs import (
+    MISSILE_FUEL,
+    MISSILE_MOVE,
+    arcs_holding,
+    distance_between,
+)
 
 
 def launch(table: OsrTable, shot: Shot) -> None:

@@ -2,32 +2,32 @@
 
 from msgspec.structs import replace
 
-from starfray.engine import NOBODY, Option, Step, step
+from starfray.engine import NOBODY, Option, Pick, Step, step
 from starfray.rulesets.osr.models.choices import HOLD, Fire, FireAtMissile, Hold, OneOf
+from starfray.rulesets.osr.models.designs import OFFICER
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.rules.attacks import interception
 from starfray.rulesets.osr.rules.attacks.firing import fire, parts_of, shot_option
 from starfray.rulesets.osr.rules.attacks.gunnery import aim, call_fault, weapon_fault
 from starfray.rulesets.osr.rules.attacks.volleys import direct_guns
-from starfray.rulesets.osr.rules.movement.maneuver import sides_in_order
-from starfray.rulesets.osr.rules.systems import OFFICER
+from starfray.rulesets.osr.rules.movement.maneuver import ships_of, sides_in_order
+from starfray.rulesets.osr.rules.systems import has_a_weapon
 from starfray.rulesets.osr.rules.targets import MOST_EXPLAINED, PickTarget
 from starfray.rulesets.osr.tactics.personal import has_better_to_do
 from starfray.rulesets.osr.tactics.targeting import best_shot
 
+_Choice = Fire | FireAtMissile | Hold | OneOf
+
 
 def plan_attacks(state: OsrState) -> list[Step]:
     steps = []
-    for side in sides_in_order(state):
-        for ship in state.ships:
-            if ship.side != side or not ship.active or ship.defensive or ship.clamped_to != NOBODY:
-                continue
-            for person in ship.crew:
-                for weapon in ship.weapons:
-                    if weapon.station == person.station and not person.busy:
-                        steps.append(Attack(ship, person))
-                        break
+    for ship in ships_of(state, sides_in_order(state)):
+        if ship.defensive or ship.clamped_to != NOBODY:
+            continue
+        for person in ship.crew:
+            if not person.busy and has_a_weapon(ship, person):
+                steps.append(Attack(ship, person))
     return steps
 
 
@@ -53,7 +53,7 @@ def _ready(state: OsrState, ship: OsrShip, gunner: Crew, out_of_turn: bool) -> l
     return ready
 
 
-class ChooseShot(PickTarget[Fire | FireAtMissile | Hold | OneOf], frozen=True):
+class ChooseShot(PickTarget[_Choice], Pick[OsrState, _Choice], frozen=True):
     out_of_turn: bool
 
     rule = Rule.ATTACK

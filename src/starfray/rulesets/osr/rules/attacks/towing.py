@@ -5,8 +5,8 @@ from starfray.geometry.grids import SQUARES, Cell
 from starfray.geometry.lines import toward
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import OsrShip, OsrState, OsrTable
-from starfray.rulesets.osr.rules.attacks.gunnery import USUAL_SIGHTING, distance_between
 from starfray.rulesets.osr.rules.movement.hazards import fly, line_to
+from starfray.rulesets.osr.rules.range_and_arcs import USUAL_SIGHTING, distance_between
 from starfray.rulesets.osr.rules.vicinity import square
 from starfray.text import counted
 

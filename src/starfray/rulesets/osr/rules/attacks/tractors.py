@@ -3,9 +3,10 @@
 from starfray.engine import NOBODY, Modifier
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Crew, Intent, OsrShip, OsrState, OsrTable
-from starfray.rulesets.osr.rules.attacks.gunnery import Shot, distance_between, reach_of
+from starfray.rulesets.osr.rules.attacks.gunnery import Shot
 from starfray.rulesets.osr.rules.attacks.towing import tow
 from starfray.rulesets.osr.rules.checks import check, piloting
+from starfray.rulesets.osr.rules.range_and_arcs import distance_between, reach_of
 from starfray.rulesets.osr.rules.systems import helmsman, is_locked, set_speed, sizes_above, working_guns
 
 _RESISTS, _BREAKS_FREE = 5, 10

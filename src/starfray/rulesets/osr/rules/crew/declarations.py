@@ -4,6 +4,7 @@ from starfray.engine import (
     NOBODY,
     Common,
     Option,
+    Pick,
     Status,
     Step,
     TakeStation,
@@ -25,6 +26,7 @@ from starfray.rulesets.osr.models.choices import (
     Release,
     Strafe,
 )
+from starfray.rulesets.osr.models.designs import PILOT
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Crew, Intent, OsrShip, OsrState, OsrTable, Why
 from starfray.rulesets.osr.rules.attacks.tractors import release
@@ -37,7 +39,7 @@ from starfray.rulesets.osr.rules.movement.control import RegainControl
 from starfray.rulesets.osr.rules.movement.hangars import Launch
 from starfray.rulesets.osr.rules.movement.ramming import RammingSpeed
 from starfray.rulesets.osr.rules.movement.strafing import LandingClaw, let_go
-from starfray.rulesets.osr.rules.systems import PILOT, pilot_of
+from starfray.rulesets.osr.rules.systems import pilot_of
 from starfray.rulesets.osr.rules.targets import PickTarget
 from starfray.rulesets.osr.tactics.orders import best_order
 
@@ -55,7 +57,7 @@ def plan_declarations(state: OsrState) -> list[Step]:
     return [DeclareAll()]
 
 
-class Declare(PickTarget[Declaration], frozen=True):
+class Declare(PickTarget[Declaration], Pick[OsrState, Declaration], frozen=True):
     rule = Rule.DECLARE
 
     def prompt(self, state: OsrState) -> str:

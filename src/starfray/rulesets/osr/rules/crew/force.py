@@ -4,12 +4,12 @@ from starfray.engine import NOBODY, Effect, Modifier, Option, Pick, Roll, Step, 
 from starfray.rulesets.osr.models.choices import NONE, Nothing, OneOf, UsePower
 from starfray.rulesets.osr.models.designs import Power, Subject
 from starfray.rulesets.osr.models.rule_ids import Rule
-from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, OsrTable
-from starfray.rulesets.osr.rules.attacks.gunnery import arcs_holding
+from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, OsrTable, Stat
 from starfray.rulesets.osr.rules.checks import chance_of, check, control_penalty
 from starfray.rulesets.osr.rules.crew.melee import wound
 from starfray.rulesets.osr.rules.damage.hull import take_damage
-from starfray.rulesets.osr.rules.movement.maneuver import sides_in_order
+from starfray.rulesets.osr.rules.movement.maneuver import ships_of, sides_in_order
+from starfray.rulesets.osr.rules.range_and_arcs import arcs_holding
 from starfray.rulesets.osr.rules.systems import pilot_of
 from starfray.rulesets.osr.tactics.personal import best_power, subjects_of
 from starfray.text import counted
@@ -22,9 +22,7 @@ def plan_force(state: OsrState) -> list[Step]:
         return []
     return [
         UseForce(ship, person)
-        for side in sides_in_order(state)
-        for ship in state.in_fight()
-        if ship.side == side
+        for ship in ships_of(state, sides_in_order(state))
         for person in ship.crew
         if person.powers and person.able and not person.busy
     ]
@@ -92,10 +90,8 @@ def _affect(table: OsrTable, ship: OsrShip, power: Power, target: OsrShip, damag
     state = table.state
     pilot: Crew | None = pilot_of(target) if power.on is Subject.ENEMY_PILOT else None
     if power.modifier:
-        until, whose = (
-            state.round + power.rounds,
-            pilot.id if pilot and power.stat != "armor-class" else NOBODY,
-        )
+        until = state.round + power.rounds
+        whose = pilot.id if pilot and power.stat != Stat.ARMOR_CLASS else NOBODY
         target.effects = [each for each in target.effects if each.name != power.name]
         target.effects.append(Effect(power.name, power.stat, power.modifier, _RULE, until, crew=whose))
         table.tell(

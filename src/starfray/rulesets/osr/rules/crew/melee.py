@@ -19,7 +19,7 @@ from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Crew, Intruder, OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.rules.attacks.gunnery import hit_chance
 from starfray.rulesets.osr.rules.checks import control_penalty
-from starfray.rulesets.osr.rules.movement.maneuver import sides_in_order
+from starfray.rulesets.osr.rules.movement.maneuver import ships_of, sides_in_order
 from starfray.rulesets.osr.rules.systems import intruders_in
 
 _RULE = Rule.MELEE_PHASE
@@ -28,8 +28,7 @@ _RULE = Rule.MELEE_PHASE
 def plan_melee(state: OsrState) -> list[Step]:
     if not state.has_intruders:
         return []
-    ships = [ship for side in sides_in_order(state) for ship in state.in_fight() if ship.side == side]
-    return [each for ship in ships for each in melee_aboard(state, ship)]
+    return [each for ship in ships_of(state, sides_in_order(state)) for each in melee_aboard(state, ship)]
 
 
 def melee_aboard(state: OsrState, ship: OsrShip) -> list[Step]:

@@ -15,18 +15,19 @@ from starfray.rulesets.osr.models.choices import (
     Release,
     Strafe,
 )
-from starfray.rulesets.osr.models.designs import Station
+from starfray.rulesets.osr.models.designs import PILOT, Station
 from starfray.rulesets.osr.models.state import OFF, STEADY, SYSTEMS, Crew, OsrShip, OsrState, System, Trouble
 from starfray.rulesets.osr.rules import checks
-from starfray.rulesets.osr.rules.attacks.gunnery import arcs_holding, distance_between, hit_chance
+from starfray.rulesets.osr.rules.attacks.gunnery import hit_chance
 from starfray.rulesets.osr.rules.crew.cold_starts import VERBS, start_times
 from starfray.rulesets.osr.rules.movement.hangars import aboard
 from starfray.rulesets.osr.rules.movement.ramming import ram_roll
 from starfray.rulesets.osr.rules.movement.strafing import can_be_strafed, can_use_claw, clawing, strafe_chance
+from starfray.rulesets.osr.rules.range_and_arcs import arcs_holding, distance_between
 from starfray.rulesets.osr.rules.systems import (
-    PILOT,
     arc_is_down,
     engines_are_out,
+    has_a_weapon,
     helmsman,
     hyperdrive,
     in_force,
@@ -112,9 +113,8 @@ def _close_work(state: OsrState, ship: OsrShip, pilot: Crew, enemies: list[OsrSh
 
 
 def _crew_options(state: OsrState, ship: OsrShip, person: Crew, enemies: list[OsrShip]) -> list[Option]:
-    armed = any(weapon.station == person.station for weapon in ship.weapons)
     idle = "Stand ready, to use the Force" if person.powers else "Stand by"
-    options = [Option(Order.NORMAL, "Stay on the guns" if armed else idle)]
+    options = [Option(Order.NORMAL, "Stay on the guns" if has_a_weapon(ship, person) else idle)]
     settings = state.settings
     if not settings.crew_actions or is_locked(ship):
         return options

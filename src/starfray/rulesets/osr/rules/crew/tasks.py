@@ -4,8 +4,8 @@ from starfray.engine import NOBODY, Effect, Say, step
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, OsrTable, Stat, Why
 from starfray.rulesets.osr.rules import checks
-from starfray.rulesets.osr.rules.attacks.gunnery import distance_between
 from starfray.rulesets.osr.rules.checks import check
+from starfray.rulesets.osr.rules.range_and_arcs import distance_between
 from starfray.rulesets.osr.rules.systems import hyperdrive, is_locked, label, pilot_of, riggable
 from starfray.text import counted
 

@@ -6,11 +6,11 @@ from starfray.dice import mean
 from starfray.engine import Option, Pick, Roll, all_at_station, hurt, ship_of
 from starfray.geometry.grids import Arc
 from starfray.rulesets.osr.models.choices import OneOf
-from starfray.rulesets.osr.models.designs import Station
+from starfray.rulesets.osr.models.designs import OFFICER, Station
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Breakdown, Crew, OsrShip, OsrState, OsrTable, Trouble
 from starfray.rulesets.osr.rules.damage.hull import is_crippled
-from starfray.rulesets.osr.rules.systems import OFFICER, label, working_guns
+from starfray.rulesets.osr.rules.systems import label, working_guns
 
 
 class Blow(Struct):

@@ -6,8 +6,8 @@ from starfray.rulesets.osr.models.designs import Size
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.settings import ByPace, BySize, ObstacleSizes, Pace
 from starfray.rulesets.osr.models.state import STEADY, OsrShip, OsrState, OsrTable
-from starfray.rulesets.osr.rules.attacks.gunnery import arcs_holding
 from starfray.rulesets.osr.rules.damage.hull import take_damage
+from starfray.rulesets.osr.rules.range_and_arcs import arcs_holding
 
 OBSTACLE_KINDS = ObstacleSizes.__struct_fields__
 _SIDES = ByPace(4, 4, 8, 10, 12)

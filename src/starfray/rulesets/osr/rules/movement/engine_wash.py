@@ -6,8 +6,8 @@ from starfray.rulesets.osr.models.designs import Size
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.settings import BySize
 from starfray.rulesets.osr.models.state import OsrState, OsrTable
-from starfray.rulesets.osr.rules.attacks.gunnery import arcs_holding, distance_between
 from starfray.rulesets.osr.rules.damage.hull import split_damage, take_damage
+from starfray.rulesets.osr.rules.range_and_arcs import arcs_holding, distance_between
 from starfray.rulesets.osr.rules.systems import is_adrift
 from starfray.rulesets.osr.rules.vicinity import perhaps_within
 

@@ -1,5 +1,6 @@
 """The maneuver and initiative rolls, and the order that they give."""
 
+from collections.abc import Iterable
 from itertools import groupby
 from operator import attrgetter
 
@@ -85,12 +86,13 @@ def sides_in_order(state: OsrState) -> list[str]:
     return state.initiative + [side for side in state.sides if side not in state.initiative]
 
 
+def ships_of(state: OsrState, sides: Iterable[str]) -> list[OsrShip]:
+    """Those in the fight, side by side in this order."""
+    return [ship for side in sides for ship in state.ships if ship.side == side and ship.active]
+
+
 def move_order(state: OsrState) -> list[OsrShip]:
-    ships = []
-    for side in reversed(sides_in_order(state)):
-        for ship in state.ships:
-            if ship.side == side and ship.active:
-                ships.append(ship)
+    ships = ships_of(state, reversed(sides_in_order(state)))
     if state.settings.move_order == "initiative":
         return [ship for _, side in groupby(ships, attrgetter("side")) for ship in sorted(side, key=_by_rank)]
     ships.sort(key=_by_rank)

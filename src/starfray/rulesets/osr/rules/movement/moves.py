@@ -7,8 +7,7 @@ from starfray.geometry.grids import SQUARES, Arc
 from starfray.geometry.paths import abbreviate, follow, turning
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.settings import Control, Pace
-from starfray.rulesets.osr.models.state import STEADY, Intent, OsrShip, OsrState, OsrTable
-from starfray.rulesets.osr.rules.attacks.gunnery import RAM, arcs_holding, distance_between
+from starfray.rulesets.osr.models.state import RAM, STEADY, Intent, OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.rules.attacks.missiles import FlyMissile
 from starfray.rulesets.osr.rules.attacks.tractors import keep_hold, struggle
 from starfray.rulesets.osr.rules.movement.control import dives, wild_facing
@@ -26,6 +25,7 @@ from starfray.rulesets.osr.rules.movement.turning import (
     rotated,
     turning_fault,
 )
+from starfray.rulesets.osr.rules.range_and_arcs import arcs_holding, distance_between
 from starfray.rulesets.osr.rules.systems import helmsman, is_adrift, set_speed, top_speed
 from starfray.rulesets.osr.rules.targets import nearest_first
 from starfray.rulesets.osr.rules.upkeep import pursuers_of

@@ -4,17 +4,13 @@ from starfray.engine import D20, Amount, Cue, Modifier
 from starfray.geometry.grids import SQUARES, Arc
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import STEADY, Crew, OsrShip, OsrState, OsrTable
-from starfray.rulesets.osr.rules.attacks.gunnery import (
-    arcs_holding,
-    armor_class,
-    distance_between,
-    marksmanship,
-)
+from starfray.rulesets.osr.rules.attacks.gunnery import armor_class, marksmanship
 from starfray.rulesets.osr.rules.damage.breakdowns import Blow
 from starfray.rulesets.osr.rules.damage.criticals import check_for_critical
 from starfray.rulesets.osr.rules.movement.collisions import collide, side_struck
 from starfray.rulesets.osr.rules.movement.hazards import fly, line_to
 from starfray.rulesets.osr.rules.movement.turning import AGILITY, SHARP_TURN_COST, Agility
+from starfray.rulesets.osr.rules.range_and_arcs import arcs_holding, distance_between
 from starfray.rulesets.osr.rules.systems import set_speed, top_speed
 
 

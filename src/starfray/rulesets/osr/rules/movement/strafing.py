@@ -4,11 +4,11 @@ from starfray.engine import NOBODY, Modifier, step
 from starfray.rulesets.osr.models.designs import Size
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, OsrTable
-from starfray.rulesets.osr.rules.attacks.gunnery import distance_between
 from starfray.rulesets.osr.rules.checks import chance_of, check, piloting
 from starfray.rulesets.osr.rules.movement.collisions import collide
 from starfray.rulesets.osr.rules.movement.control import PERIL, dives, fight_for_control, lose_control
 from starfray.rulesets.osr.rules.movement.turning import AGILITY, Agility
+from starfray.rulesets.osr.rules.range_and_arcs import distance_between
 from starfray.rulesets.osr.rules.systems import helmsman, set_speed, sizes_above, top_speed
 from starfray.rulesets.osr.rules.vicinity import put
 
