@@ -69,35 +69,42 @@ class StepType(Generic[P]):
         parameters = list(signature(function).parameters.values())[1:]
         fields = [(p.name, Any, NODEFAULT if p.default is Parameter.empty else p.default) for p in parameters]
         self._bind: Callable[..., Struct] = defstruct(kind, fields)
-        self._names = [each.name for each in parameters]
+        names = [each.name for each in parameters]
         self._actors = 0
-        if self._names[:1] == ["ship"]:
-            self._actors = 1 + any(_is(_without_none(hints[name]), Person) for name in self._names[1:2])
-        self._codecs = [_codec(hints[name]) for name in self._names[self._actors :]]
+        if names[:1] == ["ship"]:
+            self._actors = 1 + any(_is(_without_none(hints[name]), Person) for name in names[1:2])
+        self._codecs = [_codec(hints[name]) for name in names[self._actors :]]
         self._defaults = tuple(default for _, _, default in fields[self._actors :])
+        self._bare = self._actors if NODEFAULT not in self._defaults else -1
+        """How many arguments make a step with no details, as most steps are; -1 if it always has some."""
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Step:
         actors = self._actors
         values: tuple[Any, ...] = args
-        if kwargs or len(args) != len(self._names):
-            values = astuple(self._bind(*args, **kwargs))
         details: tuple[Detail, ...] = ()
-        if self._codecs and values[actors:] != self._defaults:
-            for codec, value in zip(self._codecs, values[actors:], strict=True):
-                details += tuple(codec.pack(value))
+        if kwargs or len(args) != self._bare:
+            values = astuple(self._bind(*args, **kwargs))
+            if values[actors:] != self._defaults:
+                for codec, value in zip(self._codecs, values[actors:], strict=True):
+                    details += tuple(codec.pack(value))
         ship = values[0].id if actors else NOBODY
         return Step(self.kind, ship, values[1].id if actors == 2 and values[1] else NOBODY, details)
 
     def perform(self, table: AnyTable, step: Step) -> None:
-        ships = table.state.ships
+        run: Callable[..., None] = self.run
+        bare, ships = -1 if step.details else self._bare, table.state.ships
+        if bare == 0:
+            return run(table)
+        if bare == 1:
+            return run(table, ships[step.ship])
         values: list[Any] = [ships[step.ship]] if self._actors else []
         if self._actors == 2:
             values.append(None if step.crew == NOBODY else values[0].crew[step.crew])
-        if step.details or NODEFAULT in self._defaults:
+        if bare < 0:
             details = iter(step.details)
             for codec in self._codecs:
                 values.append(codec.unpack(details, ships, step.ship))
-        self.run(table, *values)  # type: ignore[call-arg]
+        return run(table, *values)
 
 
 def step(kind: str) -> Callable[[Callable[Concatenate[Any, P], None]], StepType[P]]:
