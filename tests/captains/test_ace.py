@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from starfray.captains.ace import AceCaptain
+from starfray.engine.choices import as_value
 from starfray.engine.registry import rule_set
 from starfray.engine.snapshots import freeze
 from starfray.engine.table import Table
@@ -19,7 +20,7 @@ def aces_shot(stage, captain=PLAYOUTS, seed=0):
     stage.run(attack, answers=["hold"])
     table = Table(stage.rules, stage.state, seed)
     table.begin_step(attack)
-    return captain.answer(table, stage.asked[0], Random(1))
+    return as_value(captain.answer(table, stage.asked[0], Random(1)))
 
 
 def test_playouts_find_a_better_answer_than_the_suggestion_and_leave_the_battle_alone(monkeypatch):

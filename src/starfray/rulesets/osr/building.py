@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from starfray.engine import Berth, look_up, sign_on, unfilled
+from starfray.engine import Berth, sign_on, unfilled
 from starfray.geometry.grids import SQUARES
 from starfray.geometry.lines import abreast
 from starfray.rulesets.osr.models.designs import (
@@ -63,7 +63,7 @@ def build(state: OsrState, berth: Berth, **common: Any) -> OsrShip:
         y=y + north * abreast(berth.index),
         facing=facing,
         speed=speed,
-        pace=look_up(settings.speeds, speed),
+        pace=settings.paces[speed],
         placed=entry.at is not None,
         aimed=entry.facing is not None,
         engines_cold=cold,
@@ -99,11 +99,7 @@ def _stations(design: OsrDesign, capital: bool) -> tuple[Station, ...]:
 
 
 def _crew(
-    settings: OsrSettings,
-    ship: int,
-    name: str,
-    stations: tuple[Station, ...],
-    ship_entry: OsrEntry,
+    settings: OsrSettings, ship: int, name: str, stations: tuple[Station, ...], ship_entry: OsrEntry
 ) -> list[Crew]:
     generic, listed = settings.generic_crew, ship_entry.crew
     skill: int = getattr(settings.quality_bonus, ship_entry.quality)

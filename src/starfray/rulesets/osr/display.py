@@ -81,15 +81,12 @@ def sheet(state: OsrState, ship: OsrShip) -> Sheet:
 
 
 def _conditions(state: OsrState, ship: OsrShip) -> list[Condition]:
-    conditions = [
-        Condition(
-            label(ship, each),
-            Rule.CRITICAL_MAJOR if FIXES[each.trouble].penalty is None else Rule.CRITICAL_MINOR,
-            f"jury-rigged for {counted(each.rigged_for, 'round')}" if each.rigged_for else "",
-        )
-        for each in ship.breakdowns
-        if not each.repaired
-    ]
+    conditions = []
+    for each in ship.breakdowns:
+        if not each.repaired:
+            rule = Rule.CRITICAL_MAJOR if FIXES[each.trouble].penalty is None else Rule.CRITICAL_MINOR
+            detail = f"jury-rigged for {counted(each.rigged_for, 'round')}" if each.rigged_for else ""
+            conditions.append(Condition(label(ship, each), rule, detail))
     if ship.core_blows_in:
         detail = f"blows in {counted(ship.core_blows_in, 'round')}"
         conditions.append(Condition("core overloading", Rule.CRITICAL_MAJOR, detail))
@@ -155,16 +152,13 @@ def scene(state: OsrState) -> Scene:
     ]
     ranges = state.settings.map_ranges
     edges = (ranges.point_blank, ranges.short, ranges.medium, ranges.long)
-    return Scene(
-        Space.SQUARES,
-        tokens,
-        "50 m" if state.settings.atmosphere else "500 m",
-        range_bands=tuple(zip(RANGE_BANDS, edges, strict=True)),
-    )
+    scale = "50 m" if state.settings.atmosphere else "500 m"
+    return Scene(Space.SQUARES, tokens, scale, range_bands=tuple(zip(RANGE_BANDS, edges, strict=True)))
 
 
 def _token(state: OsrState, ship: OsrShip) -> Token:
     weapons = [ship.weapons[index].design for index in usable_weapons(ship)]
+    arcs = [FireArc(*_WEDGES[arc], reach_of(state, each)) for each in weapons for arc in each.arcs]
     return Token(
         f"ship-{ship.id}",
         Shape.CARRIER if ship.carries and ship.capital else _SHAPES.get(ship.design.size, Shape.WARSHIP),
@@ -174,9 +168,5 @@ def _token(state: OsrState, ship: OsrShip) -> Token:
         heading=SQUARES.degrees(ship.facing),
         size=max(1, SIZE_RANK[ship.design.size]),
         trail=trail(SQUARES, (ship.x, ship.y), ship.facing, ship.last_path),
-        arcs=tuple(
-            dict.fromkeys(
-                FireArc(*_WEDGES[arc], reach_of(state, each)) for each in weapons for arc in each.arcs
-            )
-        ),
+        arcs=tuple(dict.fromkeys(arcs)),
     )

@@ -61,9 +61,8 @@ def of_shot(state: OsrState, shot: Shot) -> Odds:
     needed = total(armor_class(state, target, shot.struck)) - total(to_hit(state, shot))
     defences = (shields_toward(target, shot.struck), target.shield_dr, target.dr)
     hull = (target.hit_points, target.design.hp)
-    return _odds(
-        needed, state.settings.naturals, "0" if harmless else dice_of(shot), defences, hull, bool(shot.part)
-    )
+    dice = "0" if harmless else dice_of(shot)
+    return _odds(needed, state.settings.naturals, dice, defences, hull, bool(shot.part))
 
 
 @lru_cache(maxsize=4096)

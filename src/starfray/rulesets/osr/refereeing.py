@@ -75,11 +75,9 @@ _ObstacleKind = Annotated[str, Numbered("debris", "asteroid", "terrain")]
 
 
 def adjustables(state: OsrState, ship: OsrShip) -> list[Adjustable]:
-    design = ship.design
+    least = min(0, ship.hit_points, state.settings.destroyed_at)
     values = [
-        Adjustable(
-            "hit_points", "Hit points", min(0, ship.hit_points, state.settings.destroyed_at), design.hp
-        ),
+        Adjustable("hit_points", "Hit points", least, ship.design.hp),
         Adjustable("shields", "Shields", 0, shield_capacity(ship)),
         Adjustable("speed", "Speed", 0, ship.move, beside_range=True),
         Adjustable("x", "East", -MAX_COORDINATE, MAX_COORDINATE),
@@ -101,9 +99,8 @@ def adjustables(state: OsrState, ship: OsrShip) -> list[Adjustable]:
         name = f"Rounds until the {system.label} are ready (-1 if off)"
         values.append(Adjustable(system.field, name, OFF, max(100, system.wait(ship))))
     for index, foe in enumerate(ship.intruders):
-        values.append(
-            Adjustable(f"intruders.{index}.hit_points", f"{foe.name}: hit points", 0, foe.design.hit_points)
-        )
+        name = f"{foe.name}: hit points"
+        values.append(Adjustable(f"intruders.{index}.hit_points", name, 0, foe.design.hit_points))
     for index, weapon in enumerate(ship.weapons):
         if weapon.design.ammunition is not None:
             name = f"{weapon.design.name}: ammunition"
@@ -164,9 +161,8 @@ def _calls_on(ship: OsrShip, person: Crew) -> list[Call]:
         found.append(Call(f"attack:{person.id}", f"{who} attacks", Attack(ship, person)))
     for skill, (_, ruled_out_by) in _SKILLS.items():
         if not ruled_out_by or not in_force(ship, ruled_out_by):
-            found.append(
-                Call(f"{skill.lower()}:{person.id}", f"{who} checks {skill}", Check(ship, person, skill))
-            )
+            id = f"{skill.lower()}:{person.id}"
+            found.append(Call(id, f"{who} checks {skill}", Check(ship, person, skill)))
     for task, possible, action in (
         (Sweep, not in_force(ship, Trouble.SENSORS_DESTROYED), "sweeps for cloaked ships"),
         (ClearIon, ship.ion, "clears ion damage"),

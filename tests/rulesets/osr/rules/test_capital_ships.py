@@ -156,9 +156,9 @@ def test_a_gunnery_officer_with_real_dice_rolls_only_the_first_shot_of_a_volley(
     routines = []
     throw = NarratingTable._throw
 
-    def watched(table, key, request, *, routine):
-        routines.append(routine)
-        return throw(table, key, request, routine=routine)
+    def watched(table, rolling):
+        routines.append(rolling.routine)
+        return throw(table, rolling)
 
     fight = duel("harrier-corvette", hull("large", ac=100), 5, settings={"naturals": False})
     monkeypatch.setattr(NarratingTable, "_throw", watched)

@@ -20,7 +20,7 @@ def fleets(*designs, count):
 
 def test_the_index_of_squares_never_goes_stale():
     scenario = fleets("x-wing", "bailiff-cutter", "rookery-carrier", count=2)
-    table = Forgetful(opening_of(scenario), 1, {})
+    table = Forgetful(rule_set("osr"), opening_of(scenario), 1)
     rounds_of(rule_set("osr")).play_out(table)
     assert freeze(table.state) == freeze(fight(scenario, 1).state)
 

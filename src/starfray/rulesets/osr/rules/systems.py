@@ -67,9 +67,8 @@ def in_force(ship: OsrShip, trouble: Trouble) -> list[Breakdown]:
 
 def riggable(ship: OsrShip) -> dict[int, Breakdown]:
     """By index."""
-    return {
-        i: b for i, b in enumerate(ship.breakdowns) if b.in_force and FIXES[b.trouble].penalty is not None
-    }
+    broken = enumerate(ship.breakdowns)
+    return {index: b for index, b in broken if b.in_force and FIXES[b.trouble].penalty is not None}
 
 
 def pilot_of(ship: OsrShip) -> Crew | None:
@@ -141,9 +140,7 @@ def has_a_weapon(ship: OsrShip, person: Crew) -> bool:
 
 def usable_weapons(ship: OsrShip) -> list[int]:
     sound = not ship.breakdowns
-    return [
-        i for i, gun in enumerate(ship.weapons) if gun.ammunition != 0 and (sound or working_guns(ship, i))
-    ]
+    return [i for i, w in enumerate(ship.weapons) if w.ammunition != 0 and (sound or working_guns(ship, i))]
 
 
 def mounts_of(ship: OsrShip) -> frozenset[Mount]:

@@ -12,7 +12,7 @@ from starfray.rulesets.osr.rules.vicinity import FLEET
 
 
 def plan_upkeep(state: OsrState) -> list[Step]:
-    return [*state.tasks, Upkeep()]
+    return [*state.tasks, _UPKEEP]
 
 
 @step("upkeep")
@@ -51,25 +51,18 @@ def _run_down_rigs(table: OsrTable, ship: OsrShip) -> None:
         if each.rigged_for:
             each.rigged_for -= 1
             if not each.rigged_for:
-                table.tell(
-                    Rule.JURY_RIG,
-                    "A jury-rig gives out on {ship}: {what}.",
-                    ship=ship,
-                    what=label(ship, each),
-                )
+                line = "A jury-rig gives out on {ship}: {what}."
+                table.tell(Rule.JURY_RIG, line, ship=ship, what=label(ship, each))
 
 
 def pursuers_of(state: OsrState, ship: OsrShip) -> list[Pursuer]:
-    return [
-        Pursuer(
-            enemy,
-            distance := distance_between(state, ship, enemy),
-            any(distance <= reach_of(state, enemy.weapons[index].design) for index in usable_weapons(enemy)),
-            top_speed(enemy) > top_speed(ship),
-        )
-        for enemy in state.in_fight()
-        if enemy.side != ship.side
-    ]
+    return [_pursuer(state, ship, enemy) for enemy in state.in_fight() if enemy.side != ship.side]
+
+
+def _pursuer(state: OsrState, ship: OsrShip, enemy: OsrShip) -> Pursuer:
+    distance = distance_between(state, ship, enemy)
+    reaches = any(distance <= reach_of(state, enemy.weapons[i].design) for i in usable_weapons(enemy))
+    return Pursuer(enemy, distance, reaches, top_speed(enemy) > top_speed(ship))
 
 
 @step("escape")
@@ -83,11 +76,10 @@ def Escape(table: OsrTable, ship: OsrShip) -> None:
         return
     # Only a jump shakes off a missile.
     chased = any(missile.target == ship.id for missile in state.missiles)
-    judge_flight(
-        table,
-        ship,
-        Rule.ESCAPE,
-        far_enough=not chased and all(each.distance > state.settings.escape_distance for each in pursuers),
-        out_of_reach=shakes_off(state, ship, pursuers) and not chased,
-        can_jump=bool(hyperdrive(ship)) and not is_locked(ship) and not ship.engines_cold,
-    )
+    far = not chased and all(each.distance > state.settings.escape_distance for each in pursuers)
+    clear = shakes_off(state, ship, pursuers) and not chased
+    can_jump = bool(hyperdrive(ship)) and not is_locked(ship) and not ship.engines_cold
+    judge_flight(table, ship, Rule.ESCAPE, far_enough=far, out_of_reach=clear, can_jump=can_jump)
+
+
+_UPKEEP = Upkeep()

@@ -54,7 +54,8 @@ def sees_an_enemy(state: OsrState, ship: OsrShip) -> bool:
 
 def is_a_melee(state: OsrState) -> bool:
     """More than two ships are fighting, so that one could be in another's line of fire."""
-    return len(state.ships) > FLEET or len(state.in_fight()) > 2
+    count = len(state.ships)
+    return count > 2 and (count > FLEET or len(state.in_fight()) > 2)
 
 
 def enemies_in_mind(state: OsrState, ship: OsrShip, most: int) -> list[OsrShip]:

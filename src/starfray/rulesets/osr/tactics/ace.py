@@ -8,7 +8,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from starfray.dice import mean
-from starfray.engine import NOBODY, AnyQuestion, at_station, d20_chance, is_prize, look_up, total
+from starfray.engine import NOBODY, AnyQuestion, at_station, d20_chance, is_prize, total
 from starfray.geometry.grids import SQUARES, Arc, Cell
 from starfray.geometry.lines import toward
 from starfray.geometry.paths import follow
@@ -136,7 +136,7 @@ class _Weighing:
         self._ship, self._enemies, self._settings = ship, enemies, state.settings
         self._most = top_speed(ship)
         self._hazards = hazards_near(state, ship, self._most)
-        self._paces = [look_up(state.settings.speeds, speed) for speed in range(max(self._most, 30) + 1)]
+        self._paces = state.settings.paces
         self._missiles: list[tuple[int, int, int, float]] = []
         for missile in (each for each in state.missiles if each.target == ship.id):
             owner = state.ships[missile.ship]

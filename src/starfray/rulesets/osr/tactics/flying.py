@@ -8,7 +8,7 @@ from starfray.geometry.grids import SQUARES
 from starfray.geometry.paths import follow, turning
 from starfray.geometry.reach import Pose
 from starfray.rulesets.osr.models.state import OsrShip, OsrState
-from starfray.rulesets.osr.rules.movement.hazards import count_hazards, hazards_on
+from starfray.rulesets.osr.rules.movement.hazards import count_hazards, hazard_counter, hazards_on
 from starfray.rulesets.osr.rules.movement.turning import (
     AGILITY,
     NIMBLE,
@@ -131,10 +131,9 @@ def _ranked(ways: list[tuple[float, str]]) -> list[Place]:
 
 
 def _safest(state: OsrState, ship: OsrShip, places: Sequence[Place]) -> str:
-    risk = partial(count_hazards, state, ship)
     if len(state.ships) > FLEET:
-        return best_way(places, risk, _TRIES_IN_A_CROWD)
-    return best_way(places, risk)
+        return best_way(places, partial(count_hazards, state, ship), _TRIES_IN_A_CROWD)
+    return best_way(places, hazard_counter(state, ship, ship.move))
 
 
 def _quarry(state: OsrState, ship: OsrShip, enemies: list[OsrShip]) -> OsrShip:

@@ -1,17 +1,8 @@
 """What to declare."""
 
 from starfray.engine import NOBODY, TakeStation, able_crew, must_escape, must_hold
-from starfray.rulesets.osr.models.choices import (
-    Angle,
-    Declaration,
-    Dock,
-    JuryRig,
-    LockSensors,
-    Order,
-    PowerUp,
-    Ram,
-    Strafe,
-)
+from starfray.rulesets.osr.models import choices
+from starfray.rulesets.osr.models.choices import Declaration, Order
 from starfray.rulesets.osr.models.designs import PILOT, Station
 from starfray.rulesets.osr.models.state import OFF, STEADY, SYSTEMS, Crew, OsrShip, OsrState, System, Trouble
 from starfray.rulesets.osr.rules.movement.hangars import is_battered, ready_aboard
@@ -71,12 +62,14 @@ def best_order(state: OsrState, ship: OsrShip, person: Crew) -> Declaration:
     return _spare_hand_order(state, ship, person)
 
 
-def _start_up(ship: OsrShip, person: Crew) -> PowerUp | None:
+def _start_up(ship: OsrShip, person: Crew) -> choices.PowerUp | None:
     """The pilot sees to the engines first, and the others share out the rest."""
     off = [system for system in SYSTEMS if system.wait(ship) == OFF]
     hands = sorted(able_crew(ship), key=lambda other: other.station != PILOT)
     jobs = off if pilot_of(ship) else [system for system in off if system is not System.ENGINES]
-    return next((PowerUp(job) for job, hand in zip(jobs, hands, strict=False) if hand is person), None)
+    return next(
+        (choices.PowerUp(job) for job, hand in zip(jobs, hands, strict=False) if hand is person), None
+    )
 
 
 def wants_to_flee(state: OsrState, ship: OsrShip) -> bool:
@@ -114,7 +107,7 @@ def _helm_order(state: OsrState, ship: OsrShip, pilot: Crew, running: bool) -> D
     if ship.carries and _should_launch(state, ship):
         return Order.LAUNCH
     if ship.carrier != NOBODY and _should_land(state, ship):
-        return Dock(ship.carrier)
+        return choices.Dock(ship.carrier)
     if running:
         if can_use_claw(state, ship) and helmsman(ship) and ship.held_by == NOBODY:
             return Order.CLAW
@@ -130,7 +123,7 @@ def _helm_order(state: OsrState, ship: OsrShip, pilot: Crew, running: bool) -> D
     if ship.breakdowns and (jobs := _jobs(ship)) and len(able_crew(ship)) == 1:
         crippled = not mounts_of(ship) or 2 * top_speed(ship) < ship.move
         if crippled or _nearest(state, ship) > state.settings.map_ranges.long:
-            return JuryRig(jobs[0])
+            return choices.JuryRig(jobs[0])
     return _NORMAL
 
 
@@ -161,9 +154,9 @@ def _close_in(state: OsrState, ship: OsrShip, pilot: Crew, desperate: bool) -> D
         if distance_between(state, ship, enemy) > top_speed(ship) - 2:
             break
         if desperate and run_up(state, ship, enemy):
-            return Ram(enemy.id)
+            return choices.Ram(enemy.id)
         if can_be_strafed(ship, enemy) and strafe_chance(state, ship, pilot, enemy) >= _WORTH_STRAFING:
-            return Strafe(enemy.id)
+            return choices.Strafe(enemy.id)
     return None
 
 
@@ -176,7 +169,7 @@ def _shield_order(state: OsrState, ship: OsrShip) -> Declaration | None:
         return Order.LEVEL if ship.angled else None
     (arc,) = arcs
     worth_it = ship.shields and arc is not ship.angled and not arc_is_down(ship, arc)
-    return Angle(arc) if worth_it else None
+    return choices.Angle(arc) if worth_it else None
 
 
 def _spare_hand_order(state: OsrState, ship: OsrShip, person: Crew) -> Declaration:
@@ -185,7 +178,7 @@ def _spare_hand_order(state: OsrState, ship: OsrShip, person: Crew) -> Declarati
     jobs = _jobs(ship)
     turn = next(index for index, other in enumerate(mechanics) if other is person)
     if turn < len(jobs):
-        return JuryRig(jobs[turn])
+        return choices.JuryRig(jobs[turn])
     if ship.ion:
         return Order.CLEAR_ION
     if not turn and ship.design.shields and (order := _shield_order(state, ship)):
@@ -201,7 +194,7 @@ def _spare_hand_order(state: OsrState, ship: OsrShip, person: Crew) -> Declarati
         return Order.REPAIR_SHIELDS
     enemies = enemies_in_mind(state, ship, _MOST_ENEMIES)
     if actions and enemies and not in_force(ship, Trouble.SENSORS_DESTROYED) and not _is_armed(ship, person):
-        return LockSensors(min(enemies, key=lambda enemy: distance_between(state, ship, enemy)).id)
+        return choices.LockSensors(min(enemies, key=lambda enemy: distance_between(state, ship, enemy)).id)
     return Order.REPAIR_SHIELDS if ship.shields < shield_capacity(ship) else _NORMAL
 
 

@@ -14,15 +14,11 @@ def subjects_of(state: OsrState, ship: OsrShip, power: Power) -> dict[int, str]:
         return {ship.id: ship.name}
     if power.on is Subject.INTRUDER:
         return {index: each.name for index, each in intruders_in(ship).items()}
-    near = [
-        enemy
-        for enemy in state.enemies(ship)
-        if distance_between(state, ship, enemy) <= power.reach
-        and (power.on is Subject.ENEMY_SHIP or pilot_of(enemy))
-    ]
+    near = [enemy for enemy in state.enemies(ship) if distance_between(state, ship, enemy) <= power.reach]
     near.sort(key=lambda enemy: distance_between(state, ship, enemy))
-    whose = "the pilot of " if power.on is Subject.ENEMY_PILOT else ""
-    return {enemy.id: whose + enemy.name for enemy in near}
+    if power.on is Subject.ENEMY_PILOT:
+        return {enemy.id: f"the pilot of {enemy.name}" for enemy in near if pilot_of(enemy)}
+    return {enemy.id: enemy.name for enemy in near}
 
 
 def best_power(state: OsrState, ship: OsrShip, person: Crew) -> UsePower | None:

@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from operator import itemgetter
 
-from starfray.engine import look_up
 from starfray.geometry.grids import SQUARES, Arc, Cell
 from starfray.geometry.lines import toward
 from starfray.geometry.paths import follow
@@ -44,20 +43,14 @@ class Helm:
     """How a ship handles, under the rules that it flies by. There is one of each, so it is cheap as a key."""
 
     def __init__(
-        self,
-        settings: OsrSettings,
-        agility: Agility,
-        move: int,
-        top_speed: int,
-        mounts: Mounts,
-        stands_off: bool,
+        self, settings: OsrSettings, agility: Agility, move: int, most: int, mounts: Mounts, stands_off: bool
     ) -> None:
-        self.agility, self.move, self.top_speed, self.mounts = agility, move, top_speed, mounts
+        self.agility, self.move, self.top_speed, self.mounts = agility, move, most, mounts
         self.ranges = settings.map_ranges
         self.too_near = settings.dogfight_distance if stands_off else -1
         """From this close to an enemy, it would be in the line of fire."""
         self.turns = sorted({_TURN_TO_BEAR[mount] for mount in mounts} or {0})
-        paces = [look_up(settings.speeds, speed) for speed in range(top_speed + 1)]
+        paces = settings.paces[: most + 1]
         self.factors = [(settings.speed_attack.at(each), settings.speed_ac.at(each)) for each in paces]
 
 

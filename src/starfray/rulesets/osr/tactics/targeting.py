@@ -14,7 +14,7 @@ from starfray.rulesets.osr.rules.attacks.gunnery import (
     target_fault,
     to_hit,
 )
-from starfray.rulesets.osr.rules.damage.hull import split_damage
+from starfray.rulesets.osr.rules.damage.hull import is_crippled, split_damage
 from starfray.rulesets.osr.rules.range_and_arcs import arcs_holding, bears, distance_between
 from starfray.rulesets.osr.rules.systems import ION_LOCK, damage_dice, is_adrift
 from starfray.rulesets.osr.rules.vicinity import FLEET, enemies_by_nearness
@@ -73,11 +73,8 @@ def worth_of(state: OsrState, shot: Shot) -> float:
     if weapon.design.kind is ION:
         share = min(mean(weapon.design.damage), ION_LOCK - target.ion) / ION_LOCK
         return chance * share * (_PRIZE if must_capture(state, ship.side, target) else _ION)
-    if (
-        state.objectives
-        and must_capture(state, ship.side, target)
-        and 2 * roughly(target.hit_points, target.design.hp) <= target.design.hp
-    ):
+    wanted_whole = state.objectives and must_capture(state, ship.side, target)
+    if wanted_whole and is_crippled(roughly(target.hit_points, target.design.hp), target.design.hp):
         return 0
     if weapon.design.kind is MISSILE:
         chasing, id = 0, target.id

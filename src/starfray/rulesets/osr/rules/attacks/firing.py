@@ -62,15 +62,10 @@ def fire(table: OsrTable, shot: Shot) -> None:
     roll = roll_to_hit(table, shot, rule)
     if table.listening:
         mark = "the {part} of {target}" if shot.part else "{target}"
-        table.tell(
-            rule,
-            "{who} fires the {weapon} at " + mark + (", and hits." if roll.succeeded else ", and misses."),
-            roll,
-            who=shot.gunner if shot.gunner.named and not shot.routine else ship,
-            weapon=design.name,
-            part=shot.part and part_name(shot.part, shot.target),
-            cue=Cue.HIT if roll.succeeded else Cue.MISS,
-        )
+        line = "{who} fires the {weapon} at " + mark + (", and hits." if roll.succeeded else ", and misses.")
+        who = shot.gunner if shot.gunner.named and not shot.routine else ship
+        part, cue = shot.part and part_name(shot.part, shot.target), Cue.HIT if roll.succeeded else Cue.MISS
+        table.tell(rule, line, roll, who=who, weapon=design.name, part=part, cue=cue)
     if roll.succeeded and design.kind is TRACTOR:
         tractors.lock_on(table, shot)
     elif roll.succeeded:

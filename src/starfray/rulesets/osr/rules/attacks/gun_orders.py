@@ -1,5 +1,6 @@
 """A gunnery officer's order to one group of like weapons."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from starfray.engine import Choice, Option, Step, step
@@ -31,6 +32,13 @@ class GroupFireAtMissile(Choice, frozen=True):
     missile: int
 
 
+class Focus(Struct, frozen=True):
+    """What a gun has been told to fire at, if anything."""
+
+    target: OsrShip | None = None
+    part: StoredPart | None = None
+
+
 def ready_groups(state: OsrState, ship: OsrShip, out_of_turn: bool) -> list[list[int]]:
     """The officer's weapons that are ready, like with like."""
     groups: dict[int, list[int]] = {}
@@ -51,9 +59,8 @@ def group_options(
         count = counted(min(len(group), most_at_one_target(state, ship, design, enemy)), "weapon")
         for part in None, *(() if call_fault(ship, design, enemy) else parts_of(enemy)):
             option = shot_option(state, replace(shot, part=part))
-            options.append(
-                replace(option, id=GroupFire(group[0], enemy.id, part).id, detail=f"{count}; {option.detail}")
-            )
+            id = GroupFire(group[0], enemy.id, part).id
+            options.append(replace(option, id=id, detail=f"{count}; {option.detail}"))
     options += interception.options(state, ship, officer, group[0], GroupFireAtMissile)
     return [replace(each, label=f"Only the {each.label}") for each in options]
 
@@ -63,40 +70,32 @@ def steps_for(
 ) -> list[Step]:
     group = next(each for each in ready_groups(state, ship, out_of_turn) if order.weapon in each)
     if isinstance(order, GroupFireAtMissile):
-        return [GroupGun(ship, officer, gun, None, None, order.missile, i) for i, gun in enumerate(group)]
+        return [GroupGun(ship, officer, gun, Focus(), order.missile, i) for i, gun in enumerate(group)]
     target = state.ships[order.target]
     group = group[: most_at_one_target(state, ship, ship.weapons[order.weapon].design, target)]
-    return [GroupGun(ship, officer, gun, target, order.part, None, i) for i, gun in enumerate(group)]
+    return [GroupGun(ship, officer, gun, Focus(target, order.part), None, i) for i, gun in enumerate(group)]
 
 
 @step("group-gun")
 def GroupGun(
-    table: OsrTable,
-    ship: OsrShip,
-    officer: Crew,
-    weapon: int,
-    target: OsrShip | None,
-    part: StoredPart | None,
-    missile: int | None,
-    place: int,
+    table: OsrTable, ship: OsrShip, officer: Crew, weapon: int, focus: Focus, missile: int | None, place: int
 ) -> None:
     """A weapon whose target has gone is left ready for another order."""
     state = table.state
     if not officer.able or weapon_fault(state, ship, weapon, out_of_turn=bool(table.step.called)):
         return
-    if shot := shot_as_ordered(state, ship, officer, weapon, target, part):
+    if shot := shot_as_ordered(state, ship, officer, weapon, focus):
         shot.leads = not place
         fire(table, shot)
     elif missile is not None and interception.in_flight(state, missile):
         interception.shoot_down(table, ship, officer, weapon, missile)
 
 
-def shot_as_ordered(
-    state: OsrState, ship: OsrShip, officer: Crew, weapon: int, target: OsrShip | None, part: Part | None
-) -> Shot | None:
+def shot_as_ordered(state: OsrState, ship: OsrShip, officer: Crew, weapon: int, focus: Focus) -> Shot | None:
+    target = focus.target
     if target is None or not target.active or not target.visible_to(ship.side):
         return None
     shot = aim(state, ship, officer, weapon, target)
-    if part and not call_fault(ship, ship.weapons[weapon].design, target):
-        shot.part = part
+    if focus.part and not call_fault(ship, ship.weapons[weapon].design, target):
+        shot.part = focus.part
     return None if shot_fault(state, shot) else shot

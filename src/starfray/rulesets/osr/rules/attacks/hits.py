@@ -17,16 +17,8 @@ def roll_to_hit(table: OsrTable, shot: Shot, rule: str) -> Roll:
     state, target = table.state, shot.target
     harry(state, target)
     modifiers, against = to_hit(state, shot), armor_class(state, target, shot.struck)
-    return table.roll(
-        D20,
-        rule,
-        shot.gunner,
-        modifiers,
-        against,
-        target=target,
-        naturals=state.settings.naturals,
-        routine=shot.routine,
-    )
+    by, naturals, routine = shot.gunner, state.settings.naturals, shot.routine
+    return table.roll(D20, rule, by, modifiers, against, target=target, naturals=naturals, routine=routine)
 
 
 def dice_of(shot: Shot) -> str:

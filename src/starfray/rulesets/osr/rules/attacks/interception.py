@@ -23,6 +23,7 @@ from starfray.rulesets.osr.rules.systems import damage_dice, expend
 HIT_POINTS = 30
 _RULE = Rule.MISSILE_INTERCEPTION
 _ARMOR_CLASS: tuple[Modifier] = (("missile AC", 22, _RULE),)
+_AtAMissile = Callable[[int, int], Choice]
 _by_id = attrgetter("id")
 
 
@@ -50,18 +51,12 @@ def in_sights(state: OsrState, ship: OsrShip, weapon: int) -> list[tuple[Missile
 
 
 def options(
-    state: OsrState,
-    ship: OsrShip,
-    gunner: Crew,
-    weapon: int,
-    choice: Callable[[int, int], Choice] = FireAtMissile,
+    state: OsrState, ship: OsrShip, gunner: Crew, weapon: int, choice: _AtAMissile = FireAtMissile
 ) -> list[Option]:
-    found = []
+    found, name = [], ship.weapons[weapon].design.name
     for missile, distance in in_sights(state, ship, weapon):
         modifiers = _to_hit(state, ship, gunner, weapon, distance)
-        label = (
-            f"{ship.weapons[weapon].design.name} at the missile chasing {state.ships[missile.target].name}"
-        )
+        label = f"{name} at the missile chasing {state.ships[missile.target].name}"
         chance = hit_chance(state, modifiers, _ARMOR_CLASS)
         detail = f"{damage_dice(ship, weapon)}, range {distance}"
         id = choice(weapon, missile.id).id
@@ -71,8 +66,7 @@ def options(
 
 def shoot_down(table: OsrTable, ship: OsrShip, gunner: Crew, weapon: int, missile_id: int) -> None:
     missile = next(each for each in table.state.missiles if each.id == missile_id)
-    distance = _sighting(table.state, ship, missile)[0]
-    _shoot(table, ship, gunner, weapon, missile, distance, routine=gunner.station == OFFICER)
+    _shoot(table, ship, gunner, weapon, missile, arriving=False)
 
 
 def defend(table: OsrTable, ship: OsrShip, missile: Missile, arcs: tuple[Arc, ...]) -> None:
@@ -81,14 +75,11 @@ def defend(table: OsrTable, ship: OsrShip, missile: Missile, arcs: tuple[Arc, ..
     if ship.defensive or not state.settings.point_defense_reacts:
         return
     for index, weapon in enumerate(ship.weapons):
-        if (
-            weapon.design.kind is POINT_DEFENSE
-            and missile.hit_points
-            and bears(state, weapon.design, 0, arcs)
-        ):
+        design = weapon.design
+        if design.kind is POINT_DEFENSE and missile.hit_points and bears(state, design, 0, arcs):
             gunner = at_station(ship, weapon.station)
             if gunner and not weapon_fault(state, ship, index) and ship.clamped_to == NOBODY:
-                _shoot(table, ship, gunner, index, missile, 0, routine=True)
+                _shoot(table, ship, gunner, index, missile, arriving=True)
 
 
 def _sighting(state: OsrState, ship: OsrShip, missile: Missile) -> tuple[int, tuple[Arc, ...]]:
@@ -105,16 +96,11 @@ def _to_hit(state: OsrState, ship: OsrShip, gunner: Crew, weapon: int, distance:
 
 
 def _shoot(
-    table: OsrTable,
-    ship: OsrShip,
-    gunner: Crew,
-    weapon: int,
-    missile: Missile,
-    distance: int,
-    *,
-    routine: bool,
+    table: OsrTable, ship: OsrShip, gunner: Crew, weapon: int, missile: Missile, arriving: bool
 ) -> None:
     state, design = table.state, ship.weapons[weapon].design
+    distance = 0 if arriving else _sighting(state, ship, missile)[0]
+    routine = arriving or gunner.station == OFFICER
     rule = Rule.POINT_DEFENSE if design.kind is POINT_DEFENSE else _RULE
     modifiers, naturals = _to_hit(state, ship, gunner, weapon, distance), state.settings.naturals
     expend(table, ship, weapon)

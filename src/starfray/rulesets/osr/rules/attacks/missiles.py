@@ -23,23 +23,12 @@ from starfray.rulesets.osr.rules.range_and_arcs import (
 def launch(table: OsrTable, shot: Shot) -> None:
     state, ship = table.state, shot.ship
     state.missiles_launched += 1
-    missile = Missile(
-        state.missiles_launched,
-        ship.id,
-        shot.gunner.id,
-        shot.weapon,
-        shot.target.id,
-        ship.x,
-        ship.y,
-        ship.facing,
-        MISSILE_FUEL,
-        HIT_POINTS,
-    )
+    id, source = state.missiles_launched, (ship.id, shot.gunner.id, shot.weapon)
+    missile = Missile(id, *source, shot.target.id, ship.x, ship.y, ship.facing, MISSILE_FUEL, HIT_POINTS)
     state.missiles.append(missile)
     line = "{ship} sends a missile from the {weapon} after {target}."
-    table.tell(
-        Rule.MISSILE, line, ship=ship, target=shot.target, weapon=ship.weapons[shot.weapon].design.name
-    )
+    weapon = ship.weapons[shot.weapon].design.name
+    table.tell(Rule.MISSILE, line, ship=ship, target=shot.target, weapon=weapon)
     table.then(FlyMissile(missile.id))
 
 
@@ -60,9 +49,7 @@ def FlyMissile(table: OsrTable, id: int) -> None:
             table.tell(Rule.MISSILE, "A missile from {ship} closes on {target}.", ship=ship, target=target)
     elif (victim := victim_of(table, missile, target)) and not _attack(table, missile, ship, victim):
         _advance(table, missile, left)
-    if not missile.hit_points:
-        return
-    if not missile.fuel:
+    if missile.hit_points and not missile.fuel:
         spend(state, missile)
         table.tell(Rule.MISSILE, "The missile chasing {target} runs out of fuel.", target=target)
 
@@ -114,15 +101,13 @@ def _avoid_obstacles(table: OsrTable, missile: Missile) -> None:
             penalty_of(state, obstacle),
         ]
         roll = table.roll(D20, Rule.OBSTACLES, ship, against=score, under=True, naturals=True, routine=True)
+        line = (
+            "A missile from {ship} " + ("swerves round" if roll.succeeded else "bursts on") + " the {what}."
+        )
+        table.tell(Rule.OBSTACLES, line, roll, what=obstacle.kind)
         if not roll.succeeded:
-            table.tell(
-                Rule.OBSTACLES, "A missile from {ship} bursts on the {what}.", roll, what=obstacle.kind
-            )
             spend(state, missile)
             return
-        table.tell(
-            Rule.OBSTACLES, "A missile from {ship} swerves round the {what}.", roll, what=obstacle.kind
-        )
 
 
 def _attack(table: OsrTable, missile: Missile, ship: OsrShip, target: OsrShip) -> bool:

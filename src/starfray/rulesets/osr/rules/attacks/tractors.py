@@ -61,9 +61,8 @@ def struggle(table: OsrTable, ship: OsrShip) -> bool:
             table.tell(rule, "{ship} tears free of the tractor beam!", roll)
             release(state, ship)
             return True
-        line = (
-            "{ship} holds its ground against the beam." if made_by >= _RESISTS else "{ship} strains in vain."
-        )
+        good = "{ship} holds its ground against the beam."
+        line = good if made_by >= _RESISTS else "{ship} strains in vain."
         table.tell(rule, line, roll)
     set_speed(state, ship, 0)
     ship.last_path = ""

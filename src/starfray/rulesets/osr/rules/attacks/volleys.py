@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from starfray.engine import Choice, Option, Pick, step
 from starfray.rulesets.osr.models.choices import HOLD, Hold
 from starfray.rulesets.osr.models.rule_ids import Rule
-from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, OsrTable, Part, StoredPart
+from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, OsrTable, Part
 from starfray.rulesets.osr.rules.attacks import interception
 from starfray.rulesets.osr.rules.attacks.firing import fire, parts_of, shot_fault, shot_option
 from starfray.rulesets.osr.rules.attacks.gun_orders import (
+    Focus,
     GroupFire,
     GroupFireAtMissile,
     group_options,
@@ -70,9 +71,7 @@ class DirectGuns(PickTarget[GunOrder], Pick[OsrState, GunOrder], frozen=True):
             bearing = [(shot, ready) for shot, ready in shots if not shot_fault(state, shot)]
             if bearing or nearness < MOST_EXPLAINED:
                 options.append(_concentration(state, enemy, bearing, None))
-            guns = [
-                each for each in bearing if not call_fault(ship, ship.weapons[each[0].weapon].design, enemy)
-            ]
+            guns = [(s, n) for s, n in bearing if not call_fault(ship, ship.weapons[s.weapon].design, enemy)]
             if guns:
                 called += [_concentration(state, enemy, guns, part) for part in parts_of(enemy)]
         alone = [each for group in groups for each in group_options(state, ship, officer, group, enemies)]
@@ -114,12 +113,12 @@ def leading_shot(
     state: OsrState, ship: OsrShip, officer: Crew, order: Concentrate | GroupFire, out_of_turn: bool
 ) -> Shot | None:
     """The shot whose odds an order shows."""
-    target, part = state.ships[order.target], order.part
+    focus = Focus(state.ships[order.target], order.part)
     if isinstance(order, GroupFire):
-        return shot_as_ordered(state, ship, officer, order.weapon, target, part)
+        return shot_as_ordered(state, ship, officer, order.weapon, focus)
     groups = ready_groups(state, ship, out_of_turn)
-    shots = (shot_as_ordered(state, ship, officer, group[0], target, part) for group in groups)
-    return next((shot for shot in shots if shot and shot.part is part), None)
+    shots = (shot_as_ordered(state, ship, officer, group[0], focus) for group in groups)
+    return next((shot for shot in shots if shot and shot.part is focus.part), None)
 
 
 @step("other-guns")
@@ -139,31 +138,23 @@ def direct_guns(table: OsrTable, ship: OsrShip, officer: Crew, *, again: bool = 
         if not out_of_turn:  # Out of turn no weapon is used up, so there would be no end to it.
             table.then(OtherGuns(ship, officer))
         return
-    target, part = (state.ships[order.target], order.part) if isinstance(order, Concentrate) else (None, None)
+    focus = Focus(state.ships[order.target], order.part) if isinstance(order, Concentrate) else Focus()
     volley = [
         weapon
         for group in ready_groups(state, ship, out_of_turn)
-        if shot_as_ordered(state, ship, officer, group[0], target, part)
+        if shot_as_ordered(state, ship, officer, group[0], focus)
         or _has_a_mark(state, ship, officer, group[0])
         for weapon in group
     ]
-    table.then(*(Gun(ship, officer, weapon, target, part, place) for place, weapon in enumerate(volley)))
+    table.then(*(Gun(ship, officer, weapon, focus, place) for place, weapon in enumerate(volley)))
 
 
 @step("gun")
-def Gun(
-    table: OsrTable,
-    ship: OsrShip,
-    officer: Crew,
-    weapon: int,
-    target: OsrShip | None,
-    part: StoredPart | None,
-    place: int,
-) -> None:
+def Gun(table: OsrTable, ship: OsrShip, officer: Crew, weapon: int, focus: Focus, place: int) -> None:
     state = table.state
     if not officer.able or weapon_fault(state, ship, weapon, out_of_turn=bool(table.step.called)):
         return
-    ordered = shot_as_ordered(state, ship, officer, weapon, target, part)
+    ordered = shot_as_ordered(state, ship, officer, weapon, focus)
     if shot := ordered or best_shot(state, ship, officer, [weapon]):
         shot.leads = not place
         fire(table, shot)

@@ -1,5 +1,7 @@
 """The start of a round: everyone says what they will do, unseen by the others."""
 
+from collections.abc import Callable
+
 from starfray.engine import (
     NOBODY,
     Common,
@@ -14,18 +16,8 @@ from starfray.engine import (
     step,
     take_station,
 )
-from starfray.rulesets.osr.models.choices import (
-    Angle,
-    Declaration,
-    Dock,
-    JuryRig,
-    LockSensors,
-    Order,
-    PowerUp,
-    Ram,
-    Release,
-    Strafe,
-)
+from starfray.rulesets.osr.models import choices
+from starfray.rulesets.osr.models.choices import Declaration, Order
 from starfray.rulesets.osr.models.designs import PILOT
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Crew, Intent, OsrShip, OsrState, OsrTable, Why
@@ -44,8 +36,9 @@ from starfray.rulesets.osr.rules.targets import PickTarget
 from starfray.rulesets.osr.tactics.orders import best_order
 
 _NORMAL = Order.NORMAL
-_AT_ONCE = {Order.ASSIST: Assist, Order.SWEEP: Sweep, Order.IMPROVISE: Improvise}
-_ALL_ROUND = {
+_Task = Callable[[OsrShip, Crew, Why], Step]
+_AT_ONCE: dict[Order, _Task] = {Order.ASSIST: Assist, Order.SWEEP: Sweep, Order.IMPROVISE: Improvise}
+_ALL_ROUND: dict[Order, tuple[_Task, str]] = {
     Order.REPAIR_SHIELDS: (RepairShields, "{ship} sets to work on the shields."),
     Order.CLEAR_ION: (ClearIon, "{ship} sets to work on the ionized circuits."),
     Order.REGAIN_CONTROL: (RegainControl, "{ship} wrestles with the controls."),
@@ -54,7 +47,7 @@ _ALL_ROUND = {
 
 
 def plan_declarations(state: OsrState) -> list[Step]:
-    return [DeclareAll()]
+    return [_DECLARE]
 
 
 class Declare(PickTarget[Declaration], Pick[OsrState, Declaration], frozen=True):
@@ -108,14 +101,18 @@ def _means_flight(ship: OsrShip, person: Crew, order: Declaration) -> bool:
     match order:
         case Order.FLEE | Order.EVADE | Order.JUMP:
             return True
-        case Order.DEFENSIVE | Ram() | Strafe() | Dock():
+        case Order.DEFENSIVE | choices.Ram() | choices.Strafe() | choices.Dock():
             return False
     return ship.fleeing and person.station == PILOT
 
 
 def _declare_ramming_speeds(table: OsrTable, orders: list[tuple[Declare, Declaration]]) -> None:
     """Before anyone's order is revealed."""
-    rams = [RammingSpeed(who.ship, who.crew, order.target) for who, order in orders if isinstance(order, Ram)]
+    rams = [
+        RammingSpeed(who.ship, who.crew, order.target)
+        for who, order in orders
+        if isinstance(order, choices.Ram)
+    ]
     for ram, speed in zip(rams, table.ask_all(rams) if rams else (), strict=True):
         table.state.ships[ram.ship].ram_speed = speed
 
@@ -144,25 +141,24 @@ def _carry_out(table: OsrTable, ship: OsrShip, person: Crew, order: Declaration)
         case Order() if order in _ALL_ROUND:
             task, line = _ALL_ROUND[order]
             _set_to_work(table, person, task(ship, person, Why.DECLARED), line)
-        case JuryRig(breakdown):
-            _set_to_work(
-                table, person, RigAFix(ship, person, breakdown), "{ship} sets to work on the damage."
-            )
-        case LockSensors(target):
+        case choices.JuryRig(breakdown):
+            line = "{ship} sets to work on the damage."
+            _set_to_work(table, person, RigAFix(ship, person, breakdown), line)
+        case choices.LockSensors(target):
             person.busy = True
             table.then(SensorLock(ship, person, state.ships[target]))
-        case Angle(arc):
+        case choices.Angle(arc):
             angle_shields(table, ship, arc)
-        case Ram(target):
+        case choices.Ram(target):
             ship.intent, ship.mark, person.busy = Intent.RAM, target, True
-        case Strafe(target):
+        case choices.Strafe(target):
             ship.intent, ship.mark, person.busy = Intent.STRAFE, target, False
-        case Dock(target):
+        case choices.Dock(target):
             ship.intent, ship.mark, person.busy = Intent.DOCK, target, False
-        case Release(target):
+        case choices.Release(target):
             release(state, state.ships[target])
             table.tell(Rule.TRACTOR, "{ship} lets {target} go.", ship=ship, target=state.ships[target])
-        case PowerUp(system):
+        case choices.PowerUp(system):
             table.then(StartSystem(ship, person, system))
         case TakeStation(station):
             person.busy = True
@@ -175,3 +171,6 @@ def _set_to_work(table: OsrTable, person: Crew, task: Step, line: str) -> None:
     person.busy = True
     table.state.tasks.append(task)
     table.tell(Rule.DECLARE, line, ship=person)
+
+
+_DECLARE = DeclareAll()

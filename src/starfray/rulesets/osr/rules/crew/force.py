@@ -15,6 +15,7 @@ from starfray.rulesets.osr.tactics.personal import best_power, subjects_of
 from starfray.text import counted
 
 _RULE = Rule.FORCE_PHASE
+_NO_SUBJECT = "there is nobody in reach to use it on"
 
 
 def plan_force(state: OsrState) -> list[Step]:
@@ -43,9 +44,7 @@ class ChoosePower(Pick[OsrState, UsePower | Nothing | OneOf], frozen=True):
                 label, chance = f"{power.name} on {name}", chance_of(score)
                 options.append(Option(UsePower(index, id).id, label, _detail(power), "", chance, (), score))
             if not subjects:
-                options.append(
-                    Option(OneOf(index).id, power.name, "", "there is nobody in reach to use it on")
-                )
+                options.append(Option(OneOf(index).id, power.name, unavailable=_NO_SUBJECT))
         return [*options, Option(NONE, "Not this round")]
 
     def suggest(self, state: OsrState) -> UsePower | Nothing:
@@ -60,9 +59,8 @@ def _score(state: OsrState, ship: OsrShip, power: Power) -> list[Modifier]:
 def _detail(power: Power) -> str:
     effects = [f"{power.damage} damage"] if power.damage else []
     if power.modifier:
-        effects.append(
-            f"{power.modifier:+} to {power.stat.replace('-', ' ')} for {counted(power.rounds, 'round')}"
-        )
+        stat = power.stat.replace("-", " ")
+        effects.append(f"{power.modifier:+} to {stat} for {counted(power.rounds, 'round')}")
     return ", ".join(effects) or "the referee rules on it"
 
 
@@ -94,9 +92,8 @@ def _affect(table: OsrTable, ship: OsrShip, power: Power, target: OsrShip, damag
         whose = pilot.id if pilot and power.stat != Stat.ARMOR_CLASS else NOBODY
         target.effects = [each for each in target.effects if each.name != power.name]
         target.effects.append(Effect(power.name, power.stat, power.modifier, _RULE, until, crew=whose))
-        table.tell(
-            _RULE, "The Force takes hold of {ship}[: {what}].", ship=pilot or target, what=_detail(power)
-        )
+        line = "The Force takes hold of {ship}[: {what}]."
+        table.tell(_RULE, line, ship=pilot or target, what=_detail(power))
     if damage and pilot:
         hurt(table, pilot, damage.total, _RULE, damage)
     elif damage and power.on is Subject.ENEMY_SHIP:

@@ -4,17 +4,8 @@ from msgspec.structs import replace
 
 from starfray.engine import NOBODY, Modifiers, Option, station_options
 from starfray.geometry.grids import Arc
-from starfray.rulesets.osr.models.choices import (
-    Angle,
-    Dock,
-    JuryRig,
-    LockSensors,
-    Order,
-    PowerUp,
-    Ram,
-    Release,
-    Strafe,
-)
+from starfray.rulesets.osr.models import choices
+from starfray.rulesets.osr.models.choices import Order
 from starfray.rulesets.osr.models.designs import PILOT, Station
 from starfray.rulesets.osr.models.state import OFF, STEADY, SYSTEMS, Crew, OsrShip, OsrState, System, Trouble
 from starfray.rulesets.osr.rules import checks
@@ -50,13 +41,9 @@ def order_options(state: OsrState, ship: OsrShip, person: Crew, enemies: list[Os
     options += _repair_options(state, ship, person)
     if not is_locked(ship):
         options += _system_options(state, ship, person) + _shield_options(ship)
-    return [
-        *options,
-        *station_options(ship, person, ship.stations),
-        Option(
-            Order.IMPROVISE, "Something else", "say it in words, for the referee; takes the round", rare=True
-        ),
-    ]
+    options += station_options(ship, person, ship.stations)
+    detail = "say it in words, for the referee; takes the round"
+    return [*options, Option(Order.IMPROVISE, "Something else", detail, rare=True)]
 
 
 def _helm_options(state: OsrState, ship: OsrShip, pilot: Crew, enemies: list[OsrShip]) -> list[Option]:
@@ -93,22 +80,19 @@ def _close_work(state: OsrState, ship: OsrShip, pilot: Crew, enemies: list[OsrSh
     most = top_speed(ship)
     in_reach = [each for each in enemies if most and distance_between(state, ship, each) <= most + each.move]
     for nearness, hull in enumerate(each for each in in_reach if can_be_strafed(ship, each)):
-        id, detail = (
-            Strafe(hull.id).id,
-            "end your move in its square; then only point defense can fire at you",
-        )
+        id = choices.Strafe(hull.id).id
+        detail = "end your move in its square; then only point defense can fire at you"
         chance, rare = strafe_chance(state, ship, pilot, hull), nearness >= _MOST_PROMINENT
         options.append(Option(id, f"Strafe {hull.name}", detail, chance=chance, rare=rare))
     for enemy in in_reach:
         flat_out = replace(ship, pace=state.settings.paces[most])
         roll = ram_roll(state, flat_out, pilot, enemy, arcs_holding(state, enemy, ship)[0])
-        id, detail = Ram(enemy.id).id, "a straight run at -2 AC; both ships take damage; odds at full speed"
-        options.append(
-            Option(id, f"Ram {enemy.name}", detail, "", hit_chance(state, *roll), *roll, enemy.id, True)
-        )
+        id, chance = choices.Ram(enemy.id).id, hit_chance(state, *roll)
+        detail = "a straight run at -2 AC; both ships take damage; odds at full speed"
+        options.append(Option(id, f"Ram {enemy.name}", detail, "", chance, *roll, enemy.id, rare=True))
     if ship.carrier != NOBODY and (carrier := state.ships[ship.carrier]).active:
         name = f"Land aboard {carrier.name}"
-        options.append(Option(Dock(carrier.id).id, name, "end your move in its square", rare=True))
+        options.append(Option(choices.Dock(carrier.id).id, name, "end your move in its square", rare=True))
     return options
 
 
@@ -119,22 +103,13 @@ def _crew_options(state: OsrState, ship: OsrShip, person: Crew, enemies: list[Os
     if not settings.crew_actions or is_locked(ship):
         return options
     if person.station == Station.CO_PILOT and pilot_of(ship):
-        score = checks.piloting(state, ship, person)
-        options.append(
-            _task(Order.ASSIST, "Assist the pilot", f"{settings.assist_bonus:+} to Piloting", score)
-        )
+        score, detail = checks.piloting(state, ship, person), f"{settings.assist_bonus:+} to Piloting"
+        options.append(_task(Order.ASSIST, "Assist the pilot", detail, score))
     if not in_force(ship, Trouble.SENSORS_DESTROYED):
         score, detail = checks.sensor_check(state, ship, person), f"{settings.sensor_lock_bonus:+} to hit it"
-        options += [
-            _task(
-                LockSensors(enemy.id).id,
-                f"Lock sensors on {enemy.name}",
-                detail,
-                score,
-                rare=nearness >= _MOST_PROMINENT,
-            )
-            for nearness, enemy in enumerate(enemies)
-        ]
+        for nearness, enemy in enumerate(enemies):
+            id, rare = choices.LockSensors(enemy.id).id, nearness >= _MOST_PROMINENT
+            options.append(_task(id, f"Lock sensors on {enemy.name}", detail, score, rare=rare))
     return options
 
 
@@ -143,16 +118,10 @@ def _cost(person: Crew) -> str:
 
 
 def _repair_options(state: OsrState, ship: OsrShip, person: Crew) -> list[Option]:
-    cost = _cost(person)
-    options = [
-        _task(
-            JuryRig(index).id,
-            f"Jury-rig: {label(ship, each)}",
-            cost,
-            checks.jury_rigging(state, ship, person, each),
-        )
-        for index, each in riggable(ship).items()
-    ]
+    options, cost = [], _cost(person)
+    for index, each in riggable(ship).items():
+        score = checks.jury_rigging(state, ship, person, each)
+        options.append(_task(choices.JuryRig(index).id, f"Jury-rig: {label(ship, each)}", cost, score))
     if ship.ion:
         detail = f"{state.settings.ion_repair} points; {cost}"
         options.append(_task(Order.CLEAR_ION, "Clear ion damage", detail, checks.repair(state, ship, person)))
@@ -170,15 +139,14 @@ def _system_options(state: OsrState, ship: OsrShip, person: Crew) -> list[Option
         if system.wait(ship) == OFF and (system is not System.ENGINES or person.station == PILOT):
             rounds = start_times(state, system).of(ship.design.size)
             detail = f"ready after {counted(rounds, 'round')}" if rounds else "ready at once"
-            options.append(Option(PowerUp(system).id, f"{VERBS[system]} the {system.label}", detail))
+            options.append(Option(choices.PowerUp(system).id, f"{VERBS[system]} the {system.label}", detail))
     if craft := len(aboard(state, ship)):
         detail = f"{min(craft, state.settings.launch_rate)} of {craft} aboard; you still act"
         options.append(Option(Order.LAUNCH, "Launch craft", detail))
-    options += [
-        Option(Release(held.id).id, f"Release {held.name} from the beam", "you still act", rare=True)
-        for held in state.enemies(ship)
-        if held.held_by == ship.id
-    ]
+    for held in state.enemies(ship):
+        if held.held_by == ship.id:
+            name = f"Release {held.name} from the beam"
+            options.append(Option(choices.Release(held.id).id, name, "you still act", rare=True))
     if hyperdrive(ship):
         progress = f"{ship.jump_progress} of {state.settings.jump_checks} checks made; {_cost(person)}"
         score = checks.astrogation(state, ship, person)
@@ -191,17 +159,12 @@ def _system_options(state: OsrState, ship: OsrShip, person: Crew) -> list[Option
 
 def _shield_options(ship: OsrShip) -> list[Option]:
     options = [Option(Order.LEVEL, "Level the shields", "halves what is left")] if ship.angled else []
-    return options + [
-        Option(
-            Angle(arc).id,
-            f"Angle the shields {arc}",
-            "doubled there and absent elsewhere; you still act",
-            "that generator is down" if arc_is_down(ship, arc) else "",
-            rare=True,
-        )
-        for arc in Arc
-        if ship.shields and arc is not ship.angled
-    ]
+    detail = "doubled there and absent elsewhere; you still act"
+    for arc in Arc:
+        if ship.shields and arc is not ship.angled:
+            down = "that generator is down" if arc_is_down(ship, arc) else ""
+            options.append(Option(choices.Angle(arc).id, f"Angle the shields {arc}", detail, down, rare=True))
+    return options
 
 
 def _task(id: str, label: str, detail: str, score: Modifiers, *, rare: bool = False) -> Option:

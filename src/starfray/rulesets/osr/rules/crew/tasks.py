@@ -48,17 +48,9 @@ def RigAFix(table: OsrTable, ship: OsrShip, person: Crew, index: int) -> None:
     if roll.succeeded:
         # The end of this round is counted off before the rig has done any work.
         breakdown.rigged_for = minutes * state.settings.rounds_per_minute + 1
-    line = (
-        "{ship} rigs a fix[ for {minutes}]: {what}." if roll.succeeded else "{ship} can't rig a fix: {what}."
-    )
-    table.tell(
-        Rule.JURY_RIG,
-        line,
-        roll,
-        ship=person,
-        what=label(ship, breakdown),
-        minutes=counted(minutes, "minute"),
-    )
+    good, bad = "{ship} rigs a fix[ for {minutes}]: {what}.", "{ship} can't rig a fix: {what}."
+    what, time = label(ship, breakdown), counted(minutes, "minute")
+    table.tell(Rule.JURY_RIG, good if roll.succeeded else bad, roll, ship=person, what=what, minutes=time)
 
 
 @step("jump")
@@ -74,11 +66,8 @@ def PlotJump(table: OsrTable, ship: OsrShip, person: Crew, why: Why) -> None:
         return
     roll = check(table, Rule.ESCAPE, person, checks.astrogation(state, ship, person))
     ship.jump_progress += roll.succeeded
-    line = (
-        "{ship} works out more of the jump[: {made} of {needed}]."
-        if roll.succeeded
-        else "{ship} makes no headway with the jump."
-    )
+    good = "{ship} works out more of the jump[: {made} of {needed}]."
+    line = good if roll.succeeded else "{ship} makes no headway with the jump."
     table.tell(Rule.ESCAPE, line, roll, ship=person, made=ship.jump_progress, needed=needed)
 
 

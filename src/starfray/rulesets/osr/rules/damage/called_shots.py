@@ -5,17 +5,8 @@ from starfray.rulesets.osr.models.designs import Station
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Breakdown, OsrTable, Part, Trouble
 from starfray.rulesets.osr.rules.attacks.gunnery import part_name
-from starfray.rulesets.osr.rules.damage.breakdowns import (
-    Blow,
-    break_by,
-    break_down,
-    damage_gun,
-    damage_hyperdrive,
-    destroy_weapon,
-    knock_out_hyperdrive,
-    worsen,
-    wreck,
-)
+from starfray.rulesets.osr.rules.damage import breakdowns
+from starfray.rulesets.osr.rules.damage.breakdowns import Blow
 
 _RULE = Rule.CALLED_SHOT
 _IN_THE_COCKPIT = (Station.PILOT, Station.CO_PILOT, Station.NAVIGATOR, Station.GUNNERY_OFFICER)
@@ -32,9 +23,9 @@ def roll_for_part(table: OsrTable, blow: Blow, part: Part, *, severe: bool) -> N
     line = "The shot tears into the {part} of {ship}!" if severe else "The shot finds the {part} of {ship}."
     table.tell(_RULE, line, roll, ship=ship, part=part_name(part, ship))
     if roll is None and severe:
-        destroy_weapon(table, blow, _RULE)
+        breakdowns.destroy_weapon(table, blow, _RULE)
     elif roll is None:
-        damage_gun(table, blow, _RULE)
+        breakdowns.damage_gun(table, blow, _RULE)
     elif part is Part.ENGINES:
         _engines(table, blow, roll.total, severe)
     elif severe:
@@ -46,23 +37,23 @@ def roll_for_part(table: OsrTable, blow: Blow, part: Part, *, severe: bool) -> N
 def _engines(table: OsrTable, blow: Blow, result: int, severe: bool) -> None:
     match result <= 4, severe:
         case True, False:
-            break_by(table, blow, _RULE, Trouble.ENGINES_DAMAGED, "1d6")
+            breakdowns.break_by(table, blow, _RULE, Trouble.ENGINES_DAMAGED, "1d6")
         case False, False:
-            damage_hyperdrive(table, blow, _RULE)
+            breakdowns.damage_hyperdrive(table, blow, _RULE)
         case True, True:
-            worsen(table, blow.ship, _RULE, Trouble.ENGINES_OUT, Trouble.ENGINES_DESTROYED)
+            breakdowns.worsen(table, blow.ship, _RULE, Trouble.ENGINES_OUT, Trouble.ENGINES_DESTROYED)
         case _:
-            knock_out_hyperdrive(table, blow.ship, _RULE)
+            breakdowns.knock_out_hyperdrive(table, blow.ship, _RULE)
 
 
 def _damage_cockpit(table: OsrTable, blow: Blow, result: int) -> None:
     match result:
         case 1:
-            worsen(table, blow.ship, _RULE, Trouble.COMMS_DAMAGED, Trouble.COMMS_DESTROYED)
+            breakdowns.worsen(table, blow.ship, _RULE, Trouble.COMMS_DAMAGED, Trouble.COMMS_DESTROYED)
         case 2 | 3:
-            break_down(table, blow.ship, _RULE, Breakdown(Trouble.COMPUTER_DAMAGED))
+            breakdowns.break_down(table, blow.ship, _RULE, Breakdown(Trouble.COMPUTER_DAMAGED))
         case 4 | 5:
-            worsen(table, blow.ship, _RULE, Trouble.SENSORS_DAMAGED, Trouble.SENSORS_DESTROYED)
+            breakdowns.worsen(table, blow.ship, _RULE, Trouble.SENSORS_DAMAGED, Trouble.SENSORS_DESTROYED)
         case _:
             _hurt_cockpit_crew(table, blow, "2d6")
 
@@ -70,11 +61,11 @@ def _damage_cockpit(table: OsrTable, blow: Blow, result: int) -> None:
 def _wreck_cockpit(table: OsrTable, blow: Blow, result: int) -> None:
     match result:
         case 1:
-            wreck(table, blow.ship, _RULE, Trouble.COMMS_DESTROYED, Trouble.COMMS_DAMAGED)
+            breakdowns.wreck(table, blow.ship, _RULE, Trouble.COMMS_DESTROYED, Trouble.COMMS_DAMAGED)
         case 2 | 3:
-            wreck(table, blow.ship, _RULE, Trouble.COMPUTER_DESTROYED)
+            breakdowns.wreck(table, blow.ship, _RULE, Trouble.COMPUTER_DESTROYED)
         case 4 | 5:
-            wreck(table, blow.ship, _RULE, Trouble.SENSORS_DESTROYED, Trouble.SENSORS_DAMAGED)
+            breakdowns.wreck(table, blow.ship, _RULE, Trouble.SENSORS_DESTROYED, Trouble.SENSORS_DAMAGED)
     _hurt_cockpit_crew(table, blow, "1d6" if 1 <= result <= 5 else "4d6")
 
 

@@ -3,19 +3,8 @@
 from starfray.engine import Roll, destroy
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Breakdown, OsrTable, Trouble
-from starfray.rulesets.osr.rules.damage.breakdowns import (
-    Blow,
-    break_by,
-    break_down,
-    damage_gun,
-    damage_hyperdrive,
-    destroy_weapon,
-    drop_shield_arc,
-    knock_out_hyperdrive,
-    nothing_there,
-    worsen,
-    wreck,
-)
+from starfray.rulesets.osr.rules.damage import breakdowns
+from starfray.rulesets.osr.rules.damage.breakdowns import Blow
 
 MINOR, MAJOR = Rule.CRITICAL_MINOR, Rule.CRITICAL_MAJOR
 OBLITERATION_CHANCE = 1 / 8
@@ -42,23 +31,23 @@ def minor_critical(table: OsrTable, blow: Blow) -> None:
     table.tell(MINOR, "A critical hit on {ship}!", roll, ship=ship)
     match roll.total:
         case 1:
-            worsen(table, ship, MINOR, Trouble.STABILIZER_DAMAGED, Trouble.STABILIZER_DESTROYED)
+            breakdowns.worsen(table, ship, MINOR, Trouble.STABILIZER_DAMAGED, Trouble.STABILIZER_DESTROYED)
         case 2 if ship.design.shields:
-            drop_shield_arc(table, blow, MINOR)
+            breakdowns.drop_shield_arc(table, blow, MINOR)
         case 3:
-            worsen(table, ship, MINOR, Trouble.SENSORS_DAMAGED, Trouble.SENSORS_DESTROYED)
+            breakdowns.worsen(table, ship, MINOR, Trouble.SENSORS_DAMAGED, Trouble.SENSORS_DESTROYED)
         case 4:
-            break_down(table, ship, MINOR, Breakdown(Trouble.COMPUTER_DAMAGED))
+            breakdowns.break_down(table, ship, MINOR, Breakdown(Trouble.COMPUTER_DAMAGED))
         case 5:
-            break_by(table, blow, MINOR, Trouble.ENGINES_DAMAGED, "1d6")
+            breakdowns.break_by(table, blow, MINOR, Trouble.ENGINES_DAMAGED, "1d6")
         case 6:
-            worsen(table, ship, MINOR, Trouble.COMMS_DAMAGED, Trouble.COMMS_DESTROYED)
+            breakdowns.worsen(table, ship, MINOR, Trouble.COMMS_DAMAGED, Trouble.COMMS_DESTROYED)
         case 7:
-            damage_gun(table, blow, MINOR)
+            breakdowns.damage_gun(table, blow, MINOR)
         case 8:
-            damage_hyperdrive(table, blow, MINOR)
+            breakdowns.damage_hyperdrive(table, blow, MINOR)
         case _:
-            nothing_there(table, ship, MINOR)
+            breakdowns.nothing_there(table, ship, MINOR)
 
 
 def major_critical(table: OsrTable, blow: Blow) -> None:
@@ -67,24 +56,24 @@ def major_critical(table: OsrTable, blow: Blow) -> None:
     table.tell(MAJOR, "A devastating hit on {ship}!", roll, ship=ship)
     match roll.total:
         case 1:
-            break_by(table, blow, MAJOR, Trouble.ARMOR_STRIPPED, "1d10")
+            breakdowns.break_by(table, blow, MAJOR, Trouble.ARMOR_STRIPPED, "1d10")
         case 2 if ship.design.shields:
             ship.shields, ship.angled = 0, None
-            wreck(table, ship, MAJOR, Trouble.SHIELDS_DESTROYED)
+            breakdowns.wreck(table, ship, MAJOR, Trouble.SHIELDS_DESTROYED)
         case 3:
-            wreck(table, ship, MAJOR, Trouble.COMPUTER_DESTROYED)
+            breakdowns.wreck(table, ship, MAJOR, Trouble.COMPUTER_DESTROYED)
         case 4:
-            destroy_weapon(table, blow, MAJOR)
+            breakdowns.destroy_weapon(table, blow, MAJOR)
         case 5:
-            worsen(table, ship, MAJOR, Trouble.ENGINES_OUT, Trouble.ENGINES_DESTROYED)
+            breakdowns.worsen(table, ship, MAJOR, Trouble.ENGINES_OUT, Trouble.ENGINES_DESTROYED)
         case 6:
-            knock_out_hyperdrive(table, ship, MAJOR)
+            breakdowns.knock_out_hyperdrive(table, ship, MAJOR)
         case 7:
             _overload_core(table, blow)
         case 8:
             destroy(table, ship, MAJOR, "{ship} vanishes in a ball of fire.")
         case _:
-            nothing_there(table, ship, MAJOR)
+            breakdowns.nothing_there(table, ship, MAJOR)
 
 
 def _overload_core(table: OsrTable, blow: Blow) -> None:

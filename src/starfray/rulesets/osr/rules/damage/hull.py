@@ -40,15 +40,8 @@ def take_damage(table: OsrTable, ship: OsrShip, damage: int, arc: Arc, cause: st
             line = "The shields of {ship} hold[, absorbing {absorbed} after DR {dr}: {left} left]."
         else:
             line = "The shields of {ship} collapse[, absorbing {absorbed} after DR {dr}]."
-        table.tell(
-            Rule.SHIELDS,
-            line,
-            ship=ship,
-            absorbed=absorbed,
-            dr=ship.shield_dr,
-            left=ship.shields,
-            cue=Cue.SHIELDS,
-        )
+        facts = {"absorbed": absorbed, "dr": ship.shield_dr, "left": ship.shields}
+        table.tell(Rule.SHIELDS, line, ship=ship, cue=Cue.SHIELDS, **facts)
     if hull:
         record_harm(ship, cause, hull)
         line = "{ship} is hit in the {arc}[, for {hull} after DR {dr}: {left} of {most} left]."

@@ -25,9 +25,6 @@ def ClearIon(table: OsrTable, ship: OsrShip, person: Crew, why: Why = Why.NEEDED
     roll = check(table, Rule.ION, person, repair(state, ship, person))
     if roll.succeeded:
         ship.ion = max(0, ship.ion - state.settings.ion_repair)
-    line = (
-        "{ship} bleeds off some of the charge[: {ion} left]."
-        if roll.succeeded
-        else "{ship} can't clear the ion charge."
-    )
+    good = "{ship} bleeds off some of the charge[: {ion} left]."
+    line = good if roll.succeeded else "{ship} can't clear the ion charge."
     table.tell(Rule.ION, line, roll, ship=person, ion=ship.ion)

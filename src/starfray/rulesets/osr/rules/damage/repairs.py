@@ -1,6 +1,6 @@
 """Repairs after the battle, which take hours and days."""
 
-from starfray.engine import Call, Modifier, Roll, Status, able_crew, step
+from starfray.engine import Call, Roll, Status, able_crew, step
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, OsrTable, Trouble
 from starfray.rulesets.osr.rules.checks import check, repair
@@ -42,16 +42,11 @@ def jobs(state: OsrState, ship: OsrShip) -> list[Call]:
 
 @step("repair-hull")
 def RepairHull(table: OsrTable, ship: OsrShip, chief: Crew) -> None:
-    roll = _work(
-        table, ship, chief, Rule.REPAIR_HULL, HOUR, ("wrecked", min(0, ship.hit_points), Rule.REPAIR_HULL)
-    )
+    roll = _work(table, ship, chief, Rule.REPAIR_HULL, HOUR, "wrecked", min(0, ship.hit_points))
     if roll.succeeded:
         ship.hit_points = min(ship.design.hp, ship.hit_points + max(0, roll.margin))
-    line = (
-        "An hour's work patches {ship}[ to {left} of {most}]."
-        if roll.succeeded
-        else "An hour's work on {ship} comes to nothing."
-    )
+    good = "An hour's work patches {ship}[ to {left} of {most}]."
+    line = good if roll.succeeded else "An hour's work on {ship} comes to nothing."
     table.tell(Rule.REPAIR_HULL, line, roll, left=ship.hit_points, most=ship.design.hp)
     outcome = table.state.outcome
     # A loser's hulk stays a prize, however well it is patched.
@@ -69,7 +64,7 @@ def RepairSystem(table: OsrTable, ship: OsrShip, chief: Crew, index: int) -> Non
         retry = table.roll("2d12", rule, chief)
         minutes = retry.total * (HOUR if penalty is None else 1)
         table.tell(rule, "The crew of {ship} try again.", retry)
-    roll = _work(table, ship, chief, rule, minutes, ("hard to reach", penalty or 0, rule))
+    roll = _work(table, ship, chief, rule, minutes, "hard to reach", penalty or 0)
     breakdown.repaired, breakdown.worked_on = roll.succeeded, True
     line = "After {time}, {ship} is " + ("mended: {what}." if roll.succeeded else "no better: {what}.")
     table.tell(rule, line, roll, time=duration(minutes), what=label(ship, breakdown))
@@ -78,19 +73,17 @@ def RepairSystem(table: OsrTable, ship: OsrShip, chief: Crew, index: int) -> Non
 @step("rig-engines")
 def RigEngines(table: OsrTable, ship: OsrShip, chief: Crew, index: int) -> None:
     state = table.state
-    roll = _work(table, ship, chief, Rule.JURY_RIG, DAY, ("engines", _ENGINE_RIG_PENALTY, Rule.JURY_RIG))
+    roll = _work(table, ship, chief, Rule.JURY_RIG, DAY, "engines", _ENGINE_RIG_PENALTY)
     minutes = max(1, roll.margin)
     if roll.succeeded:
         ship.breakdowns[index].rigged_for = minutes * state.settings.rounds_per_minute
-    line = "After a day, the engines of {ship} " + (
-        "catch[, good for {time}]." if roll.succeeded else "stay dead."
-    )
-    table.tell(Rule.JURY_RIG, line, roll, time=duration(minutes))
+    result = "catch[, good for {time}]." if roll.succeeded else "stay dead."
+    table.tell(Rule.JURY_RIG, "After a day, the engines of {ship} " + result, roll, time=duration(minutes))
 
 
 @step("vent-core")
 def VentCore(table: OsrTable, ship: OsrShip, chief: Crew) -> None:
-    roll = _work(table, ship, chief, Rule.REPAIR_SYSTEM, 1, ("", 0, Rule.REPAIR_SYSTEM))
+    roll = _work(table, ship, chief, Rule.REPAIR_SYSTEM, 1, "", 0)
     if roll.succeeded:
         ship.core_blows_in = 0
     line = "The core of {ship} " + ("is vented, and safe." if roll.succeeded else "is still overloading.")
@@ -108,8 +101,8 @@ def duration(minutes: int) -> str:
     return " ".join(counted(count, unit) for count, unit in parts if count)
 
 
-def _work(table: OsrTable, ship: OsrShip, chief: Crew, rule: str, minutes: int, penalty: Modifier) -> Roll:
+def _work(table: OsrTable, ship: OsrShip, chief: Crew, rule: str, minutes: int, snag: str, by: int) -> Roll:
     helpers = ("helpers", 2 * max(0, min(_MOST_HELPERS, len(able_crew(ship)) - 1)), rule)
-    roll = check(table, rule, chief, [*repair(table.state, ship, chief), helpers, penalty])
+    roll = check(table, rule, chief, [*repair(table.state, ship, chief), helpers, (snag, by, rule)])
     ship.minutes_worked += minutes
     return roll

@@ -16,11 +16,8 @@ def angle_shields(table: OsrTable, ship: OsrShip, arc: Arc | None) -> None:
     """Angle the shields to an arc, or level them."""
     level = ship.shields // 2 if ship.angled else ship.shields
     ship.shields, ship.angled = level * (2 if arc else 1), arc
-    line = (
-        "{ship} angles its shields {arc}[: {points} points]."
-        if arc
-        else "{ship} levels its shields[ at {points}]."
-    )
+    angled = "{ship} angles its shields {arc}[: {points} points]."
+    line = angled if arc else "{ship} levels its shields[ at {points}]."
     table.tell(Rule.ANGLE_SHIELDS, line, ship=ship, arc=arc, points=ship.shields)
 
 
@@ -31,11 +28,8 @@ def RepairShields(table: OsrTable, ship: OsrShip, person: Crew, why: Why = Why.N
     roll = check(table, Rule.SHIELD_REPAIR, person, shield_repair(table.state, ship, person))
     if roll.succeeded:
         _restore(ship, POINTS_PER_REPAIR)
-    line = (
-        "{ship} coaxes the shields up[ to {points}]."
-        if roll.succeeded
-        else "{ship} gets nothing from the shields."
-    )
+    good = "{ship} coaxes the shields up[ to {points}]."
+    line = good if roll.succeeded else "{ship} gets nothing from the shields."
     table.tell(Rule.SHIELD_REPAIR, line, roll, ship=person, points=ship.shields)
 
 

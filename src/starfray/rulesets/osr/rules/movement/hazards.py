@@ -1,5 +1,6 @@
 """Flying a path, square by square wherever something is in the way."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from starfray.engine import STILL_THERE, Obstacle
@@ -49,21 +50,28 @@ def _is_over(ship: OsrShip, hull: OsrShip) -> bool:
 
 
 def hazards_near(state: OsrState, ship: OsrShip, reach: int) -> set[Cell]:
-    return _blocked(state, ship, square(reach))
+    return set(_cells_of(state, ship, square(reach)))
 
 
 def hazards_on(state: OsrState, ship: OsrShip, path: str) -> set[Cell]:
-    return _blocked(state, ship, _course(ship.facing, path)[1])
+    return set(_cells_of(state, ship, _course(ship.facing, path)[1]))
 
 
-def _blocked(state: OsrState, ship: OsrShip, offsets: frozenset[Cell]) -> set[Cell]:
+def _cells_of(state: OsrState, ship: OsrShip, offsets: frozenset[Cell]) -> list[Cell]:
+    """The offset of each hazard among these."""
     hazards = hazards_at(state, ship, offsets)
     cells = [each.at if isinstance(each, Obstacle) else (each.x, each.y) for each in hazards]
-    return {(x - ship.x, y - ship.y) for x, y in cells}
+    return [(x - ship.x, y - ship.y) for x, y in cells]
 
 
 def count_hazards(state: OsrState, ship: OsrShip, path: str) -> int:
     return len(hazards_at(state, ship, _course(ship.facing, path)[1]))
+
+
+def hazard_counter(state: OsrState, ship: OsrShip, reach: int) -> Callable[[str], int]:
+    """`count_hazards` for many paths within reach, from one look round."""
+    cells = _cells_of(state, ship, square(reach))
+    return lambda path: sum(map(_course(ship.facing, path)[1].__contains__, cells))
 
 
 def fly(table: OsrTable, ship: OsrShip, path: str, *, diving: bool = False) -> None:

@@ -23,7 +23,7 @@ _FUMBLED = bands((17, "{ship} is a beat too slow."), (20, "{ship} is caught out 
 
 
 def plan_maneuvers(state: OsrState) -> list[Step]:
-    return [*map(Maneuver, state.in_fight()), Initiative()]
+    return [*map(Maneuver, state.in_fight()), _INITIATIVE]
 
 
 @step("maneuver")
@@ -97,3 +97,6 @@ def move_order(state: OsrState) -> list[OsrShip]:
         return [ship for _, side in groupby(ships, attrgetter("side")) for ship in sorted(side, key=_by_rank)]
     ships.sort(key=_by_rank)
     return ships
+
+
+_INITIATIVE = Initiative()

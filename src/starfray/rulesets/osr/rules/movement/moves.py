@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from starfray.engine import NOBODY, Band, Cue, Option, Plot, Route, Step, look_back, look_up, step
+from starfray.engine import NOBODY, Cue, Option, Plot, Route, Step, look_back, step
 from starfray.geometry.grids import SQUARES, Arc
 from starfray.geometry.paths import abbreviate, follow, turning
 from starfray.rulesets.osr.models.rule_ids import Rule
@@ -34,7 +34,7 @@ from starfray.rulesets.osr.tactics.flying import best_path, path_away, path_onto
 from starfray.text import counted
 
 _MOST_TARGETS_OFFERED = 3
-_AFTER_MOVING = {Intent.STRAFE: StrafingRun, Intent.DOCK: GoAboard}
+_STRAFE, _DOCK = Intent.STRAFE, Intent.DOCK
 _WHERE = {
     Arc.FRONT: "off the nose of",
     Arc.RIGHT: "to the right of",
@@ -50,8 +50,10 @@ def plan_movement(state: OsrState) -> list[Step]:
             afterwards.append(Ride(ship))
         elif not state.mapless or ship.intent is RAM or ship.held_by != NOBODY:
             steps.append(Move(ship))
-        if ship.intent in _AFTER_MOVING:
-            afterwards.append(_AFTER_MOVING[ship.intent](ship, state.ships[ship.mark]))
+        if ship.intent is _STRAFE:
+            afterwards.append(StrafingRun(ship, state.ships[ship.mark]))
+        elif ship.intent is _DOCK:
+            afterwards.append(GoAboard(ship, state.ships[ship.mark]))
     if wash_can_harm(state):
         afterwards.append(EngineWash())
     return steps + afterwards + [FlyMissile(missile.id) for missile in state.missiles]
@@ -94,8 +96,8 @@ class PlotMove(Plot[OsrState], frozen=True):
     def routes(self, state: OsrState) -> tuple[Route, ...]:
         ship = state.ships[self.ship]
         design, most = ship.design, top_speed(ship)
-        speeds = state.settings.speeds
-        return _routes(AGILITY[design.size], ship.move, most, min(most, ship.reverse), ship.facing, speeds)
+        paces = state.settings.paces
+        return _routes(AGILITY[design.size], ship.move, most, min(most, ship.reverse), ship.facing, paces)
 
     def fault(self, state: OsrState, path: str) -> str:
         ship = state.ships[self.ship]
@@ -113,11 +115,10 @@ class PlotMove(Plot[OsrState], frozen=True):
 
 @lru_cache(maxsize=256)
 def _routes(
-    agility: Agility, move: int, most: int, reverse: int, facing: int, speeds: tuple[Band[Pace], ...]
+    agility: Agility, move: int, most: int, reverse: int, facing: int, paces: tuple[Pace, ...]
 ) -> tuple[Route, ...]:
     """One for each speed band in which a pose can be reached, since speed is a choice in itself."""
     quarters, diagonal = divmod(facing, 2)
-    paces = [look_up(speeds, speed) for speed in range(move + 1)]
     routes = []
     for (x, y, heading), paths in paths_from(agility, move, bool(diagonal)).items():
         slowest = {paces[speed]: speed for speed in sorted(paths, reverse=True) if speed <= most}
@@ -131,7 +132,7 @@ def _routes(
 def _outline(state: OsrState, ship: OsrShip, path: str) -> str:
     course, speed = follow(SQUARES, ship.facing, path), cost_of(path)
     x, y, facing = ship.x + course.dx, ship.y + course.dy, SQUARES.points[course.facing]
-    pace = look_up(state.settings.speeds, speed)
+    pace = state.settings.paces[speed]
     factors = f"AC {state.settings.speed_ac.at(pace):+}, to hit {state.settings.speed_attack.at(pace):+}"
     return f"to {x}, {y} facing {facing}; speed {speed} ({factors})"
 
@@ -198,14 +199,7 @@ def _tell_move(table: OsrTable, ship: OsrShip, path: str, steered: bool) -> None
         line += ", right on top of {enemy}."
     else:
         line += ", {range} {where} {enemy}."
-    table.tell(
-        rule,
-        line,
-        ship=ship,
-        facing=SQUARES.points[ship.facing],
-        speed=ship.speed,
-        enemy=nearest,
-        range=counted(distance, "square"),
-        where=_WHERE[arcs_holding(state, nearest, ship)[0]] if nearest else "",
-        cue=Cue.MOVE,
-    )
+    where = _WHERE[arcs_holding(state, nearest, ship)[0]] if nearest else ""
+    course = {"facing": SQUARES.points[ship.facing], "speed": ship.speed}
+    position = {"enemy": nearest, "range": counted(distance, "square"), "where": where}
+    table.tell(rule, line, ship=ship, **course, **position, cue=Cue.MOVE)
