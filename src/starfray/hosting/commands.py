@@ -48,6 +48,8 @@ class Rewind(_Command, frozen=True, tag="rewind"):
 
 class Pause(_Command, frozen=True, tag="pause"):
     paused: bool = True
+    for_now: bool = False
+    """The pause doesn't outlast the server."""
 
 
 class MakeEdit(_Command, frozen=True, tag="edit"):

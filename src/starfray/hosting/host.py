@@ -38,6 +38,8 @@ MAX_SEATS = 100
 
 ONLOOKER = "tv"
 """The seat that every table has for a screen in the room. It sees what all sides know, and does nothing."""
+FOR_NOW = "for now"
+"""In place of the seat that paused: the pause ends when the table next opens the battle."""
 
 
 class Preview(Struct, frozen=True):
@@ -269,7 +271,7 @@ class Host:
             case c.Rewind():
                 battle.rewind(command.phase, seat.id)
             case c.Pause():
-                battle.pause(command.paused, seat.id)
+                battle.pause(command.paused, FOR_NOW if command.for_now else seat.id)
             case c.MakeEdit():
                 battle.edit(command.edit, seat.id)
             case c.AddShip():
@@ -300,10 +302,13 @@ class Host:
     def _seat(self, seat: Seat) -> None:
         state = self.battle.state
         posts = {post for ship in state.ships for post in (ship.post, *(each.post for each in ship.crew))}
-        if not posts.issuperset(seat.posts):
+        # It may already hold a ship, or a side, that a changed roll has put back in the future.
+        old = next((each for each in self.seats if each.id == seat.id), Seat(id=seat.id))
+        if not posts.union(old.posts).issuperset(seat.posts):
             raise IllegalError("There is no such ship or station.")
-        sides = tuple(side_named(state, side) for side in seat.sides)
-        if not seat.referee and len({*sides, *(state.ships[ship_of(post)].side for post in seat.posts)}) > 1:
+        sides = tuple(side if side in old.sides else side_named(state, side) for side in seat.sides)
+        aboard = (state.ships[ship_of(post)].side for post in seat.posts if post in posts)
+        if not seat.referee and len({*sides, *aboard}) > 1:
             raise IllegalError("A player's ships and stations must all be on one side.")
         if seat.referee != (seat.id == REFEREE):
             raise IllegalError(f'There is one referee, whose seat is "{REFEREE}".')

@@ -18,7 +18,7 @@ from starfray.engine.state import AnyState
 from starfray.errors import InputError
 from starfray.files.scenarios import read_scenario, side_named
 from starfray.hosting.commands import Pause
-from starfray.hosting.host import ONLOOKER, Host
+from starfray.hosting.host import FOR_NOW, ONLOOKER, Host
 from starfray.hosting.views import SOLO
 from starfray.storage.battles import BattleStore
 from starfray.storage.correspondence import CorrespondenceStore
@@ -114,7 +114,10 @@ class Lobby:
         return host
 
     def open(self, id: int) -> Host:
-        return Host.open(self.store, id, sources=self.files, paced=True)
+        host = Host.open(self.store, id, sources=self.files, paced=True)
+        if host.battle.record.paused_by == FOR_NOW:
+            host.battle.pause(False)
+        return host
 
     def played_by_post(self) -> set[int]:
         return self._orders.battles()

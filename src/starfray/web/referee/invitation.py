@@ -124,7 +124,7 @@ class Invitation:
     def _hold(self) -> None:
         """Otherwise the computer would play the empty stations as soon as one player is aboard."""
         self._holding = self._holding or not self._screen.view.paused
-        self._screen.send(c.Pause(True))
+        self._screen.send(c.Pause(True, for_now=self._holding))
 
     def _release(self) -> None:
         held, self._holding = self._holding, False
