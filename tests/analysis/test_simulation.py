@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from starfray.analysis import hit_chances
 from starfray.analysis.report import Verdict, rate_of
 from starfray.analysis.simulation import simulate
-from starfray.analysis.tally import battle_seed
+from starfray.analysis.tally import battle_seed, fight_batch
 from starfray.analysis.unrecorded import fight
 from starfray.analysis.workers import workers
 from starfray.battle.edits import Adjust
@@ -20,7 +20,7 @@ from starfray.files.scenarios import load_scenario
 from starfray.hosting.simulated_battle import from_here
 from starfray.testing.random_referee import fingerprint
 from starfray.testing.staging import scenario_of
-from tests.battles import BRAVO, ZULU, Evening, platforms
+from tests.battles import BRAVO, PLATFORM, ZULU, Evening, platforms
 from tests.files.test_scenarios import SAMPLES
 
 DUEL = load_scenario("osr-duel")
@@ -123,3 +123,11 @@ def test_a_referee_is_warned_when_the_players_would_rarely_hit():
     assert 0.02 < hit_chances.hit_rate(hopeless, 1) < 0.1
     assert "hit with only" in hit_chances.warning(hopeless, 1)
     assert hit_chances.warning(platforms(), 1) == ""
+
+
+def test_with_no_ship_marked_as_the_players_the_first_sides_losses_are_theirs():
+    doomed = {"design": "platform", "side": "Us", "at": [0, 0]}
+    killer = {"design": "x-wing", "side": "Them", "at": [0, 3], "count": 3}
+    scenario = scenario_of("osr", doomed, killer, designs=[PLATFORM | {"hp": 1}])
+    tally, _ = fight_batch(scenario, 1, range(5))
+    assert tally.tragedies == tally.destroyed[0] > 0

@@ -1,6 +1,6 @@
 """How often the players would hit. A fight that they win can still be a dull one."""
 
-from starfray.analysis.tally import battle_seed
+from starfray.analysis.tally import battle_seed, players_ships
 from starfray.battle.narration import NarratingTable
 from starfray.captains.levels import captains_by_side
 from starfray.engine.events import Cue
@@ -21,10 +21,7 @@ def hit_rate(scenario: Scenario, seed: int) -> float | None:
     while shots < _ENOUGH_SHOTS and ship_rounds < _MOST_SHIP_ROUNDS:
         number += 1
         state = opening_of(scenario)
-        side = state.players_side()
-        theirs = {ship.id for ship in state.ships if ship.player} or {
-            s.id for s in state.ships if s.side == side
-        }
+        theirs = players_ships(state)
         table = NarratingTable(rules, state, battle_seed(seed, number), captains_by_side(scenario.captains))
         rounds_of(rules).play_out(table, state.round + max(3, _MOST_SHIP_ROUNDS // len(state.ships)))
         cues = [event.cue for event in table.events if event.ship in theirs and event.target != NOBODY]

@@ -20,6 +20,12 @@ def battle_seed(seed: int, number: int) -> int:
     return int.from_bytes(blake2b(f"{seed}|{number}".encode(), digest_size=6).digest())
 
 
+def players_ships(state: AnyState) -> set[int]:
+    """Where the scenario marks none, the first side stands for the players."""
+    marked = {ship.id for ship in state.ships if ship.player}
+    return marked or {ship.id for ship in state.ships if ship.side == state.sides[0]}
+
+
 class Tally(Struct):
     battles: int = 0
     rolls: int = 0
@@ -52,19 +58,19 @@ class Tally(Struct):
             self.escapes.update(state.outcome.escaped)
         self.lengths[state.round] += 1
         self.first_with.setdefault(result, number)
-        tragedy = False
+        tragedy, theirs = False, players_ships(opening)
         for ship in state.ships:
             if ship.status in BEATEN:
                 self.lost[ship.id] += 1
                 if ship.status is Status.DESTROYED:
                     self.destroyed[ship.id] += 1
-                    tragedy |= ship.player and opening.ships[ship.id].status is not Status.DESTROYED
+                    tragedy |= ship.id in theirs and opening.ships[ship.id].status is not Status.DESTROYED
             for cause, damage in ship.harm.items():
                 self.harm[ship.side, cause] += damage
             for person in ship.crew:
                 if person.dead and person.named and not opening.ships[ship.id].crew[person.id].dead:
                     self.deaths[person.post] += 1
-                    tragedy |= ship.player
+                    tragedy |= ship.id in theirs
         self.tragedies += tragedy
 
     def plus(self, other: "Tally") -> "Tally":
