@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,6 +17,7 @@ from starfray.text import fold, quoted
 
 MAX_FILE_BYTES = 5_000_000
 _ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
+_EMPTY = (b"", BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE)
 _HEADER = re.compile(r"\s*(\[\[?)([^\[\]]+)\]\]?\s*(#.*)?$")
 _KEY = re.compile(r"""\s*+([\w\-. \t"']++)=""")
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
@@ -76,7 +78,7 @@ def text_of(content: bytes, source: str) -> str:
     from bs4 import UnicodeDammit
 
     # A byte order mark decides, and then the first encoding that fits. Nothing is guessed from statistics.
-    text = UnicodeDammit(content or b"\n", user_encodings=_ENCODINGS).unicode_markup
+    text = UnicodeDammit(b"\n" if content in _EMPTY else content, user_encodings=_ENCODINGS).unicode_markup
     return re.sub(r"\r\n?", "\n", text or "").replace("\u00a0", " ")
 
 
