@@ -73,7 +73,8 @@ def _weapons(settings: StarbornSettings, design: StarbornDesign) -> list[Weapon]
     for each in design.weapons:
         kind = _named("weapon", each.type, settings.weapons)
         stats = settings.weapons[kind]
-        weapons.append(Weapon(each.name or f"{each.arc} {kind}", stats, each.arc, stats.hit_points))
+        name = each.name or f"{each.arc} {kind}"
+        weapons.append(Weapon(name, stats, each.arc, stats.hit_points, traits=each.traits))
     names = [weapon.name for weapon in weapons]
     for index, weapon in enumerate(weapons):
         if names.count(weapon.name) > 1:

@@ -21,13 +21,13 @@ from starfray.rulesets.starborn.models.rule_ids import Rule
 from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState
 from starfray.rulesets.starborn.rules.actions import spell_summary
 from starfray.rulesets.starborn.rules.attacks.gunnery import spell_reach
-from starfray.rulesets.starborn.rules.ranges import HEX_FEET, LINE, arcs_holding, distance_between, grid_of
+from starfray.rulesets.starborn.rules.ranges import LINE, arcs_holding, distance_between, grid_of
 from starfray.rulesets.starborn.rules.ship_stats import (
-    TURNS_PER_HEX,
     armor_class,
     armor_value,
     cargo,
     maneuverability,
+    share,
     top_speed,
 )
 from starfray.rulesets.starborn.rules.stations import gunner_of, helmsman
@@ -39,22 +39,23 @@ _MOST_BEARINGS = 4
 
 
 def sheet(state: StarbornState, ship: StarbornShip) -> Sheet:
-    design = ship.design
+    design, top = ship.design, top_speed(state, ship)
     gauges = [Gauge("Hull", max(0, ship.hit_points), design.hp)]
     if design.batteries:
         gauges.append(Gauge("Batteries", ship.charge, design.batteries))
+    turns = counted(state.settings.turns_per_hex[design.ship_class], "turn")
     plating = "" if design.plating is Plating.NONE else f", {design.plating} plating"
     return Sheet(
         f"{design.name} ({counted(design.tons, 'ton')})",
         gauges,
         facts=[
-            ("AC", str(total(armor_class(ship)))),
+            ("AC", str(total(armor_class(state, ship)))),
             ("AV", f"{total(armor_value(state, ship))} ({design.material}{plating})"),
             ("MB", f"{total(maneuverability(state, ship)):+} ({ship.rating} crew)"),
-            ("Class", f"{design.ship_class} ({counted(TURNS_PER_HEX[design.ship_class], 'turn')} a hex)"),
-            ("Speed", f"{ship.speed} of {top_speed(state, ship)}"),
+            ("Class", f"{design.ship_class} ({turns} a hex)"),
+            ("Speed", f"{min(ship.speed, top)} of {top}"),
             ("Crew", f"{sum(person.able for person in ship.crew)} of {len(ship.crew)}"),
-            ("Cargo", f"{cargo(design):g} tons"),
+            ("Cargo", f"{cargo(state, design):g} tons"),
         ],
         conditions=_conditions(state, ship),
         weapons=[
@@ -69,6 +70,7 @@ def _weapon_line(ship: StarbornShip, index: int) -> WeaponLine:
     weapon = ship.weapons[index]
     kind = weapon.type
     detail = f"{kind.damage}, range {kind.reach}, {weapon.arc}, rate 1/{kind.rate}"
+    detail = ", ".join((detail, *weapon.traits))
     if weapon.hit_points < kind.hit_points:
         detail += f", {weapon.hit_points} of {kind.hit_points} hp"
     if weapon.damaged or not gunner_of(ship, index):
@@ -82,7 +84,7 @@ def _spell_lines(state: StarbornState, ship: StarbornShip) -> list[WeaponLine]:
     return [
         WeaponLine(
             name,
-            spell_summary(spell) + (f", range {spell_reach(spell)}" if spell.hostile else ""),
+            spell_summary(state, spell) + (f", range {spell_reach(state, spell)}" if spell.hostile else ""),
             unavailable="too little charge" if spell.cost > ship.charge else "",
         )
         for name in (helm.spells if helm else ())
@@ -94,12 +96,18 @@ def _conditions(state: StarbornState, ship: StarbornShip) -> list[Condition]:
     boarding = state.boarding_of(ship)
     others = listed(each.name for each in state.grappled(boarding) if each is not ship) if boarding else ""
     mb_lost, free_turns = ship.maneuverability_lost, counted(ship.free_turns, "free turn")
+    settings = state.settings
+    rolls, speed = settings.runework_rolls, -settings.runework_slowing
+    runework = f"{rolls:+} to rolls and " + ("speed" if rolls == speed else f"{speed:+} to speed")
     possible = (
         (boarding, Condition("grappled", Rule.GRAPPLE, f"with {others}")),
         (ship.fires, Condition("on fire", Rule.FIRE, counted(ship.fires, "fire"))),
-        (ship.sails_damaged, Condition("sails damaged", Rule.SAILS, "half speed")),
-        (ship.rigging_damaged, Condition("rigging damaged", Rule.RIGGING, "half MB and charging")),
-        (ship.runework_damaged, Condition("runework damaged", Rule.RUNEWORK, "-5 to rolls and speed")),
+        (ship.sails_damaged, Condition("sails damaged", Rule.SAILS, f"{share(settings.sails_share)} speed")),
+        (
+            ship.rigging_damaged,
+            Condition("rigging damaged", Rule.RIGGING, f"{share(settings.rigging_share)} MB and charging"),
+        ),
+        (ship.runework_damaged, Condition("runework damaged", Rule.RUNEWORK, runework)),
         (ship.holes, Condition("holed", Rule.HULL_HOLED, f"-{ship.holes * state.settings.hole_armor} AV")),
         (ship.speed_lost, Condition("spars lost", Rule.SPEED_LOSS, f"-{ship.speed_lost} speed")),
         (mb_lost, Condition("steering damaged", Rule.MANEUVERABILITY_LOSS, f"-{mb_lost} MB")),
@@ -122,7 +130,7 @@ def _notes(ship: StarbornShip, person: Crew) -> str:
 
 def scene(state: StarbornState) -> Scene:
     ships, grid = [ship for ship in state.ships if ship.status in STILL_THERE], grid_of(state)
-    tokens, unit = [_token(state, ship) for ship in ships], f"{HEX_FEET} ft"
+    tokens, unit = [_token(state, ship) for ship in ships], f"{state.settings.hex_feet} ft"
     if grid is LINE:
         return Scene(Space.TRACK, tokens, unit, _bearings(state, [ship for ship in ships if ship.active]))
     return Scene(Space.HEXES if grid is HEXES else Space.SQUARES, tokens, unit)

@@ -3,11 +3,13 @@
 from starfray.engine import Phase, RuleSet, steps_of
 from starfray.rulesets.starborn import building, display, hiding, invariants, odds, refereeing, veterans
 from starfray.rulesets.starborn.models.designs import ARCS, StarbornDesign, StarbornEntry
-from starfray.rulesets.starborn.models.settings import BY_RATING, StarbornSettings, Stat
+from starfray.rulesets.starborn.models.settings import BY_RATING, StarbornSettings
 from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState
+from starfray.rulesets.starborn.models.tables import Stat
 from starfray.rulesets.starborn.rules import deployment, fires, initiative, ranges, repairs, turns, upkeep
 from starfray.rulesets.starborn.rules.boarding.results import plan_boardings
 from starfray.rulesets.starborn.tactics import ace, prospects
+from starfray.rulesets.starborn.vocabulary import VOCABULARY
 
 
 class Starborn(RuleSet[StarbornState, StarbornShip]):
@@ -37,7 +39,12 @@ class Starborn(RuleSet[StarbornState, StarbornShip]):
         Stat.MANEUVERABILITY: "MB",
         Stat.CHECKS: "checks",
         Stat.SPOT: "Spot",
+        Stat.DAMAGE: "damage",
+        Stat.SPEED: "speed",
+        Stat.INITIATIVE: "initiative",
+        Stat.BOARDING: "attacks on deck",
     }
+    vocabulary = VOCABULARY
     obstacle_kinds = ("asteroid",)
     arcs = ARCS
     usual_sighting = ranges.USUAL_SIGHTING

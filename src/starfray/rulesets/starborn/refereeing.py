@@ -5,8 +5,8 @@ from typing import Annotated
 from starfray.engine import D20, MAX_COORDINATE, Adjustable, Call, Numbered, Status, at_station, put_out, step
 from starfray.rulesets.starborn.models.designs import ARCS, Difficulty, Rating
 from starfray.rulesets.starborn.models.rule_ids import Rule
-from starfray.rulesets.starborn.models.settings import Map
 from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.models.tables import Map
 from starfray.rulesets.starborn.rules.attacks.firing import QuickLoad, Shoot
 from starfray.rulesets.starborn.rules.attacks.ramming import SpecialHit
 from starfray.rulesets.starborn.rules.boarding.grappling import Release, cast_off_loose_ends
@@ -84,7 +84,9 @@ def settle(table: StarbornTable, ship: StarbornShip) -> None:
     state = table.state
     keep_to_top_speed(state, ship)
     forget_bearings(state)
-    ship.last_path = ""
+    if not table.cause:
+        # An edit may have moved or turned the ship. A result that moves it clears its trail itself.
+        ship.last_path = ""
     for weapon in ship.weapons:
         weapon.damaged = weapon.damaged or not weapon.hit_points
     if ship.hit_points <= state.settings.wrecked_at:
@@ -141,7 +143,7 @@ def _helm_calls(state: StarbornState, ship: StarbornShip, helm: Crew) -> list[Ca
                 found.append(
                     Call(f"outmaneuver:{enemy.id}", f"outmaneuver {enemy.name}", Jockey(ship, enemy))
                 )
-    for task, (wording, _) in TASKS.items():
+    for task, wording in TASKS.items():
         found.append(Call(task, wording, HelmTask(ship, helm, task, calm=False)))
         calmly = HelmTask(ship, helm, task, calm=True)
         found.append(Call(f"{task}:calm", f"{wording}, under no pressure", calmly))

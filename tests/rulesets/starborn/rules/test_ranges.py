@@ -4,7 +4,7 @@ from starfray.analysis.unrecorded import fight as fight_out
 from starfray.battle.edits import Adjust
 from starfray.battle.knowledge import known
 from starfray.engine.snapshots import freeze
-from starfray.rulesets.starborn.models.settings import Map
+from starfray.rulesets.starborn.models.tables import Map
 from starfray.rulesets.starborn.rules import ranges
 from starfray.testing.staging import Stage, scenario_of
 

@@ -5,8 +5,8 @@ from starfray.analysis.unrecorded import fight as fight_out
 from starfray.engine.snapshots import freeze
 from starfray.files.scenarios import load_scenario
 from starfray.rulesets.starborn.models.choices import Grappling, Ramming
-from starfray.rulesets.starborn.models.settings import Map
 from starfray.rulesets.starborn.models.state import NEVER
+from starfray.rulesets.starborn.models.tables import Map
 from starfray.rulesets.starborn.rules.actions import HelmAction
 from starfray.rulesets.starborn.rules.movement.sailing import PlotMove
 from starfray.rulesets.starborn.rules.ranges import arcs_holding, distance_between

@@ -5,7 +5,7 @@ from starfray.engine.scenario import Goal
 from starfray.engine.state import Objective
 from starfray.files.scenarios import load_scenario
 from starfray.rulesets.starborn.models.choices import Grappling, Part, Ramming, Shot
-from starfray.rulesets.starborn.models.settings import Map
+from starfray.rulesets.starborn.models.tables import Map
 from starfray.rulesets.starborn.rules.actions import CrewAction, HelmAction
 from starfray.rulesets.starborn.rules.movement.narrative import Jockey
 from starfray.rulesets.starborn.rules.movement.sailing import Move

@@ -18,6 +18,7 @@ from starfray.engine import (
     Name,
     Positive,
     ShipEntry,
+    TraitNames,
     about,
 )
 from starfray.geometry.grids import Compass
@@ -105,6 +106,7 @@ class WeaponDesign(Model, frozen=True, kw_only=True):
     type: Annotated[Name, about("One of the weapons setting's, such as medium ballista.")]
     arc: Annotated[Mount, about("Where it fires.")] = Mount.FORE
     name: Annotated[Name | None, about("Leave it out to call it by its arc and type.")] = None
+    traits: TraitNames = ()
 
 
 class StarbornDesign(Design, frozen=True, kw_only=True):

@@ -1,6 +1,5 @@
 """Every value of this game that a referee may change, with where it comes from."""
 
-from enum import StrEnum
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
@@ -10,21 +9,19 @@ from starfray.engine import (
     Common,
     Count,
     DiceText,
-    Model,
     Name,
     Origin,
     Positive,
     ResultTable,
-    RoundNumber,
     Settings,
-    about,
     rows,
     setting,
 )
 from starfray.rulesets.starborn.models.designs import (
     Difficulty,
     Few,
-    Percent,
+    Material,
+    Plating,
     Rating,
     ShipClass,
     Speed,
@@ -32,121 +29,35 @@ from starfray.rulesets.starborn.models.designs import (
     by_class,
 )
 from starfray.rulesets.starborn.models.rule_ids import Rule
+from starfray.rulesets.starborn.models.tables import (
+    MATERIALS,
+    PLATES,
+    CalledShots,
+    Concealment,
+    GenericCrew,
+    Grapples,
+    HelmTasks,
+    Map,
+    Plate,
+    Share,
+    Special,
+    Spell,
+    usual_spells,
+    usual_weapons,
+)
 
 SOURCE, PARENT, HOUSE = Origin.SOURCE, Origin.PARENT, Origin.HOUSE
 Small = Annotated[int, Meta(ge=0, le=4)]
+Turns = Annotated[int, Meta(ge=1, le=4)]
 BY_RATING = {Rating.GREEN: -2, Rating.AVERAGE: 0, Rating.TRAINED: 2, Rating.CRACK: 4}
 """From worst to best."""
+_TO_SPOT = dict(zip(Difficulty, (20, 0, -20, -40), strict=True))
 _DIFFICULTIES = {
     Difficulty.EASY: 10,
     Difficulty.AVERAGE: 15,
     Difficulty.DIFFICULT: 20,
     Difficulty.VERY_DIFFICULT: 25,
 }
-
-
-class Map(StrEnum):
-    HEX = "hex"
-    SQUARE = "square"
-    NARRATIVE = "narrative"
-    MIXED = "mixed"
-
-
-class Stat(StrEnum):
-    """What an effect can modify."""
-
-    ATTACK = "attack"
-    ARMOR_CLASS = "armor-class"
-    ARMOR_VALUE = "armor-value"
-    MANEUVERABILITY = "maneuverability"
-    CHECKS = "checks"
-    SPOT = "spot"
-
-
-class Special(StrEnum):
-    """A ram's special hit."""
-
-    DOUBLE = "double damage"
-    TRIPLE = "triple damage"
-    DECK_KNOCKED_OUT = "deck crew knocked out"
-    INTERIOR_KNOCKED_OUT = "interior crew knocked out"
-    DECK_INJURED = "deck crew injured"
-    SHAKEN = "ship shaken"
-    WEAPON = "weapon damaged"
-    HOLED = "hull holed"
-    MANEUVERABILITY = "maneuverability loss"
-    FIRE = "fire"
-    SPEED = "speed loss"
-    SHOCK = "helmsman shock"
-
-
-class Spell(Model, frozen=True, kw_only=True):
-    range: Annotated[Count, about("Its standard range in feet.")] = 0
-    cost: Annotated[Count, about("The charge that it takes from the batteries.")]
-    save: Annotated[Bonus | None, about("What the enemy helmsman's DEX must meet. Else it is an attack.")] = (
-        None
-    )
-    damage: DiceText | None = None
-    modifies: Annotated[Stat | None, about("What its modifier counts for.")] = None
-    modifier: Annotated[Bonus, about("A bonus goes to the caster's ship, and a penalty to the target.")] = 0
-    rounds: Annotated[RoundNumber, about("The modifier lasts this many rounds after the casting.")] = 1
-
-    def __post_init__(self) -> None:
-        if bool(self.modifies) != bool(self.modifier):
-            raise ValueError("modifies and modifier go together")
-        if not self.damage and not self.modifier:
-            raise ValueError("a spell needs damage or a modifier")
-
-    @property
-    def hostile(self) -> bool:
-        return bool(self.damage) or self.modifier < 0
-
-
-class GenericCrew(Model, frozen=True):
-    attack: Bonus = 3
-    acrobatics: Bonus = 3
-    dex: Bonus = 0
-    spot: Percent = 50
-    repair: Bonus = 3
-    ac: Bonus = 12
-    damage: DiceText = "1d8"
-    hit_points: Positive = 10
-
-
-def _weapons() -> dict[str, WeaponType]:
-    table = {
-        "light ballista": (6, "1d10", 2, 30, 1, Difficulty.EASY),
-        "medium ballista": (4, "3d10", 3, 50, 2, Difficulty.AVERAGE),
-        "heavy ballista": (2, "5d10", 4, 70, 3, Difficulty.DIFFICULT),
-        "light catapult": (5, "4d10", 3, 90, 2, Difficulty.AVERAGE),
-        "medium catapult": (4, "6d10", 4, 120, 2, Difficulty.AVERAGE),
-        "heavy catapult": (3, "8d10", 5, 150, 3, Difficulty.DIFFICULT),
-        "bombard": (2, "8d10", 3, 75, 3, Difficulty.VERY_DIFFICULT),
-        "repeating ballista": (4, "3d8", 2, 40, 1, Difficulty.AVERAGE),
-    }
-    return {
-        name: WeaponType(
-            reach=reach,
-            damage=damage,
-            crew=crew,
-            hit_points=hit_points,
-            rate=rate,
-            quick_load=quick_load,
-            catapult="catapult" in name,
-        )
-        for name, (reach, damage, crew, hit_points, rate, quick_load) in table.items()
-    }
-
-
-def _spells() -> dict[str, Spell]:
-    return {
-        "star lance": Spell(range=700, cost=4, damage="4d8"),
-        "ember storm": Spell(range=400, cost=6, save=15, damage="6d8"),
-        "dead calm": Spell(
-            range=1_000, cost=3, save=15, modifies=Stat.MANEUVERABILITY, modifier=-4, rounds=2
-        ),
-        "mirror veil": Spell(cost=3, modifies=Stat.ARMOR_CLASS, modifier=3, rounds=2),
-    }
 
 
 class StarbornSettings(Settings, frozen=True, kw_only=True):
@@ -167,20 +78,44 @@ class StarbornSettings(Settings, frozen=True, kw_only=True):
     unopposed: Annotated[
         Difficulty, setting(HOUSE, Rule.HEROIC_ACTION, "The check against a ship with nobody at the helm.")
     ] = Difficulty.EASY
+    challenge_rolls: Annotated[Few, setting(SOURCE, Rule.SKILL_CHALLENGE, "The rolls of a challenge.")] = 3
     challenge_successes: Annotated[
-        Annotated[int, Meta(ge=1, le=3)],
-        setting(HOUSE, Rule.SKILL_CHALLENGE, "How many of a challenge's three rolls must succeed."),
+        Few,
+        setting(HOUSE, Rule.SKILL_CHALLENGE, "How many of them must succeed, or all if there are fewer."),
     ] = 2
+    class_bonus: Annotated[
+        dict[ShipClass, Bonus], setting(SOURCE, Rule.MANEUVERABILITY, "The base MB, by class.")
+    ] = field(default_factory=lambda: by_class(A=4, B=2, C=0, D=-2, E=-4, F=-6))
+    turns_per_hex: Annotated[
+        dict[ShipClass, Turns], setting(SOURCE, Rule.MANEUVERABILITY, "The most turns in one hex, by class.")
+    ] = field(default_factory=lambda: by_class(A=3, B=3, C=2, D=2, E=1, F=1))
     crew_ratings: Annotated[
         dict[Rating, Bonus], setting(HOUSE, Rule.MANEUVERABILITY, "To MB. Green is the parent game's.")
     ] = field(default_factory=BY_RATING.copy)
 
+    materials: Annotated[dict[Material, Share], setting(SOURCE, Rule.ARMOR_VALUE, "The base AV of each.")] = (
+        field(default_factory=MATERIALS.copy)
+    )
+    plating: Annotated[
+        dict[Plating, Plate], setting(SOURCE, Rule.PLATING, "What each kind adds and costs.")
+    ] = field(default_factory=PLATES.copy)
+
+    concealment: Annotated[
+        Concealment, setting(SOURCE, Rule.SPOT, "To the chance that a ship is spotted, in per cent.")
+    ] = Concealment()
+    small_ship_feet: Annotated[Count, setting(SOURCE, Rule.SPOT, "A ship shorter than this is small.")] = 20
+    spot_difficulties: Annotated[
+        dict[Difficulty, Bonus], setting(HOUSE, Rule.SPOT, "To Spot, in the check of an action or ruling.")
+    ] = field(default_factory=_TO_SPOT.copy)
     fast_speed: Annotated[Speed, setting(HOUSE, Rule.SPOT, "The speed from which a ship is moving fast.")] = 7
     cover_distance: Annotated[
         Count, setting(HOUSE, Rule.SPOT, "A ship this near an obstacle is hiding behind a larger mass.")
     ] = 1
     initiative_die: Annotated[DiceText, setting(HOUSE, Rule.INITIATIVE, "Rolled with MB.")] = "1d20"
 
+    hex_feet: Annotated[
+        Positive, setting(SOURCE, Rule.MOVE, "The width of a hex, which spells' ranges go by.")
+    ] = 500
     start_distance: Annotated[
         DiceText, setting(HOUSE, Rule.MOVE, "Hexes between sides that aren't placed.")
     ] = "1d10+10"
@@ -200,10 +135,13 @@ class StarbornSettings(Settings, frozen=True, kw_only=True):
     weapons: Annotated[
         dict[Name, WeaponType],
         setting(PARENT, Rule.RELOAD, "The weapons. Rates, quick loads and the repeating ballista are house."),
-    ] = field(default_factory=_weapons)
+    ] = field(default_factory=usual_weapons)
     naturals: Annotated[
         bool, setting(HOUSE, Rule.ATTACK, "An attack always hits on a natural 20 and misses on a 1.")
     ] = True
+    catapult_least_range: Annotated[
+        Speed, setting(SOURCE, Rule.MINIMUM_RANGE, "The fewest hexes at which a catapult fires.")
+    ] = 1
     short_handed: Annotated[
         Small,
         setting(HOUSE, Rule.RELOAD, "Rounds added to reloading for each of a weapon's crew who is out."),
@@ -215,8 +153,29 @@ class StarbornSettings(Settings, frozen=True, kw_only=True):
         Annotated[int, Meta(ge=1, le=100)],
         setting(HOUSE, Rule.QUICK_LOAD, "The share of the weapon's crew who must pass, in per cent."),
     ] = 50
+    called_shots: Annotated[
+        CalledShots, setting(SOURCE, Rule.CALLED_SHOT, "How hard each part is to hit.")
+    ] = CalledShots()
     difficult_shot: Annotated[Bonus, setting(HOUSE, Rule.CALLED_SHOT, "To a difficult called shot.")] = -5
     very_difficult_shot: Annotated[Bonus, setting(HOUSE, Rule.CALLED_SHOT, "To a very difficult one.")] = -10
+    sails_threshold: Annotated[
+        Count, setting(SOURCE, Rule.SAILS, "More damage than this in one hit damages the sails.")
+    ] = 10
+    sails_share: Annotated[
+        Share, setting(SOURCE, Rule.SAILS, "The speed left with damaged sails, in per cent.")
+    ] = 50
+    rigging_threshold: Annotated[
+        Count, setting(SOURCE, Rule.RIGGING, "More damage than this in one hit damages the rigging.")
+    ] = 10
+    rigging_share: Annotated[
+        Share, setting(SOURCE, Rule.RIGGING, "The MB and charging left with damaged rigging, in per cent.")
+    ] = 50
+    runework_rolls: Annotated[
+        Bonus, setting(SOURCE, Rule.RUNEWORK, "To d20 rolls aboard, with damaged runework.")
+    ] = -5
+    runework_slowing: Annotated[
+        Speed, setting(SOURCE, Rule.RUNEWORK, "The speed that damaged runework takes away.")
+    ] = 5
     runework_least_speed: Annotated[
         Speed, setting(HOUSE, Rule.RUNEWORK, "Damaged runework slows a ship to no less than this.")
     ] = 1
@@ -226,7 +185,10 @@ class StarbornSettings(Settings, frozen=True, kw_only=True):
 
     spells: Annotated[
         dict[Name, Spell], setting(HOUSE, Rule.NAVIGATOR_SPELL, "What navigators may know.")
-    ] = field(default_factory=_spells)
+    ] = field(default_factory=usual_spells)
+    spell_range_factor: Annotated[
+        Few, setting(SOURCE, Rule.NAVIGATOR_SPELL, "Multiplies a spell's standard range.")
+    ] = 3
     battery_charge: Annotated[Count, setting(HOUSE, Rule.BATTERIES, "Regained each round.")] = 2
 
     chase_difficulty: Annotated[Difficulty, setting(HOUSE, Rule.CHASE, "Of the skill challenge.")] = (
@@ -237,8 +199,12 @@ class StarbornSettings(Settings, frozen=True, kw_only=True):
         Positive, setting(HOUSE, Rule.CHASE, "A fleeing ship escapes this many hexes from every enemy.")
     ] = 25
 
+    ram_die: Annotated[
+        Annotated[int, Meta(ge=2, le=100)],
+        setting(SOURCE, Rule.RAM, "The sides of the die that a ram deals for each ton."),
+    ] = 6
     ram_recoil: Annotated[
-        bool, setting(HOUSE, Rule.RAM, "A rammer takes 1d6 per ton of a target that survives.")
+        bool, setting(HOUSE, Rule.RAM, "A rammer takes a die for each ton of a target that survives.")
     ] = False
     ram_specials: Annotated[ResultTable[Special], setting(SOURCE, Rule.RAM_SPECIAL, "The special hits.")] = (
         rows(
@@ -264,6 +230,27 @@ class StarbornSettings(Settings, frozen=True, kw_only=True):
             Special.SHOCK,
         )
     )
+    ram_double: Annotated[
+        Few, setting(SOURCE, Rule.RAM_SPECIAL, "What the row double damage multiplies by.")
+    ] = 2
+    ram_triple: Annotated[
+        Few, setting(SOURCE, Rule.RAM_SPECIAL, "What the row triple damage multiplies by.")
+    ] = 3
+    crew_injury: Annotated[
+        DiceText, setting(SOURCE, Rule.CREW_HIT, "The damage to someone injured on deck.")
+    ] = "2d6"
+    speed_loss: Annotated[
+        Few, setting(SOURCE, Rule.SPEED_LOSS, "The speed that each such hit takes away.")
+    ] = 1
+    maneuverability_loss: Annotated[
+        Few, setting(SOURCE, Rule.MANEUVERABILITY_LOSS, "The MB that each such hit takes away.")
+    ] = 1
+    shock_damage: Annotated[DiceText, setting(SOURCE, Rule.HELMSMAN_SHOCK, "The damage to the helmsman.")] = (
+        "1d6"
+    )
+    shock_fatigue: Annotated[
+        Speed, setting(SOURCE, Rule.HELMSMAN_SHOCK, "The levels of fatigue that it gives.")
+    ] = 2
     shaken_check: Annotated[Bonus, setting(PARENT, Rule.SHIP_SHAKEN, "What each DEX roll must meet.")] = 10
     hole_armor: Annotated[Count, setting(HOUSE, Rule.HULL_HOLED, "The AV that each hole takes away.")] = 2
     fire_damage: Annotated[DiceText, setting(PARENT, Rule.FIRE, "Each round, for each fire.")] = "1d6"
@@ -280,6 +267,14 @@ class StarbornSettings(Settings, frozen=True, kw_only=True):
         DiceText, setting(HOUSE, Rule.REPAIR, "The hit points that a day's work restores after a battle.")
     ] = "4d10"
 
+    helm_tasks: Annotated[HelmTasks, setting(SOURCE, Rule.HELM_TASK, "How hard each is.")] = HelmTasks()
+    no_pressure: Annotated[
+        Bonus, setting(SOURCE, Rule.HELM_TASK, "To a helm task when there is no pressure.")
+    ] = 10
+
+    grapples: Annotated[Grapples, setting(SOURCE, Rule.GRAPPLE, "The challenge, by the target's speed.")] = (
+        Grapples()
+    )
     boarding: Annotated[
         Literal["referee", "played"],
         setting(HOUSE, Rule.BOARDING, "Whether the referee is asked for a boarding fight's result."),

@@ -3,6 +3,8 @@
 from msgspec import Struct
 
 from starfray.engine import NOBODY, Person, Ship, State, Table
+from starfray.engine.registry import rule_set
+from starfray.engine.ruleset import AnyRuleSet
 from starfray.rulesets.starborn.models.designs import Mount, Rating, StarbornDesign, WeaponType
 from starfray.rulesets.starborn.models.settings import StarbornSettings
 
@@ -36,6 +38,7 @@ class Weapon(Struct):
     damaged: bool = False
     reloading: int = 0
     """Ends of round until it can fire."""
+    traits: tuple[str, ...] = ()
 
 
 class StarbornShip(Ship[Crew], kw_only=True):
@@ -67,6 +70,8 @@ class StarbornShip(Ship[Crew], kw_only=True):
     """The round in which it last tried to outmaneuver each other ship."""
     hastened_in: int = NEVER
     """The last round in which its speed rose."""
+    to_fire_in: int = NEVER
+    """This round, from the start of its turn until its crew have chosen their shots."""
     fired_in: int = NEVER
     rammed_in: int = NEVER
     sails_damaged: bool = False
@@ -115,3 +120,8 @@ class StarbornState(State[StarbornShip, StarbornSettings], kw_only=True):
 
 
 StarbornTable = Table[StarbornState]
+
+
+def rules_of(state: StarbornState) -> AnyRuleSet:
+    """For weighing and wording results where there is no table."""
+    return rule_set(state.homebrew.rules if state.homebrew else "starborn")

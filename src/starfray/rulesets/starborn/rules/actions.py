@@ -1,9 +1,10 @@
 """What each person may do with their action: the helmsman's choices, and everybody else's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from starfray.engine import Choice, Option, Pick
+from starfray.engine.homebrew.summaries import results_text
 from starfray.rulesets.starborn.models.choices import (
     HOLD,
     HULL,
@@ -20,12 +21,13 @@ from starfray.rulesets.starborn.models.choices import (
     Uncastable,
 )
 from starfray.rulesets.starborn.models.rule_ids import Rule
-from starfray.rulesets.starborn.models.settings import Spell
-from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState
+from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, rules_of
+from starfray.rulesets.starborn.models.tables import Spell
 from starfray.rulesets.starborn.rules.attacks.gunnery import (
     aim_fault,
     bearing_fault,
     called_shots,
+    extra_damage,
     landing,
     spell_fault,
     weapon_fault,
@@ -81,7 +83,9 @@ class CrewAction(Pick[StarbornState, CrewChoice], frozen=True):
                 person,
                 Shot,
                 ("Fire at", f"{weapon.name}, {weapon.type.damage}"),
-                lambda enemy, distance: bearing_fault(weapon, distance, arcs_holding(state, ship, enemy)),
+                lambda enemy, distance: bearing_fault(
+                    state, weapon, distance, arcs_holding(state, ship, enemy)
+                ),
             )
         elif person.weapon >= 0:
             weapon = ship.weapons[person.weapon]
@@ -95,7 +99,10 @@ class CrewAction(Pick[StarbornState, CrewChoice], frozen=True):
     def suggest(self, state: StarbornState) -> CrewChoice:
         ship = state.ships[self.ship]
         shot = best_shot(state, ship, ship.crew[self.crew]) if self._is_loaded(state) else None
-        return shot or self.chore or HOLD
+        if shot or self.chore in (None, HOLD):
+            return shot or HOLD
+        # Somebody's homebrew may have seen to it meanwhile.
+        return self.chore if self.chore in chores(ship, helmsman(ship), gunners(ship)) else HOLD
 
     def forced(self, state: StarbornState) -> bool:
         # With no map, a shot that doesn't bear is still shown, so that range and arc can be put right.
@@ -161,14 +168,18 @@ def _lone_repairs(ship: StarbornShip, helm: Crew) -> list[Job]:
 def _close_options(
     state: StarbornState, ship: StarbornShip, helm: Crew, enemy: StarbornShip, apart: str, cannot_ram: str
 ) -> list[Option]:
-    modifiers, level = skill(state, ship, helm, "acrobatics"), grapple_difficulty(enemy)
+    modifiers, level = skill(state, ship, helm, "acrobatics"), grapple_difficulty(state, enemy)
     against = difficulty(state, level)
-    recoil = "; if it survives, you take 1d6 for each of its tons" if state.settings.ram_recoil else ""
+    dice = ram_dice(state, ship) + _plus(state, ship, helm, enemy)
+    recoil = (
+        f"; if it survives, you take 1d{state.settings.ram_die} for each of its tons"
+        * state.settings.ram_recoil
+    )
     return [
         Option(
             Ramming(enemy.id).id,
             f"Ram {enemy.name}",
-            f"{ram_dice(ship.design.tons)} and a special hit, instead of firing{recoil}",
+            f"{dice} and a special hit, instead of firing{recoil}",
             apart or cannot_ram,
             None if apart or cannot_ram else contest_chance(state, modifiers, enemy, with_mb=False),
             modifiers,
@@ -190,24 +201,33 @@ def _close_options(
 def _spell_options(state: StarbornState, ship: StarbornShip, helm: Crew, index: int) -> list[Option]:
     name = helm.spells[index]
     spell = state.settings.spells[name]
-    if fault := spell_fault(ship, spell):
+    if fault := spell_fault(state, ship, spell):
         return [Option(Uncastable(index).id, f"Cast {name}", unavailable=fault)]
     if not spell.hostile:
-        return [Option(Casting(index, ship.id).id, f"Cast {name}", spell_summary(spell))]
+        return [Option(Casting(index, ship.id).id, f"Cast {name}", spell_summary(state, spell))]
     return _aimed_options(
         state,
         ship,
         helm,
         partial(Casting, index),
-        (f"Cast {name} at", spell_summary(spell)),
-        lambda enemy, distance: spell_fault(ship, spell, distance),
+        (f"Cast {name} at", spell_summary(state, spell)),
+        lambda enemy, distance: spell_fault(state, ship, spell, distance),
         spell,
     )
 
 
-def spell_summary(spell: Spell) -> str:
+def spell_summary(state: StarbornState, spell: Spell) -> str:
     effect = f"{spell.modifier:+} {spell.modifies.replace('-', ' ')}" if spell.modifies else ""
-    return ", ".join(filter(None, (spell.damage, effect, f"{spell.cost} charge")))
+    results = results_text(rules_of(state), spell.results) if spell.results else ""
+    return ", ".join(filter(None, (spell.damage, effect, results, f"{spell.cost} charge")))
+
+
+def _plus(
+    state: StarbornState, ship: StarbornShip, person: Crew, enemy: StarbornShip, traits: Sequence[str] = ()
+) -> str:
+    """Names what is added to the damage."""
+    extra = extra_damage(state, ship, person, enemy, traits)
+    return "".join(f" ({value:+} damage from {name})" for name, value, _ in extra if value)
 
 
 def _aimed_options(
@@ -239,5 +259,9 @@ def _aimed_options(
                 options.append(Option(id, label, unavailable=why, target=enemy.id, rare=aim is not HULL))
             else:
                 odds = landing(state, ship, person, enemy, aim, spell)
-                options.append(Option(id, label, f"{detail}, range {distance}", "", *odds, enemy.id, rare))
+                traits = () if spell else ship.weapons[person.weapon].traits
+                plus = _plus(state, ship, person, enemy, traits) if spell is None or spell.damage else ""
+                options.append(
+                    Option(id, label, f"{detail}{plus}, range {distance}", "", *odds, enemy.id, rare)
+                )
     return options

@@ -1,5 +1,6 @@
 """Checks, Heroic Actions and skill challenges: what is rolled against what, and the rolls."""
 
+from collections.abc import Sequence
 from math import comb
 from typing import Annotated
 
@@ -10,30 +11,36 @@ from starfray.engine import (
     Modifiers,
     Numbered,
     d20_chance,
-    effects_on,
+    modifiers_to,
     opposed_chance,
     total,
 )
 from starfray.rulesets.starborn.models.designs import Difficulty
 from starfray.rulesets.starborn.models.rule_ids import Rule
-from starfray.rulesets.starborn.models.settings import Stat
 from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.models.tables import Stat
 from starfray.rulesets.starborn.rules.ship_stats import gravity, maneuverability
 from starfray.rulesets.starborn.rules.stations import helmsman, voice
 
-CHALLENGE_ROLLS = 3
 Skill = Annotated[str, Numbered("acrobatics", "dex", "repair")]
 SKILLS: dict[Skill, str] = {"acrobatics": "Acrobatics", "dex": "DEX", "repair": "repair"}
 """The fields of `Crew` that can be checked, each with its label."""
 
 
-def hindrances(state: StarbornState, ship: StarbornShip, person: Crew, stat: Stat) -> list[Modifier]:
-    """Whatever bears on one person's d20 rolls besides their skill."""
-    modifiers = gravity(ship)
+def hindrances(
+    state: StarbornState,
+    ship: StarbornShip,
+    person: Crew,
+    stat: Stat,
+    target: StarbornShip | None = None,
+    traits: Sequence[str] = (),
+) -> list[Modifier]:
+    """Whatever bears on one person's d20 rolls besides their skill. `traits` are their weapon's."""
+    modifiers = gravity(state, ship) if ship.runework_damaged else []
     if person.fatigue:
         modifiers.append(("fatigue", person.fatigue * state.settings.fatigue_penalty, Rule.HELMSMAN_SHOCK))
-    if ship.effects:
-        modifiers += effects_on(ship, stat, crew=person.id)
+    if ship.effects or state.homebrew:
+        modifiers += modifiers_to(state, ship, stat, person, target, traits)
     return modifiers
 
 
@@ -49,11 +56,17 @@ def difficulty(state: StarbornState, level: Difficulty) -> list[Modifier]:
     return [(level, state.settings.difficulties[level], Rule.CHECK)]
 
 
+def _challenge_terms(state: StarbornState) -> tuple[int, int]:
+    """How many rolls there are, and how many must succeed."""
+    rolls = state.settings.challenge_rolls
+    return rolls, min(rolls, state.settings.challenge_successes)
+
+
 def challenge_chance(state: StarbornState, modifiers: Modifiers, against: Modifiers) -> float:
-    each = d20_chance(total(modifiers), total(against))
+    each, (rolls, needed) = d20_chance(total(modifiers), total(against)), _challenge_terms(state)
     return sum(
-        comb(CHALLENGE_ROLLS, passed) * each**passed * (1 - each) ** (CHALLENGE_ROLLS - passed)
-        for passed in range(state.settings.challenge_successes, CHALLENGE_ROLLS + 1)
+        comb(rolls, passed) * each**passed * (1 - each) ** (rolls - passed)
+        for passed in range(needed, rolls + 1)
     )
 
 
@@ -69,8 +82,8 @@ def challenge(
     quiet: bool = False,
 ) -> bool:
     """Roll until the challenge is decided. `lines` tell of `{who}` passing and failing one roll."""
-    rule, needed, passed, failed = Rule.SKILL_CHALLENGE, table.state.settings.challenge_successes, 0, 0
-    while passed < needed and failed <= CHALLENGE_ROLLS - needed:
+    rule, (rolls, needed), passed, failed = Rule.SKILL_CHALLENGE, _challenge_terms(table.state), 0, 0
+    while passed < needed and failed <= rolls - needed:
         roll = table.roll(D20, rule, person, modifiers, against, routine=routine, quiet=quiet)
         passed, failed = passed + roll.succeeded, failed + (not roll.succeeded)
         if not quiet:

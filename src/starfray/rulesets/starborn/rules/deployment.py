@@ -3,8 +3,8 @@
 from starfray.engine import bring_in, deploy, step
 from starfray.geometry.grids import Grid
 from starfray.rulesets.starborn.models.rule_ids import Rule
-from starfray.rulesets.starborn.models.settings import Map
 from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.models.tables import Map
 from starfray.rulesets.starborn.rules.ranges import forget_bearings, grid_of
 
 

@@ -2,11 +2,12 @@
 
 from itertools import groupby, pairwise
 
-from starfray.engine import D20, Step, step, total
+from starfray.engine import D20, Step, modifiers_to, step, total
 from starfray.rulesets.starborn.models.rule_ids import Rule
 from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.models.tables import Stat
 from starfray.rulesets.starborn.rules.fires import Burn
-from starfray.rulesets.starborn.rules.ship_stats import gravity, maneuverability
+from starfray.rulesets.starborn.rules.ship_stats import gravity, keep_to_top_speed, maneuverability
 from starfray.rulesets.starborn.rules.spotting import keep_watch
 from starfray.rulesets.starborn.rules.stations import helmsman
 from starfray.text import listed
@@ -32,7 +33,10 @@ def Initiative(table: StarbornTable) -> None:
         ships = [ship for ship in ships if not state.boarding_of(ship)]
     for ship in ships:
         bonus, helm = maneuverability(state, ship), helmsman(ship)
-        die, modifiers = state.settings.initiative_die, bonus + gravity(ship)
+        die, modifiers = state.settings.initiative_die, bonus + gravity(state, ship)
+        if ship.effects or state.homebrew:
+            modifiers += modifiers_to(state, ship, Stat.INITIATIVE, helm)
+            keep_to_top_speed(state, ship)
         roll = table.roll(die, Rule.INITIATIVE, ship, modifiers, quiet=not ship.is_attended)
         if ship.is_attended:
             table.tell(Rule.INITIATIVE, "{ship} rolls {total} for initiative.", roll, total=roll.total)

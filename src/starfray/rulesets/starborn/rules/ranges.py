@@ -8,10 +8,9 @@ from math import atan2, degrees
 from starfray.engine import ACTIVE, NOBODY, Sighting
 from starfray.geometry.grids import HEXES, SQUARES, Arc, Compass, Grid
 from starfray.rulesets.starborn.models.designs import ARCS, Mount
-from starfray.rulesets.starborn.models.settings import Map
 from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState
+from starfray.rulesets.starborn.models.tables import Map
 
-HEX_FEET = 500
 PROMINENT = 3
 """A helmsman's options about enemies beyond the nearest so many go under "More"."""
 _FEW_SHIPS = 6

@@ -52,12 +52,18 @@ def Repair(table: StarbornTable, ship: StarbornShip, person: Crew, job: Job) -> 
         table.tell(Rule.FIRE, "{ship} beats out the fire.", ship=person)
     elif not _check(table, ship, person, job.name(ship)):
         return
+    mend(state, ship, job)
+
+
+def mend(state: StarbornState, ship: StarbornShip, job: Job) -> None:
+    """Undo what one hit did."""
     if job.weapon is not None:
         weapon = ship.weapons[job.weapon]
         weapon.damaged, weapon.hit_points = False, weapon.type.hit_points
     else:
-        now = getattr(ship, _FIELDS[job.harm])
-        setattr(ship, _FIELDS[job.harm], False if isinstance(now, bool) else max(0, now - 1))
+        losses = {Harm.SPARS: state.settings.speed_loss, Harm.STEERING: state.settings.maneuverability_loss}
+        now, loss = getattr(ship, _FIELDS[job.harm]), losses.get(job.harm, 1)
+        setattr(ship, _FIELDS[job.harm], False if isinstance(now, bool) else max(0, now - loss))
 
 
 def _check(table: StarbornTable, ship: StarbornShip, person: Crew, what: str) -> bool:

@@ -2,31 +2,30 @@
 
 from itertools import product
 
-from starfray.engine import Modifier, all_at_station, effects_on, harry, step
+from starfray.engine import Modifier, all_at_station, harry, modifiers_to, step
 from starfray.rulesets.starborn.models.rule_ids import Rule
-from starfray.rulesets.starborn.models.settings import Stat
 from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.models.tables import Stat
 from starfray.rulesets.starborn.rules.ranges import LINE, cells, distance_between, grid_of
 from starfray.rulesets.starborn.rules.stations import LOOKOUT
-
-SMALL_SHIP_FEET = 20
 
 
 def chance_to_spot(
     state: StarbornState, ship: StarbornShip, lookout: Crew, hider: StarbornShip
 ) -> list[Modifier]:
     """In per cent."""
+    settings, by = state.settings, state.settings.concealment
     concealment = (
-        ("moving fast", -5, hider.speed >= state.settings.fast_speed),
-        ("matching colours", -10, hider.camouflaged),
-        ("behind a larger mass", -20, hider.behind_mass or _beside_an_obstacle(state, hider)),
-        ("small ship", -10, hider.design.length < SMALL_SHIP_FEET),
-        ("in a star's shadows", -5, hider.in_shadow),
+        ("moving fast", by.moving_fast, hider.speed >= settings.fast_speed),
+        ("matching colours", by.camouflaged, hider.camouflaged),
+        ("behind a larger mass", by.behind_mass, hider.behind_mass or _beside_an_obstacle(state, hider)),
+        ("small ship", by.small_ship, hider.design.length < settings.small_ship_feet),
+        ("in a star's shadows", by.in_shadow, hider.in_shadow),
     )
     return [
         ("Spot", lookout.spot, Rule.SPOT),
         *((name, value, Rule.SPOT) for name, value, applies in concealment if applies),
-        *effects_on(ship, Stat.SPOT, target=hider.id, crew=lookout.id),
+        *modifiers_to(state, ship, Stat.SPOT, lookout, hider),
     ]
 
 

@@ -2,7 +2,8 @@
 
 from enum import StrEnum
 
-from starfray.engine import Option, Pick, Step, able_crew, set_fleeing, step
+from starfray.engine import Option, Pick, Step, able_crew, ask_action, ask_actions, set_fleeing, step
+from starfray.engine.homebrew.actions import actions_of
 from starfray.rulesets.starborn.models.choices import (
     HOLD,
     Aim,
@@ -15,13 +16,14 @@ from starfray.rulesets.starborn.models.choices import (
     Shot,
 )
 from starfray.rulesets.starborn.models.rule_ids import Rule
-from starfray.rulesets.starborn.models.settings import Map
-from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.models.state import NEVER, Crew, StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.models.tables import Map
 from starfray.rulesets.starborn.rules.actions import CrewAction, HelmAction
 from starfray.rulesets.starborn.rules.attacks.firing import Fire
 from starfray.rulesets.starborn.rules.attacks.gunnery import (
     OUT_OF_ARC,
     TOO_CLOSE,
+    TOO_NEAR,
     bearing_fault,
     longest_reach,
     weapon_fault,
@@ -44,7 +46,7 @@ from starfray.rulesets.starborn.rules.ranges import (
     take_bearings,
 )
 from starfray.rulesets.starborn.rules.repairs import jobs, knack
-from starfray.rulesets.starborn.rules.ship_stats import top_speed
+from starfray.rulesets.starborn.rules.ship_stats import keep_to_top_speed, top_speed
 from starfray.rulesets.starborn.rules.stations import gunners, helmsman
 from starfray.rulesets.starborn.tactics.plans import plan_for, should_flee
 from starfray.rulesets.starborn.tactics.steering import can_fire_now, should_fire_first
@@ -117,6 +119,8 @@ def _order_matters(state: StarbornState, ship: StarbornShip, helm: Crew) -> bool
     """Otherwise nothing can be done before moving, and flight may as well be declared afterwards."""
     if ship.fleeing or helm.spells or could_use_more_speed(state, ship) or should_flee(state, ship):
         return True
+    if state.homebrew and any(actions_of(state, ship, helm)):
+        return True
     manned = [ship.weapons[index] for index in gunners(ship)]
     loaded = [weapon for weapon in manned if not weapon_fault(state, ship, weapon)]
     reach = max((weapon.type.reach for weapon in loaded), default=0)
@@ -124,7 +128,7 @@ def _order_matters(state: StarbornState, ship: StarbornShip, helm: Crew) -> bool
         if (distance := distance_between(state, ship, enemy)) > reach:
             break
         arcs = arcs_holding(state, ship, enemy)
-        if not distance or any(not bearing_fault(weapon, distance, arcs) for weapon in loaded):
+        if not distance or any(not bearing_fault(state, weapon, distance, arcs) for weapon in loaded):
             return True
     return bool(jobs(ship))
 
@@ -139,6 +143,9 @@ def Turn(table: StarbornTable, ship: StarbornShip) -> None:
     if state.boarding_of(ship):
         return
     take_bearings(state, ship)
+    ship.to_fire_in = state.round
+    if state.homebrew or state.refereed:
+        keep_to_top_speed(state, ship)
     helm, crew = helmsman(ship), CrewActs(ship)
     if helm is None or helm.shaken:
         if helm:
@@ -188,9 +195,12 @@ def HelmActs(table: StarbornTable, ship: StarbornShip, helm: Crew) -> None:
     state = table.state
     if not helm.able or state.boarding_of(ship) or (helm.acted_in == state.round and not table.step.called):
         return
-    choice = table.ask(HelmAction(ship.id, helm.id, bool(table.step.called)))
-    if choice != HOLD:
-        helm.acted_in = helm.acted_in if table.step.called else state.round
+    called = bool(table.step.called)
+    question = HelmAction(ship.id, helm.id, called)
+    choice = table.ask(question) if called else ask_action(table, question)
+    if choice != HOLD and not called:
+        helm.acted_in = state.round
+    if choice is not None and choice != HOLD:
         table.then(_step_for(state, ship, helm, choice))
 
 
@@ -203,7 +213,7 @@ def Alongside(table: StarbornTable, ship: StarbornShip, helm: Crew) -> None:
 
 @step("crew")
 def CrewActs(table: StarbornTable, ship: StarbornShip) -> None:
-    """Everyone but the helmsman chooses at once. Nameless hands are asked only if they have work."""
+    """Everyone but the helmsman chooses at once. Nameless hands need work or a player to be asked."""
     state = table.state
     if state.boarding_of(ship):
         return
@@ -214,15 +224,21 @@ def CrewActs(table: StarbornTable, ship: StarbornShip) -> None:
     questions = [
         CrewAction(ship.id, person.id, work.get(person.id, HOLD if person.named else None))
         for person in ready
-        if person.id in loaded or person.id in work or person.named
+        if person.id in loaded
+        or person.id in work
+        or person.named
+        or person.seated
+        or (state.homebrew and any(actions_of(state, ship, person)))
     ]
-    choices = table.ask_all(questions)
-    for person in ship.crew:
-        person.shaken = person.shaken and person is helm
+    sprawling = [person for person in ship.crew if person.shaken and person is not helm]
+    choices = ask_actions(table, questions)
+    ship.to_fire_in = NEVER
+    for person in sprawling:
+        person.shaken = False
     for question, choice in zip(questions, choices, strict=True):
-        if choice != HOLD:
+        if choice is not None and choice != HOLD:
             table.then(_step_for(state, ship, ship.crew[question.crew], choice))
-    if table.listening and not any(isinstance(choice, Shot) for choice in choices):
+    if table.listening and ship.active and not any(isinstance(choice, Shot) for choice in choices):
         _tell_why_silent(table, ship, [index for index, each in manned.items() if each.id in loaded])
 
 
@@ -259,8 +275,8 @@ def _tell_why_silent(table: StarbornTable, ship: StarbornShip, weapons: list[int
     state = table.state
     for enemy in nearest_enemies(state, ship, 1):
         bearing = distance_between(state, ship, enemy), arcs_holding(state, ship, enemy)
-        faults = {bearing_fault(ship.weapons[index], *bearing) for index in weapons}
-        if TOO_CLOSE in faults:
+        faults = {bearing_fault(state, ship.weapons[index], *bearing) for index in weapons}
+        if faults & {TOO_CLOSE, TOO_NEAR}:
             line = "{target} is too close for {ship}'s catapults."
             table.tell(Rule.MINIMUM_RANGE, line, ship=ship, target=enemy)
         elif OUT_OF_ARC in faults and "" not in faults:

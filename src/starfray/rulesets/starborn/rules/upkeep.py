@@ -25,6 +25,8 @@ def Upkeep(table: StarbornTable) -> None:
         if ship.surge:
             ship.surge = 0
             keep_to_top_speed(state, ship)
+        if ship.effects:
+            _lose_way(state, ship)
         if not state.boarding_of(ship):
             _reload(table, ship)
         if ship.charge < ship.design.batteries:
@@ -41,6 +43,14 @@ def _may_run(state: StarbornState, ship: StarbornShip) -> Crew | None:
     return helmsman(ship) if ship.fleeing or clear else None
 
 
+def _lose_way(state: StarbornState, ship: StarbornShip) -> None:
+    """Speed that an effect gave ends with it."""
+    effects = ship.effects
+    ship.effects = [each for each in effects if each.until is None or each.until > state.round]
+    keep_to_top_speed(state, ship)
+    ship.effects = effects
+
+
 def _reload(table: StarbornTable, ship: StarbornShip) -> None:
     loaded = []
     for index, weapon in enumerate(ship.weapons):
@@ -53,7 +63,8 @@ def _reload(table: StarbornTable, ship: StarbornShip) -> None:
 
 
 def _charge(table: StarbornTable, ship: StarbornShip) -> None:
-    gain = table.state.settings.battery_charge // (2 if ship.rigging_damaged else 1)
+    settings = table.state.settings
+    gain = settings.battery_charge * (settings.rigging_share if ship.rigging_damaged else 100) // 100
     if gain:
         ship.charge = min(ship.design.batteries, ship.charge + gain)
         table.tell(Rule.BATTERIES, "{ship}'s batteries charge[ to {charge}].", ship=ship, charge=ship.charge)

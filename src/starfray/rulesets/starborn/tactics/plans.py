@@ -17,7 +17,6 @@ _HELD = 12
 _MOST_CONSIDERED = 8
 _BATTERED = 0.2
 _ODDS_TO_BOARD, _ODDS_TO_CAPTURE = 2.0, 0.8
-_TON = 3.5
 _SPECIALS = 1.25
 """What special hits multiply a ram's damage by, on average."""
 _CAUTION = 1.3
@@ -115,12 +114,14 @@ def _ram_pays(state: StarbornState, ship: StarbornShip, enemy: StarbornShip) -> 
     # A ram would cost the characters at the guns their turn, and would risk a ship that has to last.
     if any(each.named and each.weapon >= 0 for each in ship.crew) or must_hold(state, ship):
         return False
-    floor, armor = state.settings.wrecked_at, total(armor_value(state, enemy))
+    floor, armor = state.settings.wrecked_at, total(armor_value(state, enemy, ship))
+    die = state.settings.ram_die
+    ton = (die + 1) / 2
     ours, theirs = max(1, ship.hit_points - floor), max(1, enemy.hit_points - floor)
-    sinks = beyond(f"{ship.design.tons}d6", theirs + armor)[0]
-    gain = min(1.0, (ship.design.tons * _TON * _SPECIALS - armor) / theirs)
+    sinks = beyond(f"{ship.design.tons}d{die}", theirs + armor)[0]
+    gain = min(1.0, (ship.design.tons * ton * _SPECIALS - armor) / theirs)
     if state.settings.ram_recoil:
-        recoil = max(0.0, enemy.design.tons * _TON - total(armor_value(state, ship)))
+        recoil = max(0.0, enemy.design.tons * ton - total(armor_value(state, ship)))
         gain -= (1 - sinks) * _CAUTION * recoil / ours
     if gain <= 0:
         return False

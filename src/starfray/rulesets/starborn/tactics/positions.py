@@ -39,13 +39,14 @@ def can_search(state: StarbornState, ship: StarbornShip) -> bool:
 
 
 def ready_guns(state: StarbornState, ship: StarbornShip, enemy: StarbornShip, within: int = 0) -> Guns:
+    least = state.settings.catapult_least_range
     guns = [
-        (weapon.arc, int(weapon.type.catapult), weapon.type.reach, round(10 * damage / weapon.type.rate))
+        (weapon.arc, weapon.type.catapult * least, weapon.type.reach, round(10 * damage / weapon.type.rate))
         for weapon, damage in shots(state, ship, enemy)
         if weapon.reloading <= within
     ]
     spells = [
-        (Mount.TURRET, 0, spell_reach(spell), round(10 * damage))
+        (Mount.TURRET, 0, spell_reach(state, spell), round(10 * damage))
         for spell, damage in castings(state, ship, enemy)
         if spell.cost <= ship.charge
     ]

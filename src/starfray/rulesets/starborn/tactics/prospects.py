@@ -9,10 +9,11 @@ from msgspec import Struct
 
 from starfray.engine import total
 from starfray.rulesets.starborn.models.choices import HULL
-from starfray.rulesets.starborn.models.settings import Spell
 from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, Weapon
-from starfray.rulesets.starborn.rules.attacks.gunnery import damage_through, landing
+from starfray.rulesets.starborn.models.tables import Spell
+from starfray.rulesets.starborn.rules.attacks.gunnery import damage_through, landing, to_pierce
 from starfray.rulesets.starborn.rules.attacks.ramming import multiplier_chances
+from starfray.rulesets.starborn.rules.attacks.riders import riders_on
 from starfray.rulesets.starborn.rules.boarding.grappling import grapple_difficulty
 from starfray.rulesets.starborn.rules.checks import challenge_chance, contest_chance, difficulty, skill
 from starfray.rulesets.starborn.rules.ranges import nearest_enemies
@@ -32,7 +33,6 @@ _RESERVE = 0.2
 """What it is worth to be able to board later instead."""
 _SPREADS = (-1.28, -0.52, 0.0, 0.52, 1.28)
 """The middles of a bell curve's fifths."""
-_D6_MEAN, _D6_SPREAD = 3.5, 1.71
 
 
 class Force(Struct, frozen=True):
@@ -94,11 +94,25 @@ def _race(state: StarbornState, ship: StarbornShip, quarry: StarbornShip) -> Rac
     return Race(force([ship], quarry), force(friends, quarry), force([quarry], ship), force(foes, ship))
 
 
+def mean_damage(
+    state: StarbornState, ship: StarbornShip, person: Crew, enemy: StarbornShip, spell: Spell | None = None
+) -> float:
+    """Of a spell, or else of a shot from the person's weapon, hit or miss."""
+    if spell:
+        dice, traits = spell.damage or "0", tuple[str, ...]()
+    else:
+        dice, traits = ship.weapons[person.weapon].type.damage, ship.weapons[person.weapon].traits
+    damage = beyond(dice, to_pierce(state, ship, person, enemy, traits))[1]
+    if state.homebrew or (spell and spell.results):
+        riders = riders_on(state, ship, person, enemy, spell, traits)
+        damage += sum(chance * beyond(*blow)[1] for chance, blows in riders for blow in blows)
+    return landing(state, ship, person, enemy, HULL, spell)[0] * damage
+
+
 def shots(state: StarbornState, ship: StarbornShip, enemy: StarbornShip) -> list[tuple[Weapon, float]]:
     """Each working weapon, with the mean damage of a shot."""
-    armor = total(armor_value(state, enemy))
     return [
-        (weapon, landing(state, ship, gunner, enemy, HULL)[0] * beyond(weapon.type.damage, armor)[1])
+        (weapon, mean_damage(state, ship, gunner, enemy))
         for index, gunner in gunners(ship).items()
         if not (weapon := ship.weapons[index]).damaged
     ]
@@ -108,12 +122,11 @@ def castings(state: StarbornState, ship: StarbornShip, enemy: StarbornShip) -> l
     """Each of the helmsman's harmful spells, with the mean damage a round that the batteries can keep up."""
     if (helm := helmsman(ship)) is None or not helm.spells:
         return []
-    armor, charging = total(armor_value(state, enemy)), state.settings.battery_charge
+    charging = state.settings.battery_charge
     return [
-        (spell, hit * beyond(spell.damage, armor)[1] * min(1.0, charging / max(1, spell.cost)))
+        (spell, mean_damage(state, ship, helm, enemy, spell) * min(1.0, charging / max(1, spell.cost)))
         for spell in map(state.settings.spells.__getitem__, helm.spells)
         if spell.damage and spell.cost <= ship.design.batteries
-        for hit in [landing(state, ship, helm, enemy, HULL, spell)[0]]
     ]
 
 
@@ -140,19 +153,21 @@ def _by_ramming(
     state: StarbornState, ship: StarbornShip, helm: Crew, quarry: StarbornShip, race: Race
 ) -> float:
     settings = state.settings
-    recoils = _crashes(quarry.design.tons, 1, total(armor_value(state, ship))) if settings.ram_recoil else [0]
-    armor, after = total(armor_value(state, quarry)), 0.0
-    for multiplier, share in multiplier_chances(settings.ram_specials).items():
-        for dealt in _crashes(ship.design.tons, multiplier, armor):
+    recoils = _crashes(state, quarry, 1, total(armor_value(state, ship))) if settings.ram_recoil else [0]
+    armor, after = to_pierce(state, ship, helm, quarry), 0.0
+    for multiplier, share in multiplier_chances(state).items():
+        for dealt in _crashes(state, ship, multiplier, armor):
             taken = recoils if dealt < race.quarry.hull else [0]
             after += share * sum(race.chance(each, dealt) for each in taken) / len(taken) / len(_SPREADS)
     hit = contest_chance(state, skill(state, ship, helm, "acrobatics"), quarry, with_mb=False)
     return hit * after + (1 - hit) * race.chance()
 
 
-def _crashes(tons: int, multiplier: int, armor: int) -> list[int]:
+def _crashes(state: StarbornState, ship: StarbornShip, multiplier: int, armor: int) -> list[int]:
     """Five equally likely amounts of damage."""
-    rolls = (round(tons * _D6_MEAN + spread * _D6_SPREAD * sqrt(tons)) for spread in _SPREADS)
+    tons, sides = ship.design.tons, state.settings.ram_die
+    deviation = round(sqrt((sides**2 - 1) / 12), 2)
+    rolls = (round(tons * (sides + 1) / 2 + spread * deviation * sqrt(tons)) for spread in _SPREADS)
     return [damage_through(roll * multiplier, armor) for roll in rolls]
 
 
@@ -162,6 +177,6 @@ def _by_boarding(
     ours, theirs = (fighting_strength(each) ** _DECISIVENESS for each in (ship, quarry))
     wins = ours / (ours + theirs) if ours else 0.0
     after = wins * race.chance(dealt=race.quarry.hull) + (1 - wins) * race.chance(taken=race.ship.hull)
-    against = difficulty(state, grapple_difficulty(quarry))
+    against = difficulty(state, grapple_difficulty(state, quarry))
     grapples = challenge_chance(state, skill(state, ship, helm, "acrobatics"), against)
     return otherwise + grapples * (after - _RESERVE - otherwise)

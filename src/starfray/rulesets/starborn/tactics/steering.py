@@ -8,8 +8,8 @@ from starfray.dice import mean
 from starfray.geometry.paths import follow, turning
 from starfray.geometry.reach import Pose, upright
 from starfray.rulesets.starborn.models.designs import ARCS, Mount
-from starfray.rulesets.starborn.models.settings import Map
 from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState
+from starfray.rulesets.starborn.models.tables import Map
 from starfray.rulesets.starborn.rules.attacks.gunnery import spell_reach
 from starfray.rulesets.starborn.rules.movement.handling import Handling, handling_of, openings, paid_part
 from starfray.rulesets.starborn.rules.ranges import arcs_at, arcs_holding, distance_between, nearest_enemies
@@ -50,12 +50,13 @@ def loaded_guns(state: StarbornState, ship: StarbornShip, within: int = 0) -> Gu
         weapon = ship.weapons[index]
         if weapon.reloading <= within and not weapon.damaged:
             kind = weapon.type
-            guns.append((weapon.arc, int(kind.catapult), kind.reach, round(mean(kind.damage))))
+            least = state.settings.catapult_least_range if kind.catapult else 0
+            guns.append((weapon.arc, least, kind.reach, round(mean(kind.damage))))
     helm = helmsman(ship)
     if helm and helm.spells and (within or helm.acted_in != state.round):
         spells = [state.settings.spells[name] for name in helm.spells]
         paid = [
-            (round(mean(each.damage)), spell_reach(each))
+            (round(mean(each.damage)), spell_reach(state, each))
             for each in spells
             if each.damage and each.cost <= ship.charge
         ]

@@ -1,16 +1,20 @@
 """Which shot to take and which spell to cast. Worth is counted in hit points of the enemy's hull."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from starfray.engine import d20_chance, is_prize, must_capture, total
+from starfray.engine.homebrew.models import Action
+from starfray.engine.homebrew.results import MID_ROUND, Cause
+from starfray.engine.homebrew.worth import worth_of
 from starfray.rulesets.starborn.models.choices import HULL, Aim, Casting, Part, Shot
-from starfray.rulesets.starborn.models.settings import Spell
-from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, Weapon
+from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, Weapon, rules_of
+from starfray.rulesets.starborn.models.tables import Spell
 from starfray.rulesets.starborn.rules.attacks.gunnery import (
-    TEARING_DAMAGE,
     aim_fault,
     bearing_fault,
     called_penalty,
+    extra_damage,
+    landing,
     saving_throw,
     spell_reach,
     to_hit,
@@ -36,7 +40,7 @@ def best_shot(state: StarbornState, ship: StarbornShip, gunner: Crew) -> Shot | 
     weapon = ship.weapons[gunner.weapon]
     best, best_worth = None, 0.0
     for enemy in _in_reach(state, ship, weapon.type.reach, weapon):
-        worth, aim = _best_aim(state, ship, gunner, enemy, weapon.type.damage, None)
+        worth, aim = _best_aim(state, ship, gunner, enemy, weapon.type.damage, None, weapon.traits)
         if worth > best_worth:
             best, best_worth = Shot(enemy.id, aim.part, aim.weapon), worth
     return best
@@ -56,18 +60,30 @@ def best_spell(state: StarbornState, ship: StarbornShip, helm: Crew) -> Casting 
 def _castings(
     state: StarbornState, ship: StarbornShip, helm: Crew, name: str, spell: Spell
 ) -> Iterator[tuple[float, StarbornShip, Aim]]:
-    reach = spell_reach(spell) if spell.hostile else _DANGER_RANGE
+    reach = spell_reach(state, spell) if spell.hostile else _DANGER_RANGE
     for enemy in _in_reach(state, ship, reach):
+        results = _results_worth(state, ship, helm, enemy, name, spell) if spell.results else 0
         if spell.damage:
             worth, aim = _best_aim(state, ship, helm, enemy, spell.damage, spell.save)
-            yield worth, enemy, aim
+            yield worth + results, enemy, aim
             continue
         # Charge is spent on a modifier only when there is plenty, and never to give an ambush away.
         target = enemy if spell.hostile else ship
+        if results:
+            yield results, target, HULL
+            continue
         batteries = ship.design.batteries
         plenty = 2 * (ship.charge - spell.cost) >= batteries or ship.charge == batteries
         if plenty and not ship.hidden and all(effect.name != name for effect in target.effects):
             yield abs(spell.modifier) * _A_POINT_OF_MODIFIER / (1 + spell.hostile), target, HULL
+
+
+def _results_worth(
+    state: StarbornState, ship: StarbornShip, helm: Crew, enemy: StarbornShip, name: str, spell: Spell
+) -> float:
+    action = Action(name=name, target="enemy", results=spell.results)
+    worth = worth_of(rules_of(state), state, action, Cause(name, ship, helm, enemy, MID_ROUND))
+    return worth * landing(state, ship, helm, enemy, HULL, spell)[0] if spell.hostile else worth
 
 
 def _in_reach(
@@ -78,7 +94,7 @@ def _in_reach(
     for enemy in outward_from(state, ship):
         if (distance := distance_between(state, ship, enemy)) > reach:
             return
-        if weapon is None or not bearing_fault(weapon, distance, arcs_holding(state, ship, enemy)):
+        if weapon is None or not bearing_fault(state, weapon, distance, arcs_holding(state, ship, enemy)):
             if not state.boarding_of(enemy):
                 yield enemy
             if (found := found + 1) == _MOST_WEIGHED:
@@ -86,15 +102,25 @@ def _in_reach(
 
 
 def _best_aim(
-    state: StarbornState, ship: StarbornShip, person: Crew, enemy: StarbornShip, dice: str, save: int | None
+    state: StarbornState,
+    ship: StarbornShip,
+    person: Crew,
+    enemy: StarbornShip,
+    dice: str,
+    save: int | None,
+    traits: Sequence[str] = (),
 ) -> tuple[float, Aim]:
     if save is None:
-        bonus, against = total(to_hit(state, ship, person)), total(armor_class(enemy))
+        bonus, against = (
+            total(to_hit(state, ship, person, enemy, Part.HULL, traits)),
+            total(armor_class(state, enemy, ship)),
+        )
     else:
         # A failed save, put as a roll of the caster's.
         bonus, against = save, total(saving_throw(state, enemy)) + 22
     best, best_worth = HULL, 0.0
-    for aim, worth in _if_it_hits(state, ship, enemy, dice):
+    extra = total(extra_damage(state, ship, person, enemy, traits)) if ship.effects or state.homebrew else 0
+    for aim, worth in _if_it_hits(state, ship, enemy, dice, extra):
         if worth <= best_worth:
             continue
         penalty = total(called_penalty(state, aim.part))
@@ -107,16 +133,16 @@ def _best_aim(
 
 
 def _if_it_hits(
-    state: StarbornState, ship: StarbornShip, enemy: StarbornShip, dice: str
+    state: StarbornState, ship: StarbornShip, enemy: StarbornShip, dice: str, extra: int
 ) -> Iterator[tuple[Aim, float]]:
-    armor = total(armor_value(state, enemy))
+    armor = total(armor_value(state, enemy, ship)) - extra
     wanted = bool(state.objectives) and must_capture(state, ship.side, enemy)
-    fells = beyond(dice, state.settings.generic_crew.hit_points - 1)[0]
+    fells = beyond(dice, state.settings.generic_crew.hit_points - 1 - extra)[0]
     yield _CREW, fells * (_A_DEFENDER if wanted else _A_HAND)
     if enemy.design.open_helm:
         yield _HELM, fells * _HELMSMAN
     for index, weapon in enumerate(enemy.weapons):
-        if not weapon.damaged and (smashes := beyond(dice, weapon.hit_points - 1)[0]):
+        if not weapon.damaged and (smashes := beyond(dice, weapon.hit_points - 1 - extra)[0]):
             yield Aim(Part.WEAPON, index), smashes * _WEAPON
     pierces, through = beyond(dice, armor)
     left = enemy.hit_points - state.settings.wrecked_at
@@ -124,9 +150,10 @@ def _if_it_hits(
     if wanted and wrecks:
         return
     through = 0.0 if wanted else min(through, left) + wrecks * _A_WRECK
-    tears, running = beyond(dice, armor + TEARING_DAMAGE)[0], enemy.fleeing or wanted
+    tears, running = beyond(dice, armor + state.settings.sails_threshold)[0], enemy.fleeing or wanted
+    cuts = beyond(dice, armor + state.settings.rigging_threshold)[0] if enemy.design.batteries else 0
     lasting = max(0, enemy.hit_points) / enemy.design.hp
     yield HULL, through
     yield _SAILS, through + tears * _SAILS_OF_A_RUNNER * running
-    yield _RIGGED, through + tears * _RIGGING * lasting * bool(enemy.design.batteries)
+    yield _RIGGED, through + cuts * _RIGGING * lasting
     yield _RUNES, through + pierces * _RUNEWORK * lasting

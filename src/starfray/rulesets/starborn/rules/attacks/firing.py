@@ -1,6 +1,8 @@
 """Firing a weapon, and loading it again at once."""
 
-from starfray.engine import D20, Cue, step, total
+from collections.abc import Sequence
+
+from starfray.engine import D20, Cue, Moment, step, total
 from starfray.rulesets.starborn.models.choices import HOLD, Aim, Part, Shot
 from starfray.rulesets.starborn.models.rule_ids import Rule
 from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornTable
@@ -32,8 +34,8 @@ def Fire(
     if not table.step.called and weapon_fault(state, ship, weapon):
         return
     bearing = distance_between(state, ship, target), arcs_holding(state, ship, target)
-    in_sight = target.active and target.visible_to(ship.side)
-    if not in_sight or aim_fault(target, aim) or bearing_fault(weapon, *bearing):
+    in_sight = target.active and target.side != ship.side and target.visible_to(ship.side)
+    if not in_sight or aim_fault(target, aim) or bearing_fault(state, weapon, *bearing):
         # An earlier shot has taken the mark away, so the gunner chooses again.
         table.then(Shoot(ship, gunner, quick_loads))
         return
@@ -42,8 +44,17 @@ def Fire(
         missing = max(0, weapon.type.crew - len(weapon_crew(ship, gunner.weapon)))
         weapon.reloading = weapon.type.rate + missing * state.settings.short_handed
         ship.fired_in = state.round
-    if roll_attack(table, ship, gunner, target, aim, Rule.ATTACK, "{who} fires the {what} at ", weapon.name):
-        land_hit(table, gunner, target, aim, weapon.type.damage, f"{ship.design.name}: {weapon.name}")
+    line = "{who} fires the {what} at "
+    if roll_attack(table, ship, gunner, target, aim, Rule.ATTACK, line, weapon.name, weapon.traits):
+        land_hit(
+            table,
+            gunner,
+            target,
+            aim,
+            weapon.type.damage,
+            f"{ship.design.name}: {weapon.name}",
+            weapon.traits,
+        )
     may_hurry = ship.is_players and not table.step.called and quick_loads < state.settings.quick_load_tries
     if may_hurry and state.enemies(ship):
         table.then(QuickLoad(ship, gunner, quick_loads + 1))
@@ -62,9 +73,13 @@ def roll_attack(
     rule: str,
     line: str,
     what: str,
+    traits: Sequence[str] = (),
 ) -> bool:
     state = table.state
-    modifiers, against = to_hit(state, ship, person, aim.part), armor_class(target)
+    modifiers, against = (
+        to_hit(state, ship, person, target, aim.part, traits),
+        armor_class(state, target, ship),
+    )
     roll = table.roll(
         D20, Rule.ATTACK, person, modifiers, against, target=target, naturals=state.settings.naturals
     )
@@ -72,6 +87,10 @@ def roll_attack(
         line += mark_of(aim) + (", and hits." if roll.succeeded else ", and misses.")
         cue = Cue.HIT if roll.succeeded else Cue.MISS
         table.tell(rule, line, roll, who=voice(ship, person), what=what, part=aim.name(target), cue=cue)
+    if state.homebrew:
+        table.happened(Moment.HIT if roll.succeeded else Moment.MISS, ship, target, person, traits)
+        if roll.succeeded and roll.natural == 20:
+            table.happened(Moment.CRITICAL, ship, target, person, traits)
     return roll.succeeded
 
 

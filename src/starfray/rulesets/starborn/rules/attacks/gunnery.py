@@ -1,20 +1,19 @@
 """What can be shot at, what is rolled against what, and what damage gets through."""
 
-from starfray.engine import Modifier, Modifiers, d20_chance, total
+from collections.abc import Sequence
+
+from starfray.engine import Modifier, Modifiers, d20_chance, modifiers_to, total
 from starfray.rulesets.starborn.models.choices import Aim, Part
 from starfray.rulesets.starborn.models.designs import Mount
 from starfray.rulesets.starborn.models.rule_ids import Rule
-from starfray.rulesets.starborn.models.settings import Spell, Stat
 from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, Weapon
+from starfray.rulesets.starborn.models.tables import Spell, Stat
 from starfray.rulesets.starborn.rules.checks import hindrances, skill
-from starfray.rulesets.starborn.rules.ranges import HEX_FEET
-from starfray.rulesets.starborn.rules.ship_stats import armor_class
+from starfray.rulesets.starborn.rules.ship_stats import armor_class, armor_value
 from starfray.rulesets.starborn.rules.stations import helmsman, is_on_deck
 
-SPELL_RANGE_FACTOR = 3
-TEARING_DAMAGE = 10
-"""More than this in one hit damages sails or rigging."""
 TOO_CLOSE = "a catapult can't fire into its own hex"
+TOO_NEAR = "too near for a catapult"
 OUT_OF_ARC = "not in its arc"
 SPARING_THE_HULL = (Part.CREW, Part.HELM, Part.WEAPON)
 _CALLED_SHOTS = [Aim(part) for part in (Part.SAILS, Part.RIGGING, Part.CREW, Part.HELM, Part.RUNEWORK)]
@@ -51,22 +50,23 @@ def weapon_fault(state: StarbornState, ship: StarbornShip, weapon: Weapon) -> st
     return "the ship has rammed this round" if ship.rammed_in == state.round else ""
 
 
-def bearing_fault(weapon: Weapon, distance: int, arcs: tuple[Mount, ...]) -> str:
+def bearing_fault(state: StarbornState, weapon: Weapon, distance: int, arcs: tuple[Mount, ...]) -> str:
     if distance > weapon.type.reach:
         return f"out of range, at {distance} of {weapon.type.reach}"
-    if not distance and weapon.type.catapult:
-        return TOO_CLOSE
+    if weapon.type.catapult and distance < state.settings.catapult_least_range:
+        return TOO_NEAR if distance else TOO_CLOSE
     return "" if weapon.arc is Mount.TURRET or weapon.arc in arcs else OUT_OF_ARC
 
 
-def spell_reach(spell: Spell) -> int:
-    return spell.range * SPELL_RANGE_FACTOR // HEX_FEET
+def spell_reach(state: StarbornState, spell: Spell) -> int:
+    return spell.range * state.settings.spell_range_factor // state.settings.hex_feet
 
 
-def spell_fault(ship: StarbornShip, spell: Spell, distance: int = 0) -> str:
+def spell_fault(state: StarbornState, ship: StarbornShip, spell: Spell, distance: int = 0) -> str:
     if spell.cost > ship.charge:
         return f"it takes {spell.cost} charge"
-    return f"out of range, at {distance} of {spell_reach(spell)}" if distance > spell_reach(spell) else ""
+    reach = spell_reach(state, spell)
+    return f"out of range, at {distance} of {reach}" if distance > reach else ""
 
 
 def longest_reach(state: StarbornState, ship: StarbornShip) -> int:
@@ -76,7 +76,7 @@ def longest_reach(state: StarbornState, ship: StarbornShip) -> int:
     for name in helm.spells if helm else ():
         spell = state.settings.spells[name]
         if spell.damage and spell.cost <= ship.design.batteries:
-            reach = max(reach, spell_reach(spell))
+            reach = max(reach, spell_reach(state, spell))
     return reach
 
 
@@ -84,13 +84,28 @@ def called_penalty(state: StarbornState, part: Part) -> list[Modifier]:
     if part is Part.HULL:
         return []
     settings = state.settings
-    penalty = settings.very_difficult_shot if part is Part.RUNEWORK else settings.difficult_shot
+    penalty = (
+        settings.difficult_shot
+        if getattr(settings.called_shots, part) == "difficult"
+        else settings.very_difficult_shot
+    )
     return [("called shot", penalty, Rule.CALLED_SHOT)]
 
 
-def to_hit(state: StarbornState, ship: StarbornShip, person: Crew, part: Part = Part.HULL) -> list[Modifier]:
+def to_hit(
+    state: StarbornState,
+    ship: StarbornShip,
+    person: Crew,
+    target: StarbornShip,
+    part: Part = Part.HULL,
+    traits: Sequence[str] = (),
+) -> list[Modifier]:
     bonus: Modifier = ("base attack", person.attack, Rule.ATTACK)
-    return [bonus, *called_penalty(state, part), *hindrances(state, ship, person, Stat.ATTACK)]
+    return [
+        bonus,
+        *called_penalty(state, part),
+        *hindrances(state, ship, person, Stat.ATTACK, target, traits),
+    ]
 
 
 def hit_chance(state: StarbornState, modifiers: Modifiers, against: Modifiers) -> float:
@@ -119,7 +134,8 @@ def landing(
     if spell and spell.save is not None:
         against = save_against(state, spell.save, aim.part)
         return 1 - d20_chance(total(saving_throw(state, enemy)), total(against)), (), against
-    modifiers, against = to_hit(state, ship, person, aim.part), armor_class(enemy)
+    traits = () if spell else ship.weapons[person.weapon].traits
+    modifiers, against = to_hit(state, ship, person, enemy, aim.part, traits), armor_class(state, enemy, ship)
     return hit_chance(state, modifiers, against), modifiers, against
 
 
@@ -127,8 +143,27 @@ def damage_through(damage: int, armor: int) -> int:
     return max(0, damage - armor)
 
 
-def tears(through: int) -> bool:
-    return through > TEARING_DAMAGE
+def extra_damage(
+    state: StarbornState, ship: StarbornShip, person: Crew, target: StarbornShip, traits: Sequence[str] = ()
+) -> Modifiers:
+    """What is added to the damage of a shot, spell or ram. `traits` are the weapon's."""
+    return (
+        modifiers_to(state, ship, Stat.DAMAGE, person, target, traits)
+        if ship.effects or state.homebrew
+        else ()
+    )
+
+
+def to_pierce(
+    state: StarbornState, ship: StarbornShip, person: Crew, target: StarbornShip, traits: Sequence[str] = ()
+) -> int:
+    """What the damage dice must beat to harm the hull."""
+    armor = total(armor_value(state, target, ship))
+    return (
+        armor - total(extra_damage(state, ship, person, target, traits))
+        if ship.effects or state.homebrew
+        else armor
+    )
 
 
 def hands_to_pass(crew: int, share: int) -> int:

@@ -1,10 +1,11 @@
 """Casting a spell from the helm."""
 
-from starfray.engine import D20, Cue, Effect, step
+from starfray.engine import D20, Cue, Effect, Moment, step
+from starfray.engine.homebrew.results import MID_ROUND, Cause, carry_out
 from starfray.rulesets.starborn.models.choices import Aim
 from starfray.rulesets.starborn.models.rule_ids import Rule
-from starfray.rulesets.starborn.models.settings import Spell
 from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornTable
+from starfray.rulesets.starborn.models.tables import Spell
 from starfray.rulesets.starborn.rules.attacks.damage import land_hit
 from starfray.rulesets.starborn.rules.attacks.firing import mark_of, roll_attack
 from starfray.rulesets.starborn.rules.attacks.gunnery import save_against, saving_throw
@@ -34,11 +35,16 @@ def Cast(
             facts = {"who": voice(ship, caster), "what": name, "part": aim.name(target)}
             table.tell(rule, "{who} casts {what} at " + mark_of(aim) + ".", ship=ship, target=target, **facts)
             landed = not _saves(table, ship, target, spell.save, aim)
+            table.happened(Moment.HIT if landed else Moment.MISS, ship, target, caster)
         if not landed:
             return
     if spell.damage:
         land_hit(table, caster, target, aim, spell.damage, f"{ship.design.name}: {name}")
     _enchant(table, ship if spell.modifier > 0 else target, name, spell)
+    if spell.results:
+        carry_out(
+            table, spell.results, Cause(name, ship, caster, target if spell.hostile else None, MID_ROUND)
+        )
 
 
 def _saves(table: StarbornTable, ship: StarbornShip, target: StarbornShip, save: int, aim: Aim) -> bool:

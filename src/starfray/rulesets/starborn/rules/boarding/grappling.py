@@ -8,11 +8,12 @@ from starfray.rulesets.starborn.rules.checks import challenge, difficulty, skill
 from starfray.rulesets.starborn.rules.spotting import open_attack, reveal
 
 
-def grapple_difficulty(target: StarbornShip) -> Difficulty:
+def grapple_difficulty(state: StarbornState, target: StarbornShip) -> Difficulty:
+    levels = state.settings.grapples
     if not target.speed:
-        return Difficulty.EASY
+        return levels.stopped
     slowed = target.sails_damaged or target.rigging_damaged or 2 * target.speed <= target.design.speed
-    return Difficulty.AVERAGE if slowed else Difficulty.DIFFICULT
+    return levels.slowed if slowed else levels.full_speed
 
 
 @step("grapple")
@@ -22,7 +23,8 @@ def Grapple(table: StarbornTable, ship: StarbornShip, helm: Crew, target: Starbo
         return
     open_attack(table, ship, target)
     table.tell(Rule.GRAPPLE, "Grapnels fly from {ship} toward {target}.", ship=ship, target=target)
-    modifiers, against = skill(state, ship, helm, "acrobatics"), difficulty(state, grapple_difficulty(target))
+    modifiers = skill(state, ship, helm, "acrobatics")
+    against = difficulty(state, grapple_difficulty(state, target))
     lines = ("{who} gets a line across", "A line falls short")
     if not challenge(table, ship, helm, modifiers, against, lines):
         table.tell(Rule.GRAPPLE, "{target} shakes off the lines.", ship=ship, target=target)

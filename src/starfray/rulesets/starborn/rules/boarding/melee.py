@@ -3,9 +3,24 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
-from starfray.engine import D20, Cue, Modifier, Option, Pick, Step, able_crew, hurt, must_escape, step
+from starfray.engine import (
+    D20,
+    Cue,
+    Modifier,
+    Option,
+    Pick,
+    Step,
+    able_crew,
+    ask_action,
+    hurt,
+    modifiers_to,
+    must_escape,
+    step,
+)
+from starfray.rulesets.starborn.models.choices import HOLD
 from starfray.rulesets.starborn.models.rule_ids import Rule
 from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.models.tables import Stat
 from starfray.rulesets.starborn.rules.attacks.gunnery import hit_chance, to_hit
 from starfray.rulesets.starborn.rules.boarding.grappling import cut_free, take
 from starfray.rulesets.starborn.rules.checks import challenge_chance, difficulty, skill
@@ -112,6 +127,10 @@ def _initiative(table: StarbornTable, ship: StarbornShip, party: list[Crew]) -> 
     return roll.total
 
 
+def _to_strike(state: StarbornState, ship: StarbornShip, person: Crew, enemy: StarbornShip) -> list[Modifier]:
+    return to_hit(state, ship, person, enemy) + modifiers_to(state, ship, Stat.BOARDING, person, enemy)
+
+
 def _armor_class(foe: Crew) -> list[Modifier]:
     return [("AC", foe.ac, Rule.BOARDING_ATTACK)]
 
@@ -127,16 +146,16 @@ class ChooseFoe(Pick[StarbornState], frozen=True):
     def options(self, state: StarbornState) -> list[Option]:
         ship = state.ships[self.ship]
         person = ship.crew[self.crew]
-        modifiers = to_hit(state, ship, person)
         options = []
         for enemy, foe in _foes(state, ship):
             label = foe.name if foe.named else f"{enemy.name}'s hands"
+            modifiers = _to_strike(state, ship, person, enemy)
             chance = hit_chance(state, modifiers, against := _armor_class(foe))
             options.append(Option(foe.post, label, person.damage, "", chance, modifiers, against, enemy.id))
-        return options
+        return options or [Option(HOLD, "Stand by")]
 
     def suggest(self, state: StarbornState) -> str:
-        return _foes(state, state.ships[self.ship])[0][1].post
+        return next((foe.post for _, foe in _foes(state, state.ships[self.ship])), HOLD)
 
 
 @step("blow")
@@ -149,11 +168,13 @@ def Blow(table: StarbornTable, ship: StarbornShip, leader: Crew, strikers: Seque
         return
     first = party[0]
     if first.named:
-        post = table.ask(ChooseFoe(ship.id, first.id))
-        enemy, foe = next(each for each in foes if each[1].post == post)
+        post = ask_action(table, ChooseFoe(ship.id, first.id))
+        if post in (None, HOLD):
+            return
+        enemy, foe = next(each for each in _foes(state, ship) if each[1].post == post)
     else:
         enemy, foe = min(foes, key=lambda each: each[1].named)
-    rule, modifiers = Rule.BOARDING_ATTACK, to_hit(state, ship, first)
+    rule, modifiers = Rule.BOARDING_ATTACK, _to_strike(state, ship, first, enemy)
     against = _armor_class(foe)
     roll = table.roll(D20, rule, first, modifiers, against, target=enemy, naturals=state.settings.naturals)
     whom = "{foe}" if foe.named else "{target}'s hands"

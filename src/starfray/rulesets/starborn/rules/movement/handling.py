@@ -10,7 +10,7 @@ from starfray.geometry.paths import turning
 from starfray.geometry.reach import Pose, shortest_paths
 from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState
 from starfray.rulesets.starborn.rules.ranges import grid_of
-from starfray.rulesets.starborn.rules.ship_stats import TURNS_PER_HEX, speed_range
+from starfray.rulesets.starborn.rules.ship_stats import speed_range
 from starfray.text import counted
 
 _SEARCH_STEP = 4
@@ -57,7 +57,7 @@ class Handling(Struct, frozen=True, cache_hash=True):
 
 def handling_of(state: StarbornState, ship: StarbornShip) -> Handling:
     kind = ship.design.ship_class
-    turns, (least, most) = TURNS_PER_HEX[kind], speed_range(state, ship)
+    turns, (least, most) = state.settings.turns_per_hex[kind], speed_range(state, ship)
     return Handling(grid_of(state), turns, state.settings.turn_cost[kind], least, most, turns_made(ship))
 
 

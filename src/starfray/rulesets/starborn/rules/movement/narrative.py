@@ -6,8 +6,8 @@ from starfray.engine import Choice, Cue, Option, Pick, step
 from starfray.geometry.lines import away, toward
 from starfray.rulesets.starborn.models.designs import ARCS, Mount
 from starfray.rulesets.starborn.models.rule_ids import Rule
-from starfray.rulesets.starborn.models.settings import Map
 from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.models.tables import Map
 from starfray.rulesets.starborn.rules.attacks.gunnery import longest_reach
 from starfray.rulesets.starborn.rules.checks import contest
 from starfray.rulesets.starborn.rules.ranges import (

@@ -7,8 +7,8 @@ from starfray.geometry.paths import abbreviate, follow
 from starfray.geometry.reach import Pose, turned_back, upright
 from starfray.rulesets.starborn.models.designs import Mount
 from starfray.rulesets.starborn.models.rule_ids import Rule
-from starfray.rulesets.starborn.models.settings import Map
 from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, StarbornTable
+from starfray.rulesets.starborn.models.tables import Map
 from starfray.rulesets.starborn.rules.movement import narrative
 from starfray.rulesets.starborn.rules.movement.chases import pursuers_of
 from starfray.rulesets.starborn.rules.movement.handling import (
