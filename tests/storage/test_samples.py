@@ -112,4 +112,5 @@ def test_a_campaign_in_the_trash_is_either_deleted_or_the_version_to_undo_to(fol
     campaigns = UserFiles(folder).campaigns
     assert [each.name for each in campaigns.trash(Fate.DELETED)] == ["Last winter"]
     campaigns.undo("Dogfight season")
-    assert campaigns.get("Dogfight season").value.history[-1] == "Retired."
+    *_, last, opened = campaigns.get("Dogfight season").value.history
+    assert (last, "personal_shots from 2 to 16" in opened) == ("Retired.", True)
