@@ -246,6 +246,8 @@ class Missile(Struct):
 class OsrState(State[OsrShip, OsrSettings], kw_only=True, dict=True):
     missiles: list[Missile] = []
     missiles_launched: int = 0
+    secret_missiles: int = 0
+    """Those launched by or at a hidden ship, which `missiles_launched` leaves out."""
     initiative: list[str] = []
     """The sides, winner first."""
     maneuver_winner: str = ""

@@ -134,3 +134,11 @@ def test_a_missile_cannot_hit_a_ship_on_a_strafing_run():
     fight.run(StrafingRun(fight.ships[1], fight.ships[2]), dice=[1, 1])
     fly_missiles(fight, [])
     assert (fight.target.hit_points, fight.state.missiles[0].y) == (1000, 18)
+
+
+def test_a_missile_at_a_hidden_ship_leaves_no_gap_in_the_numbers_of_the_rest():
+    fight = Fight(blue("x-wing"), red(hull("small"), (0, 30)), red(hull("small"), (0, 40)))
+    fight.target.hidden, fight.target.seen_by = True, [fight.attacker.side]
+    fight.fire([], TORPEDO)
+    fight.fire([], "2:2")
+    assert [(each.id, each.target, each.y) for each in fight.state.missiles] == [(1, 2, 9), (1_000_001, 1, 9)]

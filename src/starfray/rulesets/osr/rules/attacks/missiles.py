@@ -1,12 +1,13 @@
 """Missiles and torpedoes in flight."""
 
+from bisect import insort
 from functools import lru_cache
 from itertools import groupby
 
 from starfray.engine import D20, NOBODY, Cue, step
 from starfray.geometry.grids import SQUARES
 from starfray.rulesets.osr.models.rule_ids import Rule
-from starfray.rulesets.osr.models.state import Missile, OsrShip, OsrTable
+from starfray.rulesets.osr.models.state import Missile, OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.rules.attacks.gunnery import Shot
 from starfray.rulesets.osr.rules.attacks.hits import land_hit, roll_to_hit
 from starfray.rulesets.osr.rules.attacks.interception import HIT_POINTS, defend, in_flight, spend
@@ -19,13 +20,26 @@ from starfray.rulesets.osr.rules.range_and_arcs import (
     distance_between,
 )
 
+_FIRST_SECRET_ID = 1_000_000
+
+
+def _next_id(state: OsrState, *, secret: bool) -> int:
+    """Those that some may not see are counted apart, so that they leave no gap among the rest."""
+    if secret:
+        state.secret_missiles += 1
+        return _FIRST_SECRET_ID + state.secret_missiles
+    state.missiles_launched += 1
+    return state.missiles_launched
+
 
 def launch(table: OsrTable, shot: Shot) -> None:
     state, ship = table.state, shot.ship
-    state.missiles_launched += 1
-    id, source = state.missiles_launched, (ship.id, shot.gunner.id, shot.weapon)
+    id, source = (
+        _next_id(state, secret=ship.hidden or shot.target.hidden),
+        (ship.id, shot.gunner.id, shot.weapon),
+    )
     missile = Missile(id, *source, shot.target.id, ship.x, ship.y, ship.facing, MISSILE_FUEL, HIT_POINTS)
-    state.missiles.append(missile)
+    insort(state.missiles, missile, key=lambda each: each.id)
     line = "{ship} sends a missile from the {weapon} after {target}."
     weapon = ship.weapons[shot.weapon].design.name
     table.tell(Rule.MISSILE, line, ship=ship, target=shot.target, weapon=weapon)
