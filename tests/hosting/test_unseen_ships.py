@@ -7,8 +7,11 @@ import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from starfray.battle.question_views import question_view
 from starfray.battle.seats import REFEREE, Seat
+from starfray.engine import Choice, Option, Pick
 from starfray.engine.registry import opening_of, rule_set_ids
+from starfray.engine.state import AnyState
 from starfray.engine.table import Table
 from starfray.errors import IllegalError
 from starfray.exports.exporting import export
@@ -125,3 +128,55 @@ def test_the_outcome_names_nothing_that_was_never_seen(side, told):
         view = evening.host.view(seat)
         assert view.outcome.text == view.log[-1].text == told
         assert not re.search("Ghost|Cartel", str(to_builtins(view)))
+
+
+class Haul(Choice, frozen=True):
+    spelling = "haul:{load}:{winch}"
+    ships = ("load",)
+    load: int
+    winch: int
+
+
+class Hauling(Pick[AnyState, Haul | str], frozen=True):
+    rule = "opening"
+
+    def prompt(self, state):
+        return ""
+
+    def options(self, state):
+        return [
+            Option(Haul(4, 4).id, "Haul"),
+            Option("ram:4:1", "Ram", "", "far", target=4),
+            Option("wait:4", "Ghost"),
+        ]
+
+    def suggest(self, state):
+        return "wait:4"
+
+
+def test_only_what_stands_for_a_ship_is_renumbered_in_an_option(monkeypatch):
+    unseen = {"design": "hulk", "side": "Red", "arrives": 9}
+    document = {"design": "hulk", "side": "Red", "name": "Ghost", "at": [9, 9]}
+    host = Evening(scenario=platforms(document | unseen | {"name": "Late"}, document)).host
+    view, question = host.view("alpha"), Hauling(0, 0)
+    monkeypatch.setattr(type(host.battle), "questions", {"": question})
+    view = replace(view, questions=[question_view(host.battle.rules, question, host.battle.state)])
+    options = renumbered(host.battle, view).questions[0].options
+    assert [option.id for option in options] == ["haul:3:4", "ram:3:1", "wait:4"]
+
+
+def test_a_force_powers_subject_is_renumbered_only_if_it_is_a_ship():
+    powers = [{"name": on, "check": 12, "on": on} for on in ("own ship", "intruder")]
+    adept = {
+        "design": "hulk",
+        "side": "Blue",
+        "crew": [{"powers": powers}],
+        "intruders": [{}] * 5,
+        "at": [8, 0],
+    }
+    scenario = platforms({"design": "hulk", "side": "Red", "arrives": 9}, adept)
+    host = Host.start(scenario, [Seat(id="ours", sides=("Blue",))], seed=1)
+    while (question := host.view("ours").questions[0]).rule != "force-phase":
+        host.submit("ours", c.Answer(question.ticket, question.suggested))
+    ids = [option.id for option in shown(host).questions[0].options]
+    assert ids[:6] == ["0:3", "1:0", "1:1", "1:2", "1:3", "1:4"]

@@ -27,6 +27,8 @@ class Choice(Struct, frozen=True):
 
     `{weapon+1}` spells an index as people count, from 1.
     """
+    ships: ClassVar[tuple[str, ...]] = ("target",)
+    """The fields that hold a ship's id, if it has them. Players are shown their own side's numbers there."""
 
     @property
     def id(self) -> str:

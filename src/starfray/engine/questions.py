@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast, get_args, get_or
 from msgspec import Struct
 from typing_extensions import TypeVar
 
-from starfray.engine.choices import as_value, read_choice
+from starfray.engine.choices import Choice, as_value, read_choice
 from starfray.engine.modifiers import Modifiers
 from starfray.engine.state import NOBODY, StateT, post_of
 from starfray.errors import IllegalError
@@ -108,6 +108,10 @@ class Question(Struct, Generic[StateT, AnswerT], frozen=True):
     def read(self, value: Value) -> AnswerT:
         """The answer that a legal stored value or option id stands for."""
         return cast(AnswerT, value)
+
+    def ships_in(self, state: StateT, choice: Choice) -> tuple[str, ...]:
+        """The fields of one of its choices that hold a ship's id, where that depends on the state."""
+        return choice.ships
 
     def forced(self, state: StateT) -> bool:
         """There is only one possible answer, so nobody is asked."""

@@ -13,8 +13,10 @@ from msgspec.structs import replace
 from starfray.battle.battle import Battle
 from starfray.battle.knowledge import counted_ships
 from starfray.battle.question_views import QuestionView
+from starfray.engine.choices import Choice
+from starfray.engine.homebrew.rulings import improvised
 from starfray.engine.pictures import Scene, Token
-from starfray.engine.questions import Option
+from starfray.engine.questions import AnyQuestion, Option
 from starfray.engine.state import NOBODY, pair_of
 from starfray.errors import IllegalError
 from starfray.hosting import commands as c
@@ -22,7 +24,7 @@ from starfray.hosting.views import ShipView, View
 from starfray.text import find, unknown
 
 _DIGITS = re.compile("[0-9]+")
-_POST = re.compile(r"[0-9]+(\.[0-9]+)?")
+_PERSON = re.compile(r"[0-9]+\.[0-9]+")
 
 
 def renumbered(battle: Battle, view: View) -> View:
@@ -39,7 +41,7 @@ def as_meant(battle: Battle, view: View, command: c.Answer) -> c.Answer:
         return command
 
     def meant(value: object) -> object:
-        if not isinstance(value, str):
+        if not isinstance(value, str) or improvised(value):
             return value
         if (found := value if value in ids else find(value, ids)) is None:
             raise IllegalError(unknown("option", value, ids))
@@ -54,13 +56,13 @@ def as_meant(battle: Battle, view: View, command: c.Answer) -> c.Answer:
 def _numbers_for(battle: Battle, view: View) -> "_Numbers | None":
     """None while they are the battle's own."""
     order = [] if view.seat.referee else counted_ships(battle.rules, battle.record, battle.state, view.side)
-    return None if order == list(range(len(order))) else _Numbers(order, view.ships)
+    return None if order == list(range(len(order))) else _Numbers(order, battle)
 
 
 class _Numbers:
-    def __init__(self, order: Sequence[int], ships: Sequence[ShipView]) -> None:
+    def __init__(self, order: Sequence[int], battle: Battle) -> None:
         self._numbers = {id: number for number, id in enumerate(order)}
-        self._names = {ship.id: ship.name for ship in ships}
+        self._battle = battle
 
     def view(self, view: View) -> View:
         ship = self._ship
@@ -76,37 +78,42 @@ class _Numbers:
             log=[replace(line, ship=ship(line.ship), target=ship(line.target)) for line in view.log],
         )
 
-    def option_ids(self, question: QuestionView) -> dict[str, str]:
-        """Each option's id as it is shown. Empty if they are all shown as they are.
-
-        An id's parts stand between colons. Ids of one pattern name a ship in the same part: the last that
-        fits for them all.
-        """
-        alike: dict[str, list[Option]] = defaultdict(list)
-        for option in question.options if question.kind in ("pick", "several") else []:
-            alike[_DIGITS.sub("#", option.id)].append(option)
-        ids = {}
-        for options in alike.values():
-            places = [found for option in options if (found := self._places(question, option))]
-            common = set.intersection(*places) if places else set()
-            for option in options:
-                parts = option.id.split(":")
-                if fitting := self._places(question, option):
-                    place = max(common or fitting)
-                    parts[place] = self._post(parts[place])
-                ids[option.id] = ":".join(parts)
+    def option_ids(self, shown: QuestionView) -> dict[str, str]:
+        """Each option's id as it is shown. Empty if they are all shown as they are."""
+        if shown.kind not in ("pick", "several"):
+            return {}
+        question = self._battle.questions[shown.ticket]
+        ids, plain = {}, []
+        for option in shown.options:
+            if isinstance(choice := _meaning(question, option.id), Choice):
+                fields = question.ships_in(self._battle.state, choice)
+                ships = {name: id for name in fields if (id := getattr(choice, name, None)) is not None}
+                ids[option.id] = replace(choice, **{name: self._ship(id) for name, id in ships.items()}).id
+            else:
+                plain.append(option)
+        ids |= self._plain_ids(plain)
         telling_apart = len(set(ids.values())) == len(ids)
         return ids if telling_apart and list(ids) != list(ids.values()) else {}
 
-    def _places(self, question: QuestionView, option: Option) -> set[int]:
-        """The parts that are a person's post, or the option's target, a ship in its label, or the asker."""
-        posts = {place: part for place, part in enumerate(option.id.split(":")) if _POST.fullmatch(part)}
-        ships = [option.target]
-        if option.target == NOBODY:
-            ships = [id for id, name in self._names.items() if name in option.label]
-        if not ships and option.id.count(":") > 1:
-            ships = [question.ship]
-        return {place for place, post in posts.items() if "." in post or int(post) in ships}
+    def _plain_ids(self, options: Sequence[Option]) -> dict[str, str]:
+        """For ids that are only words: a part between colons that is the option's target, or a person's post.
+
+        Ids of one pattern name a ship in the same part: the last that fits for them all.
+        """
+        alike: dict[str, list[Option]] = defaultdict(list)
+        for option in options:
+            alike[_DIGITS.sub("#", option.id)].append(option)
+        ids = {}
+        for group in alike.values():
+            places = [found for option in group if (found := _places(option))]
+            common = set.intersection(*places) if places else set()
+            for option in group:
+                parts = option.id.split(":")
+                if fitting := _places(option):
+                    place = max(common or fitting)
+                    parts[place] = self._post(parts[place])
+                ids[option.id] = ":".join(parts)
+        return ids
 
     def _ship(self, id: int) -> int:
         return self._numbers.get(id, NOBODY)
@@ -145,3 +152,17 @@ class _Numbers:
             options=options,
             suggested=suggested,
         )
+
+
+def _meaning(question: AnyQuestion, id: str) -> object:
+    try:
+        return question.read([id])[0] if question.kind == "several" else question.read(id)
+    except ValueError:
+        # An option that is listed only to say why it is unavailable need be no answer.
+        return id
+
+
+def _places(option: Option) -> set[int]:
+    parts = enumerate(option.id.split(":"))
+    target = None if option.target == NOBODY else str(option.target)
+    return {place for place, part in parts if part == target or _PERSON.fullmatch(part)}

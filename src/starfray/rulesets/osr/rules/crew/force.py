@@ -1,6 +1,6 @@
 """The Force phase. House: a power takes the place of that person's attack."""
 
-from starfray.engine import NOBODY, Effect, Modifier, Option, Pick, Roll, Step, hurt, step
+from starfray.engine import NOBODY, Choice, Effect, Modifier, Option, Pick, Roll, Step, hurt, step
 from starfray.rulesets.osr.models.choices import NONE, Nothing, OneOf, UsePower
 from starfray.rulesets.osr.models.designs import Power, Subject
 from starfray.rulesets.osr.models.rule_ids import Rule
@@ -46,6 +46,11 @@ class ChoosePower(Pick[OsrState, UsePower | Nothing | OneOf], frozen=True):
             if not subjects:
                 options.append(Option(OneOf(index).id, power.name, unavailable=_NO_SUBJECT))
         return [*options, Option(NONE, "Not this round")]
+
+    def ships_in(self, state: OsrState, choice: Choice) -> tuple[str, ...]:
+        powers = state.ships[self.ship].crew[self.crew].powers
+        on_a_ship = isinstance(choice, UsePower) and powers[choice.power].on is not Subject.INTRUDER
+        return ("subject",) if on_a_ship else choice.ships
 
     def suggest(self, state: OsrState) -> UsePower | Nothing:
         ship = state.ships[self.ship]
