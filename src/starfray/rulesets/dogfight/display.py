@@ -20,7 +20,7 @@ from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, Dogfight
 from starfray.rulesets.dogfight.rules.bearings import bearing, distance, watched
 from starfray.rulesets.dogfight.rules.checks import SKILL_NAMES
 from starfray.rulesets.dogfight.rules.gunnery import weapon_fault
-from starfray.rulesets.dogfight.rules.systems import KNOCKED_OUT_BY, is_large
+from starfray.rulesets.dogfight.rules.systems import KNOCKED_OUT_BY, is_large, shield_rating, speed_of
 from starfray.text import counted, listed
 
 _DEGREES = {field: index * 90 for index, field in enumerate(CLOCKWISE)}
@@ -35,9 +35,9 @@ def sheet(state: DogfightState, ship: DogfightShip) -> Sheet:
     else:
         title, gauge = f"{design.name} ({design.length} m)", Gauge("Hull", ship.hull, design.hull)
         facts = [
-            ("Shield rating", str(design.shields or "none")),
+            ("Shield rating", str(shield_rating(state, ship, None)) if design.shields else "none"),
             ("Handling", f"{design.handling:+}" + (", can't dodge" if is_large(state, ship) else "")),
-            ("Speed", str(design.speed)),
+            ("Speed", str(speed_of(state, ship))),
             ("Hyperdrive", _hyperdrive(ship)),
         ]
     return Sheet(

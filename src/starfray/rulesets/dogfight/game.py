@@ -17,6 +17,7 @@ from starfray.rulesets.dogfight.rules import (
     systems,
 )
 from starfray.rulesets.dogfight.tactics import ace
+from starfray.rulesets.dogfight.vocabulary import VOCABULARY
 
 
 class Dogfight(RuleSet[DogfightState, DogfightShip]):
@@ -48,7 +49,14 @@ class Dogfight(RuleSet[DogfightState, DogfightShip]):
         Stat.SHIELDS: "shield rolls",
         Stat.FLYING: "initiative, lining up and jumps",
         Stat.WORK: "repairs, fires and medpacs",
+        Stat.DEFENSE: "defense",
+        Stat.DAMAGE: "damage",
+        Stat.MARGIN: "margins on the damage table",
+        Stat.SHIELD_RATING: "shield rating",
+        Stat.SPEED: "speed",
+        Stat.INITIATIVE: "initiative",
     }
+    vocabulary = VOCABULARY
     arcs = bearings.ARCS
     usual_sighting = bearings.USUAL_SIGHTING
     crew_qualities = {quality: {"quality": quality} for quality in ("green", "regular", "veteran", "elite")}

@@ -1,11 +1,19 @@
 """The exact odds of a shot, from the arithmetic that resolves it."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from starfray.dice import mean
 from starfray.engine import (
     NO_CHANCE,
     AnyQuestion,
+    Harm,
+    Moment,
     Odds,
     Option,
     WeaponOdds,
@@ -15,14 +23,27 @@ from starfray.engine import (
     odds_of,
     total,
 )
+from starfray.engine.homebrew.traits import harms_due
+from starfray.errors import TooManyDiceError
 from starfray.rulesets.dogfight.models.choices import Fire, Shoot
-from starfray.rulesets.dogfight.models.settings import DogfightSettings
-from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState
+from starfray.rulesets.dogfight.models.settings import DogfightSettings, Level
+from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, Stat
 from starfray.rulesets.dogfight.rules import checks
-from starfray.rulesets.dogfight.rules.arithmetic import chance_to_meet, scaled, through_shields
+from starfray.rulesets.dogfight.rules.arithmetic import chance_to_meet, level_of, scaled, through_shields
 from starfray.rulesets.dogfight.rules.attacks import ChooseAction, shot_chosen
 from starfray.rulesets.dogfight.rules.crew_orders import ChooseJobs
-from starfray.rulesets.dogfight.rules.gunnery import Shot, aiming_fault, reach_fault, to_hit, weapon_fault
+from starfray.rulesets.dogfight.rules.gunnery import (
+    Shot,
+    added_to,
+    aiming_fault,
+    reach_fault,
+    to_hit,
+    weapon_fault,
+)
+from starfray.rulesets.dogfight.rules.hits import SHIELDS
+from starfray.rulesets.dogfight.rules.systems import shield_rating
+
+_MOST_PAIRS = 100_000
 
 
 class _Mark(NamedTuple):
@@ -38,41 +59,138 @@ class _Mark(NamedTuple):
     """The damage that puts it out, if one shot can."""
 
 
-def _mark(state: DogfightState, target: DogfightShip, victim: Crew | None) -> _Mark:
-    evasion, shielding = checks.evasion(state, target, victim), checks.shielding(state, target)
+_Spread = tuple[tuple[int, float], ...]
+"""Each amount of damage, with its chance."""
+
+
+class _Sequels(NamedTuple):
+    """The further damage that traits do to the target, by how the shot comes out."""
+
+    miss: tuple[_Spread, ...] = ()
+    hit: tuple[_Spread, ...] = ()
+    critical: tuple[_Spread, ...] = ()
+
+
+def _mark(
+    state: DogfightState, target: DogfightShip, attacker: DogfightShip, victim: Crew | None = None
+) -> _Mark:
+    evasion, shielding = (
+        checks.evasion(state, target, attacker, victim),
+        checks.shielding(state, target, attacker),
+    )
     fatal: int | None = target.hull
     if target.design.on_foot:
         standing = able_crew(target)
         fatal = standing[0].hit_points if len(standing) == 1 else None
     bonus = total(shielding.modifiers) if shielding.roller else None
-    dodges, design = bool(evasion.roller), target.design
-    return _Mark(dodges, total(evasion.modifiers), bonus, design.shields, design.on_foot, fatal)
+    rating = shield_rating(state, target, attacker)
+    return _Mark(bool(evasion.roller), total(evasion.modifiers), bonus, rating, target.design.on_foot, fatal)
 
 
 @lru_cache(maxsize=4_096)
-def _odds(settings: DogfightSettings, bonus: int, dice: str, personal: bool, mark: _Mark) -> Odds:
+def _landings(settings: DogfightSettings, bonus: int, mark: _Mark) -> dict[tuple[bool, bool], float]:
+    """The chance of a hit, by whether it is an Extreme Success and whether the shields catch it."""
     # Dodge and shield rolls oppose the same attack, so a shot that beats one is likelier to beat the other.
-    bare = shielded = 0.0
+    found: dict[tuple[bool, bool], float] = defaultdict(float)
     for attack in range(bonus + 1, bonus + settings.check_die + 1):
         hit = 1 - chance_to_meet(settings, mark.evasion, attack) if mark.dodges else attack >= mark.evasion
         caught = 0 if mark.shield_bonus is None else chance_to_meet(settings, mark.shield_bonus, attack)
-        bare += hit * (1 - caught) / settings.check_die
-        shielded += hit * caught / settings.check_die
-    hits = []
-    for rolled, chance in chances(dice):
-        damage = scaled(settings, rolled, personal_weapon=personal, at_person=mark.on_foot)
-        for share, engaged in ((bare, False), (shielded, True)):
-            through = through_shields(damage, mark.rating, engaged=engaged)
-            fatal = mark.fatal is not None and through >= mark.fatal
-            if share:
-                hits.append((share * chance, through, float(fatal)))
-    return odds_of(hits)
+        extreme = level_of(settings, attack - bonus, attack) is Level.EXTREME_SUCCESS
+        found[extreme, False] += hit * (1 - caught) / settings.check_die
+        found[extreme, True] += hit * caught / settings.check_die
+    return {way: chance for way, chance in found.items() if chance}
+
+
+@lru_cache(maxsize=4_096)
+def _odds(
+    settings: DogfightSettings,
+    bonus: int,
+    dice: str,
+    extra: int,
+    personal: bool,
+    mark: _Mark,
+    sequels: _Sequels,
+) -> Odds:
+    ways, landings = [], _landings(settings, bonus, mark)
+    for (extreme, engaged), share in landings.items():
+        spread = [
+            (_through(settings, rolled + extra, mark, personal=personal, engaged=engaged), share * chance)
+            for rolled, chance in chances(dice)
+        ]
+        ways += _followed_by(spread, sequels.critical if extreme else sequels.hit, mark)
+    hit = min(1.0, sum(landings.values()))
+    if sequels.miss:
+        ways += _followed_by([(0, 1 - hit)], sequels.miss, mark)
+    return replace(odds_of(ways), hit=hit)
+
+
+def _through(settings: DogfightSettings, rolled: int, mark: _Mark, *, personal: bool, engaged: bool) -> int:
+    damage = scaled(settings, rolled, personal_weapon=personal, at_person=mark.on_foot)
+    return through_shields(damage, mark.rating, engaged=engaged)
+
+
+def _followed_by(
+    spread: Sequence[tuple[int, float]], sequels: Sequence[_Spread], mark: _Mark
+) -> list[tuple[float, int, float]]:
+    """Nothing more befalls a target that is already out."""
+    fatal = inf if mark.fatal is None else mark.fatal
+    for sequel in sequels:
+        if len(spread) * len(sequel) > _MOST_PAIRS:
+            raise TooManyDiceError("That shot and its traits are too many dice for exact odds.")
+        summed: dict[int, float] = defaultdict(float)
+        for before, chance in spread:
+            for more, its_chance in sequel if before < fatal else ((0, 1.0),):
+                summed[before + more] += chance * its_chance
+        spread = list(summed.items())
+    return [(chance, damage, float(damage >= fatal)) for damage, chance in spread]
+
+
+def _spread_of(state: DogfightState, mark: _Mark, harm: Harm, likelihood: float = 1.0) -> _Spread:
+    settings, caught = state.settings, 0.0
+    if mark.shield_bonus is not None and SHIELDS not in harm.ignores:
+        caught = chance_to_meet(settings, mark.shield_bonus, settings.homebrew_attack)
+    found = defaultdict(float, {0: 1 - likelihood})
+    for rolled, chance in chances(harm.dice):
+        for engaged, share in (False, 1 - caught), (True, caught):
+            found[_through(settings, rolled, mark, personal=False, engaged=engaged)] += (
+                likelihood * share * chance
+            )
+    return tuple(each for each in found.items() if each[1])
+
+
+def harm_odds(state: DogfightState, target: DogfightShip, harm: Harm) -> list[tuple[float, int, float]]:
+    mark = _mark(state, target, harm.source)
+    return _followed_by(_spread_of(state, mark, harm), (), mark)
+
+
+def _sequels(state: DogfightState, shot: Shot) -> _Sequels:
+    def after(*moments: Moment) -> tuple[_Spread, ...]:
+        due = harms_due(state, moments, shot.ship, shot.target, shot.shooter, shot.weapon.traits)
+        return tuple(
+            _spread_of(state, _mark(state, shot.target, harm.source), harm, chance) for chance, harm in due
+        )
+
+    if not state.homebrew:
+        return _Sequels()
+    return _Sequels(after(Moment.MISS), after(Moment.HIT), after(Moment.HIT, Moment.CRITICAL))
 
 
 def shot_odds(state: DogfightState, shot: Shot, penalty: int = 0) -> Odds:
-    bonus = total(to_hit(state, shot.ship, shot.shooter, personal=shot.personal)) + penalty
-    mark = _mark(state, shot.target, shot.victim)
-    return _odds(state.settings, bonus, shot.weapon.damage, shot.personal, mark)
+    bonus, extra = total(to_hit(state, shot)) + penalty, total(added_to(state, shot, Stat.DAMAGE))
+    mark = _mark(state, shot.target, shot.ship, shot.victim)
+    return _odds(state.settings, bonus, shot.weapon.damage, extra, shot.personal, mark, _sequels(state, shot))
+
+
+def rough_damage(state: DogfightState, shot: Shot, penalty: int = 0) -> float:
+    """About a shot's mean damage. It takes every roll for an average one, so no dice are too many."""
+    settings, mark = state.settings, _mark(state, shot.target, shot.ship, shot.victim)
+    damage = max(0, mean(shot.weapon.damage) + total(added_to(state, shot, Stat.DAMAGE)))
+    if shot.personal != mark.on_foot:
+        damage *= settings.against_people if mark.on_foot else 1 / settings.against_ships
+    if mark.on_foot:
+        damage = min(damage, max((each.hit_points for each in able_crew(shot.target)), default=0))
+    landings = _landings(settings, total(to_hit(state, shot)) + penalty, mark)
+    return sum(share * max(0, damage - mark.rating * engaged) for (_, engaged), share in landings.items())
 
 
 def option_odds(state: DogfightState, question: AnyQuestion, option: Option) -> Odds | None:

@@ -16,6 +16,7 @@ from starfray.engine import (
     Model,
     Name,
     ShipEntry,
+    TraitNames,
     about,
 )
 
@@ -96,6 +97,7 @@ ALL_WORKING = Offline()
 class PersonalWeapon(Model, frozen=True, kw_only=True):
     name: Name
     damage: Annotated[DiceText, about("Against a person.")]
+    traits: TraitNames = ()
 
 
 class WeaponDesign(Model, frozen=True, kw_only=True):
@@ -109,6 +111,7 @@ class WeaponDesign(Model, frozen=True, kw_only=True):
     station: Annotated[
         Station | None, about("Who fires it. Usually the pilot if it fires only ahead, else a gunner.")
     ] = None
+    traits: TraitNames = ()
 
     def __post_init__(self) -> None:
         if self.station is Station.PASSENGER:

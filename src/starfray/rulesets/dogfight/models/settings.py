@@ -66,7 +66,15 @@ class QualityBonus(Model, frozen=True):
     elite: Bonus = 4
 
 
+class Difficulties(Model, frozen=True):
+    easy: Bonus = 10
+    average: Bonus = 15
+    hard: Bonus = 20
+    very_hard: Bonus = 25
+
+
 class ExtremeDice(Model, frozen=True):
+    extreme_success: DiceText | None = None
     hard_success: DiceText = "1d8"
     regular_success: DiceText = "1d12"
     regular_fail: DiceText = "1d20"
@@ -82,6 +90,14 @@ class RepairDice(Model, frozen=True):
     reactor: DiceText = "1d6"
 
 
+class RepairSkills(Model, frozen=True):
+    weapons: Skill = Skill.MECHANICAL
+    guidance: Skill = Skill.ELECTRONIC
+    shields: Skill = Skill.MECHANICAL
+    hyperdrive: Skill = Skill.MECHANICAL
+    reactor: Skill = Skill.MECHANICAL
+
+
 class DogfightSettings(Settings, frozen=True, kw_only=True):
     generic_crew: Annotated[
         GenericCrew, setting(HOUSE, Common.CREW, "The skills of anyone whose own the scenario leaves out.")
@@ -92,6 +108,9 @@ class DogfightSettings(Settings, frozen=True, kw_only=True):
     check_die: Annotated[
         int, Meta(ge=2, le=100), setting(HOUSE, Rule.CHECK, "The sides of the die that every check rolls.")
     ] = 20
+    difficulties: Annotated[
+        Difficulties, setting(HOUSE, Rule.CHECK, "What the check of a ruling or a homebrew action must meet.")
+    ] = Difficulties()
     success_levels: Annotated[
         ResultTable[Level], setting(HOUSE, Rule.SUCCESS_LEVEL, "The level of each total.")
     ] = bands(
@@ -128,6 +147,11 @@ class DogfightSettings(Settings, frozen=True, kw_only=True):
     easy_target: Annotated[
         Bonus, setting(SOURCE, Rule.LARGE_TARGET, "The difficulty of hitting what can't dodge.")
     ] = 5
+
+    homebrew_attack: Annotated[
+        Bonus,
+        setting(HOUSE, Rule.SHIELDS, "The attack total that damage from a ruling or homebrew counts as."),
+    ] = 15
 
     damage_effects: Annotated[
         Literal["both", "margin", "extreme"],
@@ -167,6 +191,12 @@ class DogfightSettings(Settings, frozen=True, kw_only=True):
     repair_dice: Annotated[
         RepairDice, setting(SOURCE, Rule.REPAIR, "Successful checks that each system needs.")
     ] = RepairDice()
+    repair_skills: Annotated[
+        RepairSkills, setting(SOURCE, Rule.REPAIR, "The skill that mends each system.")
+    ] = RepairSkills()
+    repair_checks: Annotated[
+        Few, setting(SOURCE, Rule.REPAIR, "Checks that a mechanic makes in a standard round.")
+    ] = 1
     repair_difficulty: Annotated[Bonus, setting(HOUSE, Rule.REPAIR, "Of each repair check.")] = 15
     hull_patch: Annotated[DiceText, setting(HOUSE, Rule.HULL_REPAIR, "Hull that a patch restores.")] = "3d6"
     extinguish_skill: Annotated[Skill, setting(HOUSE, Rule.EXTINGUISH, "The skill that fights a fire.")] = (

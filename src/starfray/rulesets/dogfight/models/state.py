@@ -16,7 +16,7 @@ from starfray.rulesets.dogfight.models.settings import DogfightSettings
 
 
 class Stat:
-    """What an effect can modify."""
+    """What an effect or a trait can modify."""
 
     CHECKS = "checks"
     ATTACK = "attack"
@@ -24,6 +24,12 @@ class Stat:
     SHIELDS = "shields"
     FLYING = "flying"
     WORK = "work"
+    DEFENSE = "defense"
+    DAMAGE = "damage"
+    MARGIN = "margin"
+    SHIELD_RATING = "shield-rating"
+    SPEED = "speed"
+    INITIATIVE = "initiative"
 
 
 class Crew(Person, kw_only=True):
@@ -36,7 +42,7 @@ class Crew(Person, kw_only=True):
     rebreather: bool
     weapon: PersonalWeapon | None
     busy_in: int = 0
-    """The last round that they spent firing, lining up or plotting a jump."""
+    """The last round that they spent firing, lining up, plotting a jump or on a homebrew action."""
     jobs: list[StoredJob] = []
     """This round's order, until it is carried out."""
 

@@ -51,7 +51,5 @@ def margin_of(settings: DogfightSettings, attack: int, defence: int, *, burning:
 
 
 def extreme_dice(settings: DogfightSettings, defence: Level) -> str | None:
-    if defence is Level.EXTREME_SUCCESS:
-        return None
-    dice: str = getattr(settings.extreme_dice, defence.name.lower())
+    dice: str | None = getattr(settings.extreme_dice, defence.name.lower())
     return dice

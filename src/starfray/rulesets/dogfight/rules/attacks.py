@@ -1,6 +1,17 @@
 """The attack phase: in order of initiative, each ship's pilot acts, and then its gunners fire."""
 
-from starfray.engine import NOBODY, Choice, Option, Pick, Step, able_crew, set_fleeing, step, total
+from starfray.engine import (
+    NOBODY,
+    Choice,
+    Option,
+    Pick,
+    Step,
+    able_crew,
+    ask_action,
+    set_fleeing,
+    step,
+    total,
+)
 from starfray.rulesets.dogfight.models.choices import Action, Fire, LineUp, Turn
 from starfray.rulesets.dogfight.models.designs import Field
 from starfray.rulesets.dogfight.models.rule_ids import Rule
@@ -8,7 +19,14 @@ from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, Dogfight
 from starfray.rulesets.dogfight.rules import checks
 from starfray.rulesets.dogfight.rules.bearings import WORDS, bearing, distance, watched
 from starfray.rulesets.dogfight.rules.escape import jump_option, plot_jump
-from starfray.rulesets.dogfight.rules.gunnery import Shot, aiming_fault, can_line_up, to_hit, weapons_of
+from starfray.rulesets.dogfight.rules.gunnery import (
+    Shot,
+    aiming_fault,
+    can_line_up,
+    damage_text,
+    to_hit,
+    weapons_of,
+)
 from starfray.rulesets.dogfight.rules.hits import fire
 from starfray.rulesets.dogfight.rules.lining_up import line_up, line_up_options
 from starfray.rulesets.dogfight.rules.round_start import in_order
@@ -95,7 +113,6 @@ def _shots(
     state: DogfightState, ship: DogfightShip, person: Crew, enemies: list[DogfightShip], *, out_of_turn: bool
 ) -> list[Option]:
     options = []
-    bonus = to_hit(state, ship, person)
     for index, fault in weapons_of(state, ship, person, out_of_turn=out_of_turn).items():
         weapon = ship.weapons[index]
         name = capitalised(weapon.design.name)
@@ -106,9 +123,11 @@ def _shots(
         for rank, enemy in enumerate(enemies):
             id, label = Fire(index, enemy.id).id, f"{name} at {enemy.name}"
             if not (fault := aiming_fault(state, ship, weapon, enemy)):
-                detail = f"{weapon.design.damage}, {WORDS[bearing(state, ship, enemy)]}{left}"
+                shot = Shot(ship, person, weapon.design, enemy)
+                bonus = to_hit(state, shot)
+                detail = f"{damage_text(state, shot)}, {WORDS[bearing(state, ship, enemy)]}{left}"
                 for victim in (None, *(able_crew(enemy)[1:] if enemy.design.on_foot else ())):
-                    evasion = checks.evasion(state, enemy, victim)
+                    evasion = checks.evasion(state, enemy, ship, victim)
                     chance, against = evasion.chance(state, total(bonus)), evasion.preview(state, Rule.DODGE)
                     named = (
                         (Fire(index, enemy.id, victim.id).id, f"{name} at {victim.name}")
@@ -146,7 +165,10 @@ def Attack(
     if not person.able:
         return
     state, out_of_turn = table.state, bool(table.step.called)
-    match choice := table.ask(ChooseAction(ship.id, person.id, out_of_turn, ordered, turned)):
+    question = ChooseAction(ship.id, person.id, out_of_turn, ordered, turned)
+    match choice := table.ask(question) if turned else ask_action(table, question):
+        case None:
+            _spend_the_round(table, person)
         case Fire():
             _spend_the_round(table, person)
             weapon = ship.weapons[choice.weapon]

@@ -47,7 +47,11 @@ def watched(state: DogfightState, ship: DogfightShip) -> list[DogfightShip]:
     """The visible enemies that a crew has its eyes on: all of them, but in a fleet action."""
     if len(ship.bearings) >= MOST_WATCHED:
         others = (state.ships[int(post)] for post in ship.bearings)
-        if found := [other for other in others if other.active and other.visible_to(ship.side)]:
+        if found := [
+            other
+            for other in others
+            if other.active and other.side != ship.side and other.visible_to(ship.side)
+        ]:
             return found
     return _nearest(state, ship)
 

@@ -1,19 +1,22 @@
 """One order for the whole round, from everyone who is free to work."""
 
-from starfray.engine import Option, PickSeveral, Step, TakeStation, as_value, step, total
+from starfray.engine import Option, PickSeveral, Step, TakeStation, as_value, ask_actions, step, total
+from starfray.engine.homebrew.actions import actions_of
 from starfray.rulesets.dogfight.models.choices import Chore, Job, Medpac, Repair, Shoot, stored
 from starfray.rulesets.dogfight.models.rule_ids import Rule
 from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, DogfightTable
 from starfray.rulesets.dogfight.rules import checks
-from starfray.rulesets.dogfight.rules.gunnery import to_hit
+from starfray.rulesets.dogfight.rules.gunnery import Shot, damage_text, to_hit
 from starfray.rulesets.dogfight.rules.jobs import (
     check_for,
     is_a_small_fire,
+    is_free,
     job_label,
     jobs_for,
     jobs_this_round,
 )
 from starfray.rulesets.dogfight.rules.round_start import in_order, standard_rounds
+from starfray.rulesets.dogfight.rules.systems import PASSENGER
 from starfray.rulesets.dogfight.rules.work import Work
 from starfray.rulesets.dogfight.tactics.crew_work import best_order
 from starfray.text import counted
@@ -33,6 +36,8 @@ class ChooseJobs(PickSeveral[DogfightState, Job], frozen=True):
         return jobs_this_round(state, ship, person)
 
     def prompt(self, state: DogfightState) -> str:
+        if not self.jobs(state):
+            return "Nothing aboard needs you. Choose what to do"
         rounds = state.settings.standard_rounds if self.at_peace else standard_rounds(state)
         if rounds == 1:
             return "Choose your job" + (", and any to fall back on" if self.most(state) > 1 else "")
@@ -57,10 +62,10 @@ def _option(state: DogfightState, ship: DogfightShip, person: Crew, job: Job) ->
             detail = f"takes one standard round; spares you the smoke's {state.settings.smoke:+}"
             return Option(id, label, detail)
         case Shoot(target) if person.weapon:
-            bonus = to_hit(state, ship, person, personal=True)
-            evasion = checks.evasion(state, state.ships[target])
+            shot = Shot(ship, person, person.weapon, state.ships[target])
+            bonus, evasion = to_hit(state, shot), checks.evasion(state, shot.target, ship)
             shots = counted(min(state.settings.personal_shots, standard_rounds(state)), "shot")
-            detail = f"{person.weapon.name}, {person.weapon.damage}; up to {shots}"
+            detail = f"{person.weapon.name}, {damage_text(state, shot)}; up to {shots}"
             chance, against = evasion.chance(state, total(bonus)), evasion.preview(state, Rule.DODGE)
             return Option(id, label, detail, "", chance, bonus, against, target)
     check = check_for(state, ship, person, job)
@@ -85,14 +90,26 @@ def plan_work(state: DogfightState) -> list[Step]:
 @step("orders")
 def TakeOrders(table: DogfightTable) -> None:
     state = table.state
-    free = [
-        ChooseJobs(ship.id, person.id)
+    open_ended = state.homebrew or state.refereed
+    asked = [
+        (ship, person)
         for ship in state.in_fight()
         for person in ship.crew
         if jobs_this_round(state, ship, person)
+        or (open_ended and _may_think_of_something(state, ship, person))
     ]
-    for question, order in zip(free, table.ask_all(free), strict=True):
-        state.ships[question.ship].crew[question.crew].jobs = [stored(job) for job in order]
+    spent = {person.post for ship, person in asked if open_ended and not is_free(state, ship, person)}
+    orders = ask_actions(table, [ChooseJobs(ship.id, person.id) for ship, person in asked], spent=spent)
+    for (_, person), order in zip(asked, orders, strict=True):
+        person.jobs = [stored(job) for job in order or ()]
+        if order is None:
+            person.busy_in = state.round
+
+
+def _may_think_of_something(state: DogfightState, ship: DogfightShip, person: Crew) -> bool:
+    """Pilots and gunners have had their chance, in the attack phase."""
+    idle = person.station == PASSENGER and is_free(state, ship, person)
+    return idle and (person.named or person.seated or any(actions_of(state, ship, person)))
 
 
 @step("set-to-work")

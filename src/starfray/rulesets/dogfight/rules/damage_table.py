@@ -1,6 +1,6 @@
 """The damage table: sparks, fires and systems offline."""
 
-from starfray.engine import look_up
+from starfray.engine import Roll, look_up
 from starfray.rulesets.dogfight.models.designs import System
 from starfray.rulesets.dogfight.models.rule_ids import Rule
 from starfray.rulesets.dogfight.models.settings import Level, Result
@@ -32,11 +32,17 @@ def extreme_hit(
         line = "The shot is an Extreme Success, but so was {ship}'s flying: it does no more."
         table.tell(Rule.SUCCESS_LEVEL, line, ship=ship)
         return
-    fire = [("large fire", settings.extreme_fire_bonus, Rule.LARGE_FIRE)] if burning else []
-    roll = table.roll(dice, Rule.EXTREME_HIT, by, fire, target=ship)
+    roll = roll_for_damage_table(table, ship, dice, by=by, burning=burning)
     line = "An Extreme Success against {level}: the shot bites deeper into {target}."
     table.tell(Rule.EXTREME_HIT, line, roll, level=level_name(defence))
     look_up_damage(table, ship, roll.total)
+
+
+def roll_for_damage_table(
+    table: DogfightTable, ship: DogfightShip, dice: str, *, by: Crew | None, burning: bool
+) -> Roll:
+    fire = [("large fire", table.state.settings.extreme_fire_bonus, Rule.LARGE_FIRE)] if burning else []
+    return table.roll(dice, Rule.EXTREME_HIT, by, fire, target=ship)
 
 
 def suffer(table: DogfightTable, ship: DogfightShip, result: Result) -> None:

@@ -19,7 +19,7 @@ from starfray.rulesets.dogfight.models.state import DogfightShip, DogfightState,
 from starfray.rulesets.dogfight.rules.bearings import take_notice, watched
 from starfray.rulesets.dogfight.rules.escape import pursuers_of
 from starfray.rulesets.dogfight.rules.round_start import in_order, set_round_length
-from starfray.rulesets.dogfight.rules.systems import at_the_controls, is_large
+from starfray.rulesets.dogfight.rules.systems import at_the_controls, is_large, speed_of
 from starfray.rulesets.dogfight.tactics.flying import best_place
 
 
@@ -63,11 +63,21 @@ def plan_movement(state: DogfightState) -> list[Step]:
     """The best initiative moves last, when it has seen where the others went."""
     if not state.on_track or state.mapless:
         return []
-    return [Move(ship) for ship in reversed(in_order(state)) if ship.design.speed]
+    return [Move(ship) for ship in reversed(in_order(state)) if speed_of(state, ship)]
 
 
 def _nearest_to(x: int, enemies: list[DogfightShip]) -> DogfightShip | None:
     return min(enemies, key=lambda enemy: abs(enemy.x - x), default=None)
+
+
+def push(state: DogfightState, ship: DogfightShip, origin: DogfightShip, places: int) -> None:
+    """Straight ahead is towards the nearest enemy, or away from it for a ship that is running."""
+    near = _nearest_to(ship.x, state.enemies(ship))
+    if origin is not ship:
+        way = 1 if ship.x >= origin.x else -1
+    else:
+        way = 1 if near is None or (near.x >= ship.x) != ship.fleeing else -1
+    ship.x = on_the_track(ship.x + way * places)
 
 
 class Along(Choice, frozen=True):
@@ -94,7 +104,8 @@ class ChoosePlace(Pick[DogfightState, Course], frozen=True):
     def options(self, state: DogfightState) -> list[Option]:
         ship = state.ships[self.ship]
         enemies = watched(state, ship)
-        least, most = on_the_track(ship.x - ship.design.speed), on_the_track(ship.x + ship.design.speed)
+        speed = speed_of(state, ship)
+        least, most = on_the_track(ship.x - speed), on_the_track(ship.x + speed)
         usual = {least, ship.x, most, self._best(state)}
         options = []
         for x in range(least, most + 1):

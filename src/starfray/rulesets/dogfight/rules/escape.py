@@ -9,7 +9,7 @@ from starfray.rulesets.dogfight.rules import checks
 from starfray.rulesets.dogfight.rules.arithmetic import check_dice
 from starfray.rulesets.dogfight.rules.bearings import distance
 from starfray.rulesets.dogfight.rules.checks import Check
-from starfray.rulesets.dogfight.rules.systems import can_jump, voice
+from starfray.rulesets.dogfight.rules.systems import can_jump, speed_of, voice
 
 
 def _jump_check(state: DogfightState, ship: DogfightShip, pilot: Crew) -> Check:
@@ -48,8 +48,9 @@ def plan_escapes(state: DogfightState) -> list[Step]:
 
 def pursuers_of(state: DogfightState, ship: DogfightShip) -> list[Pursuer]:
     gaps = ((enemy, distance(state, ship, enemy)) for enemy in state.in_fight() if enemy.side != ship.side)
+    speed = speed_of(state, ship)
     return [
-        Pursuer(enemy, gap, gap <= _reach(state, enemy), faster=enemy.design.speed > ship.design.speed)
+        Pursuer(enemy, gap, gap <= _reach(state, enemy), faster=speed_of(state, enemy) > speed)
         for enemy, gap in gaps
     ]
 

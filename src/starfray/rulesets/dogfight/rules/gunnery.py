@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from starfray.engine import Modifier
+from starfray.engine import Modifier, modifiers_to
 from starfray.rulesets.dogfight.models.designs import PersonalWeapon, Skill, WeaponDesign
 from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, Stat, Weapon
 from starfray.rulesets.dogfight.rules import checks
@@ -25,11 +25,22 @@ class Shot(Struct, frozen=True):
         return isinstance(self.weapon, PersonalWeapon)
 
 
-def to_hit(
-    state: DogfightState, ship: DogfightShip, shooter: Crew, *, personal: bool = False
-) -> list[Modifier]:
-    skill = Skill.SHOOTING if personal or ship.design.on_foot else Skill.PILOT
-    return checks.modifiers(state, ship, shooter, skill, Stat.ATTACK)
+def to_hit(state: DogfightState, shot: Shot) -> list[Modifier]:
+    ship, weapon = shot.ship, shot.weapon
+    skill = Skill.SHOOTING if ship.design.on_foot or isinstance(weapon, PersonalWeapon) else Skill.PILOT
+    return checks.modifiers(state, ship, shot.shooter, skill, Stat.ATTACK, shot.target, weapon.traits)
+
+
+def added_to(state: DogfightState, shot: Shot, stat: str) -> list[Modifier]:
+    """What effects and traits add to a shot's damage or margin."""
+    if not (shot.ship.effects or state.homebrew):
+        return []
+    return modifiers_to(state, shot.ship, stat, shot.shooter, shot.target, shot.weapon.traits)
+
+
+def damage_text(state: DogfightState, shot: Shot) -> str:
+    extras = (f" {value:+} {name}" for name, value, _ in added_to(state, shot, Stat.DAMAGE) if value)
+    return shot.weapon.damage + "".join(extras)
 
 
 def weapon_fault(state: DogfightState, ship: DogfightShip, weapon: Weapon, *, out_of_turn: bool) -> str:
@@ -48,8 +59,11 @@ def weapons_of(
     """The weapons at a person's station, each with why it can't fire. Of several alike, one is listed."""
     best: dict[object, tuple[int, str]] = {}
     for index, weapon in enumerate(ship.weapons):
-        kind = weapon.design.damage, weapon.fields, weapon.design.reach, weapon.design.ammunition
-        if weapon.station == person.station and (kind not in best or best[kind][1]):
+        if weapon.station != person.station:
+            continue
+        design = weapon.design
+        kind = design.damage, weapon.fields, design.reach, design.ammunition, design.traits
+        if kind not in best or best[kind][1]:
             best[kind] = index, weapon_fault(state, ship, weapon, out_of_turn=out_of_turn)
     return dict(best.values())
 

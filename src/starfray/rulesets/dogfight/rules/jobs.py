@@ -76,7 +76,8 @@ def is_open(state: DogfightState, ship: DogfightShip, person: Crew, job: Job) ->
         case Shoot():
             target = state.ships[job.target]
             in_reach = distance(state, ship, target) <= state.settings.personal_reach
-            return bool(person.weapon) and target.active and target.visible_to(ship.side) and in_reach
+            hostile = target.active and target.side != ship.side
+            return bool(person.weapon) and hostile and target.visible_to(ship.side) and in_reach
         case Medpac(patient):
             return ship.medpacs > 0 and _needs_a_medpac(ship.crew[patient])
         case TakeStation(station):
@@ -106,7 +107,7 @@ def check_for(state: DogfightState, ship: DogfightShip, person: Crew, job: Job) 
     settings = state.settings
     rule: str
     if isinstance(job, Repair):
-        rule, skill = Rule.REPAIR, repair_skill(job.system)
+        rule, skill = Rule.REPAIR, repair_skill(state, job.system)
         name, difficulty = "repair", settings.repair_difficulty
     elif isinstance(job, Medpac):
         rule, skill, name, difficulty = Rule.MEDPAC, Skill.FIRST_AID, "medpac", settings.medpac_difficulty

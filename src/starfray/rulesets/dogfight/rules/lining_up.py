@@ -28,11 +28,19 @@ def fields_to_line_up(state: DogfightState, ship: DogfightShip, target: Dogfight
     return [field for field in CLOCKWISE if field is not now and (field is Field.AHEAD or field in gained)]
 
 
+def chance_to_line_up(state: DogfightState, ship: DogfightShip, pilot: Crew, target: DogfightShip) -> float:
+    bonus = total(checks.flying(state, ship, pilot, other=target))
+    return checks.shaking_off(state, target, ship).chance(state, bonus)
+
+
 def line_up_options(
     state: DogfightState, ship: DogfightShip, pilot: Crew, target: DogfightShip
 ) -> list[Option]:
     settings = state.settings
-    bonus, opposition = checks.flying(state, ship, pilot), checks.shaking_off(state, target)
+    bonus, opposition = (
+        checks.flying(state, ship, pilot, other=target),
+        checks.shaking_off(state, target, ship),
+    )
     what = "attacks" if settings.line_up_penalty == "attacks" else "all checks"
     return [
         Option(
@@ -53,9 +61,9 @@ def line_up(
 ) -> None:
     state = table.state
     break_cover(state, ship)
-    opposition = checks.shaking_off(state, target)
+    opposition = checks.shaking_off(state, target, ship)
     rival, theirs = opposition.roller, opposition.modifiers
-    die, bonus = check_dice(state.settings), checks.flying(state, ship, pilot)
+    die, bonus = check_dice(state.settings), checks.flying(state, ship, pilot, other=target)
     roll = table.roll(die, Rule.LINE_UP, pilot, bonus, () if rival else theirs, target=target)
     who, lined_up = voice(ship, pilot), roll.succeeded
     if rival:

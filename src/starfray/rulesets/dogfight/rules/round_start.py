@@ -2,7 +2,7 @@
 
 from starfray.engine import Step, step
 from starfray.rulesets.dogfight.models.rule_ids import Rule
-from starfray.rulesets.dogfight.models.state import DogfightShip, DogfightState, DogfightTable
+from starfray.rulesets.dogfight.models.state import DogfightShip, DogfightState, DogfightTable, Stat
 from starfray.rulesets.dogfight.rules.arithmetic import check_dice
 from starfray.rulesets.dogfight.rules.bearings import roll_bearings
 from starfray.rulesets.dogfight.rules.checks import flying
@@ -69,7 +69,7 @@ def roll_initiative(table: DogfightTable, ship: DogfightShip, *, quiet: bool) ->
     if pilot is None:
         ship.initiative = LAST
         return
-    bonus = flying(table.state, ship, pilot)
+    bonus = flying(table.state, ship, pilot, Stat.INITIATIVE)
     roll = table.roll(check_dice(table.state.settings), Rule.INITIATIVE, pilot, bonus, quiet=quiet)
     ship.initiative = roll.total
     if not quiet:

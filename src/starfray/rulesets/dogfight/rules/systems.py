@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from starfray.engine import able_crew, at_station
+from starfray.engine import able_crew, at_station, modifiers_to, total
 from starfray.rulesets.dogfight.models.designs import MAX_SUCCESSES, Skill, Station, System
 from starfray.rulesets.dogfight.models.settings import Result
-from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState
+from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, Stat
 
 PILOT, GUNNER, PASSENGER = Station.PILOT, Station.GUNNER, Station.PASSENGER
 KNOCKED_OUT_BY = {
@@ -17,8 +17,9 @@ KNOCKED_OUT_BY = {
 }
 
 
-def repair_skill(system: System) -> Skill:
-    return Skill.ELECTRONIC if system is System.GUIDANCE else Skill.MECHANICAL
+def repair_skill(state: DogfightState, system: System) -> Skill:
+    skill: Skill = getattr(state.settings.repair_skills, system)
+    return skill
 
 
 def set_offline(ship: DogfightShip, system: System, successes: int) -> None:
@@ -34,6 +35,21 @@ def at_the_controls(ship: DogfightShip) -> Crew | None:
     return None if ship.offline.reactor else at_station(ship, PILOT)
 
 
+def speed_of(state: DogfightState, ship: DogfightShip) -> int:
+    if not (ship.effects or state.homebrew) or ship.design.on_foot:
+        return ship.design.speed
+    return max(0, ship.design.speed + total(modifiers_to(state, ship, Stat.SPEED, at_the_controls(ship))))
+
+
+def shield_rating(state: DogfightState, ship: DogfightShip, attacker: DogfightShip | None) -> int:
+    """No modifier gives shields to a ship that has none."""
+    rating = ship.design.shields
+    if not (rating and (ship.effects or state.homebrew)):
+        return rating
+    pilot = at_the_controls(ship)
+    return max(0, rating + total(modifiers_to(state, ship, Stat.SHIELD_RATING, pilot, attacker)))
+
+
 def shields_work(ship: DogfightShip) -> bool:
     return ship.design.shields > 0 and not ship.offline.shields and not ship.offline.reactor
 
@@ -44,7 +60,7 @@ def can_jump(ship: DogfightShip) -> bool:
 
 def can_flee(state: DogfightState, ship: DogfightShip) -> bool:
     """By design, as the crew can mend whatever is offline."""
-    return ship.design.hyperdrive or (state.on_track and ship.design.speed > 0)
+    return ship.design.hyperdrive or (state.on_track and (ship.design.speed or speed_of(state, ship)) > 0)
 
 
 def is_armed(ship: DogfightShip) -> bool:

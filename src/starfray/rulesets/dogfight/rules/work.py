@@ -35,6 +35,8 @@ class Shift:
     def __init__(self, table: DogfightTable, ship: DogfightShip, length: int) -> None:
         self._table, self._ship, self._length = table, ship, length
         self._die = check_dice(table.state.settings)
+        self._in_bulk = length > 1 or table.state.settings.repair_checks > 1
+        """Checks are many, so they are summed up and never typed in."""
         self._now = 0
         self._stints: dict[int, _Stint] = {}
         self._shots: Counter[int] = Counter()
@@ -70,6 +72,10 @@ class Shift:
             case Chore.REBREATHER:
                 person.rebreather = True
                 table.tell(Rule.LARGE_FIRE, "{ship} pulls on a rebreather.", ship=person)
+            case Repair():
+                for _ in range(table.state.settings.repair_checks):
+                    if is_open(table.state, ship, person, job):
+                        self._attempt(person, job)
             case _:
                 self._attempt(person, job)
         return True
@@ -83,9 +89,8 @@ class Shift:
 
     def _attempt(self, person: Crew, job: Job) -> None:
         table, ship = self._table, self._ship
-        long_round = self._length > 1
         check = check_for(table.state, ship, person, job)
-        roll = table.roll(self._die, check.rule, person, check.modifiers, check.against, quiet=long_round)
+        roll = table.roll(self._die, check.rule, person, check.modifiers, check.against, quiet=self._in_bulk)
         self._stints.setdefault(person.id, _Stint(job)).checks.append((check, roll))
         if not roll.succeeded or not is_open(table.state, ship, person, job):
             return
@@ -96,7 +101,9 @@ class Shift:
         elif isinstance(job, Medpac):
             ship.medpacs -= 1
             self._report(person, "{who} gets a {what} to work", "medpac")
-            healing = table.roll(table.state.settings.medpac_heals, Rule.MEDPAC, person, routine=long_round)
+            healing = table.roll(
+                table.state.settings.medpac_heals, Rule.MEDPAC, person, routine=self._in_bulk
+            )
             heal(table, ship.crew[job.patient], healing.total, Rule.MEDPAC, healing)
         elif is_a_small_fire(ship, job):
             ship.small_fires.remove(min(ship.small_fires))
@@ -143,7 +150,7 @@ class Shift:
             return
         check, roll = checks[-1]
         facts = {"ship": self._ship, "who": person, "what": what, "left": counted(left, "good check")}
-        if self._length == 1:
+        if not self._in_bulk:
             table.tell(check.rule, line + ".", roll, **facts)
         else:
             dice = _dice_of(self._die, checks)

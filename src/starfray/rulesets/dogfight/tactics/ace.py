@@ -1,17 +1,16 @@
 """An ace's shots: the most enemy firepower removed, by exact odds, less what lining up exposes."""
 
 from starfray.dice import mean
-from starfray.engine import AnyQuestion, able_crew, all_at_station, is_prize, total
+from starfray.engine import AnyQuestion, able_crew, all_at_station, is_prize
 from starfray.errors import TooManyDiceError
 from starfray.rulesets.dogfight.models.choices import Action, Fire, Turn
 from starfray.rulesets.dogfight.models.designs import Field, System
 from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState
 from starfray.rulesets.dogfight.odds import shot_odds
-from starfray.rulesets.dogfight.rules import checks
 from starfray.rulesets.dogfight.rules.attacks import ChooseAction
 from starfray.rulesets.dogfight.rules.bearings import bearing, distance, watched
 from starfray.rulesets.dogfight.rules.gunnery import Shot, can_line_up, weapons_of
-from starfray.rulesets.dogfight.rules.lining_up import fields_to_line_up, line_up_on
+from starfray.rulesets.dogfight.rules.lining_up import chance_to_line_up, fields_to_line_up, line_up_on
 from starfray.rulesets.dogfight.rules.systems import GUNNER
 from starfray.rulesets.dogfight.tactics.targeting import PRIZE, is_wasteful
 
@@ -85,7 +84,7 @@ def _best_attack(state: DogfightState, question: ChooseAction) -> Turn:
     most, best = _best_shot(state, ship, person, marks)
     if question.turned or ship.fleeing or not can_line_up(state, ship, person):
         return best
-    penalty, flying = state.settings.line_up_modifier, total(checks.flying(state, ship, person))
+    penalty = state.settings.line_up_modifier
     cost = _cost_of_lining_up(state, ship, marks)
     otherwise = _best_shot(state, ship, person, marks, penalty)[0]
     gunners = [
@@ -93,7 +92,7 @@ def _best_attack(state: DogfightState, question: ChooseAction) -> Turn:
     ]
     for enemy, _ in marks:
         for field in fields_to_line_up(state, ship, enemy):
-            chance = checks.shaking_off(state, enemy).chance(state, flying)
+            chance = chance_to_line_up(state, ship, person, enemy)
             gain = sum(
                 max(0, _best_shot(state, ship, each, [(enemy, field)], penalty)[0] - anyway)
                 for each, anyway in ((person, otherwise), *gunners)

@@ -4,11 +4,11 @@ from starfray.dice import mean
 from starfray.engine import TakeStation, total
 from starfray.rulesets.dogfight.models.choices import Chore, Job, Medpac, Repair, Shoot
 from starfray.rulesets.dogfight.models.designs import System
-from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState
+from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, Stat
 from starfray.rulesets.dogfight.rules import checks
 from starfray.rulesets.dogfight.rules.bearings import watched
-from starfray.rulesets.dogfight.rules.gunnery import to_hit
-from starfray.rulesets.dogfight.rules.systems import PASSENGER, PILOT, shields_work
+from starfray.rulesets.dogfight.rules.gunnery import Shot, added_to, to_hit
+from starfray.rulesets.dogfight.rules.systems import PASSENGER, PILOT, repair_skill, shields_work
 from starfray.rulesets.dogfight.tactics.flying import wants_to_flee
 from starfray.rulesets.dogfight.tactics.targeting import worth
 
@@ -48,7 +48,9 @@ def _urgency(state: DogfightState, ship: DogfightShip, person: Crew, job: Job) -
         case Chore.FIRES:
             # With time in hand, clearing the smoke first makes every repair easier.
             return 1 if ship.small_fires or not state.on_track else 5
-        case Repair(System.GUIDANCE) if person.electronic > person.mechanical:
+        case Repair(System.GUIDANCE) if (
+            getattr(person, repair_skill(state, System.GUIDANCE)) > person.mechanical
+        ):
             return 3
         case Repair(System.HYPERDRIVE) if wants_to_flee(state, ship):
             return 3
@@ -60,8 +62,12 @@ def _urgency(state: DogfightState, ship: DogfightShip, person: Crew, job: Job) -
 
 
 def _worth_of_shot(state: DogfightState, ship: DogfightShip, person: Crew, target: DogfightShip) -> float:
-    damage = mean(person.weapon.damage) / state.settings.against_ships if person.weapon else 0
+    assert person.weapon
+    shot = Shot(ship, person, person.weapon, target)
+    damage = (
+        mean(person.weapon.damage) + total(added_to(state, shot, Stat.DAMAGE))
+    ) / state.settings.against_ships
     if shields_work(target) and ship.design.weapons and damage * 3 < target.design.shields:
         return 0
-    chance = checks.evasion(state, target).chance(state, total(to_hit(state, ship, person, personal=True)))
+    chance = checks.evasion(state, target, ship).chance(state, total(to_hit(state, shot)))
     return chance * worth(state, ship, target, damage)

@@ -3,7 +3,7 @@
 from starfray.engine import is_prize, must_escape, must_hold, roughly
 from starfray.rulesets.dogfight.models.state import DogfightShip, DogfightState
 from starfray.rulesets.dogfight.rules.bearings import watched
-from starfray.rulesets.dogfight.rules.systems import can_flee, is_armed
+from starfray.rulesets.dogfight.rules.systems import can_flee, is_armed, speed_of
 
 _HOPELESS_ODDS = 6
 
@@ -23,7 +23,7 @@ def _is_hopeless(state: DogfightState, ship: DogfightShip) -> bool:
 
 def best_place(state: DogfightState, ship: DogfightShip) -> int:
     """As far from its quarry as still lets every weapon reach, or as far from everyone as it can get."""
-    enemies, speed = watched(state, ship), ship.design.speed
+    enemies, speed = watched(state, ship), speed_of(state, ship)
     if not enemies:
         return ship.x
     if wants_to_flee(state, ship) or not is_armed(ship):
@@ -33,7 +33,7 @@ def best_place(state: DogfightState, ship: DogfightShip) -> int:
     reach = min(weapon.design.reach for weapon in ship.weapons if weapon.ammunition != 0)
     if quarry.initiative >= ship.initiative:
         # It has yet to move, and may draw off.
-        reach = max(0, reach - quarry.design.speed)
+        reach = max(0, reach - speed_of(state, quarry))
     gap = quarry.x - ship.x
     closing = min(speed, max(0, abs(gap) - reach))
     return ship.x + (closing if gap > 0 else -closing)

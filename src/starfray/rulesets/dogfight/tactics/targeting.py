@@ -4,11 +4,12 @@ from starfray.dice import mean
 from starfray.engine import all_at_station, at_station, is_prize, roughly, total
 from starfray.rulesets.dogfight.models.choices import Action, Fire, LineUp, Turn
 from starfray.rulesets.dogfight.models.designs import Field
-from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, Weapon
+from starfray.rulesets.dogfight.models.rule_ids import Rule
+from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, Stat, Weapon
 from starfray.rulesets.dogfight.rules import checks
 from starfray.rulesets.dogfight.rules.bearings import bearing, distance, watched
-from starfray.rulesets.dogfight.rules.gunnery import can_line_up, to_hit, weapons_of
-from starfray.rulesets.dogfight.rules.lining_up import fields_to_line_up, line_up_on
+from starfray.rulesets.dogfight.rules.gunnery import Shot, added_to, can_line_up, to_hit, weapons_of
+from starfray.rulesets.dogfight.rules.lining_up import chance_to_line_up, fields_to_line_up, line_up_on
 from starfray.rulesets.dogfight.rules.systems import (
     GUNNER,
     PASSENGER,
@@ -44,10 +45,14 @@ class Guns:
     """The weapons that one person has ready, and how well they shoot."""
 
     def __init__(self, state: DogfightState, ship: DogfightShip, person: Crew, out_of_turn: bool) -> None:
-        self._state, self._ship = state, ship
+        self._state, self._ship, self._person = state, ship, person
         weapons = weapons_of(state, ship, person, out_of_turn=out_of_turn)
         self._ready = [index for index, fault in weapons.items() if not fault]
-        self._bonus = total(to_hit(state, ship, person)) if self._ready else 0
+        self._bonus: int | None = None
+        self._varies = bool(
+            state.homebrew or (ship.effects and any(each.rule != Rule.LINE_UP for each in ship.effects))
+        )
+        """Only homebrew and rulings give one shot of theirs a bonus that another lacks."""
 
     def best_shot(
         self, enemies: list[DogfightShip], lined_up: Field | None = None, penalty: int = 0
@@ -60,9 +65,15 @@ class Guns:
             for index in self._ready:
                 weapon = ship.weapons[index]
                 if field in weapon.fields and distance(state, ship, enemy) <= weapon.design.reach:
+                    damage = mean(weapon.design.damage)
+                    if self._bonus is None or self._varies:
+                        shot = Shot(ship, self._person, weapon.design, enemy)
+                        self._bonus, chance = total(to_hit(state, shot)), None
+                        if self._varies:
+                            damage += total(added_to(state, shot, Stat.DAMAGE))
                     if chance is None:
-                        chance = checks.evasion(state, enemy).chance(state, self._bonus + penalty)
-                    value = chance * worth(state, ship, enemy, mean(weapon.design.damage))
+                        chance = checks.evasion(state, enemy, ship).chance(state, self._bonus + penalty)
+                    value = chance * worth(state, ship, enemy, damage)
                     if is_wasteful(weapon, enemy, chance):
                         value /= 4
                     if value > most:
@@ -97,7 +108,7 @@ def _best_line_up(
     called: bool,
 ) -> LineUp | None:
     """For a pilot with no shot: the turn that gains the ship's guns the most, once they have paid for it."""
-    penalty, flying = state.settings.line_up_modifier, total(checks.flying(state, ship, pilot))
+    penalty = state.settings.line_up_modifier
     hands, cost = [(own, 0.0)], 0.0
     for gunner in all_at_station(ship, GUNNER):
         guns = Guns(state, ship, gunner, out_of_turn=called)
@@ -108,7 +119,7 @@ def _best_line_up(
     for enemy in enemies:
         for field in fields_to_line_up(state, ship, enemy):
             gain = sum(max(0, guns.best_shot([enemy], field, penalty)[1] - anyway) for guns, anyway in hands)
-            if gain and (gain := gain * checks.shaking_off(state, enemy).chance(state, flying)) > most:
+            if gain and (gain := gain * chance_to_line_up(state, ship, pilot, enemy)) > most:
                 best, most = line_up_on(enemy, field), gain
     return best
 
