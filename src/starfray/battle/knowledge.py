@@ -165,7 +165,7 @@ def known_event(seen: AnyState, event: Event, side: str | None) -> Event | None:
         return None
     if event.rule == Common.OUTCOME and any(ship.status is Status.UNKNOWN for ship in seen.ships):
         outcome = seen.outcome if event.round == seen.round else None
-        return outcome and replace(event, facts={"result": outcome.text})
+        return replace(event, facts={"result": outcome.text}) if outcome else None
     roll = event.roll
     # A roll's key counts steps and occurrences, hidden ones too. Only the referee needs it.
     roll = roll and replace(roll, key="")
