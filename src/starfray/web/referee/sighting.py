@@ -1,4 +1,4 @@
-"""Without a map: the range, arcs and speeds of one pair of ships, which stay as they were last set."""
+"""Without a map: the range, arcs and like values of one pair of ships, which stay as they were last set."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,8 +10,6 @@ from starfray.engine.pictures import Space
 from starfray.hosting import commands as c
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import Section, box, choice, icon_button, reported, text, whole
-
-_SPEED = "speed"
 
 
 class SightingPanel:
@@ -42,8 +40,9 @@ class SightingPanel:
             self._arc(attacker, target)
             self._arc(target, attacker)
         for id in pair:
-            if _SPEED in self._powers.editable(id):
-                self._speed(id)
+            for path, each in self._powers.editable(id).items():
+                if each.adjustable.beside_range:
+                    self._value(id, path, each.adjustable.label)
 
     def _arc(self, observer: int, seen: int) -> None:
         def choose(arc: str) -> None:
@@ -60,11 +59,11 @@ class SightingPanel:
             toggle = choice(label, arcs, None, choose)
         self._updates.append(lambda: toggle.set_value(str(self._powers.sighting(observer, seen).arc)))
 
-    def _speed(self, id: int) -> None:
+    def _value(self, id: int, path: str, label: str) -> None:
         self._stepper(
-            f"Speed of {self._powers.name(id)}",
-            lambda: int(self._powers.editable(id)[_SPEED].value),
-            lambda speed: Adjust(id, {_SPEED: speed}),
+            f"{label} of {self._powers.name(id)}",
+            lambda: int(self._powers.editable(id)[path].value),
+            lambda value: Adjust(id, {path: value}),
         )
 
     def _stepper(self, label: str, read: Callable[[], int], change: Callable[[int], DirectEdit]) -> None:
