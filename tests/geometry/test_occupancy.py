@@ -14,7 +14,9 @@ def test_look_ups_agree_with_a_plain_search_however_things_have_moved():
     occupancy = Occupancy(things)
     offsets = {(x, y) for x in range(-3, 4) for y in range(5)}
     for one in luck.choices(things, k=200):
-        occupancy.move(one, anywhere(), anywhere())
+        occupancy.remove(one)
+        one.x, one.y = anywhere(), anywhere()
+        occupancy.add(one)
         found = sorted(each.id for each in occupancy.around(one.x, one.y, offsets))
         assert found == [each.id for each in things if (each.x - one.x, each.y - one.y) in offsets]
         rivals = {e.id: max(abs(e.x - one.x), abs(e.y - one.y)) for e in things if e.side != one.side}

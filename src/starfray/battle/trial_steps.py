@@ -5,7 +5,7 @@ from starfray.battle.seats import Seating
 from starfray.engine.questions import AnswerT, AnyQuestion, Question
 from starfray.engine.rounds import rounds_of
 from starfray.engine.ruleset import AnyRuleSet
-from starfray.engine.snapshots import copy_of
+from starfray.engine.snapshots import copy_of, freeze
 from starfray.engine.state import AnyState, Step
 from starfray.engine.table import Roll, Table
 from starfray.errors import IllegalError
@@ -65,5 +65,5 @@ def check_not_idle(rules: AnyRuleSet, called: AnyState, seating: Seating) -> Non
     state = table.state
     while len(state.agenda) > len(before.agenda) and not (table.eventful or table.rolls):
         rounds_of(rules).run_step(table, state.agenda[0])
-    if not (table.eventful or table.rolls) and state == before:
+    if not (table.eventful or table.rolls) and freeze(state) == freeze(before):
         raise IllegalError(f"Nothing would come of that just now. {table.why}".strip())

@@ -154,9 +154,12 @@ def _chosen(options: list[Option], answer: object) -> str:
 
 @cache
 def _choices_of(question: type) -> Any:
-    """The second argument with which a question subclasses `Pick` or `PickSeveral`."""
-    bases = (base for each in question.__mro__ for base in vars(each).get("__orig_bases__", ()))
-    return next(get_args(base)[1] for base in bases if get_origin(base) in (Pick, PickSeveral))
+    """The second argument with which a question subclasses `Pick` or `PickSeveral`, through any generics."""
+    given: dict[object, Any] = {}
+    for base in (base for each in question.__mro__ for base in vars(each).get("__orig_bases__", ())):
+        for name, value in zip(getattr(get_origin(base), "__parameters__", ()), get_args(base), strict=False):
+            given.setdefault(name, given.get(value, value))
+    return given[ChoiceT]
 
 
 class Pick(Question[StateT, ChoiceT], frozen=True):

@@ -218,7 +218,7 @@ def pair_of(observer: int, target: int) -> str:
     return f"{observer}>{target}"
 
 
-class State(Struct, Generic[ShipT, SettingsT], kw_only=True):
+class State(Struct, Generic[ShipT, SettingsT], kw_only=True, dict=True):
     settings: SettingsT
     ships: list[ShipT] = []
     sides: list[str] = []

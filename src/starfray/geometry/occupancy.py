@@ -20,19 +20,22 @@ PlacedT = TypeVar("PlacedT", bound=Placed)
 
 
 class Occupancy(Generic[PlacedT]):
-    """It stays true for as long as things are moved only by `move`. Its lists are in no particular order."""
+    """A thing is removed before it moves, and added again. The lists are in no particular order."""
 
     def __init__(self, things: Iterable[PlacedT]) -> None:
         self._cells: dict[Cell, list[PlacedT]] = {}
         self._blocks: dict[str, dict[Cell, list[PlacedT]]] = {}
         for thing in things:
-            self._file(thing)
+            self.add(thing)
 
-    def move(self, thing: PlacedT, x: int, y: int) -> None:
+    def add(self, thing: PlacedT) -> None:
+        self._cells.setdefault((thing.x, thing.y), []).append(thing)
+        blocks = self._blocks.setdefault(thing.side, {})
+        blocks.setdefault((thing.x // BLOCK, thing.y // BLOCK), []).append(thing)
+
+    def remove(self, thing: PlacedT) -> None:
         _take_out(self._cells, (thing.x, thing.y), thing)
         _take_out(self._blocks.get(thing.side, {}), (thing.x // BLOCK, thing.y // BLOCK), thing)
-        thing.x, thing.y = x, y
-        self._file(thing)
 
     def around(self, x: int, y: int, offsets: Iterable[Cell]) -> list[PlacedT]:
         """Whatever is at these offsets from a cell."""
@@ -57,11 +60,6 @@ class Occupancy(Generic[PlacedT]):
         for ring in sorted(rings):
             if ring > 1:
                 yield [thing for block in rings[ring] for thing in block]
-
-    def _file(self, thing: PlacedT) -> None:
-        self._cells.setdefault((thing.x, thing.y), []).append(thing)
-        blocks = self._blocks.setdefault(thing.side, {})
-        blocks.setdefault((thing.x // BLOCK, thing.y // BLOCK), []).append(thing)
 
 
 def _take_out(places: dict[Cell, list[PlacedT]], place: Cell, thing: PlacedT) -> None:

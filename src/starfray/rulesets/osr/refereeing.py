@@ -112,7 +112,6 @@ def adjustables(state: OsrState, ship: OsrShip) -> list[Adjustable]:
 
 def settle(table: OsrTable, ship: OsrShip) -> None:
     state = table.state
-    state.forget_places()
     if ship.stowed and ship.status in STILL_THERE:
         put_outside(state, ship)
     set_speed(state, ship, ship.speed)

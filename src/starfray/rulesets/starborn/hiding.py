@@ -2,7 +2,6 @@
 
 from starfray.engine import Status, roughly
 from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState
-from starfray.rulesets.starborn.rules.ranges import forget_bearings
 
 
 def veil(ship: StarbornShip) -> None:
@@ -13,7 +12,6 @@ def veil(ship: StarbornShip) -> None:
 
 
 def conceal(state: StarbornState, side: str | None) -> None:
-    forget_bearings(state)
     unknown = {ship.id for ship in state.ships if ship.status is Status.UNKNOWN}
     for ship in state.ships:
         ship.bearings = {post: arc for post, arc in ship.bearings.items() if int(post) not in unknown}

@@ -15,7 +15,7 @@ from starfray.rulesets.starborn.rules.movement.chases import Chase
 from starfray.rulesets.starborn.rules.movement.helm_tasks import TASKS, HelmTask
 from starfray.rulesets.starborn.rules.movement.narrative import Jockey
 from starfray.rulesets.starborn.rules.movement.sailing import Move
-from starfray.rulesets.starborn.rules.ranges import LINE, forget_bearings, grid_of, nearest_enemies
+from starfray.rulesets.starborn.rules.ranges import LINE, grid_of, nearest_enemies
 from starfray.rulesets.starborn.rules.repairs import Repair, best_mender, jobs
 from starfray.rulesets.starborn.rules.ship_stats import keep_to_top_speed, top_speed
 from starfray.rulesets.starborn.rules.spotting import Search, reveal
@@ -83,7 +83,6 @@ def _notable(ship: StarbornShip) -> list[Crew]:
 def settle(table: StarbornTable, ship: StarbornShip) -> None:
     state = table.state
     keep_to_top_speed(state, ship)
-    forget_bearings(state)
     if not table.cause:
         # An edit may have moved or turned the ship. A result that moves it clears its trail itself.
         ship.last_path = ""

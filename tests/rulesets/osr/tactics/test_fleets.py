@@ -9,7 +9,7 @@ from tests.rulesets.osr.fights import Fight, blue, hull, red
 
 class Forgetful(Table):
     def begin_step(self, step):
-        self.state.forget_places()
+        self.state.__dict__.clear()
         super().begin_step(step)
 
 

@@ -1,12 +1,10 @@
 import pytest
 
 from starfray.analysis.unrecorded import fight as fight_out
-from starfray.battle.edits import Adjust
-from starfray.battle.knowledge import known
+from starfray.engine import nearby
 from starfray.engine.snapshots import freeze
 from starfray.rulesets.starborn.models.tables import Map
-from starfray.rulesets.starborn.rules import ranges
-from starfray.testing.staging import Stage, scenario_of
+from starfray.testing.staging import scenario_of
 
 
 def fleets(map="hex"):
@@ -19,18 +17,8 @@ def fleets(map="hex"):
 
 
 @pytest.mark.parametrize("map", list(Map))
-def test_a_large_battle_goes_the_same_whether_or_not_bearings_are_kept(map, monkeypatch):
+def test_a_large_battle_goes_the_same_with_or_without_the_index(map, monkeypatch):
+    monkeypatch.setattr(nearby, "FLEET", 1)
     kept = fight_out(fleets(map.value), 1).state.ships
-    monkeypatch.setattr(ranges, "_FEW_SHIPS", 1_000)
+    monkeypatch.setattr(nearby, "FLEET", 1_000)
     assert freeze(fight_out(fleets(map.value), 1).state.ships) == freeze(kept)
-
-
-def test_kept_bearings_are_forgotten_when_the_referee_moves_a_ship_and_are_shown_to_nobody():
-    stage = Stage(fleets())
-    ship = stage.ships[0]
-    ranges.take_bearings(stage.state, ship)
-    assert stage.state.nearest
-    assert not known(stage.rules, stage.state, "Blue").nearest
-    farthest = ranges.nearest_enemies(stage.state, ship)[-1]
-    Adjust(farthest.id, {"x": ship.x, "y": ship.y}).apply(stage.rules, stage.table, 1)
-    assert ranges.nearest_enemies(stage.state, ship, 1) == [farthest]

@@ -1,14 +1,12 @@
 """This game's ships, people and missiles during a battle."""
 
 from enum import Enum, IntEnum, StrEnum
-from functools import cached_property
 from typing import Annotated
 
 from msgspec import Struct
 
-from starfray.engine import NOBODY, STILL_THERE, Numbered, Person, Ship, State, Step, Table
+from starfray.engine import NOBODY, Numbered, Person, Ship, State, Step, Table
 from starfray.geometry.grids import Arc
-from starfray.geometry.occupancy import Occupancy
 from starfray.rulesets.osr.models.designs import (
     IntruderEntry,
     MeleeWeapon,
@@ -243,7 +241,7 @@ class Missile(Struct):
     """The square in which pilots last rolled to draw it."""
 
 
-class OsrState(State[OsrShip, OsrSettings], kw_only=True, dict=True):
+class OsrState(State[OsrShip, OsrSettings], kw_only=True):
     missiles: list[Missile] = []
     missiles_launched: int = 0
     secret_missiles: int = 0
@@ -258,14 +256,6 @@ class OsrState(State[OsrShip, OsrSettings], kw_only=True, dict=True):
     has_intruders: bool = False
     has_capitals: bool = False
     """These three spare most battles a search for powers, intruders and hulls to strafe."""
-
-    @cached_property
-    def occupancy(self) -> Occupancy[OsrShip]:
-        """For `vicinity`. It is no part of the state: a copy works it out again."""
-        return Occupancy(ship for ship in self.ships if ship.status in STILL_THERE)
-
-    def forget_places(self) -> None:
-        self.__dict__.pop("occupancy", None)
 
 
 OsrTable = Table[OsrState]

@@ -8,7 +8,6 @@ from starfray.rulesets.osr.rules.crew.cold_starts import warm_up
 from starfray.rulesets.osr.rules.damage.shields import regenerate
 from starfray.rulesets.osr.rules.range_and_arcs import distance_between, reach_of
 from starfray.rulesets.osr.rules.systems import hyperdrive, is_locked, label, top_speed, usable_weapons
-from starfray.rulesets.osr.rules.vicinity import FLEET
 
 
 def plan_upkeep(state: OsrState) -> list[Step]:
@@ -19,8 +18,6 @@ def plan_upkeep(state: OsrState) -> list[Step]:
 def Upkeep(table: OsrTable) -> None:
     state = table.state
     state.tasks.clear()
-    if len(state.ships) > FLEET:
-        state.forget_places()  # So that the ships that have gone are looked at no more.
     minute_is_up = not state.round % state.settings.rounds_per_minute
     for ship in state.ships:
         ship.defensive = False

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
-from starfray.engine import NOBODY, is_prize
+from starfray.engine import NOBODY, is_fleet, is_prize
 from starfray.geometry.grids import SQUARES
 from starfray.geometry.paths import follow, turning
 from starfray.geometry.reach import Pose
@@ -20,7 +20,7 @@ from starfray.rulesets.osr.rules.movement.turning import (
 )
 from starfray.rulesets.osr.rules.range_and_arcs import distance_between, reach_of
 from starfray.rulesets.osr.rules.systems import mounts_of, top_speed
-from starfray.rulesets.osr.rules.vicinity import FLEET, enemies_in_mind, is_a_melee
+from starfray.rulesets.osr.rules.vicinity import enemies_in_mind, is_a_melee
 from starfray.rulesets.osr.tactics.positions import (
     Helm,
     Place,
@@ -100,7 +100,7 @@ def _path_at(state: OsrState, ship: OsrShip, helm: Helm, enemy: OsrShip) -> str:
     if not count_hazards(state, ship, path):
         return path
     path = _safest(state, ship, detours(helm, diagonal == 1, dx, dy, foe))
-    return _short_of_the_crush(state, ship, path, enemy) if len(state.ships) > FLEET else path
+    return _short_of_the_crush(state, ship, path, enemy) if is_fleet(state) else path
 
 
 def _short_of_the_crush(state: OsrState, ship: OsrShip, path: str, enemy: OsrShip) -> str:
@@ -131,7 +131,7 @@ def _ranked(ways: list[tuple[float, str]]) -> list[Place]:
 
 
 def _safest(state: OsrState, ship: OsrShip, places: Sequence[Place]) -> str:
-    if len(state.ships) > FLEET:
+    if is_fleet(state):
         return best_way(places, partial(count_hazards, state, ship), _TRIES_IN_A_CROWD)
     return best_way(places, hazard_counter(state, ship, ship.move))
 

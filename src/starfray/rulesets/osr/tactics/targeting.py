@@ -3,7 +3,7 @@
 from itertools import islice
 
 from starfray.dice import mean
-from starfray.engine import is_prize, must_capture, roughly
+from starfray.engine import is_fleet, is_prize, must_capture, roughly
 from starfray.rulesets.osr.models.designs import GUN, ION, MISSILE, TRACTOR
 from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, Part
 from starfray.rulesets.osr.rules.attacks.gunnery import (
@@ -17,7 +17,7 @@ from starfray.rulesets.osr.rules.attacks.gunnery import (
 from starfray.rulesets.osr.rules.damage.hull import is_crippled, split_damage
 from starfray.rulesets.osr.rules.range_and_arcs import arcs_holding, bears, distance_between
 from starfray.rulesets.osr.rules.systems import ION_LOCK, damage_dice, is_adrift
-from starfray.rulesets.osr.rules.vicinity import FLEET, enemies_by_nearness
+from starfray.rulesets.osr.rules.vicinity import enemies_by_nearness
 
 _MOST_LOOKS, _MOST_SHOTS = 10, 2
 """In a fleet action: the enemies that a gunner looks at, and the shots weighed up for each weapon."""
@@ -36,7 +36,7 @@ _LUCKY_ROLL = 0.02
 def best_shot(state: OsrState, ship: OsrShip, gunner: Crew, weapons: list[int]) -> Shot | None:
     shots = []
     longest = state.settings.map_ranges.long
-    fleet = len(state.ships) > FLEET and not state.mapless
+    fleet = is_fleet(state) and not state.mapless
     for enemy in islice(enemies_by_nearness(state, ship), _MOST_LOOKS) if fleet else state.enemies(ship):
         distance = distance_between(state, ship, enemy)
         if distance > longest:

@@ -103,9 +103,6 @@ class Boarding(Struct):
 
 class StarbornState(State[StarbornShip, StarbornSettings], kw_only=True):
     boardings: list[Boarding] = []
-    acting: int = NOBODY
-    nearest: tuple[int, ...] = ()
-    """In a large battle: the enemies of the `acting` ship, nearest first. See `space.take_bearings`."""
 
     def grappled(self, boarding: Boarding) -> list[StarbornShip]:
         """The ships of a boarding that are still in the fight, or none if they are all of one side."""

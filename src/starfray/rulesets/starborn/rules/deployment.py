@@ -5,7 +5,7 @@ from starfray.geometry.grids import Grid
 from starfray.rulesets.starborn.models.rule_ids import Rule
 from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState, StarbornTable
 from starfray.rulesets.starborn.models.tables import Map
-from starfray.rulesets.starborn.rules.ranges import forget_bearings, grid_of
+from starfray.rulesets.starborn.rules.ranges import grid_of
 
 
 def _placing(state: StarbornState) -> tuple[Grid, str, str, str]:
@@ -20,4 +20,3 @@ def Deploy(table: StarbornTable) -> None:
 
 def arrive(table: StarbornTable, ship: StarbornShip) -> None:
     bring_in(table, ship, table.state.in_fight(), *_placing(table.state))
-    forget_bearings(table.state)

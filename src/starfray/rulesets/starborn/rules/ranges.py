@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice, takewhile
 from math import atan2, degrees
 
-from starfray.engine import ACTIVE, NOBODY, Sighting
+from starfray.engine import Sighting, enemies_by_distance
 from starfray.geometry.grids import HEXES, SQUARES, Arc, Compass, Grid
 from starfray.rulesets.starborn.models.designs import ARCS, Mount
 from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState
@@ -13,7 +13,6 @@ from starfray.rulesets.starborn.models.tables import Map
 
 PROMINENT = 3
 """A helmsman's options about enemies beyond the nearest so many go under "More"."""
-_FEW_SHIPS = 6
 USUAL_SIGHTING = Sighting(2, Mount.FORE.value)
 
 
@@ -58,38 +57,12 @@ def distance_between(state: StarbornState, ship: StarbornShip, other: StarbornSh
 
 
 def nearest_enemies(state: StarbornState, ship: StarbornShip, most: int | None = None) -> list[StarbornShip]:
-    if state.acting == ship.id:
-        return list(islice(outward_from(state, ship), most))
-    enemies = state.enemies(ship)
-    if len(enemies) > 1:
-        enemies.sort(key=lambda enemy: distance_between(state, ship, enemy))
-    return enemies[:most]
+    return list(islice(outward_from(state, ship), most))
 
 
 def outward_from(state: StarbornState, ship: StarbornShip) -> Iterable[StarbornShip]:
     """The same, for a search that may stop early."""
-    if state.acting != ship.id:
-        return nearest_enemies(state, ship)
-    enemies = map(state.ships.__getitem__, state.nearest)
-    return (each for each in enemies if each.active and (not each.hidden or ship.side in each.seen_by))
-
-
-def take_bearings(state: StarbornState, ship: StarbornShip) -> None:
-    """Sort a ship's enemies once for all its crew's choices. Whatever moves or adds a ship must redo this."""
-    if len(state.ships) > _FEW_SHIPS and not state.mapless:
-        side, x, y, distance = ship.side, ship.x, ship.y, grid_of(state).distance
-        gaps = {
-            each.id: distance(each.x - x, each.y - y)
-            for each in state.ships
-            if each.side != side and each.status is ACTIVE
-        }
-        state.acting, state.nearest = ship.id, tuple(sorted(gaps, key=gaps.__getitem__))
-    elif state.acting != NOBODY:
-        forget_bearings(state)
-
-
-def forget_bearings(state: StarbornState) -> None:
-    state.acting, state.nearest = NOBODY, ()
+    return enemies_by_distance(state, ship, distance_between)
 
 
 def enemies_alongside(state: StarbornState, ship: StarbornShip) -> list[StarbornShip]:

@@ -43,7 +43,6 @@ from starfray.rulesets.starborn.rules.ranges import (
     enemies_alongside,
     nearest_enemies,
     outward_from,
-    take_bearings,
 )
 from starfray.rulesets.starborn.rules.repairs import jobs, knack
 from starfray.rulesets.starborn.rules.ship_stats import keep_to_top_speed, top_speed
@@ -142,7 +141,6 @@ def Turn(table: StarbornTable, ship: StarbornShip) -> None:
     state = table.state
     if state.boarding_of(ship):
         return
-    take_bearings(state, ship)
     ship.to_fire_in = state.round
     if state.homebrew or state.refereed:
         keep_to_top_speed(state, ship)

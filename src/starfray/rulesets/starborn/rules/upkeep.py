@@ -5,7 +5,6 @@ from starfray.rulesets.starborn.models.rule_ids import Rule
 from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, StarbornTable
 from starfray.rulesets.starborn.rules.boarding.grappling import cast_off_loose_ends
 from starfray.rulesets.starborn.rules.movement.chases import Escape
-from starfray.rulesets.starborn.rules.ranges import forget_bearings
 from starfray.rulesets.starborn.rules.ship_stats import keep_to_top_speed
 from starfray.rulesets.starborn.rules.stations import gunner_of, helmsman
 from starfray.rulesets.starborn.rules.turns import RunOrStay, is_out_of_reach
@@ -20,7 +19,6 @@ def plan_upkeep(state: StarbornState) -> list[Step]:
 def Upkeep(table: StarbornTable) -> None:
     state = table.state
     cast_off_loose_ends(state)
-    forget_bearings(state)
     for ship in state.in_fight():
         if ship.surge:
             ship.surge = 0

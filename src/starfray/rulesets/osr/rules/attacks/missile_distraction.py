@@ -1,13 +1,13 @@
 """Shaking off a missile by flying through an occupied square."""
 
-from starfray.engine import D20, STILL_THERE, Obstacle
+from starfray.engine import D20, STILL_THERE, Obstacle, ships_at
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Missile, OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.rules.attacks.interception import spend
 from starfray.rulesets.osr.rules.checks import check, piloting, rank_of
 from starfray.rulesets.osr.rules.movement.collisions import obstacles_at
 from starfray.rulesets.osr.rules.systems import helmsman
-from starfray.rulesets.osr.rules.vicinity import HERE, ships_at
+from starfray.rulesets.osr.rules.vicinity import HERE
 
 _RULE = Rule.MISSILE_DISTRACTION
 _ASTEROID_SCORE = 10

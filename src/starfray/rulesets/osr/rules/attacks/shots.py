@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from starfray.engine import NOBODY, Option, Pick, Step, step
+from starfray.engine import NOBODY, Option, Step, step
 from starfray.rulesets.osr.models.choices import HOLD, Fire, FireAtMissile, Hold, OneOf
 from starfray.rulesets.osr.models.designs import OFFICER
 from starfray.rulesets.osr.models.rule_ids import Rule
@@ -53,7 +53,7 @@ def _ready(state: OsrState, ship: OsrShip, gunner: Crew, out_of_turn: bool) -> l
     return ready
 
 
-class ChooseShot(PickTarget[_Choice], Pick[OsrState, _Choice], frozen=True):
+class ChooseShot(PickTarget[_Choice], frozen=True):
     out_of_turn: bool
 
     rule = Rule.ATTACK

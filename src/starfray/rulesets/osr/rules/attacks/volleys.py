@@ -4,7 +4,7 @@ from typing import Final, Literal
 
 from msgspec.structs import replace
 
-from starfray.engine import Choice, Option, Pick, step
+from starfray.engine import Choice, Option, step
 from starfray.rulesets.osr.models.choices import HOLD, Hold
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, OsrTable, Part
@@ -49,7 +49,7 @@ def _has_a_mark(state: OsrState, ship: OsrShip, officer: Crew, weapon: int) -> b
     return bool(best_shot(state, ship, officer, [weapon]) or interception.in_sights(state, ship, weapon))
 
 
-class DirectGuns(PickTarget[GunOrder], Pick[OsrState, GunOrder], frozen=True):
+class DirectGuns(PickTarget[GunOrder], frozen=True):
     """After an order for one group, the officer is asked about the rest."""
 
     out_of_turn: bool

@@ -10,10 +10,8 @@ from starfray.rulesets.osr.models.state import OsrShip, OsrTable
 def Deploy(table: OsrTable) -> None:
     state = table.state
     deploy(table, state.in_fight(), SQUARES, state.settings.start_distance, Rule.DISTANCE, "squares")
-    state.forget_places()
 
 
 def arrive(table: OsrTable, ship: OsrShip) -> None:
     state = table.state
     bring_in(table, ship, state.in_fight(), SQUARES, state.settings.start_distance, Rule.DISTANCE, "squares")
-    state.forget_places()

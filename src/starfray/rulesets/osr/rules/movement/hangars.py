@@ -41,7 +41,6 @@ def put_outside(state: OsrState, craft: OsrShip) -> None:
     carrier = state.ships[craft.carrier]
     craft.x, craft.y, craft.facing, craft.last_path = carrier.x, carrier.y, carrier.facing, ""
     craft.placed = craft.aimed = True
-    state.forget_places()
 
 
 @step("dock")

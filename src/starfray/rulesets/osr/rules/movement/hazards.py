@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from starfray.engine import STILL_THERE, Obstacle
+from starfray.engine import STILL_THERE, Obstacle, ships_at
 from starfray.geometry.grids import SQUARES, Cell
 from starfray.geometry.paths import Course, follow, turning
 from starfray.rulesets.osr.models.rule_ids import Rule
@@ -13,7 +13,7 @@ from starfray.rulesets.osr.rules.checks import check, piloting
 from starfray.rulesets.osr.rules.movement.collisions import collide, crash, penalty_of
 from starfray.rulesets.osr.rules.movement.control import dives, fight_for_control
 from starfray.rulesets.osr.rules.systems import helmsman, is_adrift, is_locked, pilot_of
-from starfray.rulesets.osr.rules.vicinity import HERE, put, ships_at, square
+from starfray.rulesets.osr.rules.vicinity import HERE, square
 
 _LAUNCH = Intent.LAUNCH
 _CLOSE_WORK = (Intent.STRAFE, Intent.DOCK)
@@ -81,7 +81,7 @@ def fly(table: OsrTable, ship: OsrShip, path: str, *, diving: bool = False) -> N
     if hazards_at(state, ship, squares) or (state.missiles and ships_at(state, ship, squares)):
         _thread(table, ship, path, diving)
     else:
-        put(state, ship, ship.x + course.dx, ship.y + course.dy)
+        ship.x, ship.y = ship.x + course.dx, ship.y + course.dy
         ship.facing, ship.last_path = course.facing, path
 
 
@@ -106,7 +106,7 @@ def _thread(table: OsrTable, ship: OsrShip, path: str, diving: bool) -> None:
     while path and ship.active:
         letter, path, flown = path[0], path[1:], flown + path[0]
         course = follow(SQUARES, ship.facing, letter)
-        put(state, ship, ship.x + course.dx, ship.y + course.dy)
+        ship.x, ship.y = ship.x + course.dx, ship.y + course.dy
         ship.facing, steady = course.facing, ship.control is STEADY
         for hazard in hazards_at(state, ship, HERE) if course.cells else ():
             if ship.active and isinstance(hazard, Obstacle):

@@ -2,7 +2,16 @@
 
 from functools import lru_cache
 
-from starfray.engine import NOBODY, Cue, Option, Plot, Route, Step, look_back, step
+from starfray.engine import (
+    NOBODY,
+    Cue,
+    Option,
+    Plot,
+    Route,
+    Step,
+    look_back,
+    step,
+)
 from starfray.geometry.grids import SQUARES, Arc
 from starfray.geometry.paths import abbreviate, follow, turning
 from starfray.rulesets.osr.models.rule_ids import Rule
@@ -29,7 +38,7 @@ from starfray.rulesets.osr.rules.range_and_arcs import arcs_holding, distance_be
 from starfray.rulesets.osr.rules.systems import helmsman, is_adrift, set_speed, top_speed
 from starfray.rulesets.osr.rules.targets import nearest_first
 from starfray.rulesets.osr.rules.upkeep import pursuers_of
-from starfray.rulesets.osr.rules.vicinity import FLEET, enemies_in_mind
+from starfray.rulesets.osr.rules.vicinity import enemies_in_mind
 from starfray.rulesets.osr.tactics.flying import best_path, path_away, path_onto, path_toward
 from starfray.text import counted
 
@@ -41,6 +50,9 @@ _WHERE = {
     Arc.REAR: "off the tail of",
     Arc.LEFT: "to the left of",
 }
+
+
+_MOST_LOOKED_AT = 16
 
 
 def plan_movement(state: OsrState) -> list[Step]:
@@ -190,7 +202,7 @@ def _tell_move(table: OsrTable, ship: OsrShip, path: str, steered: bool) -> None
     else:
         line = "{ship} runs {facing} at speed {speed}"
     # Only an enemy in plain sight is named, so that every side can be told.
-    enemies = [enemy for enemy in enemies_in_mind(state, ship, FLEET) if not enemy.hidden]
+    enemies = [enemy for enemy in enemies_in_mind(state, ship, _MOST_LOOKED_AT) if not enemy.hidden]
     nearest = min(enemies, key=lambda enemy: distance_between(state, ship, enemy), default=None)
     distance = distance_between(state, ship, nearest) if nearest else 0
     if nearest is None:

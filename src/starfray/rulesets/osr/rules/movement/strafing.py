@@ -10,7 +10,6 @@ from starfray.rulesets.osr.rules.movement.control import PERIL, dives, fight_for
 from starfray.rulesets.osr.rules.movement.turning import AGILITY, Agility
 from starfray.rulesets.osr.rules.range_and_arcs import distance_between
 from starfray.rulesets.osr.rules.systems import helmsman, set_speed, sizes_above, top_speed
-from starfray.rulesets.osr.rules.vicinity import put
 
 _PENALTY = {Size.LARGE: -12, Size.HUGE: -8, Size.GARGANTUAN: -6, Size.COLOSSAL: -4}
 _CLAW_PENALTY = -12
@@ -100,7 +99,7 @@ def Ride(table: OsrTable, ship: OsrShip) -> None:
     """A clamped ship goes where its host has gone, and is shaken loose if that leaves the fight."""
     if ship.clamped_to != NOBODY:
         host = table.state.ships[ship.clamped_to]
-        put(table.state, ship, host.x, host.y)
+        ship.x, ship.y = host.x, host.y
         ship.facing, ship.last_path = host.facing, ""
         if not host.active:
             let_go(table, ship)

@@ -16,7 +16,6 @@ from starfray.rulesets.starborn.rules.ranges import (
     cells,
     distance_between,
     nearest_enemies,
-    take_bearings,
 )
 from starfray.rulesets.starborn.rules.ship_stats import set_speed, speed_range
 from starfray.rulesets.starborn.rules.stations import helmsman
@@ -99,7 +98,6 @@ def move(table: StarbornTable, ship: StarbornShip, helm: Crew) -> None:
     choice = table.ask(ChooseRange(ship.id, helm.id))
     start, ship.x = ship.x, _destination(state, ship, choice)
     if ship.x != start:
-        take_bearings(state, ship)
         ship.facing = LINE.facing_toward(ship.x - start, 0)
     speed = speed_range(state, ship)[0] if choice is Course.SLOW else max(ship.speed, abs(ship.x - start))
     set_speed(state, ship, speed)

@@ -25,7 +25,6 @@ from starfray.rulesets.starborn.rules.ranges import (
     distance_between,
     grid_of,
     nearest_enemies,
-    take_bearings,
 )
 from starfray.rulesets.starborn.rules.ship_stats import set_speed, speed_range, top_speed
 from starfray.rulesets.starborn.tactics.steering import best_path, path_away, path_toward
@@ -158,7 +157,6 @@ def Move(table: StarbornTable, ship: StarbornShip, helm: Crew | None = None) -> 
     ship.x, ship.y, ship.facing = _end(state, ship, path)
     ship.turned = ship.x, ship.y, len(last_turns) + (0 if sailed else handling.turned)
     ship.last_path, ship.free_turns = path, 0
-    take_bearings(state, ship)
     if table.listening:
         _tell_move(table, ship, path, steered=helm is not None)
 
