@@ -27,8 +27,9 @@ def build(state: KloaneState, berth: Berth, **common: Any) -> KloaneShip:
     settings = state.settings
     if common["carrier"] != NOBODY and not design.wing:
         raise ValueError(f"a carrier's fighters must be a design with wing = true, not {quoted(design.name)}")
-    if (wings := max(len(entry.wings), entry.launched)) > design.complement:
-        raise ValueError(f"this ship carries {counted(design.complement, 'wing')}, not {wings}")
+    complement = _complement(settings, design)
+    if (wings := max(len(entry.wings), entry.launched)) > complement:
+        raise ValueError(f"this ship carries {counted(complement, 'wing')}, not {wings}")
     usual: ClassStats = getattr(settings.classes, CLASS_NAMES[design.ship_class - 1])
     guns = 1 if design.wing else _or(design.guns, design.ship_class * settings.gunners_per_class)
     stations, posts = _posts(settings, design, guns, entry.crew)
@@ -72,9 +73,19 @@ def carried(state: KloaneState, ship: KloaneShip, berth: Berth) -> list[KloaneEn
         )
         for wing in entry.wings
     ]
-    if others := ship.design.complement - len(wings):
+    if others := _complement(state.settings, ship.design) - len(wings):
         wings.append(KloaneEntry(**shared, name=f"{ship.name} Wing", quality=entry.quality, count=others))
     return wings
+
+
+def _complement(settings: KloaneSettings, design: KloaneDesign) -> int:
+    """How many wings it carries."""
+    most: int = getattr(settings.squadrons, design.class_name, 0)
+    if (design.squadrons or 0) > most:
+        raise ValueError(
+            f"squadrons is {design.squadrons}, but class {design.ship_class} has room for {most}"
+        )
+    return _or(design.squadrons, most) * settings.wings_per_squadron
 
 
 def _posts(
@@ -84,14 +95,15 @@ def _posts(
     chosen = [entry.station for entry in listed if entry.station]
     spare = []
     if design.wing:
-        if len(listed) > FIGHTERS_PER_WING or set(chosen) - {Station.PILOT}:
-            raise ValueError(f"a wing's crew is its {FIGHTERS_PER_WING} pilots")
-        stations = [Station.PILOT] * FIGHTERS_PER_WING
+        size = max(FIGHTERS_PER_WING, *(row.result for row in settings.wing_fighters))
+        if len(listed) > size or set(chosen) - {Station.PILOT}:
+            raise ValueError(f"a wing's crew is its {size} pilots")
+        stations = [Station.PILOT] * size
     elif design.ship_class == 1:
         stations = [Station.PILOT]
         spare = [Station.GUNNER] if guns and Station.GUNNER not in chosen else []
     else:
-        deck = [Station.COORDINATOR] if design.complement else []
+        deck = [Station.COORDINATOR] if _complement(settings, design) else []
         stations = [Station.PILOT, Station.NAVIGATOR, Station.ENGINEER, *deck, *[Station.GUNNER] * guns]
     free = [Station(each) for each in unfilled(stations, chosen)]
     posts = [(entry, entry.station or (free or spare or [Station.PASSENGER]).pop(0)) for entry in listed]
@@ -103,7 +115,7 @@ def _posts(
         stations = [station for station in manned if station is not Station.PASSENGER]
     if (gunners := manned.count(Station.GUNNER)) > guns:
         raise ValueError(f"this ship has {counted(guns, 'gun')}, too few for {counted(gunners, 'gunner')}")
-    if Station.COORDINATOR in manned and not design.complement:
+    if Station.COORDINATOR in manned and not _complement(settings, design):
         raise ValueError("a ship that carries no fighters has no flight coordinator")
     return tuple(stations), posts
 

@@ -14,9 +14,9 @@ from starfray.engine import (
     WeaponLine,
     total,
 )
+from starfray.rulesets.kloane.models.charts import SYSTEM_NAMES, System
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import SKILLS, Crew, Drive, KloaneShip, KloaneState
-from starfray.rulesets.kloane.rules.damage.charts import SYSTEM_NAMES, System
 from starfray.rulesets.kloane.rules.gunnery import armor_class, attack_bonus, damage_dice
 from starfray.rulesets.kloane.rules.skills import level_of, skill_target
 from starfray.rulesets.kloane.rules.systems import fighters_in, is_all_out, is_armed, speed_of, wings_aboard
@@ -28,8 +28,8 @@ _SMALL_SHAPES = {1: Shape.FIGHTER, 2: Shape.FREIGHTER}
 def sheet(state: KloaneState, ship: KloaneShip) -> Sheet:
     design = ship.design
     facts = [
-        ("AC", str(total(armor_class(ship)))),
-        ("Speed", f"{speed_of(ship)} SU"),
+        ("AC", str(total(armor_class(state, ship)))),
+        ("Speed", f"{speed_of(state, ship)} SU"),
         ("Crew", f"{ship.quality}, level {level_of(state, ship, None)}"),
     ]
     if design.wing:
@@ -39,7 +39,7 @@ def sheet(state: KloaneState, ship: KloaneShip) -> Sheet:
         facts.append(("Jump drive", f"{ship.drive}{plotted if ship.jump_progress else ''}"))
     if ship.hangar:
         stance = ", all-out" if is_all_out(state, ship.side) else ""
-        facts.append(("Wings aboard", f"{len(wings_aboard(state, ship))} of {design.complement}{stance}"))
+        facts.append(("Wings aboard", f"{len(wings_aboard(state, ship))} of {len(ship.hangar)}{stance}"))
     if ship.weeks_in_repair:
         facts.append(("Under repair for", counted(ship.weeks_in_repair, "week")))
     guns = WeaponLine(
@@ -114,7 +114,7 @@ def _pod(state: KloaneState, wreck: KloaneShip, person: Crew) -> Token:
 
 def _token(state: KloaneState, ship: KloaneShip) -> Token:
     design = ship.design
-    shape = Shape.CARRIER if design.complement else _SMALL_SHAPES.get(design.ship_class, Shape.WARSHIP)
+    shape = Shape.CARRIER if ship.hangar else _SMALL_SHAPES.get(design.ship_class, Shape.WARSHIP)
     return Token(
         f"ship-{ship.id}",
         Shape.WING if design.wing else shape if design.speed != 0 else Shape.STATION,

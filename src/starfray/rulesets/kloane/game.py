@@ -19,6 +19,7 @@ from starfray.rulesets.kloane.rules import (
 )
 from starfray.rulesets.kloane.rules.hazards import Hazard
 from starfray.rulesets.kloane.tactics import ace
+from starfray.rulesets.kloane.vocabulary import VOCABULARY
 
 
 class Kloane(RuleSet[KloaneState, KloaneShip]):
@@ -46,13 +47,16 @@ class Kloane(RuleSet[KloaneState, KloaneShip]):
     stats = {
         Stat.ATTACK: "attacks",
         Stat.ARMOR_CLASS: "AC",
+        Stat.DAMAGE: "damage",
         Stat.SPEED: "speed",
+        Stat.INITIATIVE: "initiative",
         Stat.PILOT: "Pilot",
         Stat.COMPUTER: "Computer",
         Stat.MECHANICS: "Mechanics",
         Stat.SAVE: "saves",
         Stat.CRITICAL: "critical rolls",
     }
+    vocabulary = VOCABULARY
     obstacle_kinds = tuple(Hazard)
     usual_sighting = track.USUAL_SIGHTING
     crew_qualities = {quality.value: {"quality": quality.value} for quality in GRADES}

@@ -1,88 +1,210 @@
 """The exact odds of a shot, from the arithmetic and the charts that resolve it."""
 
-from functools import lru_cache
-from statistics import fmean
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
 
 from starfray.engine import (
     NO_CHANCE,
     AnyQuestion,
+    Harm,
+    Moment,
     Odds,
     Option,
     WeaponOdds,
-    all_at_station,
     chances,
     d20_rolls,
+    die_for,
     look_up,
     odds_of,
     total,
 )
+from starfray.engine.homebrew.results import Cause, subjects
+from starfray.engine.homebrew.traits import traits_due
+from starfray.engine.registry import rule_set
+from starfray.engine.table import Happening
+from starfray.errors import TooManyDiceError
+from starfray.rulesets.kloane.models.charts import FINAL, Critical, System
 from starfray.rulesets.kloane.models.choices import Fire
-from starfray.rulesets.kloane.models.designs import GRADES, Quality, Station
+from starfray.rulesets.kloane.models.designs import Quality
 from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneState
 from starfray.rulesets.kloane.rules.attacks import ChooseTarget
-from starfray.rulesets.kloane.rules.damage.charts import CRITICAL_CHART, Critical, System, critical_modifiers
+from starfray.rulesets.kloane.rules.damage.charts import critical_modifiers, rolled_again
+from starfray.rulesets.kloane.rules.damage.hull import CRITICALS
+from starfray.rulesets.kloane.rules.damage.system_damage import after_injury
 from starfray.rulesets.kloane.rules.gunnery import (
     armor_class,
     damage_dice,
+    extra_damage,
     forces_a_roll,
+    hull_after,
+    is_lucky,
     reach_fault,
     to_hit,
 )
-from starfray.rulesets.kloane.rules.systems import is_armed, pilot_fires, pilot_of
+from starfray.rulesets.kloane.rules.systems import gunners_of, is_armed
 from starfray.rulesets.kloane.tactics.targeting import wants_intact
+
+T = TypeVar("T")
+_MOST_STEPS = 100_000
 
 
 class _Mark(NamedTuple):
-    """A target in plain numbers."""
+    """What matters of a target to the next blow."""
 
     hull: int
-    rolls_at_zero: bool
-    out_at_zero: float
-    """The chance that the roll for an empty hull puts it out."""
-    out_by_luck: float
+    shaken: int
+    quality: Quality
 
 
-def _survives(rolls: int, injuries_left: int, systems: int) -> float:
-    """The chance that so many systems struck include no engine, and not one crew injury too many."""
-    if injuries_left < 0 or not rolls:
-        return float(injuries_left >= 0)
-    harmless = (systems - 2) * _survives(rolls - 1, injuries_left, systems)
-    return (harmless + _survives(rolls - 1, injuries_left - 1, systems)) / systems
+_Fates = list[tuple[float, _Mark | None]]
+"""What may be left of a target, with the chance. None is out of the fight."""
+_Ways = list[tuple[float, int, _Mark | None]]
+"""The same, with the damage dealt so far."""
 
 
-@lru_cache(maxsize=256)
-def _out_on_a_critical(modifier: int, quality: Quality, carrier: bool) -> float:
-    systems, injuries = len(System) - (not carrier), GRADES[quality]
-    several = fmean(_survives(rolls, injuries, systems) for rolls in range(1, 5))
-    survives = (systems * _survives(1, injuries, systems) + several) / (systems + 1)
-    out = {Critical.EXPLOSION: 1.0, Critical.SYSTEM: 1 - survives}
-    return fmean(out.get(look_up(CRITICAL_CHART, face + modifier), 0.0) for face in range(1, 9))
+class _Target:
+    """A ship under fire, and what each blow may leave of it."""
+
+    def __init__(self, state: KloaneState, ship: KloaneShip) -> None:
+        self.state, self.ship = state, ship
+        self.now = _Mark(ship.hull, ship.damage.shaken, ship.quality)
+        self._rolled: dict[tuple[_Mark, bool], _Fates] = {}
+        self._steps = 0
+
+    def as_ship(self, mark: _Mark) -> KloaneShip:
+        damage = replace(self.ship.damage, shaken=mark.shaken)
+        return replace(self.ship, hull=mark.hull, quality=mark.quality, damage=damage)
+
+    def struck(
+        self, mark: _Mark, damage: int, *, disable: bool, lucky: bool = False, criticals: bool = True
+    ) -> tuple[_Fates, bool]:
+        """As `take_damage` has it, with whether that is a critical hit."""
+        self._steps += 1
+        if self._steps > _MOST_STEPS:
+            raise TooManyDiceError("That hit sets off too many dice for exact odds.")
+        after, wing = mark._replace(hull=hull_after(mark.hull, damage)), self.ship.design.wing
+        if wing and not after.hull:
+            return [(1.0, None)], False
+        if criticals and forces_a_roll(
+            mark.hull, damage, again_at_zero=self.state.settings.criticals_at_zero
+        ):
+            return self._chart(after, disable=disable), True
+        return (self._chart(after, disable=False), True) if lucky else ([(1.0, after)], False)
+
+    def harmed(self, ways: _Ways, harm: Harm) -> _Ways:
+        disable, criticals = is_meant_to_disable(self.state, harm, self.ship), CRITICALS not in harm.ignores
+        found: dict[tuple[int, _Mark | None], float] = defaultdict(float)
+        for chance, dealt, mark in ways:
+            if mark is None:
+                found[dealt, None] += chance
+                continue
+            for rolled, share in chances(harm.dice):
+                for part, left in self.struck(mark, rolled, disable=disable, criticals=criticals)[0]:
+                    found[dealt + max(0, rolled), left] += chance * share * part
+        return [(chance, dealt, mark) for (dealt, mark), chance in found.items()]
+
+    def _chart(self, mark: _Mark, *, disable: bool) -> _Fates:
+        if (mark, disable) not in self._rolled:
+            settings, found = self.state.settings, list[tuple[float, _Mark | None]]()
+            chart = settings.disabling_chart if disable else settings.critical_chart
+            modifier = 0 if disable else total(critical_modifiers(self.state, self.as_ship(mark)))
+            results = ((chance, look_up(chart, face + modifier)) for face, chance in chances(die_for(chart)))
+            for chance, result in _merged(results):
+                if result is Critical.SYSTEM:
+                    found += [
+                        (chance * part, left) for part, left in self._systems([(1.0, mark)], further=False)
+                    ]
+                else:
+                    found.append((chance, None if result in FINAL else mark._replace(shaken=mark.shaken + 1)))
+            self._rolled[mark, disable] = _merged(found)
+        return self._rolled[mark, disable]
+
+    def _systems(self, fates: _Fates, *, further: bool) -> _Fates:
+        """After one more roll on the system chart."""
+        settings, chart = self.state.settings, self.state.settings.system_chart
+        faces = (look_up(chart, face) for face, _ in chances(die_for(chart)))
+        standing = [each for each in faces if not rolled_again(self.ship, each, further=further)]
+        found: _Fates = []
+        for share, system in _merged((1 / len(standing), each) for each in standing):
+            if system is not System.SEVERAL:
+                found += [(share * chance, mark and self._broken(mark, system)) for chance, mark in fates]
+                continue
+            spread = fates
+            for _ in range(settings.most_systems):
+                spread = self._systems(spread, further=True)
+                found += [(share * chance / settings.most_systems, mark) for chance, mark in spread]
+        return _merged(found) or fates
+
+    def _broken(self, mark: _Mark, system: System) -> _Mark | None:
+        if system is not System.CREW:
+            return None if system is System.ENGINE else mark
+        quality = after_injury(self.state, mark.quality)
+        return mark._replace(quality=quality) if quality else None
 
 
-@lru_cache(maxsize=4_096)
-def _odds(bonus: int, against: int, naturals: bool, dice: str, mark: _Mark) -> Odds:
-    hits = [roll for roll in d20_rolls(bonus, against, naturals=naturals) if roll.succeeded]
-    lucky = sum(roll.natural == 20 for roll in hits) / len(hits) if hits else 0
-    ways = []
-    for rolled, chance in chances(dice) if hits else ():
-        emptied = forces_a_roll(mark.hull, rolled, again_at_zero=mark.rolls_at_zero)
-        out = mark.out_at_zero if emptied else lucky * mark.out_by_luck
-        ways.append((chance * len(hits) / 20, max(0, rolled), out))
-    return odds_of(ways)
+def _merged(outcomes: Iterable[tuple[float, T]]) -> list[tuple[float, T]]:
+    found: dict[T, float] = defaultdict(float)
+    for chance, outcome in outcomes:
+        found[outcome] += chance
+    return [(chance, outcome) for outcome, chance in found.items()]
 
 
-def shot_odds(
-    state: KloaneState, ship: KloaneShip, gunner: Crew, target: KloaneShip, *, disable: bool
-) -> Odds:
-    settings = state.settings
-    modifier = total(critical_modifiers(state, target))
-    out = _out_on_a_critical(modifier, target.quality, bool(target.design.complement))
-    # A wing is gone at 0, and both results of the disabling chart end a ship's fight.
-    out_at_zero = 1.0 if disable or target.design.wing else out
-    mark = _Mark(target.hull, settings.criticals_at_zero, out_at_zero, out * settings.lucky_shot)
-    bonus, against = total(to_hit(state, ship, gunner, target)), total(armor_class(target))
-    return _odds(bonus, against, settings.naturals, damage_dice(state, ship), mark)
+def is_meant_to_disable(state: KloaneState, harm: Harm, ship: KloaneShip) -> bool:
+    """Homebrew has no choice of intent, so it goes by its ship's standing orders."""
+    return harm.source.side != ship.side and wants_intact(state, harm.source, ship)
+
+
+def damage_odds(state: KloaneState, ship: KloaneShip, harm: Harm) -> list[tuple[float, int, float]]:
+    target = _Target(state, ship)
+    ways = target.harmed([(1.0, 0, target.now)], harm)
+    return [(chance, dealt, mark is None) for chance, dealt, mark in ways]
+
+
+def _with_traits(target: _Target, ways: _Ways, cause: Cause, moment: Moment) -> _Ways:
+    """After the damage that the attacker's traits do to its target at this moment."""
+    state, found = target.state, list[tuple[float, int, _Mark | None]]()
+    if not state.homebrew:
+        return ways
+    rules = rule_set(state.homebrew.rules)
+    for way in ways:
+        after, mark = [way], way[2]
+        happening = mark and Happening(moment, cause.ship, target.as_ship(mark), cause.person, ())
+        for trait in traits_due(rules, state, happening) if happening else ():
+            fired, often = after, trait.chance / 100
+            for result in trait.results:
+                if result.damage and any(
+                    each is target.ship for each in subjects(rules, state, result, cause)
+                ):
+                    fired = target.harmed(fired, Harm(result.damage, trait.name, cause.ship, result.ignores))
+            if fired is not after:
+                after = [
+                    (share * chance, dealt, left)
+                    for share, branch in ((often, fired), (1 - often, after))
+                    for chance, dealt, left in branch
+                    if share
+                ]
+        found += after
+    return found
+
+
+def _hits(
+    state: KloaneState, ship: KloaneShip, gunner: Crew, enemy: KloaneShip, *, disable: bool
+) -> Iterator[tuple[float, int, float]]:
+    settings, target, cause = state.settings, _Target(state, enemy), Cause("", ship, gunner, enemy)
+    bonus, against = total(to_hit(state, ship, gunner, enemy)), total(armor_class(state, enemy, ship))
+    rolls = d20_rolls(bonus, against, naturals=settings.naturals)
+    extra = total(extra_damage(state, ship, gunner, enemy))
+    for hit, lucky in _merged((1 / 20, is_lucky(settings, roll.natural)) for roll in rolls if roll.succeeded):
+        for rolled, share in chances(damage_dice(state, ship)):
+            damage = max(0, rolled + extra)
+            fates, critical = target.struck(target.now, damage, disable=disable, lucky=lucky)
+            ways = [(hit * share * part, damage, left) for part, left in fates]
+            for moment in (Moment.HIT, Moment.CRITICAL) if critical else (Moment.HIT,):
+                ways = _with_traits(target, ways, cause, moment)
+            yield from ((chance, dealt, left is None) for chance, dealt, left in ways)
 
 
 def option_odds(state: KloaneState, question: AnyQuestion, option: Option) -> Odds | None:
@@ -93,8 +215,14 @@ def option_odds(state: KloaneState, question: AnyQuestion, option: Option) -> Od
     return shot_odds(state, ship, ship.crew[question.crew], target, disable=shot.disables)
 
 
+def shot_odds(
+    state: KloaneState, ship: KloaneShip, gunner: Crew, target: KloaneShip, *, disable: bool
+) -> Odds:
+    return odds_of(_hits(state, ship, gunner, target, disable=disable))
+
+
 def weapon_odds(state: KloaneState, ship: KloaneShip, target: KloaneShip) -> list[WeaponOdds]:
-    gunners = [pilot_of(ship)] if pilot_fires(ship) else all_at_station(ship, Station.GUNNER)
+    gunners = gunners_of(ship)
     fault = reach_fault(state, ship, target) if is_armed(ship) else "the weapons are off-line"
     found = []
     for index in range(ship.guns):

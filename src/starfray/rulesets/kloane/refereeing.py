@@ -14,6 +14,7 @@ from starfray.engine import (
     all_at_station,
     step,
 )
+from starfray.rulesets.kloane.models.charts import SYSTEM_NAMES, Critical, System
 from starfray.rulesets.kloane.models.designs import MAX_LEVEL, MAX_SPEED, Quality, Station
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import (
@@ -29,9 +30,6 @@ from starfray.rulesets.kloane.rules.attacks import Attack
 from starfray.rulesets.kloane.rules.boarding import boardings
 from starfray.rulesets.kloane.rules.carriers import Dock
 from starfray.rulesets.kloane.rules.damage.charts import (
-    SYSTEM_NAMES,
-    Critical,
-    System,
     roll_critical,
     roll_disabling,
 )

@@ -20,15 +20,17 @@ from starfray.engine import (
 )
 
 CLASS_NAMES = ("fighter", "scout", "frigate", "escort", "destroyer", "cruiser", "battleship", "dreadnought")
-MOST_SQUADRONS = (0, 0, 0, 0, 1, 3, 6, 12)
 FIGHTERS_PER_WING = 3
-WINGS_PER_SQUADRON = 4
-MAX_WINGS = MOST_SQUADRONS[-1] * WINGS_PER_SQUADRON
+MAX_WING_SIZE = 12
+MAX_SQUADRONS = 24
+MAX_WINGS_PER_SQUADRON = 12
+MAX_WINGS = MAX_SQUADRONS * MAX_WINGS_PER_SQUADRON
 MAX_SPEED = 10
 MAX_LEVEL = 30
 
 Speed = Annotated[int, Meta(ge=0, le=MAX_SPEED)]
 Level = Annotated[int, Meta(ge=1, le=MAX_LEVEL)]
+Squadrons = Annotated[int, Meta(ge=0, le=MAX_SQUADRONS)]
 Wings = Annotated[int, Meta(ge=0, le=MAX_WINGS)]
 
 
@@ -67,7 +69,7 @@ class KloaneDesign(Design, frozen=True, kw_only=True):
     speed: Annotated[Speed | None, about("SU a round. Leave it out to go by class.")] = None
     jump_drive: Annotated[bool | None, about("Leave it out, and all but fighters have one.")] = None
     squadrons: Annotated[
-        Annotated[int, Meta(ge=0, le=MOST_SQUADRONS[-1])] | None,
+        Squadrons | None,
         about("Squadrons of 12 fighters aboard. Leave it out for the most that its class carries."),
     ] = None
     fighters: Annotated[
@@ -76,11 +78,6 @@ class KloaneDesign(Design, frozen=True, kw_only=True):
     wing: Annotated[bool, about("This is three class 1 fighters that fight as one.")] = False
 
     def __post_init__(self) -> None:
-        most = MOST_SQUADRONS[self.ship_class - 1]
-        if (self.squadrons or 0) > most:
-            raise ValueError(
-                f"squadrons is {self.squadrons}, but class {self.ship_class} has room for {most}"
-            )
         if self.wing and self.ship_class != 1:
             raise ValueError("a wing is class 1")
         if self.wing and (self.hull, self.damage, self.guns) != (None, None, None):
@@ -89,12 +86,6 @@ class KloaneDesign(Design, frozen=True, kw_only=True):
     @property
     def class_name(self) -> str:
         return "wing" if self.wing else CLASS_NAMES[self.ship_class - 1]
-
-    @property
-    def complement(self) -> int:
-        """How many wings it carries."""
-        squadrons = MOST_SQUADRONS[self.ship_class - 1] if self.squadrons is None else self.squadrons
-        return squadrons * WINGS_PER_SQUADRON
 
 
 class KloaneCrewEntry(CrewEntry, frozen=True, kw_only=True):
@@ -122,7 +113,7 @@ class WingEntry(Model, frozen=True, kw_only=True):
     player: Annotated[bool, about("Players fly this wing.")] = False
     quality: Annotated[Quality | None, about("Leave it out for the carrier's.")] = None
     crew: Annotated[
-        tuple[KloaneCrewEntry, ...], Meta(max_length=FIGHTERS_PER_WING), about("Its pilots, commander first.")
+        tuple[KloaneCrewEntry, ...], Meta(max_length=MAX_WING_SIZE), about("Its pilots, commander first.")
     ] = ()
 
 

@@ -12,6 +12,8 @@ from starfray.rulesets.kloane.models.settings import KloaneSettings
 class Stat(StrEnum):
     ATTACK = "attack"
     ARMOR_CLASS = "ac"
+    DAMAGE = "damage"
+    INITIATIVE = "initiative"
     SPEED = "speed"
     PILOT = "pilot"
     COMPUTER = "computer"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from starfray.engine import D20, Cue, Option, Step, TakeStation, all_at_station, harry, step
+from starfray.engine import D20, Cue, Moment, Option, Step, TakeStation, all_at_station, harry, step
 from starfray.rulesets.kloane.models.choices import Action, Fire, Intent, Task
 from starfray.rulesets.kloane.models.designs import Station
 from starfray.rulesets.kloane.models.rule_ids import Rule
@@ -13,8 +13,10 @@ from starfray.rulesets.kloane.rules.duties import Duty, on_duty, take_orders
 from starfray.rulesets.kloane.rules.gunnery import (
     armor_class,
     damage_dice,
+    extra_damage,
     hit_chance,
     in_reach,
+    is_lucky,
     reach_fault,
     to_hit,
 )
@@ -64,10 +66,11 @@ class ChooseTarget(Duty, frozen=True):
         return options
 
     def _shots(self, state: KloaneState, ship: KloaneShip, gunner: Crew, enemy: KloaneShip) -> list[Option]:
-        modifiers, against = to_hit(state, ship, gunner, enemy), armor_class(enemy)
+        modifiers, against = to_hit(state, ship, gunner, enemy), armor_class(state, enemy, ship)
         chance = hit_chance(state, modifiers, against)
         guns = f"each of {self.guns} shots: " if self.guns > 1 else ""
-        detail = f"{guns}{damage_dice(state, ship)}, range {distance_between(state, ship, enemy)} SU"
+        extra = "".join(f" {by:+} ({name})" for name, by, _ in extra_damage(state, ship, gunner, enemy))
+        detail = f"{guns}{damage_dice(state, ship)}{extra}, range {distance_between(state, ship, enemy)} SU"
         intact = wants_intact(state, ship, enemy)
         intents = [(Intent.DESTROY, f"Fire at {enemy.name}", intact)]
         if not enemy.design.wing:
@@ -92,7 +95,7 @@ class ChooseTarget(Duty, frozen=True):
 def Attack(table: KloaneTable, ship: KloaneShip, gunner: Crew) -> None:
     if not on_duty(table, gunner):
         return
-    action = take_orders(table, ChooseTarget(ship.id, gunner.id))
+    action = take_orders(table, ChooseTarget(ship.id, gunner.id), again=gunner.station == Station.PILOT)
     if isinstance(action, Fire):
         _fire(table, ship, gunner, table.state.ships[action.target], action.disables)
 
@@ -113,6 +116,10 @@ def Battery(table: KloaneTable, ship: KloaneShip, yet_to_fire: Sequence[Crew] = 
         gunners = [each for each in gunners if each in yet_to_fire]
     if not gunners:
         return
+    if apart := [each for each in gunners[1:] if each.seated or each.actions]:
+        others = [each for each in gunners if each not in apart]
+        table.then(Battery(ship, others), *(Attack(ship, each) for each in apart))
+        return
     match take_orders(table, ChooseTarget(ship.id, gunners[0].id, len(gunners))):
         case Fire() as shot:
             target, disable = state.ships[shot.target], shot.disables
@@ -120,7 +127,7 @@ def Battery(table: KloaneTable, ship: KloaneShip, yet_to_fire: Sequence[Crew] = 
             _fire(table, ship, gunners[0], target, disable)
         case Task.SPLIT:
             table.then(*(Attack(ship, gunner) for gunner in gunners))
-        case TakeStation() | Task.JUMP:
+        case TakeStation() | Task.JUMP | None:
             table.then(Battery(ship, yet_to_fire))
 
 
@@ -130,7 +137,8 @@ def FollowFire(table: KloaneTable, ship: KloaneShip, gunner: Crew, target: Kloan
     state = table.state
     if not on_duty(table, gunner) or not is_armed(ship):
         return
-    if target.active and target.visible_to(ship.side) and in_reach(state, ship, target):
+    hostile = target.active and target.side != ship.side
+    if hostile and target.visible_to(ship.side) and in_reach(state, ship, target):
         _fire(table, ship, gunner, target, disable, routine=True)
         return
     later = [each for each in state.agenda if each.kind == FollowFire.kind and each.ship == ship.id]
@@ -150,16 +158,21 @@ def _fire(
     state = table.state
     ship.hidden, ship.seen_by = False, []
     harry(state, target)
-    bonus, ac, naturals = to_hit(state, ship, gunner, target), armor_class(target), state.settings.naturals
+    bonus, ac = to_hit(state, ship, gunner, target), armor_class(state, target, ship)
+    naturals = state.settings.naturals
     roll = table.roll(D20, Rule.GUNNERY, gunner, bonus, ac, target=target, naturals=naturals, routine=routine)
     who = gunner if gunner.named or ship.guns > 1 else ship
+    if state.homebrew:
+        table.happened(Moment.HIT if roll.succeeded else Moment.MISS, ship, target, gunner)
     if not roll.succeeded:
         table.tell(Rule.GUNNERY, "{who} fires at {target}, and misses.", roll, who=who, cue=Cue.MISS)
         return
     table.tell(Rule.GUNNERY, "{who} hits {target}.", roll, who=who, cue=Cue.HIT)
-    damage = table.roll(damage_dice(state, ship), Rule.DAMAGE, gunner, target=target, routine=routine)
-    lucky = roll.natural == 20 and state.settings.lucky_shot
+    extra = extra_damage(state, ship, gunner, target)
+    damage = table.roll(damage_dice(state, ship), Rule.DAMAGE, gunner, extra, target=target, routine=routine)
+    lucky = is_lucky(state.settings, roll.natural)
     cause = "fighters" if ship.design.ship_class == 1 else "guns"
-    take_damage(table, target, damage, cause, disable=disable, lucky=lucky)
+    if take_damage(table, target, damage, cause, disable=disable, lucky=lucky):
+        table.happened(Moment.CRITICAL, ship, target, gunner)
     if state.objectives and not target.active:
         table.then(TakePrizes())

@@ -21,8 +21,6 @@ from starfray.rulesets.kloane.rules.track import put_in_space
 from starfray.rulesets.kloane.tactics.orders import fit_wings, wants_to_launch, wing_to_coordinate
 from starfray.text import counted
 
-COORDINATION_BONUS = 1
-
 
 class DirectWings(Duty, frozen=True):
     rule = Rule.SCRAMBLE
@@ -32,7 +30,8 @@ class DirectWings(Duty, frozen=True):
 
     def tasks(self, state: KloaneState, ship: KloaneShip, person: Crew) -> list[Option]:
         options = _scramble_options(state, ship, person)
-        detail = f"{COORDINATION_BONUS:+} AC and to hit this round"
+        ac, attack = state.settings.coordinated_ac, state.settings.coordinated_attack
+        detail = f"{ac:+} AC and {'' if attack == ac else f'{attack:+} '}to hit this round"
         for wing in _launched_wings(state, ship):
             action, label = CoordinateWing(wing.id), f"Coordinate {wing.name}"
             options.append(skill_option(state, person, Stat.COMPUTER, action, label, detail, target=wing.id))
@@ -97,8 +96,10 @@ def _coordinate(table: KloaneTable, carrier: KloaneShip, coordinator: Crew, wing
     roll = use_skill(table, Rule.COORDINATE, carrier, coordinator, Stat.COMPUTER)
     line = "{ship} talks {wing} through the fight." if roll.succeeded else "{ship} can't raise {wing}."
     table.tell(Rule.COORDINATE, line, roll, ship=coordinator, wing=wing)
-    for stat in (Stat.ATTACK, Stat.ARMOR_CLASS) if roll.succeeded else ():
-        grant(table, wing, "coordinated", stat, COORDINATION_BONUS, Rule.COORDINATE)
+    if roll.succeeded:
+        settings = table.state.settings
+        grant(table, wing, "coordinated", Stat.ATTACK, settings.coordinated_attack, Rule.COORDINATE)
+        grant(table, wing, "coordinated", Stat.ARMOR_CLASS, settings.coordinated_ac, Rule.COORDINATE)
 
 
 @step("launch")
@@ -114,13 +115,21 @@ def Launch(table: KloaneTable, carrier: KloaneShip) -> None:
         line = "{wing} can't get out through {ship}'s wrecked tubes."
         table.tell(Rule.LAUNCH_TUBES_WRECKED, line, ship=carrier, wing=wing)
         return
+    _send_out(table, carrier, wing)
+    for _ in range(state.settings.wings_per_scramble - 1):
+        if (fit := fit_wings(state, carrier)) and not only_reserve_is_left(state, carrier):
+            _send_out(table, carrier, fit[0])
+    if wings_aboard(state, carrier) and only_reserve_is_left(state, carrier):
+        table.tell(Rule.RESERVE, "{ship} holds its other wings in reserve.", ship=carrier, secret=True)
+
+
+def _send_out(table: KloaneTable, carrier: KloaneShip, wing: KloaneShip) -> None:
+    state = table.state
     put_in_space(carrier, wing)
     wing.ready_in = state.round + 1 + state.settings.launch_delay
     if state.mapless:
         _share_sightings(state, carrier, wing)
     table.tell(Rule.SCRAMBLE, "{ship} launches from {carrier}.", ship=wing, carrier=carrier, cue=Cue.MOVE)
-    if wings_aboard(state, carrier) and only_reserve_is_left(state, carrier):
-        table.tell(Rule.RESERVE, "{ship} holds its other wings in reserve.", ship=carrier, secret=True)
 
 
 def _share_sightings(state: KloaneState, carrier: KloaneShip, wing: KloaneShip) -> None:
@@ -138,7 +147,7 @@ def _share_sightings(state: KloaneState, carrier: KloaneShip, wing: KloaneShip) 
 @step("land")
 def Dock(table: KloaneTable, ship: KloaneShip, carrier: KloaneShip | None = None) -> None:
     carrier = carrier or table.state.ships[ship.carrier]
-    if carrier.active and not carrier.damage.launch_tubes:
+    if carrier.active and carrier.side == ship.side and not carrier.damage.launch_tubes:
         table.tell(Rule.LANDING, "{ship} lands aboard {carrier}.", ship=ship, carrier=carrier)
         ship.status, ship.placed = Status.DOCKED, False
         ship.fleeing, ship.last_move, ship.effects = False, 0, []

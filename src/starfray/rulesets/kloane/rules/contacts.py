@@ -12,7 +12,12 @@ MOST_CONTACTS = 10
 def contacts(state: KloaneState, ship: KloaneShip) -> list[KloaneShip]:
     if ship.contacts:
         others = map(state.ships.__getitem__, ship.contacts)
-        if found := [other for other in others if other.status is ACTIVE and other.visible_to(ship.side)]:
+        side = ship.side
+        if found := [
+            other
+            for other in others
+            if other.status is ACTIVE and other.side != side and (not other.hidden or side in other.seen_by)
+        ]:
             return found
     return state.enemies(ship)
 

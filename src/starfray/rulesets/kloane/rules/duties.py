@@ -7,6 +7,7 @@ from starfray.engine import (
     Option,
     Pick,
     TakeStation,
+    ask_action,
     set_fleeing,
     station_options,
     step,
@@ -63,13 +64,22 @@ def on_duty(table: KloaneTable, person: Crew, station: Station | None = None) ->
     return person.able and free and not person.fighter_lost and station in (None, person.station)
 
 
-def take_orders(table: KloaneTable, question: Duty) -> Action:
-    """Ask, and see to the jobs that anyone can turn to, which leave the person busy for the round."""
+def take_orders(table: KloaneTable, question: Duty, *, again: bool = False) -> Action | None:
+    """Ask, and see to homebrew (None) and the jobs that anyone can turn to. Each takes up their round.
+
+    A pilot who also fires is asked `again`, and has had their chance at homebrew.
+    """
     ship = table.state.ships[question.ship]
     person = ship.crew[question.crew]
     unasked = person.delegated and not table.step.called
-    action = question.suggest(table.state) if unasked else table.ask(question)
+    action: Action | None
+    if unasked:
+        action = question.suggest(table.state)
+    else:
+        action = table.ask(question) if again else ask_action(table, question)
     match action:
+        case None if not table.step.called:
+            person.busy_in = table.state.round
         case TakeStation(station):
             take_station(table, person, station)
             person.busy_in = table.state.round

@@ -52,7 +52,7 @@ def pursuers_of(state: KloaneState, ship: KloaneShip) -> list[Pursuer]:
             enemy,
             distance := distance_between(state, ship, enemy),
             is_armed(enemy) and distance <= state.settings.reach,
-            speed_of(enemy) > speed_of(ship),
+            speed_of(state, enemy) > speed_of(state, ship),
         )
         for enemy in state.in_fight()
         if enemy.side != ship.side

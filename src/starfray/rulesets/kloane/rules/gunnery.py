@@ -1,11 +1,11 @@
 """The arithmetic of a shot, which the preview, the roll and the captains share."""
 
-from starfray.engine import Modifier, Modifiers, d20_chance, effects_on, look_up, total
+from starfray.engine import Modifier, Modifiers, d20_chance, look_up, modifiers_to, total
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.settings import KloaneSettings
 from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneState, Stat
 from starfray.rulesets.kloane.rules.skills import level_of
-from starfray.rulesets.kloane.rules.systems import fighters_in
+from starfray.rulesets.kloane.rules.systems import fighters_in, pilot_of
 from starfray.rulesets.kloane.rules.track import distance_between
 
 
@@ -13,8 +13,8 @@ def range_modifier(settings: KloaneSettings, distance: int) -> int:
     return settings.range_penalty * max(0, distance - settings.close_range)
 
 
-def attack_bonus(state: KloaneState, ship: KloaneShip, gunner: Crew) -> int:
-    if gunner.attack is not None:
+def attack_bonus(state: KloaneState, ship: KloaneShip, gunner: Crew | None) -> int:
+    if gunner and gunner.attack is not None:
         return gunner.attack
     return level_of(state, ship, gunner) // state.settings.levels_per_attack_bonus
 
@@ -23,12 +23,22 @@ def to_hit(state: KloaneState, ship: KloaneShip, gunner: Crew, target: KloaneShi
     return [
         ("gunner", attack_bonus(state, ship, gunner), Rule.GUNNERY),
         ("range", range_modifier(state.settings, distance_between(state, ship, target)), Rule.GUNNERY),
-        *effects_on(ship, Stat.ATTACK, target=target.id, crew=gunner.id),
+        *modifiers_to(state, ship, Stat.ATTACK, gunner, target),
     ]
 
 
-def armor_class(ship: KloaneShip) -> list[Modifier]:
-    return [("AC", ship.ac, Rule.GUNNERY), *effects_on(ship, Stat.ARMOR_CLASS)]
+def armor_class(state: KloaneState, ship: KloaneShip, attacker: KloaneShip | None = None) -> list[Modifier]:
+    """The traits of whoever is flying count."""
+    pilot = pilot_of(ship) if state.homebrew else None
+    return [("AC", ship.ac, Rule.GUNNERY), *modifiers_to(state, ship, Stat.ARMOR_CLASS, pilot, attacker)]
+
+
+def extra_damage(state: KloaneState, ship: KloaneShip, gunner: Crew, target: KloaneShip) -> list[Modifier]:
+    return modifiers_to(state, ship, Stat.DAMAGE, gunner, target)
+
+
+def is_lucky(settings: KloaneSettings, natural: int) -> bool:
+    return settings.lucky_shot and natural >= settings.lucky_shot_from
 
 
 def hit_chance(state: KloaneState, modifiers: Modifiers, against: Modifiers) -> float:

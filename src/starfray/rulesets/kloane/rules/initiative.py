@@ -1,8 +1,8 @@
 """The order of the sides within each phase."""
 
-from starfray.engine import Step, step
+from starfray.engine import Modifier, Step, able_crew, modifiers_to, step
 from starfray.rulesets.kloane.models.rule_ids import Rule
-from starfray.rulesets.kloane.models.state import KloaneShip, KloaneState, KloaneTable
+from starfray.rulesets.kloane.models.state import KloaneShip, KloaneState, KloaneTable, Stat
 from starfray.rulesets.kloane.rules.contacts import MOST_CONTACTS, pick_contacts
 
 _MOST_ROLLS = 5
@@ -15,6 +15,16 @@ def plan_initiative(state: KloaneState) -> list[Step]:
 def _precedence(ship: KloaneShip) -> tuple[bool, bool]:
     """Which ship rolls for its side: one that all can see, and if possible one with a person to roll."""
     return not ship.hidden, ship.is_attended
+
+
+def _edge(state: KloaneState, flagship: KloaneShip) -> list[Modifier]:
+    """A side's modifiers, each name once. The roll is open, so a hidden ship's would give it away."""
+    found: dict[str, Modifier] = {}
+    for ship in state.ships:
+        if (ship.effects or state.homebrew) and ship.active and ship.side == flagship.side:
+            for person in (None, *able_crew(ship)) if ship is flagship or not ship.hidden else ():
+                found |= {each[0]: each for each in modifiers_to(state, ship, Stat.INITIATIVE, person)}
+    return list(found.values())
 
 
 @step("initiative")
@@ -30,7 +40,10 @@ def RollInitiative(table: KloaneTable) -> None:
     rolling = list(flagships) if len(flagships) > 1 else []
     for _ in range(_MOST_ROLLS):
         for side in rolling:
-            roll = table.roll(state.settings.initiative_dice, Rule.INITIATIVE, flagships[side])
+            flagship = flagships[side]
+            roll = table.roll(
+                state.settings.initiative_dice, Rule.INITIATIVE, flagship, _edge(state, flagship)
+            )
             line = "{side}: {score} to break the tie." if scores[side] else "Initiative for {side}: {score}."
             table.tell(Rule.INITIATIVE, line, roll, side=side, score=roll.total)
             scores[side].append(roll.total)

@@ -1,7 +1,8 @@
 """The Pilot phase: moving along the track, evading, running, landing and boarding."""
 
-from starfray.engine import NOBODY, Cue, Option, Roll, Step, look_back, set_fleeing, step
+from starfray.engine import Cue, Option, Roll, Step, all_at_station, look_back, set_fleeing, step
 from starfray.rulesets.kloane.models.choices import Action, BoardHulk, Dash, DockWith, Evade, Task
+from starfray.rulesets.kloane.models.designs import Station
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneState, KloaneTable, Stat
 from starfray.rulesets.kloane.rules.boarding import Board, hulks_for
@@ -11,7 +12,7 @@ from starfray.rulesets.kloane.rules.escape import pursuers_of
 from starfray.rulesets.kloane.rules.hazards import Drift, fly
 from starfray.rulesets.kloane.rules.initiative import in_order
 from starfray.rulesets.kloane.rules.skills import skill_option, use_skill
-from starfray.rulesets.kloane.rules.systems import pilot_of, speed_of
+from starfray.rulesets.kloane.rules.systems import home_of, is_mobile, pilot_of, speed_of
 from starfray.rulesets.kloane.rules.track import distance_between, nearest_enemy, way_out, way_to
 from starfray.rulesets.kloane.tactics.flying import best_course
 from starfray.rulesets.kloane.tactics.targeting import quarry_of
@@ -24,9 +25,33 @@ def plan_piloting(state: KloaneState) -> list[Step]:
     for ship in in_order(state):
         if pilot := pilot_of(ship):
             steps.append(PilotActs(ship, pilot))
+        if state.homebrew or state.refereed:
+            steps += [SecondPilotActs(ship, each) for each in _second_pilots(ship)]
         if ship.damage.helm:
             steps.append(Drift(ship))
     return steps
+
+
+def _second_pilots(ship: KloaneShip) -> list[Crew]:
+    """Wingmen and relief pilots who might do something of their own."""
+    others = (each for each in all_at_station(ship, Station.PILOT) if each is not pilot_of(ship))
+    return [each for each in others if not each.fighter_lost and (each.named or each.seated or each.actions)]
+
+
+class FlyAlong(Duty, frozen=True):
+    """The game has nothing for a second pilot to do, though homebrew or a ruling may."""
+
+    def options(self, state: KloaneState) -> list[Option]:
+        return [Option(Task.STAND_BY, self.idle_label)]
+
+    def suggest(self, state: KloaneState) -> Action:
+        return Task.STAND_BY
+
+
+@step("fly-along")
+def SecondPilotActs(table: KloaneTable, ship: KloaneShip, person: Crew) -> None:
+    if on_duty(table, person, Station.PILOT):
+        take_orders(table, FlyAlong(ship.id, person.id))
 
 
 class Fly(Duty, frozen=True):
@@ -42,7 +67,7 @@ class Fly(Duty, frozen=True):
         options = _moves(state, ship, person) if ship.speed else []
         if ship.fleeing:
             options.append(Option(Task.STAY, "Call off the escape", "and evade where you are", rare=True))
-        if ship.carrier != NOBODY and (carrier := state.ships[ship.carrier]).active:
+        if carrier := home_of(state, ship):
             wrecked = "its launch tubes are wrecked" if carrier.damage.launch_tubes else ""
             label, fault = f"Land on {carrier.name}", wrecked or _too_far(state, ship, carrier)
             options.append(Option(DockWith(carrier.id).id, label, "", fault, target=carrier.id, rare=True))
@@ -58,12 +83,12 @@ class Fly(Duty, frozen=True):
 
 
 def _too_far(state: KloaneState, ship: KloaneShip, other: KloaneShip) -> str:
-    distance, speed = distance_between(state, ship, other), speed_of(ship)
+    distance, speed = distance_between(state, ship, other), speed_of(state, ship)
     return f"it is {distance} SU away, and you move {speed}" if distance > speed else ""
 
 
 def _moves(state: KloaneState, ship: KloaneShip, pilot: Crew) -> list[Option]:
-    settings, speed = state.settings, speed_of(ship)
+    settings, speed = state.settings, speed_of(state, ship)
     enemy = nearest_enemy(state, ship) if ship.fleeing else quarry_of(state, ship)
     ahead = way_to(ship, enemy)
     evasion, full = f"{settings.evasion:+} AC on a success", speed + settings.dash
@@ -101,6 +126,8 @@ def PilotActs(table: KloaneTable, ship: KloaneShip, person: Crew) -> None:
     if not ship.damage.helm:
         ship.last_move = 0
     match course:
+        case None if ship.fleeing and ship.active and is_mobile(ship):
+            _move(table, ship, person, way_out(state, ship) * speed_of(state, ship), "{ship} {goes} {su} SU.")
         case Evade(move):
             _evade(table, ship, person, move)
         case Dash(way):
@@ -134,12 +161,14 @@ def _evade(table: KloaneTable, ship: KloaneShip, person: Crew, move: int) -> Non
 
 def _dash(table: KloaneTable, ship: KloaneShip, person: Crew, way: int) -> None:
     roll = use_skill(table, Rule.PILOT, ship, person, Stat.PILOT)
-    su = speed_of(ship) + (table.state.settings.dash if roll.succeeded else 0)
+    su = speed_of(table.state, ship) + (table.state.settings.dash if roll.succeeded else 0)
     line = "{ship} {goes} {su} SU at full burn." if roll.succeeded else "{ship} {goes} only {su} SU."
     _move(table, ship, person, su * (way or ship.heading), line, roll)
 
 
-def _move(table: KloaneTable, ship: KloaneShip, person: Crew, move: int, line: str, roll: Roll) -> None:
+def _move(
+    table: KloaneTable, ship: KloaneShip, person: Crew, move: int, line: str, roll: Roll | None = None
+) -> None:
     if table.listening:
         who, goes = person if person.named else ship, _manner(table.state, ship, move)
         table.tell(Rule.PILOT, line, roll, ship=who, goes=goes, su=abs(move), cue=Cue.MOVE if move else None)

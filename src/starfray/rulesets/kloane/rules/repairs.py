@@ -37,7 +37,7 @@ _FLAGS = {
 }
 
 
-def _is_needed(ship: KloaneShip, job: Job) -> bool:
+def is_needed(ship: KloaneShip, job: Job) -> bool:
     match job:
         case Job.JUMP_DRIVE:
             return ship.drive in (Drive.DAMAGED, Drive.DOWN)
@@ -51,7 +51,7 @@ def _is_needed(ship: KloaneShip, job: Job) -> bool:
 def repairs(state: KloaneState, ship: KloaneShip) -> list[Call]:
     found = []
     for job in Job:
-        if not _is_needed(ship, job):
+        if not is_needed(ship, job):
             continue
         dead_drive = job is Job.JUMP_DRIVE and ship.drive is Drive.DOWN
         if is_crewed(ship) and not dead_drive:
@@ -79,6 +79,10 @@ def Repair(table: KloaneTable, ship: KloaneShip, job: Annotated[Job, _STORED_JOB
         table.tell(Rule.REPAIR_SYSTEM, "{who} spends {time} on the {job}, in vain.", roll, **facts)
         return
     table.tell(Rule.REPAIR_SYSTEM, "{who} repairs the {job} in {time}.", roll, **facts)
+    mend(ship, job)
+
+
+def mend(ship: KloaneShip, job: Job) -> None:
     match job:
         case Job.JUMP_DRIVE:
             ship.drive = Drive.SOUND

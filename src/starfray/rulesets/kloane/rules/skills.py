@@ -12,7 +12,7 @@ from starfray.engine import (
     able_crew,
     as_value,
     d20_chance,
-    effects_on,
+    modifiers_to,
     ship_of,
     total,
 )
@@ -54,7 +54,7 @@ def skill_target(state: KloaneState, ship: KloaneShip, person: Crew | None, skil
 def use_skill(
     table: KloaneTable, rule: str, ship: KloaneShip, person: Crew | None, skill: Stat, extra: Modifiers = ()
 ) -> Roll:
-    modifiers = [*effects_on(ship, skill, crew=person.id if person else NOBODY), *extra]
+    modifiers = [*modifiers_to(table.state, ship, skill, person), *extra]
     return table.roll(D20, rule, person or ship, modifiers, skill_target(table.state, ship, person, skill))
 
 
@@ -75,7 +75,7 @@ def skill_option(
     if unavailable:
         return Option(id, label, unavailable=unavailable, target=target, rare=rare)
     ship = state.ships[ship_of(person.post)]
-    modifiers, against = effects_on(ship, skill, crew=person.id), skill_target(state, ship, person, skill)
+    modifiers, against = modifiers_to(state, ship, skill, person), skill_target(state, ship, person, skill)
     chance = d20_chance(total(modifiers), total(against))
     return Option(id, label, detail, "", chance, modifiers, against, target, rare)
 
@@ -89,15 +89,19 @@ def best_mechanic(state: KloaneState, ship: KloaneShip) -> Crew | None:
     return min(able_crew(ship), key=rank, default=None)
 
 
-def save(table: KloaneTable, person: Crew, attribute: Attribute) -> Roll:
-    state = table.state
-    ship = state.ships[ship_of(person.post)]
-    modifiers = [
-        (attribute.value, person.phy if attribute is Attribute.PHY else person.pre, Rule.SAVE),
-        *effects_on(ship, Stat.SAVE, crew=person.id),
-    ]
+def saving_throw(
+    state: KloaneState, ship: KloaneShip, person: Crew | None, attribute: Attribute
+) -> tuple[list[Modifier], list[Modifier]]:
+    """What is added to the d20, and what it must meet."""
+    own = (person.phy if attribute is Attribute.PHY else person.pre) if person else 0
+    modifiers = [(attribute.value, own, Rule.SAVE), *modifiers_to(state, ship, Stat.SAVE, person)]
     against = [
         ("save", state.settings.save_target, Rule.SAVE),
         ("level", -level_of(state, ship, person), Rule.CREW_QUALITY),
     ]
-    return table.roll(D20, Rule.SAVE, person, modifiers, against)
+    return modifiers, against
+
+
+def save(table: KloaneTable, person: Crew, attribute: Attribute) -> Roll:
+    ship = table.state.ships[ship_of(person.post)]
+    return table.roll(D20, Rule.SAVE, person, *saving_throw(table.state, ship, person, attribute))

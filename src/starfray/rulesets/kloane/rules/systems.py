@@ -1,6 +1,6 @@
 """What a ship can still do, given its damage and who is left aboard."""
 
-from starfray.engine import NOBODY, Status, at_station, effects_on, look_up, total
+from starfray.engine import NOBODY, Status, all_at_station, at_station, look_up, modifiers_to, total
 from starfray.rulesets.kloane.models.designs import Station
 from starfray.rulesets.kloane.models.state import Crew, Drive, KloaneShip, KloaneState, Stat
 
@@ -17,6 +17,21 @@ def pilot_fires(ship: KloaneShip) -> bool:
     return ship.design.ship_class == 1 and not at_station(ship, Station.GUNNER)
 
 
+def gunners_of(ship: KloaneShip) -> list[Crew]:
+    """Those who would fire its guns."""
+    if not pilot_fires(ship):
+        return all_at_station(ship, Station.GUNNER)
+    return [pilot] if (pilot := pilot_of(ship)) else []
+
+
+def home_of(state: KloaneState, wing: KloaneShip) -> KloaneShip | None:
+    """Its carrier, while that is in the fight and on its side."""
+    if wing.carrier == NOBODY:
+        return None
+    carrier = state.ships[wing.carrier]
+    return carrier if carrier.active and carrier.side == wing.side else None
+
+
 def is_crewed(ship: KloaneShip) -> bool:
     return any(person.able and not person.fighter_lost for person in ship.crew)
 
@@ -29,8 +44,9 @@ def is_mobile(ship: KloaneShip) -> bool:
     return ship.speed > 0 and not ship.damage.helm
 
 
-def speed_of(ship: KloaneShip) -> int:
-    return max(0, ship.speed + total(effects_on(ship, Stat.SPEED)))
+def speed_of(state: KloaneState, ship: KloaneShip) -> int:
+    pilot = pilot_of(ship) if state.homebrew else None
+    return max(0, ship.speed + total(modifiers_to(state, ship, Stat.SPEED, pilot)))
 
 
 def drive_may_work(ship: KloaneShip) -> bool:
@@ -90,15 +106,19 @@ def is_all_out(state: KloaneState, side: str) -> bool:
 
 
 def only_reserve_is_left(state: KloaneState, carrier: KloaneShip) -> bool:
-    """Another launch would leave less than half the complement aboard, and the side isn't all-out."""
+    """Another launch would leave less than the reserve aboard, and the side isn't all-out."""
     left = len(wings_aboard(state, carrier)) - 1
     complement = sum(state.ships[id].status is not Status.REMOVED for id in carrier.hangar)
-    return 2 * left < complement and not is_all_out(state, carrier.side)
+    return 100 * left < state.settings.reserve * complement and not is_all_out(state, carrier.side)
 
 
 def launch_fault(state: KloaneState, carrier: KloaneShip) -> str:
     if carrier.damage.launch_tubes:
         return "the launch tubes are wrecked"
     if carrier.scrambling != NOBODY:
-        return "only one wing can launch in a round"
+        return (
+            "only one wing can launch in a round"
+            if state.settings.wings_per_scramble == 1
+            else "the tubes are full"
+        )
     return "" if wings_aboard(state, carrier) else "no wing is left aboard"

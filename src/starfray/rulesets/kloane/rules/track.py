@@ -36,7 +36,7 @@ def way_to(ship: KloaneShip, other: KloaneShip | None) -> int:
 
 def way_out(state: KloaneState, ship: KloaneShip) -> int:
     """The way that opens the most room. Where both are as good, a ship that is running keeps running."""
-    run = speed_of(ship) + state.settings.dash
+    run = speed_of(state, ship) + state.settings.dash
     places = [enemy.x for enemy in state.enemies(ship)]
     usual = ship.heading if ship.fleeing else -ship.heading
     return max(usual, -usual, key=lambda way: min((abs(ship.x + way * run - x) for x in places), default=0))

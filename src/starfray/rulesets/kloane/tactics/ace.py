@@ -1,6 +1,7 @@
-"""An ace's gunnery. Either result of the disabling chart ends a ship's fight, so it fires to disable."""
+"""An ace's gunnery. It fires to disable, where every result of that chart ends a ship's fight."""
 
 from starfray.engine import AnyQuestion
+from starfray.rulesets.kloane.models.charts import FINAL
 from starfray.rulesets.kloane.models.choices import Fire, Intent
 from starfray.rulesets.kloane.models.state import KloaneShip, KloaneState
 from starfray.rulesets.kloane.rules.systems import is_armed
@@ -8,7 +9,9 @@ from starfray.rulesets.kloane.rules.systems import is_armed
 
 def ace_answer(state: KloaneState, question: AnyQuestion) -> object:
     usual = question.suggest(state)
-    if isinstance(usual, Fire) and not state.ships[usual.target].design.wing:
+    if not isinstance(usual, Fire) or state.ships[usual.target].design.wing:
+        return usual
+    if all(row.result in FINAL for row in state.settings.disabling_chart):
         return Fire(Intent.DISABLE, usual.target)
     return usual
 

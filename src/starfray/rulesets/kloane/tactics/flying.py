@@ -4,7 +4,7 @@ from starfray.engine import NOBODY, must_capture
 from starfray.rulesets.kloane.models.choices import Action, BoardHulk, Dash, DockWith, Evade, Task
 from starfray.rulesets.kloane.models.state import KloaneShip, KloaneState
 from starfray.rulesets.kloane.rules.boarding import hulks_for
-from starfray.rulesets.kloane.rules.systems import fighters_in, is_armed, is_mobile, speed_of
+from starfray.rulesets.kloane.rules.systems import fighters_in, home_of, is_armed, is_mobile, speed_of
 from starfray.rulesets.kloane.rules.track import distance_between, nearest_enemy, way_to
 from starfray.rulesets.kloane.tactics.orders import fit_wings, wants_to_flee
 from starfray.rulesets.kloane.tactics.targeting import quarry_of
@@ -16,19 +16,19 @@ _WORTH_EVADING = 2
 def _errand(state: KloaneState, ship: KloaneShip) -> tuple[DockWith | BoardHulk, KloaneShip] | None:
     """A prize to board, or a carrier to return to."""
     if ship.carrier != NOBODY:
-        carrier = state.ships[ship.carrier]
-        if not carrier.active or carrier.damage.launch_tubes:
+        carrier = home_of(state, ship)
+        if not carrier or carrier.damage.launch_tubes:
             return None
         leaving = carrier.fleeing and carrier.jump_progress >= state.settings.jump_checks - 1
         # A wing's last fighter is worth less than the fresh wing that can leave the reserve in its place.
         relieved = (
             fighters_in(ship) == 1
-            and distance_between(state, ship, carrier) <= speed_of(ship)
+            and distance_between(state, ship, carrier) <= speed_of(state, ship)
             and bool(fit_wings(state, carrier))
         )
         return (DockWith(carrier.id), carrier) if leaving or relieved or not is_armed(ship) else None
     for hulk in hulks_for(state, ship) if state.objectives or ship.disable else ():
-        alongside = distance_between(state, ship, hulk) <= speed_of(ship)
+        alongside = distance_between(state, ship, hulk) <= speed_of(state, ship)
         if must_capture(state, ship.side, hulk) or (ship.disable and alongside):
             return BoardHulk(hulk.id), hulk
     return None
@@ -49,7 +49,7 @@ def needs_speed(state: KloaneState, ship: KloaneShip) -> bool:
 
 
 def best_course(state: KloaneState, ship: KloaneShip) -> Action:
-    speed = speed_of(ship)
+    speed = speed_of(state, ship)
     errand = _errand(state, ship)
     if errand and distance_between(state, ship, errand[1]) <= speed:
         return errand[0]

@@ -1,10 +1,17 @@
 """Which enemy to go for."""
 
 from starfray.dice import mean
-from starfray.engine import is_prize, must_capture, must_escape, roughly
+from starfray.engine import is_prize, must_capture, must_escape, roughly, total
 from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneState
 from starfray.rulesets.kloane.rules.contacts import MOST_CONTACTS, contacts
-from starfray.rulesets.kloane.rules.gunnery import armor_class, damage_dice, hit_chance, in_reach, to_hit
+from starfray.rulesets.kloane.rules.gunnery import (
+    armor_class,
+    damage_dice,
+    extra_damage,
+    hit_chance,
+    in_reach,
+    to_hit,
+)
 from starfray.rulesets.kloane.rules.systems import is_armed, is_crewed
 from starfray.rulesets.kloane.rules.track import distance_between
 
@@ -46,7 +53,9 @@ def best_target(state: KloaneState, ship: KloaneShip, gunner: Crew) -> KloaneShi
         return near[0] if near else None
 
     def promise(enemy: KloaneShip) -> float:
-        chance = hit_chance(state, to_hit(state, ship, gunner, enemy), armor_class(enemy))
+        chance = hit_chance(state, to_hit(state, ship, gunner, enemy), armor_class(state, enemy, ship))
+        if state.homebrew and (usual := mean(damage_dice(state, ship))) > 0:
+            chance *= max(0, 1 + total(extra_damage(state, ship, gunner, enemy)) / usual)
         return chance * _worth(state, ship, enemy)
 
     return max(near, key=promise)

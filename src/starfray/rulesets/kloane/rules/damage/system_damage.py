@@ -1,11 +1,11 @@
 """What each result of the system chart does to a ship."""
 
 from starfray.engine import Status, all_at_station, put_out
-from starfray.rulesets.kloane.models.designs import Quality, Station
+from starfray.rulesets.kloane.models.charts import System
+from starfray.rulesets.kloane.models.designs import GRADES, Quality, Station
 from starfray.rulesets.kloane.models.rule_ids import Rule
-from starfray.rulesets.kloane.models.state import Drive, KloaneShip, KloaneTable
+from starfray.rulesets.kloane.models.state import Drive, KloaneShip, KloaneState, KloaneTable
 from starfray.rulesets.kloane.rules.damage.casualties import blast, injure
-from starfray.rulesets.kloane.rules.damage.charts import System
 from starfray.rulesets.kloane.rules.systems import everyone_aboard, pilot_fires
 
 _WORKED_BY = {
@@ -14,7 +14,6 @@ _WORKED_BY = {
     System.HELM: Station.PILOT,
     System.WEAPONS: Station.GUNNER,
 }
-_ONE_WORSE = {Quality.ELITE: Quality.GOOD, Quality.GOOD: Quality.AVERAGE}
 
 
 def break_system(table: KloaneTable, ship: KloaneShip, system: System) -> None:
@@ -35,6 +34,8 @@ def break_system(table: KloaneTable, ship: KloaneShip, system: System) -> None:
         case System.JUMP_DRIVE:
             ship.drive = Drive.DOWN if ship.drive is Drive.DOWN else Drive.DAMAGED
             table.tell(system, "{ship}'s jump drive can't be trusted now.", ship=ship)
+        case System.LAUNCH_TUBES if not ship.hangar:
+            table.tell(system, "{ship} has no launch tubes to lose.", ship=ship)
         case System.LAUNCH_TUBES:
             damage.launch_tubes = True
             table.tell(system, "{ship} can neither launch nor land fighters.", ship=ship)
@@ -54,12 +55,18 @@ def stop_dead(table: KloaneTable, ship: KloaneShip) -> None:
     put_out(table, ship, Status.DISABLED, Rule.DEAD_IN_THE_WATER, "{ship} is dead in the water.")
 
 
+def after_injury(state: KloaneState, quality: Quality) -> Quality | None:
+    """None for a crew that can't fight on."""
+    grade = GRADES[quality] - state.settings.injury_grades
+    return list(GRADES)[grade] if grade >= 0 else None
+
+
 def _injure_crew(table: KloaneTable, ship: KloaneShip) -> None:
     for person in everyone_aboard(table.state, ship):
         if person.named and person.able:
             injure(table, person)
-    if ship.quality in _ONE_WORSE:
-        ship.quality = _ONE_WORSE[ship.quality]
+    if worse := after_injury(table.state, ship.quality):
+        ship.quality = worse
         line = "{ship}'s crew is mauled[, and is now only {now}]."
         table.tell(Rule.CREW_INJURY, line, ship=ship, now=ship.quality)
     else:
