@@ -34,11 +34,16 @@ AnswerT = TypeVar("AnswerT")
 _PREFIX = "action:"
 
 
-def ask_action(table: Table[StateT], question: Question[StateT, AnswerT]) -> AnswerT | None:
-    """Ask for someone's action for the round. None means that it has gone on homebrew, or is lost."""
+def ask_action(
+    table: Table[StateT], question: Question[StateT, AnswerT], *, unasked: bool = False
+) -> AnswerT | None:
+    """Ask for someone's action for the round. None means that it has gone on homebrew, or is lost.
+
+    Someone who acts `unasked` does as a regular captain would.
+    """
     if not (table.state.homebrew or table.state.refereed):
-        return table.ask(question)
-    return _ask(table, [question], together=False)[0]
+        return question.suggest(table.state) if unasked else table.ask(question)
+    return _ask(table, [question], together=False, unasked=unasked)[0]
 
 
 def ask_actions(
@@ -59,6 +64,7 @@ def _ask(
     *,
     together: bool,
     spent: Collection[str] = (),
+    unasked: bool = False,
 ) -> list[AnswerT | None]:
     """Whoever took a free action, or whose answer another's action has made impossible, is asked again."""
     state, answers = table.state, dict[int, Any]()
@@ -67,7 +73,10 @@ def _ask(
     waiting = dict(enumerate(questions))
     while waiting:
         offers = [each if each.post in spent else _offer(table.rules, each) for each in waiting.values()]
-        given = table.ask_all(offers) if together else [table.ask(offers[0])]
+        if unasked:
+            given = [each.suggest(state) for each in offers]
+        else:
+            given = table.ask_all(offers) if together else [table.ask(offers[0])]
         eventful = False
         for index, offer, answer in zip(waiting, offers, given, strict=True):
             chosen = next((each for each in _listed(answer) if isinstance(each, UseAction | Improvise)), None)

@@ -170,12 +170,13 @@ def _restore(table: AnyTable, ship: AnyShip, name: str, dice: str, cause: Cause)
     # Only damage takes the last of a hull.
     change = max(min(now, name == HULL) - now, min(max(0, most - now), roll.total))
     gauge.add(table.state, ship, change)
+    left = gauge.level(table.state, ship)[0]
     line = (
         "{target} regains {what}[: {points}, to {left}]."
         if roll.total >= 0
         else "{target} loses {what}[: {points}, to {left}]."
     )
-    table.tell(_RULE, line, roll, target=ship, what=gauge.label, points=abs(change), left=now + change)
+    table.tell(_RULE, line, roll, target=ship, what=gauge.label, points=abs(left - now), left=left)
 
 
 def _roll_on(table: AnyTable, ship: AnyShip, chart: RefereeTable, cause: Cause) -> None:

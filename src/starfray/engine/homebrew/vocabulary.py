@@ -100,6 +100,8 @@ class Vocabulary(Generic[StateT, ShipT]):
     Homebrew that needs something which a game leaves out is refused when it is read.
     """
 
+    synonyms: Mapping[str, str] = field(default_factory=dict)
+    """Other spellings, such as other games use, each with the word that it stands for here."""
     stations: Sequence[str] = ()
     skills: Mapping[str, str] = field(default_factory=lambda: {"luck": "Luck"})
     """With their labels."""

@@ -62,7 +62,9 @@ def checked(rules: AnyRuleSet, model: T, words: Words, place: tuple[str | int, .
             return replace(value, **fields)
         match info:
             case inspect.Metadata(extra={"word": kind}) if kind in words:
-                if (found := find(value, words[kind])) is None:
+                synonyms = rules.vocabulary.synonyms
+                meant = synonyms.get(find(value, synonyms) or "", value)
+                if (found := find(value, words[kind]) or find(meant, words[kind])) is None:
                     raise WordError(place, _not_a_word(rules, kind, value, words[kind]))
                 return found
             case inspect.Metadata():

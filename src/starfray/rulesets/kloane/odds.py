@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import reduce
+from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -21,10 +23,8 @@ from starfray.engine import (
     odds_of,
     total,
 )
-from starfray.engine.homebrew.results import Cause, subjects
-from starfray.engine.homebrew.traits import traits_due
-from starfray.engine.registry import rule_set
-from starfray.engine.table import Happening
+from starfray.engine.homebrew.results import Cause
+from starfray.engine.homebrew.traits import harms_due
 from starfray.errors import TooManyDiceError
 from starfray.rulesets.kloane.models.charts import FINAL, Critical, System
 from starfray.rulesets.kloane.models.choices import Fire
@@ -61,7 +61,8 @@ class _Mark(NamedTuple):
 
 _Fates = list[tuple[float, _Mark | None]]
 """What may be left of a target, with the chance. None is out of the fight."""
-_Ways = list[tuple[float, int, _Mark | None]]
+_Way = tuple[float, int, _Mark | None]
+_Ways = list[_Way]
 """The same, with the damage dealt so far."""
 
 
@@ -163,31 +164,23 @@ def damage_odds(state: KloaneState, ship: KloaneShip, harm: Harm) -> list[tuple[
     return [(chance, dealt, mark is None) for chance, dealt, mark in ways]
 
 
-def _with_traits(target: _Target, ways: _Ways, cause: Cause, moment: Moment) -> _Ways:
-    """After the damage that the attacker's traits do to its target at this moment."""
-    state, found = target.state, list[tuple[float, int, _Mark | None]]()
-    if not state.homebrew:
+def _with_traits(target: _Target, way: _Way, cause: Cause, moments: list[Moment]) -> _Ways:
+    """After the damage that traits do to the target, which they judge as the shot has left it."""
+    state, ways, mark = target.state, [way], way[2]
+    if not (state.homebrew and mark):
         return ways
-    rules = rule_set(state.homebrew.rules)
-    for way in ways:
-        after, mark = [way], way[2]
-        happening = mark and Happening(moment, cause.ship, target.as_ship(mark), cause.person, ())
-        for trait in traits_due(rules, state, happening) if happening else ():
-            fired, often = after, trait.chance / 100
-            for result in trait.results:
-                if result.damage and any(
-                    each is target.ship for each in subjects(rules, state, result, cause)
-                ):
-                    fired = target.harmed(fired, Harm(result.damage, trait.name, cause.ship, result.ignores))
-            if fired is not after:
-                after = [
-                    (share * chance, dealt, left)
-                    for share, branch in ((often, fired), (1 - often, after))
-                    for chance, dealt, left in branch
-                    if share
-                ]
-        found += after
-    return found
+    due = harms_due(state, moments, cause.ship, target.as_ship(mark), cause.person)
+    for (often, _), harms in groupby(due, key=lambda each: (each[0], each[1].cause)):
+        fired = reduce(target.harmed, (harm for _, harm in harms), ways)
+        branches = ((often, fired), (1 - often, ways))
+        merged = _merged(
+            (share * chance, (dealt, left))
+            for share, branch in branches
+            for chance, dealt, left in branch
+            if share
+        )
+        ways = [(chance, dealt, left) for chance, (dealt, left) in merged]
+    return ways
 
 
 def _hits(
@@ -201,10 +194,10 @@ def _hits(
         for rolled, share in chances(damage_dice(state, ship)):
             damage = max(0, rolled + extra)
             fates, critical = target.struck(target.now, damage, disable=disable, lucky=lucky)
-            ways = [(hit * share * part, damage, left) for part, left in fates]
-            for moment in (Moment.HIT, Moment.CRITICAL) if critical else (Moment.HIT,):
-                ways = _with_traits(target, ways, cause, moment)
-            yield from ((chance, dealt, left is None) for chance, dealt, left in ways)
+            moments = [Moment.HIT, Moment.CRITICAL] if critical else [Moment.HIT]
+            for part, left in fates:
+                ways = _with_traits(target, (hit * share * part, damage, left), cause, moments)
+                yield from ((chance, dealt, mark is None) for chance, dealt, mark in ways)
 
 
 def option_odds(state: KloaneState, question: AnyQuestion, option: Option) -> Odds | None:

@@ -170,6 +170,7 @@ _CHARTS: dict[str, tuple[str, _Harmful, float]] = {
 }
 
 VOCABULARY = Vocabulary[KloaneState, KloaneShip](
+    synonyms={"armor-class": Stat.ARMOR_CLASS.value, "nav": Stat.COMPUTER.value},
     stations=tuple(Station),
     skills={
         **{str(skill): skill.title() for skill in SKILLS},

@@ -73,10 +73,10 @@ def take_orders(table: KloaneTable, question: Duty, *, again: bool = False) -> A
     person = ship.crew[question.crew]
     unasked = person.delegated and not table.step.called
     action: Action | None
-    if unasked:
-        action = question.suggest(table.state)
+    if again:
+        action = question.suggest(table.state) if unasked else table.ask(question)
     else:
-        action = table.ask(question) if again else ask_action(table, question)
+        action = ask_action(table, question, unasked=unasked)
     match action:
         case None if not table.step.called:
             person.busy_in = table.state.round
