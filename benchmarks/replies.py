@@ -133,12 +133,16 @@ def judged(game: PostalGame, reply: Reply) -> Verdict:
     faults = [(line, item) for line, item in counted if not any(map(item.agrees, labelled))]
     # A label doesn't say which line gives it, so one that nothing reads goes to the line most like it.
     # Between equals, story takes the blame before a line whose proposal is otherwise right.
-    unread = [line for line in lines if line.kind in (LineKind.UNSETTLED, LineKind.STORY)] or lines
+    unread = [x for x in lines if x.kind in (LineKind.UNSETTLED, LineKind.STORY, LineKind.DICE)] or lines
     right = {line for line, _ in counted} - {line for line, _ in faults}
     for item in labelled:
         if not any(item.agrees(x) or (item.same_line(x) and (line, x) in faults) for line, x in counted):
             likeness = {
-                x: (in_common(words_of(x.text), item.says), x not in right, x.kind is LineKind.UNSETTLED)
+                x: (
+                    in_common(words_of(x.text), f"{item.who} {item.says}"),
+                    x not in right,
+                    x.kind is LineKind.UNSETTLED,
+                )
                 for x in unread
             }
             faults.append((max(unread, key=likeness.__getitem__), item))

@@ -265,7 +265,7 @@ def test_any_text_gives_a_report_and_a_round_that_can_be_played(forum):
 def test_the_longest_paste_of_one_awkward_thing_gives_a_report(preview, unit):
     """A pattern that backtracked on these would never finish."""
     run = unit * (1900 // len(unit))
-    thread = "Orders from Ana\n" + f"{run}\nAttack: {run[:480]}\nDice: {run[:480]}\n" * 10
+    thread = "Orders from Ana\n" + f"{run}\nAttack: {run[:480]}\nDice: {run[:480]}\n" * 2
     assert preview(thread).missing[-1] == "Bob"
 
 

@@ -122,3 +122,9 @@ def test_a_hurried_round_goes_on_without_unsettled_lines_and_the_post_says_so(fo
 def test_pasting_again_changes_nothing(forum):
     thread = "Ana — 1/2/2026 3:14\nshoot Zulu\nAna snipes at Zulu.\nAna — 1/2/2026 4:00\nAttack: Yankee"
     assert forum.game.paste(thread) == forum.game.paste(thread)
+
+
+def test_an_older_copy_of_the_thread_brings_back_no_corrected_order(forum):
+    first = "Ana — Today at 3:14 PM\nAttack: Zulu\n"
+    forum.game.paste(f"{first}Ana — Today at 4:00 PM\nAttack: Yankee")
+    assert orders_of(forum.game.paste(first), "Ana") == {"Attack": "Gun at Yankee Doodle"}

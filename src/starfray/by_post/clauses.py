@@ -16,15 +16,15 @@ _SENTENCE = re.compile(r"""(?<=[.!?])[)\]*]*\s""")
 _CLAUSE = re.compile(
     r"[,;:—–()\[\]*]| - |(?=\b(?:and|but|then|so|while|with|because|since|if|unless|or|else|otherwise)\b)"
 )
-_QUESTION = re.compile(
-    r"\W*(?:\w+, |and |so |also )?(?:if .*)?"
-    r"\b(?:can|could|what|how|do|does|did|is|are|would|should|who|why|where|which|when|any\w*)\b.*\?"
+_ASKING = frozenset(
+    words_of("can could what how do does did is are would should who why where which when any")
 )
 _CHATTING = re.compile(
     r"^\W*(?:they|you)\b(?! both)|\b(?:thank\w*|sorry|was|were|missed|ha[sd] (?:n?ever|been|already)"
     r"|would(?! like| rather| never| not)|last (?:round|turn|time|week)|(?:nice|good|great) \w+)\b"
 )
 _PLAINER = (
+    (r"\b(?:swap|replac|switch)\w* ((?:\w+ ){1,4}?)(?:for|with) ", r"not \1, "),
     (
         r"\b(?:most|worst|more|the) (?:damaged|wounded|hurt)\b|\b(?:damaged|hurt) (?:the )?(?:worst|most)",
         w.WEAKEST,
@@ -37,7 +37,8 @@ _HEADING_FOR = re.compile(
     r"(?:for|at|toward|after)s? (?=(.{0,60}))"
 )
 _REFUSING = frozenset(
-    words_of("not no never nothing save saves saving without forget ignore leave leaves than except avoid")
+    words_of("not no never nothing neither nor nobody without than except")
+    + words_of("save saves saving forget ignore leave leaves avoid")
 )
 _SUPPOSING = frozenset(words_of("if unless because since whether between when once"))
 _NUMERALS = {
@@ -46,6 +47,7 @@ _NUMERALS = {
 _ORDINALS = {"lead": 1, "leader": 1, "first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6}
 _POINTING = frozenset(words_of("at on onto after number target"))
 _COUNTED = frozenset(words_of("time round turn shot place edit range"))
+_LEADING = frozenset(words_of("the that and but so also"))
 _SPOKEN, _SLIP = 0.7, 0.8
 
 
@@ -89,6 +91,10 @@ class ClauseReader:
         designs = Counter(ship.design for ship in ships)
         self._ships = {words_of(ship.design): ship.name for ship in ships if designs[ship.design] == 1}
         self._ships |= {words_of(ship.name): ship.name for ship in ships}
+        initials = {("".join(x[0] for x in name),): ship for name, ship in self._ships.items() if name[1:]}
+        self._ships |= {
+            x: ship for x, ship in initials.items() if x[0].isalpha() and not {*x[0]} & {*"aeiouy"}
+        }
         self._known, self._others, self._vocabulary = set(map(stem, known)), others, vocabulary
         self._named = {stem(word): word for name in self._ships for word in name}
         self._spellings = frozenset(
@@ -104,9 +110,10 @@ class ClauseReader:
         pieces = re.split('["“”]', text)
         sentences = [(i % 2, each) for i, piece in enumerate(pieces) for each in _SENTENCE.split(piece)]
         for number, (spoken, sentence) in enumerate(sentences):
-            aside = bool(_QUESTION.match(sentence))
+            aside = False
             for index, clause in enumerate(filter(words_of, _CLAUSE.split(sentence))):
                 words = words_of(clause)
+                aside |= "?" in sentence and words[words[0] in _LEADING and len(words) > 1] in _ASKING
                 # What follows another player's name alone is said to them.
                 aside |= (
                     words[0] in self._others
@@ -135,7 +142,7 @@ class ClauseReader:
             phrases = tuple(filter(None, map(self._vocabulary.phrase, pairs)))
             if ship:
                 after = words[index + length : index + length + 1]
-                subject = all(each in ("the", "that", "and", "but", "so") for each in words[:index])
+                subject = all(each in _LEADING for each in words[:index])
                 acts = any(x.endswith(("s", "ed")) and stem(x) not in self._known - w.SHOOTING for x in after)
                 mood = Mood.MENTIONED if subject and acts else mood
                 yield (), ship, mood, 1

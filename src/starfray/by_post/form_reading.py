@@ -129,7 +129,10 @@ class FormReader:
     def _part(self, text: str, speakers: Collection[str], trusted: bool) -> Reading:
         label, rest = self.label(text)
         if label.dice:
-            return Reading(dice=typed_rolls(rest, self.purpose) if rest else ())
+            rolls = typed_rolls(rest, self.purpose) if rest else ()
+            if not trusted and any(self.one_by_one(roll)[1:] for roll in rolls if roll.dice):
+                raise IllegalError("It may be several rolls in one.")
+            return Reading(dice=rolls)
         if label.standing and not label.topics and words_of(rest) in (("none",), ("cancel",), ("clear",)):
             return Reading(orders=(Given("", None, standing=True),))
         if not rest and (label.topics or label.standing):
@@ -234,6 +237,14 @@ class FormReader:
         """It names no roll and none of the player's people, who have different uses for such dice."""
         uses = sum(parse(roll.dice).sides in throws for throws in self._rolls.values())
         return not (roll.purpose or roll.who) and uses > 1 and len({t.who for t in self.topics}) > 1
+
+    def one_by_one(self, roll: ForumRoll) -> list[ForumRoll]:
+        """`2d20 (5, 16)` as two rolls, where the player has a use for just one such die."""
+        sides, throws = parse(roll.dice).sides, set().union(*self._rolls.values())
+        apart = sides not in throws and roll.purpose != RollKind.DAMAGE and len(roll.numbers) == len(sides)
+        if not (apart and set(sides) == {20} and (20,) in throws):
+            return [roll]
+        return [replace(roll, dice="1d20", numbers=(face,)) for face in roll.numbers]
 
     def _roll_named(self, label: Words, sides: tuple[int, ...]) -> str:
         """The rule or kind of roll that a roll's label names."""

@@ -45,13 +45,14 @@ _AGAINST = re.compile(r"\b(?:vs|versus|against)\.? (?:[a-z]{2} ?)?[0-9]+", re.IG
 _REWRITES = (
     (r"[−–]|\+ ?-", "-"),
     (r"×", "x"),
+    (rf"({_DIE}(?:[-+][0-9]{{1,4}})?) (?:for|to) ([a-z ]{{1,30}}):", r"\2 \1:"),
     (rf"\bd[0-9]+ (?=results?\b)|(?<=\[){_DIE} ?= ?", ""),  # The dice are named again beside their faces.
     (rf"\b([0-9]{{1,6}}) ?[⟵←] ?({_FACES}) ?({_DIE}(?: ?[-+] ?[0-9]{{1,4}})*)", r"\3 \2 = \1"),
 )
 _CLAUSES = re.compile(r"(?<=[;.!] )|(?:(?<=, )|(?<= and ))(?![0-9]+(?:$|[^ 0-9]| [0-9]))")
 _FACES_IN_PROSE = re.compile(
     r"(?:(?:^\W*|[:=(] ?|\b(?:roll\w*|nat|natural|got|an?|is|was|for|hit|attack|damage|dmg) )"
-    r"|^\W*(?!fire|shoot|target)[a-z]{3,}(?: up| phase| check| load)? (?=[0-9][0-9, ]*(?:and )?\W*$))"
+    r"|(?:^|:)\W*(?!fire|shoot|target)[a-z]{3,}(?: up| phase| check| load)? (?=[0-9][0-9, ]*(?:and )?\W*$))"
     r"([0-9]{1,3}(?:(?:,? | and )[0-9]{1,3}(?! [a-z]{2}))*)\b(?!:)",
     re.IGNORECASE,
 )
@@ -90,6 +91,8 @@ def results_in(text: str, purpose: Purpose) -> Results:
         text = re.sub(pattern, plainer, text, flags=re.IGNORECASE)
     text = _AGAINST.sub("", _RUN_TOGETHER.sub(_parted, text))
     found, at = list(_EXPRESSION.finditer(text)), 0
+    if len(found) > MOST_ROLLS:
+        return Results((), "", f"A line has at most {MOST_ROLLS} rolls.", "")
     labels: list[str] = []
     thrown: list[tuple[str, str]] = []
     for match, end in zip(found, [*(each.start() for each in found[1:]), len(text)], strict=False):
@@ -105,15 +108,18 @@ def results_in(text: str, purpose: Purpose) -> Results:
     rolls, doubts, unnamed = [], [], ""
     for label, (written, shown) in zip(labels, thrown, strict=False):
         sides, faces, doubt = _faces(written, shown)
-        # Of several sentences, the one next to the dice says what they are for.
-        meant = purpose(_named(re.split(r"[.!?] (?=\W*\w)", label)[-1]), sides)
-        meant = meant if meant.purpose else purpose(_named(label), sides)
+        # What they are for is said next to the dice, or else anywhere in the label, or at its start.
+        parts = (re.split(r"[.!?] (?=\W*\w)", label)[-1], label, label.partition(":")[0])
+        found_for = {part: purpose(_named(part), sides) for part in set(parts)}
+        meant = next((found_for[x] for x in parts if found_for[x].purpose), found_for[label])
+        if rolls and not meant.who:
+            meant = replace(meant, station=rolls[-1].station, who=rolls[-1].who)
         rolls += [replace(meant, dice=_notation(sides), numbers=faces)] if faces else []
         doubts += [doubt] if doubt else []
         unnamed = unnamed or ("" if meant.purpose or meant.who else " ".join(_named(label)))
-    if re.search(r"(?:^|[-+=:(]) ?[0-9]|\b(?:so|is) [0-9]", text[at:]) or len(rolls) > MOST_ROLLS:
+    if re.search(r"(?:^|[-+=:(]) ?[0-9]|\b(?:so|is) [0-9]", text[at:]):
         doubts.append("It has more numbers than its dice account for.")
-    return Results(tuple(rolls[:MOST_ROLLS]), " ".join(labels), next(iter(doubts), ""), unnamed)
+    return Results(tuple(rolls), " ".join(labels), next(iter(doubts), ""), unnamed)
 
 
 def _parted(run: re.Match[str]) -> str:

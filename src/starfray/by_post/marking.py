@@ -1,7 +1,7 @@
 """Accounting for every line of a paste. Only what is certain is acted on, and the rest is proposed."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from starfray.by_post import forum_dice
 from starfray.by_post.authors import WHOSE, Author, Authors, Passage
 from starfray.by_post.form_reading import FormReader, Label
 from starfray.by_post.headings import Roster
+from starfray.by_post.long_rolls import with_their_totals
 from starfray.by_post.proposals import Proposer
 from starfray.by_post.thread import rows_of
 from starfray.errors import InputError, StarfrayError
@@ -22,7 +23,6 @@ MAX_ORDER_LINES = 400
 MAX_UNSETTLED = 200
 
 _COMMAND = re.compile(r"[!/$.](?:r|roll)\b", re.IGNORECASE)
-_LABEL = re.compile(r"(?!standing)[a-z ]{1,30}(?: [0-9])?:|dice [a-z ]{1,30}", re.IGNORECASE)
 _ROLLER = re.compile(r"[\w@ '-]{1,80} (?:rolled|rolls|request)\b", re.IGNORECASE)
 _NO_ORDER = "They have given no order, unless this is one."
 _MAY_BEAR = "It could bear on an order."
@@ -50,7 +50,7 @@ class Marker:
         """The line before, if it introduces this one."""
 
     def mark(self, paste: str) -> list[Line]:
-        groups = list(_with_their_totals(list(self._authors.passages(list(rows_of(paste))))))
+        groups = list(with_their_totals(list(self._authors.passages(list(rows_of(paste))))))
         # What is certain comes first, since prose is judged against the orders that stand beside it.
         certain = [self._certain(passage) for passage, _ in groups]
         if sum(isinstance(each, Line) and each.kind is LineKind.ORDER for each in certain) > MAX_ORDER_LINES:
@@ -243,10 +243,13 @@ class Marker:
             doubt = doubt or "Part of it is struck out."
         if any(map(player.reader.could_be_anyones, results.rolls)):
             doubt = doubt or "It doesn't say which of their people rolled it, or for what."
+        rolls = tuple(each for roll in results.rolls for each in player.reader.one_by_one(roll))
+        if rolls != results.rolls:
+            doubt = doubt or "It may be several rolls in one."
         seat = player.reader.seat
         others = _without_roll_names(player, results.words)
         bears = not author.byline.bot and self._bears([seat], passage, others)
-        reading = Reading(seat, dice=results.rolls)
+        reading = Reading(seat, dice=rolls)
         if bears:
             reading = replace(reading, orders=self._proposal(player, passage, results.words, "").orders)
         if player.proposer.is_about_an_enemy(results.words):
@@ -308,35 +311,3 @@ def _worth_a_look(player: Player, passage: Passage, label: Label, orders: Sequen
         if given.order and len(people) > 1 and given.order.steps[0][0].words != ("captain",):
             notes.append(f"It counts for {listed(people, 4)}.")
     return " ".join(notes)
-
-
-def _with_their_totals(passages: list[Passage]) -> Iterator[tuple[Passage, list[Passage]]]:
-    """Some rollers put a roll's label, faces or total on lines of their own, which are read together."""
-    index = 0
-    while index < len(passages):
-        first, end = passages[index], index + 1
-        end += end < len(passages) and _labels(first, passages[end])
-        if first.kind is None and forum_dice.has_dice(passages[end - 1].text):
-            while end < min(len(passages), index + 50) and _goes_on(first, passages[end]):
-                end += 1
-        totals = passages[index + 1 : end]
-        if totals:
-            row = replace(first.row, shown=" ".join(each.row.shown for each in passages[index:end]))
-            first = replace(first, row=row, text=" ".join(each.text for each in passages[index:end]))
-        yield first, totals
-        index = end
-
-
-def _together(first: Passage, then: Passage) -> bool:
-    same = (first.author.start, first.author.echo) == (then.author.start, then.author.echo)
-    return same and first.kind is then.kind is None and not then.row.struck
-
-
-def _labels(first: Passage, roll: Passage) -> bool:
-    return (
-        _together(first, roll) and bool(_LABEL.fullmatch(first.text)) and forum_dice.has_dice(roll.text[:6])
-    )
-
-
-def _goes_on(first: Passage, passage: Passage) -> bool:
-    return _together(first, passage) and forum_dice.continues_a_roll(passage.text)

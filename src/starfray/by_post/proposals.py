@@ -69,6 +69,8 @@ _SHORT = 8
 """In words. A short line has less to be about than an order."""
 _LONGEST = 2000
 _MOST_FALLBACKS = 4
+_MOST_WEIGHED = 100
+"""Of the words that matter. A long passage tends to end with its order."""
 
 
 class Proposer:
@@ -111,7 +113,10 @@ class Proposer:
 
     def news(self, text: str, orders: Mapping[str, Order]) -> float:
         """How much the words say about the choices, beyond telling one of these orders again."""
-        said = self._clauses.read(text[:_LONGEST])
+        said, people = self._clauses.read(text[:_LONGEST]), self._reader.people_in(text[:_LONGEST])
+        if len(people) == 1:
+            keys = {t.key for t in self._reader.topics if t.station in people}
+            orders = {k: v for k, v in orders.items() if k in keys or k.partition("@")[2] in people}
         return min(self._news(said, order) for order in orders.values() or [None])
 
     def _news(self, said: list[Said], order: Order | None) -> float:
@@ -189,7 +194,7 @@ class Proposer:
             named = set(self._reader.stations(gist_of(words_of(chunk))))
             if named and named != everyone and not words_of(chunk)[0].isdecimal():
                 before = " ".join(passages[-1][1])
-                if (passages[-1][0] or before.endswith((".", "!", '"'))) and gist_of(words_of(before)):
+                if (passages[-1][0] or before.endswith((".", "!", "?", '"'))) and gist_of(words_of(before)):
                     passages.append((set(), []))
                 passages[-1][0].update(named)
             else:
@@ -222,7 +227,8 @@ class Proposer:
             yield subjects.pop(moves[0].key), path[0]
             text, named = _PATH.sub(",", text), "" if named == moves[0].key else named
         fallbacks, text = _FALLBACK.findall(text)[:_MOST_FALLBACKS], _FALLBACK.sub("", text)
-        first, others = self._clauses.read(text) + ships, list(map(self._clauses.read, fallbacks))
+        first, *others = (self._clauses.read(each)[-_MOST_WEIGHED:] for each in (text, *fallbacks))
+        first += ships[:_SHORT]
         if named and subjects[named][0].kind == "amount":
             yield from ((subjects[named], number) for number in re.findall("[0-9]+", text)[:1])
             return
@@ -231,6 +237,9 @@ class Proposer:
             left = [name for name in self._enemies if name not in shown]
             first += [Said((), left[0], Mood.WANTED)] if len(left) == 1 and orders else []
         found: dict[str, list[str]] = {}
+        named = named or (
+            next(iter(subjects)) if len(subjects) == 1 and _LEFT_TO_CAPTAIN.search(text) and stations else ""
+        )
         if (
             named
             and _LEFT_TO_CAPTAIN.search(text)
@@ -278,7 +287,7 @@ def _left(said: list[Said], fit: Fit) -> list[Said]:
     used = set(fit.used.values())
     return [
         replace(each, stems=() if place in used else each.stems, weight=each.weight * 0.6)
-        if each.clause == fit.clause
+        if each.clause == fit.clause or (place in used and "," in fit.choice.label)
         else each
         for place, each in enumerate(said)
     ]

@@ -1,5 +1,7 @@
 """What each player has sent, as it follows from the lines that have been pasted."""
 
+from collections import Counter
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -82,6 +84,8 @@ def merged(earlier: list[Line], pasted: list[Line]) -> list[Line]:
     for line in earlier:
         if line.writer or line.kind not in (LineKind.HEADING, LineKind.QUOTE):
             kept.setdefault(words_of(line.text), []).append(line)
+    if _is_an_excerpt(pasted, earlier):
+        return earlier
     lines = []
     for line in pasted:
         copies = kept.get(words_of(line.text), []) if line.kind is not LineKind.QUOTE else []
@@ -96,6 +100,17 @@ def merged(earlier: list[Line], pasted: list[Line]) -> list[Line]:
     left = sorted((line for copies in kept.values() for line in copies), key=lambda line: line.number)
     last = left[-1].number if left else 0
     return [*left, *(replace(line, number=line.number + last, under=line.under + last) for line in lines)]
+
+
+def _is_an_excerpt(pasted: list[Line], earlier: list[Line]) -> bool:
+    """An older copy of the thread mustn't bring back an order that has since been corrected."""
+    had, now = (
+        Counter(
+            (x.clock, x.writer, x.text) for x in lines if x.kind not in (LineKind.HEADING, LineKind.QUOTE)
+        )
+        for lines in (earlier, pasted)
+    )
+    return bool(now) and now < had and all(clock for clock, _, _ in now)
 
 
 def _is_a_copy(line: Line, first: Line) -> bool:

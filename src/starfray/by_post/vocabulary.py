@@ -49,7 +49,7 @@ class Vocabulary:
         """From 0 to 1: how much a stem that was said speaks for one in a label."""
         if said == written:
             return _FAINT if said in self._common or said.isdecimal() else 1
-        if self._groups.get(said, set()).isdisjoint(self._groups.get(written, ())):
+        if said not in self._groups or self._groups[said].isdisjoint(self._groups.get(written, ())):
             return 0
         return _FAINT * _SYNONYM if said in self._common else _SYNONYM
 
@@ -83,4 +83,5 @@ def respelled(word: str, known: frozenset[str]) -> str:
             said, near, scorer=OSA.distance, score_cutoff=1 if len(word) < 8 else 2
         ):
             return found[0]
-    return next((each for each in alike if len(stem(word)) > 3 and each.startswith(stem(word))), word)
+    start = stem(word) if len(stem(word)) > 3 else word
+    return next((each for each in alike if each.startswith(start)), word)

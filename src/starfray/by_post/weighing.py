@@ -26,6 +26,7 @@ class Pattern(Struct):
     gist: Words
     aimed: bool
     ships: set[str] = set()
+    reachable: set[str] = set()
 
     @property
     def idle(self) -> bool:
@@ -56,7 +57,9 @@ class Weigher:
                 kind = label.replace(ship, _SHIP) if ship else label
                 gist = gist_of(words_of(kind.replace(f"{_SHIP}'s", "")))
                 aimed = option.target != NOBODY if topic.attack else bool(ship and w.SHOOTING & {*gist})
-                choices.setdefault(kind, Pattern(kind, gist, aimed)).ships |= {ship} - {""}
+                choice = choices.setdefault(kind, Pattern(kind, gist, aimed))
+                choice.ships |= {ship} - {""}
+                choice.reachable |= set() if option.unavailable else {ship}
             self._choices[topic.key, topic.station] = list(choices.values())
         every = [choice for choices in self._choices.values() for choice in choices]
         self.words = {word for choice in every for word in words_of(choice.label)}
@@ -88,8 +91,12 @@ class Weigher:
 
     def _idle(self, choice: Pattern, said: list[Said], subject: set[str]) -> Fit | None:
         """`Don't shoot` or `no spells`: the whole topic is refused, and not just one ship."""
-        spared = {each.clause for each in said if each.ship and each.mood is Mood.REFUSED}
-        for index, each in enumerate(said if choice.idle else ()):
+        if not choice.idle:
+            return None
+        spared = {
+            each.clause for each in said if each.ship not in ("", w.NEAREST) and each.mood is Mood.REFUSED
+        }
+        for index, each in enumerate(said):
             denied = each.mood is Mood.REFUSED and any(x.stems[:1] == ("no",) for x in said[:index][-3:])
             if denied and each.clause not in spared and self.nearest(each, subject) > 0.5:
                 return Fit(1.2 * each.weight, choice, "", {choice.gist[0]: index}, each.clause)
@@ -122,12 +129,12 @@ class Weigher:
         score = sum(likeness for _, likeness in matches.values())
         score += 0.3 * sum(0 < then - first <= 1 for first, then in pairwise(used.values()))
         score += 0.4 * all(each in used and said[used[each]].stems[0] == each for each in choice.gist or "?")
-        if {*used} <= w.SHOOTING and not (named or short):
+        if {*used} <= {*w.SHOOTING, *part} and not (part and len(used) > 1) and not (named or short):
             score /= 2  # Players talk of shooting without ordering it.
-        if not (choice.aimed or (used and score > 0.35) or short):
+        if not (choice.aimed or score > 0.35 or short or _follows(before, choice)):
             return None
         score += named * (1 if choice.aimed else 0.7) + 0.9 * (amends and not used)
-        score += 0.3 * _names(before, choice) + 0.2 * (sure and choice.aimed)
+        score += 0.3 * _follows(before, choice) + 0.2 * (sure and choice.aimed)
         missed = sum(map(self._vocabulary.weight, {*choice.gist} - {*used}))
         return Fit(score - 0.05 * min(missed, 3), choice, ship, used, said[anchor].clause if used else None)
 
@@ -168,17 +175,31 @@ class Weigher:
             return wanted.ship, wanted.weight * (1 if clause in (None, wanted.clause) else _APART)
         left = choice.ships - {each.ship for _, each in ships if each.mood is Mood.REFUSED}
         implied = sorted((x for x in left if x in before), key=len, reverse=True)
-        implied = [*(each.ship for _, each in ships), *implied, *(left if len(left) == 1 else ())]
+        implied = [
+            *(each.ship for _, each in ships),
+            *implied,
+            *next((x for x in (left, left & choice.reachable) if len(x) == 1), ()),
+        ]
         return next((each for each in implied if each in left), ""), 0
 
     def nearest(self, said: Said, stems: Collection[str]) -> float:
-        likeness = self._vocabulary.likeness
-        return said.weight * max((likeness(x, each) for x in said.stems for each in stems), default=0)
+        best = 0.0
+        for word in said.stems:
+            for each in stems:
+                best = max(best, self._vocabulary.likeness(word, each))
+        return said.weight * best
 
 
 def _names(shown: str, choice: Pattern) -> bool:
     """An order that was shown so is for this kind of choice, and no other."""
     return "|" not in shown and bool(choice.gist) and set(choice.gist) <= set(gist_of(words_of(shown)))
+
+
+def _follows(shown: str, choice: Pattern) -> bool:
+    """A correction keeps the weapon and changes the ship, or keeps the kind of choice and changes its end."""
+    if choice.ships:
+        return _names(shown, choice)
+    return choice.gist[:-1] == gist_of(words_of(shown))[:-1] != () and not _names(shown, choice)
 
 
 def as_an_order(fits: list[Fit]) -> str:
