@@ -105,7 +105,8 @@ def results_in(text: str, purpose: Purpose) -> Results:
         labels.append(label)
         thrown.append((match[0], shown))
     labels[-1:] = [" ".join([*labels[-1:], text[at:]])]
-    rolls, doubts, unnamed = [], [], ""
+    rolls: list[ForumRoll] = []
+    doubts, unnamed = [], ""
     for label, (written, shown) in zip(labels, thrown, strict=False):
         sides, faces, doubt = _faces(written, shown)
         # What they are for is said next to the dice, or else anywhere in the label, or at its start.
