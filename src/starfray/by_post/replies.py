@@ -88,6 +88,7 @@ def merged(earlier: list[Line], pasted: list[Line]) -> list[Line]:
         return earlier
     lines = []
     for line in pasted:
+        line = line if line.writer else replace(line, likely=line.reading.seat)
         copies = kept.get(words_of(line.text), []) if line.kind is not LineKind.QUOTE else []
         if first := next((each for each in copies if _is_a_copy(line, each)), None):
             copies.remove(first)
@@ -115,6 +116,8 @@ def _is_an_excerpt(pasted: list[Line], earlier: list[Line]) -> bool:
 
 def _is_a_copy(line: Line, first: Line) -> bool:
     same_time = line.clock == first.clock or not (line.clock and first.clock)
+    if line.likely and (theirs := first.writer or first.likely) and line.likely != theirs:
+        return False
     return same_time and line.writer in (first.writer, first.writer or first.reading.seat)
 
 

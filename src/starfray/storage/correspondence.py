@@ -99,6 +99,8 @@ class Line(Struct, frozen=True, omit_defaults=True):
     """The referee chose its reading."""
     shared: bool = False
     """Story that goes in the next post."""
+    likely: str = ""
+    """With no `writer`: the seat that it was proposed for, however it has been settled since."""
 
 
 class Mark(Struct, frozen=True, order=True, array_like=True):
