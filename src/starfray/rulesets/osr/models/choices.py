@@ -27,7 +27,6 @@ class Order(StrEnum):
     CLEAR_ION = "clear-ion"
     SWEEP = "sweep"
     SURRENDER = "surrender"
-    IMPROVISE = "improvise"
 
 
 class Ram(Choice, frozen=True):

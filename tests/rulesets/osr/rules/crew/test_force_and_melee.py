@@ -75,12 +75,6 @@ def test_the_referee_can_send_an_intruder_aboard():
     assert fight.attacker.crew[0].hit_points == 6
 
 
-def test_anything_else_is_said_in_words():
-    fight = duel("x-wing", "tie-fighter")
-    fight.declare("improvise", "normal", "I {hail} them.")
-    assert "tries something: I {hail} them." in fight.story
-
-
 def test_a_power_is_harder_to_use_aboard_a_ship_out_of_control():
     adept = {"name": "Ana", "powers": [{"name": "Focus", "check": 12, "modifier": 2}]}
     fight = Fight(blue("x-wing", crew=[adept]), red("tie-fighter"))

@@ -10,6 +10,7 @@ from starfray.engine import (
     Status,
     Step,
     TakeStation,
+    ask_actions,
     put_out,
     set_fleeing,
     station_options,
@@ -24,7 +25,7 @@ from starfray.rulesets.osr.models.state import Crew, Intent, OsrShip, OsrState, 
 from starfray.rulesets.osr.rules.attacks.tractors import release
 from starfray.rulesets.osr.rules.crew.cold_starts import StartSystem
 from starfray.rulesets.osr.rules.crew.order_options import order_options
-from starfray.rulesets.osr.rules.crew.tasks import Assist, Improvise, PlotJump, RigAFix, SensorLock, Sweep
+from starfray.rulesets.osr.rules.crew.tasks import Assist, PlotJump, RigAFix, SensorLock, Sweep
 from starfray.rulesets.osr.rules.damage.ion import ClearIon
 from starfray.rulesets.osr.rules.damage.shields import RepairShields, angle_shields
 from starfray.rulesets.osr.rules.movement.control import RegainControl
@@ -37,7 +38,7 @@ from starfray.rulesets.osr.tactics.orders import best_order
 
 _NORMAL = Order.NORMAL
 _Task = Callable[[OsrShip, Crew, Why], Step]
-_AT_ONCE: dict[Order, _Task] = {Order.ASSIST: Assist, Order.SWEEP: Sweep, Order.IMPROVISE: Improvise}
+_AT_ONCE: dict[Order, _Task] = {Order.ASSIST: Assist, Order.SWEEP: Sweep}
 _ALL_ROUND: dict[Order, tuple[_Task, str]] = {
     Order.REPAIR_SHIELDS: (RepairShields, "{ship} sets to work on the shields."),
     Order.CLEAR_ION: (ClearIon, "{ship} sets to work on the ionized circuits."),
@@ -79,7 +80,7 @@ def DeclareAll(table: OsrTable) -> None:
     state = table.state
     ships = state.in_fight()
     questions = [Declare(ship.id, person.id) for ship in ships for person in ship.crew if person.able]
-    answers = zip(questions, table.ask_all(questions), strict=True)
+    answers = zip(questions, ask_actions(table, questions), strict=True)
     orders = [(question, order) for question, order in answers if order is not _NORMAL]
     if orders:
         _declare_ramming_speeds(table, orders)
@@ -96,7 +97,7 @@ def DeclareAll(table: OsrTable) -> None:
             set_fleeing(table, ship, ship.id in fleeing)
 
 
-def _means_flight(ship: OsrShip, person: Crew, order: Declaration) -> bool:
+def _means_flight(ship: OsrShip, person: Crew, order: Declaration | None) -> bool:
     """A pilot who turns to some task doesn't thereby give up running."""
     match order:
         case Order.FLEE | Order.EVADE | Order.JUMP:
@@ -106,7 +107,7 @@ def _means_flight(ship: OsrShip, person: Crew, order: Declaration) -> bool:
     return ship.fleeing and person.station == PILOT
 
 
-def _declare_ramming_speeds(table: OsrTable, orders: list[tuple[Declare, Declaration]]) -> None:
+def _declare_ramming_speeds(table: OsrTable, orders: list[tuple[Declare, Declaration | None]]) -> None:
     """Before anyone's order is revealed."""
     rams = [
         RammingSpeed(who.ship, who.crew, order.target)
@@ -117,9 +118,12 @@ def _declare_ramming_speeds(table: OsrTable, orders: list[tuple[Declare, Declara
         table.state.ships[ram.ship].ram_speed = speed
 
 
-def _carry_out(table: OsrTable, ship: OsrShip, person: Crew, order: Declaration) -> None:
+def _carry_out(table: OsrTable, ship: OsrShip, person: Crew, order: Declaration | None) -> None:
+    """None is for an action that has gone on homebrew or a ruling."""
     state = table.state
     match order:
+        case None:
+            person.busy = True
         case Order.DEFENSIVE | Order.EVADE:
             ship.defensive = True
             table.tell(Rule.DEFENSIVE, "{ship} jinks and weaves, holding its fire.", ship=ship)

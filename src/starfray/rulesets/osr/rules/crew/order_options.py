@@ -41,9 +41,7 @@ def order_options(state: OsrState, ship: OsrShip, person: Crew, enemies: list[Os
     options += _repair_options(state, ship, person)
     if not is_locked(ship):
         options += _system_options(state, ship, person) + _shield_options(ship)
-    options += station_options(ship, person, ship.stations)
-    detail = "say it in words, for the referee; takes the round"
-    return [*options, Option(Order.IMPROVISE, "Something else", detail, rare=True)]
+    return options + station_options(ship, person, ship.stations)
 
 
 def _helm_options(state: OsrState, ship: OsrShip, pilot: Crew, enemies: list[OsrShip]) -> list[Option]:

@@ -1,8 +1,8 @@
 """What the crew do besides flying and shooting."""
 
-from starfray.engine import NOBODY, Effect, Say, step
+from starfray.engine import NOBODY, Effect, step
 from starfray.rulesets.osr.models.rule_ids import Rule
-from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, OsrTable, Stat, Why
+from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrTable, Stat, Why
 from starfray.rulesets.osr.rules import checks
 from starfray.rulesets.osr.rules.checks import check
 from starfray.rulesets.osr.rules.range_and_arcs import distance_between
@@ -83,19 +83,6 @@ def Sweep(table: OsrTable, ship: OsrShip, person: Crew, why: Why = Why.NEEDED) -
         if near and not other.visible_to(ship.side) and other.clamped_to == NOBODY:
             other.seen_by.append(ship.side)
             table.tell(Rule.CLOAK, "{ship} picks up {target}.", ship=ship, target=other)
-
-
-class SayWhat(Say[OsrState], frozen=True):
-    rule = Rule.DECLARE
-
-    def prompt(self, state: OsrState) -> str:
-        return "What do you do? The referee will rule on it."
-
-
-@step("improvise")
-def Improvise(table: OsrTable, ship: OsrShip, person: Crew, why: Why) -> None:
-    if words := table.ask(SayWhat(ship.id, person.id)):
-        table.tell(Rule.DECLARE, "{ship} tries something: {words}", ship=person, words=words)
 
 
 def _give(ship: OsrShip, effect: Effect) -> None:
