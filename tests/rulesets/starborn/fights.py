@@ -61,7 +61,7 @@ class Fight(Stage):
         return {call.id: call.step for call in self.rules.calls(self.state, self.ships[ship])}
 
 
-def duel(ours=None, theirs=None, *others, distance=2, obstacles=(), **settings):
+def duel(ours=None, theirs=None, *others, distance=2, obstacles=(), actions=(), traits=(), **settings):
     """Each ship is a dict of design and scenario keys that differ from the brig's."""
     usual = [
         {"side": "Blue", "at": [0, 0], "facing": "north"},
@@ -73,7 +73,8 @@ def duel(ours=None, theirs=None, *others, distance=2, obstacles=(), **settings):
         keys = place | (keys or {})
         ships.append({"design": name} | {key: keys[key] for key in keys.keys() & _ENTRY_KEYS})
         designs.append(BRIG | {"name": name} | {key: keys[key] for key in keys.keys() - _ENTRY_KEYS})
-    scenario = scenario_of("starborn", *ships, designs=designs, settings=settings, obstacles=list(obstacles))
+    lists = {"obstacles": list(obstacles), "actions": list(actions), "traits": list(traits)}
+    scenario = scenario_of("starborn", *ships, designs=designs, settings=settings, **lists)
     return Fight(scenario)
 
 
