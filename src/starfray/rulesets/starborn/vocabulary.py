@@ -148,6 +148,7 @@ def _push(state: StarbornState, ship: StarbornShip, origin: StarbornShip, distan
 
 
 VOCABULARY = Vocabulary[StarbornState, StarbornShip](
+    synonyms={"pilot": Station.HELMSMAN, "navigator": Station.HELMSMAN, "nav": "acrobatics"},
     stations=tuple(Station),
     skills=SKILLS | {"seamanship": "Acrobatics with MB", "attack": "base attack", "spot": "Spot"},
     usual_skills={
