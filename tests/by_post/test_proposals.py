@@ -26,6 +26,8 @@ PROPOSALS = {
         "TIE 1 fires at me again, ugh.": "",
         "Sam keeps firing the lasers at 2.": LASERS(2),
         "Sam stays his hand.": "",
+        "Sam hums something that nobody else knows.": "",
+        "Something else - a bluff": 'Declarations: Something else: "a bluff"',
         "I try to bluff them.": 'Declarations: Something else: "I try to bluff them."',
     },
     ("kloane", "Ana"): {

@@ -55,7 +55,7 @@ _AS_OFFERED = re.compile(
     r"\b(?:defaults?|as (?:suggested|written|it stands)|the (?:form|suggest\w+))\b", re.I
 )
 _OUT_OF_CHARACTER = re.compile(r"\booc\b|\(\(", re.IGNORECASE)
-_TRYING = re.compile(r"\b(?:tr(?:y|ies|ying)|attempt\w*) to\b", re.IGNORECASE)
+_TRYING = re.compile(r"(?<=\w )(?:tr(?:y|ies|ying)|attempt\w*) to\b", re.IGNORECASE)
 _FOR_GOOD = re.compile(r"\b(?:always|from now on|every (?:round|turn)|standing order|until further)", re.I)
 _LEFT_TO_CAPTAIN = re.compile(
     r"\b(?:capt\w+|whatever|you (?:decide|choose|pick)|up to you|auto\w*|npc me)\b", re.I
@@ -217,9 +217,10 @@ class Proposer:
         theirs = [topic for topic in self._reader.topics if not stations or topic.station in stations]
         subjects = {key: [t for t in theirs if t.key == key] for key in dict.fromkeys(t.key for t in theirs)}
         named = next((topic.key for topic in label.topics if topic.key in subjects), "")
-        for each in self._reader.vocabulary.explained if named else ():
-            if own_words := re.match(rf"\W*{re.escape(each)}\W+(\w.*)", text, re.IGNORECASE):
-                yield subjects[named], f"{each}: {own_words[1]}"
+        for each in self._reader.vocabulary.explained:
+            key = named or next((topic.key for topic in theirs if each in topic.options), "")
+            if key and (own_words := re.match(rf"\W*{re.escape(each)}\W+(\w.*)", text, re.IGNORECASE)):
+                yield subjects[key], f"{each}: {own_words[1]}"
                 return
         text = re.sub(r"[\w ]+ or [\w ]+,? (?=whichever|whoever)", "", text[:200]) + text[200:]
         path = next((x for x in _PATH.finditer(text) if named or re.search("[fb]|ahead|,", x[0], re.I)), None)

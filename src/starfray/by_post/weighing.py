@@ -53,6 +53,8 @@ class Weigher:
         for topic in topics:
             choices: dict[str, Pattern] = {}
             for label, option in topic.options.items():
+                if label in vocabulary.explained:
+                    continue  # It is what is left when no words fit.
                 ship = next((name for name in names if name in label), "")
                 kind = label.replace(ship, _SHIP) if ship else label
                 gist = gist_of(words_of(kind.replace(f"{_SHIP}'s", "")))
