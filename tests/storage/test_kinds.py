@@ -6,6 +6,7 @@ from starfray.builder.game_forms import game_forms
 from starfray.engine.registry import rule_set, rule_set_ids
 from starfray.files.characters import read_character
 from starfray.files.documents import read_file
+from starfray.files.house_rules import house_rules_type
 from starfray.files.reading import read
 from starfray.files.scenarios import check_file
 from starfray.storage.collection import NameTakenError
@@ -62,7 +63,7 @@ def test_a_character_keeps_their_powers(files):
 
 @pytest.mark.parametrize("changes", [{}, {"round_limit": 7}])
 def test_house_rules_are_an_ordinary_house_rules_file(game, files, changes):
-    collection, settings = files.house_rules(game), read(changes, game.settings_type)
+    collection, settings = files.house_rules(game), read({"settings": changes}, house_rules_type(game))
     collection.save("Ours", settings)
     assert contents(collection) == [("Ours", settings)]
     assert check_file(next(files.folder.rglob("*.toml")), files) == f"house rules for {game.id}"
@@ -82,7 +83,11 @@ def test_house_rules_written_by_hand_keep_their_comments_and_description(files):
     collection = files.house_rules(OSR)
     collection.folder.mkdir(parents=True)
     (path := collection.folder / "club.toml").write_text(text)
-    collection.save("Pub", OSR.settings_type(round_limit=8), replacing=collection.get("club"))
+    collection.save(
+        "Pub",
+        house_rules_type(OSR)(settings=OSR.settings_type(round_limit=8)),
+        replacing=collection.get("club"),
+    )
     assert path.read_text() == text.replace("7", "8").replace("Club", "Pub")
 
 

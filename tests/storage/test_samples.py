@@ -96,7 +96,7 @@ def test_everything_in_the_trash_is_listed_and_comes_back(folder):
     assert not list(folder.glob("trash/*/*"))
     assert [files.designs(rule_set("osr"))[name].hp for name in ("plover", "plover(2)")] == [88, 77]
     assert [each.value.dex for each in files.characters(rule_set("osr")).all()] == [9, 16]
-    assert [plain(each.value) for each in files.house_rules(rule_set("kloane")).all()] == [
+    assert [plain(each.value.settings) for each in files.house_rules(rule_set("kloane")).all()] == [
         {},
         {"round_limit": 7},
     ]

@@ -9,7 +9,8 @@ from msgspec import Struct, msgpack
 from msgspec.structs import asdict, replace
 
 from starfray.battle.veteran_matching import former_craft, former_selves, is_lost
-from starfray.engine.homebrew.words import WordError, checked, words_of
+from starfray.engine.homebrew.shelf import BARE, Shelf, supplied
+from starfray.engine.homebrew.words import WordError
 from starfray.engine.objectives import objective_text
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Berth, CrewEntry, Design, Goal, ObjectiveEntry, ShipEntry
@@ -24,11 +25,13 @@ T = TypeVar("T")
 class Setup:
     """Adds ships to a state. Its methods raise ValueError, saying why, for what is impossible."""
 
-    def __init__(self, rules: AnyRuleSet, state: AnyState, find_design: Callable[[str], Design]) -> None:
+    def __init__(
+        self, rules: AnyRuleSet, state: AnyState, find_design: Callable[[str], Design], shelf: Shelf = BARE
+    ) -> None:
         self._rules = rules
         self._state = state
         self._find_design = find_design
-        self._words = words_of(rules, state.homebrew)
+        self._shelf = shelf
         self._names = {fold(ship.name) for ship in state.ships}
         self._last_number: dict[str, int] = {}
         self._groups: dict[str, list[int]] = {}
@@ -46,7 +49,7 @@ class Setup:
         by_number = any(fold(n) not in bases and n[-1:].isdigit() for each in objectives for n in each.ships)
         if by_number or not any(map(_unseen, fresh.values())):
             return {}
-        trial, names = Setup(self._rules, copy_of(self._state), self._find_design), {}
+        trial, names = Setup(self._rules, copy_of(self._state), self._find_design, self._shelf), {}
         trial._names |= {fold(entry.name or "") for entry in entries if entry.veteran}
         sharing = Counter((fold(entry.name or entry.design), _unseen(entry)) for entry in entries)
         for index, entry in sorted(fresh.items(), key=lambda each: (each[1].hidden, each[1].arrives)):
@@ -126,9 +129,10 @@ class Setup:
         return ships
 
     def _spelt(self, model: T, whose: str = "") -> T:
-        """With its actions and traits, which must be in play, spelt as the battle's homebrew has them."""
+        """With its actions and traits, which are in play or on the shelf, spelt properly."""
         try:
-            return checked(self._rules, model, self._words)
+            self._state.homebrew, model = supplied(self._rules, self._state.homebrew, model, self._shelf)
+            return model
         except WordError as error:
             raise WordError(() if whose else error.place, f"{whose}{error}") from None
 

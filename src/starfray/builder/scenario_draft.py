@@ -18,10 +18,11 @@ from starfray.engine.registry import rule_set
 from starfray.engine.scenario import Design, Scenario, Settings, ShipEntry
 from starfray.errors import InputError
 from starfray.files.campaigns import Campaign
-from starfray.files.documents import Document, parse_text, read_file
+from starfray.files.documents import Document, parse_text
 from starfray.files.headers import FORMAT, rules_of
+from starfray.files.house_rules import read_settings
 from starfray.files.reading import Fault, Place, read
-from starfray.files.scenarios import ScenarioFile, read_scenario, read_settings
+from starfray.files.scenarios import ScenarioFile, house_rules_named, read_scenario
 from starfray.files.writing import plain, scenario_text
 from starfray.storage.collection import Clash, ClashError, NameTakenError
 from starfray.storage.disk import file_stem
@@ -295,7 +296,9 @@ def _free_stem(title: str, taken: list[str]) -> str:
 
 
 def _base_settings(files: UserFiles, data: Data) -> Settings:
-    named = [read_file(files.folder / "scenarios" / name) for name in data.get("house_rules", ())]
+    named = house_rules_named(
+        Document("The scenario", data, folder=files.scenarios.folder), files, data.get("house_rules", ())
+    )
     return read_settings(rule_set(data["rules"]), named)
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from starfray.battle.setup import Setup
+from starfray.engine.homebrew.shelf import STAND_INS
 from starfray.engine.pictures import Scene, Token
 from starfray.engine.rounds import rounds_of
 from starfray.engine.ruleset import AnyRuleSet
@@ -48,13 +49,13 @@ def lay_out(
 ) -> Layout:
     """Reinforcements are shown too, and one throw of the dice stands for any distance that is rolled."""
     state: AnyState = rules.state_type(settings=settings)
-    setup = Setup(rules, state, partial(find_design, designs))
+    setup = Setup(rules, state, partial(find_design, designs), STAND_INS)
     sharing = Counter(fold(entry.name or entry.design) for entry in entries.values())
     placed, refusals = [], {}
     for index, entry in entries.items():
         before, numbered = len(state.ships), sharing[fold(entry.name or entry.design)] > 1
         try:
-            at_once = replace(entry, arrives=1, veteran=None)
+            at_once = replace(entry, arrives=1, waiting=False, veteran=None)
             if index in veterans:
                 own = {setup.add_veteran(at_once, veterans[index])[0].id}
             else:
@@ -75,7 +76,9 @@ def lay_out(
 def trial(rules: AnyRuleSet, design: Design, designs: dict[str, Design]) -> Token | str:
     """A design's token, or why it can't be launched under the usual settings."""
     state: AnyState = rules.state_type(settings=rules.settings_type())
-    setup = Setup(rules, state, lambda name: design if name == design.name else find_design(designs, name))
+    setup = Setup(
+        rules, state, lambda name: design if name == design.name else find_design(designs, name), STAND_INS
+    )
     try:
         (ship,) = setup.add(rules.entry_type(design=design.name, side=design.name))
     except ValueError as error:

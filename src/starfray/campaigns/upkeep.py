@@ -12,6 +12,7 @@ from starfray.battle.edits import Adjust, calls
 from starfray.battle.narration import NarratingTable
 from starfray.battle.setup import Setup
 from starfray.battle.veteran_matching import former_selves
+from starfray.engine.homebrew.shelf import STAND_INS
 from starfray.engine.rounds import AFTERMATH, rounds_of
 from starfray.engine.ruleset import Adjustable, Call
 from starfray.engine.scenario import Design
@@ -19,6 +20,7 @@ from starfray.engine.snapshots import copy_of
 from starfray.engine.state import AnyShip, AnyState, Outcome, Status
 from starfray.errors import IllegalError, InputError, StarfrayError
 from starfray.files.campaigns import SIDE, Campaign, Veteran
+from starfray.files.homebrew import homebrew_of
 from starfray.files.ship_files import find_design
 from starfray.files.sources import Sources
 from starfray.hosting.referee_powers import Editable
@@ -39,6 +41,7 @@ class Upkeep:
 
     def __init__(self, campaign: Campaign, veteran: Veteran, sources: Sources | None = None) -> None:
         self._rules, self._settings = campaign.rule_set, campaign.house_rules()
+        self._homebrew = homebrew_of(self._rules, campaign.homebrew)
         self._veteran, self._sources = veteran, sources or Sources()
         self._state, self._before = self._empty_state(), [veteran.state(self._rules)]
         self.fault = ""
@@ -187,7 +190,7 @@ class Upkeep:
     def _empty_state(self) -> AnyState:
         outcome = Outcome(SIDE, "")
         state: AnyState = self._rules.state_type(
-            settings=self._settings, round=1, phase=AFTERMATH, outcome=outcome
+            settings=self._settings, round=1, phase=AFTERMATH, outcome=outcome, homebrew=self._homebrew
         )
         return state
 
@@ -198,7 +201,7 @@ class Upkeep:
         rules, state = self._rules, self._empty_state()
         veteran = self._veteran if keys is None else replace(self._veteran, keys=keys)
         try:
-            Setup(rules, state, self._design).add_veteran(veteran.entry(rules), self.ships, refit)
+            Setup(rules, state, self._design, STAND_INS).add_veteran(veteran.entry(rules), self.ships, refit)
         except ValueError as error:
             raise _UnbuildableError(f"{veteran.name}: {str(error).removesuffix('.')}.") from None
         if rules.faults(state):

@@ -18,21 +18,26 @@ from starfray.cli.options import Format
 from starfray.cli.printing import columns, console
 from starfray.engine.questions import one_line
 from starfray.engine.registry import rule_set, rule_set_ids
+from starfray.engine.ruleset import AnyRuleSet
 from starfray.errors import InputError
-from starfray.files.documents import read_file
+from starfray.files.bundled import bundled_house_rules
 from starfray.files.headers import rules_of
+from starfray.files.house_rules import read_settings
 from starfray.files.reading import entry_of
-from starfray.files.scenarios import check_file, read_settings
+from starfray.files.scenarios import check_file, find_house_rules
 from starfray.files.toml_text import as_typed
+from starfray.files.writing import plain
 from starfray.render.reference_page import ORIGINS, reference_page
 from starfray.render.rulebook import rulebook
 from starfray.storage.battles import BattleStore
 from starfray.storage.folder import data_folder
+from starfray.text import counted, listed
 
 
 class Listable(StrEnum):
     SCENARIOS = "scenarios"
     SHIPS = "ships"
+    HOUSE_RULES = "house-rules"
     BATTLES = "battles"
 
 
@@ -45,19 +50,21 @@ class BookFormat(StrEnum):
 _SHOWN = {
     Listable.SCENARIOS: ("name", "rules", "title"),
     Listable.SHIPS: ("name", "rules", "description"),
+    Listable.HOUSE_RULES: ("name", "rules", "holds"),
     Listable.BATTLES: ("id", "name", "rules", "round", "result", "saved"),
 }
 
 
 def list_(
     what: Annotated[
-        Listable, typer.Argument(case_sensitive=False, help="scenarios (the default), ships or battles.")
+        Listable,
+        typer.Argument(case_sensitive=False, help="scenarios (the default), ships, house-rules or battles."),
     ] = Listable.SCENARIOS,
     rules: Annotated[str | None, typer.Option(metavar="ID", help="Only those of one rule set.")] = None,
     format: options.FormatOption = Format.TEXT,
     data: options.DataOption = None,
 ) -> None:
-    """List scenarios, ship designs or saved battles."""
+    """List scenarios, ship designs, house rules or saved battles."""
     ids = [rule_set(rules).id] if rules else rule_set_ids()
     rows: list[dict[str, Any]]
     match what:
@@ -69,6 +76,8 @@ def list_(
                 (id, each) for id in ids for each in options.user_files().designs(rule_set(id)).values()
             ]
             rows = [to_builtins(design, str_keys=True) | {"rules": id} for id, design in designs]
+        case Listable.HOUSE_RULES:
+            rows = [row for id in ids for row in _house_rules(rule_set(id))]
         case Listable.BATTLES:
             rows = to_builtins(BattleStore(data_folder()).listing())
     rows = [row for row in rows if row["rules"] in ids or not rules]
@@ -90,6 +99,18 @@ def _scenarios() -> list[dict[str, Any]]:
             rows.append({"name": name, "rules": rules_of(document).id, **header})
         except InputError as error:
             print(f"Left out: {error}", file=sys.stderr)
+    return rows
+
+
+def _house_rules(game: AnyRuleSet) -> list[dict[str, Any]]:
+    files, rows = options.user_files(), []
+    for each in files.house_rules(game).listing()[1]:
+        print(each.message, file=sys.stderr)
+    own = files.own_house_rules(game)
+    for name, house_rules in (bundled_house_rules(game) | own).items():
+        data = plain(house_rules)
+        holds = listed(counted(len(each), key[:-1]) for key, each in data.items()) or "nothing"
+        rows.append({"name": name, "rules": game.id, "bundled": name not in own, "holds": holds, **data})
     return rows
 
 
@@ -124,7 +145,12 @@ def rules(
         return
     game = rule_set(id)
     book = rulebook(
-        game, read_settings(game, [read_file(path) for path in house_rules or ()], assignments or ())
+        game,
+        read_settings(
+            game,
+            [find_house_rules(game, each, options.user_files(), Path()) for each in house_rules or ()],
+            assignments or (),
+        ),
     )
     if format is BookFormat.JSON:
         options.print_json(book)

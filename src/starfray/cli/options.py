@@ -51,7 +51,8 @@ SetOption = Annotated[
     typer.Option("--set", metavar="KEY=VALUE", help="Change a setting; `starfray rules ID` lists them."),
 ]
 HouseRulesOption = Annotated[
-    list[Path] | None, typer.Option("--house-rules", metavar="FILE", help="Apply a file of settings.")
+    list[str] | None,
+    typer.Option("--house-rules", metavar="NAME", help="Apply a pack, a set of your own, or a file."),
 ]
 CaptainOption = Annotated[
     list[str] | None,
@@ -69,7 +70,7 @@ def warn_of_skipped_files() -> None:
 
 
 def scenario_from(
-    name: str, assignments: list[str] | None, house_rules: list[Path] | None, captains: list[str] | None
+    name: str, assignments: list[str] | None, house_rules: list[str] | None, captains: list[str] | None
 ) -> Scenario:
     scenario = load_scenario(name, user_files(), **_changes(assignments, house_rules, captains))
     warn_of_skipped_files()
@@ -77,7 +78,7 @@ def scenario_from(
 
 
 def variations_from(
-    name: str, assignments: list[str] | None, house_rules: list[Path] | None, captains: list[str] | None
+    name: str, assignments: list[str] | None, house_rules: list[str] | None, captains: list[str] | None
 ) -> Variations:
     warn_of_skipped_files()
     return Variations(
@@ -86,7 +87,7 @@ def variations_from(
 
 
 def _changes(
-    assignments: list[str] | None, house_rules: list[Path] | None, captains: list[str] | None
+    assignments: list[str] | None, house_rules: list[str] | None, captains: list[str] | None
 ) -> dict[str, Any]:
     levels = {}
     for each in captains or ():

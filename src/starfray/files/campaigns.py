@@ -7,12 +7,14 @@ from msgspec import MsgspecError, Raw, Struct, json
 from msgspec.structs import replace
 
 from starfray.battle.setup import Setup
+from starfray.engine.homebrew.shelf import STAND_INS
 from starfray.engine.registry import rule_set
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Design, Settings, ShipEntry
 from starfray.engine.state import AnyShip
 from starfray.errors import InputError
 from starfray.files.documents import Document, text_of
+from starfray.files.homebrew import HomebrewKeys
 from starfray.files.reading import read
 from starfray.text import find, fold, listed, unknown
 
@@ -64,7 +66,7 @@ class Veteran(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             return [self.state(rules), *self.craft_states(rules)]
         # Format 1 kept no craft, but only each game's own count of the losses among them.
         state, own = rules.state_type(settings=settings), self.craft_designs(rules)
-        setup = Setup(rules, state, lambda name: own.get(fold(name)) or find_design(name))
+        setup = Setup(rules, state, lambda name: own.get(fold(name)) or find_design(name), STAND_INS)
         _, *craft = setup.add_veteran(self.entry(rules), [self.state(rules)])
         if craft and (count_out := getattr(rules.part("veterans"), "apply_counted_losses", None)):
             count_out(craft, json.decode(self.ship))
@@ -82,6 +84,8 @@ class Campaign(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     rules: str
     settings: Raw
     """Its house rules, which repairs and new scenarios go by. At first, those of its first battle."""
+    homebrew: HomebrewKeys = HomebrewKeys()
+    """Its actions, traits and tables: those of its first battle, and any that later ones added."""
     roster: tuple[Veteran, ...] = ()
     history: tuple[str, ...] = ()
 

@@ -1,8 +1,9 @@
-"""Scenario and house-rules files."""
+"""Scenario files."""
 
 import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,29 +13,25 @@ from msgspec.structs import replace
 
 from starfray.battle.setup import Setup
 from starfray.captains.levels import captain_level
+from starfray.engine.homebrew.shelf import Shelf
 from starfray.engine.homebrew.words import WordError
 from starfray.engine.ruleset import AnyRuleSet
-from starfray.engine.scenario import ObjectiveEntry, Obstacle, Scenario, Service, Settings, ShipEntry
+from starfray.engine.scenario import ObjectiveEntry, Obstacle, Scenario, Service, ShipEntry
 from starfray.engine.snapshots import freeze
 from starfray.engine.state import AnyShip, AnyState
 from starfray.engine.values import MAX_SHIPS
 from starfray.errors import InputError
 from starfray.files.campaigns import Veteran
 from starfray.files.characters import read_character
-from starfray.files.documents import Document, parse_assignment, read_file
+from starfray.files.documents import Document, read_file
 from starfray.files.headers import FileHeader, rules_of
-from starfray.files.homebrew import KINDS, Listed, read_homebrew
+from starfray.files.homebrew import KINDS, Listed, check_ships_named, read_homebrew
+from starfray.files.house_rules import overlaid, read_settings
 from starfray.files.reading import Fault, Place, entry_of, read
+from starfray.files.shelf import LibraryShelf
 from starfray.files.ship_files import find_design, read_designs, read_ship_file
 from starfray.files.sources import Sources
 from starfray.text import counted, find, fold, unknown
-
-
-class HouseRulesFile(FileHeader, frozen=True, kw_only=True):
-    settings: dict[str, Any] = {}
-    actions: Listed = ()
-    traits: Listed = ()
-    tables: Listed = ()
 
 
 class ScenarioFile(FileHeader, frozen=True, kw_only=True):
@@ -55,7 +52,7 @@ def load_scenario(
     name_or_file: str | Path,
     sources: Sources | None = None,
     *,
-    house_rules: Sequence[Path] = (),
+    house_rules: Sequence[str | Path | Document] = (),
     assignments: Sequence[str] = (),
     captains: Mapping[str, str] | None = None,
 ) -> Scenario:
@@ -80,23 +77,26 @@ def read_scenario(
     document: Document,
     sources: Sources,
     *,
-    house_rules: Sequence[Path] = (),
+    house_rules: Sequence[str | Path | Document] = (),
     assignments: Sequence[str] = (),
     captains: Mapping[str, str] | None = None,
 ) -> Scenario:
     rules = rules_of(document)
     with document.blamed():
         file = read(document.data, ScenarioFile)
-    with document.blamed("house_rules"):
-        named = [_beside(document, name) for name in file.house_rules]
-    settings = _overlay(document, rules, read_settings(rules, named))
-    given = [read_file(path) for path in house_rules]
+    named = house_rules_named(document, sources, file.house_rules)
+    given = [
+        each if isinstance(each, Document) else find_house_rules(rules, each, sources, Path())
+        for each in house_rules
+    ]
+    settings = overlaid(document, rules, read_settings(rules, named))
     settings = read_settings(rules, given, assignments, settings)
     state = rules.state_type(settings=settings, hide_numbers=file.hide_numbers)
-    state.homebrew = read_homebrew(rules, [*named, document, *given])
+    shelf = _shelf_for(document, file, sources)
+    state.homebrew = read_homebrew(rules, [*named, document, *given], shelf)
     _add_obstacles(document, rules, state, file.obstacles)
-    _setup(document, rules, state, file, sources)
-    state.homebrew = state.homebrew and read_homebrew(rules, [*named, document, *given], state)
+    _setup(document, rules, state, file, sources, shelf)
+    check_ships_named(rules, state, [*named, document, *given])
     levels = {}
     for side, level in file.captains.items():
         with document.blamed("captains", side):
@@ -113,26 +113,6 @@ def read_scenario(
     )
 
 
-def read_settings(
-    rules: AnyRuleSet,
-    house_rules: Sequence[Document] = (),
-    assignments: Sequence[str] = (),
-    settings: Settings | None = None,
-) -> Settings:
-    """A rule set's settings, or the given ones, with house-rules files and `KEY=VALUE`s laid over them."""
-    settings = settings or rules.settings_type()
-    for document in house_rules:
-        if (other := rules_of(document)) is not rules:
-            raise InputError(f"{document.source}: these house rules are for {other.id}, not {rules.id}.")
-        with document.blamed():
-            read(document.data, HouseRulesFile)
-        settings = _overlay(document, rules, settings)
-    for document in map(parse_assignment, assignments):
-        with document.blamed():
-            settings = read(document.data, rules.settings_type, base=settings)
-    return settings
-
-
 def check_file(path: Path, sources: Sources) -> str:
     """Read a scenario, ship, character or house-rules file, and say what it holds."""
     document = read_file(path)
@@ -140,7 +120,7 @@ def check_file(path: Path, sources: Sources) -> str:
     keys = {fold(key) for key in document.data}
     if (own := keys - {fold(key) for key in FileHeader.__struct_fields__}) and own <= {"settings", *KINDS}:
         read_settings(rules, [document])
-        read_homebrew(rules, [document])
+        read_homebrew(rules, [document], LibraryShelf(rules, sources))
         return f"house rules for {rules.id}"
     if "character" in keys:
         read_character(document)
@@ -158,16 +138,28 @@ def side_named(state: AnyState, name: str) -> str:
     return side
 
 
-def _beside(document: Document, name: str) -> Document:
-    if document.folder is None:
-        raise ValueError("only a scenario that is a file can name a house-rules file")
-    return read_file(document.folder / name)
+def find_house_rules(rules: AnyRuleSet, name: str | Path, sources: Sources, folder: Path | None) -> Document:
+    """A file in `folder`, or else a pack or one of the user's own sets."""
+    if folder is not None and (os.path.isfile(folder / name) or str(name).lower().endswith(".toml")):
+        return read_file(folder / name)
+    return sources.house_rules_document(rules, str(name))
 
 
-def _overlay(document: Document, rules: AnyRuleSet, settings: Settings) -> Settings:
-    key, data = entry_of(document.data, "settings")
-    with document.blamed():
-        return read(data or {}, rules.settings_type, (key,), settings)
+def house_rules_named(document: Document, sources: Sources, names: Sequence[str]) -> list[Document]:
+    rules = rules_of(document)
+    with document.blamed("house_rules"):
+        return [find_house_rules(rules, name, sources, document.folder) for name in names]
+
+
+def _shelf_for(document: Document, file: ScenarioFile, sources: Sources) -> LibraryShelf:
+    """Veterans bring their campaigns' homebrew."""
+    shelf = LibraryShelf(rules_of(document), sources)
+    for entry in file.ships:
+        with suppress(Fault, InputError):
+            service = isinstance(entry, dict) and entry_of(entry, "veteran")[1]
+            if service and (name := read(service, Service).campaign) not in shelf.campaigns:
+                shelf.campaigns[name] = sources.campaign(name).homebrew
+    return shelf
 
 
 def _add_obstacles(
@@ -182,7 +174,7 @@ def _add_obstacles(
 
 
 def _setup(
-    document: Document, rules: AnyRuleSet, state: AnyState, file: ScenarioFile, sources: Sources
+    document: Document, rules: AnyRuleSet, state: AnyState, file: ScenarioFile, sources: Sources, shelf: Shelf
 ) -> None:
     designs = sources.designs(rules) | read_designs(document, rules, file.designs)
     entries: list[ShipEntry] = []
@@ -201,7 +193,7 @@ def _setup(
                     find_design(designs, entries[-1].design)
             if (ships := ships + entries[-1].count) > MAX_SHIPS:
                 raise Fault(("ships", index, "count"), f"a battle holds at most {MAX_SHIPS:,} ships")
-    setup = Setup(rules, state, partial(find_design, designs))
+    setup = Setup(rules, state, partial(find_design, designs), shelf)
     sharing = Counter(fold(entry.name or entry.design) for entry in entries)
     names = setup.name_by_sight(entries, file.objectives)
     for index, entry in enumerate(entries):

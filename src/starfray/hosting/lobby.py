@@ -16,6 +16,7 @@ from starfray.engine.scenario import Scenario
 from starfray.engine.snapshots import freeze
 from starfray.engine.state import AnyState
 from starfray.errors import InputError
+from starfray.files.headers import rules_of
 from starfray.files.scenarios import read_scenario, side_named
 from starfray.hosting.commands import Pause
 from starfray.hosting.host import FOR_NOW, ONLOOKER, Host
@@ -30,6 +31,10 @@ class NewBattle(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     scenario: Annotated[str, Meta(description="A bundled scenario, or one in the data folder, by name.")]
     seed: int | None = None
+    house_rules: Annotated[
+        tuple[str, ...],
+        Meta(max_length=20, description="Packs, or sets in the data folder, to apply as well, by name."),
+    ] = ()
     mapless: bool = False
     hide_numbers: Annotated[
         bool | None,
@@ -97,7 +102,7 @@ class Lobby:
         return offers, list(dict.fromkeys(faults))
 
     def start(self, setup: NewBattle) -> Host:
-        scenario = self._scenario(setup.scenario, setup.captains)
+        scenario = self._scenario(setup.scenario, setup.captains, setup.house_rules)
         state = opening_of(scenario)
         if setup.mapless and setup.alone_as is not None:
             raise InputError("A battle without a map needs a referee, to say where the ships are.")
@@ -132,8 +137,10 @@ class Lobby:
             self._orders.save(copy, orders)
         return copy
 
-    def _scenario(self, name: str, captains: dict[str, str]) -> Scenario:
-        return read_scenario(self.files.scenario(name), self.files, captains=captains)
+    def _scenario(self, name: str, captains: dict[str, str], house_rules: tuple[str, ...] = ()) -> Scenario:
+        document = self.files.scenario(name)
+        given = [self.files.house_rules_document(rules_of(document), each) for each in house_rules]
+        return read_scenario(document, self.files, house_rules=given, captains=captains)
 
 
 def owner_of(host: Host) -> str:

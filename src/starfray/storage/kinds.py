@@ -10,15 +10,15 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from starfray.engine.ruleset import AnyRuleSet
-from starfray.engine.scenario import CrewEntry, Design, Settings
+from starfray.engine.scenario import CrewEntry, Design
 from starfray.engine.values import MAX_SHIPS
 from starfray.errors import IllegalError, InputError
 from starfray.files.campaigns import Campaign, campaign_bytes, parse_campaign
 from starfray.files.characters import read_character
 from starfray.files.documents import MAX_FILE_BYTES, Document, parse_bytes
 from starfray.files.headers import FORMAT, rules_of
+from starfray.files.house_rules import HouseRules, HouseRulesFile, read_house_rules
 from starfray.files.reading import entry_of, read
-from starfray.files.scenarios import HouseRulesFile, read_settings
 from starfray.files.ship_files import read_ship_file
 from starfray.files.toml_text import changed_text, toml_text
 from starfray.files.writing import plain
@@ -100,16 +100,16 @@ class CharacterFiles(_RuleSetFiles[CrewEntry]):
         return {"character": plain(character) | {"name": name}}
 
 
-class HouseRuleFiles(_RuleSetFiles[Settings]):
+class HouseRuleFiles(_RuleSetFiles[HouseRules]):
     noun, folder = "set of house rules", "house-rules"
 
-    def things(self, document: Document) -> dict[str, Settings]:
-        settings = read_settings(self.rules, [document])
-        return {read(document.data, HouseRulesFile).title or Path(document.source).stem: settings}
+    def things(self, document: Document) -> dict[str, HouseRules]:
+        house_rules = read_house_rules(self.rules, document)
+        return {read(document.data, HouseRulesFile).title or Path(document.source).stem: house_rules}
 
-    def keys(self, things: Mapping[str, Settings]) -> dict[str, Any]:
-        ((name, settings),) = things.items()
-        return {"title": name, "settings": plain(settings)}
+    def keys(self, things: Mapping[str, HouseRules]) -> dict[str, Any]:
+        ((name, house_rules),) = things.items()
+        return {"title": name, "settings": {}, **plain(house_rules)}
 
 
 class ScenarioFiles(Kind[bytes]):

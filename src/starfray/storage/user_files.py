@@ -5,11 +5,12 @@ from pathlib import Path
 
 from starfray.engine.registry import rule_set, rule_set_ids
 from starfray.engine.ruleset import AnyRuleSet
-from starfray.engine.scenario import CrewEntry, Design, Settings
+from starfray.engine.scenario import CrewEntry, Design
 from starfray.errors import InputError
 from starfray.files.bundled import bundled_designs
 from starfray.files.campaigns import Campaign
-from starfray.files.documents import Document, parse_bytes, read_bytes, text_of
+from starfray.files.documents import Document, parse_bytes, read_bytes, read_file, text_of
+from starfray.files.house_rules import HouseRules
 from starfray.files.ship_files import Designs, names_in
 from starfray.files.sources import Sources
 from starfray.storage.collection import Collection
@@ -30,7 +31,7 @@ class UserFiles(Sources):
     def characters(self, rules: AnyRuleSet) -> Collection[CrewEntry]:
         return Collection(self.folder, CharacterFiles(rules))
 
-    def house_rules(self, rules: AnyRuleSet) -> Collection[Settings]:
+    def house_rules(self, rules: AnyRuleSet) -> Collection[HouseRules]:
         return Collection(self.folder, HouseRuleFiles(rules))
 
     def designs(self, rules: AnyRuleSet) -> Designs:
@@ -62,6 +63,20 @@ class UserFiles(Sources):
             return super().scenario(name)
         kept = self.scenarios.get(name)
         return parse_bytes(kept.value, str(kept.path), kept.path.parent)
+
+    def own_house_rules(self, rules: AnyRuleSet) -> dict[str, HouseRules]:
+        return {each.name: each.value for each in self.house_rules(rules).all()}
+
+    def house_rules_document(self, rules: AnyRuleSet, name: str) -> Document:
+        """The user's own takes the place of a pack of the same name."""
+        if kept := self.house_rules(rules).find(name):
+            return read_file(kept.path)
+        try:
+            return super().house_rules_document(rules, name)
+        except InputError as error:
+            faults = [each.fault for each in self.house_rules(rules).listing()[1]]
+            doubt = f" It may be in a file that can't be read. {faults[0]}" if faults else ""
+            raise InputError(f"{error}{doubt}") from None
 
     def campaign(self, name: str) -> Campaign:
         return self.campaigns.get(name).value

@@ -36,7 +36,8 @@ from starfray.engine.scenario import Scenario
 from starfray.engine.snapshots import freeze, thaw
 from starfray.engine.state import NOBODY, AnyState, Status, Step
 from starfray.files.bundled import bundled_scenarios
-from starfray.files.scenarios import load_scenario, read_scenario, read_settings
+from starfray.files.house_rules import read_settings
+from starfray.files.scenarios import load_scenario, read_scenario
 from starfray.files.sources import Sources
 from starfray.files.toml_text import as_typed
 from starfray.hosting import commands as c

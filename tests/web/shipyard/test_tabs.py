@@ -72,7 +72,7 @@ def test_house_rules_change_a_result_table_and_add_a_spell_and_a_scenario_takes_
     rules = rule_set("starborn")
     (kept,) = UserFiles(server.folder).house_rules(rules).all()
     first, _, *rest = plain(rules.settings_type().ram_specials)
-    assert plain(kept.value) == {
+    assert plain(kept.value.settings) == {
         "spells": {"constructor": {"cost": 2, "damage": "3d4"}},
         "ram_specials": [first | {"result": "fire"}, *rest],
     }

@@ -11,6 +11,7 @@ from starfray.builder.fields import in_full
 from starfray.builder.form_choices import saved_characters
 from starfray.engine.scenario import Settings
 from starfray.errors import InputError
+from starfray.files.house_rules import house_rules_type
 from starfray.files.writing import plain
 from starfray.storage.collection import Clash
 from starfray.text import quoted
@@ -143,7 +144,7 @@ class RulesPanel:
     def _list_saved(self) -> None:
         with self._menu.clear():
             for each in self._saved.all():
-                menu_item(each.name, "rule", partial(self._use, each.value))
+                menu_item(each.name, "rule", partial(self._use, each.value.settings))
             menu_item(
                 "The usual rules", "restart_alt", partial(self._use, self._open_draft.rules.settings_type())
             )
@@ -164,7 +165,7 @@ class RulesPanel:
         open_draft = self._open_draft
 
         def save(settings: Settings) -> None:
-            self._saved.save(editor.name, settings)
+            self._saved.save(editor.name, house_rules_type(open_draft.rules)(settings=settings))
             self._list_saved()
 
         faulty = under(open_draft.checked.faults, "settings")

@@ -1,16 +1,20 @@
 """The lobby's scenarios, and the choices in starting one."""
 
+from collections.abc import Callable
 from functools import partial
 from random import Random
 
 from nicegui import ui
 
 from starfray.battle.seats import REFEREE, REGULAR
+from starfray.builder.form_choices import house_rules_labels
 from starfray.captains.levels import CAPTAINS
 from starfray.engine.pictures import Shape
 from starfray.engine.registry import rule_set
+from starfray.files.reading import entry_of, read
 from starfray.hosting.lobby import Force, NewBattle, Offer
 from starfray.render.silhouettes import RADII, SILHOUETTES
+from starfray.text import find
 from starfray.web.builder.links import edit_link
 from starfray.web.site import Site
 from starfray.web.widgets import Section, Tiles, box, choice, colour_of, heading, reported, text, tile, window
@@ -101,6 +105,17 @@ def _picture(offer: Offer) -> None:
     ui.html(svg, sanitize=False).classes("sp-picture")
 
 
+def _house_rule_switches(site: Site, offer: Offer) -> Callable[[], tuple[str, ...]]:
+    """One for each set that the scenario doesn't name itself. The result gives those that are on."""
+    files, switches = site.lobby.files, {}
+    with reported():
+        named = read(entry_of(files.scenario(offer.name).data, "house_rules")[1] or (), tuple[str, ...])
+        for name, label in house_rules_labels(files, rule_set(offer.rules)).items():
+            if not find(name, named):
+                switches[name] = ui.switch(label).props("dense")
+    return lambda: tuple(name for name, switch in switches.items() if switch.value)
+
+
 def choose_how(site: Site, offer: Offer, *, editable: bool = True) -> None:
     sides = [force.side for force in offer.forces]
     usual_side = next((force.side for force in offer.forces if force.players), sides[0])
@@ -133,6 +148,7 @@ def choose_how(site: Site, offer: Offer, *, editable: bool = True) -> None:
     def start() -> None:
         setup = NewBattle(
             scenario=offer.name,
+            house_rules=chosen_rules(),
             mapless=mode == "mapless",
             wait_for_players=mode == "table",
             alone_as=side.value if mode == "alone" else None,
@@ -160,6 +176,7 @@ def choose_how(site: Site, offer: Offer, *, editable: bool = True) -> None:
             text("The computer's skill")
             level = choice("The computer's skill", {}, None, pick)
         hiding = ui.switch("Hide enemy numbers", value=offer.hide_numbers).props("dense")
+        chosen_rules = _house_rule_switches(site, offer)
         with box("sp-row"):
             if editable:
                 edit_link(site, offer.name)

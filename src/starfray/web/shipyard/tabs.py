@@ -12,8 +12,9 @@ from starfray.builder.form_choices import saved_names
 from starfray.builder.game_forms import game_forms
 from starfray.builder.summaries import changes
 from starfray.engine.ruleset import AnyRuleSet
-from starfray.engine.scenario import CrewEntry, Settings
+from starfray.engine.scenario import CrewEntry
 from starfray.files.documents import read_bytes
+from starfray.files.house_rules import HouseRules, house_rules_type
 from starfray.files.writing import plain
 from starfray.storage.collection import Clash, Collection, Kept
 from starfray.storage.user_files import UserFiles
@@ -110,15 +111,17 @@ class HouseRuleTab(_Tab):
     new = "New house rules"
     hint = "Change any number, option or result table once, and use the set in any scenario."
 
-    def edit(self, title: str, name: str, value: Settings | None, replacing: Kept[Any] | None) -> None:
+    def edit(self, title: str, name: str, value: HouseRules | None, replacing: Kept[Any] | None) -> None:
         editor: Editor = Editor(
             title,
             self.forms.settings,
             self.rules.settings_type,
-            in_full(plain(value)) if value else {},
-            lambda edited: self.save(editor.name, edited, replacing),
+            in_full(plain(value.settings)) if value else {},
+            lambda edited: self.save(
+                editor.name, replace(value or house_rules_type(self.rules)(), settings=edited), replacing
+            ),
             name=name,
         )
 
-    def show(self, value: Settings) -> None:
-        chips(changes(self.forms.settings, plain(value)) or [("Changes", "none")])
+    def show(self, value: HouseRules) -> None:
+        chips(changes(self.forms.settings, plain(value.settings)) or [("Changes", "none")])
