@@ -3,7 +3,7 @@
 This narrows only what a captain considers. A person can still choose any target.
 """
 
-from starfray.engine import ACTIVE, is_prize
+from starfray.engine import enemies_by_distance, is_prize
 from starfray.rulesets.kloane.models.state import KloaneShip, KloaneState
 
 MOST_CONTACTS = 10
@@ -13,30 +13,35 @@ def contacts(state: KloaneState, ship: KloaneShip) -> list[KloaneShip]:
     if ship.contacts:
         others = map(state.ships.__getitem__, ship.contacts)
         side = ship.side
-        if found := [
-            other
-            for other in others
-            if other.status is ACTIVE and other.side != side and (not other.hidden or side in other.seen_by)
-        ]:
+        if found := [each for each in others if each.active and each.side != side and each.visible_to(side)]:
             return found
     return state.enemies(ship)
 
 
 def pick_contacts(state: KloaneState) -> None:
-    """Ships of one side in one place see the same sky, so it is sorted once for them all."""
-    groups: dict[str, dict[int, list[KloaneShip]]] = {}
+    """At the start of a round: the prizes and the nearest. Crews share out those that are equally near."""
+    prizes = {
+        side: [e.id for e in state.in_fight() if is_prize(state, side, e) and e.visible_to(side)]
+        for side in state.sides
+    }
+    skies: dict[tuple[str, int], tuple[list[int], list[int]]] = {}
     for ship in state.in_fight():
-        ship.contacts = []
-        groups.setdefault(ship.side, {}).setdefault(ship.x, []).append(ship)
-    for side, places in () if state.mapless else groups.items():
-        enemies = state.enemies(next(iter(places.values()))[0])
-        if len(enemies) <= MOST_CONTACTS:
-            continue
-        prizes = [enemy.id for enemy in enemies if state.objectives and is_prize(state, side, enemy)]
-        for x, ships in places.items():
-            gaps = sorted((abs(enemy.x - x), enemy.id) for enemy in enemies)
-            edge = gaps[MOST_CONTACTS - 1][0]
-            nearer, tied = [id for gap, id in gaps if gap < edge], [id for gap, id in gaps if gap == edge]
-            for ship in ships:
-                share = (tied[(ship.id + turn) % len(tied)] for turn in range(MOST_CONTACTS - len(nearer)))
-                ship.contacts = sorted({*nearer, *share, *prizes[:MOST_CONTACTS]})
+        if (ship.side, ship.x) not in skies:
+            skies[ship.side, ship.x] = _nearer_and_tied(state, ship)
+        nearer, tied = skies[ship.side, ship.x]
+        share = (tied[(ship.id + turn) % len(tied)] for turn in range(MOST_CONTACTS - len(nearer)))
+        ship.contacts = sorted({*nearer, *share, *prizes[ship.side][:MOST_CONTACTS]}) if tied else []
+
+
+def _nearer_and_tied(state: KloaneState, ship: KloaneShip) -> tuple[list[int], list[int]]:
+    """The enemies that are surely among the nearest, and those tied for the last places. None if all are."""
+    enemies = [] if state.mapless else list(enemies_by_distance(state, ship, _gap))
+    if len(enemies) <= MOST_CONTACTS:
+        return [], []
+    edge = _gap(state, ship, enemies[MOST_CONTACTS - 1])
+    nearer = [each.id for each in enemies if _gap(state, ship, each) < edge]
+    return nearer, [each.id for each in enemies if _gap(state, ship, each) == edge]
+
+
+def _gap(state: KloaneState, ship: KloaneShip, other: KloaneShip) -> int:
+    return abs(other.x - ship.x)
