@@ -21,6 +21,7 @@ from starfray.files.sources import Sources
 from starfray.hosting import commands as c
 from starfray.hosting.host import Host
 from starfray.hosting.renumbering import as_meant, renumbered
+from starfray.testing.staging import scenario_of
 from tests.battles import Evening, platforms
 
 SCENARIOS = [f"{rules}-first-night" for rules in rule_set_ids()]
@@ -88,8 +89,8 @@ def test_a_ship_keeps_its_number_and_the_next_to_be_seen_takes_the_next():
 @pytest.mark.parametrize(
     ("in_sight", "wanted", "names"),
     [
-        (2, "Hulk", ["Hulk 4", "Hulk 3", "Hulk 1", "Hulk 2"]),
-        (1, "Hulk", ["Hulk 2", "Hulk 1", "Hulk"]),
+        (2, "Hulk", ["Hulk 0", "Hulk 3", "Hulk 1", "Hulk 2"]),
+        (1, "Hulk", ["Hulk 0", "Hulk 1", "Hulk"]),
         (2, "Hulk 1", ["Hulk 1", "Hulk 2", "Hulk 3", "Hulk 4"]),
     ],
 )
@@ -99,7 +100,21 @@ def test_ships_in_sight_are_numbered_first_unless_an_objective_goes_by_number(in
         for more in ({"hidden": True}, {"arrives": 2}, {"count": in_sight})
     )
     scenario = platforms(*hulks, objectives=[{"side": "Blue", "goal": "defeat", "ships": [wanted]}])
-    assert [ship.name for ship in opening_of(scenario).ships[3:]] == names
+    assert [re.sub("[0-9]{2}", "0", ship.name) for ship in opening_of(scenario).ships[3:]] == names
+
+
+@pytest.mark.parametrize("cover", ["hidden", "camouflaged", "behind_mass", "in_shadow"])
+def test_no_number_in_a_name_counts_the_hidden_sisters(cover):
+    raider = {"design": "heron-brig", "name": "Raider", "side": "Red"}
+    groups = (
+        raider | {cover: True, "count": 30},
+        raider | {"count": 2},
+        {"design": "heron-brig", "side": "Blue"},
+    )
+    *hidden, one, two, _ = (ship.name for ship in opening_of(scenario_of("starborn", *groups)).ships)
+    assert (one, two) == ("Raider 1", "Raider 2")
+    numbers = {int(name.split()[1]) for name in hidden}
+    assert len(numbers) == 30 < max(numbers) - min(numbers)
 
 
 GHOST = {"design": "hulk", "side": "Red", "name": "Ghost", "hidden": True, "at": [9, 9]}
@@ -180,3 +195,11 @@ def test_a_force_powers_subject_is_renumbered_only_if_it_is_a_ship():
         host.submit("ours", c.Answer(question.ticket, question.suggested))
     ids = [option.id for option in shown(host).questions[0].options]
     assert ids[:6] == ["0:3", "1:0", "1:1", "1:2", "1:3", "1:4"]
+
+
+def test_hidden_carriers_craft_keep_their_own_names():
+    carriers = {"design": "rookery-carrier", "name": "Nest", "side": "Red", "count": 2, "hidden": True}
+    ships = opening_of(platforms(carriers)).ships[3:]
+    assert [bool(re.fullmatch("Nest [0-9]{2,3}", ship.name)) for ship in ships] == [
+        ship.carrier < 0 for ship in ships
+    ]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from random import Random
 from typing import Any, TypeVar
 
 from msgspec import Struct, msgpack
@@ -36,6 +37,8 @@ class Setup:
         self._last_number: dict[str, int] = {}
         self._groups: dict[str, list[int]] = {}
         self._reserved: Iterator[str] = iter(())
+        self._signs: Iterator[str] = iter(())
+        """Names for an entry's own ships, where `_reserved` has its craft's too."""
 
     def name_by_sight(
         self, entries: Sequence[ShipEntry], objectives: Sequence[ObjectiveEntry]
@@ -52,16 +55,28 @@ class Setup:
         trial, names = Setup(self._rules, copy_of(self._state), self._find_design, self._shelf), {}
         trial._names |= {fold(entry.name or "") for entry in entries if entry.veteran}
         sharing = Counter((fold(entry.name or entry.design), _unseen(entry)) for entry in entries)
-        for index, entry in sorted(fresh.items(), key=lambda each: (each[1].hidden, each[1].arrives)):
+        for index, entry in sorted(fresh.items(), key=lambda each: _order_seen(each[1])):
             base, first = fold(entry.name or entry.design), len(trial._state.ships)
+            numbered = sharing[base, False] + sharing[base, True] * _unseen(entry) > 1
             try:
-                trial.add(entry, numbered=sharing[base, False] + sharing[base, True] * _unseen(entry) > 1)
+                found_singly = entry.starts_hidden and not entry.player and (numbered or entry.count > 1)
+                trial._signs = iter(trial._call_signs(entry) if found_singly else ())
+                trial.add(entry, numbered=numbered)
             except ValueError:
                 # Adding it in earnest says so, with its place.
                 return {}
             names[index] = [ship.name for ship in trial._state.ships[first:]]
         self._names |= {fold(name) for each in names.values() for name in each}
         return names
+
+    def _call_signs(self, entry: ShipEntry) -> list[str]:
+        """Numbers out of sequence, so that the one which is found doesn't tell how many more there are."""
+        base, taken = entry.name or self._find_design(entry.design).name, len(self._names)
+        digits = len(str(10 * (taken + entry.count)))
+        numbers = Random(f"{base} {entry.count}").sample(range(10, 10**digits), taken + entry.count)
+        free = [name for number in numbers if fold(name := f"{base} {number}") not in self._names]
+        self._names |= set(map(fold, signs := free[: entry.count]))
+        return signs
 
     def add(self, entry: ShipEntry, *, numbered: bool = False, names: Sequence[str] = ()) -> list[AnyShip]:
         """Add an entry's ships. With `numbered`, even a lone one gets a number, as others share its name."""
@@ -123,7 +138,8 @@ class Setup:
         numbered = numbered or (not entry.name and fold(f"{base} 1") in self._names)
         ships, others = [], _without_characters(entry) if entry.count > 1 else entry
         for index in range(entry.count):
-            name = self._unique(base, numbered or entry.count > 1)
+            sign = None if carrier else next(self._signs, None)
+            name = sign or self._unique(base, numbered or entry.count > 1)
             ships.append(self._build(Berth(name, others if index else entry, design, index), side, carrier))
         self._groups.setdefault(base, []).extend(ship.id for ship in ships)
         return ships
@@ -154,7 +170,7 @@ class Setup:
             status=Status.DOCKED if carrier else waiting,
             arrives=entry.arrives,
             carrier=carrier.id if carrier else NOBODY,
-            hidden=entry.hidden,
+            hidden=entry.starts_hidden,
         )
         ship.waiting = entry.waiting
         ship.actions, ship.traits = berth.design.actions + entry.actions, berth.design.traits + entry.traits
@@ -208,8 +224,12 @@ class Setup:
         return groups[found]
 
 
+def _order_seen(entry: ShipEntry) -> tuple[bool, bool, int]:
+    return entry.starts_hidden, entry.waiting, entry.arrives
+
+
 def _unseen(entry: ShipEntry) -> bool:
-    return entry.hidden or entry.arrives > 1 or entry.waiting
+    return entry.starts_hidden or entry.arrives > 1 or entry.waiting
 
 
 def _without_characters(listed: Any) -> Any:

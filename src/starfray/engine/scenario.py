@@ -84,6 +84,11 @@ class ShipEntry(Model, frozen=True, kw_only=True):
     actions: ActionNames = ()
     traits: TraitNames = ()
 
+    @property
+    def starts_hidden(self) -> bool:
+        """A game may have more ways to hide a ship."""
+        return self.hidden
+
 
 class Goal(StrEnum):
     DEFEAT = "defeat"

@@ -35,7 +35,6 @@ def build(state: StarbornState, berth: Berth, **common: Any) -> StarbornShip:
         raise ValueError(f"speed is {speed}, but this ship makes only {design.speed}")
     weapons = _weapons(settings, design)
     x, y, facing = _place(state, entry, berth.index)
-    common["hidden"] = entry.hidden or entry.camouflaged or entry.behind_mass or entry.in_shadow
     return StarbornShip(
         **common,
         crew=_crew(settings, common["id"], berth, weapons),

@@ -161,3 +161,7 @@ class StarbornEntry(ShipEntry, frozen=True, kw_only=True):
     behind_mass: Annotated[bool, about("It starts hidden, behind or in a larger mass.")] = False
     in_shadow: Annotated[bool, about("It starts hidden, in the shadows from a nearby star.")] = False
     crew: Annotated[tuple[StarbornCrewEntry, ...], Meta(max_length=MAX_CREW)] = ()
+
+    @property
+    def starts_hidden(self) -> bool:
+        return self.hidden or self.camouflaged or self.behind_mass or self.in_shadow
