@@ -15,6 +15,7 @@ from starfray.files.documents import Document, parse_assignment
 from starfray.files.headers import FileHeader, rules_of
 from starfray.files.homebrew import HomebrewKeys, Listed, keys_of
 from starfray.files.reading import Fault, entry_of, read
+from starfray.files.setting_words import spelt
 
 
 class HouseRulesFile(FileHeader, frozen=True, kw_only=True):
@@ -40,6 +41,7 @@ def read_house_rules(rules: AnyRuleSet, document: Document) -> HouseRules:
     """It may name another set's traits and tables, so those names are checked only in a scenario."""
     settings, keys = read_settings(rules, [document]), keys_of(document)
     words = {kind: each for kind, each in words_of(rules).items() if kind not in KEYS}
+    settings = spelt(rules, settings, words, [document])
     with document.blamed():
         try:
             keys = checked(rules, keys, words)

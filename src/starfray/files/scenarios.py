@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from starfray.battle.setup import Setup
 from starfray.captains.levels import captain_level
 from starfray.engine.homebrew.shelf import Shelf
-from starfray.engine.homebrew.words import WordError
+from starfray.engine.homebrew.words import WordError, words_of
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import ObjectiveEntry, Obstacle, Scenario, Service, ShipEntry
 from starfray.engine.snapshots import freeze
@@ -26,8 +26,9 @@ from starfray.files.characters import read_character
 from starfray.files.documents import Document, read_file
 from starfray.files.headers import FileHeader, rules_of
 from starfray.files.homebrew import KINDS, Listed, check_ships_named, read_homebrew
-from starfray.files.house_rules import overlaid, read_settings
+from starfray.files.house_rules import overlaid, read_house_rules, read_settings
 from starfray.files.reading import Fault, Place, entry_of, read
+from starfray.files.setting_words import spelt
 from starfray.files.shelf import LibraryShelf
 from starfray.files.ship_files import find_design, read_designs, read_ship_file
 from starfray.files.sources import Sources
@@ -97,6 +98,8 @@ def read_scenario(
     _add_obstacles(document, rules, state, file.obstacles)
     _setup(document, rules, state, file, sources, shelf)
     check_ships_named(rules, state, [*named, document, *given])
+    words = words_of(rules, state.homebrew, state)
+    state.settings = spelt(rules, settings, words, [*named, document, *given])
     levels = {}
     for side, level in file.captains.items():
         with document.blamed("captains", side):
@@ -119,7 +122,7 @@ def check_file(path: Path, sources: Sources) -> str:
     rules = rules_of(document)
     keys = {fold(key) for key in document.data}
     if (own := keys - {fold(key) for key in FileHeader.__struct_fields__}) and own <= {"settings", *KINDS}:
-        read_settings(rules, [document])
+        read_house_rules(rules, document)
         read_homebrew(rules, [document], LibraryShelf(rules, sources))
         return f"house rules for {rules.id}"
     if "character" in keys:

@@ -4,6 +4,7 @@ import pytest
 
 from starfray.engine.homebrew.models import Difficulty
 from starfray.engine.state import Effect
+from starfray.errors import InputError
 from starfray.rulesets.starborn.game import RULES
 from starfray.rulesets.starborn.rules.actions import CrewAction, HelmAction
 from starfray.rulesets.starborn.rules.boarding.grappling import lash
@@ -179,11 +180,16 @@ def test_odds_count_what_traits_deal_the_target(on, chance, more):
 
 
 def test_a_spell_may_have_any_results_and_a_captain_casts_it():
-    results = [{"inflict": "fire", "to": "target"}, {"damage": "9", "to": "target"}]
+    results = [{"inflict": "Fire", "to": "target"}, {"damage": "9", "to": "target"}]
     fight = duel(SPELLED, spells={"hex": {"range": 500, "cost": 1, "save": 15, "results": results}})
     assert odds_of(fight, HelmAction(0, HELMSMAN), "cast-1:1:hull").hull_damage == pytest.approx(0.7 * 4)
     fight.from_the_helm(None, dice=[1])
     assert (fight.theirs.fires, fight.theirs.hit_points) == (1, 146)
+
+
+def test_a_misspelt_word_in_a_spell_is_refused():
+    with pytest.raises(InputError, match=r"spells > hex > results #1 > inflict.*fire"):
+        duel(spells={"hex": {"cost": 1, "results": [{"inflict": "fier"}]}})
 
 
 def test_a_gunner_does_not_fire_on_a_ship_that_has_just_come_over():

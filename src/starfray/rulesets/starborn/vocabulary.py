@@ -150,7 +150,7 @@ def _push(state: StarbornState, ship: StarbornShip, origin: StarbornShip, distan
 VOCABULARY = Vocabulary[StarbornState, StarbornShip](
     synonyms={"pilot": Station.HELMSMAN, "navigator": Station.HELMSMAN, "nav": "acrobatics"},
     stations=tuple(Station),
-    skills=SKILLS | {"seamanship": "Acrobatics with MB", "attack": "base attack", "spot": "Spot"},
+    skills=SKILLS | {"seamanship": "Acrobatics with MB", "attack": "gunnery", "spot": "Spot"},
     usual_skills={
         Station.HELMSMAN: "acrobatics",
         Station.GUNNER: "attack",
