@@ -50,10 +50,18 @@ class Battle:
     """A battle in memory. You answer for `sides`, or else for the scenario's `player` ships.
 
     The computer plays everyone else, and plays on after each answer until you are needed again.
+    With `referee`, "Something else" is on offer, and you are asked for the rulings too.
     """
 
-    def __init__(self, scenario: Scenario, *, seed: int | None = None, sides: Sequence[str] = ()) -> None:
-        self._host = Host.start(scenario, seats_at_one_screen(scenario, sides), seed=seed)
+    def __init__(
+        self, scenario: Scenario, *, seed: int | None = None, sides: Sequence[str] = (), referee: bool = False
+    ) -> None:
+        self._host = Host.start(
+            scenario,
+            seats_at_one_screen(scenario, sides, rulings=referee),
+            seed=seed,
+            sources=UserFiles(data_folder()),
+        )
 
     @property
     def questions(self) -> list[QuestionView]:
@@ -65,10 +73,30 @@ class Battle:
     def outcome(self) -> Outcome | None:
         return self._host.battle.state.outcome
 
-    def answer(self, question: QuestionView, value: str | int | Sequence[str]) -> None:
+    def answer(self, question: QuestionView, value: str | int | Sequence[str] | Mapping[str, Any]) -> None:
         """Raises StaleError if the question is no longer open, and IllegalError for an illegal answer."""
-        answer = value if isinstance(value, str | int) else list(value)
+        answer = (
+            value
+            if isinstance(value, str | int)
+            else dict(value)
+            if isinstance(value, Mapping)
+            else list(value)
+        )
         self._host.submit(REFEREE, commands.Answer(question.ticket, answer))
+
+    def rule(self, ruling: Mapping[str, Any]) -> None:
+        """Make a ruling that nobody has asked for. It happens next."""
+        self._host.submit(REFEREE, commands.MakeRuling(dict(ruling)))
+
+    def keep(self, owner: commands.Owner, *, house_rules: str | None = None, **changes: Any) -> None:
+        """Turn the latest ruling into an action, and save it in the set of `house_rules` if one is named."""
+        self._host.submit(REFEREE, commands.Keep(owner, None, changes, house_rules))
+
+    def add_homebrew(self, homebrew: str | Mapping[str, Any], *, to: str = "") -> None:
+        """Add a set or pack by name, or `actions`, `traits` and `tables`, and give them `to` a post."""
+        self._host.submit(
+            REFEREE, commands.BringIn(homebrew if isinstance(homebrew, str) else dict(homebrew), to=to)
+        )
 
     def undo(self) -> None:
         """Take back your last answer and all that followed. The same answer again gives the same dice."""

@@ -67,7 +67,7 @@ class AddHomebrew(BaseEdit, frozen=True, tag="add-homebrew"):
     def apply(self, rules: AnyRuleSet, table: AnyTable, number: int) -> None:
         state = table.state
         homebrew = self.merged(rules, state)
-        if max(map(len, (homebrew.actions, homebrew.traits, homebrew.tables))) > MOST_OF_A_KIND:
+        if max(len(homebrew.actions), len(homebrew.traits), len(homebrew.tables)) > MOST_OF_A_KIND:
             raise IllegalError(f"A battle has at most {MOST_OF_A_KIND} each of actions, traits and tables.")
         words = words_of(rules, homebrew, state)
         for thing in self._all:
@@ -79,7 +79,7 @@ class AddHomebrew(BaseEdit, frozen=True, tag="add-homebrew"):
             grant.owner(state, len(self.grants))
         state.homebrew = homebrew
         # What only some ships have may be a surprise for the others.
-        public = [each.name for each in (*self.actions, *self.traits) if each.everyone]
+        public = [each.name for each in self._all if not isinstance(each, RefereeTable) and each.everyone]
         given = {*public, *(grant.name for grant in self.grants)}
         if public:
             table.tell(_RULE, "From here on, everyone has {names}.", names=listed(public, _MOST_LISTED))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from starfray.by_post.rehearsal import Outlook, Topic
+from starfray.engine.homebrew.rulings import IMPROVISE, SOMETHING_ELSE
 from starfray.engine.state import NOBODY, AnyState
 from starfray.orders.reading import CAPTAINS_CHOICE
 from starfray.storage.correspondence import Order
@@ -72,14 +73,19 @@ def advice_for(topic: Topic) -> str:
 def _hints(topic: Topic, seen: AnyState, advice: str) -> Iterator[str]:
     names = sorted((ship.name for ship in seen.in_fight()), key=len, reverse=True)
     kinds: dict[str, list[str]] = {}
+    homebrew: dict[str, list[str]] = {}
     for label, option in sorted(topic.options.items(), key=lambda pair: pair[1].rare):
-        if not option.unavailable or option.target != NOBODY:
+        if option.id != IMPROVISE and (not option.unavailable or option.target != NOBODY):
             named = next((name for name in names if name in label), None)
-            kinds.setdefault(label.replace(named, _ANY_SHIP) if named else label, []).append(label)
+            its = homebrew if option.id.startswith("action:") else kinds
+            its.setdefault(label.replace(named, _ANY_SHIP) if named else label, []).append(label)
     labels = [kind if len(its) > 1 else its[0] for kind, its in kinds.items()]
     yield from _merged(
         [label for label in labels if label != advice.removesuffix(f", else {CAPTAINS_CHOICE}")]
     )[:_MOST_HINTS]
+    yield from (kind if its[1:] else its[0] for kind, its in homebrew.items())
+    if SOMETHING_ELSE.label in topic.options:
+        yield f"{SOMETHING_ELSE.label}: your idea"
     if topic.kind == "plot":
         yield "a path such as F3 R1 F2"
         yield "to X,Y facing north"

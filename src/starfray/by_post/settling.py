@@ -8,7 +8,8 @@ from starfray.by_post.game import PostalGame
 from starfray.by_post.order_forms import DICE, order_lines
 from starfray.by_post.proposals import Proposer
 from starfray.by_post.replies import in_form_words
-from starfray.engine.questions import one_line
+from starfray.engine.homebrew.rulings import SOMETHING_ELSE
+from starfray.engine.questions import MAX_WORDS, one_line
 from starfray.errors import IllegalError, InputError, StaleError
 from starfray.orders.words import in_common, words_of
 from starfray.storage.correspondence import Correspondence, Line, LineKind, Reading
@@ -54,6 +55,19 @@ class Settler:
                         f"Line {number} fits none of that player's choices. Say what it orders."
                     )
             self._settle(letters, line, reading)
+
+    def stunt(self, number: int, seat: Seat | None = None, *, text: str | None = None) -> None:
+        """Take a line as an idea to rule on, in place of the action of whoever it names, or the first."""
+        with self._game.changing() as letters:
+            line = self._line(letters, number, text)
+            reader = self._game.reader(self._whose(line, seat))
+            topics = [each for each in reader.topics if SOMETHING_ELSE.label in each.options]
+            if not topics:
+                raise IllegalError("That player has no action to spend on it this round.")
+            named = reader.people_in(line.text)
+            topic = min(topics, key=lambda each: (each.station not in named, not each.usual))
+            order = f"{SOMETHING_ELSE.label}: {one_line(line.text)}"[:MAX_WORDS]
+            self._settle(letters, line, Reading(reader.seat, reader.give([topic], order)))
 
     def _whose(self, line: Line, seat: Seat | None) -> Seat:
         if not (seat or line.reading.seat or line.writer):

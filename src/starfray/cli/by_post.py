@@ -3,7 +3,7 @@
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, cast, get_args
 
 import typer
 
@@ -15,12 +15,13 @@ from starfray.cli.post_reports import print_report, unsettled_lines, why_halted
 from starfray.cli.terminal.asking import answer_from, pick_from
 from starfray.errors import InputError, StorageError
 from starfray.files.documents import text_of
+from starfray.hosting.commands import KEPT_RULINGS, Keep, Owner
 from starfray.hosting.host import Host
 from starfray.render import posts
 from starfray.storage.battles import BattleStore
 from starfray.storage.correspondence import CorrespondenceStore
 from starfray.storage.folder import data_folder
-from starfray.text import listed, quoted
+from starfray.text import find, listed, quoted, unknown
 
 if TYPE_CHECKING:
     from starfray.by_post.game import PostalGame
@@ -137,6 +138,9 @@ def settle(
         str | None, typer.Option(metavar="NAME", help="Take the line as this player's.")
     ] = None,
     dismiss: Annotated[bool, typer.Option("--dismiss", help="Take the lines as story.")] = False,
+    stunt: Annotated[
+        bool, typer.Option("--stunt", help="Take the line as an idea for you to rule on.")
+    ] = False,
     share: Annotated[
         bool | None, typer.Option("--share/--no-share", help="Put story in the next post.")
     ] = None,
@@ -151,10 +155,10 @@ def settle(
     numbers = (
         [each.line for each in game.report().unsettled] if everything else list(dict.fromkeys(lines or ()))
     )
-    changing = order is not None or player is not None or listing
+    changing = order is not None or player is not None or listing or stunt
     if changing and (len(numbers) != 1 or dismiss or share is not None):
         raise InputError(
-            "--as, --player and --list are for one line, and don't go with --dismiss or --share."
+            "--as, --stunt, --player and --list are for one line, and don't go with --dismiss or --share."
         )
     if not (numbers or everything) and (dismiss or share is not None):
         raise InputError("Give the lines' numbers, or --all.")
@@ -169,7 +173,10 @@ def settle(
             return
         if order is not None and order.isdecimal():
             order = offered[pick_from(offered, order)]
-        settler.change(numbers[0], order, seat)
+        if stunt and order is None:
+            settler.stunt(numbers[0], seat)
+        else:
+            settler.change(numbers[0], order, seat)
     elif dismiss:
         settler.dismiss(*numbers)
     elif share is None:
@@ -253,6 +260,21 @@ def resolve(
     except UnsettledError as error:
         raise InputError(f"{error}\n{unsettled_lines(game.report(), battle)}") from None
     _publish(game, format, picture)
+
+
+@app.command()
+def keep(
+    battle: BattleArgument,
+    owner: Annotated[str, typer.Argument(metavar="FOR", help="person, ship or everyone.")],
+    data: options.DataOption = None,
+) -> None:
+    """Turn the latest ruling into an action, in this battle and in your house rules."""
+    if (found := find(owner, get_args(Owner))) is None:
+        raise InputError(unknown("owner", owner, get_args(Owner)))
+    game = _open(battle)
+    with game.changing():
+        game.host.submit(REFEREE, Keep(cast(Owner, found)))
+    print(f'Kept, also in your house rules "{KEPT_RULINGS}". For the new forms: starfray post show {battle}')
 
 
 @app.command()

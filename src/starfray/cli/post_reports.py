@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from starfray.cli import options
 from starfray.cli.terminal.asking import choices
+from starfray.engine.homebrew.rulings import RULING
 from starfray.storage.correspondence import LineKind
 from starfray.text import counted, listed
 
@@ -12,11 +13,19 @@ if TYPE_CHECKING:
     from starfray.by_post.game import Halt
     from starfray.by_post.report import MarkedLine, Report
 
+_A_RULING = '{ check.difficulty = "hard", success = [{ damage = "2d6", to = "target" }] }'
+
 
 def why_halted(halt: "Halt", id: int | None) -> str:
     again = f"starfray post resolve {id}"
     if question := halt.question:
         offered = [f"  {number}  {option.label}" for number, option in enumerate(choices(question), start=1)]
+        if question.kind == RULING:
+            terms = [
+                (f" ({o.chance:.0%})" if o.chance is not None else "") + f": {o.detail}"
+                for o in choices(question)
+            ]
+            offered = [*map(str.__add__, offered, terms), f"  or a ruling of your own, such as '{_A_RULING}'"]
         return "\n".join(
             [
                 f"{question.who}: {question.prompt}",

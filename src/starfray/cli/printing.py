@@ -6,6 +6,7 @@ from itertools import groupby
 
 from rich.console import Console
 from rich.padding import Padding
+from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
@@ -47,15 +48,26 @@ def columns(headings: Sequence[str], rows: Iterable[Sequence[str | Text]]) -> Ta
     return table
 
 
+def _two_columns() -> Table:
+    table = Table.grid(padding=(0, 2), expand=True)
+    table.add_column(ratio=1, overflow="fold")
+    table.add_column(ratio=1, overflow="fold")
+    return table
+
+
 def print_log(out: Console, lines: Iterable[LogLine], round_shown: int = 0) -> None:
     """The story on the left, to be read aloud, and each roll's arithmetic beside it."""
     for round, its_lines in groupby(lines, key=lambda line: line.round):
         if round != round_shown:
             out.rule(Text(f"Round {round}" if round else "Opening", "bold"), align="left", style="dim")
-        table = Table.grid(padding=(0, 2), expand=True)
-        table.add_column(ratio=1, overflow="fold")
-        table.add_column(ratio=1, overflow="fold")
+        table = _two_columns()
         for line in its_lines:
+            if line.cue is Cue.STORY:
+                out.print(
+                    *[table] * bool(table.row_count), Panel(Text(line.text, "bold italic"), expand=False)
+                )
+                table = _two_columns()
+                continue
             story = Text(line.text, _STYLES.get(line.cue, "") if line.cue else "")
             arithmetic = Text(line.roll.arithmetic if line.roll else "", "dim")
             if out.is_terminal and out.width >= _TWO_COLUMNS_FROM:

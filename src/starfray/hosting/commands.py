@@ -1,13 +1,16 @@
 """Everything that a seat can ask of a battle, as data."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct, field
 
 from starfray.battle.edits import DirectEdit
 from starfray.battle.seats import Seat
 from starfray.engine.reference import RollKind
+
+KEPT_RULINGS = "Rulings"
+Owner = Literal["person", "ship", "everyone"]
 
 
 class _Command(Struct, frozen=True, tag_field="command", forbid_unknown_fields=True):
@@ -77,6 +80,29 @@ class MakeRuling(_Command, frozen=True, tag="ruling"):
     ruling: dict[str, Any]
 
 
+class Keep(_Command, frozen=True, tag="keep"):
+    """Turn a ruling into an action, in this battle and in a set of house rules. A repeat does no more."""
+
+    owner: Owner = field(name="for")
+    ruling: str | None = None
+    """Its name. Leave it out for the latest."""
+    changes: dict[str, Any] = {}
+    """Keys of the action, such as `name`, `uses` or `stations`."""
+    house_rules: str | None = KEPT_RULINGS
+    """The title of the set, which is started if it is new. With null, it is for this battle alone."""
+
+
+class BringIn(_Command, frozen=True, tag="add-homebrew"):
+    """Add actions, traits and tables. Each replaces any of the same name."""
+
+    homebrew: dict[str, Any] | str
+    """`actions`, `traits` and `tables` as a file has them, or the name of a saved set or a pack."""
+    only: tuple[str, ...] = ()
+    """Just those with these names, and whatever they need."""
+    to: str = ""
+    """A person, as `3.1`, or a ship, as `3`, that is given the actions and traits."""
+
+
 class SkipStep(_Command, frozen=True, tag="skip"):
     pass
 
@@ -116,6 +142,8 @@ RefereeCommand = (
     | AddShip
     | CallAndAnswer
     | MakeRuling
+    | Keep
+    | BringIn
     | SkipStep
     | Amend
     | SetSeat

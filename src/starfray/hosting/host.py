@@ -26,6 +26,7 @@ from starfray.files.scenarios import side_named
 from starfray.files.ship_files import find_design
 from starfray.files.sources import Sources
 from starfray.hosting import commands as c
+from starfray.hosting.homebrew import bring_in, keep
 from starfray.hosting.rulings import make_ruling, ruling_answer
 from starfray.hosting.shots import call_and_answer
 from starfray.hosting.views import LOG_LINES, View, plays_alone, view_of
@@ -169,7 +170,7 @@ class Host:
 
         With `more`, all the commands take effect or none does.
         """
-        with self._saving(in_parts=bool(more) or isinstance(command, c.CallAndAnswer | c.Series)):
+        with self._saving(in_parts=bool(more) or isinstance(command, c.CallAndAnswer | c.Keep | c.Series)):
             seat = self.seat(seat_id)
             for each in (command, *more):
                 self._carry_out(seat, each)
@@ -282,6 +283,10 @@ class Host:
                 call_and_answer(battle, seat, command)
             case c.MakeRuling():
                 make_ruling(battle, command)
+            case c.Keep():
+                keep(battle, self.sources, command)
+            case c.BringIn():
+                bring_in(battle, self.sources, command)
             case c.SkipStep():
                 battle.skip(seat.id)
             case c.Amend():

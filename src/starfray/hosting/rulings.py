@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import takewhile
 
 from msgspec import DecodeError, json
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from starfray.battle.battle import Battle
 from starfray.battle.homebrew_edits import CallRuling
 from starfray.battle.record import Answered, Edited
-from starfray.engine.homebrew.ruling import Ruling, checked_ruling
+from starfray.engine.homebrew.ruling import Ruling, at_post, checked_ruling
 from starfray.engine.homebrew.rulings import REFUSE, RULING, Adjudicate
 from starfray.engine.homebrew.words import WordError
 from starfray.engine.reference import Common
@@ -17,6 +18,9 @@ from starfray.errors import InputError
 from starfray.files.documents import Document, parse_value
 from starfray.files.reading import Fault, entry_of, read
 from starfray.hosting import commands as c
+
+UNNAMED = "Ruling"
+"""The name of one that the referee makes unasked, and gives no name."""
 
 
 @contextmanager
@@ -54,15 +58,24 @@ def ruling_answer(battle: Battle, command: c.Answer) -> object:
 
 
 def make_ruling(battle: Battle, command: c.MakeRuling) -> None:
-    ruling = read_ruling(battle, {"name": "Ruling"} | command.ruling, Ruling())
+    ruling = read_ruling(battle, {"name": UNNAMED} | command.ruling, Ruling())
     if not (ruling.check or ruling.results):
         raise InputError("The ruling: give it a check or some results.")
     battle.edit(CallRuling(ruling))
 
 
-def rulings_made(battle: Battle) -> Iterator[Ruling]:
-    """The latest first."""
-    for phase in reversed(battle.record.phases):
+def rulings_made(battle: Battle, since_round: int = 0) -> Iterator[Ruling]:
+    """The latest first. An amended roll may have put a ruling's ships back into the future."""
+    state = battle.state
+    return (
+        each
+        for each in _journalled(battle, since_round)
+        if at_post(state, each.who) and (each.target or 0) < len(state.ships)
+    )
+
+
+def _journalled(battle: Battle, since_round: int) -> Iterator[Ruling]:
+    for phase in takewhile(lambda each: each.round >= since_round, reversed(battle.record.phases)):
         for entry in reversed(phase.journal):
             if isinstance(entry, Edited) and isinstance(entry.edit, CallRuling):
                 yield entry.edit.ruling

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from starfray.battle.question_views import QuestionView
+from starfray.engine.homebrew.rulings import IMPROVISE
 from starfray.engine.questions import Option, Value
 from starfray.engine.state import NOBODY, Status
 from starfray.errors import IllegalError
@@ -40,6 +42,16 @@ class Follower:
 
     def follow(self, order: Order, time: int) -> Outcome:
         """`time` counts how often this question has been put already in this round."""
+        outcome = self._follow(order, time)
+        if outcome.value not in (IMPROVISE, [IMPROVISE]):
+            return outcome
+        if time >= len(order.steps):
+            # The referee has heard this idea, and given the action back.
+            return Outcome(None, [])
+        idea = f"{IMPROVISE}:{order.explained}" if order.explained else IMPROVISE
+        return replace(outcome, value=[idea] if isinstance(outcome.value, list) else idea)
+
+    def _follow(self, order: Order, time: int) -> Outcome:
         if not order.steps:
             return Outcome(None, [])
         if self._asked.kind == "say":

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
+from starfray.engine.events import Cue
 from starfray.engine.questions import one_line
 from starfray.render.logs import LogLine
 
@@ -50,15 +51,41 @@ class Markup(Struct, frozen=True):
     """The lines before and after text that is shown as it is."""
     escape_fenced: Callable[[str], str] = str
     limit: int | None = None
+    passage: str = "  ** {} **"
+    """In place of `line`, for text to read aloud."""
 
 
 TEXT = Markup(str, "{}", "{}", "  {}", "  [{}]")
-MARKDOWN = Markup(escape_markdown, "# {}", "## {}\n", "- {}", " *{}*", ("```text", "```"), _escape_fenced)
+MARKDOWN = Markup(
+    escape_markdown,
+    "# {}",
+    "## {}\n",
+    "- {}",
+    " *{}*",
+    ("```text", "```"),
+    _escape_fenced,
+    passage="- ***{}***",
+)
 BBCODE = Markup(
-    escape_bbcode, "[b][u]{}[/u][/b]", "[b]{}[/b]", "{}", " [i]{}[/i]", ("[code]", "[/code]"), escape_bbcode
+    escape_bbcode,
+    "[b][u]{}[/u][/b]",
+    "[b]{}[/b]",
+    "{}",
+    " [i]{}[/i]",
+    ("[code]", "[/code]"),
+    escape_bbcode,
+    passage="[b][i]{}[/i][/b]",
 )
 DISCORD = Markup(
-    escape_markdown, "# {}", "**{}**", "- {}", " *{}*", ("```", "```"), _escape_fenced, DISCORD_LIMIT
+    escape_markdown,
+    "# {}",
+    "**{}**",
+    "- {}",
+    " *{}*",
+    ("```", "```"),
+    _escape_fenced,
+    DISCORD_LIMIT,
+    "> ***{}***",
 )
 MARKUPS = {"bbcode": BBCODE, "markdown": MARKDOWN, "discord": DISCORD, "text": TEXT}
 
@@ -69,6 +96,8 @@ class Section(Struct, frozen=True):
     rolls: list[str] = []
     """The arithmetic that goes with each line, if any does."""
     verbatim: bool = False
+    passages: frozenset[str] = frozenset()
+    """The lines that are to be read aloud."""
 
 
 def story_sections(lines: Iterable[LogLine]) -> list[Section]:
@@ -78,6 +107,7 @@ def story_sections(lines: Iterable[LogLine]) -> list[Section]:
             f"Round {round}" if round else "Opening",
             [line.text for line in told],
             [line.roll.arithmetic if line.roll else "" for line in told],
+            passages=frozenset(line.text for line in told if line.cue is Cue.STORY),
         )
         for round, told in rounds
     ]
@@ -115,7 +145,8 @@ def _blocks(markup: Markup, section: Section) -> Iterator[str]:
 
 def _listed(markup: Markup, section: Section) -> Iterator[str]:
     for line, roll in zip(section.lines, section.rolls or [""] * len(section.lines), strict=True):
-        *rows, last = (markup.line.format(markup.escape(part)) for part in _wrapped(markup, line))
+        template = markup.passage if line in section.passages else markup.line
+        *rows, last = (template.format(markup.escape(part)) for part in _wrapped(markup, line))
         yield from rows
         asides = [markup.roll.format(markup.escape(part)) for part in _wrapped(markup, roll) if part]
         yield last + "".join(asides[:1])

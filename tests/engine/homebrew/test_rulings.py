@@ -2,12 +2,14 @@ from random import Random
 
 import pytest
 
+from starfray.battle.homebrew_edits import Grant
 from starfray.battle.seats import REFEREE, Seat
 from starfray.engine.choices import as_value
 from starfray.engine.reference import RollKind
 from starfray.errors import ForbiddenError, StarfrayError
 from starfray.hosting import commands as c
 from starfray.hosting.host import Host
+from starfray.storage.user_files import UserFiles
 from starfray.testing.random_referee import fingerprint, reopened
 from starfray.testing.staging import scenario_of
 from tests.engine.homebrew.conftest import CUTTER, SKIFF
@@ -166,3 +168,65 @@ def test_the_referee_rules_unasked_and_play_goes_on_where_it_was():
     night.do(c.Undo())
     night.do(c.Undo())
     assert night.state.ships[0].hull == hull - 2
+
+
+@pytest.fixture
+def files(data_folder):
+    return UserFiles(data_folder)
+
+
+def saved_actions(night, files):
+    return [each.name for each in files.house_rules(night.host.battle.rules).get("Rulings").value.actions]
+
+
+def test_a_kept_ruling_is_offered_and_saved_once_beside_the_files_comments(files):
+    path = files.folder / "house-rules" / "mine.toml"
+    path.parent.mkdir(parents=True)
+    path.write_text('rules = "pursuit"\ntitle = "Rulings"\n\n[settings]\ndefense = 12  # Sam asked\n')
+    night = Night(sources=files)
+    night.stunt(BLAST | {"check": {"difficulty": 99}})
+    night.answer("roll")
+    for command in (
+        c.Keep("ship"),
+        c.Keep("ship"),
+        c.Undo(),
+        c.Redo(),
+        c.Keep("ship"),
+        c.Undo(),
+        c.Keep("ship"),
+    ):
+        night.do(command)
+    night.to_the_shot()
+    assert night.offered() == ["1", "hold", "action:blast:1", "improvise"]
+    assert (night.story.count("Cutter has Blast"), night.state.ships[1].actions) == (1, ())
+    assert (saved_actions(night, files), "# Sam asked" in path.read_text()) == (["Blast"], True)
+    night.stunt({"name": "blast", "results": [{"modify": "attack", "by": 1}]})
+    night.do(c.Keep("everyone"))
+    assert saved_actions(night, files) == list(night.state.homebrew.actions) == ["Blast", "blast (2)"]
+    assert fingerprint(reopened(night.host.battle)) == fingerprint(night.host.battle)
+    later = Night(sources=files)
+    later.do(c.BringIn("rulings", only=("BLAST",), to="0"))
+    assert later.offered() == ["1", "hold", "action:blast:1", "improvise"]
+
+
+def test_a_ruling_that_cant_be_saved_isnt_half_kept(files):
+    night = Night(sources=files)
+    night.stunt({"results": [{"damage": "1", "to": "smugglers"}]})
+    with pytest.raises(StarfrayError, match="It names Smugglers"):
+        night.do(c.Keep("ship"))
+    assert night.state.homebrew is None
+    night.do(c.Keep("ship", house_rules=None))
+    assert night.state.ships[0].actions == ("Dump the cargo",)
+
+
+def test_a_trait_counts_in_the_open_question_once_given_and_not_once_taken():
+    night = Night()
+    chances = [night.asked().options[0].chance]
+    night.do(c.BringIn({"traits": [{"name": "Scope", "modifiers": {"Attack": 2}}]}))
+    chances.append(night.asked().options[0].chance)
+    for has in True, False:
+        night.do(c.MakeEdit(Grant("0", "trait", "scope", has)))
+        chances.append(night.asked().options[0].chance)
+    assert [each - chances[0] for each in chances] == pytest.approx([0, 0, 0.1, 0])
+    with pytest.raises(StarfrayError, match='Did you mean "Scope"'):
+        night.do(c.BringIn({"actions": [{"name": "Aim", "results": [{"give": "Scpoe"}]}]}))

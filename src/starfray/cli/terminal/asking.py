@@ -10,6 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from starfray.battle.question_views import QuestionView
+from starfray.engine.homebrew.rulings import RULING, SOMETHING_ELSE
 from starfray.engine.modifiers import Modifiers, total
 from starfray.engine.questions import Option, Value
 from starfray.errors import IllegalError
@@ -25,6 +26,7 @@ _HINTS = {
     "several": "Type several numbers in order, such as 2 1, or 0 for none.",
     "plot": "Or type a path such as f3 r2 f1, or a place and facing such as 4,12 ne.",
     "say": "Say it in your own words.",
+    RULING: "Or type ruling, to change who rolls what and what comes of it.",
 }
 _MOST_BARRED = 3
 
@@ -113,7 +115,7 @@ def on_enter(question: QuestionView) -> str:
 def answer_from(view: View, question: QuestionView, typed: str) -> Value:
     if not typed:
         return question.suggested
-    if question.kind in ("dice", "say"):
+    if question.kind in ("dice", "say") or (question.kind == RULING and typed.startswith("{")):
         return typed
     if question.kind == "amount" and re.fullmatch(r"[-+]?[0-9]{1,9}", typed):
         return int(typed)
@@ -121,7 +123,11 @@ def answer_from(view: View, question: QuestionView, typed: str) -> Value:
         return []
     offered = choices(question)
     reader = OrderReader(
-        question.kind, [*offered, *pursuits(view.ships, question)], view.ships, question.ship
+        question.kind,
+        [*offered, *pursuits(view.ships, question)],
+        view.ships,
+        question.ship,
+        explained=[SOMETHING_ELSE.label],
     )
     try:
         order = reader.read(question.prompt, typed)

@@ -51,7 +51,7 @@ def play(
         raise InputError("Name a scenario (`starfray list scenarios` shows them), or use --resume.")
     else:
         loaded = options.scenario_from(scenario, assignments, house_rules, captains)
-        seats = seats_at_one_screen(loaded, sides or (), real_dice=real_dice)
+        seats = seats_at_one_screen(loaded, sides or (), real_dice=real_dice, rulings=True)
         host = Host.start(loaded, seats, store, seed=seed, sources=options.user_files())
         out.print(Text.assemble((loaded.title, "bold"), f"\n{loaded.description}".rstrip()))
     out.print(Text("Enter takes the suggested answer. Type help for the rest.\n", "dim"))

@@ -1,35 +1,27 @@
 """The referee's powers in the terminal, as short menus."""
 
 import re
-from collections.abc import Sequence
-from typing import TypeVar
 
 from rich.console import Console
 from rich.text import Text
 
 from starfray.battle import edits
 from starfray.battle.seats import REFEREE
-from starfray.cli.printing import read_line
-from starfray.cli.terminal.asking import pick_from
-from starfray.errors import IllegalError
+from starfray.cli.terminal.menus import Cancelled, Menus
 from starfray.hosting import commands
 from starfray.hosting.host import Host
 from starfray.hosting.referee_powers import Powers
 from starfray.hosting.views import View
 
-T = TypeVar("T")
 _RECENT_ROLLS = 8
 
 
-class Cancelled(Exception):
-    """A menu was left with Enter."""
-
-
-class RefereeMenus:
+class RefereeMenus(Menus):
     """Each method gives the command that its menus lead to. Only ships and rolls in `view` are offered."""
 
     def __init__(self, out: Console, host: Host, view: View) -> None:
-        self._out, self._host, self._view = out, host, view
+        super().__init__(out)
+        self._host, self._view = host, view
         self._powers = Powers(host)
 
     def edit(self) -> commands.MakeEdit:
@@ -73,20 +65,3 @@ class RefereeMenus:
             if self._read("Go ahead? (yes or no)").lower() not in ("y", "yes"):
                 raise Cancelled
         return amend
-
-    def _choose(self, prompt: str, entries: Sequence[tuple[str, T]]) -> T:
-        if not entries:
-            raise IllegalError("There is nothing to choose from just now.")
-        for number, (label, _) in enumerate(entries, start=1):
-            self._out.print(Text(f"{number:>3}  {label}"))
-        while True:
-            try:
-                return entries[pick_from([label for label, _ in entries], self._read(prompt))][1]
-            except IllegalError as error:
-                self._out.print(Text(str(error), "red"))
-
-    def _read(self, prompt: str) -> str:
-        typed = read_line(self._out, f"{prompt} [Enter cancels] ")
-        if not typed:
-            raise Cancelled
-        return typed

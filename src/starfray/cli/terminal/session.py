@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from difflib import get_close_matches
 
+from msgspec.structs import replace
 from rich.console import Console, Group
 from rich.text import Text
 
@@ -11,12 +12,17 @@ from starfray.battle.question_views import QuestionView
 from starfray.battle.seats import REFEREE, REGULAR
 from starfray.cli.printing import columns, print_log, read_line
 from starfray.cli.terminal import asking
+from starfray.cli.terminal.menus import Cancelled
 from starfray.cli.terminal.pictures import picture
-from starfray.cli.terminal.refereeing import Cancelled, RefereeMenus
+from starfray.cli.terminal.refereeing import RefereeMenus
+from starfray.cli.terminal.rulings import RulingMenus
 from starfray.cli.terminal.status import roster, sheet
+from starfray.engine.homebrew.rulings import IMPROVISE, RULING
+from starfray.engine.questions import Value
 from starfray.engine.reference import RollKind
 from starfray.errors import IllegalError, StarfrayError
 from starfray.hosting import commands
+from starfray.hosting.bench import Bench
 from starfray.hosting.host import ONLOOKER, Host
 from starfray.hosting.referee_powers import Powers
 from starfray.hosting.views import NOBODY, View
@@ -37,6 +43,8 @@ _HELP = (
         "edit, call, reroll, skip",
         "as referee: change a value, act out of turn or repair, amend a roll, drop a step",
     ),
+    ("ruling, keep", "as referee: rule on anything, or turn the last ruling into an action"),
+    ("homebrew", "as referee: add actions, traits and tables, or give or take one"),
     ("quit", "stop; the battle is saved after every answer"),
 )
 
@@ -67,6 +75,9 @@ class Session:
             "edit": lambda view, rest: host.submit(REFEREE, RefereeMenus(out, host, view).edit()),
             "call": lambda view, rest: host.submit(REFEREE, RefereeMenus(out, host, view).call()),
             "reroll": lambda view, rest: host.submit(REFEREE, RefereeMenus(out, host, view).reroll()),
+            "ruling": lambda view, rest: host.submit(REFEREE, RulingMenus(out, host, view).ruling()),
+            "keep": self._keep,
+            "homebrew": lambda view, rest: host.submit(REFEREE, RulingMenus(out, host, view).homebrew()),
             "skip": lambda view, rest: host.submit(REFEREE, commands.SkipStep()),
         }
 
@@ -89,6 +100,9 @@ class Session:
         host = self._host
         if host.view(ONLOOKER, 0).paused and not self._powers.people_awaited():
             host.submit(REFEREE, commands.Pause(False))
+        if ruling := Bench(host).awaited():
+            # The player is looking on, so the referee's view stays out of sight.
+            return replace(host.view(self._seat, None), questions=[ruling])
         awaited = self._powers.people_awaited()
         if awaited and self._seat not in awaited:
             self._seat = awaited[0]
@@ -133,11 +147,21 @@ class Session:
         elif question and (meant := self._mistyped_command(question, typed)):
             raise IllegalError(f"Did you mean {meant}? Type help for the commands.")
         elif question:
-            self._host.submit(
-                self._seat, commands.Answer(question.ticket, asking.answer_from(view, question, typed))
-            )
+            self._answer(question, asking.answer_from(view, question, typed))
         else:
             raise IllegalError(unknown("command", word, [*self._words, "quit"]))
+
+    def _answer(self, question: QuestionView, value: Value) -> None:
+        if value in (IMPROVISE, [IMPROVISE]):
+            idea = f"{IMPROVISE}:{read_line(self._out, 'What do you try? [Enter: I have said it aloud] ')}"
+            value = [idea] if isinstance(value, list) else idea
+        self._host.submit(
+            REFEREE if question.kind == RULING else self._seat, commands.Answer(question.ticket, value)
+        )
+
+    def _keep(self, view: View, rest: str) -> None:
+        self._host.submit(REFEREE, RulingMenus(self._out, self._host, view).keep())
+        self._out.print(f'Kept, in this battle and in your house rules "{commands.KEPT_RULINGS}".')
 
     def _mistyped_command(self, question: QuestionView, typed: str) -> str | None:
         """A slip such as `udno`, where it can't be the answer."""

@@ -30,9 +30,9 @@ class Preset(Struct, frozen=True):
     """Words in an idea that suggest it."""
 
 
-def gains(rules: AnyRuleSet) -> list[Preset]:
+def gains(rules: AnyRuleSet, dice: str) -> list[Preset]:
     """The usual rewards, as far as this game has them. The first suits any idea."""
-    vocabulary, dice = rules.vocabulary, rules.vocabulary.usual_damage
+    vocabulary = rules.vocabulary
     presets = [
         Preset(
             f"+{_EDGE} to attack", Result(modify="attack", by=_EDGE), "aim lock flank line spot weak scan"
@@ -63,8 +63,7 @@ def gains(rules: AnyRuleSet) -> list[Preset]:
     return _supported(rules, presets)
 
 
-def costs(rules: AnyRuleSet) -> list[Preset]:
-    dice = rules.vocabulary.usual_damage
+def costs(rules: AnyRuleSet, dice: str) -> list[Preset]:
     presets = [
         Preset(f"−{_EDGE} to attack", Result(modify="attack", by=-_EDGE)),
         Preset(f"{dice} damage to own ship", Result(damage=dice), _RISKY),
@@ -100,7 +99,8 @@ def proposal(rules: AnyRuleSet, state: AnyState, post: str, idea: str) -> Ruling
     skill = next(named, str(vocabulary.usual_skills.get(person.station if person else "", skills[0])))
     target = _target(rules, state, ship, idea)
     rewards, risks = (
-        [p for p in its if target or p.result.to != TARGET] for its in (gains(rules), costs(rules))
+        [p for p in its if target or p.result.to != TARGET]
+        for its in (gains(rules, vocabulary.usual_damage), costs(rules, vocabulary.usual_damage))
     )
     name = shorten(_FIRST_PERSON.sub("", idea), _LONGEST_NAME, placeholder="…").strip(" .!?")
     return Ruling(

@@ -72,8 +72,9 @@ def _carry_out(table: AnyTable, ruling: Ruling, *, voluntary: bool) -> bool:
     who = cause.person or cause.ship
     facts = {"who": who, "ship": cause.ship, "target": cause.target, "name": ruling.name}
     terms = what_it_does(table.rules, action) or "it works"
-    line = "The referee rules on {name}, for {who}" + (" against {target}" if cause.target else "")
-    table.tell(Common.RULING, line + ": {terms}.", terms=terms, **facts)
+    if voluntary or action.check:
+        line = "The referee rules on “{name}”, for {who}" + (" against {target}" if cause.target else "")
+        table.tell(Common.RULING, line + ": {terms}.", terms=terms, **facts)
     crew = cause.person.id if cause.person else NOBODY
     if action.check and table.ask(Dare(cause.ship.id, crew, table.rules, ruling, voluntary)) != _ROLL:
         table.tell(Common.RULING, "{who} thinks better of it.", who=who, ship=cause.ship)
@@ -155,7 +156,7 @@ class Dare(Pick[AnyState], frozen=True):
     rule = Common.RULING
 
     def prompt(self, state: AnyState) -> str:
-        return f"The referee's ruling on {self.ruling.name}"
+        return f"The referee calls for a roll: {self.ruling.name}"
 
     def options(self, state: AnyState) -> list[Option]:
         rules, ruling, check = self.rules, self.ruling, self.ruling.check

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from msgspec import json
 from nicegui import ui
 from nicegui.events import GenericEventArguments
 
@@ -15,8 +16,10 @@ from starfray.by_post.players import Casting
 from starfray.by_post.report import Presence, Report
 from starfray.by_post.thread import TOO_LONG
 from starfray.by_post.writing import Post
+from starfray.engine.homebrew.rulings import RULING
 from starfray.engine.questions import Value
 from starfray.errors import InputError, StaleError
+from starfray.hosting.bench import Bench, Data
 from starfray.hosting.live import LiveBattle
 from starfray.storage.correspondence import CorrespondenceStore
 from starfray.text import counted, listed
@@ -24,7 +27,9 @@ from starfray.web.by_post.casting import casting_form
 from starfray.web.by_post.incoming import show_players
 from starfray.web.by_post.outgoing import show_post
 from starfray.web.by_post.settling import ThreadPanel
+from starfray.web.forms.form import dress_forms
 from starfray.web.masthead import masthead
+from starfray.web.referee.ruling_card import rule_on
 from starfray.web.site import Site
 from starfray.web.widgets import Section, box, choice, heading, quiet_button, reported, text, window
 
@@ -48,6 +53,7 @@ class PostPage:
         """The thread that was last read."""
         title = live.host.title
         ui.page_title(f"{title} by post · Starfray")
+        dress_forms()
         ui.add_css(Path(__file__).with_name("by_post.css"))
         with box("sp-page sb-page"):
             masthead(site, "Battles")
@@ -214,10 +220,19 @@ class PostPage:
     def _draw_question(self, question: QuestionView) -> None:
         text(f"{question.who}: {question.prompt}" if question.post else question.prompt, "sp-name")
         with box("sp-row"):
+            if question.kind == RULING:
+                ui.button("Rule on it", icon="gavel", on_click=partial(self._rule, question))
             for option in question.options if question.kind in ("pick", "plot") else ():
                 if not option.unavailable:
                     quiet_button(option.label, partial(self._go_on, (question.ticket, option.id)))
             quiet_button("Decide at the table", None, "open_in_new").props["href"] = self._table
+
+    def _rule(self, question: QuestionView) -> None:
+        def send(ruling: Data | str) -> bool:
+            answer = question.ticket, ruling if isinstance(ruling, str) else json.encode(ruling).decode()
+            return self._act(lambda: self._game.resolve(ruling=answer, seconds=_WORK_SECONDS))
+
+        rule_on(Bench(self._game.host), question, send)
 
     def _go_on(self, ruling: tuple[str, Value] | None, *, hurry: bool = False) -> None:
         if self._game.halt():

@@ -101,6 +101,10 @@ class ThreadPanel:
             if self._act(taken if order else partial(self._settler.dismiss, line.line, text=line.text)):
                 dialog.close()
 
+        def stunt() -> None:
+            if self._act(partial(self._settler.stunt, line.line, seats[name], text=line.text)):
+                dialog.close()
+
         def draw(orders: list[str]) -> None:
             for order in orders[:_MOST_CHOICES]:
                 with tile(partial(settle, order)):
@@ -122,5 +126,6 @@ class ThreadPanel:
                 "keydown.enter", lambda: settle(field.value) if field.value else None
             )
             listed = Section(draw, "sp-stack sb-choices")
+            quiet_button("A stunt, for you to rule on", stunt, "gavel")
             quiet_button("Story, with no order or dice", partial(settle, None))
             refresh()

@@ -14,7 +14,9 @@ from starfray.hosting.views import View
 from starfray.web.campaigns.after_battle import Debrief
 from starfray.web.exporting import offer_exports
 from starfray.web.forecast.forecast import odds_from_here
-from starfray.web.referee import additions, rolls, ships
+from starfray.web.forms.form import dress_forms
+from starfray.web.referee import additions, rolls, rulings, ships
+from starfray.web.referee.house_rules import HouseRulesWindow
 from starfray.web.referee.invitation import Invitation
 from starfray.web.referee.mapless import Bookkeeper
 from starfray.web.referee.seats import SeatsTab
@@ -35,6 +37,8 @@ def solo_tools(site: Site, screen: Screen) -> None:
 
 
 def referee_tools(site: Site, id: int, screen: Screen) -> None:
+    dress_forms()
+    strip = rulings.RulingStrip(screen)
     timeline, invitation = Timeline(screen), Invitation(site, id, screen)
 
     def draw_menu(modes: tuple[bool, bool]) -> None:
@@ -42,6 +46,9 @@ def referee_tools(site: Site, id: int, screen: Screen) -> None:
         menu_item("Invite players", "qr_code_2", invitation.open).classes("sp-narrow-only")
         menu_item("Timeline", "history", timeline.toggle).classes("sp-narrow-only")
         _small_screen_items(screen)
+        menu_item("Make a ruling", "gavel", partial(rulings.make_ruling, screen))
+        menu_item("Keep the last ruling", "bookmark_add", strip.keep_the_last)
+        menu_item("House rules", "auto_fix_high", partial(HouseRulesWindow, screen))
         menu_item("Add a ship", "rocket_launch", partial(additions.add_ship, screen))
         if screen.powers.obstacle_kinds and not mapless:
             menu_item("Add or clear obstacles", "landscape", partial(additions.change_obstacles, screen))
@@ -72,10 +79,12 @@ def referee_tools(site: Site, id: int, screen: Screen) -> None:
     _curtain(screen)
     _follow(screen, Bookkeeper(screen).update)
     _follow(screen, rolls.FateStrip(screen).update)
+    _follow(screen, strip.update)
     _follow(screen, ships.RepairStrip(screen).update)
     _follow(screen, Debrief(site, screen).update)
     screen.add_ship_action("Edit", "tune", lambda ship: ships.edit_ship(screen, ship.id))
     screen.add_ship_action("Act now", "bolt", lambda ship: ships.call_for(screen, ship.id))
+    screen.add_ship_action("Ruling", "gavel", lambda ship: rulings.make_ruling(screen, ship.id))
     screen.add_roll_action("Change this roll", "casino", partial(rolls.amend_roll, screen))
     screen.on_token_dragged(partial(ships.move_ship, screen))
 

@@ -18,6 +18,7 @@ export const desk: {
   ship: number;
   asking: string;
   drafts: Record<string, unknown>;
+  ideas: Record<string, string>;
   camera: unknown;
   dial: boolean;
   search: string;

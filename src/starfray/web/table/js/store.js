@@ -27,6 +27,7 @@ export const desk = reactive({
   ship: NOBODY,
   asking: "",
   drafts: {},
+  ideas: {},
   camera: null,
   dial: false,
   search: "",

@@ -10,6 +10,7 @@ import Outcome from "./panels/outcome.js";
 import PhaseBar from "./panels/phase_bar.js";
 import Rules from "./panels/rules.js";
 import SeatOptions from "./panels/seat_options.js";
+import Story from "./panels/story.js";
 import Dock from "./questions/dock.js";
 import { ownQuestions } from "./questions/drafts.js";
 import { applyPatch, battle, desk, isOnlooker, loadArt, passing } from "./store.js";
@@ -23,7 +24,7 @@ const TABS = [
 const NARROW = matchMedia("(max-width: 760px), (max-height: 480px) and (min-aspect-ratio: 3/2)");
 
 export default {
-  components: { DiceRoller, Dock, Fleet, Log, MapView, Outcome, PhaseBar, Rules, SeatOptions },
+  components: { DiceRoller, Dock, Fleet, Log, MapView, Outcome, PhaseBar, Rules, SeatOptions, Story },
   props: ["art"],
   emits: ["gesture"],
   template: `
@@ -36,6 +37,7 @@ export default {
           <Outcome v-if="battle.outcome" />
           <div class="sf-foot"><slot name="foot" /></div>
         </main>
+        <div class="sf-over"><Story ref="story" /></div>
         <Dock v-if="!onlooker" />
         <nav class="sf-tabs" role="tablist">
           <button v-for="[title, icon] in tabs" :key="title" role="tab" :aria-selected="tab === title"
@@ -65,6 +67,7 @@ export default {
   setup(props, { emit }) {
     loadArt(props.art);
     const map = ref();
+    const story = ref();
     const narrow = ref(NARROW.matches);
     NARROW.addEventListener("change", () => (narrow.value = NARROW.matches));
     const onlooker = computed(() => battle.ready && isOnlooker());
@@ -91,7 +94,8 @@ export default {
       heard();
       const news = applyPatch(JSON.parse(json));
       if (news.length) map.value?.announce(news);
+      story.value?.announce(news);
     }
-    return { battle, desk, passing, map, narrow, onlooker, tabs, tab, receive };
+    return { battle, desk, passing, map, story, narrow, onlooker, tabs, tab, receive };
   },
 };

@@ -4,7 +4,7 @@ import { useKeys } from "../keys.js";
 import { play } from "../link.js";
 import { battle, desk, passing, showRule } from "../store.js";
 import DicePad from "./dice_pad.js";
-import { answerTo, asked, canSend, keyOf, ownQuestions, send, sendAll } from "./drafts.js";
+import { IMPROVISE, answerTo, asked, canSend, keyOf, ownQuestions, send, sendAll } from "./drafts.js";
 import { Amount, Say } from "./fields.js";
 import Helm from "./helm.js";
 import Options from "./options.js";
@@ -57,6 +57,8 @@ export default {
     const verb = computed(() => {
       if (together.value) return `Confirm all ${ownQuestions.value.length}`;
       if (form.value.kind === "dice") return typing.value ? "Enter dice" : form.value.options[0].label;
+      if ([answerTo(form.value)].flat().includes(IMPROVISE)) return "Ask the referee";
+      if (form.value.rule === "ruling" && answerTo(form.value) === "roll") return "Roll";
       if (form.value.kind === "several" && !answerTo(form.value).length) return "Choose none";
       return form.value.kind === "plot" ? "Confirm move" : "Confirm";
     });

@@ -3,6 +3,8 @@ import { computed, watch } from "vue";
 import { play, tell } from "../link.js";
 import { NOBODY, battle, desk, passing } from "../store.js";
 
+export const IMPROVISE = "improvise";
+
 const open = computed(() => (battle.past ? [] : [...battle.questions.values()]));
 
 export const othersQuestions = computed(() => open.value.filter((form) => battle.theirs.includes(form.ticket)));
@@ -48,7 +50,8 @@ export function setDraft(form, value) {
 export function choose(form, id) {
   if (form.kind !== "several") return setDraft(form, id);
   const chosen = answerTo(form);
-  const without = chosen.filter((each) => each !== id);
+  const alone = (each) => each === IMPROVISE || each.startsWith("action:");
+  const without = chosen.filter((each) => each !== id && !alone(each) && !alone(id));
   setDraft(form, chosen.includes(id) ? without : [...without.slice(0, form.most - 1), id]);
 }
 
@@ -72,16 +75,22 @@ export function aimAt(form, ship) {
 
 export const canSend = (form) => passing.linked && !passing.sent.includes(form.ticket);
 
+/** "Something else" goes with the words that were typed for it. */
+function withIdea(form, value) {
+  if (Array.isArray(value)) return value.map((each) => withIdea(form, each));
+  return value === IMPROVISE && desk.ideas[keyOf(form)] ? `${IMPROVISE}:${desk.ideas[keyOf(form)]}` : value;
+}
+
 export function send(form, value = answerTo(form)) {
   if (!canSend(form)) return;
   passing.sent = [form.ticket];
-  play("answer", { ticket: form.ticket, value });
+  play("answer", { ticket: form.ticket, value: withIdea(form, value) });
 }
 
 export function sendAll(forms) {
   if (!forms.every(canSend)) return;
   passing.sent = forms.map((form) => form.ticket);
-  const answers = forms.map((form) => ({ command: "answer", ticket: form.ticket, value: answerTo(form) }));
+  const answers = forms.map((form) => ({ command: "answer", ticket: form.ticket, value: withIdea(form, answerTo(form)) }));
   tell("answer-all", { answers });
 }
 
@@ -95,6 +104,7 @@ watch(
       if (before.has(ticket) && !questions.has(ticket)) keys.delete(keyOf(before.get(ticket)));
     }
     for (const key of Object.keys(desk.drafts)) if (!keys.has(key)) delete desk.drafts[key];
+    for (const key of Object.keys(desk.ideas)) if (!keys.has(key)) delete desk.ideas[key];
     if (!keys.has(desk.asking)) desk.asking = "";
   },
   { flush: "sync" },

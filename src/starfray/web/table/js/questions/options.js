@@ -2,9 +2,9 @@
 import { computed, nextTick, ref, watch } from "vue";
 import { useKeys } from "../keys.js";
 import { Terms } from "../panels/parts.js";
-import { percent } from "../store.js";
+import { desk, percent } from "../store.js";
 import { Histogram, inBrief } from "./damage_odds.js";
-import { answerTo, choose, suggestedFirst } from "./drafts.js";
+import { IMPROVISE, answerTo, choose, keyOf, send, suggestedFirst } from "./drafts.js";
 
 const FEW_UNAVAILABLE = 2;
 
@@ -15,7 +15,7 @@ export default {
     <div class="sf-options" ref="list" :role="several ? 'group' : 'radiogroup'" :aria-label="form.prompt">
       <p v-if="several && form.most > 1" class="sf-hint">Choose up to {{ form.most }}. The numbers show their order.</p>
       <div v-for="option in shown" :key="option.id" class="sf-option"
-          :class="{ chosen: place(option), unavailable: option.unavailable }">
+          :class="{ chosen: place(option), unavailable: option.unavailable, improvise: option.id === IMPROVISE }">
         <button :role="several ? 'checkbox' : 'radio'" :aria-checked="place(option) > 0" :data-choice="several ? null : ''"
             :disabled="!!option.unavailable" @click="choose(form, option.id)" @focus="follow($event, option)">
           <span class="sf-tick" :class="{ several }">{{ (several && place(option)) || "" }}</span>
@@ -26,7 +26,9 @@ export default {
           </span>
           <b v-if="option.chance !== null" class="sf-odds" :style="{ '--odds': option.chance }">{{ percent(option.chance) }}</b>
         </button>
-        <Terms v-if="place(option)" :modifiers="option.modifiers" :against="option.against" />
+        <input v-if="place(option) && option.id === IMPROVISE" v-model="desk.ideas[keyOf(form)]" class="sf-field" dir="auto"
+            maxlength="500" aria-label="Your idea" placeholder="Type it, or just say it aloud" @keydown.enter="send(form)">
+        <Terms v-else-if="place(option)" :modifiers="option.modifiers" :against="option.against" />
         <Histogram v-if="place(option) && option.odds" :bars="option.odds.damage" />
       </div>
       <button v-if="shown.length < form.options.length" class="sf-more" @click="more = true">
@@ -61,6 +63,6 @@ export default {
       if (option) choose(props.form, option.id);
       return !!option;
     });
-    return { list, more, several, place, shown, choose, follow, percent, inBrief };
+    return { IMPROVISE, desk, keyOf, send, list, more, several, place, shown, choose, follow, percent, inBrief };
   },
 };

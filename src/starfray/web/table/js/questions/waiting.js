@@ -39,7 +39,8 @@ export default {
       if (battle.seat.captain && !othersQuestions.value.length) return ["Playing on", "The computer is playing for you"];
       if (battle.paused) return ["Paused", "The computer waits for the referee"];
       if (battle.busy || !battle.awaited.length) return ["Stand by", "The computer's ships are acting"];
-      const [{ who, player }, ...others] = battle.awaited;
+      const [{ who, player, seat }, ...others] = battle.awaited;
+      if (who === "Referee" && seat === "referee") return ["Stand by", "The referee is thinking…"];
       const first = player && !who.includes(player) ? `${player} (${who})` : who;
       return ["Stand by", `Waiting for ${first}${others.length ? ` and ${others.length} more` : ""}`];
     });

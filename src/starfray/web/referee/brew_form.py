@@ -1,0 +1,26 @@
+"""The shipyard's sentences for results, actions, traits and tables, in the words of a battle under way."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from msgspec.structs import replace
+
+from starfray.builder.fields import form_of
+from starfray.hosting.bench import Bench, Data
+from starfray.web.forms.form import ModelForm
+
+
+def brew_form(
+    bench: Bench, model: type, data: Data, edited: Callable[[Data], object], keys: Collection[str] = ()
+) -> ModelForm:
+    """With `keys`, only those of the model's fields."""
+    field = form_of(model)
+    field = replace(field, fields=[each for each in field.fields if not keys or each.key in keys])
+    return ModelForm(field, data, edited)
+
+
+def filled(value: Any) -> Any:
+    """Without the fields that a form has left empty."""
+    if isinstance(value, dict):
+        return {key: filled(each) for key, each in value.items() if each not in (None, "")}
+    return [filled(each) for each in value] if isinstance(value, list) else value

@@ -1,0 +1,55 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from starfray.engine.registry import rule_set_ids
+from tests.web.table.hands import Hand
+
+
+def offers(id):
+    return lambda view: any(each["id"].startswith(id) for q in view["questions"][:1] for each in q["options"])
+
+
+def play_until(game, player, reached):
+    """The referee takes the suggestions for anything that isn't the player's."""
+    while not reached(view := player.view()):
+        assert not view["outcome"]
+        seat = player if view["questions"] else game
+        seat.send(seat.suggestion())
+    return view
+
+
+@pytest.mark.parametrize("rules", rule_set_ids())
+def test_a_stunt_is_ruled_on_rolled_kept_and_offered_next_round(server, laptop, phone, rules):
+    game = server.start(f"{rules}-first-night")
+    ship = next(each for each in game.view()["ships"] if each["player"])
+    pilot = ship["crew"][0]
+    seat = game.seat("Sam", [pilot["post"]])
+    asked = play_until(game, seat, offers("improvise"))
+    referee, player = Hand(laptop(game.referee)), Hand(phone(seat.link))
+
+    expect(player.dock.get_by_text("Something else")).to_be_in_viewport()
+    player.tap(player.dock.get_by_text("Something else"))
+    player.page.get_by_label("Your idea").fill("I flash <b>the</b> lights")
+    player.confirm()
+    expect(player.dock).to_contain_text("The referee is thinking")
+
+    card = referee.page.get_by_role("dialog")
+    expect(card).to_contain_text("I flash <b>the</b> lights")
+    referee.tap(card.get_by_role("button", name="Easy"))
+    referee.tap(card.get_by_role("button", name="Target −2 to attack"))
+    expect(card.get_by_role("status").last).to_contain_text("(easy): -2 to")
+    referee.press("Call for the roll")
+    assert referee.taps == 3
+
+    expect(player.button).to_have_text("Roll")
+    expect(player.dock).to_contain_text("Success: -2 to")
+    player.confirm()
+    expect(player.page.locator(".sf-upshot")).to_contain_text(re.compile("pulls it off|and fails"))
+
+    referee.tap(referee.page.locator(".sp-strip").get_by_role("button", name=pilot["name"], exact=True))
+    expect(referee.page.get_by_text("Kept, in this battle and in your house rules")).to_be_visible()
+    view = play_until(game, seat, offers("action:flash"))
+    assert view["round"] == asked["round"] + 1
+    expect(player.dock).to_contain_text("Flash <b>the</b> lights")
