@@ -71,7 +71,8 @@ def test_no_field_shows_a_raw_key(game):
         for field in list(form.walk())[1:]:
             for label in (field.label, *field.choices.values()):
                 assert "_" not in label
-                assert not label[0].islower()
+                # The choices in a sentence are in its case.
+                assert not label[0].islower() or label != field.label
 
 
 @pytest.mark.parametrize(

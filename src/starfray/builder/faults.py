@@ -12,9 +12,21 @@ from starfray.text import capitalised
 
 NEEDED = "This is needed."
 Faults = dict[Place, str]
+_REWORDED = {
+    "this is about a target, so it needs": "This is about a target, so use it on an enemy or on an ally.",
+    "on and results go together": "Add a result, or let it never set anything off.",
+    "modify needs by": "Give the size of the modifier, other than 0.",
+    "restore needs amount": "Give the amount.",
+    "a result does one of": "Fill this in with something other than 0.",
+    "a round has no target": "A round has no target. Choose this ship, and reach the ships nearby.",
+    "each row's up_to": "Each row must go up to more than the row before.",
+}
 
 
 def sentence(cause: str) -> str:
+    """A fault as a form puts it, where nobody sees a file's keys."""
+    for start, words in _REWORDED.items():
+        cause = words if cause.startswith(start) else cause
     return capitalised(cause.replace("up_to must", "this must"))
 
 
@@ -45,6 +57,7 @@ def _each_alone(field: Field, data: Any, usual: Any, place: Place) -> Iterator[t
         if field.required and usual is None:
             yield place, NEEDED
     elif field.kind is Kind.GROUP and isinstance(data, dict):
+        yield from (((*place, each.key), NEEDED) for each in field.clauses if data.get(each.key) == "")
         for each in field.fields:
             inherited = (usual or {}).get(each.key, each.default)
             yield from _each_alone(each, data.get(each.key), inherited, (*place, each.key))

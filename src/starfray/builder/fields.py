@@ -43,6 +43,25 @@ class Kind(StrEnum):
     """Entries under names that the referee chooses."""
 
 
+class Clause(Struct, frozen=True, omit_defaults=True):
+    """Part of a group that reads as a sentence."""
+
+    text: str
+    """With each gap as its key in braces."""
+    key: str = ""
+    """It is said only if this has a value."""
+    offer: str = ""
+    """The words that add it."""
+    start: dict[str, Any] = {}
+    """The values that it is added with."""
+    of: tuple[str, ...] = ()
+    """It has a place only if one of these has a value."""
+    lead: bool = False
+    """A sentence has exactly one such clause, which says what kind it is."""
+    line: bool = False
+    """It starts a new line."""
+
+
 class Field(Struct, kw_only=True, omit_defaults=True):
     key: str
     label: str
@@ -65,6 +84,12 @@ class Field(Struct, kw_only=True, omit_defaults=True):
     """For text that names something: which of the form's lists of names it comes from."""
     presets: list[Any] = []
     """For a list: ready-made items."""
+    clauses: list[Clause] = []
+    blank: str = ""
+    """In a sentence: what is said while it is empty."""
+    model: str = ""
+    """For a sentence: the name of its model, which with its `game` is needed to sum it up."""
+    game: str = ""
 
     def child(self, key: str) -> "Field | None":
         return next((field for field in self.fields if field.key == key), None)

@@ -7,13 +7,17 @@ from typing import Any
 from msgspec.structs import replace
 
 from starfray.builder.fields import DESIGNS_WITH, Field, Kind, form_of, in_full
+from starfray.builder.sentences import homebrew_form, in_sentences
+from starfray.engine.homebrew.shelf import KEYS
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Design, Settings
 from starfray.files.bundled import bundled_designs, bundled_scenarios
 from starfray.files.characters import character_type
+from starfray.files.homebrew import KINDS, HomebrewKeys
 from starfray.files.importing.vocabulary import vocabulary
 from starfray.files.reading import read
 from starfray.files.scenarios import ScenarioFile
+from starfray.files.shelf import LibraryShelf
 from starfray.files.sources import Sources
 from starfray.files.writing import plain
 from starfray.text import fold
@@ -22,7 +26,7 @@ DESIGNS, SIDES, SHIPS, OBSTACLES = "designs", "sides", "ships", "obstacle kinds"
 """Lists of names for `Field.names`. The others are settings, such as a game's weapons, under their keys."""
 _NOT_TYPED = {"veteran"}
 """Keys of a ship's entry that are kept as they are, and not shown."""
-_ALWAYS_SHOWN = {"player", "count", "arrives", "hidden", "at", "facing", "description"}
+_ALWAYS_SHOWN = {"player", "count", "arrives", "hidden", "at", "facing", "description", "actions", "traits"}
 _TOO_FEW_SHOWN = 5
 _FILE_WORDS: dict[str, dict[str, Any]] = {
     "description": {"help": "Shown in the lobby."},
@@ -39,12 +43,15 @@ _FILE_WORDS: dict[str, dict[str, Any]] = {
 class GameForms:
     def __init__(self, rules: AnyRuleSet) -> None:
         self.rules = rules
-        self.settings = form_of(rules.settings_type)
+        self.settings = homebrew_form(rules, rules.settings_type)
         self.settings.default = in_full(rules.settings_type())
         for field in self.settings.fields:
             field.rule = rules.reference[field.rule].title if field.rule in rules.reference else ""
-        self.design = form_of(rules.design_type, [plain(each) for each in bundled_designs(rules).values()])
-        self.entry = form_of(rules.entry_type, list(_bundled_entries(rules)))
+        designs = [plain(each) for each in bundled_designs(rules).values()]
+        self.design = in_sentences(rules, form_of(rules.design_type, designs), rules.design_type)
+        self.entry = in_sentences(
+            rules, form_of(rules.entry_type, list(_bundled_entries(rules))), rules.entry_type
+        )
         self.entry.fields = [field for field in self.entry.fields if field.key not in _NOT_TYPED]
         self.character_type = character_type(rules)
         self.character = next((_named(field) for field in self.entry.walk() if field.person), None)
@@ -55,7 +62,7 @@ class GameForms:
             self._link_names(form)
             for field in form.fields:
                 field.rare = field.rare and field.key not in _ALWAYS_SHOWN
-            if sum(not field.rare for field in form.fields) <= _TOO_FEW_SHOWN:
+            if sum(not field.rare for field in form.fields if field.key not in KINDS) <= _TOO_FEW_SHOWN:
                 form.fields = [replace(field, rare=False) for field in form.fields]
         for field in self.entry.fields:
             field.names = SIDES if field.key == "side" else field.names
@@ -66,6 +73,19 @@ class GameForms:
         for field in self.file.fields:
             if field.key == "designs":
                 field.item = replace(self.design, label="Design", required=True)
+
+    def homebrew(self, shelf: LibraryShelf) -> Field:
+        """Actions, traits and tables, with those on the shelf to copy."""
+        form = homebrew_form(self.rules, HomebrewKeys)
+        presets = {key: [in_full(plain(each)) for each in shelf.things(kind)] for kind, key in KEYS.items()}
+        return replace(form, fields=[replace(each, presets=presets[each.key]) for each in form.fields])
+
+    def house_rules(self, shelf: LibraryShelf) -> Field:
+        settings = replace(
+            self.settings, key="settings", label="Settings", help="The game's numbers and tables."
+        )
+        form = self.homebrew(shelf)
+        return replace(form, fields=[*form.fields, settings])
 
     def part_of_file(self, *keys: str) -> Field:
         """A form for some of a scenario's own keys."""

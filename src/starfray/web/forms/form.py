@@ -11,6 +11,7 @@ from nicegui.events import GenericEventArguments
 
 from starfray.builder.faults import Faults, whereabouts
 from starfray.builder.fields import Field
+from starfray.builder.sentences import summaries_in
 
 Data = dict[str, Any]
 
@@ -25,6 +26,8 @@ class FormProps(Struct, frozen=True, kw_only=True):
     revision: int = 0
     faults: list[tuple[list[str | int], str]] = []
     """Each with the keys that lead to its field."""
+    summaries: list[tuple[list[str | int], str]] = []
+    """What its homebrew does, in the same way."""
     names: Mapping[str, Sequence[str]]
     characters: list[Data]
     keeps: bool
@@ -32,7 +35,8 @@ class FormProps(Struct, frozen=True, kw_only=True):
 
 def dress_forms() -> None:
     """Call once in each page that may come to show a form."""
-    ui.add_css(Path(__file__).with_name("forms.css"))
+    for name in ("forms.css", "sentences.css"):
+        ui.add_css(Path(__file__).with_name(name))
 
 
 class ModelForm(ui.element, component="starfray_form.js", esm={"starfray-forms": "js"}):
@@ -51,7 +55,7 @@ class ModelForm(ui.element, component="starfray_form.js", esm={"starfray-forms":
         super().__init__()
         self.data = data
         self._keys = {each.key for each in field.fields}
-        self._edited = edited
+        self._field, self._edited = field, edited
         props = FormProps(
             schema=json.encode(field).decode(),
             value=self._shown(data),
@@ -60,6 +64,7 @@ class ModelForm(ui.element, component="starfray_form.js", esm={"starfray-forms":
             keeps=keep is not None,
         )
         self.props.update(asdict(props))
+        self._sum_up()
         self.on("edited", self._receive)
         if keep:
             self.on("keep", lambda event: keep(_table_in(event) or {}))
@@ -69,6 +74,7 @@ class ModelForm(ui.element, component="starfray_form.js", esm={"starfray-forms":
         self.data = data
         if json.decode(self._shown(data)) != json.decode(self.props["value"]):
             self.props.update(value=self._shown(data), revision=self.props["revision"] + 1)
+            self._sum_up()
 
     def offer(self, **props: object) -> None:
         """Changes the `names` or `characters` that there are to choose from."""
@@ -90,6 +96,9 @@ class ModelForm(ui.element, component="starfray_form.js", esm={"starfray-forms":
     def show_fault(self) -> None:
         self.run_method("showFault")
 
+    def _sum_up(self) -> None:
+        self.offer(summaries=[(list(place), text) for place, text in summaries_in(self._field, self.data)])
+
     def _shown(self, data: Data) -> str:
         return json.encode({key: value for key, value in data.items() if key in self._keys}).decode()
 
@@ -98,6 +107,7 @@ class ModelForm(ui.element, component="starfray_form.js", esm={"starfray-forms":
             others = {key: value for key, value in self.data.items() if key not in self._keys}
             self.data = others | {key: value for key, value in typed.items() if key in self._keys}
             self.props["value"] = self._shown(self.data)
+            self._sum_up()
             self._edited(self.data)
 
 

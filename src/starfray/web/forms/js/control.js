@@ -64,8 +64,8 @@ export default {
       const other = ([each]) => this.usual === undefined || each !== String(this.usual) || each === String(this.value);
       if (kind === "flag") return [["true", "Yes"], ["false", "No"]];
       if (kind === "choice") return Object.entries(choices).filter(other);
-      if (!this.form.names[names]) return null;
-      const known = this.form.names[names];
+      if (!this.form.known[names]) return null;
+      const known = this.form.known[names];
       const stray = this.value && !known.some((each) => folded(each) === folded(this.value)) ? [this.value] : [];
       return [...known, ...stray].map((each) => [each, each]).filter(other);
     },

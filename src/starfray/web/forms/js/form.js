@@ -1,14 +1,15 @@
 // A whole form. It keeps what is being typed, and the server says what is wrong with it.
 import { markRaw } from "vue";
 import { Group } from "./nests.js";
+import { Sentence } from "./sentences.js";
 import Settings from "./settings.js";
 import { faultAt } from "./values.js";
 
 const PAUSE_MS = 300;
 
 export default {
-  components: { Group, Settings },
-  props: ["schema", "value", "revision", "faults", "names", "characters", "keeps"],
+  components: { Group, Sentence, Settings },
+  props: ["schema", "value", "revision", "faults", "summaries", "names", "characters", "keeps"],
   emits: ["edited", "keep"],
   provide() {
     return { form: this };
@@ -19,9 +20,21 @@ export default {
   template: `
     <div class="sw-form" @focusout="send" @change="send" @click="send">
       <p v-if="fault" class="sw-fault sw-whole" role="alert">{{ fault }}</p>
-      <component :is="field.fields[0]?.origin ? 'Settings' : 'Group'" :field="field" :value="data" :usual="field.default" :path="[]" @set="set" />
+      <Sentence v-if="field.clauses" :field="field" :form="self" :value="data" :path="[]" @set="set" />
+      <component v-else :is="field.fields[0]?.origin ? 'Settings' : 'Group'" :field="field" :value="data" :usual="field.default" :path="[]" @set="set" />
     </div>`,
   computed: {
+    self() {
+      return this;
+    },
+    /** Its names, with those of the homebrew that it holds itself. */
+    known() {
+      const held = this.field.fields.filter((each) => each.item?.clauses).map(({ key }) => {
+        const [kind, own] = [key.slice(0, -1), (this.data[key] ?? []).map((each) => each.name)];
+        return [kind, [...new Set([...own.filter(Boolean), ...(this.names[kind] ?? [])])]];
+      });
+      return { ...this.names, ...Object.fromEntries(held) };
+    },
     fault() {
       return faultAt(this.faults, []);
     },

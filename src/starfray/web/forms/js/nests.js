@@ -1,6 +1,7 @@
 // Fields that hold other fields: groups, lists, result tables and named entries.
 import { h } from "vue";
 import Control from "./control.js";
+import { Sentence, Sentences } from "./sentences.js";
 import { PART, copyOf, faultAt, faultsIn, folded, isSimple, own, summary, withKey } from "./values.js";
 
 /** Any field. */
@@ -213,18 +214,19 @@ const Named = {
 const Nest = {
   ...PART,
   props: [...PART.props, "bare"],
-  components: { Group, List, Named, Tool },
+  components: { Group, List, Named, Sentence, Sentences, Tool },
   template: `
     <div class="sw-nest" role="group" :aria-label="field.label">
       <div v-if="!bare" class="sw-nest-head">
         <span class="sf-heading">{{ field.label }}</span><small>{{ field.help }}</small>
         <Tool v-if="optional && value" icon="close" :label="'Remove ' + field.label" @click="$emit('set')" />
       </div>
-      <p v-if="fault" class="sw-fault" role="alert">{{ fault }}</p>
+      <p v-if="fault && !field.clauses && !field.item?.clauses" class="sw-fault" role="alert">{{ fault }}</p>
       <div v-if="optional && !value" class="sw-adding">
         <button type="button" class="sw-add" @click="$emit('set', {})"><q-icon name="add" /> Add {{ field.label.toLowerCase() }}</button>
       </div>
-      <component v-else :is="{ group: 'Group', named: 'Named' }[field.kind] ?? 'List'" :field="field" :value="value" :usual="usual" :path="path" @set="pass" />
+      <component v-else-if="field.clauses || field.item?.clauses" :is="field.clauses ? 'Sentence' : 'Sentences'" :field="field" :form="form" :value="value" :path="path" @set="pass" />
+      <component v-else :is="field.fields?.[0]?.origin ? form.$options.components.Settings : { group: 'Group', named: 'Named' }[field.kind] ?? 'List'" :field="field" :value="value" :usual="usual" :path="path" @set="pass" />
     </div>`,
   computed: {
     optional() {

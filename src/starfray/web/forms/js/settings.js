@@ -35,7 +35,7 @@ export default {
         <button v-if="!isSimple(each)" type="button" class="sw-add" :aria-expanded="isOpen(each)" :aria-label="'Edit ' + each.label" @click="toggle(each)">
           {{ each.kind === "table" ? "Table" : "Values" }} <q-icon :name="isOpen(each) ? 'expand_less' : 'expand_more'" />
         </button>
-        <Part v-if="isSimple(each) || isOpen(each)" :bare="true" :field="each" :value="own(value, each.key)" :usual="own(usual, each.key)" :path="[each.key]" @set="put(each, $event)" />
+        <Part v-if="isSimple(each) || isOpen(each)" :bare="true" :field="each" :value="own(value, each.key)" :usual="own(usual, each.key)" :path="[...path, each.key]" @set="put(each, $event)" />
       </section>
       <p v-if="!shown.length" class="sf-muted">{{ only === "changed" && !search ? "Nothing is changed." : "No rule matches." }}</p>
       <footer><p v-for="(meaning, origin) in ORIGINS"><span class="sw-origin" :class="origin">{{ origin }}</span> {{ meaning }}</p></footer>
@@ -53,7 +53,7 @@ export default {
   methods: {
     isSimple, own,
     faulty(field) {
-      return faultsIn(this.form.faults, [field.key]).length > 0;
+      return faultsIn(this.form.faults, [...this.path, field.key]).length > 0;
     },
     isOpen(field) {
       return this.open.includes(field.key) || this.faulty(field);
