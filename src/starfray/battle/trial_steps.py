@@ -2,6 +2,7 @@
 
 from starfray.battle.question_views import QuestionView, question_view
 from starfray.battle.seats import Seating
+from starfray.engine.homebrew.rulings import IMPROVISE
 from starfray.engine.questions import AnswerT, AnyQuestion, Question
 from starfray.engine.rounds import rounds_of
 from starfray.engine.ruleset import AnyRuleSet
@@ -43,10 +44,13 @@ class _Witness(Table[AnyState]):
 
     def ask(self, question: Question[AnyState, AnswerT]) -> AnswerT:
         state = self.state
-        options = question.options(state) if question.kind == "pick" else []
+        listed = question.options(state) if question.kind in ("pick", "several") else None
+        # "Something else" is always there, and isn't what was called for.
+        options = [each for each in listed or () if each.id != IMPROVISE]
         closed = [f"{each.label}: {each.unavailable}." for each in options if each.unavailable]
         # Without a map, even a lone option is asked, so that the range can be put right.
-        if question.forced(state) or len(options) == len(closed) + 1:
+        no_choice = listed is not None and len(options) - len(closed) == (question.kind == "pick")
+        if question.forced(state) or no_choice:
             self.why = next(iter(closed), "")
         elif self._seating.computer_for(state, question.post):
             self.why = "The computer sees nothing worth doing. To choose for it, fly its side yourself."
