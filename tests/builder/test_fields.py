@@ -4,8 +4,8 @@ import pytest
 from msgspec import Meta
 
 from starfray.builder.faults import NEEDED, filled_in
-from starfray.builder.fields import Kind, form_of, in_full, label_of
-from starfray.builder.game_forms import DESIGNS, game_forms
+from starfray.builder.fields import DESIGNS_WITH, Kind, form_of, in_full, label_of
+from starfray.builder.game_forms import game_forms
 from starfray.builder.summaries import commonest, facts, listings
 from starfray.engine.registry import rule_set
 from starfray.engine.values import Count, DiceText, Model, Name, about
@@ -119,7 +119,7 @@ def test_fields_that_name_designs_weapons_and_spells_offer_them():
     names = starborn.names([], [])
     assert "bombard" in names[starborn.design.child("weapons").item.child("type").names]
     assert "star lance" in names[starborn.character.child("spells").item.names]
-    assert kloane.design.child("fighters").names == DESIGNS
+    assert kloane.design.child("fighters").names == f"{DESIGNS_WITH}wing"
 
 
 def test_a_card_counts_identical_items():
