@@ -25,15 +25,21 @@ def load_scenario(
     name_or_file: str | Path,
     *,
     settings: Mapping[str, Any] | None = None,
+    house_rules: Sequence[str | Path] = (),
     captains: Mapping[str, str] | None = None,
 ) -> Scenario:
     """Read a scenario file, or one that is bundled or in the data folder.
 
     `settings` changes the rule set's settings by key, and `captains` the computer's level by side.
+    `house_rules` applies packs, sets in the data folder and files, by name.
     """
     assignments = [f"{key}={as_typed(value)}" for key, value in (settings or {}).items()]
     return scenarios.load_scenario(
-        name_or_file, UserFiles(data_folder()), assignments=assignments, captains=captains
+        name_or_file,
+        UserFiles(data_folder()),
+        house_rules=[house_rules] if isinstance(house_rules, str) else house_rules,
+        assignments=assignments,
+        captains=captains,
     )
 
 

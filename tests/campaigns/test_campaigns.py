@@ -16,6 +16,7 @@ from starfray.engine.registry import opening_of, rule_set, rule_set_ids
 from starfray.errors import IllegalError, InputError
 from starfray.files.campaigns import campaign_bytes
 from starfray.files.documents import Document
+from starfray.files.house_rules import house_rules_type
 from starfray.files.scenarios import load_scenario, read_scenario
 from starfray.files.sources import Sources
 from starfray.hosting.host import Host
@@ -164,13 +165,17 @@ def test_a_later_battle_leaves_the_house_rules_alone_and_so_may_the_referee_not_
     assert (campaign.house_rules().fighter_seats, upkeep_of(files, campaign, "Dart").can_fight) == (3, True)
     assert "other house rules" in campaign.history[-1]
     with pytest.raises(IllegalError, match="Dart: a fighter holds 2 at most"):
-        with_house_rules(campaign, campaign.rule_set.settings_type(), files)
+        with_house_rules(campaign, house_rules_type(campaign.rule_set)(), files)
 
 
 def test_a_ship_that_needs_other_house_rules_joins_and_waits_for_them(files):
     campaign = bring_home(begin(files, plain_battle()), crowded_battle(), {0})
     assert "a fighter holds 2 at most" in upkeep_of(files, campaign, "Dart").fault
-    campaign = with_house_rules(campaign, campaign.rule_set.settings_type(fighter_seats=3), files)
+    campaign = with_house_rules(
+        campaign,
+        house_rules_type(campaign.rule_set)(settings=campaign.rule_set.settings_type(fighter_seats=3)),
+        files,
+    )
     assert upkeep_of(files, campaign, "Dart").can_fight
 
 

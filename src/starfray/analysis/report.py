@@ -10,7 +10,7 @@ from starfray.analysis.tally import DRAW, Tally
 from starfray.engine.registry import opening_of
 from starfray.engine.scenario import Scenario
 
-_Z_95 = 1.96
+Z_95 = 1.96
 
 
 class Rate(Struct, frozen=True):
@@ -114,7 +114,7 @@ class Report(Struct, frozen=True, kw_only=True):
 def rate_of(count: int, battles: int) -> Rate:
     if not battles:
         return Rate(0.0, 0.0, 1.0)
-    share, spread = count / battles, _Z_95**2 / battles
+    share, spread = count / battles, Z_95**2 / battles
     centre = (share + spread / 2) / (1 + spread)
     half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
     return Rate(share, max(0.0, min(share, centre - half)), min(1.0, max(share, centre + half)))

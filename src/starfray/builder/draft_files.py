@@ -33,6 +33,9 @@ class _Outline(Struct):
     designs: list[Data] = []
     objectives: list[Data] = []
     obstacles: list[Any] = []
+    actions: list[Data] = []
+    traits: list[Data] = []
+    tables: list[Data] = []
     captains: dict[str, str] = {}
     settings: Data = {}
     house_rules: list[str] = []

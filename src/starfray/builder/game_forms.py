@@ -56,6 +56,7 @@ class GameForms:
         self.character_type = character_type(rules)
         self.character = next((_named(field) for field in self.entry.walk() if field.person), None)
         self.crew = next((field for field in self.entry.fields if field.item and field.item.person), None)
+        self.own_homebrew = homebrew_form(rules, HomebrewKeys)
         self.file = form_of(ScenarioFile)
         self._title(self.design, "")
         for form in (self.design, self.entry):
@@ -76,7 +77,7 @@ class GameForms:
 
     def homebrew(self, shelf: LibraryShelf) -> Field:
         """Actions, traits and tables, with those on the shelf to copy."""
-        form = homebrew_form(self.rules, HomebrewKeys)
+        form = self.own_homebrew
         presets = {key: [in_full(plain(each)) for each in shelf.things(kind)] for kind, key in KEYS.items()}
         return replace(form, fields=[replace(each, presets=presets[each.key]) for each in form.fields])
 

@@ -20,6 +20,7 @@ from starfray.errors import InputError
 from starfray.files.campaigns import Campaign
 from starfray.files.documents import Document, parse_text
 from starfray.files.headers import FORMAT, rules_of
+from starfray.files.homebrew import KINDS, HomebrewKeys, keys_of
 from starfray.files.house_rules import read_settings
 from starfray.files.reading import Fault, Place, read
 from starfray.files.scenarios import ScenarioFile, house_rules_named, read_scenario
@@ -81,6 +82,7 @@ class ScenarioDraft(Struct):
         draft = cls.blank(campaign.rules)
         draft.data["title"] = _next_title(campaign)
         draft.data["settings"] = in_full(plain(campaign.house_rules()))
+        draft.data |= in_full(plain(campaign.homebrew))
         draft.camps[0] = campaign.name
         draft.ships.extend(
             each.entry | {"side": campaign.name, "player": True}
@@ -97,7 +99,7 @@ class ScenarioDraft(Struct):
         rules = rules_of(document)
         with document.blamed():
             file = read(document.data, ScenarioFile)
-            data: Data = plain(file) | {"rules": rules.id, "ships": []}
+            data: Data = plain(file) | {"rules": rules.id, "ships": []} | plain(keys_of(document))
             file = replace(file, ships=tuple(with_design(files, rules, each) for each in file.ships))
             for key, model in (("designs", rules.design_type), ("ships", rules.entry_type)):
                 if items := getattr(file, key):
@@ -226,6 +228,7 @@ class ScenarioDraft(Struct):
             if entry := filled(forms.entry, each, rules.entry_type, ("ships", index)):
                 entries[index] = entry
         filled(forms.part_of_file("title", "objectives", "obstacles"), data, ScenarioFile, ())
+        filled(forms.own_homebrew, {key: data[key] for key in KINDS if key in data}, HomebrewKeys, ())
         veterans = veterans_among(files, rules, settings or base, entries)
         layout = lay_out(rules, settings or base, designs, entries, veterans)
         faults |= {("ships", index): sentence(cause) for index, cause in layout.refusals.items()}

@@ -8,6 +8,7 @@ from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.values import Model, Name
 from starfray.files.campaigns import Campaign, Veteran, parse_campaign
 from starfray.files.documents import Document
+from starfray.files.house_rules import read_house_rules
 from starfray.files.reading import read
 from starfray.files.sources import Sources
 from starfray.files.writing import plain
@@ -51,6 +52,7 @@ def take_in_campaign(files: UserFiles, content: bytes, source: str) -> Campaign:
     # It may have been edited by hand, so it is held to the limits of a scenario.
     with Document(source, {}).blamed():
         read(plain(campaign.house_rules()), rules.settings_type, ("settings",))
+        read_house_rules(rules, Document(source, {"rules": rules.id, **plain(campaign.homebrew)}))
         for index, veteran in enumerate(campaign.roster):
             for design in (veteran.state(rules).design, *veteran.craft_designs(rules).values()):
                 read(plain(design), rules.design_type, ("roster", index, "design"))

@@ -7,13 +7,18 @@ from msgspec import Raw, json, msgpack
 from msgspec.structs import replace
 
 from starfray.battle.battle import Battle
+from starfray.campaigns.homebrew import with_what_is_new, with_what_was_learnt
 from starfray.campaigns.summary import Homecoming, summary_of
 from starfray.campaigns.upkeep import Upkeep
+from starfray.engine.homebrew.shelf import KEYS, named_in
 from starfray.engine.ruleset import AnyRuleSet
-from starfray.engine.scenario import Settings, ShipEntry
+from starfray.engine.scenario import ShipEntry
 from starfray.engine.state import AnyShip
 from starfray.errors import IllegalError
 from starfray.files.campaigns import Campaign, Veteran
+from starfray.files.homebrew import KINDS, HomebrewKeys
+from starfray.files.house_rules import HouseRules
+from starfray.files.shelf import LibraryShelf
 from starfray.files.sources import Sources
 from starfray.files.writing import plain
 from starfray.text import counted, find, fold, free_name, listed
@@ -48,6 +53,8 @@ def bring_home(campaign: Campaign, battle: Battle, ships: Collection[int]) -> Ca
             f"{campaign.name} is a campaign of another game, not of {rules.title}. Give a different name."
         )
     mark, again = _mark(battle), is_home(campaign, battle)
+    homebrew, added = with_what_is_new(campaign.homebrew, battle, first=not campaign.history)
+    campaign = replace(campaign, homebrew=homebrew)
     as_fought = replace(campaign, settings=Raw(json.encode(state.settings)))
     if not (campaign.roster or campaign.history):
         campaign = as_fought
@@ -69,7 +76,10 @@ def bring_home(campaign: Campaign, battle: Battle, ships: Collection[int]) -> Ca
             else:
                 keys = plain(_entry(rules, ship)).items()
                 veteran = replace(
-                    veteran, keys={key: value for key, value in keys if key in lasting_keys(rules)}
+                    veteran,
+                    keys=with_what_was_learnt(
+                        {key: value for key, value in keys if key in lasting_keys(rules)}, ship
+                    ),
                 )
             veteran = replace(veteran.with_ships(kept), battles=(*veteran.battles, mark))
             roster[veteran.name] = Upkeep(as_fought, veteran).veteran()
@@ -89,7 +99,8 @@ def bring_home(campaign: Campaign, battle: Battle, ships: Collection[int]) -> Ca
     )
     if not again and state.settings != campaign.house_rules():
         news.append("It was fought under other house rules, and the campaign keeps its own.")
-    news += [f"{label}: {listed(names)}." for label, names in (("Joined", joined), ("Lost", gone)) if names]
+    changes = (("Joined", joined, None), ("Lost", gone, None), ("New house rules", added, 10))
+    news += [f"{label}: {listed(names, most)}." for label, names, most in changes if names]
     return replace(campaign, roster=tuple(roster.values()), history=(*campaign.history, " ".join(news)))
 
 
@@ -98,11 +109,19 @@ def is_home(campaign: Campaign, battle: Battle) -> bool:
     return any(mark in each.battles for each in campaign.roster)
 
 
-def with_house_rules(campaign: Campaign, settings: Settings, sources: Sources) -> Campaign:
+def with_house_rules(campaign: Campaign, house_rules: HouseRules, sources: Sources) -> Campaign:
     """Refuses rules under which a ship that can be built today couldn't be."""
     history = (*campaign.history, "The house rules were changed.")
-    changed = replace(campaign, settings=Raw(json.encode(settings)), history=history)
+    homebrew = HomebrewKeys(**{kind: getattr(house_rules, kind) for kind in KINDS})
+    settings = Raw(json.encode(house_rules.settings))
+    changed = replace(campaign, settings=settings, homebrew=homebrew, history=history)
+    shelf = LibraryShelf(campaign.rule_set, sources)
+    shelf.campaigns[campaign.name] = homebrew
     for veteran in campaign.roster:
+        for kind, name in named_in([veteran.keys, veteran.state(campaign.rule_set).design]):
+            had = (each.name for each in getattr(campaign.homebrew, KEYS[kind]))
+            if find(name, had) and not find(name, shelf.names(kind)):
+                raise IllegalError(f"{veteran.name} has the {kind} {name}, so the campaign must keep it.")
         if (fault := Upkeep(changed, veteran, sources).fault) and not Upkeep(
             campaign, veteran, sources
         ).fault:

@@ -13,9 +13,10 @@ from msgspec import structs
 from starfray.cli import options
 from starfray.cli.files import check_folders, write_file
 from starfray.cli.options import Format
-from starfray.cli.printing import console
+from starfray.cli.printing import columns, console
 from starfray.cli.run import StoryFormat, print_battle
 from starfray.errors import InputError, StarfrayError
+from starfray.files.scenarios import find_scenario
 from starfray.hosting.simulated_battle import replay as replayed
 from starfray.storage.battles import BattleStore
 from starfray.storage.folder import data_folder
@@ -204,6 +205,43 @@ def balance(
         options.print_json(found)
     else:
         print_balance(console(), found)
+    _fail_for(losses)
+
+
+def compare(
+    scenario: options.ScenarioArgument,
+    rule: Annotated[
+        str,
+        typer.Argument(help="An action, trait or table, a set of house rules, or a setting as KEY=VALUE."),
+    ],
+    battles: BattlesOption = 1_000,
+    seed: options.SeedOption = None,
+    jobs: JobsOption = None,
+    assignments: options.SetOption = None,
+    house_rules: options.HouseRulesOption = None,
+    captains: options.CaptainOption = None,
+    format: options.FormatOption = Format.TEXT,
+    data: options.DataOption = None,
+) -> None:
+    """Say what a house rule does to a scenario. It is fought with the rule and without."""
+    from starfray.analysis import comparing
+
+    files, changes = options.user_files(), options.changes_from(assignments, house_rules, captains)
+    document, seed = find_scenario(scenario, files), options.or_any(seed)
+    pair = comparing.pair_for(
+        document, comparing.rule_named(rule, document, files, **changes), files, **changes
+    )
+    losses: list[StarfrayError] = []
+    with _working(2 * battles, jobs, None, losses) as (workers, progress):
+        found = comparing.compare(pair, battles, seed, workers, progress)
+    if not (found and found.with_it.complete):
+        _stopped(found.with_it.battles if found else 0, losses)
+    if found and format is Format.JSON:
+        options.print_json(found)
+    elif found:
+        print(f"{found.rule}, in {found.without.title}: {found.verdict}", *found.notes, sep="\n")
+        console().print(columns(("", "without", "with", "change (95% interval)"), found.lines()))
+        print(f"{battles:,} battles without it and {found.with_it.battles:,} with it, from seed {seed}.")
     _fail_for(losses)
 
 

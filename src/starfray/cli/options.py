@@ -72,7 +72,7 @@ def warn_of_skipped_files() -> None:
 def scenario_from(
     name: str, assignments: list[str] | None, house_rules: list[str] | None, captains: list[str] | None
 ) -> Scenario:
-    scenario = load_scenario(name, user_files(), **_changes(assignments, house_rules, captains))
+    scenario = load_scenario(name, user_files(), **changes_from(assignments, house_rules, captains))
     warn_of_skipped_files()
     return scenario
 
@@ -82,11 +82,11 @@ def variations_from(
 ) -> Variations:
     warn_of_skipped_files()
     return Variations(
-        find_scenario(name, user_files()), user_files(), **_changes(assignments, house_rules, captains)
+        find_scenario(name, user_files()), user_files(), **changes_from(assignments, house_rules, captains)
     )
 
 
-def _changes(
+def changes_from(
     assignments: list[str] | None, house_rules: list[str] | None, captains: list[str] | None
 ) -> dict[str, Any]:
     levels = {}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from msgspec import MsgspecError, Raw, Struct, json
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from starfray.battle.setup import Setup
 from starfray.engine.homebrew.shelf import STAND_INS
@@ -15,6 +15,7 @@ from starfray.engine.state import AnyShip
 from starfray.errors import InputError
 from starfray.files.documents import Document, text_of
 from starfray.files.homebrew import HomebrewKeys
+from starfray.files.house_rules import HouseRules, house_rules_type
 from starfray.files.reading import read
 from starfray.text import find, fold, listed, unknown
 
@@ -95,6 +96,9 @@ class Campaign(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     def house_rules(self) -> Settings:
         return json.decode(self.settings, type=self.rule_set.settings_type)
+
+    def all_house_rules(self) -> HouseRules:
+        return house_rules_type(self.rule_set)(settings=self.house_rules(), **asdict(self.homebrew))
 
     def veteran(self, name: str) -> Veteran:
         roster = {each.name: each for each in self.roster}

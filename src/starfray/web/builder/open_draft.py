@@ -8,10 +8,14 @@ from nicegui import ui
 
 from starfray.builder.draft_files import drafts_in
 from starfray.builder.entries import Data
+from starfray.builder.form_choices import shelved_names
 from starfray.builder.game_forms import SHIPS, SIDES, game_forms
 from starfray.builder.placing import Placing
 from starfray.builder.scenario_draft import ScenarioDraft
-from starfray.engine.registry import rule_set
+from starfray.builder.sentences import word_names
+from starfray.engine.homebrew.models import Word
+from starfray.engine.homebrew.shelf import KEYS
+from starfray.engine.registry import opening_of, rule_set
 from starfray.errors import InputError
 from starfray.files.documents import Document
 from starfray.storage.collection import Clash, ClashError
@@ -47,6 +51,12 @@ class OpenDraft:
         groups = (each["name"] for each in self.draft.ships if isinstance(each.get("name"), str))
         ships = dict.fromkeys([*groups, *(ship.name for ship in checked.layout.ships)])
         known = self.forms.names(checked.designs.values(), [checked.settings])
+        in_play = word_names(self.rules, opening_of(checked.scenario).homebrew) if checked.scenario else {}
+        for kind, shelved in shelved_names(self.files, self.rules).items():
+            own = (each.get("name") for each in self.draft.data.get(KEYS[Word(kind)], ()))
+            known[kind] = list(dict.fromkeys([*filter(None, own), *in_play.get(kind, ()), *shelved]))
+        named = [ship.name for ship in checked.layout.ships]
+        known |= {Word.SIDE: self.draft.sides, Word.SHIP: named, Word.WHOM: [*self.draft.sides, *named]}
         return known | {SIDES: self.draft.sides, SHIPS: list(ships)}
 
     def document(self) -> Document:

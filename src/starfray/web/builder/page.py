@@ -11,8 +11,9 @@ from starfray.errors import InputError
 from starfray.files.reading import Place
 from starfray.web.builder.forces import Forces
 from starfray.web.builder.open_draft import OpenDraft
-from starfray.web.builder.panels import RulesPanel, ShipPanel, file_panel
+from starfray.web.builder.panels import ShipPanel, file_panel
 from starfray.web.builder.plan import Plan
+from starfray.web.builder.rules_panel import RulesPanel
 from starfray.web.forecast.panel import forecast_panel
 from starfray.web.forms.form import dress_forms
 from starfray.web.forms.keeping import ask_on_clash
@@ -21,7 +22,10 @@ from starfray.web.site import Site
 from starfray.web.widgets import box, icon_button, quiet_button, reported, text, tile
 
 _SECONDS_BETWEEN_LOOKS = 2
-_TAB_OF_KEY = {"ships": "Ship", "objectives": "Objectives", "settings": "Rules"}
+_TAB_OF_KEY = {
+    "ships": "Ship",
+    "objectives": "Objectives",
+} | dict.fromkeys(("settings", "house_rules", "actions", "traits", "tables"), "Rules")
 
 
 class BuilderPage:

@@ -1,25 +1,19 @@
 """The forms beside the builder's map."""
 
-from copy import deepcopy
 from functools import partial
 
 from msgspec.structs import replace
 from nicegui import ui
 
 from starfray.builder.faults import filled_in, under
-from starfray.builder.fields import in_full
 from starfray.builder.form_choices import saved_characters
-from starfray.engine.scenario import Settings
 from starfray.errors import InputError
-from starfray.files.house_rules import house_rules_type
-from starfray.files.writing import plain
 from starfray.storage.collection import Clash
 from starfray.text import quoted
 from starfray.web.builder.open_draft import OpenDraft
-from starfray.web.forms.editor import Editor
 from starfray.web.forms.form import Data, ModelForm
 from starfray.web.forms.keeping import ask_on_clash, skipped_banners
-from starfray.web.widgets import Section, box, menu_item, quiet_button, reported, text
+from starfray.web.widgets import Section, box, quiet_button, reported, text
 
 
 class ShipPanel:
@@ -123,53 +117,3 @@ def file_panel(open_draft: OpenDraft, *keys: str) -> None:
 
     form = ModelForm(open_draft.forms.part_of_file(*keys), open_draft.draft.data, edited)
     open_draft.watch(show)
-
-
-class RulesPanel:
-    def __init__(self, open_draft: OpenDraft) -> None:
-        self._open_draft, self._saved = open_draft, open_draft.files.house_rules(open_draft.rules)
-        self._base = open_draft.rules.settings_type()
-        with reported():
-            self._base = open_draft.draft.base_settings(open_draft.files)
-        with box("sp-row sp-fixed"):
-            with quiet_button("Use saved rules", None, "rule"):
-                self._menu = ui.menu().classes("sp-menu")
-            quiet_button("Keep these", self._keep, "bookmark_add")
-        self._list_saved()
-        skipped_banners(self._saved.listing()[1])
-        field = replace(open_draft.forms.settings, default=in_full(self._base))
-        self._form = ModelForm(field, open_draft.draft.data.get("settings", {}), self._edited)
-        open_draft.watch(self._show)
-
-    def _list_saved(self) -> None:
-        with self._menu.clear():
-            for each in self._saved.all():
-                menu_item(each.name, "rule", partial(self._use, each.value.settings))
-            menu_item(
-                "The usual rules", "restart_alt", partial(self._use, self._open_draft.rules.settings_type())
-            )
-
-    def _show(self) -> None:
-        self._form.load(self._open_draft.draft.data.get("settings", {}))
-        self._form.flag(under(self._open_draft.checked.faults, "settings"))
-
-    def _edited(self, settings: Data) -> None:
-        with self._open_draft.editing() as draft:
-            draft.data["settings"] = settings
-
-    def _use(self, settings: Settings) -> None:
-        """The values are copied in, so the scenario is whole by itself."""
-        self._edited(in_full(plain(settings, self._base)))
-
-    def _keep(self) -> None:
-        open_draft = self._open_draft
-
-        def save(settings: Settings) -> None:
-            self._saved.save(editor.name, house_rules_type(open_draft.rules)(settings=settings))
-            self._list_saved()
-
-        faulty = under(open_draft.checked.faults, "settings")
-        data = deepcopy(self._form.data) if faulty else in_full(plain(open_draft.checked.settings))
-        editor = Editor(
-            "New house rules", open_draft.forms.settings, open_draft.rules.settings_type, data, save, name=""
-        )

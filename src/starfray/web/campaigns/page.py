@@ -6,12 +6,10 @@ from urllib.parse import urlencode
 
 from nicegui import ui
 
-from starfray.builder.fields import in_full
-from starfray.builder.game_forms import game_forms
 from starfray.campaigns.changes import save_campaign
 from starfray.campaigns.roster import with_house_rules
-from starfray.engine.scenario import Settings
 from starfray.files.campaigns import Campaign, campaign_bytes
+from starfray.files.house_rules import HouseRules
 from starfray.files.writing import plain
 from starfray.storage.disk import file_stem
 from starfray.storage.trash import Fate
@@ -19,8 +17,9 @@ from starfray.storage.user_files import UserFiles
 from starfray.text import counted, find
 from starfray.web.campaigns.after_battle import campaign_path
 from starfray.web.campaigns.veterans import VeteranCard
-from starfray.web.forms.editor import Editor
+from starfray.web.forecast.comparing import Comparer
 from starfray.web.forms.form import dress_forms
+from starfray.web.forms.house_rules import edit_house_rules
 from starfray.web.forms.keeping import dated, restore, skipped_banners
 from starfray.web.site import Site
 from starfray.web.widgets import box, heading, icon_button, menu_item, quiet_button, reported, text
@@ -76,7 +75,7 @@ class CampaignsPage:
         with box("sp-row sp-spread"):
             with box(""):
                 text(name, "sp-headline").props("role=heading aria-level=1")
-                changed = len(plain(campaign.house_rules()))
+                changed = sum(map(len, plain(campaign.all_house_rules()).values()))
                 rules = counted(changed, "house rule") if changed else "the usual rules"
                 text(f"{campaign.rule_set.title} · {rules}", "sf-muted")
             with box("sp-row"):
@@ -101,23 +100,24 @@ class CampaignsPage:
                     VeteranCard(self._site, campaign, veteran.name, self._draw)
         if not campaign.roster:
             text("No ships are left on this roster.", "sf-muted")
+        if changed:
+            heading("Its house rules")
+            Comparer(files, campaign.rule_set).lines(f"House rules of {name}", campaign.all_house_rules())
         heading("History")
         with box("sp-story"):
             for line in reversed(campaign.history[-_HISTORY_SHOWN:]):
                 text(line)
 
     def _house_rules(self) -> None:
-        def save(settings: Settings) -> None:
-            if settings != (current := self._files.campaign(self._name)).house_rules():
-                save_campaign(self._files, with_house_rules(current, settings, self._files))
+        def save(_: str, edited: HouseRules) -> None:
+            if edited != (current := self._files.campaign(self._name)).all_house_rules():
+                save_campaign(self._files, with_house_rules(current, edited, self._files))
                 self._draw()
 
         with reported():
             campaign = self._files.campaign(self._name)
-            rules, data = campaign.rule_set, in_full(plain(campaign.house_rules()))
-            Editor(
-                f"House rules of {campaign.name}", game_forms(rules).settings, rules.settings_type, data, save
-            )
+            title = f"House rules of {campaign.name}"
+            edit_house_rules(self._files, campaign.rule_set, title, campaign.all_house_rules(), save)
 
     def _delete(self) -> None:
         self._files.campaigns.delete(self._files.campaigns.get(self._name))

@@ -1,7 +1,8 @@
 """The shipyard's characters and house rules."""
 
 from abc import ABC, abstractmethod
-from functools import partial
+from collections.abc import Sequence
+from functools import cached_property, partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,18 +11,23 @@ from nicegui import ui
 from starfray.builder.fields import in_full
 from starfray.builder.form_choices import saved_names
 from starfray.builder.game_forms import game_forms
-from starfray.builder.summaries import changes
+from starfray.builder.house_rule_uses import provided_for
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import CrewEntry
+from starfray.files.bundled import bundled_house_rules, bundled_packs
 from starfray.files.documents import read_bytes
-from starfray.files.house_rules import HouseRules, house_rules_type
+from starfray.files.house_rules import HouseRules
+from starfray.files.reading import entry_of
 from starfray.files.writing import plain
 from starfray.storage.collection import Clash, Collection, Kept
 from starfray.storage.user_files import UserFiles
+from starfray.text import capitalised, listed
+from starfray.web.forecast.comparing import Comparer
 from starfray.web.forms.editor import Editor
+from starfray.web.forms.house_rules import edit_house_rules
 from starfray.web.forms.keeping import ask_on_clash, skipped_banners, undo_banner, way_back
-from starfray.web.shipyard.cards import Action, card, chips, particulars
-from starfray.web.widgets import box, reported, text
+from starfray.web.shipyard.cards import Action, card, particulars
+from starfray.web.widgets import box, heading, reported, text
 
 
 class _Tab(ABC):
@@ -40,7 +46,7 @@ class _Tab(ABC):
     def edit(self, title: str, name: str, value: Any, replacing: Kept[Any] | None) -> None: ...
 
     @abstractmethod
-    def show(self, value: Any) -> None: ...
+    def show(self, name: str, value: Any) -> None: ...
 
     def save(self, name: str, value: Any, replacing: Kept[Any] | None) -> None:
         def save(clash: Clash | None) -> None:
@@ -58,7 +64,7 @@ class _Tab(ABC):
             with box("sw-tiles"):
                 for each in kept:
                     with card(each.name, self._actions(each)):
-                        self.show(each.value)
+                        self.show(each.name, each.value)
             way_back(self.collection, self.reload)
 
     def _open(self, title: str, name: str, value: Any, replacing: Kept[Any] | None) -> None:
@@ -102,26 +108,42 @@ class CharacterTab(_Tab):
             names=saved_names(self.files, self.rules),
         )
 
-    def show(self, value: CrewEntry) -> None:
+    def show(self, name: str, value: CrewEntry) -> None:
         assert self.forms.character is not None
         particulars(self.forms.character, plain(value))
 
 
 class HouseRuleTab(_Tab):
     new = "New house rules"
-    hint = "Change any number, option or result table once, and use the set in any scenario."
+    hint = "Add actions and traits, or change any number or table, and use the set in any scenario."
+    _provided: Sequence[str] = ()
+
+    @cached_property
+    def _comparer(self) -> Comparer:
+        return Comparer(self.files, self.rules)
 
     def edit(self, title: str, name: str, value: HouseRules | None, replacing: Kept[Any] | None) -> None:
-        editor: Editor = Editor(
-            title,
-            self.forms.settings,
-            self.rules.settings_type,
-            in_full(plain(value.settings)) if value else {},
-            lambda edited: self.save(
-                editor.name, replace(value or house_rules_type(self.rules)(), settings=edited), replacing
-            ),
-            name=name,
-        )
+        edit_house_rules(self.files, self.rules, title, value, partial(self.save, replacing=replacing), name)
 
-    def show(self, value: HouseRules) -> None:
-        chips(changes(self.forms.settings, plain(value.settings)) or [("Changes", "none")])
+    def show(self, name: str, value: HouseRules) -> None:
+        self._comparer.lines(name, value)
+
+    def reload(self) -> None:
+        super().reload()
+        before, self._provided = self._provided, provided_for(self.files, self.rules)
+        with self._body:
+            if stranded := [each for each in before if each not in self._provided]:
+                warning = (
+                    f"{capitalised(listed(stranded, 8))} can't fight without what has gone or been renamed."
+                    " Bring it back from Deleted and replaced, or take it off them."
+                )
+                text(warning, "sp-banner sp-warning").props("role=alert").move(target_index=0)
+            if packs := bundled_house_rules(self.rules):
+                heading("Bundled packs")
+            for name, pack in packs.items():
+                data = bundled_packs(self.rules)[name].data
+                title = str(entry_of(data, "title")[1] or name)
+                copy = partial(self._open, self.new, f"{title[:73]} (copy)", pack, None)
+                with card(title, [("Copy and edit", "content_copy", copy)], note=name):
+                    text(str(entry_of(data, "description")[1] or ""), "sf-muted sp-small")
+                    self.show(title, pack)

@@ -1,0 +1,27 @@
+"""What depends on the referee's house rules."""
+
+from contextlib import suppress
+
+from starfray.engine.homebrew.shelf import KEYS, named_in
+from starfray.engine.ruleset import AnyRuleSet
+from starfray.errors import InputError
+from starfray.files.headers import rules_of
+from starfray.files.scenarios import read_scenario
+from starfray.files.shelf import LibraryShelf
+from starfray.storage.user_files import UserFiles
+from starfray.text import find, quoted
+
+
+def provided_for(files: UserFiles, rules: AnyRuleSet) -> list[str]:
+    """The designs, characters and scenarios that have all they need. Ask again to see what a change cost."""
+    shelf, found = LibraryShelf(rules, files), []
+    names = {kind: shelf.names(kind) for kind in KEYS}
+    for noun, collection in (("design", files.own_designs(rules)), ("character", files.characters(rules))):
+        for kept in collection.all():
+            if all(find(name, names[kind]) for kind, name in named_in(kept.value)):
+                found.append(f"the {noun} {quoted(kept.name)}")
+    for name in files.own_scenario_names():
+        with suppress(InputError):
+            if rules_of(document := files.scenario(name)) is rules:
+                found.append(f"the scenario {quoted(read_scenario(document, files).title)}")
+    return found

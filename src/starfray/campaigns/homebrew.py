@@ -1,0 +1,65 @@
+"""What a campaign keeps of a battle's homebrew."""
+
+from typing import Any
+
+from starfray.battle.battle import Battle
+from starfray.engine.homebrew.models import MOST_NAMED, MOST_OF_A_KIND, SELF, TARGET, Word
+from starfray.engine.homebrew.shelf import named_in
+from starfray.engine.homebrew.words import WordError, checked
+from starfray.engine.ruleset import AnyRuleSet
+from starfray.engine.snapshots import thaw
+from starfray.engine.state import AnyShip
+from starfray.files.homebrew import KINDS, HomebrewKeys, keys_in
+from starfray.text import fold
+
+NAMED = ("actions", "traits")
+
+
+def with_what_is_new(own: HomebrewKeys, battle: Battle, *, first: bool) -> tuple[HomebrewKeys, list[str]]:
+    """The campaign's homebrew after a battle, and the names of what that has added or changed.
+
+    It takes what was made at the table. Of the scenario's own, it takes nothing that is about that
+    scenario's ships, and after its first battle nothing that would apply to everyone.
+    """
+    rules, state = battle.rules, battle.state
+    opening = keys_in(thaw(battle.record.phases[0].checkpoint, rules.state_type).homebrew)
+    held = {name for _, name in named_in([ship for ship in state.ships if ship.player])}
+    merged, added = {}, []
+    for kind in KINDS:
+        kept = {fold(each.name): each for each in getattr(own, kind)}
+        for each in getattr(keys_in(state.homebrew), kind):
+            key, made = fold(each.name), each not in getattr(opening, kind)
+            suits = key not in kept and (first or not getattr(each, "everyone", False))
+            travels = each.name in held or _is_general(rules, each)
+            if (made or suits) and travels and kept.get(key) != each and len({*kept, key}) <= MOST_OF_A_KIND:
+                kept[key] = each
+                added.append(each.name)
+        merged[kind] = tuple(kept.values())
+    return HomebrewKeys(**merged), added
+
+
+def _is_general(rules: AnyRuleSet, thing: object) -> bool:
+    try:
+        checked(rules, thing, {Word.WHOM: {SELF: SELF, TARGET: TARGET}, Word.SHIP: {}, Word.SIDE: {}})
+    except WordError:
+        return False
+    return True
+
+
+def with_what_was_learnt(keys: dict[str, Any], ship: AnyShip) -> dict[str, Any]:
+    """A veteran's keys with the actions and traits that it and its people have after the battle.
+
+    What belongs to someone whom the keys don't name stays with the ship.
+    """
+    listed = {fold(each["name"]): each for each in keys.get("crew", ()) if each.get("name")}
+    for kind in NAMED:
+        own = [name for name in getattr(ship, kind) if name not in getattr(ship.design, kind)]
+        given = {fold(name) for each in keys.get("crew", ()) for name in each.get(kind, ())}
+        for person in (each for each in ship.crew if getattr(each, kind)):
+            if entry := listed.get(fold(person.name)):
+                entry[kind] = list(getattr(person, kind))[:MOST_NAMED]
+            elif kind == "actions":
+                own += [name for name in person.actions if fold(name) not in given]
+        if own:
+            keys[kind] = list(dict.fromkeys(own))[:MOST_NAMED]
+    return keys
