@@ -20,7 +20,9 @@ PARTY = {"on_foot": True, "stations": ["passenger", "passenger"], "personal_weap
 class Fight(Stage):
     """Blue against Red, each ahead of the other. `blue` and `red` are further keys of their entries."""
 
-    def __init__(self, ours=FIGHTER, theirs=FIGHTER, *, blue=None, red=None, more=(), **settings):
+    def __init__(
+        self, ours=FIGHTER, theirs=FIGHTER, *, blue=None, red=None, more=(), homebrew=None, **settings
+    ):
         designs = [{"name": "ours"} | ours, {"name": "theirs"} | theirs]
         ships = [
             {"name": "Blue", "design": "ours", "side": "Blue", "at": 0} | (blue or {}),
@@ -28,7 +30,9 @@ class Fight(Stage):
             *more,
         ]
         settings = {"generic_crew": dict.fromkeys(SKILLS, 0)} | settings
-        super().__init__(scenario_of("dogfight", *ships, designs=designs, settings=settings))
+        super().__init__(
+            scenario_of("dogfight", *ships, designs=designs, settings=settings, **(homebrew or {}))
+        )
         self.blue, self.red = self.ships[:2]
         self.bearings(Field.AHEAD)
 

@@ -45,8 +45,10 @@ def modifiers(
     if ship.offline.reactor:
         found.append(("no air or gravity", state.settings.without_life_support, Rule.REACTOR_OFFLINE))
     if ship.effects or state.homebrew:
+        affected = [effect.stat for effect in ship.effects]
         for each in _COUNTED.get(stat) or (Stat.CHECKS, stat):
-            found += modifiers_to(state, ship, each, person, other, weapon)
+            if each in affected or state.homebrew:
+                found += modifiers_to(state, ship, each, person, other, weapon)
     return found
 
 

@@ -98,7 +98,9 @@ def TakeOrders(table: DogfightTable) -> None:
         if jobs_this_round(state, ship, person)
         or (open_ended and _may_think_of_something(state, ship, person))
     ]
-    spent = {person.post for ship, person in asked if open_ended and not is_free(state, ship, person)}
+    spent = {person.post for ship, person in asked if not is_free(state, ship, person)} if open_ended else ()
+    if not asked:
+        return
     orders = ask_actions(table, [ChooseJobs(ship.id, person.id) for ship, person in asked], spent=spent)
     for (_, person), order in zip(asked, orders, strict=True):
         person.jobs = [stored(job) for job in order or ()]

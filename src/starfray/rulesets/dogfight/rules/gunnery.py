@@ -7,7 +7,7 @@ from starfray.rulesets.dogfight.models.designs import PersonalWeapon, Skill, Wea
 from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, Stat, Weapon
 from starfray.rulesets.dogfight.rules import checks
 from starfray.rulesets.dogfight.rules.bearings import WORDS, bearing, distance
-from starfray.rulesets.dogfight.rules.systems import at_the_controls, is_large
+from starfray.rulesets.dogfight.rules.systems import at_the_controls, is_large, is_modified
 
 
 class Shot(Struct, frozen=True):
@@ -33,7 +33,7 @@ def to_hit(state: DogfightState, shot: Shot) -> list[Modifier]:
 
 def added_to(state: DogfightState, shot: Shot, stat: str) -> list[Modifier]:
     """What effects and traits add to a shot's damage or margin."""
-    if not (shot.ship.effects or state.homebrew):
+    if not is_modified(state, shot.ship):
         return []
     return modifiers_to(state, shot.ship, stat, shot.shooter, shot.target, shot.weapon.traits)
 

@@ -33,6 +33,7 @@ from starfray.rulesets.dogfight.rules.bearings import break_cover
 from starfray.rulesets.dogfight.rules.damage_table import extreme_hit, look_up_damage
 from starfray.rulesets.dogfight.rules.gunnery import Shot, added_to, to_hit
 from starfray.rulesets.dogfight.rules.systems import shield_rating, voice
+from starfray.text import listed
 
 SHIELDS, CRITICALS = "shields", "criticals"
 """What damage from homebrew may ignore: the shield roll, and the damage table."""
@@ -80,7 +81,8 @@ def fire(table: DogfightTable, shot: Shot) -> None:
     else:
         table.tell(rule, "{who} fires the {weapon} at {target}, and misses.", attack, **told, cue=Cue.MISS)
     hit = not dodge.succeeded if dodge else attack.succeeded
-    _report(table, shot, attack, hit=hit)
+    if state.homebrew:
+        _report(table, shot, attack, hit=hit)
     if hit and not target.design.on_foot:
         level, margin = (
             level_of(state.settings, attack.natural, attack.total),
@@ -106,11 +108,10 @@ def fire(table: DogfightTable, shot: Shot) -> None:
 
 def _report(table: DogfightTable, shot: Shot, attack: Roll, *, hit: bool) -> None:
     """A critical, for traits, is an Extreme Success that hits."""
-    if table.state.homebrew:
-        about = shot.ship, shot.target, shot.shooter, shot.weapon.traits
-        table.happened(Moment.HIT if hit else Moment.MISS, *about)
-        if hit and level_of(table.state.settings, attack.natural, attack.total) is Level.EXTREME_SUCCESS:
-            table.happened(Moment.CRITICAL, *about)
+    about = shot.ship, shot.target, shot.shooter, shot.weapon.traits
+    table.happened(Moment.HIT if hit else Moment.MISS, *about)
+    if hit and level_of(table.state.settings, attack.natural, attack.total) is Level.EXTREME_SUCCESS:
+        table.happened(Moment.CRITICAL, *about)
 
 
 def _roll_damage(table: DogfightTable, shot: Shot) -> tuple[Roll | None, int]:
@@ -215,9 +216,11 @@ def _land(table: DogfightTable, blow: _Blow, shields: Roll | None, roll: Roll | 
     else:
         beaten = defence.total if defence else blow.difficulty
         margin = margin_of(settings, blow.attack + total(blow.margin), beaten, burning=burning)
-        causes = ["the fire"] * burning + [f"{name} ({value:+})" for name, value, _ in blow.margin]
-        line = _TAKES + ("[ With {causes}, the margin is {by}.]" if causes else "[ The margin is {by}.]")
-        table.tell(Rule.DAMAGE_MARGIN, line, roll, **told, by=margin, causes=" and ".join(causes))
+        line = _TAKES + ("[ With the fire, the margin is {by}.]" if burning else "[ The margin is {by}.]")
+        if blow.margin:
+            line += "[ That counts {extras}.]"
+            told["extras"] = listed(f"{value:+} for {name}" for name, value, _ in blow.margin)
+        table.tell(Rule.DAMAGE_MARGIN, line, roll, **told, by=margin)
         look_up_damage(table, target, margin)
     if blow.level is Level.EXTREME_SUCCESS and settings.damage_effects != "margin":
         level = level_of(settings, defence.natural, defence.total) if defence else settings.level_without_roll

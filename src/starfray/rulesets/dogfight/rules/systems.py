@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from starfray.engine import able_crew, at_station, modifiers_to, total
 from starfray.rulesets.dogfight.models.designs import MAX_SUCCESSES, Skill, Station, System
+from starfray.rulesets.dogfight.models.rule_ids import Rule
 from starfray.rulesets.dogfight.models.settings import Result
 from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, Stat
 
@@ -35,8 +36,16 @@ def at_the_controls(ship: DogfightShip) -> Crew | None:
     return None if ship.offline.reactor else at_station(ship, PILOT)
 
 
+def is_modified(state: DogfightState, ship: DogfightShip) -> bool:
+    """Something beyond the price of lining up may be on its stats, which in most battles nothing is."""
+    for effect in ship.effects:
+        if effect.rule != Rule.LINE_UP:
+            return True
+    return state.homebrew is not None
+
+
 def speed_of(state: DogfightState, ship: DogfightShip) -> int:
-    if not (ship.effects or state.homebrew) or ship.design.on_foot:
+    if not is_modified(state, ship) or ship.design.on_foot:
         return ship.design.speed
     return max(0, ship.design.speed + total(modifiers_to(state, ship, Stat.SPEED, at_the_controls(ship))))
 
@@ -44,7 +53,7 @@ def speed_of(state: DogfightState, ship: DogfightShip) -> int:
 def shield_rating(state: DogfightState, ship: DogfightShip, attacker: DogfightShip | None) -> int:
     """No modifier gives shields to a ship that has none."""
     rating = ship.design.shields
-    if not (rating and (ship.effects or state.homebrew)):
+    if not (rating and is_modified(state, ship)):
         return rating
     pilot = at_the_controls(ship)
     return max(0, rating + total(modifiers_to(state, ship, Stat.SHIELD_RATING, pilot, attacker)))

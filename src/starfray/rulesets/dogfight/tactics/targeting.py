@@ -4,7 +4,6 @@ from starfray.dice import mean
 from starfray.engine import all_at_station, at_station, is_prize, roughly, total
 from starfray.rulesets.dogfight.models.choices import Action, Fire, LineUp, Turn
 from starfray.rulesets.dogfight.models.designs import Field
-from starfray.rulesets.dogfight.models.rule_ids import Rule
 from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, Stat, Weapon
 from starfray.rulesets.dogfight.rules import checks
 from starfray.rulesets.dogfight.rules.bearings import bearing, distance, watched
@@ -16,6 +15,7 @@ from starfray.rulesets.dogfight.rules.systems import (
     PILOT,
     at_the_controls,
     can_jump,
+    is_modified,
     may_leave_station,
 )
 from starfray.rulesets.dogfight.tactics.flying import wants_to_flee
@@ -49,9 +49,7 @@ class Guns:
         weapons = weapons_of(state, ship, person, out_of_turn=out_of_turn)
         self._ready = [index for index, fault in weapons.items() if not fault]
         self._bonus: int | None = None
-        self._varies = bool(
-            state.homebrew or (ship.effects and any(each.rule != Rule.LINE_UP for each in ship.effects))
-        )
+        self._varies = is_modified(state, ship)
         """Only homebrew and rulings give one shot of theirs a bonus that another lacks."""
 
     def best_shot(
