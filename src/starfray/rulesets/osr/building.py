@@ -17,8 +17,9 @@ from starfray.rulesets.osr.models.designs import (
     Station,
     WeaponDesign,
 )
-from starfray.rulesets.osr.models.settings import OsrSettings, Pace
+from starfray.rulesets.osr.models.settings import OsrSettings
 from starfray.rulesets.osr.models.state import OFF, Crew, Intruder, OsrShip, OsrState, Weapon
+from starfray.rulesets.osr.models.tables import Pace
 
 
 def build(state: OsrState, berth: Berth, **common: Any) -> OsrShip:
@@ -66,6 +67,8 @@ def build(state: OsrState, berth: Berth, **common: Any) -> OsrShip:
         pace=settings.paces[speed],
         placed=entry.at is not None,
         aimed=entry.facing is not None,
+        ion_lock=settings.ion_lock,
+        angling=settings.angled_shields,
         engines_cold=cold,
         shields_cold=cold if design.shields else 0,
         weapons_cold=cold if design.weapons else 0,

@@ -61,14 +61,14 @@ def sheet(state: OsrState, ship: OsrShip) -> Sheet:
     design = ship.design
     gauges = [Gauge("Hull", max(0, ship.hit_points), design.hp)]
     if design.shields:
-        gauges.append(Gauge("Shields", ship.shields, design.shields * (2 if ship.angled else 1)))
+        gauges.append(Gauge("Shields", ship.shields, design.shields * (ship.angling if ship.angled else 1)))
     drive = hyperdrive(ship)
     return Sheet(
         f"{design.name} ({design.size.title()})",
         gauges,
         facts=[
             ("AC", str(total(armor_class(state, ship, Arc.FRONT)))),
-            ("Speed", f"{ship.speed} of {top_speed(ship)} ({ship.pace})"),
+            ("Speed", f"{ship.speed} of {top_speed(state, ship)} ({ship.pace})"),
             ("DR", f"{ship.dr}, shields {ship.shield_dr}" if design.shields else str(ship.dr)),
             ("Maneuver", f"{ship.maneuver:+}"),
             ("Hyperdrive", f"x{drive}" if drive else "none"),
@@ -84,7 +84,7 @@ def _conditions(state: OsrState, ship: OsrShip) -> list[Condition]:
     conditions = []
     for each in ship.breakdowns:
         if not each.repaired:
-            rule = Rule.CRITICAL_MAJOR if FIXES[each.trouble].penalty is None else Rule.CRITICAL_MINOR
+            rule = Rule.CRITICAL_MINOR if FIXES[each.trouble].rig else Rule.CRITICAL_MAJOR
             detail = f"jury-rigged for {counted(each.rigged_for, 'round')}" if each.rigged_for else ""
             conditions.append(Condition(label(ship, each), rule, detail))
     if ship.core_blows_in:
@@ -93,7 +93,9 @@ def _conditions(state: OsrState, ship: OsrShip) -> list[Condition]:
     if ship.angled:
         conditions.append(Condition(f"shields angled {ship.angled}", Rule.ANGLE_SHIELDS))
     if ship.defensive:
-        conditions.append(Condition("flying defensively", Rule.DEFENSIVE, "+4 AC"))
+        conditions.append(
+            Condition("flying defensively", Rule.DEFENSIVE, f"{state.settings.defensive_bonus:+} AC")
+        )
     if ship.ion:
         detail = "controls locked" if is_locked(ship) else f"{ion_penalty(state, ship)[1]} to everything"
         conditions.append(Condition(f"ion damage {ship.ion}", Rule.ION, detail))
@@ -119,10 +121,11 @@ def _weapon_lines(state: OsrState, ship: OsrShip) -> list[WeaponLine]:
     lines: Counter[tuple[int, WeaponLine]] = Counter()
     for index, weapon in enumerate(ship.weapons):
         design = weapon.design
-        notes = [] if design.kind is WeaponKind.TRACTOR else [damage_dice(ship, index)]
+        notes = [] if design.kind is WeaponKind.TRACTOR else [damage_dice(state, ship, index)]
         notes += [f"{design.attack:+}", "/".join(design.arcs)]
         notes += [design.kind.replace("-", " ")] if design.kind is not WeaponKind.GUN else []
         notes += [f"battery of {working_guns(ship, index)}"] if design.battery > 1 else []
+        notes += design.traits
         fault = weapon_fault(state, ship, index, out_of_turn=True)
         lines[weapon.group, WeaponLine(design.name, ", ".join(notes), weapon.ammunition, fault)] += 1
     return [replace(line, name=f"{line.name} x{n}") if n > 1 else line for (_, line), n in lines.items()]

@@ -21,6 +21,7 @@ from starfray.rulesets.osr.rules.range_and_arcs import USUAL_SIGHTING, sighting
 from starfray.rulesets.osr.rules.surrender import helpless
 from starfray.rulesets.osr.rules.upkeep import plan_upkeep
 from starfray.rulesets.osr.tactics import ace
+from starfray.rulesets.osr.vocabulary import VOCABULARY
 
 
 class Osr(RuleSet[OsrState, OsrShip]):
@@ -48,11 +49,15 @@ class Osr(RuleSet[OsrState, OsrShip]):
 
     stats = {
         Stat.ATTACK: "attacks",
+        Stat.DAMAGE: "damage",
+        Stat.SPEED: "Move",
+        Stat.INITIATIVE: "initiative",
         Stat.ARMOR_CLASS: "AC",
         Stat.PILOTING: "Piloting",
         Stat.NAV: "Nav",
         Stat.REPAIR: "Repair",
     }
+    vocabulary = VOCABULARY
     obstacle_kinds = OBSTACLE_KINDS
     arcs = tuple(Arc)
     usual_sighting = USUAL_SIGHTING

@@ -1,31 +1,67 @@
 """The exact odds of a shot, from the same functions that resolve it. A missile's are those of one pass."""
 
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
 
 from starfray.engine import (
     NO_CHANCE,
     AnyQuestion,
+    Harm,
+    Moment,
     Odds,
     Option,
+    ResultTable,
+    Roll,
     WeaponOdds,
     at_station,
     chances,
     d20_rolls,
+    die_for,
+    look_up,
     odds_of,
     total,
 )
+from starfray.engine.homebrew.traits import harms_due
+from starfray.geometry.grids import Arc
 from starfray.rulesets.osr.models.choices import Fire
 from starfray.rulesets.osr.models.designs import ION, TRACTOR
-from starfray.rulesets.osr.models.state import OsrShip, OsrState
+from starfray.rulesets.osr.models.settings import OsrSettings
+from starfray.rulesets.osr.models.state import OsrShip, OsrState, Part
+from starfray.rulesets.osr.models.tables import Hit
 from starfray.rulesets.osr.rules.attacks.firing import shot_fault
 from starfray.rulesets.osr.rules.attacks.gun_orders import GroupFire
-from starfray.rulesets.osr.rules.attacks.gunnery import Shot, aim, armor_class, to_hit, weapon_fault
+from starfray.rulesets.osr.rules.attacks.gunnery import (
+    Shot,
+    aim,
+    armor_class,
+    damage_bonus,
+    to_hit,
+    weapon_fault,
+)
 from starfray.rulesets.osr.rules.attacks.hits import dice_of
 from starfray.rulesets.osr.rules.attacks.shots import ChooseShot
 from starfray.rulesets.osr.rules.attacks.volleys import Concentrate, DirectGuns, leading_shot
-from starfray.rulesets.osr.rules.damage.criticals import OBLITERATION_CHANCE, is_major
-from starfray.rulesets.osr.rules.damage.hull import is_crippled, through_defences
-from starfray.rulesets.osr.rules.systems import shields_toward
+from starfray.rulesets.osr.rules.damage.called_shots import chart_for, is_severe
+from starfray.rulesets.osr.rules.damage.criticals import is_critical, is_major
+from starfray.rulesets.osr.rules.damage.homebrew import arc_struck
+from starfray.rulesets.osr.rules.damage.hull import CRITICALS, defences, is_crippled, through_defences
+
+
+class _Wear(NamedTuple):
+    """What has become of a target, part of the way through a shot."""
+
+    shields: int
+    hull: int = 0
+    """Lost."""
+    out: bool = False
+    critical: bool = False
+
+
+_Wears = dict[_Wear, float]
+"""Each with its chance."""
 
 
 def of_option(state: OsrState, question: AnyQuestion, option: Option) -> Odds | None:
@@ -56,32 +92,93 @@ def of_weapons(state: OsrState, ship: OsrShip, target: OsrShip) -> list[WeaponOd
 
 
 def of_shot(state: OsrState, shot: Shot) -> Odds:
-    target = shot.target
-    harmless = shot.ship.weapons[shot.weapon].design.kind in (ION, TRACTOR)
-    needed = total(armor_class(state, target, shot.struck)) - total(to_hit(state, shot))
-    defences = (shields_toward(target, shot.struck), target.shield_dr, target.dr)
-    hull = (target.hit_points, target.design.hp)
-    dice = "0" if harmless else dice_of(shot)
-    return _odds(needed, state.settings.naturals, dice, defences, hull, bool(shot.part))
+    ship, target, settings = shot.ship, shot.target, state.settings
+    design = ship.weapons[shot.weapon].design
+    needed = total(armor_class(state, target, shot.struck, ship)) - total(to_hit(state, shot))
+    hits = [roll for roll in d20_rolls(0, needed, naturals=settings.naturals) if roll.succeeded]
+    if not hits:
+        return NO_CHANCE
+    dice, bonus = "0", 0
+    if design.kind not in (ION, TRACTOR):
+        dice, bonus = dice_of(state, shot), total(damage_bonus(state, ship, shot.gunner, shot.weapon, target))
+    riders = [
+        (moment, chance, [harm for _, harm in harms])
+        for moment in (Moment.HIT, Moment.CRITICAL)
+        for (chance, _), harms in groupby(
+            harms_due(state, [moment], ship, target, shot.gunner, design.traits),
+            lambda each: (each[0], each[1].cause),
+        )
+    ]
+    aftermaths = {
+        crippled: Counter(_aftermath(settings, roll, crippled, shot.part) for roll in hits)
+        for crippled in (False, True)
+    }
+    wear: _Wears = defaultdict(float)
+    for each, chance in _struck(target, _Wear(target.shields), dice, bonus, shot.struck, ()).items():
+        if each.out or not each.hull:
+            wear[each] += chance
+            continue
+        for (critical, fatal), faces in aftermaths[_is_crippled(state, target, each)].items():
+            _risk(wear, each._replace(critical=critical), chance * faces / len(hits), fatal)
+    for moment, likelihood, harms in riders:
+        before, wear = wear, defaultdict(float)
+        reached = {each: chance for each, chance in before.items() if each.critical or moment is Moment.HIT}
+        for each, chance in before.items():
+            wear[each] += chance * (1 - likelihood * (each in reached))
+        for harm in harms:
+            reached = _harmed(state, target, reached, harm)
+        for each, chance in reached.items():
+            wear[each] += chance * likelihood
+    return odds_of((chance * len(hits) / 20, each.hull, each.out) for each, chance in wear.items() if chance)
 
 
-@lru_cache(maxsize=4096)
-def _odds(
-    needed: int,
-    naturals: bool,
-    dice: str,
-    defences: tuple[int, int, int],
-    hull: tuple[int, int],
-    called: bool,
-) -> Odds:
-    """A called shot rolls on its own tables, and none of those destroys a ship outright."""
-    hits = [roll for roll in d20_rolls(0, needed, naturals=naturals) if roll.succeeded]
-    # The share of hits whose critical is major, on a ship that is still sound and on one that is crippled.
-    major = [sum(is_major(roll, crippled) for roll in hits) / max(1, len(hits)) for crippled in (False, True)]
-    outcomes = []
+def damage_odds(state: OsrState, ship: OsrShip, harm: Harm) -> list[tuple[float, int, float]]:
+    wear = _harmed(state, ship, {_Wear(ship.shields): 1.0}, harm)
+    return [(chance, each.hull, each.out) for each, chance in wear.items()]
+
+
+def _harmed(state: OsrState, ship: OsrShip, before: _Wears, harm: Harm) -> _Wears:
+    arc, after = arc_struck(state, ship, harm.source), defaultdict[_Wear, float](float)
+    fatal = 0.0 if CRITICALS in harm.ignores else _fatal_share(state.settings.major_criticals)
+    for start, share in before.items():
+        for each, chance in _struck(ship, start, harm.dice, 0, arc, harm.ignores).items():
+            major = each.hull > start.hull and _is_crippled(state, ship, each)
+            _risk(after, each, share * chance, fatal * major)
+    return after
+
+
+def _struck(ship: OsrShip, start: _Wear, dice: str, bonus: int, arc: Arc, ignores: Sequence[str]) -> _Wears:
+    """After one lot of damage, before any critical hit."""
+    if start.out:
+        return {start: 1.0}
+    covered, dr = defences(ship, arc, ignores)
+    shields, after = start.shields if covered else 0, defaultdict[_Wear, float](float)
     for damage, chance in chances(dice):
-        lost = int(through_defences(max(0, damage), *defences)[1])
-        left = hull[0] - lost
-        obliterated = major[is_crippled(left, hull[1])] * OBLITERATION_CHANCE if lost and not called else 0.0
-        outcomes.append((chance * len(hits) / 20, lost, 1.0 if left <= 0 else obliterated))
-    return odds_of(outcomes) if hits else NO_CHANCE
+        absorbed, lost = map(int, through_defences(max(0, damage + bonus), shields, ship.shield_dr, dr))
+        hull = start.hull + lost
+        after[_Wear(start.shields - absorbed, hull, hull >= ship.hit_points, start.critical)] += chance
+    return after
+
+
+def _aftermath(settings: OsrSettings, roll: Roll, crippled: bool, part: Part | None) -> tuple[bool, float]:
+    """Of a hit on the hull: whether it is critical, and the chance that its table destroys the ship."""
+    critical = is_critical(settings, roll, crippled)
+    if part:
+        return critical, _fatal_share(chart_for(settings, part, is_severe(settings, roll, crippled)))
+    chart = settings.major_criticals if is_major(settings, roll, crippled) else settings.minor_criticals
+    return critical, _fatal_share(chart) * critical
+
+
+@lru_cache(maxsize=32)
+def _fatal_share(chart: ResultTable[Hit]) -> float:
+    return sum(chance for face, chance in chances(die_for(chart)) if look_up(chart, face) is Hit.OBLITERATED)
+
+
+def _risk(wear: _Wears, each: _Wear, chance: float, fatal: float) -> None:
+    wear[each] += chance * (1 - fatal)
+    if fatal:
+        wear[each._replace(out=True)] += chance * fatal
+
+
+def _is_crippled(state: OsrState, ship: OsrShip, wear: _Wear) -> bool:
+    return is_crippled(state.settings, ship.hit_points - wear.hull, ship.design.hp)

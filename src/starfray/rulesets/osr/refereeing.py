@@ -19,7 +19,6 @@ from starfray.geometry.grids import SQUARES, Arc
 from starfray.rulesets.osr.building import let_aboard
 from starfray.rulesets.osr.models.designs import PILOT, Station
 from starfray.rulesets.osr.models.rule_ids import Rule
-from starfray.rulesets.osr.models.settings import Control
 from starfray.rulesets.osr.models.state import (
     OFF,
     STEADY,
@@ -32,6 +31,7 @@ from starfray.rulesets.osr.models.state import (
     StoredPart,
     Trouble,
 )
+from starfray.rulesets.osr.models.tables import Control
 from starfray.rulesets.osr.rules import checks
 from starfray.rulesets.osr.rules.attacks.gunnery import part_name
 from starfray.rulesets.osr.rules.attacks.shots import Attack
@@ -58,6 +58,7 @@ from starfray.rulesets.osr.rules.systems import (
     riggable,
     set_speed,
     shield_capacity,
+    top_speed,
 )
 
 _SKILLS = {
@@ -79,7 +80,9 @@ def adjustables(state: OsrState, ship: OsrShip) -> list[Adjustable]:
     values = [
         Adjustable("hit_points", "Hit points", least, ship.design.hp),
         Adjustable("shields", "Shields", 0, shield_capacity(ship)),
-        Adjustable("speed", "Speed", 0, ship.move, beside_range=True),
+        Adjustable(
+            "speed", "Speed", 0, max(ship.move, ship.speed, top_speed(state, ship)), beside_range=True
+        ),
         Adjustable("x", "East", -MAX_COORDINATE, MAX_COORDINATE),
         Adjustable("y", "North", -MAX_COORDINATE, MAX_COORDINATE),
         Adjustable("facing", "Facing", 0, 7, SQUARES.points),
@@ -116,7 +119,8 @@ def settle(table: OsrTable, ship: OsrShip) -> None:
         put_outside(state, ship)
     set_speed(state, ship, ship.speed)
     ship.shields = min(ship.shields, shield_capacity(ship))
-    ship.last_path = ""
+    if not table.cause:  # An edit may have moved it, but a result that does so sees to its trail.
+        ship.last_path = ""
     if ship.control is STEADY:
         ship.vector = NOBODY
     elif ship.vector == NOBODY:

@@ -35,7 +35,7 @@ def carry_over(state: OsrState, ship: OsrShip, veteran: OsrShip) -> None:
         if not each.repaired and (each.weapon in moved or (each.weapon == NOBODY and _is_fitted(ship, each)))
     ]
     ship.shields = shield_capacity(ship)
-    set_speed(state, ship, min(ship.speed, top_speed(ship)))
+    set_speed(state, ship, min(ship.speed, top_speed(state, ship)))
     if state.outcome:
         ship.minutes_worked = veteran.minutes_worked
 

@@ -18,8 +18,10 @@ from starfray.engine import (
     Name,
     Positive,
     ShipEntry,
+    TraitNames,
     about,
 )
+from starfray.engine.homebrew.models import TARGET, Results
 from starfray.geometry.grids import Compass
 
 MAX_MOVE = 30
@@ -116,6 +118,7 @@ class WeaponDesign(Model, frozen=True, kw_only=True):
             "Who fires it: usually a small ship's pilot for front weapons, a gunner, or the gunnery officer."
         ),
     ] = None
+    traits: TraitNames = ()
 
     def __post_init__(self) -> None:
         if (self.damage == "0") != (self.kind is WeaponKind.TRACTOR):
@@ -183,7 +186,7 @@ class Subject(StrEnum):
 
 
 class Power(Model, frozen=True, kw_only=True):
-    """A Force power. With neither damage nor a modifier, the referee says what a success does."""
+    """A Force power. With no damage, modifier or results, the referee says what a success does."""
 
     name: Name
     check: Annotated[Score, about("It works on a d20 at or under this.")]
@@ -191,16 +194,21 @@ class Power(Model, frozen=True, kw_only=True):
     reach: Annotated[Count, about("In squares, against an enemy ship or pilot.")] = 10
     damage: Annotated[DiceText | None, about("Shields and DR protect a ship, but not a person.")] = None
     stat: Annotated[
-        Literal["attack", "armor-class", "piloting", "nav", "repair"], about("What the modifier changes.")
+        Literal["attack", "damage", "speed", "initiative", "armor-class", "piloting", "nav", "repair"],
+        about("What the modifier changes."),
     ] = "attack"
     modifier: Annotated[Bonus, about("Given to the ship or pilot that it is used on.")] = 0
     rounds: Annotated[int, Meta(ge=1, le=100), about("The modifier lasts this many further rounds.")] = 1
+    results: Annotated[Results, about("What else a success does. The target is the enemy ship.")] = ()
 
     def __post_init__(self) -> None:
         if self.damage and self.on is Subject.OWN_SHIP:
             raise ValueError('a power that deals damage needs an enemy, as in on = "enemy-pilot"')
         if self.modifier and self.on is Subject.INTRUDER:
             raise ValueError("a power can damage an intruder, but not give one a modifier")
+        aimed = any(each.to == TARGET or each.against_target for each in self.results)
+        if aimed and self.on in (Subject.OWN_SHIP, Subject.INTRUDER):
+            raise ValueError('a result about a target needs an enemy, as in on = "enemy-ship"')
 
 
 class MeleeWeapon(Model, frozen=True, kw_only=True):

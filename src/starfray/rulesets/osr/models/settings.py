@@ -1,8 +1,7 @@
 """Every value of this game that a referee may change, with where it comes from."""
 
-from enum import StrEnum
 from functools import cached_property
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, Literal
 
 from msgspec import Meta, field, structs
 
@@ -15,11 +14,11 @@ from starfray.engine import (
     Origin,
     Positive,
     ResultTable,
-    Settings,
     bands,
     look_up,
     setting,
 )
+from starfray.rulesets.osr.models.book import BookSettings
 from starfray.rulesets.osr.models.designs import (
     MAX_MOVE,
     MAX_SCORE,
@@ -30,82 +29,18 @@ from starfray.rulesets.osr.models.designs import (
     Speed,
 )
 from starfray.rulesets.osr.models.rule_ids import Rule
+from starfray.rulesets.osr.models.tables import (
+    Agility,
+    ByControl,
+    ByPace,
+    BySize,
+    Control,
+    ObstacleSizes,
+    Pace,
+    Ranges,
+)
 
-T = TypeVar("T")
 SOURCE, AUTHOR, PARENT, HOUSE = Origin.SOURCE, Origin.AUTHOR, Origin.PARENT, Origin.HOUSE
-
-
-class Pace(StrEnum):
-    STATIONARY = "stationary"
-    DOCKING = "docking"
-    CRUISING = "cruising"
-    ATTACK = "attack"
-    RAMMING = "ramming"
-
-
-class Control(StrEnum):
-    STEADY = "steady"
-    SKEW = "skew"
-    PITCH = "pitch"
-    YAW = "yaw"
-    SPIN = "spin"
-    TUMBLE = "tumble"
-
-
-class ByControl(Model, frozen=True):
-    skew: Bonus
-    pitch: Bonus
-    yaw: Bonus
-    spin: Bonus
-    tumble: Bonus
-
-    def of(self, control: Control) -> int:
-        return getattr(self, control, 0)
-
-
-class ObstacleSizes(Model, frozen=True):
-    debris: Size = Size.TINY
-    asteroid: Size = Size.MEDIUM
-    terrain: Size = Size.HUGE
-
-
-class ByPace(Model, Generic[T], frozen=True):
-    stationary: T
-    docking: T
-    cruising: T
-    attack: T
-    ramming: T
-
-    def at(self, pace: Pace) -> T:
-        value: T = getattr(self, pace)
-        return value
-
-
-class BySize(Model, Generic[T], frozen=True):
-    fine: T
-    diminutive: T
-    tiny: T
-    small: T
-    medium: T
-    large: T
-    huge: T
-    gargantuan: T
-    colossal: T
-
-    def of(self, size: Size) -> T:
-        value: T = getattr(self, size)
-        return value
-
-
-class Ranges(Model, frozen=True):
-    point_blank: Count
-    short: Count
-    medium: Count
-    long: Count
-
-    def __post_init__(self) -> None:
-        if not self.point_blank <= self.short <= self.medium <= self.long:
-            raise ValueError("each range band must end no nearer than the one before")
 
 
 class GenericCrew(Model, frozen=True):
@@ -127,11 +62,18 @@ class ByQuality(Model, frozen=True):
     elite: Bonus = 4
 
 
+class Difficulties(Model, frozen=True):
+    easy: Bonus = 4
+    average: Bonus = 0
+    hard: Bonus = -4
+    very_hard: Bonus = field(default=-8, name="very-hard")
+
+
 _PACES = (Pace.STATIONARY, Pace.DOCKING, Pace.CRUISING, Pace.ATTACK, Pace.RAMMING)
 _WARM_UP = BySize(0, 0, 0, 1, 1, 2, 2, 3, 6)
 
 
-class OsrSettings(Settings, frozen=True, kw_only=True, dict=True, cache_hash=True):
+class OsrSettings(BookSettings, frozen=True, kw_only=True, dict=True, cache_hash=True):
     generic_crew: Annotated[
         GenericCrew, setting(HOUSE, Common.CREW, "The scores of anyone whose own the scenario leaves out.")
     ] = GenericCrew()
@@ -143,6 +85,9 @@ class OsrSettings(Settings, frozen=True, kw_only=True, dict=True, cache_hash=Tru
         ResultTable[Bonus], setting(HOUSE, Rule.ATTACK, "The attack bonus for each Dex.")
     ] = bands((3, -3), (5, -2), (8, -1), (12, 0), (15, 1), (17, 2), (18, 3))
     non_pilot: Annotated[Bonus, setting(AUTHOR, Rule.CHECK, "To Piloting, with no pilot bonus.")] = -4
+    difficulties: Annotated[
+        Difficulties, setting(HOUSE, Rule.CHECK, "To the score of a check for homebrew or a ruling.")
+    ] = Difficulties()
     size_modifier: Annotated[
         BySize[Bonus], setting(PARENT, Rule.ATTACK, "Also Maneuver and Initiative, where a design has none.")
     ] = BySize(8, 4, 2, 1, 0, -1, -2, -4, -8)
@@ -265,6 +210,9 @@ class OsrSettings(Settings, frozen=True, kw_only=True, dict=True, cache_hash=Tru
         ResultTable[Bonus], setting(HOUSE, Rule.ION, "To every check and attack, by total ion damage.")
     ] = bands((20, -2), (40, -4), (60, -6), (80, -8))
     ion_repair: Annotated[Positive, setting(HOUSE, Rule.ION, "Ion damage that a Repair check clears.")] = 10
+    ion_inflicted: Annotated[DiceText, setting(HOUSE, Rule.ION, "Ion damage that homebrew inflicts.")] = (
+        "2d10"
+    )
     ion_scale: Annotated[
         Literal["tiers", "sizes"],
         setting(HOUSE, Rule.ION, "Ion fails against a higher tier, or against any larger size."),
@@ -307,6 +255,18 @@ class OsrSettings(Settings, frozen=True, kw_only=True, dict=True, cache_hash=Tru
     def map_ranges(self) -> Ranges:
         """The range bands, in this battle's squares."""
         return Ranges(*(edge * self.squares_per_500_m for edge in structs.astuple(self.ranges)))
+
+    @cached_property
+    def band_penalties(self) -> tuple[int, ...]:
+        return structs.astuple(self.range_penalties)
+
+    @cached_property
+    def agility(self) -> dict[Size, Agility]:
+        return {size: self.turning.of(size) for size in Size}
+
+    @cached_property
+    def worst_wash(self) -> dict[Size, int]:
+        return {size: self.engine_wash_die * self.engine_wash_dice.of(size) for size in Size}
 
     @cached_property
     def paces(self) -> tuple[Pace, ...]:

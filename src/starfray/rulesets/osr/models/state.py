@@ -15,7 +15,8 @@ from starfray.rulesets.osr.models.designs import (
     Station,
     WeaponDesign,
 )
-from starfray.rulesets.osr.models.settings import Control, OsrSettings, Pace
+from starfray.rulesets.osr.models.settings import OsrSettings
+from starfray.rulesets.osr.models.tables import Control, Pace
 
 SUCCESS = 100
 """Added to a successful maneuver roll, so that one number ranks successes above failures."""
@@ -28,6 +29,9 @@ class Stat:
     """What an effect can modify."""
 
     ATTACK = "attack"
+    DAMAGE = "damage"
+    SPEED = "speed"
+    INITIATIVE = "initiative"
     ARMOR_CLASS = "armor-class"
     PILOTING = "piloting"
     NAV = "nav"
@@ -164,6 +168,10 @@ class OsrShip(Ship[Crew], kw_only=True):
     pace: Pace
     placed: bool
     aimed: bool
+    ion_lock: int = 81
+    """Ion damage at which no system works."""
+    angling: int = 2
+    """How many times the points its shields have when angled."""
     reversing: bool = False
     last_path: str = ""
     moved_in: int = 0

@@ -1,6 +1,15 @@
 """Piloting, Nav and Repair: what each is rolled against, and the roll."""
 
-from starfray.engine import D20, Modifier, Modifiers, Roll, d20_chance, effects_on, look_up, total
+from starfray.engine import (
+    D20,
+    Modifier,
+    Modifiers,
+    Roll,
+    d20_chance,
+    look_up,
+    modifiers_to,
+    total,
+)
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import (
     STEADY,
@@ -15,8 +24,12 @@ from starfray.rulesets.osr.models.state import (
 )
 from starfray.rulesets.osr.rules.systems import FIXES, in_force
 
-SHIELD_REPAIR_PENALTY = -8
-_UNSTABLE = {Trouble.STABILIZER_DAMAGED: -2, Trouble.STABILIZER_DESTROYED: -4}
+_HOPELESS = -20
+"""To homebrew that calls on a system which is destroyed."""
+_UNSTABLE = {
+    Trouble.STABILIZER_DAMAGED: "stabilizer_damaged",
+    Trouble.STABILIZER_DESTROYED: "stabilizer_destroyed",
+}
 
 
 def check(table: OsrTable, rule: str, person: Crew, score: Modifiers, *, routine: bool = False) -> Roll:
@@ -44,16 +57,20 @@ def piloting(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
     ]
     for each in ship.breakdowns:
         if each.trouble in _UNSTABLE and each.in_force:
-            score.append((FIXES[each.trouble].label, _UNSTABLE[each.trouble], Rule.CRITICAL_MINOR))
+            score.append(
+                (FIXES[each.trouble].label, getattr(settings, _UNSTABLE[each.trouble]), Rule.CRITICAL_MINOR)
+            )
     if ship.ion or ship.control is not STEADY:
         score += _upset(state, ship)
-    if ship.effects:
-        score += effects_on(ship, Stat.PILOTING, crew=person.id)
+    if ship.effects or state.homebrew:
+        score += modifiers_to(state, ship, Stat.PILOTING, person)
     return score
 
 
 def sensor_check(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
-    return nav(state, ship, person) + _penalties(ship, Trouble.SENSORS_DAMAGED, -4)
+    return nav(state, ship, person) + _penalties(
+        ship, Trouble.SENSORS_DAMAGED, state.settings.sensors_damaged
+    )
 
 
 def sweeping(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
@@ -61,33 +78,62 @@ def sweeping(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
 
 
 def comms_check(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
-    return nav(state, ship, person) + _penalties(ship, Trouble.COMMS_DAMAGED, -4)
+    return nav(state, ship, person) + _penalties(ship, Trouble.COMMS_DAMAGED, state.settings.comms_damaged)
 
 
 def astrogation(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
-    score = nav(state, ship, person) + _penalties(ship, Trouble.COMPUTER_DAMAGED, -2)
+    score = nav(state, ship, person) + _penalties(
+        ship, Trouble.COMPUTER_DAMAGED, state.settings.computer_damaged
+    )
     if in_force(ship, Trouble.COMPUTER_DESTROYED):
         score.append(("no nav computer", state.settings.no_nav_computer, Rule.CRITICAL_MAJOR))
     return score
 
 
+def using_sensors(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
+    return sensor_check(state, ship, person) + _penalties(ship, Trouble.SENSORS_DESTROYED, _HOPELESS)
+
+
+def using_comms(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
+    return comms_check(state, ship, person) + _penalties(ship, Trouble.COMMS_DESTROYED, _HOPELESS)
+
+
+def dexterity(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
+    return [("Dex", person.dex, Rule.CHECK), *_upset(state, ship)]
+
+
+def intelligence(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
+    return [("Int", person.intelligence, Rule.CHECK), *_upset(state, ship)]
+
+
+def gunnery(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
+    """House: for a trick with the guns that isn't an attack."""
+    return [*dexterity(state, ship, person), ("half of ranged", person.ranged // 2, Rule.CHECK)]
+
+
+def rig_penalty(state: OsrState, breakdown: Breakdown) -> int:
+    return getattr(state.settings.jury_rig_penalties, FIXES[breakdown.trouble].rig, 0)
+
+
 def jury_rigging(state: OsrState, ship: OsrShip, person: Crew, breakdown: Breakdown) -> list[Modifier]:
-    penalty = FIXES[breakdown.trouble].penalty or 0
-    return [*repair(state, ship, person), ("hard to reach", penalty, Rule.JURY_RIG)]
+    return [*repair(state, ship, person), ("hard to reach", rig_penalty(state, breakdown), Rule.JURY_RIG)]
 
 
 def shield_repair(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
-    return [*repair(state, ship, person), ("shields", SHIELD_REPAIR_PENALTY, Rule.SHIELD_REPAIR)]
+    return [
+        *repair(state, ship, person),
+        ("shields", state.settings.shield_repair_penalty, Rule.SHIELD_REPAIR),
+    ]
 
 
 def nav(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
     score: list[Modifier] = [("Int", person.intelligence, Rule.CHECK), ("Nav", person.nav, Rule.CHECK)]
-    return score + _upset(state, ship) + effects_on(ship, Stat.NAV, crew=person.id)
+    return score + _upset(state, ship) + modifiers_to(state, ship, Stat.NAV, person)
 
 
 def repair(state: OsrState, ship: OsrShip, person: Crew) -> list[Modifier]:
     score: list[Modifier] = [("Int", person.intelligence, Rule.CHECK), ("Repair", person.repair, Rule.CHECK)]
-    return score + _upset(state, ship) + effects_on(ship, Stat.REPAIR, crew=person.id)
+    return score + _upset(state, ship) + modifiers_to(state, ship, Stat.REPAIR, person)
 
 
 def ion_penalty(state: OsrState, ship: OsrShip) -> Modifier:

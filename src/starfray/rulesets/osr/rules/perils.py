@@ -24,7 +24,7 @@ from starfray.rulesets.osr.rules.attacks.missiles import FlyMissile
 from starfray.rulesets.osr.rules.crew.melee import melee_aboard
 from starfray.rulesets.osr.rules.damage.hull import take_damage
 from starfray.rulesets.osr.rules.movement.control import RegainControl
-from starfray.rulesets.osr.rules.movement.engine_wash import ENGINE_WASH_DICE
+from starfray.rulesets.osr.rules.movement.engine_wash import wash_dice
 from starfray.rulesets.osr.rules.movement.moves import Move
 from starfray.rulesets.osr.rules.range_and_arcs import arcs_holding, distance_between
 from starfray.rulesets.osr.rules.systems import helmsman, intruders_in, is_locked, pilot_of, top_speed
@@ -137,7 +137,7 @@ def CoreExplodes(table: OsrTable, doomed: OsrShip) -> None:
     caught = _in_the_blast(state, doomed)
     if not destroy(table, doomed, rule, "The power core of {ship} blows, and takes the ship with it."):
         return
-    dice = f"{ENGINE_WASH_DICE.of(doomed.design.size) * state.settings.core_explosion}d6"
+    dice = wash_dice(state, doomed, state.settings.core_explosion)
     for victim in caught:
         blast = table.roll(dice, Rule.DAMAGE)
         table.tell(rule, "The blast engulfs {ship}.", blast, ship=victim)
@@ -153,4 +153,8 @@ def _in_the_blast(state: OsrState, ship: OsrShip) -> list[OsrShip]:
     warned = state.ceasefire and state.round > state.ceasefire.round
     others = [state.ships[each.id] for each in on_map(state) if each is not ship]
     near = [other for other in others if not distance_between(state, ship, other)]
-    return [other for other in near if not (warned and other.active and helmsman(other) and top_speed(other))]
+    return [
+        other
+        for other in near
+        if not (warned and other.active and helmsman(other) and top_speed(state, other))
+    ]

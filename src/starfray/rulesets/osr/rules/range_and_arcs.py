@@ -5,13 +5,11 @@ from functools import lru_cache
 from starfray.engine import Sighting
 from starfray.geometry.grids import SQUARES, Arc
 from starfray.rulesets.osr.models.designs import MISSILE, POINT_DEFENSE, TURRET, WeaponDesign
-from starfray.rulesets.osr.models.settings import Ranges
 from starfray.rulesets.osr.models.state import OsrShip, OsrState
+from starfray.rulesets.osr.models.tables import Ranges
 from starfray.text import listed
 
 RANGE_BANDS = ("point blank", "short range", "medium range", "long range")
-RANGE_PENALTIES = (0, -2, -4, -6)
-MISSILE_MOVE, MISSILE_FUEL = 9, 6
 USUAL_SIGHTING = Sighting(5, Arc.FRONT)
 _arcs = lru_cache(maxsize=32_768)(SQUARES.arcs)
 
@@ -38,7 +36,7 @@ def reach_of(state: OsrState, weapon: WeaponDesign) -> int:
     """In this battle's squares. A missile goes as far as its fuel lasts."""
     settings, kind = state.settings, weapon.kind
     if kind is MISSILE:
-        longest = MISSILE_MOVE * MISSILE_FUEL
+        longest = settings.missile_move * settings.missile_fuel
     else:
         longest = settings.map_ranges.point_blank if kind is POINT_DEFENSE else settings.map_ranges.long
     return longest if weapon.reach is None else min(weapon.reach * settings.squares_per_500_m, longest)

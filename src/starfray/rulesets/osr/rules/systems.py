@@ -1,13 +1,15 @@
 """What still works aboard a ship."""
 
-import re
+from functools import lru_cache
+from math import gcd
 from operator import attrgetter
 
 from msgspec import Struct
 
-from starfray.engine import NOBODY
+from starfray.dice import parse
+from starfray.engine import NOBODY, modifiers_to, total
 from starfray.geometry.grids import Arc
-from starfray.rulesets.osr.models.designs import PILOT, SIZE_RANK, Mount
+from starfray.rulesets.osr.models.designs import MAX_MOVE, PILOT, SIZE_RANK, Mount
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import (
     STEADY,
@@ -17,10 +19,10 @@ from starfray.rulesets.osr.models.state import (
     OsrShip,
     OsrState,
     OsrTable,
+    Stat,
     Trouble,
 )
 
-ION_LOCK = 81
 _station_of = attrgetter("station")
 _DEAD_ENGINES = (Trouble.ENGINES_OUT, Trouble.ENGINES_DESTROYED)
 _WEAK_ENGINES = Trouble.ENGINES_DAMAGED
@@ -28,27 +30,27 @@ _WEAK_ENGINES = Trouble.ENGINES_DAMAGED
 
 class Fix(Struct, frozen=True):
     label: str
-    penalty: int | None = None
-    """To the Repair check that jury-rigs it. None if that can't be done in a fight."""
+    rig: str = ""
+    """Which of the jury-rig penalties it takes. It has none if it can't be rigged in a fight."""
 
 
 FIXES = {
-    Trouble.STABILIZER_DAMAGED: Fix("stabilizer damaged", 0),
+    Trouble.STABILIZER_DAMAGED: Fix("stabilizer damaged", "stabilizer"),
     Trouble.STABILIZER_DESTROYED: Fix("stabilizer wrecked"),
-    Trouble.SHIELD_ARC_DOWN: Fix("{arc} shields down", -4),
+    Trouble.SHIELD_ARC_DOWN: Fix("{arc} shields down", "shields"),
     Trouble.SHIELDS_DESTROYED: Fix("shield generators destroyed"),
-    Trouble.SENSORS_DAMAGED: Fix("sensors damaged", 0),
+    Trouble.SENSORS_DAMAGED: Fix("sensors damaged", "sensors"),
     Trouble.SENSORS_DESTROYED: Fix("sensors destroyed"),
-    Trouble.COMPUTER_DAMAGED: Fix("computer damaged", 0),
+    Trouble.COMPUTER_DAMAGED: Fix("computer damaged", "computer"),
     Trouble.COMPUTER_DESTROYED: Fix("computer destroyed"),
-    Trouble.ENGINES_DAMAGED: Fix("engines damaged (Move -{amount})", 0),
+    Trouble.ENGINES_DAMAGED: Fix("engines damaged (Move -{amount})", "engines"),
     Trouble.ENGINES_OUT: Fix("engines knocked out"),
     Trouble.ENGINES_DESTROYED: Fix("engines destroyed"),
-    Trouble.COMMS_DAMAGED: Fix("comms damaged", -4),
+    Trouble.COMMS_DAMAGED: Fix("comms damaged", "comms"),
     Trouble.COMMS_DESTROYED: Fix("comms destroyed"),
-    Trouble.GUN_DAMAGED: Fix("a gun out in the {weapon}", -4),
+    Trouble.GUN_DAMAGED: Fix("a gun out in the {weapon}", "gun"),
     Trouble.WEAPON_DESTROYED: Fix("{weapon} destroyed"),
-    Trouble.HYPERDRIVE_DAMAGED: Fix("hyperdrive damaged (multiplier +{amount})", 0),
+    Trouble.HYPERDRIVE_DAMAGED: Fix("hyperdrive damaged (multiplier +{amount})", "hyperdrive"),
     Trouble.HYPERDRIVE_OUT: Fix("hyperdrive knocked out"),
     Trouble.BACKUP_OUT: Fix("backup hyperdrive knocked out"),
     Trouble.ARMOR_STRIPPED: Fix("{arc} armor stripped (AC -{amount})"),
@@ -68,7 +70,7 @@ def in_force(ship: OsrShip, trouble: Trouble) -> list[Breakdown]:
 def riggable(ship: OsrShip) -> dict[int, Breakdown]:
     """By index."""
     broken = enumerate(ship.breakdowns)
-    return {index: b for index, b in broken if b.in_force and FIXES[b.trouble].penalty is not None}
+    return {index: b for index, b in broken if b.in_force and FIXES[b.trouble].rig}
 
 
 def pilot_of(ship: OsrShip) -> Crew | None:
@@ -83,12 +85,12 @@ def sizes_above(ship: OsrShip, other: OsrShip) -> int:
 
 
 def is_locked(ship: OsrShip) -> bool:
-    return ship.ion >= ION_LOCK
+    return ship.ion >= ship.ion_lock
 
 
 def helmsman(ship: OsrShip) -> Crew | None:
     """The pilot, if the ship answers the controls."""
-    if ship.ion >= ION_LOCK or ship.control is not STEADY or ship.engines_cold:
+    if ship.ion >= ship.ion_lock or ship.control is not STEADY or ship.engines_cold:
         return None
     return None if ship.breakdowns and engines_are_out(ship) else pilot_of(ship)
 
@@ -101,14 +103,18 @@ def engines_are_out(ship: OsrShip) -> bool:
     return bool(ship.breakdowns) and any(b.trouble in _DEAD_ENGINES and b.in_force for b in ship.breakdowns)
 
 
-def top_speed(ship: OsrShip) -> int:
-    speed = 0 if ship.engines_cold else ship.move
+def top_speed(state: OsrState, ship: OsrShip) -> int:
+    if ship.engines_cold:
+        return 0
+    speed = ship.move
     for each in ship.breakdowns:
         if each.in_force:
             if each.trouble in _DEAD_ENGINES:
                 return 0
             if each.trouble is _WEAK_ENGINES:
                 speed = max(0, speed - each.amount)
+    if ship.effects or state.homebrew:
+        return max(0, min(MAX_MOVE, speed + total(modifiers_to(state, ship, Stat.SPEED, pilot_of(ship)))))
     return speed
 
 
@@ -154,21 +160,40 @@ def mounts_of(ship: OsrShip) -> frozenset[Mount]:
     return mounts
 
 
-def damage_dice(ship: OsrShip, weapon: int) -> str:
+def damage_dice(state: OsrState, ship: OsrShip, weapon: int) -> str:
     """The weapon's damage, less a die for each linked pair that it has lost."""
     design = ship.weapons[weapon].design
     if not ship.breakdowns or design.battery > 1:
         return design.damage
     lost = design.guns // 2 - working_guns(ship, weapon) // 2
-    if not lost:
-        return design.damage
-    return re.sub("[0-9]+(?=d)", lambda count: str(max(1, int(count[0]) - lost)), design.damage, count=1)
+    return fewer_dice(design.damage, lost * state.settings.fire_link_dice)
+
+
+@lru_cache(maxsize=256)
+def fewer_dice(expression: str, fewer: int) -> str:
+    """They come off the first pool that adds, from those thrown and those kept alike. One always stays."""
+    dice = parse(expression)
+    first = next((index for index, (_, factor) in enumerate(dice.pools) if factor > 0), None)
+    if first is None or not (fewer := min(fewer, dice.pools[first][0].kept - 1)):
+        return expression
+    terms = []
+    for index, (pool, factor) in enumerate(dice.pools):
+        less = fewer * (index == first)
+        keep = f"k{'l' if pool.lowest else 'h'}{pool.kept - less}" * (pool.kept < pool.count)
+        terms.append((factor, f"{pool.count - less}d{pool.sides}{keep}"))
+    common = gcd(dice.constant, *(factor for factor, _ in terms))
+    text = "".join(
+        "+-"[factor < 0] + (pool if abs(factor) == common else f"({pool}x{abs(factor) // common})")
+        for factor, pool in terms
+    ).lstrip("+") + f"{dice.constant // common:+}" * bool(dice.constant)
+    scale = f"x{common}" * (common > 1) + f"/{dice.divisor}" * (dice.divisor > 1)
+    return (f"({text})" if scale and (len(terms) > 1 or dice.constant) else text) + scale
 
 
 def shield_capacity(ship: OsrShip) -> int:
     if ship.breakdowns and in_force(ship, Trouble.SHIELDS_DESTROYED):
         return 0
-    return ship.design.shields * (2 if ship.angled else 1)
+    return ship.design.shields * (ship.angling if ship.angled else 1)
 
 
 def arc_is_down(ship: OsrShip, arc: Arc) -> bool:
@@ -179,7 +204,7 @@ def shields_toward(ship: OsrShip, arc: Arc) -> int:
     """The shield points that stand in the way of a hit on this arc."""
     if not ship.shields or (ship.angled and ship.angled is not arc) or arc_is_down(ship, arc):
         return 0
-    return 0 if ship.shields_cold or ship.ion >= ION_LOCK else ship.shields
+    return 0 if ship.shields_cold or ship.ion >= ship.ion_lock else ship.shields
 
 
 def expend(table: OsrTable, ship: OsrShip, index: int) -> None:

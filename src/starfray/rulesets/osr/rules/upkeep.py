@@ -59,7 +59,7 @@ def pursuers_of(state: OsrState, ship: OsrShip) -> list[Pursuer]:
 def _pursuer(state: OsrState, ship: OsrShip, enemy: OsrShip) -> Pursuer:
     distance = distance_between(state, ship, enemy)
     reaches = any(distance <= reach_of(state, enemy.weapons[i].design) for i in usable_weapons(enemy))
-    return Pursuer(enemy, distance, reaches, top_speed(enemy) > top_speed(ship))
+    return Pursuer(enemy, distance, reaches, top_speed(state, enemy) > top_speed(state, ship))
 
 
 @step("escape")

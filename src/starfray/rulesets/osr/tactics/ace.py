@@ -7,24 +7,20 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from starfray.dice import mean
 from starfray.engine import NOBODY, AnyQuestion, at_station, d20_chance, is_prize, total
 from starfray.geometry.grids import SQUARES, Arc, Cell
 from starfray.geometry.lines import toward
 from starfray.geometry.paths import follow
 from starfray.rulesets.osr.models.designs import MISSILE, TURRET
 from starfray.rulesets.osr.models.rule_ids import Rule
-from starfray.rulesets.osr.models.settings import Pace
 from starfray.rulesets.osr.models.state import OsrShip, OsrState
+from starfray.rulesets.osr.models.tables import Agility, Pace
 from starfray.rulesets.osr.rules.attacks.gunnery import Shot, armor_class, to_hit
-from starfray.rulesets.osr.rules.attacks.hits import dice_of
 from starfray.rulesets.osr.rules.damage.hull import split_damage
 from starfray.rulesets.osr.rules.movement.hazards import hazards_near
 from starfray.rulesets.osr.rules.movement.moves import PlotMove
-from starfray.rulesets.osr.rules.movement.turning import AGILITY, Agility, paths_from, rotated
+from starfray.rulesets.osr.rules.movement.turning import paths_from, rotated
 from starfray.rulesets.osr.rules.range_and_arcs import (
-    MISSILE_MOVE,
-    RANGE_PENALTIES,
     distance_between,
     range_band,
     reach_of,
@@ -32,7 +28,7 @@ from starfray.rulesets.osr.rules.range_and_arcs import (
 from starfray.rulesets.osr.rules.systems import top_speed, usable_weapons
 from starfray.rulesets.osr.rules.targets import nearest_first
 from starfray.rulesets.osr.tactics.flying import expected_at
-from starfray.rulesets.osr.tactics.targeting import LAUNCH_WITHIN
+from starfray.rulesets.osr.tactics.targeting import LAUNCH_WITHIN, mean_damage
 
 _MOST_ENEMIES = 3
 _ENGAGED_WITHIN = 32
@@ -46,7 +42,6 @@ _WASH = 0.03
 _DRAWN_IN = 0.002
 """For each square from the nearest enemy, so that a fight is never put off for ever."""
 _VARYING = (Rule.SPEED, Rule.RANGE, Rule.DOGFIGHT_FIRE)
-_CROWDED = -4
 
 
 class _Gun(Struct, frozen=True):
@@ -70,6 +65,7 @@ class _Enemy(Struct, frozen=True):
     ours: list[_Gun]
     theirs: list[_Gun]
     by_an_ally: bool
+    top_speed: int
 
 
 def ace_answer(state: OsrState, question: AnyQuestion) -> object:
@@ -85,7 +81,7 @@ def strength(state: OsrState, ship: OsrShip) -> float:
 def best_path(state: OsrState, ship: OsrShip) -> str | None:
     """None where a regular pilot's move is as good: far from the fight, or with somewhere to go."""
     nearest = nearest_first(state, ship)[:_MOST_ENEMIES]
-    if ship.fleeing or ship.mark != NOBODY or AGILITY[ship.design.size] is not Agility.NIMBLE:
+    if ship.fleeing or ship.mark != NOBODY or state.settings.agility[ship.design.size] is not Agility.NIMBLE:
         return None
     if not nearest or distance_between(state, ship, nearest[0]) > _ENGAGED_WITHIN:
         return None
@@ -100,7 +96,16 @@ def _size_up(state: OsrState, ship: OsrShip, enemy: OsrShip) -> _Enemy:
     near = state.settings.dogfight_distance
     allies = (each for each in state.in_fight() if each.side == ship.side and each.moved_in == state.round)
     by_an_ally = any(distance_between(state, each, enemy) <= near for each in allies)
-    return _Enemy(enemy, dx, dy, settled, _guns(state, ship, enemy), _guns(state, enemy, ship), by_an_ally)
+    return _Enemy(
+        enemy,
+        dx,
+        dy,
+        settled,
+        _guns(state, ship, enemy),
+        _guns(state, enemy, ship),
+        by_an_ally,
+        top_speed(state, enemy),
+    )
 
 
 def _guns(state: OsrState, ship: OsrShip, target: OsrShip) -> list[_Gun]:
@@ -109,7 +114,7 @@ def _guns(state: OsrState, ship: OsrShip, target: OsrShip) -> list[_Gun]:
         weapon = ship.weapons[index]
         if (gunner := at_station(ship, weapon.station)) and not gunner.busy:
             shot, design = Shot(ship, gunner, index, target, 0, Arc.FRONT), weapon.design
-            penalties = design.range_penalties or RANGE_PENALTIES
+            penalties = design.range_penalties or state.settings.band_penalties
             guided, worth = design.kind is MISSILE, _worth(state, shot)
             reach = min(reach_of(state, design), LAUNCH_WITHIN) if guided else reach_of(state, design)
             guns += [_Gun(arc, reach, _needed(state, shot), penalties, guided, worth) for arc in design.arcs]
@@ -119,14 +124,14 @@ def _guns(state: OsrState, ship: OsrShip, target: OsrShip) -> list[_Gun]:
 def _needed(state: OsrState, shot: Shot) -> int:
     against, bonus = (
         total([each for each in modifiers if each[2] not in _VARYING])
-        for modifiers in (armor_class(state, shot.target, shot.struck), to_hit(state, shot))
+        for modifiers in (armor_class(state, shot.target, shot.struck, shot.ship), to_hit(state, shot))
     )
     return against - bonus
 
 
 def _worth(state: OsrState, shot: Shot) -> float:
     target = shot.target
-    absorbed, hull = split_damage(target, mean(dice_of(shot)), shot.struck)
+    absorbed, hull = split_damage(target, mean_damage(state, shot), shot.struck)
     share = max(0.02, min(1, (absorbed + hull) / (0.8 * target.hit_points + target.shields + 1)))
     return 2 * share if is_prize(state, shot.ship.side, target) else share
 
@@ -134,7 +139,7 @@ def _worth(state: OsrState, shot: Shot) -> float:
 class _Weighing:
     def __init__(self, state: OsrState, ship: OsrShip, enemies: list[_Enemy]) -> None:
         self._ship, self._enemies, self._settings = ship, enemies, state.settings
-        self._most = top_speed(ship)
+        self._most = top_speed(state, ship)
         self._hazards = hazards_near(state, ship, self._most)
         self._paces = state.settings.paces
         self._missiles: list[tuple[int, int, int, float]] = []
@@ -148,7 +153,9 @@ class _Weighing:
     def best(self) -> str:
         ship = self._ship
         quarters, diagonal = divmod(ship.facing, 2)
-        paths = paths_from(Agility.NIMBLE, ship.move, bool(diagonal))
+        paths = paths_from(
+            Agility.NIMBLE, max(ship.move, self._most), bool(diagonal), self._settings.sharp_turn_cost
+        )
         scored = []
         for x, y in self._cells():
             facings = {SQUARES.facing_toward(each.dx - x, each.dy - y) for each in self._enemies}
@@ -190,7 +197,7 @@ class _Weighing:
             distance, arcs = SQUARES.distance(dx, dy), SQUARES.arcs(dx, dy, facing)
             their_pace, sure = enemy.ship.pace, 1.0
             if not enemy.settled:
-                closes = min(top_speed(enemy.ship), max(0, distance - 1))
+                closes = min(enemy.top_speed, max(0, distance - 1))
                 distance, their_pace = distance - closes, self._paces[closes]
                 sure = _SLIPPERY if distance <= 1 else 1.0
             for gun in enemy.ours:
@@ -211,7 +218,7 @@ class _Weighing:
             if enemy.settled and enemy.ship.capital and distance == 1 and Arc.REAR in arcs:
                 danger += _WASH
             if not enemy.settled:
-                closes = min(top_speed(enemy.ship), max(0, distance - 1))
+                closes = min(enemy.top_speed, max(0, distance - 1))
                 distance, their_pace, arcs = distance - closes, self._paces[closes], tuple(Arc)
             crowded = any(each is not enemy for each in covering)
             shots = (
@@ -221,7 +228,7 @@ class _Weighing:
             )
             danger += _CAUTION * max(shots, default=0.0)
         for dx, dy, needed, worth in self._missiles:
-            if SQUARES.distance(x - dx, y - dy) <= MISSILE_MOVE:
+            if SQUARES.distance(x - dx, y - dy) <= self._settings.missile_move:
                 danger += worth * _chance(needed + self._settings.speed_ac.at(pace), self._settings.naturals)
         return danger
 
@@ -229,10 +236,10 @@ class _Weighing:
         settings = self._settings
         needed = gun.needed + settings.speed_ac.at(their_pace)
         if gun.guided:
-            passes = _MISSILE_PASSES - (distance > MISSILE_MOVE)
+            passes = _MISSILE_PASSES - (distance > self._settings.missile_move)
             return gun.worth * (1 - float((1 - _chance(needed, settings.naturals)) ** passes))
         needed -= settings.speed_attack.at(pace) + gun.penalties[range_band(settings.map_ranges, distance)]
-        return gun.worth * _chance(needed - _CROWDED * crowded, settings.naturals)
+        return gun.worth * _chance(needed - settings.dogfight_penalty * crowded, settings.naturals)
 
 
 @lru_cache(maxsize=256)

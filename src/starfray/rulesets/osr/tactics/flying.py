@@ -8,11 +8,10 @@ from starfray.geometry.grids import SQUARES
 from starfray.geometry.paths import follow, turning
 from starfray.geometry.reach import Pose
 from starfray.rulesets.osr.models.state import OsrShip, OsrState
+from starfray.rulesets.osr.models.tables import Agility
 from starfray.rulesets.osr.rules.movement.hazards import count_hazards, hazard_counter, hazards_on
 from starfray.rulesets.osr.rules.movement.turning import (
-    AGILITY,
     NIMBLE,
-    Agility,
     cost_of,
     paths_from,
     rotated,
@@ -72,12 +71,17 @@ def path_away(state: OsrState, ship: OsrShip) -> str:
     enemies = enemies_in_mind(state, ship, _MOST_ENEMIES)
     nearest = sorted(enemies, key=lambda enemy: distance_between(state, ship, enemy))[:_MOST_ENEMIES]
     threats = [rotated(enemy.x - ship.x, enemy.y - ship.y, -quarters) for enemy in nearest]
-    most = top_speed(ship)
+    most = top_speed(state, ship)
 
     def ways_out(each_facing: int) -> list[Place]:
         ways = []
         for (x, y, facing), path in _ways_out(
-            AGILITY[ship.design.size], ship.move, most, bool(diagonal), each_facing
+            state.settings.agility[ship.design.size],
+            max(ship.move, most),
+            most,
+            bool(diagonal),
+            state.settings.sharp_turn_cost,
+            each_facing,
         ):
             # It looks a move further, so that a slow-turning ship starts its turn.
             east, north = SQUARES.directions[facing]
@@ -107,20 +111,24 @@ def _short_of_the_crush(state: OsrState, ship: OsrShip, path: str, enemy: OsrShi
     """In a fleet action every way in may be blocked. Then it pulls up short, facing the enemy."""
     if not (blocked := hazards_on(state, ship, path)):
         return path
-    agility = AGILITY[ship.design.size]
+    agility = state.settings.agility[ship.design.size]
     while not blocked.isdisjoint(follow(SQUARES, ship.facing, path).cells) or turning_fault(agility, path):
         path = path[:-1].rstrip("LR")
     end = follow(SQUARES, ship.facing, path)
     bearing = SQUARES.facing_toward(enemy.x - ship.x - end.dx, enemy.y - ship.y - end.dy)
     facing_it = path + turning(SQUARES.turn(end.facing, bearing))
-    return facing_it if agility is NIMBLE and cost_of(facing_it) <= top_speed(ship) else path
+    return (
+        facing_it
+        if agility is NIMBLE and cost_of(facing_it, state.settings.sharp_turn_cost) <= top_speed(state, ship)
+        else path
+    )
 
 
 def expected_at(state: OsrState, ship: OsrShip, other: OsrShip) -> tuple[int, int, bool]:
     """Where another ship will end the round, as an offset, and whether that is more than a guess."""
     dx, dy = other.x - ship.x, other.y - ship.y
-    settled = other.moved_in == state.round or other.held_by != NOBODY or not top_speed(other)
-    if not settled and AGILITY[other.design.size] is not NIMBLE:
+    settled = other.moved_in == state.round or other.held_by != NOBODY or not top_speed(state, other)
+    if not settled and state.settings.agility[other.design.size] is not NIMBLE:
         east, north = SQUARES.directions[other.facing]
         dx, dy, settled = dx + east * other.speed, dy + north * other.speed, True
     return dx, dy, settled
@@ -133,7 +141,7 @@ def _ranked(ways: list[tuple[float, str]]) -> list[Place]:
 def _safest(state: OsrState, ship: OsrShip, places: Sequence[Place]) -> str:
     if is_fleet(state):
         return best_way(places, partial(count_hazards, state, ship), _TRIES_IN_A_CROWD)
-    return best_way(places, hazard_counter(state, ship, ship.move))
+    return best_way(places, hazard_counter(state, ship, max(ship.move, top_speed(state, ship))))
 
 
 def _quarry(state: OsrState, ship: OsrShip, enemies: list[OsrShip]) -> OsrShip:
@@ -157,15 +165,20 @@ def _can_stand_off(state: OsrState, ship: OsrShip) -> bool:
 
 
 def _helm(state: OsrState, ship: OsrShip) -> Helm:
-    agility, stands_off = AGILITY[ship.design.size], is_a_melee(state) and _can_stand_off(state, ship)
-    return helm_for(state.settings, agility, ship.move, top_speed(ship), mounts_of(ship), stands_off)
+    agility, stands_off = (
+        state.settings.agility[ship.design.size],
+        is_a_melee(state) and _can_stand_off(state, ship),
+    )
+    return helm_for(state.settings, agility, ship.move, top_speed(state, ship), mounts_of(ship), stands_off)
 
 
 @lru_cache(maxsize=256)
-def _ways_out(agility: Agility, move: int, most: int, diagonal: bool, count: int) -> list[tuple[Pose, str]]:
+def _ways_out(
+    agility: Agility, move: int, most: int, diagonal: bool, sharp: int, count: int
+) -> list[tuple[Pose, str]]:
     """For each facing, the `count` full-speed paths that end farthest along it."""
     ways: dict[int, list[tuple[int, Pose, str]]] = {}
-    for (x, y, facing), paths in paths_from(agility, move, diagonal).items():
+    for (x, y, facing), paths in paths_from(agility, move, diagonal, sharp).items():
         if most in paths:
             east, north = SQUARES.directions[facing]
             rank = len(paths[most]) - 100 * (x * east + y * north)

@@ -11,7 +11,6 @@ from starfray.rulesets.osr.rules.movement.ramming import run_up
 from starfray.rulesets.osr.rules.movement.strafing import can_be_strafed, can_use_claw, strafe_chance
 from starfray.rulesets.osr.rules.range_and_arcs import arcs_holding, distance_between
 from starfray.rulesets.osr.rules.systems import (
-    ION_LOCK,
     arc_is_down,
     engines_are_out,
     helmsman,
@@ -44,7 +43,7 @@ _WORTH_RIGGING = (
 
 
 def best_order(state: OsrState, ship: OsrShip, person: Crew) -> Declaration:
-    if ship.ion >= ION_LOCK:
+    if ship.ion >= ship.ion_lock:
         return Order.SURRENDER if person.station == PILOT and ship.held_by != NOBODY else Order.CLEAR_ION
     if (ship.engines_cold or ship.shields_cold or ship.weapons_cold) and (order := _start_up(ship, person)):
         return order
@@ -89,9 +88,9 @@ def can_fight(ship: OsrShip) -> bool:
 
 
 def can_get_away(state: OsrState, ship: OsrShip) -> bool:
-    speed = ship.move if ship.engines_cold else top_speed(ship)
+    speed = ship.move if ship.engines_cold else top_speed(state, ship)
     return bool(hyperdrive(ship)) or all(
-        speed > top_speed(enemy) for enemy in enemies_in_mind(state, ship, 2 * _MOST_ENEMIES)
+        speed > top_speed(state, enemy) for enemy in enemies_in_mind(state, ship, 2 * _MOST_ENEMIES)
     )
 
 
@@ -111,7 +110,9 @@ def _helm_order(state: OsrState, ship: OsrShip, pilot: Crew, running: bool) -> D
     if running:
         if can_use_claw(state, ship) and helmsman(ship) and ship.held_by == NOBODY:
             return Order.CLAW
-        up_to_speed = state.mapless or (ship.fleeing and ship.speed >= top_speed(ship)) or is_adrift(ship)
+        up_to_speed = (
+            state.mapless or (ship.fleeing and ship.speed >= top_speed(state, ship)) or is_adrift(ship)
+        )
         if hyperdrive(ship) and up_to_speed and _plotter(ship) is None and not _hazard_ahead(state, ship):
             return Order.JUMP
         if not is_adrift(ship):
@@ -121,7 +122,7 @@ def _helm_order(state: OsrState, ship: OsrShip, pilot: Crew, running: bool) -> D
     if (desperate or state.has_capitals) and (order := _close_in(state, ship, pilot, bool(desperate))):
         return order
     if ship.breakdowns and (jobs := _jobs(ship)) and len(able_crew(ship)) == 1:
-        crippled = not mounts_of(ship) or 2 * top_speed(ship) < ship.move
+        crippled = not mounts_of(ship) or 2 * top_speed(state, ship) < ship.move
         if crippled or _nearest(state, ship) > state.settings.map_ranges.long:
             return choices.JuryRig(jobs[0])
     return _NORMAL
@@ -136,7 +137,7 @@ def _should_land(state: OsrState, ship: OsrShip) -> bool:
     carrier = state.ships[ship.carrier]
     if (can_fight(ship) and not is_battered(ship)) or ship.core_blows_in or not carrier.active:
         return False
-    near = distance_between(state, ship, carrier) <= 2 * top_speed(ship)
+    near = distance_between(state, ship, carrier) <= 2 * top_speed(state, ship)
     free = helmsman(ship) is not None and ship.held_by == NOBODY and not must_escape(state, ship)
     return near and free and not is_battered(carrier)
 
@@ -147,11 +148,11 @@ def _hazard_ahead(state: OsrState, ship: OsrShip) -> bool:
 
 def _close_in(state: OsrState, ship: OsrShip, pilot: Crew, desperate: bool) -> Declaration | None:
     """A doomed or toothless ship rams, and a good enough pilot strafes a capital ship."""
-    if not helmsman(ship) or ship.held_by != NOBODY or not top_speed(ship):
+    if not helmsman(ship) or ship.held_by != NOBODY or not top_speed(state, ship):
         return None
     enemies = enemies_in_mind(state, ship, _MOST_ENEMIES)
     for enemy in sorted(enemies, key=lambda each: distance_between(state, ship, each))[:2]:
-        if distance_between(state, ship, enemy) > top_speed(ship) - 2:
+        if distance_between(state, ship, enemy) > top_speed(state, ship) - 2:
             break
         if desperate and run_up(state, ship, enemy):
             return choices.Ram(enemy.id)

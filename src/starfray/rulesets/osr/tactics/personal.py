@@ -1,6 +1,10 @@
 """When to use the Force, and when to leave the guns to fight intruders."""
 
 from starfray.engine import d20_chance
+from starfray.engine.homebrew.models import Action
+from starfray.engine.homebrew.results import MID_ROUND, Cause
+from starfray.engine.homebrew.worth import worth_of
+from starfray.engine.registry import rule_set
 from starfray.rulesets.osr.models.choices import UsePower
 from starfray.rulesets.osr.models.designs import PILOT, Power, Subject
 from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState
@@ -21,13 +25,26 @@ def subjects_of(state: OsrState, ship: OsrShip, power: Power) -> dict[int, str]:
     return {enemy.id: enemy.name for enemy in near}
 
 
+def cause_of(state: OsrState, ship: OsrShip, person: Crew, power: Power, subject: int) -> Cause:
+    aimed = power.on in (Subject.ENEMY_SHIP, Subject.ENEMY_PILOT)
+    return Cause(power.name, ship, person, state.ships[subject] if aimed else None, MID_ROUND)
+
+
 def best_power(state: OsrState, ship: OsrShip, person: Crew) -> UsePower | None:
-    """The likeliest power that would do damage or give a modifier that isn't lasting already, or nothing."""
+    """The likeliest power that would do damage or other good, or give a modifier not already lasting."""
     best, best_worth = None, 0.0
     for index, power in enumerate(person.powers):
         worth = d20_chance(0, power.check, under=True, naturals=True) * (2 if power.damage else 1)
         for subject in subjects_of(state, ship, power) if worth > best_worth else ():
-            if power.damage or (power.modifier and not _is_lasting(state, state.ships[subject], power)):
+            good = 0.0
+            if power.results:
+                action, cause = (
+                    Action(name=power.name, target="enemy", results=power.results),
+                    cause_of(state, ship, person, power, subject),
+                )
+                good = worth_of(rule_set("osr"), state, action, cause)
+            fresh = power.modifier and not _is_lasting(state, state.ships[subject], power)
+            if good > 0 or (good == 0 and (power.damage or fresh)):
                 best, best_worth = UsePower(index, subject), worth
                 break
     return best

@@ -13,8 +13,9 @@ from starfray.geometry.paths import follow
 from starfray.geometry.reach import Pose
 from starfray.rulesets.osr.models.designs import Mount
 from starfray.rulesets.osr.models.settings import OsrSettings
-from starfray.rulesets.osr.rules.movement.turning import Agility, paths_from
-from starfray.rulesets.osr.rules.range_and_arcs import RANGE_PENALTIES, range_band
+from starfray.rulesets.osr.models.tables import Agility
+from starfray.rulesets.osr.rules.movement.turning import paths_from
+from starfray.rulesets.osr.rules.range_and_arcs import range_band
 
 HAZARD = 9
 _A_SHOT = 12
@@ -45,7 +46,8 @@ class Helm:
     def __init__(
         self, settings: OsrSettings, agility: Agility, move: int, most: int, mounts: Mounts, stands_off: bool
     ) -> None:
-        self.agility, self.move, self.top_speed, self.mounts = agility, move, most, mounts
+        self.agility, self.move, self.top_speed, self.mounts = agility, max(move, most), most, mounts
+        self.sharp, self.range_penalties = settings.sharp_turn_cost, settings.band_penalties
         self.ranges = settings.map_ranges
         self.too_near = settings.dogfight_distance if stands_off else -1
         """From this close to an enemy, it would be in the line of fire."""
@@ -92,7 +94,7 @@ def best_way(places: Sequence[Place], hazards_on: Callable[[str], int], patience
 @lru_cache(maxsize=50_000)
 def ways_to(helm: Helm, diagonal: bool, x: int, y: int, facing: int, aim: float) -> Ways:
     """`aim` is what a point to hit is worth there."""
-    paths = paths_from(helm.agility, helm.move, diagonal).get((x, y, facing), {})
+    paths = paths_from(helm.agility, helm.move, diagonal, helm.sharp).get((x, y, facing), {})
     ways = [
         (aim * attack + _CAUTION * armor - len(path) / 1000, path)
         for speed, path in paths.items()
@@ -108,7 +110,7 @@ def _places(helm: Helm, diagonal: bool, dx: int, dy: int, foe: Foe, cells: list[
         stations = [each for x, y in cells for each in _stations_in(helm, x - dx, y - dy, foe)]
         stations += _stations_beside(helm, foe)
     else:
-        poses = paths_from(helm.agility, helm.move, diagonal)
+        poses = paths_from(helm.agility, helm.move, diagonal, helm.sharp)
         stations = [_station(helm, (x - dx, y - dy, facing), foe) for x, y, facing in poses]
     reach, places = helm.top_speed, []
     for east, north, facing, score, aim in stations:
@@ -152,7 +154,7 @@ def _station(helm: Helm, pose: Pose, foe: Foe) -> _Station:
     score -= distance * (0.1 if in_reach else 1) + _SAME_SQUARE * (not distance) - 2 * in_reach
     score -= _IN_THE_WAY * (distance <= helm.too_near)
     if shooting:
-        score += _A_SHOT + RANGE_PENALTIES[range_band(helm.ranges, distance)]
+        score += _A_SHOT + helm.range_penalties[range_band(helm.ranges, distance)]
     if foe and in_reach:
         their_facing, their_mounts, hot = foe
         arcs = SQUARES.arcs(x, y, their_facing)

@@ -3,20 +3,22 @@
 from itertools import islice
 
 from starfray.dice import mean
-from starfray.engine import is_fleet, is_prize, must_capture, roughly
+from starfray.engine import is_fleet, is_prize, must_capture, roughly, total
 from starfray.rulesets.osr.models.designs import GUN, ION, MISSILE, TRACTOR
 from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, Part
 from starfray.rulesets.osr.rules.attacks.gunnery import (
     Shot,
     armor_class,
     call_fault,
+    damage_bonus,
     hit_chance,
     target_fault,
     to_hit,
 )
+from starfray.rulesets.osr.rules.attacks.hits import dice_of
 from starfray.rulesets.osr.rules.damage.hull import is_crippled, split_damage
 from starfray.rulesets.osr.rules.range_and_arcs import arcs_holding, bears, distance_between
-from starfray.rulesets.osr.rules.systems import ION_LOCK, damage_dice, is_adrift
+from starfray.rulesets.osr.rules.systems import is_adrift
 from starfray.rulesets.osr.rules.vicinity import enemies_by_nearness
 
 _MOST_LOOKS, _MOST_SHOTS = 10, 2
@@ -67,14 +69,17 @@ def worth_of(state: OsrState, shot: Shot) -> float:
     """The share of what keeps the target fighting that this shot can be expected to take away."""
     ship, target = shot.ship, shot.target
     weapon = ship.weapons[shot.weapon]
-    chance = hit_chance(state, to_hit(state, shot), armor_class(state, target, shot.struck))
+    chance = hit_chance(state, to_hit(state, shot), armor_class(state, target, shot.struck, ship))
     if weapon.design.kind is TRACTOR:
         return chance * (_TRACTOR * 3 if target.fleeing else _TRACTOR)
+    damage = mean_damage(state, shot)
     if weapon.design.kind is ION:
-        share = min(mean(weapon.design.damage), ION_LOCK - target.ion) / ION_LOCK
+        share = min(damage, target.ion_lock - target.ion) / target.ion_lock
         return chance * share * (_PRIZE if must_capture(state, ship.side, target) else _ION)
     wanted_whole = state.objectives and must_capture(state, ship.side, target)
-    if wanted_whole and is_crippled(roughly(target.hit_points, target.design.hp), target.design.hp):
+    if wanted_whole and is_crippled(
+        state.settings, roughly(target.hit_points, target.design.hp), target.design.hp
+    ):
         return 0
     if weapon.design.kind is MISSILE:
         chasing, id = 0, target.id
@@ -82,7 +87,7 @@ def worth_of(state: OsrState, shot: Shot) -> float:
             if missile.target == id and state.ships[missile.ship].side == ship.side:
                 chasing += 1
         chance = (1 - (1 - chance) ** _MISSILE_PASSES) * (1 - chance) ** (_MISSILE_PASSES * chasing)
-    absorbed, hull = split_damage(target, mean(damage_dice(ship, shot.weapon)), shot.struck)
+    absorbed, hull = split_damage(target, damage, shot.struck)
     worth = chance * max(_LUCKY_ROLL, min(1, (absorbed + hull) / max(1, target.hit_points + absorbed)))
     if weapon.ammunition is not None:
         worth *= _AMMUNITION_THRIFT
@@ -92,6 +97,11 @@ def worth_of(state: OsrState, shot: Shot) -> float:
         return worth * _PRIZE
     saving = weapon.ammunition and any(is_prize(state, ship.side, each) for each in state.enemies(ship))
     return 0 if saving else worth
+
+
+def mean_damage(state: OsrState, shot: Shot) -> float:
+    bonus = damage_bonus(state, shot.ship, shot.gunner, shot.weapon, shot.target)
+    return max(0, mean(dice_of(state, shot)) + total(bonus))
 
 
 def _wants_it_whole(state: OsrState, shot: Shot) -> bool:

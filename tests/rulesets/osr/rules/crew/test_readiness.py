@@ -24,9 +24,9 @@ def test_engines_start_by_size_and_a_piloting_check_saves_a_step(size, dice, rou
     fight = cold(size)
     fight.declare("power-up:0", dice=dice)
     for _ in range(rounds):
-        assert not top_speed(fight.attacker)
+        assert not top_speed(fight.state, fight.attacker)
         fight.finish_round()
-    assert top_speed(fight.attacker) == 6
+    assert top_speed(fight.state, fight.attacker) == 6
 
 
 @pytest.mark.pins("osr", "raise-shields")

@@ -92,7 +92,7 @@ def test_damaged_sensors_cost_four(fight):
 def test_minor_5_costs_a_die_of_speed_each_time(fight):
     fight.critical("minor", 5, 4)
     fight.critical("minor", 5, 3)
-    assert top_speed(fight.target) == 3
+    assert top_speed(fight.state, fight.target) == 3
 
 
 def test_minor_7_puts_out_one_gun_at_a_time(fight):

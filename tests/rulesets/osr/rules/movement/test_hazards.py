@@ -3,7 +3,8 @@ import pytest
 from starfray.engine import Status
 from starfray.errors import IllegalError
 from starfray.rulesets.osr.models.designs import Size
-from starfray.rulesets.osr.models.settings import Control, Pace
+from starfray.rulesets.osr.models.settings import OsrSettings
+from starfray.rulesets.osr.models.tables import Control, Pace
 from starfray.rulesets.osr.rules.movement.collisions import collision_dice
 from starfray.rulesets.osr.rules.movement.engine_wash import EngineWash
 from starfray.rulesets.osr.rules.movement.moves import Move
@@ -59,10 +60,16 @@ def test_ship_collisions_can_be_turned_off():
 
 
 def test_collision_dice_go_by_size_and_speed():
-    assert [collision_dice(size, Pace.ATTACK) for size in Size] == [
+    assert [collision_dice(OsrSettings(), size, Pace.ATTACK) for size in Size] == [
         f"{count}d10" for count in (2, 4, 6, 8, 10, 12, 16, 20, 24)
     ]
-    assert [collision_dice(Size.FINE, pace) for pace in Pace] == ["2d4", "2d4", "2d8", "2d10", "2d12"]
+    assert [collision_dice(OsrSettings(), Size.FINE, pace) for pace in Pace] == [
+        "2d4",
+        "2d4",
+        "2d8",
+        "2d10",
+        "2d12",
+    ]
 
 
 @pytest.mark.pins("osr", "ram", "collision")

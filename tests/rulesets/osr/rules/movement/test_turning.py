@@ -5,7 +5,8 @@ import pytest
 from starfray.errors import IllegalError
 from starfray.geometry.grids import SQUARES
 from starfray.geometry.paths import follow
-from starfray.rulesets.osr.rules.movement.turning import Agility, cost_of, paths_from, turning_fault
+from starfray.rulesets.osr.models.tables import Agility
+from starfray.rulesets.osr.rules.movement.turning import cost_of, paths_from, turning_fault
 from tests.rulesets.osr.fights import duel, hull
 
 FAR = 60
@@ -88,7 +89,7 @@ def test_a_ship_with_no_new_order_repeats_its_course_and_speed():
     [(Agility.NIMBLE, 1, 30), (Agility.STEADY, 2, 7), (Agility.STEADY, 3, 16), (Agility.PONDEROUS, 3, 10)],
 )
 def test_the_number_of_places_and_facings_in_reach(agility, move, poses):
-    assert len(paths_from(agility, move, False)) == poses
+    assert len(paths_from(agility, move, False, 2)) == poses
 
 
 @pytest.mark.parametrize("agility", Agility)
@@ -96,9 +97,9 @@ def test_the_number_of_places_and_facings_in_reach(agility, move, poses):
 def test_the_path_tables_hold_exactly_what_the_turning_rules_allow(agility, diagonal):
     turns = ["", "R", "L", "RR", "LL", "RRR", "LLL", "RRRR"]
     paths = ("F".join(each) for squares in range(4) for each in product(turns, repeat=squares + 1))
-    legal = [path for path in paths if cost_of(path) <= 3 and not turning_fault(agility, path)]
-    courses = [(follow(SQUARES, int(diagonal), path), cost_of(path)) for path in legal]
-    table = paths_from(agility, 3, diagonal)
+    legal = [path for path in paths if cost_of(path, 2) <= 3 and not turning_fault(agility, path)]
+    courses = [(follow(SQUARES, int(diagonal), path), cost_of(path, 2)) for path in legal]
+    table = paths_from(agility, 3, diagonal, 2)
     assert {(*end, speed) for end in table for speed in table[end]} == {
         (course.dx, course.dy, course.facing, speed) for course, speed in courses
     }

@@ -9,6 +9,7 @@ from starfray.rulesets.osr.rules.attacks import missiles, tractors
 from starfray.rulesets.osr.rules.attacks.gunnery import (
     Shot,
     armor_class,
+    damage_text,
     hit_chance,
     most_at_one_target,
     part_name,
@@ -18,7 +19,7 @@ from starfray.rulesets.osr.rules.attacks.gunnery import (
 )
 from starfray.rulesets.osr.rules.attacks.hits import land_hit, roll_to_hit
 from starfray.rulesets.osr.rules.range_and_arcs import aiming_fault, arcs_holding
-from starfray.rulesets.osr.rules.systems import damage_dice, expend
+from starfray.rulesets.osr.rules.systems import expend
 
 _CITED = {POINT_DEFENSE: Rule.POINT_DEFENSE, TRACTOR: Rule.TRACTOR}
 
@@ -40,8 +41,9 @@ def shot_option(state: OsrState, shot: Shot) -> Option:
     label, kind = f"{weapon.design.name} at {mark}", weapon.design.kind
     if fault := shot_fault(state, shot):
         return Option(id, label, unavailable=fault, target=target.id)
-    modifiers, against = to_hit(state, shot), armor_class(state, target, shot.struck)
-    effect = "holds it" if kind is TRACTOR else damage_dice(shot.ship, shot.weapon) + " ion" * (kind is ION)
+    modifiers, against = to_hit(state, shot), armor_class(state, target, shot.struck, shot.ship)
+    dice = damage_text(state, shot.ship, shot.gunner, shot.weapon, target)
+    effect = "holds it" if kind is TRACTOR else dice + " ion" * (kind is ION)
     detail = f"{effect}, range {shot.distance}" + ", each pass" * (kind is MISSILE)
     if weapon.ammunition:
         detail += f"; {weapon.ammunition} left"

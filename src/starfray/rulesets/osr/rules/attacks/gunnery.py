@@ -1,8 +1,10 @@
 """The arithmetic of a shot. The preview, the roll and the captains all use these."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
-from starfray.engine import NOBODY, Modifier, Modifiers, d20_chance, effects_on, total
+from starfray.engine import NOBODY, Common, Modifier, Modifiers, d20_chance, modifiers_to, total
 from starfray.geometry.grids import Arc
 from starfray.rulesets.osr.models.designs import (
     GUN,
@@ -31,20 +33,27 @@ from starfray.rulesets.osr.models.state import (
 from starfray.rulesets.osr.rules.checks import control_penalty, ion_penalty
 from starfray.rulesets.osr.rules.range_and_arcs import (
     RANGE_BANDS,
-    RANGE_PENALTIES,
     arcs_holding,
     distance_between,
     range_band,
 )
-from starfray.rulesets.osr.rules.systems import ION_LOCK, in_force, label, pilot_of, sizes_above, working_guns
+from starfray.rulesets.osr.rules.systems import (
+    damage_dice,
+    in_force,
+    label,
+    pilot_of,
+    sizes_above,
+    working_guns,
+)
 from starfray.rulesets.osr.rules.vicinity import perhaps_within
 
 _SPOILS_AIM = {
-    Trouble.STABILIZER_DAMAGED: Rule.CRITICAL_MINOR,
-    Trouble.STABILIZER_DESTROYED: Rule.CRITICAL_MINOR,
-    Trouble.COMPUTER_DAMAGED: Rule.CRITICAL_MINOR,
-    Trouble.COMPUTER_DESTROYED: Rule.CRITICAL_MAJOR,
+    Trouble.STABILIZER_DAMAGED: ("stabilizer_attack", Rule.CRITICAL_MINOR),
+    Trouble.STABILIZER_DESTROYED: ("stabilizer_attack", Rule.CRITICAL_MINOR),
+    Trouble.COMPUTER_DAMAGED: ("computer_damaged", Rule.CRITICAL_MINOR),
+    Trouble.COMPUTER_DESTROYED: ("computer_destroyed", Rule.CRITICAL_MAJOR),
 }
+"""Each with the setting that holds its penalty, and its rule."""
 
 
 class Shot(Struct):
@@ -79,7 +88,7 @@ def weapon_fault(state: OsrState, ship: OsrShip, weapon: int, *, out_of_turn: bo
         return "out of action"
     if ship.weapons_cold:
         return "not powered up"
-    if ship.ion >= ION_LOCK:
+    if ship.ion >= ship.ion_lock:
         return "locked by ion damage"
     if mounted.holding != NOBODY:
         return "holding a ship"
@@ -137,36 +146,49 @@ def to_hit(state: OsrState, shot: Shot) -> list[Modifier]:
     ship, target = shot.ship, shot.target
     weapon = ship.weapons[shot.weapon].design
     if weapon.kind is MISSILE:
-        return [("guidance", weapon.attack, Rule.MISSILE)]
-    modifiers = marksmanship(state, ship, shot.gunner, target)
+        guidance: list[Modifier] = [("guidance", weapon.attack, Rule.MISSILE)]
+        if ship.effects or state.homebrew:
+            # By the book nothing aboard helps a missile, but the referee's own rules do.
+            own = modifiers_to(state, ship, Stat.ATTACK, shot.gunner, target, weapon.traits)
+            guidance += [each for each in own if each[2] == Common.HOMEBREW]
+        return guidance
+    modifiers = marksmanship(state, ship, shot.gunner, target, weapon.traits)
     modifiers += weapon_bonus(state, ship, shot.weapon, shot.distance)
     if _ally_in_the_way(state, ship, target):
-        modifiers.append(("ally in the way", -4, Rule.DOGFIGHT_FIRE))
+        modifiers.append(("ally in the way", state.settings.dogfight_penalty, Rule.DOGFIGHT_FIRE))
     if shot.part:
         large = shot.part is Part.ENGINES or (shot.part is Part.COCKPIT and target.capital)
-        modifiers.append((part_name(shot.part, target), -4 if large else -6, Rule.CALLED_SHOT))
+        penalty = state.settings.called_shot_large if large else state.settings.called_shot_small
+        modifiers.append((part_name(shot.part, target), penalty, Rule.CALLED_SHOT))
     return modifiers
 
 
-def marksmanship(state: OsrState, ship: OsrShip, gunner: Crew, target: OsrShip | None) -> list[Modifier]:
-    """What a person brings to any attack from this ship. A missile is no `target`."""
+def marksmanship(
+    state: OsrState, ship: OsrShip, gunner: Crew, target: OsrShip | None, traits: Sequence[str] = ()
+) -> list[Modifier]:
+    """What a person brings to any attack. A missile is no `target`. `traits` are the weapon's."""
     settings = state.settings
     modifiers: list[Modifier] = [
         ("ranged", gunner.ranged, Rule.ATTACK),
         ("Dex", settings.dex_bonuses[gunner.dex], Rule.ATTACK),
-        ("Pilot class", 2 if gunner.pilot and gunner.station == PILOT else 0, Rule.ATTACK),
+        (
+            "Pilot class",
+            settings.pilot_class_bonus if gunner.pilot and gunner.station == PILOT else 0,
+            Rule.ATTACK,
+        ),
         ("speed", getattr(settings.speed_attack, ship.pace), Rule.SPEED),
-        ("maneuver edge", 2 if target and has_edge(ship, target) else 0, Rule.MANEUVER),
+        ("maneuver edge", settings.maneuver_edge if target and has_edge(ship, target) else 0, Rule.MANEUVER),
     ]
     for each in ship.breakdowns:
         if each.trouble in _SPOILS_AIM and each.in_force:
-            modifiers.append((label(ship, each), -2, _SPOILS_AIM[each.trouble]))
+            penalty, rule = _SPOILS_AIM[each.trouble]
+            modifiers.append((label(ship, each), getattr(settings, penalty), rule))
     if ship.ion:
         modifiers.append(ion_penalty(state, ship))
     if ship.control is not STEADY:
         modifiers.append(control_penalty(state, ship))
-    if ship.effects:
-        modifiers += effects_on(ship, Stat.ATTACK, target=target.id if target else NOBODY, crew=gunner.id)
+    if ship.effects or state.homebrew:
+        modifiers += modifiers_to(state, ship, Stat.ATTACK, gunner, target, traits)
     return modifiers
 
 
@@ -175,7 +197,7 @@ def weapon_bonus(state: OsrState, ship: OsrShip, index: int, distance: int) -> l
     band = range_band(settings.map_ranges, distance)
     modifiers: list[Modifier] = [
         ("weapon", weapon.attack, Rule.ATTACK),
-        (RANGE_BANDS[band], (weapon.range_penalties or RANGE_PENALTIES)[band], Rule.RANGE),
+        (RANGE_BANDS[band], (weapon.range_penalties or settings.band_penalties)[band], Rule.RANGE),
     ]
     if weapon.battery > 1:
         modifiers.append(("battery", settings.battery_bonus * (working_guns(ship, index) - 1), Rule.BATTERY))
@@ -186,13 +208,15 @@ def weapon_bonus(state: OsrState, ship: OsrShip, index: int, distance: int) -> l
     return modifiers
 
 
-def armor_class(state: OsrState, ship: OsrShip, struck: Arc) -> list[Modifier]:
+def armor_class(
+    state: OsrState, ship: OsrShip, struck: Arc, attacker: OsrShip | None = None
+) -> list[Modifier]:
     pilot = pilot_of(ship)
     parts: list[Modifier] = [
         ("ship AC", ship.design.ac, Rule.ARMOR_CLASS),
         ("pilot", pilot.pilot if pilot else 0, Rule.ARMOR_CLASS),
         ("speed", getattr(state.settings.speed_ac, ship.pace), Rule.SPEED),
-        ("defensive", 4 if ship.defensive else 0, Rule.DEFENSIVE),
+        ("defensive", state.settings.defensive_bonus if ship.defensive else 0, Rule.DEFENSIVE),
     ]
     for each in ship.breakdowns:
         if each.arc is struck and each.trouble is Trouble.ARMOR_STRIPPED and not each.repaired:
@@ -200,10 +224,23 @@ def armor_class(state: OsrState, ship: OsrShip, struck: Arc) -> list[Modifier]:
     if ship.control is not STEADY:
         parts.append((ship.control.value, state.settings.control_ac.of(ship.control), Rule.LOSE_CONTROL))
     if ship.intent is RAM:
-        parts.append(("ramming", -2, Rule.RAM))
-    if ship.effects:
-        parts += effects_on(ship, Stat.ARMOR_CLASS)
+        parts.append(("ramming", state.settings.ram_own_ac, Rule.RAM))
+    if ship.effects or state.homebrew:
+        parts += modifiers_to(state, ship, Stat.ARMOR_CLASS, pilot, attacker)
     return parts
+
+
+def damage_bonus(
+    state: OsrState, ship: OsrShip, gunner: Crew, weapon: int, target: OsrShip | None
+) -> Modifiers:
+    if ship.effects or state.homebrew:
+        return modifiers_to(state, ship, Stat.DAMAGE, gunner, target, ship.weapons[weapon].design.traits)
+    return ()
+
+
+def damage_text(state: OsrState, ship: OsrShip, gunner: Crew, weapon: int, target: OsrShip | None) -> str:
+    bonuses = damage_bonus(state, ship, gunner, weapon, target)
+    return damage_dice(state, ship, weapon) + "".join(f" {by:+} ({name})" for name, by, _ in bonuses)
 
 
 def hit_chance(state: OsrState, modifiers: Modifiers, against: Modifiers) -> float:

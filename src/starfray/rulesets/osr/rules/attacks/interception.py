@@ -10,19 +10,22 @@ from starfray.rulesets.osr.models.choices import FireAtMissile
 from starfray.rulesets.osr.models.designs import GUN, OFFICER, POINT_DEFENSE
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Crew, Missile, OsrShip, OsrState, OsrTable
-from starfray.rulesets.osr.rules.attacks.gunnery import hit_chance, marksmanship, weapon_bonus, weapon_fault
+from starfray.rulesets.osr.rules.attacks.gunnery import (
+    damage_bonus,
+    damage_text,
+    hit_chance,
+    marksmanship,
+    weapon_bonus,
+    weapon_fault,
+)
 from starfray.rulesets.osr.rules.range_and_arcs import (
-    MISSILE_FUEL,
-    MISSILE_MOVE,
     arcs_holding,
     bears,
     distance_between,
 )
 from starfray.rulesets.osr.rules.systems import damage_dice, expend
 
-HIT_POINTS = 30
 _RULE = Rule.MISSILE_INTERCEPTION
-_ARMOR_CLASS: tuple[Modifier] = (("missile AC", 22, _RULE),)
 _AtAMissile = Callable[[int, int], Choice]
 _by_id = attrgetter("id")
 
@@ -57,10 +60,10 @@ def options(
     for missile, distance in in_sights(state, ship, weapon):
         modifiers = _to_hit(state, ship, gunner, weapon, distance)
         label = f"{name} at the missile chasing {state.ships[missile.target].name}"
-        chance = hit_chance(state, modifiers, _ARMOR_CLASS)
-        detail = f"{damage_dice(ship, weapon)}, range {distance}"
+        chance = hit_chance(state, modifiers, _armor_class(state))
+        detail = f"{damage_text(state, ship, gunner, weapon, None)}, range {distance}"
         id = choice(weapon, missile.id).id
-        found.append(Option(id, label, detail, "", chance, modifiers, _ARMOR_CLASS))
+        found.append(Option(id, label, detail, "", chance, modifiers, _armor_class(state)))
     return found
 
 
@@ -82,17 +85,26 @@ def defend(table: OsrTable, ship: OsrShip, missile: Missile, arcs: tuple[Arc, ..
                 _shoot(table, ship, gunner, index, missile, arriving=True)
 
 
+def flown(state: OsrState, missile: Missile) -> int:
+    return state.settings.missile_move * (state.settings.missile_fuel - missile.fuel)
+
+
+def _armor_class(state: OsrState) -> tuple[Modifier]:
+    return (("missile AC", state.settings.missile_ac, _RULE),)
+
+
 def _sighting(state: OsrState, ship: OsrShip, missile: Missile) -> tuple[int, tuple[Arc, ...]]:
     if state.mapless:
         launcher = state.ships[missile.ship]
-        to_go = distance_between(state, ship, launcher) - MISSILE_MOVE * (MISSILE_FUEL - missile.fuel)
+        to_go = distance_between(state, ship, launcher) - flown(state, missile)
         return max(0, to_go), arcs_holding(state, ship, launcher)
     dx, dy = missile.x - ship.x, missile.y - ship.y
     return SQUARES.distance(dx, dy), SQUARES.arcs(dx, dy, ship.facing)
 
 
 def _to_hit(state: OsrState, ship: OsrShip, gunner: Crew, weapon: int, distance: int) -> list[Modifier]:
-    return marksmanship(state, ship, gunner, None) + weapon_bonus(state, ship, weapon, distance)
+    traits = ship.weapons[weapon].design.traits
+    return marksmanship(state, ship, gunner, None, traits) + weapon_bonus(state, ship, weapon, distance)
 
 
 def _shoot(
@@ -104,11 +116,12 @@ def _shoot(
     rule = Rule.POINT_DEFENSE if design.kind is POINT_DEFENSE else _RULE
     modifiers, naturals = _to_hit(state, ship, gunner, weapon, distance), state.settings.naturals
     expend(table, ship, weapon)
-    roll = table.roll(D20, rule, gunner, modifiers, _ARMOR_CLASS, naturals=naturals, routine=routine)
+    roll = table.roll(D20, rule, gunner, modifiers, _armor_class(state), naturals=naturals, routine=routine)
     line = "{ship} fires the {weapon} at a missile, and " + ("hits." if roll.succeeded else "misses.")
     table.tell(rule, line, roll, weapon=design.name)
     if roll.succeeded:
-        damage = table.roll(damage_dice(ship, weapon), Rule.DAMAGE, gunner, routine=routine)
+        bonus = damage_bonus(state, ship, gunner, weapon, None)
+        damage = table.roll(damage_dice(state, ship, weapon), Rule.DAMAGE, gunner, bonus, routine=routine)
         missile.hit_points -= max(0, damage.total)
         if missile.hit_points <= 0:
             spend(state, missile)

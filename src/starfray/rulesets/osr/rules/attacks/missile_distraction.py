@@ -10,7 +10,6 @@ from starfray.rulesets.osr.rules.systems import helmsman
 from starfray.rulesets.osr.rules.vicinity import HERE
 
 _RULE = Rule.MISSILE_DISTRACTION
-_ASTEROID_SCORE = 10
 
 
 def lead_missiles_astray(table: OsrTable, ship: OsrShip) -> None:
@@ -56,7 +55,7 @@ def _contest(table: OsrTable, missile: Missile, target: OsrShip) -> OsrShip | No
 def _draws(table: OsrTable, decoy: Obstacle | OsrShip, target: OsrShip, worst: int) -> bool:
     """House: a hulk checks as an asteroid does, and is none the worse."""
     what = decoy.kind if isinstance(decoy, Obstacle) else "hulk"
-    score = [(what, _ASTEROID_SCORE, _RULE)]
+    score = [(what, table.state.settings.decoy_check, _RULE)]
     roll = table.roll(D20, _RULE, against=score, under=True, naturals=True, routine=True)
     drawn = rank_of(roll) < worst
     if not drawn:

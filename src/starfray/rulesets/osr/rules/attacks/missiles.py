@@ -10,12 +10,10 @@ from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Missile, OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.rules.attacks.gunnery import Shot
 from starfray.rulesets.osr.rules.attacks.hits import land_hit, roll_to_hit
-from starfray.rulesets.osr.rules.attacks.interception import HIT_POINTS, defend, in_flight, spend
+from starfray.rulesets.osr.rules.attacks.interception import defend, flown, in_flight, spend
 from starfray.rulesets.osr.rules.attacks.missile_distraction import victim_of
 from starfray.rulesets.osr.rules.movement.collisions import obstacles_at, penalty_of
 from starfray.rulesets.osr.rules.range_and_arcs import (
-    MISSILE_FUEL,
-    MISSILE_MOVE,
     arcs_holding,
     distance_between,
 )
@@ -38,7 +36,8 @@ def launch(table: OsrTable, shot: Shot) -> None:
         _next_id(state, secret=ship.hidden or shot.target.hidden),
         (ship.id, shot.gunner.id, shot.weapon),
     )
-    missile = Missile(id, *source, shot.target.id, ship.x, ship.y, ship.facing, MISSILE_FUEL, HIT_POINTS)
+    fuel, hit_points = state.settings.missile_fuel, state.settings.missile_hit_points
+    missile = Missile(id, *source, shot.target.id, ship.x, ship.y, ship.facing, fuel, hit_points)
     insort(state.missiles, missile, key=lambda each: each.id)
     line = "{ship} sends a missile from the {weapon} after {target}."
     weapon = ship.weapons[shot.weapon].design.name
@@ -73,19 +72,19 @@ def _home_in(table: OsrTable, missile: Missile, target: OsrShip) -> int | None:
     state = table.state
     if state.mapless:
         distance = distance_between(state, state.ships[missile.ship], target)
-        return 0 if MISSILE_MOVE * (MISSILE_FUEL - missile.fuel) >= distance else None
-    left = MISSILE_MOVE
-    for facing, squares in _legs_toward(target.x - missile.x, target.y - missile.y):
+        return 0 if flown(state, missile) >= distance else None
+    left = state.settings.missile_move
+    for facing, squares in _legs_toward(target.x - missile.x, target.y - missile.y, left):
         missile.facing, left = facing, left - squares
         _advance(table, missile, squares)
     return left if missile.hit_points and missile.x == target.x and missile.y == target.y else None
 
 
 @lru_cache(maxsize=4_096)
-def _legs_toward(dx: int, dy: int) -> list[tuple[int, int]]:
+def _legs_toward(dx: int, dy: int, move: int) -> list[tuple[int, int]]:
     """A round's travel, with the nose kept on a target at this offset: each facing, and how far it goes."""
     facings: list[int] = []
-    while (dx or dy) and len(facings) < MISSILE_MOVE:
+    while (dx or dy) and len(facings) < move:
         facings.append(SQUARES.facing_toward(dx, dy))
         east, north = SQUARES.directions[facings[-1]]
         dx, dy = dx - east, dy - north

@@ -9,8 +9,6 @@ from starfray.rulesets.osr.rules.checks import check, piloting
 from starfray.rulesets.osr.rules.range_and_arcs import distance_between, reach_of
 from starfray.rulesets.osr.rules.systems import helmsman, is_locked, set_speed, sizes_above, working_guns
 
-_RESISTS, _BREAKS_FREE = 5, 10
-
 
 def lock_on(table: OsrTable, shot: Shot) -> None:
     beam = shot.ship.weapons[shot.weapon]
@@ -30,7 +28,7 @@ def keep_hold(table: OsrTable, ship: OsrShip) -> bool:
     state = table.state
     holder = state.ships[ship.held_by]
     distance = distance_between(state, holder, ship)
-    powered = holder.active and not is_locked(holder) and not holder.weapons_cold
+    powered = holder.active and holder.side != ship.side and not is_locked(holder) and not holder.weapons_cold
     if powered and any(
         weapon.holding == ship.id
         and working_guns(holder, index)
@@ -45,7 +43,11 @@ def keep_hold(table: OsrTable, ship: OsrShip) -> bool:
 
 def resisting(state: OsrState, ship: OsrShip, pilot: Crew, holder: OsrShip) -> list[Modifier]:
     larger = sizes_above(holder, ship)
-    size = ("larger ship", -4) if larger > 0 else ("smaller ship", 4 if larger else 0)
+    size = (
+        ("larger ship", state.settings.tractor_larger)
+        if larger > 0
+        else ("smaller ship", state.settings.tractor_smaller if larger else 0)
+    )
     return [*piloting(state, ship, pilot), (*size, Rule.TRACTOR_ESCAPE)]
 
 
@@ -57,15 +59,15 @@ def struggle(table: OsrTable, ship: OsrShip) -> bool:
     if pilot and not pilot.busy and ship.intent is not Intent.SUBMIT:
         roll = check(table, rule, pilot, resisting(state, ship, pilot, holder))
         made_by = roll.margin if roll.succeeded else 0
-        if made_by >= _BREAKS_FREE:
+        if made_by >= state.settings.tractor_broken_by:
             table.tell(rule, "{ship} tears free of the tractor beam!", roll)
             release(state, ship)
             return True
         good = "{ship} holds its ground against the beam."
-        line = good if made_by >= _RESISTS else "{ship} strains in vain."
+        line = good if made_by >= state.settings.tractor_resisted_by else "{ship} strains in vain."
         table.tell(rule, line, roll)
     set_speed(state, ship, 0)
     ship.last_path = ""
-    if made_by < _RESISTS:
+    if made_by < state.settings.tractor_resisted_by:
         tow(table, holder, ship)
     return False

@@ -4,8 +4,8 @@ from msgspec import structs
 
 from starfray.engine import step
 from starfray.rulesets.osr.models.rule_ids import Rule
-from starfray.rulesets.osr.models.settings import BySize
 from starfray.rulesets.osr.models.state import OFF, SYSTEMS, Crew, OsrShip, OsrState, OsrTable, System
+from starfray.rulesets.osr.models.tables import BySize
 from starfray.rulesets.osr.rules.checks import check, piloting
 from starfray.text import counted
 
@@ -39,16 +39,16 @@ def StartSystem(table: OsrTable, ship: OsrShip, person: Crew, system: System) ->
     if rounds:
         line = "The {system} of {ship} begin to warm up[: {rounds}]."
         table.tell(rule, line, ship=ship, system=system.label, rounds=counted(rounds, "round"))
-    _set_wait(table, ship, system, rounds)
+    set_wait(table, ship, system, rounds)
 
 
 def warm_up(table: OsrTable, ship: OsrShip) -> None:
     for system in SYSTEMS:
         if system.wait(ship) > 0:
-            _set_wait(table, ship, system, system.wait(ship) - 1)
+            set_wait(table, ship, system, system.wait(ship) - 1)
 
 
-def _set_wait(table: OsrTable, ship: OsrShip, system: System, rounds: int) -> None:
+def set_wait(table: OsrTable, ship: OsrShip, system: System, rounds: int) -> None:
     setattr(ship, system.field, rounds)
     if not rounds:
         table.tell(START_RULES[system], "The {system} of {ship} come alive.", ship=ship, system=system.label)

@@ -1,6 +1,11 @@
 """The Force phase. House: a power takes the place of that person's attack."""
 
+from msgspec.structs import replace
+
 from starfray.engine import NOBODY, Choice, Effect, Modifier, Option, Pick, Roll, Step, hurt, step
+from starfray.engine.homebrew.results import carry_out
+from starfray.engine.homebrew.summaries import results_text
+from starfray.engine.registry import rule_set
 from starfray.rulesets.osr.models.choices import NONE, Nothing, OneOf, UsePower
 from starfray.rulesets.osr.models.designs import Power, Subject
 from starfray.rulesets.osr.models.rule_ids import Rule
@@ -11,10 +16,11 @@ from starfray.rulesets.osr.rules.damage.hull import take_damage
 from starfray.rulesets.osr.rules.movement.maneuver import ships_of, sides_in_order
 from starfray.rulesets.osr.rules.range_and_arcs import arcs_holding
 from starfray.rulesets.osr.rules.systems import pilot_of
-from starfray.rulesets.osr.tactics.personal import best_power, subjects_of
+from starfray.rulesets.osr.tactics.personal import best_power, cause_of, subjects_of
 from starfray.text import counted
 
 _RULE = Rule.FORCE_PHASE
+_SHIP_STATS = (Stat.ARMOR_CLASS, Stat.SPEED, Stat.INITIATIVE)
 _NO_SUBJECT = "there is nobody in reach to use it on"
 
 
@@ -66,6 +72,8 @@ def _detail(power: Power) -> str:
     if power.modifier:
         stat = power.stat.replace("-", " ")
         effects.append(f"{power.modifier:+} to {stat} for {counted(power.rounds, 'round')}")
+    if power.results:
+        effects.append(results_text(rule_set("osr"), power.results))
     return ", ".join(effects) or "the referee rules on it"
 
 
@@ -87,6 +95,7 @@ def UseForce(table: OsrTable, ship: OsrShip, person: Crew) -> None:
         _affect(table, ship, power, state.ships[choice.subject], damage)
     elif damage:
         wound(table, ship, ship.intruders[choice.subject], damage)
+    carry_out(table, power.results, cause_of(state, ship, person, power, choice.subject))
 
 
 def _affect(table: OsrTable, ship: OsrShip, power: Power, target: OsrShip, damage: Roll | None) -> None:
@@ -94,11 +103,11 @@ def _affect(table: OsrTable, ship: OsrShip, power: Power, target: OsrShip, damag
     pilot: Crew | None = pilot_of(target) if power.on is Subject.ENEMY_PILOT else None
     if power.modifier:
         until = state.round + power.rounds
-        whose = pilot.id if pilot and power.stat != Stat.ARMOR_CLASS else NOBODY
+        whose = pilot.id if pilot and power.stat not in _SHIP_STATS else NOBODY
         target.effects = [each for each in target.effects if each.name != power.name]
         target.effects.append(Effect(power.name, power.stat, power.modifier, _RULE, until, crew=whose))
         line = "The Force takes hold of {ship}[: {what}]."
-        table.tell(_RULE, line, ship=pilot or target, what=_detail(power))
+        table.tell(_RULE, line, ship=pilot or target, what=_detail(replace(power, results=())))
     if damage and pilot:
         hurt(table, pilot, damage.total, _RULE, damage)
     elif damage and power.on is Subject.ENEMY_SHIP:

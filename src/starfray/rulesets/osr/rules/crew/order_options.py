@@ -52,12 +52,13 @@ def _helm_options(state: OsrState, ship: OsrShip, pilot: Crew, enemies: list[Osr
             Option(Order.LET_GO, "Let go, and fly"),
         ]
     stuck = "" if helmsman(ship) else "the ship doesn't answer the helm"
+    armor = f"{state.settings.defensive_bonus:+} AC"
     options = [
         Option(Order.NORMAL, "Fly and fight" if not stuck else "Stay at the controls"),
-        Option(Order.DEFENSIVE, "Fly defensively", "+4 AC, and nobody aboard attacks", stuck),
+        Option(Order.DEFENSIVE, "Fly defensively", f"{armor}, and nobody aboard attacks", stuck),
         Option(Order.FLEE, "Run, guns free", "declares flight", stuck, rare=True),
         Option(
-            Order.EVADE, "Run, flying defensively", "declares flight; +4 AC, no attacks", stuck, rare=True
+            Order.EVADE, "Run, flying defensively", f"declares flight; {armor}, no attacks", stuck, rare=True
         ),
     ]
     if ship.control is not STEADY and not is_locked(ship):
@@ -75,7 +76,7 @@ def _close_work(state: OsrState, ship: OsrShip, pilot: Crew, enemies: list[OsrSh
     if can_use_claw(state, ship):
         detail = "clamp to the hull and vanish"
         options.append(_task(Order.CLAW, "Use the landing claw", detail, clawing(state, ship, pilot)))
-    most = top_speed(ship)
+    most = top_speed(state, ship)
     in_reach = [each for each in enemies if most and distance_between(state, ship, each) <= most + each.move]
     for nearness, hull in enumerate(each for each in in_reach if can_be_strafed(ship, each)):
         id = choices.Strafe(hull.id).id
@@ -86,7 +87,9 @@ def _close_work(state: OsrState, ship: OsrShip, pilot: Crew, enemies: list[OsrSh
         flat_out = replace(ship, pace=state.settings.paces[most])
         roll = ram_roll(state, flat_out, pilot, enemy, arcs_holding(state, enemy, ship)[0])
         id, chance = choices.Ram(enemy.id).id, hit_chance(state, *roll)
-        detail = "a straight run at -2 AC; both ships take damage; odds at full speed"
+        detail = (
+            f"a straight run at {state.settings.ram_own_ac:+} AC; both ships take damage; odds at full speed"
+        )
         options.append(Option(id, f"Ram {enemy.name}", detail, "", chance, *roll, enemy.id, rare=True))
     if ship.carrier != NOBODY and (carrier := state.ships[ship.carrier]).active:
         name = f"Land aboard {carrier.name}"
@@ -126,7 +129,13 @@ def _repair_options(state: OsrState, ship: OsrShip, person: Crew) -> list[Option
     if ship.shields < shield_capacity(ship):
         score, rare = checks.shield_repair(state, ship, person), person.station == PILOT
         options.append(
-            _task(Order.REPAIR_SHIELDS, "Repair the shields", f"5 points; {cost}", score, rare=rare)
+            _task(
+                Order.REPAIR_SHIELDS,
+                "Repair the shields",
+                f"{state.settings.shield_repair_points} points; {cost}",
+                score,
+                rare=rare,
+            )
         )
     return options
 
@@ -156,12 +165,17 @@ def _system_options(state: OsrState, ship: OsrShip, person: Crew) -> list[Option
 
 
 def _shield_options(ship: OsrShip) -> list[Option]:
-    options = [Option(Order.LEVEL, "Level the shields", "halves what is left")] if ship.angled else []
-    detail = "doubled there and absent elsewhere; you still act"
+    up, down = (
+        ("doubled", "halves") if ship.angling == 2 else (f"x{ship.angling}", f"keeps 1/{ship.angling} of")
+    )
+    options = [Option(Order.LEVEL, "Level the shields", f"{down} what is left")] if ship.angled else []
+    detail = f"{up} there and absent elsewhere; you still act"
     for arc in Arc:
         if ship.shields and arc is not ship.angled:
-            down = "that generator is down" if arc_is_down(ship, arc) else ""
-            options.append(Option(choices.Angle(arc).id, f"Angle the shields {arc}", detail, down, rare=True))
+            fault = "that generator is down" if arc_is_down(ship, arc) else ""
+            options.append(
+                Option(choices.Angle(arc).id, f"Angle the shields {arc}", detail, fault, rare=True)
+            )
     return options
 
 

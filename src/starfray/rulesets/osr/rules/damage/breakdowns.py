@@ -22,9 +22,8 @@ class Blow(Struct):
     damage: int
     routine: bool = False
 
-    @property
-    def crippling(self) -> bool:
-        return is_crippled(self.ship.hit_points, self.ship.design.hp)
+    def cripples(self, state: OsrState) -> bool:
+        return is_crippled(state.settings, self.ship.hit_points, self.ship.design.hp)
 
     def roll(self, table: OsrTable, dice: str, rule: str) -> Roll:
         return table.roll(dice, rule, self.by, routine=self.routine)
@@ -45,7 +44,7 @@ def break_down(
 def break_by(table: OsrTable, blow: Blow, rule: str, trouble: Trouble, dice: str) -> None:
     roll = blow.roll(table, dice, rule)
     arc = blow.arc if trouble is Trouble.ARMOR_STRIPPED else None
-    break_down(table, blow.ship, rule, Breakdown(trouble, roll.total, arc), roll)
+    break_down(table, blow.ship, rule, Breakdown(trouble, max(0, roll.total), arc), roll)
 
 
 def worsen(table: OsrTable, ship: OsrShip, rule: str, first: Trouble, second: Trouble) -> None:
@@ -76,7 +75,7 @@ def drop_shield_arc(table: OsrTable, blow: Blow, rule: str) -> None:
 
 def damage_hyperdrive(table: OsrTable, blow: Blow, rule: str) -> None:
     if blow.ship.design.hyperdrive:
-        break_by(table, blow, rule, Trouble.HYPERDRIVE_DAMAGED, "1d3")
+        break_by(table, blow, rule, Trouble.HYPERDRIVE_DAMAGED, table.state.settings.hyperdrive_damaged)
     else:
         nothing_there(table, blow.ship, rule)
 
@@ -131,7 +130,7 @@ def destroy_weapon(table: OsrTable, blow: Blow, rule: str) -> None:
         return
     index = _one_of(table, blow, rule, emplacements)
     break_down(table, ship, rule, Breakdown(Trouble.WEAPON_DESTROYED, weapon=index))
-    gunners, damage = _gunners_at(ship, index), blow.damage // 2
+    gunners, damage = _gunners_at(ship, index), blow.damage * table.state.settings.gunners_share // 100
     for gunner in gunners:
         hurt(table, gunner, damage, rule)
     if damage and not gunners and ship.weapons[index].station is OFFICER:

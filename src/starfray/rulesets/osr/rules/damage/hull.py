@@ -1,17 +1,27 @@
 """What a hit does to shields and hull."""
 
+from collections.abc import Sequence
+
 from starfray.engine import Cue, Status, destroy, put_out, record_harm
 from starfray.geometry.grids import Arc
 from starfray.rulesets.osr.models.rule_ids import Rule
+from starfray.rulesets.osr.models.settings import OsrSettings
 from starfray.rulesets.osr.models.state import OsrShip, OsrTable
 from starfray.rulesets.osr.rules.systems import shields_toward
 
+SHIELDS, ARMOR, CRITICALS = "shields", "armor", "criticals"
+"""What homebrew damage may ignore."""
 SIDES = {Arc.FRONT: "bow", Arc.RIGHT: "right flank", Arc.REAR: "stern", Arc.LEFT: "left flank"}
 
 
 def split_damage(ship: OsrShip, damage: float, arc: Arc) -> tuple[float, float]:
     """How much of a hit comes off the shields, and how much off the hull."""
     return through_defences(damage, shields_toward(ship, arc), ship.shield_dr, ship.dr)
+
+
+def defences(ship: OsrShip, arc: Arc, ignores: Sequence[str]) -> tuple[int, int]:
+    """The shield points and hull DR that a hit meets."""
+    return 0 if SHIELDS in ignores else shields_toward(ship, arc), 0 if ARMOR in ignores else ship.dr
 
 
 def through_defences(damage: float, shields: int, shield_dr: int, dr: int) -> tuple[float, float]:
@@ -21,16 +31,18 @@ def through_defences(damage: float, shields: int, shield_dr: int, dr: int) -> tu
     return absorbed, max(0, damage - absorbed - dr)
 
 
-def is_crippled(hit_points: int, most: int) -> bool:
-    return 2 * hit_points <= most
+def is_crippled(settings: OsrSettings, hit_points: int, most: int) -> bool:
+    return 100 * hit_points <= settings.crippled_at * most
 
 
-def take_damage(table: OsrTable, ship: OsrShip, damage: int, arc: Arc, cause: str) -> int:
+def take_damage(
+    table: OsrTable, ship: OsrShip, damage: int, arc: Arc, cause: str, ignores: Sequence[str] = ()
+) -> int:
     """Put damage through the shields and hull, and return what the hull lost."""
-    shielded = shields_toward(ship, arc)
-    if ship.shields and not shielded:
+    shielded, dr = defences(ship, arc, ignores)
+    if ship.shields and not shielded and SHIELDS not in ignores:
         table.tell(Rule.ARCS, "No shield covers the {arc} of {ship}.", ship=ship, arc=SIDES[arc])
-    absorbed, hull = map(int, through_defences(damage, shielded, ship.shield_dr, ship.dr))
+    absorbed, hull = map(int, through_defences(damage, shielded, ship.shield_dr, dr))
     ship.shields -= absorbed
     ship.hit_points -= hull
     if shielded and table.listening:
@@ -45,11 +57,11 @@ def take_damage(table: OsrTable, ship: OsrShip, damage: int, arc: Arc, cause: st
     if hull:
         record_harm(ship, cause, hull)
         line = "{ship} is hit in the {arc}[, for {hull} after DR {dr}: {left} of {most} left]."
-        facts = {"hull": hull, "dr": ship.dr, "left": max(0, ship.hit_points), "most": ship.design.hp}
+        facts = {"hull": hull, "dr": dr, "left": max(0, ship.hit_points), "most": ship.design.hp}
         table.tell(Rule.DAMAGE_REDUCTION, line, ship=ship, arc=SIDES[arc], cue=Cue.DAMAGE, **facts)
         _fall_out(table, ship)
     elif not shielded or damage > absorbed + ship.shield_dr:
-        table.tell(Rule.DAMAGE_REDUCTION, "The armor of {ship} holds[ (DR {dr})].", ship=ship, dr=ship.dr)
+        table.tell(Rule.DAMAGE_REDUCTION, "The armor of {ship} holds[ (DR {dr})].", ship=ship, dr=dr)
     return hull
 
 

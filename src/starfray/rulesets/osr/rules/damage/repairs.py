@@ -3,20 +3,18 @@
 from starfray.engine import Call, Roll, Status, able_crew, step
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, OsrTable, Trouble
-from starfray.rulesets.osr.rules.checks import check, repair
+from starfray.rulesets.osr.rules.checks import check, repair, rig_penalty
 from starfray.rulesets.osr.rules.damage.ion import ClearIon
 from starfray.rulesets.osr.rules.systems import FIXES, label, shield_capacity
 from starfray.text import counted
 
 HOUR, DAY = 60, 24 * 60
-_BEYOND_REPAIR = -10
-_MOST_HELPERS = 4
-_ENGINE_RIG_PENALTY = -12
 
 
 def jobs(state: OsrState, ship: OsrShip) -> list[Call]:
-    crew = able_crew(ship)
-    if not crew or ship.hit_points <= _BEYOND_REPAIR:
+    crew, settings = able_crew(ship), state.settings
+    short, long = _spoken(settings.repair_minutes), _spoken(settings.replace_minutes)
+    if not crew or ship.hit_points <= settings.beyond_repair:
         return []
     chief = max(crew, key=lambda person: person.intelligence + person.repair)
     found = []
@@ -25,29 +23,32 @@ def jobs(state: OsrState, ship: OsrShip) -> list[Call]:
     if ship.ion:
         found.append(Call("ion", "clear ion damage", ClearIon(ship, chief)))
     if ship.hit_points < ship.design.hp:
-        found.append(Call("hull", "patch the hull (an hour)", RepairHull(ship, chief)))
+        found.append(Call("hull", f"patch the hull ({short})", RepairHull(ship, chief)))
     if ship.shields < shield_capacity(ship):
         found.append(Call("shields", "let the shields regenerate", Recharge(ship)))
     for index, each in enumerate(ship.breakdowns):
         if each.repaired:
             continue
-        job = "an hour" if FIXES[each.trouble].penalty is not None else "a day, with new parts"
+        job = short if FIXES[each.trouble].rig else f"{long}, with new parts"
         work = RepairSystem(ship, chief, index)
         found.append(Call(f"system:{index}", f"repair {label(ship, each)} ({job})", work))
         if each.trouble is Trouble.ENGINES_OUT and not each.rigged_for:
             work = RigEngines(ship, chief, index)
-            found.append(Call(f"rig-engines:{index}", "jury-rig the engines (a day, at -12)", work))
+            what = f"jury-rig the engines ({long}, at {settings.engine_rig_penalty:+})"
+            found.append(Call(f"rig-engines:{index}", what, work))
     return found
 
 
 @step("repair-hull")
 def RepairHull(table: OsrTable, ship: OsrShip, chief: Crew) -> None:
-    roll = _work(table, ship, chief, Rule.REPAIR_HULL, HOUR, "wrecked", min(0, ship.hit_points))
+    minutes = table.state.settings.repair_minutes
+    roll = _work(table, ship, chief, Rule.REPAIR_HULL, minutes, "wrecked", min(0, ship.hit_points))
     if roll.succeeded:
         ship.hit_points = min(ship.design.hp, ship.hit_points + max(0, roll.margin))
-    good = "An hour's work patches {ship}[ to {left} of {most}]."
-    line = good if roll.succeeded else "An hour's work on {ship} comes to nothing."
-    table.tell(Rule.REPAIR_HULL, line, roll, left=ship.hit_points, most=ship.design.hp)
+    good = "{work} patches {ship}[ to {left} of {most}]."
+    line = good if roll.succeeded else "{work} on {ship} comes to nothing."
+    work = "An hour's work" if minutes == HOUR else f"Work for {_spoken(minutes)}"
+    table.tell(Rule.REPAIR_HULL, line, roll, work=work, left=ship.hit_points, most=ship.design.hp)
     outcome = table.state.outcome
     # A loser's hulk stays a prize, however well it is patched.
     if ship.status is Status.DISABLED and ship.hit_points > 0 and outcome and outcome.winner == ship.side:
@@ -58,13 +59,13 @@ def RepairHull(table: OsrTable, ship: OsrShip, chief: Crew) -> None:
 @step("repair-system")
 def RepairSystem(table: OsrTable, ship: OsrShip, chief: Crew, index: int) -> None:
     breakdown, rule = ship.breakdowns[index], Rule.REPAIR_SYSTEM
-    penalty = FIXES[breakdown.trouble].penalty
-    minutes = DAY if penalty is None else HOUR
+    settings, minor = table.state.settings, FIXES[breakdown.trouble].rig
+    minutes = settings.repair_minutes if minor else settings.replace_minutes
     if breakdown.worked_on:
-        retry = table.roll("2d12", rule, chief)
-        minutes = retry.total * (HOUR if penalty is None else 1)
+        retry = table.roll(settings.repair_retry, rule, chief)
+        minutes = max(1, retry.total) * (1 if minor else HOUR)
         table.tell(rule, "The crew of {ship} try again.", retry)
-    roll = _work(table, ship, chief, rule, minutes, "hard to reach", penalty or 0)
+    roll = _work(table, ship, chief, rule, minutes, "hard to reach", rig_penalty(table.state, breakdown))
     breakdown.repaired, breakdown.worked_on = roll.succeeded, True
     line = "After {time}, {ship} is " + ("mended: {what}." if roll.succeeded else "no better: {what}.")
     table.tell(rule, line, roll, time=duration(minutes), what=label(ship, breakdown))
@@ -73,12 +74,19 @@ def RepairSystem(table: OsrTable, ship: OsrShip, chief: Crew, index: int) -> Non
 @step("rig-engines")
 def RigEngines(table: OsrTable, ship: OsrShip, chief: Crew, index: int) -> None:
     state = table.state
-    roll = _work(table, ship, chief, Rule.JURY_RIG, DAY, "engines", _ENGINE_RIG_PENALTY)
+    took, penalty = state.settings.replace_minutes, state.settings.engine_rig_penalty
+    roll = _work(table, ship, chief, Rule.JURY_RIG, took, "engines", penalty)
     minutes = max(1, roll.margin)
     if roll.succeeded:
         ship.breakdowns[index].rigged_for = minutes * state.settings.rounds_per_minute
     result = "catch[, good for {time}]." if roll.succeeded else "stay dead."
-    table.tell(Rule.JURY_RIG, "After a day, the engines of {ship} " + result, roll, time=duration(minutes))
+    table.tell(
+        Rule.JURY_RIG,
+        "After {took}, the engines of {ship} " + result,
+        roll,
+        took=_spoken(took),
+        time=duration(minutes),
+    )
 
 
 @step("vent-core")
@@ -101,8 +109,17 @@ def duration(minutes: int) -> str:
     return " ".join(counted(count, unit) for count, unit in parts if count)
 
 
+def _spoken(minutes: int) -> str:
+    return {HOUR: "an hour", DAY: "a day"}.get(minutes) or duration(minutes)
+
+
 def _work(table: OsrTable, ship: OsrShip, chief: Crew, rule: str, minutes: int, snag: str, by: int) -> Roll:
-    helpers = ("helpers", 2 * max(0, min(_MOST_HELPERS, len(able_crew(ship)) - 1)), rule)
+    settings = table.state.settings
+    helpers = (
+        "helpers",
+        settings.helper_bonus * max(0, min(settings.most_helpers, len(able_crew(ship)) - 1)),
+        rule,
+    )
     roll = check(table, rule, chief, [*repair(table.state, ship, chief), helpers, (snag, by, rule)])
     ship.minutes_worked += minutes
     return roll

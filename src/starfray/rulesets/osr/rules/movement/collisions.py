@@ -1,18 +1,16 @@
 """Collision damage, between two ships or with an obstacle."""
 
-from starfray.engine import Modifier, Obstacle
+from starfray.engine import Modifier, Modifiers, Obstacle
 from starfray.geometry.grids import SQUARES, Arc
 from starfray.rulesets.osr.models.designs import Size
 from starfray.rulesets.osr.models.rule_ids import Rule
-from starfray.rulesets.osr.models.settings import ByPace, BySize, ObstacleSizes, Pace
+from starfray.rulesets.osr.models.settings import OsrSettings
 from starfray.rulesets.osr.models.state import STEADY, OsrShip, OsrState, OsrTable
+from starfray.rulesets.osr.models.tables import ObstacleSizes, Pace
 from starfray.rulesets.osr.rules.damage.hull import take_damage
 from starfray.rulesets.osr.rules.range_and_arcs import arcs_holding
 
 OBSTACLE_KINDS = ObstacleSizes.__struct_fields__
-_SIDES = ByPace(4, 4, 8, 10, 12)
-_DICE = BySize(2, 4, 6, 8, 10, 12, 16, 20, 24)
-_VECTOR = {Arc.FRONT: "x2", Arc.LEFT: "", Arc.RIGHT: "", Arc.REAR: "/2"}
 
 
 def obstacles_at(state: OsrState, x: int, y: int) -> list[Obstacle]:
@@ -24,8 +22,11 @@ def penalty_of(state: OsrState, obstacle: Obstacle) -> Modifier:
     return obstacle.kind, penalty, Rule.OBSTACLES
 
 
-def collision_dice(striker: Size, pace: Pace, vector: str = "") -> str:
-    return f"{_DICE.of(striker)}d{_SIDES.at(pace)}{vector}"
+def collision_dice(settings: OsrSettings, striker: Size, pace: Pace, meeting: Arc | None = None) -> str:
+    vectors: dict[Arc | None, str] = {Arc.FRONT: f"x{settings.head_on}", Arc.REAR: f"/{settings.from_behind}"}
+    return (
+        f"{settings.collision_dice.of(striker)}d{settings.collision_die.at(pace)}{vectors.get(meeting, '')}"
+    )
 
 
 def heading(ship: OsrShip) -> int:
@@ -43,26 +44,28 @@ def side_struck(state: OsrState, ship: OsrShip, other: OsrShip) -> Arc:
     return SQUARES.arcs(-east, -north, other.facing)[0]
 
 
-def collide(table: OsrTable, ship: OsrShip, other: OsrShip) -> tuple[int, int]:
+def collide(table: OsrTable, ship: OsrShip, other: OsrShip, bonus: Modifiers = ()) -> tuple[int, int]:
     """`ship` runs into `other`. Returns the damage that `other` took, and how much its hull lost."""
     state = table.state
     struck = side_struck(state, ship, other)
     east, north = SQUARES.directions[heading(ship)]
     meeting = struck if state.mapless else SQUARES.arcs(-east, -north, heading(other))[0]
-    vector = _VECTOR[meeting] if other.speed else ""
+    vector = meeting if other.speed else None
     pace = (ship if ship.speed > other.speed else other).pace
-    dealt = table.roll(collision_dice(ship.design.size, pace, vector), Rule.COLLISION, ship, target=other)
-    taken = table.roll(collision_dice(other.design.size, pace, vector), Rule.COLLISION, other, target=ship)
-    table.tell(Rule.COLLISION, "{ship} smashes into {target}[ for {damage}].", dealt, damage=dealt.total)
+    ours, theirs = (collision_dice(state.settings, each.design.size, pace, vector) for each in (ship, other))
+    dealt = table.roll(ours, Rule.COLLISION, ship, bonus, target=other)
+    taken = table.roll(theirs, Rule.COLLISION, other, target=ship)
+    damage = max(0, dealt.total)
+    table.tell(Rule.COLLISION, "{ship} smashes into {target}[ for {damage}].", dealt, damage=damage)
     table.tell(Rule.COLLISION, "The impact wrenches {target} too[, for {damage}].", taken, damage=taken.total)
-    hull = take_damage(table, other, dealt.total, struck, "collision")
+    hull = take_damage(table, other, damage, struck, "collision")
     take_damage(table, ship, taken.total, _leading_side(ship), "collision")
-    return dealt.total, hull
+    return damage, hull
 
 
 def crash(table: OsrTable, ship: OsrShip, obstacle: Obstacle) -> None:
     size = getattr(table.state.settings.obstacle_sizes, obstacle.kind)
-    roll = table.roll(collision_dice(size, ship.pace), Rule.COLLISION, ship)
+    roll = table.roll(collision_dice(table.state.settings, size, ship.pace), Rule.COLLISION, ship)
     line = "{ship} slams into the {what}[ for {damage}]."
     table.tell(Rule.COLLISION, line, roll, what=obstacle.kind, damage=roll.total)
     take_damage(table, ship, roll.total, _leading_side(ship), obstacle.kind)

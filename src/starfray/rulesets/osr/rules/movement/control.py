@@ -3,14 +3,12 @@
 from starfray.engine import NOBODY, Modifiers, Roll, die_for, look_up, step
 from starfray.geometry.grids import SQUARES
 from starfray.rulesets.osr.models.rule_ids import Rule
-from starfray.rulesets.osr.models.settings import Control
 from starfray.rulesets.osr.models.state import STEADY, Crew, OsrShip, OsrTable, Why
+from starfray.rulesets.osr.models.tables import Control
 from starfray.rulesets.osr.rules.checks import check, piloting
 from starfray.rulesets.osr.rules.movement.collisions import heading
 from starfray.rulesets.osr.rules.systems import is_locked
 
-PERIL = -10
-"""A check failed by this much puts control at risk."""
 _RULE = Rule.LOSE_CONTROL
 _LOST = {
     Control.STEADY: "{ship} lurches, and rights itself.",
@@ -24,7 +22,7 @@ _LOST = {
 
 def fight_for_control(table: OsrTable, ship: OsrShip, pilot: Crew, failed: Roll, score: Modifiers) -> bool:
     """Call this after any failed Piloting check that isn't opposed. Returns whether control was lost."""
-    if failed.margin > PERIL or not ship.active or ship.control is not STEADY:
+    if failed.margin > -table.state.settings.control_margin or not ship.active or ship.control is not STEADY:
         return False
     roll = check(table, _RULE, pilot, score)
     line = "{ship} bucks, and is brought to heel." if roll.succeeded else "The controls of {ship} go slack."

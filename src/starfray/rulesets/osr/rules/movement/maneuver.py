@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from itertools import groupby
 from operator import attrgetter
 
-from starfray.engine import NOBODY, Step, bands, look_up, step
+from starfray.engine import NOBODY, Modifier, Step, bands, look_up, modifiers_to, step, total
 from starfray.rulesets.osr.models.rule_ids import Rule
-from starfray.rulesets.osr.models.state import SUCCESS, Crew, OsrShip, OsrState, OsrTable
+from starfray.rulesets.osr.models.state import SUCCESS, Crew, OsrShip, OsrState, OsrTable, Stat
 from starfray.rulesets.osr.rules.checks import check, piloting, rank_of
-from starfray.rulesets.osr.rules.systems import ION_LOCK, is_adrift, pilot_of
+from starfray.rulesets.osr.rules.systems import is_adrift, pilot_of
 
 _Leader = tuple[int, OsrShip, Crew | None]
 """A side's best bonus to initiative, with whose it is."""
@@ -29,7 +29,7 @@ def plan_maneuvers(state: OsrState) -> list[Step]:
 @step("maneuver")
 def Maneuver(table: OsrTable, ship: OsrShip) -> None:
     pilot = pilot_of(ship)
-    if pilot is None or ship.ion >= ION_LOCK or ship.clamped_to != NOBODY or is_adrift(ship):
+    if pilot is None or ship.ion >= ship.ion_lock or ship.clamped_to != NOBODY or is_adrift(ship):
         ship.rank = 0
         return
     roll = check(table, Rule.MANEUVER, pilot, piloting(table.state, ship, pilot))
@@ -46,6 +46,8 @@ def Initiative(table: OsrTable) -> None:
     for ship in state.in_fight():
         pilot, side = pilot_of(ship), ship.side
         bonus = ship.initiative + pilot.pilot if pilot else ship.initiative
+        if ship.effects or state.homebrew:
+            bonus += total(modifiers_to(state, ship, Stat.INITIATIVE, pilot))
         if side not in leaders or bonus > leaders[side][0]:
             leaders[side] = bonus, ship, pilot
         if ship.rank > top_rank:
@@ -61,20 +63,26 @@ def Initiative(table: OsrTable) -> None:
 
 
 def _rolled_order(table: OsrTable, leaders: dict[str, _Leader], favoured: str) -> list[str]:
+    state, die = table.state, f"1d{table.state.settings.initiative_die}"
     totals: dict[int, list[str]] = {}
     for side, (_, ship, pilot) in leaders.items():
-        modifiers = (
+        modifiers: list[Modifier] = [
             ("pilot", pilot.pilot if pilot else 0, Rule.INITIATIVE),
             ("ship", ship.initiative, Rule.INITIATIVE),
-            ("won the maneuver", 2 if side == favoured else 0, Rule.MANEUVER),
-        )
-        roll = table.roll("1d6", Rule.INITIATIVE, pilot or ship, modifiers)
+            (
+                "won the maneuver",
+                state.settings.maneuver_initiative_bonus if side == favoured else 0,
+                Rule.MANEUVER,
+            ),
+        ]
+        if ship.effects or state.homebrew:
+            modifiers += modifiers_to(state, ship, Stat.INITIATIVE, pilot)
+        roll = table.roll(die, Rule.INITIATIVE, pilot or ship, modifiers)
         if table.listening:
             table.tell(Rule.INITIATIVE, "Initiative for {side}.", roll, side=side)
         totals.setdefault(-roll.total, []).append(side)
     order: list[str] = []
-    for total in sorted(totals):
-        tied = totals[total]
+    for _, tied in sorted(totals.items()):
         order += _rolled_order(table, {s: leaders[s] for s in tied}, favoured) if len(tied) > 1 else tied
     return order
 

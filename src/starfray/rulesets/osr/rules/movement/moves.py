@@ -14,9 +14,11 @@ from starfray.engine import (
 )
 from starfray.geometry.grids import SQUARES, Arc
 from starfray.geometry.paths import abbreviate, follow, turning
+from starfray.rulesets.osr.models.designs import Size
 from starfray.rulesets.osr.models.rule_ids import Rule
-from starfray.rulesets.osr.models.settings import Control, Pace
+from starfray.rulesets.osr.models.settings import OsrSettings
 from starfray.rulesets.osr.models.state import RAM, STEADY, Intent, OsrShip, OsrState, OsrTable
+from starfray.rulesets.osr.models.tables import Control
 from starfray.rulesets.osr.rules.attacks.missiles import FlyMissile
 from starfray.rulesets.osr.rules.attacks.tractors import keep_hold, struggle
 from starfray.rulesets.osr.rules.movement.control import dives, wild_facing
@@ -27,8 +29,6 @@ from starfray.rulesets.osr.rules.movement.maneuver import move_order
 from starfray.rulesets.osr.rules.movement.ramming import ram
 from starfray.rulesets.osr.rules.movement.strafing import Ride, StrafingRun
 from starfray.rulesets.osr.rules.movement.turning import (
-    AGILITY,
-    Agility,
     cost_of,
     paths_from,
     rotated,
@@ -73,7 +73,7 @@ def plan_movement(state: OsrState) -> list[Step]:
 
 def held_course(state: OsrState, ship: OsrShip) -> str:
     """The path of a ship that gets no new order."""
-    most = state.settings.drift_speed if is_adrift(ship) else top_speed(ship)
+    most = state.settings.drift_speed if is_adrift(ship) else top_speed(state, ship)
     if ship.reversing:
         return "B" * min(ship.speed, most, ship.reverse)
     return "F" * min(ship.speed, most)
@@ -83,7 +83,7 @@ class PlotMove(Plot[OsrState], frozen=True):
     rule = Rule.SPEED
 
     def prompt(self, state: OsrState) -> str:
-        return f"Plot your move, up to {top_speed(state.ships[self.ship])} squares"
+        return f"Plot your move, up to {top_speed(state, state.ships[self.ship])} squares"
 
     def options(self, state: OsrState) -> list[Option]:
         ship = state.ships[self.ship]
@@ -107,9 +107,10 @@ class PlotMove(Plot[OsrState], frozen=True):
 
     def routes(self, state: OsrState) -> tuple[Route, ...]:
         ship = state.ships[self.ship]
-        design, most = ship.design, top_speed(ship)
-        paces = state.settings.paces
-        return _routes(AGILITY[design.size], ship.move, most, min(most, ship.reverse), ship.facing, paces)
+        design, most = ship.design, top_speed(state, ship)
+        return _routes(
+            state.settings, design.size, max(ship.move, most), most, min(most, ship.reverse), ship.facing
+        )
 
     def fault(self, state: OsrState, path: str) -> str:
         ship = state.ships[self.ship]
@@ -117,9 +118,9 @@ class PlotMove(Plot[OsrState], frozen=True):
             return "a ship reverses in a straight line"
         if "B" in path and len(path) > ship.reverse:
             return f"this ship reverses at {ship.reverse} at most"
-        if cost_of(path) > top_speed(ship):
-            return f"it takes {cost_of(path)} movement, and the ship has {top_speed(ship)}"
-        return turning_fault(AGILITY[ship.design.size], path)
+        if (cost := cost_of(path, state.settings.sharp_turn_cost)) > top_speed(state, ship):
+            return f"it takes {cost} movement, and the ship has {top_speed(state, ship)}"
+        return turning_fault(state.settings.agility[ship.design.size], path)
 
     def describe(self, state: OsrState, answer: str) -> str:
         return f"move {abbreviate(answer) or 'nowhere'}"
@@ -127,12 +128,14 @@ class PlotMove(Plot[OsrState], frozen=True):
 
 @lru_cache(maxsize=256)
 def _routes(
-    agility: Agility, move: int, most: int, reverse: int, facing: int, paces: tuple[Pace, ...]
+    settings: OsrSettings, size: Size, move: int, most: int, reverse: int, facing: int
 ) -> tuple[Route, ...]:
     """One for each speed band in which a pose can be reached, since speed is a choice in itself."""
     quarters, diagonal = divmod(facing, 2)
-    routes = []
-    for (x, y, heading), paths in paths_from(agility, move, bool(diagonal)).items():
+    routes, paces = [], settings.paces
+    for (x, y, heading), paths in paths_from(
+        settings.agility[size], move, bool(diagonal), settings.sharp_turn_cost
+    ).items():
         slowest = {paces[speed]: speed for speed in sorted(paths, reverse=True) if speed <= most}
         for speed in sorted(slowest.values()):
             routes.append(Route(paths[speed], *rotated(x, y, quarters), (heading + 2 * quarters) % 8, speed))
@@ -142,7 +145,7 @@ def _routes(
 
 
 def _outline(state: OsrState, ship: OsrShip, path: str) -> str:
-    course, speed = follow(SQUARES, ship.facing, path), cost_of(path)
+    course, speed = follow(SQUARES, ship.facing, path), cost_of(path, state.settings.sharp_turn_cost)
     x, y, facing = ship.x + course.dx, ship.y + course.dy, SQUARES.points[course.facing]
     pace = state.settings.paces[speed]
     factors = f"AC {state.settings.speed_ac.at(pace):+}, to hit {state.settings.speed_attack.at(pace):+}"
@@ -166,7 +169,7 @@ def Move(table: OsrTable, ship: OsrShip, freed: bool = False) -> None:
     path = table.ask(PlotMove(ship.id, pilot.id)) if pilot and steered else held_course(state, ship)
     if ship.fleeing:
         look_back(state, ship, pursuers_of(state, ship))
-    set_speed(state, ship, cost_of(path))
+    set_speed(state, ship, cost_of(path, state.settings.sharp_turn_cost))
     ship.reversing, ship.moved_in = "B" in path, state.round
     if ship.control is STEADY:
         fly(table, ship, path)
@@ -198,7 +201,7 @@ def _tell_move(table: OsrTable, ship: OsrShip, path: str, steered: bool) -> None
     elif not steered:
         line = "{ship} drifts on" if is_adrift(ship) else "{ship} holds its course at speed {speed}"
     elif path.strip("F"):
-        rule, line = AGILITY[ship.design.size], "{ship} swings {facing} at speed {speed}"
+        rule, line = state.settings.agility[ship.design.size], "{ship} swings {facing} at speed {speed}"
     else:
         line = "{ship} runs {facing} at speed {speed}"
     # Only an enemy in plain sight is named, so that every side can be told.

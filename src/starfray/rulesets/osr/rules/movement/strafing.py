@@ -1,27 +1,29 @@
 """Strafing runs along a large ship's hull, and the landing claw."""
 
 from starfray.engine import NOBODY, Modifier, step
-from starfray.rulesets.osr.models.designs import Size
+from starfray.rulesets.osr.models.designs import SIZE_RANK, Size
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, OsrTable
+from starfray.rulesets.osr.models.tables import HullPenalties
 from starfray.rulesets.osr.rules.checks import chance_of, check, piloting
 from starfray.rulesets.osr.rules.movement.collisions import collide
-from starfray.rulesets.osr.rules.movement.control import PERIL, dives, fight_for_control, lose_control
-from starfray.rulesets.osr.rules.movement.turning import AGILITY, Agility
+from starfray.rulesets.osr.rules.movement.control import dives, fight_for_control, lose_control
 from starfray.rulesets.osr.rules.range_and_arcs import distance_between
 from starfray.rulesets.osr.rules.systems import helmsman, set_speed, sizes_above, top_speed
 
-_PENALTY = {Size.LARGE: -12, Size.HUGE: -8, Size.GARGANTUAN: -6, Size.COLOSSAL: -4}
-_CLAW_PENALTY = -12
+_HULLS = frozenset(map(Size, HullPenalties.__struct_fields__))
 
 
 def can_be_strafed(ship: OsrShip, target: OsrShip) -> bool:
-    return target.design.size in _PENALTY and sizes_above(target, ship) > 0
+    return target.design.size in _HULLS and sizes_above(target, ship) > 0
 
 
 def skimming(state: OsrState, ship: OsrShip, pilot: Crew, target: OsrShip) -> list[Modifier]:
     size = target.design.size
-    return [*piloting(state, ship, pilot), (f"{size.title()} hull", _PENALTY[size], Rule.STRAFE)]
+    return [
+        *piloting(state, ship, pilot),
+        (f"{size.title()} hull", getattr(state.settings.strafe_penalties, size), Rule.STRAFE),
+    ]
 
 
 def strafe_chance(state: OsrState, ship: OsrShip, pilot: Crew, target: OsrShip) -> float:
@@ -30,7 +32,9 @@ def strafe_chance(state: OsrState, ship: OsrShip, pilot: Crew, target: OsrShip) 
 
 def has_reached(state: OsrState, ship: OsrShip, other: OsrShip) -> bool:
     """With no map, it is enough to be within a move."""
-    return other.active and distance_between(state, ship, other) <= (top_speed(ship) if state.mapless else 0)
+    return other.active and distance_between(state, ship, other) <= (
+        top_speed(state, ship) if state.mapless else 0
+    )
 
 
 @step("strafe")
@@ -56,7 +60,7 @@ def StrafingRun(table: OsrTable, ship: OsrShip, target: OsrShip) -> None:
         return
     table.tell(Rule.STRAFE, "{ship} can't hold the line.", roll)
     roll = check(table, Rule.STRAFE, pilot, score)
-    wild = not roll.succeeded and roll.margin <= PERIL
+    wild = not roll.succeeded and roll.margin <= -state.settings.control_margin
     table.tell(Rule.STRAFE, "The controls of {ship} go slack." if wild else "{ship} climbs away.", roll)
     if wild:
         lose_control(table, ship)
@@ -68,11 +72,14 @@ def can_use_claw(state: OsrState, ship: OsrShip) -> bool:
     if ship.strafing == NOBODY:
         return False
     host = state.ships[ship.strafing]
-    return host.active and host.visible_to(ship.side) and AGILITY[host.design.size] is Agility.PONDEROUS
+    return host.active and host.visible_to(ship.side) and SIZE_RANK[host.design.size] >= SIZE_RANK[Size.HUGE]
 
 
 def clawing(state: OsrState, ship: OsrShip, pilot: Crew) -> list[Modifier]:
-    return [*piloting(state, ship, pilot), ("landing claw", _CLAW_PENALTY, Rule.LANDING_CLAW)]
+    return [
+        *piloting(state, ship, pilot),
+        ("landing claw", state.settings.landing_claw_penalty, Rule.LANDING_CLAW),
+    ]
 
 
 @step("landing-claw")

@@ -1,44 +1,22 @@
 """How ships of each size may turn, and where that can take them."""
 
-from enum import StrEnum
 from functools import lru_cache
 
 from starfray.geometry.grids import SQUARES
 from starfray.geometry.paths import legs, turning
 from starfray.geometry.reach import Pose, shortest_paths
-from starfray.rulesets.osr.models.designs import SIZE_RANK, Size
-from starfray.rulesets.osr.models.rule_ids import Rule
+from starfray.rulesets.osr.models.tables import Agility
 
-SHARP_TURN_COST = 2
 _RIGHT_ANGLE = 2
 
 
-class Agility(StrEnum):
-    """Each is the id of its turning rule."""
-
-    NIMBLE = Rule.TURN_SMALL
-    STEADY = Rule.TURN_MEDIUM
-    PONDEROUS = Rule.TURN_HUGE
-
-
 NIMBLE = Agility.NIMBLE
-AGILITY = {
-    size: Agility.NIMBLE
-    if rank <= SIZE_RANK[Size.SMALL]
-    else Agility.STEADY
-    if rank <= SIZE_RANK[Size.LARGE]
-    else Agility.PONDEROUS
-    for size, rank in SIZE_RANK.items()
-}
 
 
 @lru_cache(maxsize=32_768)
-def cost_of(path: str) -> int:
-    """The movement that a legal path spends, which is the ship's speed."""
-    return sum(
-        length if letter in "FB" else SHARP_TURN_COST * (length > _RIGHT_ANGLE)
-        for letter, length in legs(path)
-    )
+def cost_of(path: str, sharp: int) -> int:
+    """The movement that a legal path spends, which is the ship's speed. `sharp` is a sharp turn's cost."""
+    return sum(length if letter in "FB" else sharp * (length > _RIGHT_ANGLE) for letter, length in legs(path))
 
 
 @lru_cache(maxsize=4_096)
@@ -73,9 +51,11 @@ _PIECES = {
 
 
 @lru_cache(maxsize=64)
-def paths_from(agility: Agility, move: int, diagonal: bool) -> dict[Pose, dict[int, str]]:
+def paths_from(agility: Agility, move: int, diagonal: bool, sharp: int) -> dict[Pose, dict[int, str]]:
     """For a ship facing north, or north-east: the simplest forward path to each pose at each speed."""
-    repeats, endings = (tuple((piece, cost_of(piece)) for piece in pieces) for pieces in _PIECES[agility])
+    repeats, endings = (
+        tuple((piece, cost_of(piece, sharp)) for piece in pieces) for pieces in _PIECES[agility]
+    )
     return shortest_paths(SQUARES, int(diagonal), repeats, endings, move)
 
 
