@@ -89,9 +89,13 @@ def modifiers_to(
 
     There are none unless `ship.effects or state.homebrew`, which a hot path may check first.
     """
-    found = effects_on(
-        ship, stat, target=target.id if target else NOBODY, crew=person.id if person else NOBODY
-    )
+    found: list[Modifier] = []
+    for effect in ship.effects:
+        if effect.stat == stat:  # Usually none is, and every roll comes this way.
+            found = effects_on(
+                ship, stat, target=target.id if target else NOBODY, crew=person.id if person else NOBODY
+            )
+            break
     if homebrew := state.homebrew:
         for trait in traits_of(state, ship, person, weapon):
             if stat in trait.modifiers and not unmet(

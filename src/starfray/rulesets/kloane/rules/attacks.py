@@ -168,7 +168,7 @@ def _fire(
         table.tell(Rule.GUNNERY, "{who} fires at {target}, and misses.", roll, who=who, cue=Cue.MISS)
         return
     table.tell(Rule.GUNNERY, "{who} hits {target}.", roll, who=who, cue=Cue.HIT)
-    extra = extra_damage(state, ship, gunner, target)
+    extra = extra_damage(state, ship, gunner, target) if ship.effects or state.homebrew else ()
     damage = table.roll(damage_dice(state, ship), Rule.DAMAGE, gunner, extra, target=target, routine=routine)
     lucky = is_lucky(state.settings, roll.natural)
     cause = "fighters" if ship.design.ship_class == 1 else "guns"

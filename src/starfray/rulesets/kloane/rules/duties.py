@@ -73,7 +73,7 @@ def take_orders(table: KloaneTable, question: Duty, *, again: bool = False) -> A
     person = ship.crew[question.crew]
     unasked = person.delegated and not table.step.called
     action: Action | None
-    if again:
+    if again or not (table.state.homebrew or table.state.refereed):
         action = question.suggest(table.state) if unasked else table.ask(question)
     else:
         action = ask_action(table, question, unasked=unasked)

@@ -54,8 +54,11 @@ def skill_target(state: KloaneState, ship: KloaneShip, person: Crew | None, skil
 def use_skill(
     table: KloaneTable, rule: str, ship: KloaneShip, person: Crew | None, skill: Stat, extra: Modifiers = ()
 ) -> Roll:
-    modifiers = [*modifiers_to(table.state, ship, skill, person), *extra]
-    return table.roll(D20, rule, person or ship, modifiers, skill_target(table.state, ship, person, skill))
+    state = table.state
+    modifiers = (
+        [*modifiers_to(state, ship, skill, person), *extra] if ship.effects or state.homebrew else extra
+    )
+    return table.roll(D20, rule, person or ship, modifiers, skill_target(state, ship, person, skill))
 
 
 def skill_option(

@@ -45,6 +45,8 @@ def is_mobile(ship: KloaneShip) -> bool:
 
 
 def speed_of(state: KloaneState, ship: KloaneShip) -> int:
+    if not (ship.effects or state.homebrew):
+        return ship.speed
     pilot = pilot_of(ship) if state.homebrew else None
     return max(0, ship.speed + total(modifiers_to(state, ship, Stat.SPEED, pilot)))
 
