@@ -8,6 +8,7 @@ from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from starfray.battle.edits import MAX_MODIFIER, AddShips, CallFor, Edit, SetSighting, Skip
+from starfray.battle.homebrew_edits import CallRuling
 from starfray.battle.journal_table import Asked, Mode
 from starfray.battle.knowledge import known
 from starfray.battle.playback import Playback, open_phase, release_additions
@@ -205,6 +206,10 @@ class Battle:
         for earlier in release_additions(self.rules, record) if isinstance(edit, AddShips) else ():
             playback.table.write(replace(entry, edit=earlier))
         self._enter(entry, command)
+        if isinstance(edit, CallRuling) and record.paused and not record.begun:
+            # A pause holds up the computer, and not the referee.
+            playback.run_step(Mode.PAUSED)
+            self._changed()
 
     def skip(self, seat: str = REFEREE) -> None:
         """Drop the current step whole, with any dice that it has rolled."""
@@ -231,7 +236,7 @@ class Battle:
         given = _given_by_people([first.journal, *(held.journal for held in record.held)])
         self._restart(index, [*first.journal, *entries])
         while self._playback.place() < reached and self.step and not record.begun:
-            self._playback.run_step(Mode.LIVE)
+            self._playback.run_step(Mode.LIVE, past=True)
         self._changed()
         return self._weigh([each for each in given if not each.key.startswith(f"{key}|")], index)
 

@@ -50,10 +50,10 @@ class Playback:
         self._replay_to(finished, begun=begun)
         self._move_on()
 
-    def run_step(self, mode: Mode) -> None:
-        """Run the next step, or run again the one that waits."""
+    def run_step(self, mode: Mode, *, past: bool = False) -> None:
+        """Run the next step, or run again the one that waits. One in the `past` has the seats that it had."""
         record = self._record
-        seats_fixed = record.begun and self.table.committed
+        seats_fixed = past or (record.begun and self.table.committed)
         if again := record.begun:
             self._back_to_start_of_step()
         if not record.begun and (step := self._step_due()):

@@ -230,3 +230,19 @@ def test_a_trait_counts_in_the_open_question_once_given_and_not_once_taken():
     assert [each - chances[0] for each in chances] == pytest.approx([0, 0, 0.1, 0])
     with pytest.raises(StarfrayError, match='Did you mean "Scope"'):
         night.do(c.BringIn({"actions": [{"name": "Aim", "results": [{"give": "Scpoe"}]}]}))
+
+
+def test_an_amended_roll_replays_with_those_who_were_at_the_table_then():
+    night = Night()
+    night.stunt(BLAST)
+    night.answer("roll")
+    night.do(c.PlayAs("regular", ()))
+    night.do(c.Amend(night.check.key, faces="20"))
+    assert "Blast" in night.state.ships[1].harm
+
+
+def test_a_ruling_happens_while_the_computer_is_paused():
+    host = Host.start(scenario_of("pursuit", CUTTER, SKIFF), [Seat(id=REFEREE, referee=True)], paced=True)
+    hull = host.battle.state.ships[0].hull
+    host.submit(REFEREE, c.Pause(), c.MakeRuling({"who": "0", "results": [{"damage": "2"}]}))
+    assert (host.battle.state.ships[0].hull, host.paused) == (hull - 2, True)

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from starfray.builder.fields import form_of
+from starfray.builder.sentences import homebrew_form, word_names
 from starfray.hosting.bench import Bench, Data
 from starfray.web.forms.form import ModelForm
 
@@ -14,9 +14,9 @@ def brew_form(
     bench: Bench, model: type, data: Data, edited: Callable[[Data], object], keys: Collection[str] = ()
 ) -> ModelForm:
     """With `keys`, only those of the model's fields."""
-    field = form_of(model)
+    field = homebrew_form(bench.rules, model)
     field = replace(field, fields=[each for each in field.fields if not keys or each.key in keys])
-    return ModelForm(field, data, edited)
+    return ModelForm(field, data, edited, names=word_names(bench.rules, bench.homebrew, bench.state))
 
 
 def filled(value: Any) -> Any:

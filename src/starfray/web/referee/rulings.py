@@ -33,7 +33,9 @@ class RulingStrip:
         self._card: ui.dialog | None = None
         self._passed_over: Ruling | None = None
         with screen.map_bar:
-            self._section: Section[str | Keepable | None] = Section(self._draw, "sf-panel sp-strip sp-fate")
+            self._section: Section[str | Keepable | None] = Section(
+                self._draw, "sf-panel sp-strip sp-pending"
+            )
 
     def update(self, view: View) -> None:
         question = self._bench.awaited()
