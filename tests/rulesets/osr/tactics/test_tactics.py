@@ -111,3 +111,12 @@ def test_a_captain_with_only_point_defense_still_closes_to_point_blank():
     fight = Fight(blue(flak), red(hull("huge", move=0), (0, 5)), blue("x-wing", (9, 0)))
     fight.move(None)
     assert distance_between(fight.state, fight.attacker, fight.target) == 1
+
+
+def test_with_no_enemy_left_a_pilot_outruns_the_last_missile():
+    fight = Fight(blue("x-wing"), red("x-wing", (0, 12)))
+    fight.fire([], "1:0", ship=1)
+    fight.target.status = Status.DESTROYED
+    fight.move(None)
+    (missile,) = fight.state.missiles
+    assert max(abs(missile.x - fight.attacker.x), abs(missile.y - fight.attacker.y)) > 9

@@ -7,7 +7,7 @@ from starfray.engine import NOBODY, is_fleet, is_prize
 from starfray.geometry.grids import SQUARES
 from starfray.geometry.paths import follow, turning
 from starfray.geometry.reach import Pose
-from starfray.rulesets.osr.models.state import OsrShip, OsrState
+from starfray.rulesets.osr.models.state import Missile, OsrShip, OsrState
 from starfray.rulesets.osr.models.tables import Agility
 from starfray.rulesets.osr.rules.movement.hazards import count_hazards, hazard_counter, hazards_on
 from starfray.rulesets.osr.rules.movement.turning import (
@@ -46,7 +46,7 @@ def best_path(state: OsrState, ship: OsrShip) -> str:
         return path_away(state, ship)
     enemies = enemies_in_mind(state, ship, _MOST_ENEMIES)
     if not enemies:
-        return ""
+        return path_away(state, ship) if _missiles_after(state, ship) else ""
     helm = _helm(state, ship)
     if not helm.mounts:
         return path_away(state, ship)
@@ -70,7 +70,8 @@ def path_away(state: OsrState, ship: OsrShip) -> str:
     quarters, diagonal = divmod(ship.facing, 2)
     enemies = enemies_in_mind(state, ship, _MOST_ENEMIES)
     nearest = sorted(enemies, key=lambda enemy: distance_between(state, ship, enemy))[:_MOST_ENEMIES]
-    threats = [rotated(enemy.x - ship.x, enemy.y - ship.y, -quarters) for enemy in nearest]
+    chasers: Sequence[OsrShip | Missile] = nearest or _missiles_after(state, ship)
+    threats = [rotated(each.x - ship.x, each.y - ship.y, -quarters) for each in chasers]
     most = top_speed(state, ship)
 
     def ways_out(each_facing: int) -> list[Place]:
@@ -93,6 +94,10 @@ def path_away(state: OsrState, ship: OsrShip) -> str:
     if not count_hazards(state, ship, straightest):
         return straightest
     return _safest(state, ship, ways_out(_WAYS_OUT))
+
+
+def _missiles_after(state: OsrState, ship: OsrShip) -> list[Missile]:
+    return [m for m in state.missiles if m.target == ship.id and state.ships[m.ship].visible_to(ship.side)]
 
 
 def _path_at(state: OsrState, ship: OsrShip, helm: Helm, enemy: OsrShip) -> str:
