@@ -14,7 +14,7 @@ NEEDED = "This is needed."
 Faults = dict[Place, str]
 _REWORDED = {
     "this is about a target, so it needs": "This is about a target, so use it on an enemy or on an ally.",
-    "on and results go together": "Add a result, or let it never set anything off.",
+    "on and results go together": 'Add a result, or choose "at no moment".',
     "modify needs by": "Give the size of the modifier, other than 0.",
     "restore needs amount": "Give the amount.",
     "a result does one of": "Fill this in with something other than 0.",

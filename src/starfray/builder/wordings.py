@@ -7,13 +7,13 @@ from starfray.engine.homebrew.models import (
     TAKES,
     Action,
     Check,
-    Moment,
     RefereeTable,
     Result,
     Row,
     Trait,
     When,
 )
+from starfray.engine.homebrew.summaries import MOMENTS
 
 
 def _kind(key: str, verb: str, text: str, value: Any = "", **more: Any) -> Clause:
@@ -88,7 +88,7 @@ CLAUSES: dict[type, tuple[Clause, ...]] = {
         *_TITLE,
         Clause("It is for {everyone} {when}", line=True),
         Clause("It gives {modifiers}", line=True),
-        Clause("It sets something off {on}", line=True),
+        Clause("Results follow {on}", line=True),
         Clause("{chance} % of the time", "chance", "only sometimes", {"chance": 50}, ("on",)),
         _extra("uses", "a limit", _USES.text, 1, ("on",)),
         Clause("What happens {results}", of=("on",), line=True),
@@ -120,15 +120,8 @@ WORDS: dict[tuple[type, str], dict[str, Any]] = {
     (Action, "when"): {"blank": "only when…"},
     (Trait, "modifiers"): {"blank": "a modifier to…"},
     (Trait, "on"): {
-        "blank": "never",
-        "choices": {
-            Moment.HIT: "on a hit",
-            Moment.CRITICAL: "on a critical hit",
-            Moment.MISS: "on a miss",
-            Moment.BEING_HIT: "on being hit",
-            Moment.ROUND: "as each round starts",
-            Moment.DESTROYED: "on being destroyed",
-        },
+        "blank": "at no moment",
+        "choices": {str(moment): words for moment, words in MOMENTS.items()},
     },
     (RefereeTable, "dice"): {"blank": "a die that fits"},
     (Row, "results"): {"label": "Its results"},

@@ -3,10 +3,8 @@
 from typing import Any
 
 from starfray.battle.battle import Battle
-from starfray.engine.homebrew.models import MOST_NAMED, MOST_OF_A_KIND, SELF, TARGET, Word
-from starfray.engine.homebrew.shelf import named_in
-from starfray.engine.homebrew.words import WordError, checked
-from starfray.engine.ruleset import AnyRuleSet
+from starfray.engine.homebrew.models import MOST_NAMED, MOST_OF_A_KIND
+from starfray.engine.homebrew.shelf import is_general, named_in
 from starfray.engine.snapshots import thaw
 from starfray.engine.state import AnyShip
 from starfray.files.homebrew import KINDS, HomebrewKeys, keys_in
@@ -30,20 +28,12 @@ def with_what_is_new(own: HomebrewKeys, battle: Battle, *, first: bool) -> tuple
         for each in getattr(keys_in(state.homebrew), kind):
             key, made = fold(each.name), each not in getattr(opening, kind)
             suits = key not in kept and (first or not getattr(each, "everyone", False))
-            travels = each.name in held or _is_general(rules, each)
+            travels = each.name in held or is_general(rules, each)
             if (made or suits) and travels and kept.get(key) != each and len({*kept, key}) <= MOST_OF_A_KIND:
                 kept[key] = each
                 added.append(each.name)
         merged[kind] = tuple(kept.values())
     return HomebrewKeys(**merged), added
-
-
-def _is_general(rules: AnyRuleSet, thing: object) -> bool:
-    try:
-        checked(rules, thing, {Word.WHOM: {SELF: SELF, TARGET: TARGET}, Word.SHIP: {}, Word.SIDE: {}})
-    except WordError:
-        return False
-    return True
 
 
 def with_what_was_learnt(keys: dict[str, Any], ship: AnyShip) -> dict[str, Any]:

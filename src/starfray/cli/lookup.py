@@ -22,12 +22,14 @@ from starfray.engine.ruleset import AnyRuleSet
 from starfray.errors import InputError
 from starfray.files.bundled import bundled_house_rules
 from starfray.files.headers import rules_of
+from starfray.files.homebrew import read_homebrew
 from starfray.files.house_rules import read_settings
 from starfray.files.reading import entry_of
 from starfray.files.scenarios import check_file, find_house_rules
+from starfray.files.shelf import LibraryShelf
 from starfray.files.toml_text import as_typed
 from starfray.files.writing import plain
-from starfray.render.reference_page import ORIGINS, reference_page
+from starfray.render.reference_page import ORIGINS, reference_page, words_line
 from starfray.render.rulebook import rulebook
 from starfray.storage.battles import BattleStore
 from starfray.storage.folder import data_folder
@@ -144,14 +146,10 @@ def rules(
             out.print(columns(("id", "game"), ((game["id"], game["credit"]) for game in games)))
         return
     game = rule_set(id)
-    book = rulebook(
-        game,
-        read_settings(
-            game,
-            [find_house_rules(game, each, options.user_files(), Path()) for each in house_rules or ()],
-            assignments or (),
-        ),
-    )
+    files = options.user_files()
+    named = [find_house_rules(game, each, files, Path()) for each in house_rules or ()]
+    settings = read_settings(game, named, assignments or ())
+    book = rulebook(game, settings, read_homebrew(game, named, LibraryShelf(game, files)))
     if format is BookFormat.JSON:
         options.print_json(book)
         return
@@ -160,6 +158,11 @@ def rules(
         return
     out.print(Text.assemble((book.title, "bold"), f"\n{book.credit}\n{ORIGINS}\n"))
     out.print(columns(("rule", "origin", "summary"), ((r.id, r.origin, r.summary) for r in book.rules)))
+    out.print(Text("\nWords for homebrew", "bold"))
+    out.print(columns(("kind", "words"), ((kind, words_line(each)) for kind, each in book.words.items())))
+    if book.homebrew:
+        out.print(Text("\nHomebrew", "bold"))
+        out.print(columns(("name", "kind", "does"), ((h.name, h.kind, h.summary) for h in book.homebrew)))
     out.print(
         Text.assemble(
             ("\nSettings", "bold"), ": change them in a scenario, a house-rules file, or with --set.\n"

@@ -24,6 +24,7 @@ from starfray.engine.scenario import Obstacle
 from starfray.engine.state import NOBODY as NOBODY
 from starfray.engine.state import AnyShip, AnyState, Outcome, Sighting
 from starfray.engine.state import Status as Status
+from starfray.render.homebrew_lines import HomebrewLine, sheet_lines
 from starfray.render.logs import LogLine, log_line
 
 LOG_LINES = 200
@@ -56,6 +57,8 @@ class ShipView(Struct, frozen=True):
     conditions: list[Condition]
     weapons: list[WeaponLine]
     crew: list[CrewView]
+    homebrew: list[HomebrewLine] = []
+    """Its actions and traits. Only its own side and the referee are told."""
 
 
 class Awaited(Struct, frozen=True):
@@ -143,7 +146,9 @@ def view_of(
         hide_numbers=seen.hide_numbers,
         mapless=seen.mapless,
         objectives=[(each.side, each.text) for each in seen.objectives],
-        ships=alike.ships if alike else ship_views(battle.rules, seen),
+        ships=_with_homebrew(
+            battle.rules, seen, alike.ships if alike else ship_views(battle.rules, seen), seat
+        ),
         scene=alike.scene if alike else battle.rules.scene(seen),
         obstacles=seen.obstacles,
         sightings=seen.sightings,
@@ -184,6 +189,19 @@ def _knows_the_same(battle: Battle, view: View, seen: AnyState) -> bool:
 def ship_views(rules: AnyRuleSet, seen: AnyState) -> list[ShipView]:
     gone = (Status.UNKNOWN, Status.REMOVED)
     return [_ship_view(rules, seen, ship) for ship in seen.ships if ship.status not in gone]
+
+
+def _with_homebrew(rules: AnyRuleSet, seen: AnyState, ships: list[ShipView], seat: Seat) -> list[ShipView]:
+    if not seen.homebrew:
+        return ships
+    side, by_id = seat.side(seen), {ship.id: ship for ship in seen.ships}
+    return [
+        replace(
+            each,
+            homebrew=sheet_lines(rules, seen, by_id[each.id]) if seat.referee or each.side == side else [],
+        )
+        for each in ships
+    ]
 
 
 def _ship_view(rules: AnyRuleSet, seen: AnyState, ship: AnyShip) -> ShipView:

@@ -4,9 +4,12 @@ from typing import Any
 
 from msgspec import Struct, inspect, to_builtins
 
+from starfray.engine.homebrew.models import Homebrew, Word
+from starfray.engine.homebrew.words import words_of
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Settings
 from starfray.engine.values import Origin
+from starfray.render.homebrew_lines import HomebrewLine, reference_lines
 
 
 class RuleLine(Struct, frozen=True):
@@ -41,9 +44,14 @@ class Rulebook(Struct, frozen=True):
     credit: str
     rules: list[RuleLine]
     settings: list[SettingLine]
+    words: dict[str, dict[str, str]]
+    """What homebrew may say in this game: by kind, each word with its label."""
+    homebrew: list[HomebrewLine]
 
 
-def rulebook(rules: AnyRuleSet, settings: Settings | None = None) -> Rulebook:
+def rulebook(
+    rules: AnyRuleSet, settings: Settings | None = None, homebrew: Homebrew | None = None
+) -> Rulebook:
     usual = to_builtins(rules.settings_type(), str_keys=True)
     values = usual if settings is None else to_builtins(settings, str_keys=True)
     model = inspect.type_info(rules.settings_type)
@@ -61,7 +69,9 @@ def rulebook(rules: AnyRuleSet, settings: Settings | None = None) -> Rulebook:
             )
         )
     entries = [RuleLine(each.id, each.title, each.summary, each.origin) for each in rules.reference.values()]
-    return Rulebook(rules.id, rules.title, rules.credit, entries, lines)
+    words = {str(kind): dict(each) for kind, each in words_of(rules).items() if each and kind != Word.PERSON}
+    own = reference_lines(rules, homebrew, secrets=True)
+    return Rulebook(rules.id, rules.title, rules.credit, entries, lines, words, own)
 
 
 def _choices(kind: inspect.Type) -> tuple[str, ...]:

@@ -109,7 +109,7 @@ class HouseRuleFiles(_RuleSetFiles[HouseRules]):
 
     def keys(self, things: Mapping[str, HouseRules]) -> dict[str, Any]:
         ((name, house_rules),) = things.items()
-        return {"title": name, "settings": {}, **plain(house_rules)}
+        return {"title": name, **(plain(house_rules) or {"settings": {}})}
 
 
 class ScenarioFiles(Kind[bytes]):

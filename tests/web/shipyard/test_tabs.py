@@ -83,3 +83,25 @@ def test_house_rules_change_a_result_table_and_add_a_spell_and_a_scenario_takes_
     page.get_by_text("Fridays").click()
     page.get_by_role("button", name="Reset Spells").click()
     expect(page.get_by_role("button", name="Changed (1)")).to_be_visible()
+
+
+def test_an_action_is_written_as_a_sentence(server, laptop):
+    page = laptop(f"{server.lobby}/shipyard?rules=kloane&shelf=house-rules")
+    page.get_by_role("button", name="New house rules").click()
+    field(page, "Name").fill("Tricks")
+    page.get_by_role("button", name="Add action").click()
+    action = page.get_by_role("group", name="Actions list")
+    field(action, "Name").fill("Zap")
+    action.get_by_role("button", name="Add result").click()
+    field(action, "Rounds").fill("3")
+    field(action, "Whom").select_option("target")
+    field(action, "What it does").select_option("damage")
+    expect(action.get_by_role("alert")).to_contain_text("use it on an enemy")
+    field(action, "Target").select_option("enemy")
+    expect(action.get_by_role("status")).to_have_text("An action, on an enemy. 1d6 damage to the target.")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_role("article", name="Tricks", exact=True)).to_contain_text("Zap")
+    (kept,) = UserFiles(server.folder).house_rules(rule_set("kloane")).all()
+    kept.path.unlink()
+    results = [{"damage": "1d6", "to": "target"}]
+    assert plain(kept.value) == {"actions": [{"name": "Zap", "target": "enemy", "results": results}]}

@@ -62,6 +62,10 @@ def sheet(view: View, ship: ShipView) -> RenderableType:
         lines.append(
             Text.assemble(f"  {weapon.name}: {weapon.detail}{left} ", (weapon.unavailable, "yellow"))
         )
+    for own in ship.homebrew:
+        notes = [own.holder, "" if own.uses_left is None else f"{counted(own.uses_left, 'use')} left"]
+        whose = f" ({', '.join(filter(None, notes))})" if any(notes) else ""
+        lines.append(Text.assemble(f"  {own.name}{whose}: ", (own.summary, "dim")))
     for person in ship.crew:
         health = "dead" if person.dead else f"{person.health.value}/{person.health.most} hp"
         lines.append(Text.assemble(f"  {person.name} ({person.station}, {health}) ", (person.notes, "dim")))

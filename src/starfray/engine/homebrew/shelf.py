@@ -7,7 +7,16 @@ from typing import Any, TypeVar
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from starfray.engine.homebrew.models import MOST_OF_A_KIND, Action, Homebrew, RefereeTable, Trait, Word
+from starfray.engine.homebrew.models import (
+    MOST_OF_A_KIND,
+    SELF,
+    TARGET,
+    Action,
+    Homebrew,
+    RefereeTable,
+    Trait,
+    Word,
+)
 from starfray.engine.homebrew.words import WordError, Words, checked, words_of
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.text import find, quoted
@@ -56,6 +65,15 @@ def named_in(model: object) -> Iterator[tuple[Word, str]]:
             yield kind, value
 
     return walk(to_builtins(model), None)
+
+
+def is_general(rules: AnyRuleSet, thing: Thing) -> bool:
+    """It names no ship or side, so it would do in any battle, and gives none away."""
+    try:
+        checked(rules, thing, {Word.WHOM: {SELF: SELF, TARGET: TARGET}, Word.SHIP: {}, Word.SIDE: {}})
+    except WordError:
+        return False
+    return True
 
 
 def supplied(

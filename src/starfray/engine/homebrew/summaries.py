@@ -1,6 +1,7 @@
 """What an action, trait or table does, in plain words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
 
 from starfray.engine.homebrew.models import (
     SELF,
@@ -14,17 +15,17 @@ from starfray.engine.homebrew.models import (
     When,
     Word,
 )
-from starfray.engine.homebrew.words import words_of
+from starfray.engine.homebrew.words import Words, words_of
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.text import capitalised, counted, listed
 
-_MOMENTS = {
+MOMENTS = {
     Moment.HIT: "on a hit",
     Moment.CRITICAL: "on a critical hit",
     Moment.MISS: "on a miss",
     Moment.BEING_HIT: "on being hit",
-    Moment.ROUND: "at the start of a round",
-    Moment.DESTROYED: "when destroyed",
+    Moment.ROUND: "as each round starts",
+    Moment.DESTROYED: "on being destroyed",
 }
 
 
@@ -32,121 +33,158 @@ def summary(rules: AnyRuleSet, thing: Action | Trait | RefereeTable) -> str:
     """Sentences, for sheets, cards and the reference."""
     match thing:
         case Action():
-            stations = [_label(rules, Word.STATION, each) for each in thing.stations]
-            terms = [
-                "a free action" if thing.free else "an action",
-                f"for the {' or '.join(stations)}" if stations else "",
-                f"on an {thing.target}" if thing.target else "",
-                f"within {thing.range}" if thing.range is not None else "",
-                _when(rules, thing.when),
-            ]
-            limits = [
-                f"{counted(thing.uses, 'use')} a battle" if thing.uses else "",
-                f"{counted(thing.recharge, 'round')} between uses" if thing.recharge else "",
-            ]
-            parts = [
-                " ".join(filter(None, terms)),
-                what_it_does(rules, thing),
-                ", ".join(filter(None, limits)),
-            ]
+            parts = _action(rules, thing)
         case Trait():
-            bonuses = listed(
-                f"{by:+} to {_label(rules, Word.STAT, stat)}" for stat, by in thing.modifiers.items()
-            )
-            when, parts = _when(rules, thing.when), []
-            if thing.modifiers:
-                parts.append(f"{bonuses} {when}".strip())
-            if thing.on:
-                often = f", {thing.chance}% of the time" if thing.chance < 100 else ""
-                parts.append(
-                    f"{_MOMENTS[thing.on]} {when}".strip() + f"{often}: {results_text(rules, thing.results)}"
-                )
-                parts.append(f"{counted(thing.uses, 'time')} a battle" if thing.uses else "")
+            parts = _trait(rules, thing)
         case RefereeTable():
-            parts = [f"roll {thing.dice or f'1d{thing.tops[-1]}'}"] + [
-                f"up to {top}: "
-                + ": ".join(
-                    filter(None, [row.text.rstrip("."), results_text(rules, row.results)]) or ["nothing"]
-                )
-                for top, row in zip(thing.tops, thing.rows, strict=True)
-            ]
-    return " ".join(f"{capitalised(part)}." for part in parts if part)
+            parts = _table(rules, thing)
+    return " ".join(f"{capitalised(part)}." for part in parts if part) or "It does nothing."
+
+
+def _action(rules: AnyRuleSet, action: Action) -> list[str]:
+    stations = _either(rules, Word.STATION, action.stations)
+    reach = "" if action.range is None else f" within {action.range}" if action.range else " at range 0"
+    terms = [
+        ("a free action" if action.free else "an action") + (stations and f" for the {stations}"),
+        f"on an {action.target}{reach}" if action.target else "",
+        _when(rules, action.when),
+    ]
+    wait = f"{counted(action.recharge, 'round')} between uses" if action.recharge else ""
+    return [_joined(terms), what_it_does(rules, action), _joined([_limit(action.uses), wait])]
+
+
+def _trait(rules: AnyRuleSet, trait: Trait) -> list[str]:
+    when = _when(rules, trait.when)
+    bonuses = listed(f"{by:+} to {_label(rules, Word.STAT, stat)}" for stat, by in trait.modifiers.items())
+    parts = [bonuses and f"{bonuses} {when}".strip()]
+    if trait.on:
+        often = f"{trait.chance}% of the time" if trait.chance < 100 else ""
+        parts.append(f"{_joined([MOMENTS[trait.on], when, often])}: {results_text(rules, trait.results)}")
+        parts.append(_limit(trait.uses))
+    return parts
+
+
+def _table(rules: AnyRuleSet, table: RefereeTable) -> list[str]:
+    parts, last = [f"roll {table.dice or f'1d{table.tops[-1]}'}"], None if table.dice else 0
+    for top, row in zip(table.tops, table.rows, strict=True):
+        span = f"up to {top}" if last is None else f"{top}" if top <= last + 1 else f"{last + 1} to {top}"
+        text, results = row.text.rstrip("."), results_text(rules, row.results)
+        parts.append(
+            f"{span}: " + (f"{text} ({results})" if text and results else text or results or "nothing")
+        )
+        last = top
+    return parts
 
 
 def what_it_does(rules: AnyRuleSet, action: Action) -> str:
     parts = [results_text(rules, action.results)]
     if action.check:
-        parts.append(
-            _check(rules, action.check)
-            + (f": {results_text(rules, action.success)}" if action.success else "")
-        )
+        parts.append(_joined([_check(rules, action.check), results_text(rules, action.success)], ": "))
         parts.append(f"if it fails, {results_text(rules, action.failure)}" if action.failure else "")
-    return "; ".join(filter(None, parts))
+    return _joined(parts, "; ")
 
 
 def results_text(rules: AnyRuleSet, results: Sequence[Result]) -> str:
-    return ", ".join(_result(rules, each) for each in results)
+    return listed(_result(rules, each) for each in results)
 
 
 def _result(rules: AnyRuleSet, result: Result) -> str:
     whom = {SELF: "this ship", TARGET: "the target"}.get(result.to, result.to)
     if result.within is not None:
-        whom = f"{result.only or 'all ships'} within {result.within} of {whom}"
-    for_whom = "" if result.to == SELF and result.within is None else f" for {whom}"
-    lasting = counted(result.rounds, "round")
-    who = _label(rules, Word.PERSON, result.who) if result.who else ""
-    if result.kind in ("wound", "heal") and not who:
-        who = "the worst hurt" if result.heal else "the user" if result.to == SELF else "someone"
-    texts = {
-        "damage": f"{result.damage} damage to {whom}"
-        + (f", ignoring {listed(result.ignores)}" if result.ignores else ""),
-        "wound": f"wounds {who} for {result.wound}" + for_whom.replace(" for", " aboard", 1),
-        "heal": f"heals {who} for {result.heal}" + for_whom.replace(" for", " aboard", 1),
-        "restore": ("drains " if str(result.amount)[0] == "-" else "restores ")
-        + f"{str(result.amount).lstrip('-')} {_label(rules, Word.GAUGE, result.restore)}{for_whom}",
-        "modify": f"{result.by or 0:+} to {_label(rules, Word.STAT, result.modify)}"
-        + (" against the target" if result.against_target else "")
-        + for_whom
-        + (f" ({lasting})" if result.rounds > 1 else ""),
-        "inflict": f"inflicts {_label(rules, Word.CONDITION, result.inflict)} on {whom}",
-        "clear": f"clears {_label(rules, Word.CONDITION, result.clear)}{for_whom}",
-        "roll_on": f"a roll on {_label(rules, Word.TABLE, result.roll_on)} for {whom}",
-        "push": f"moves {whom} {abs(result.push or 0)} {'away' if (result.push or 0) > 0 else 'nearer'}",
-        "give": f"gives {whom} {result.give} ({lasting})",
-        "take": f"ends {result.take}{for_whom}",
-        "hide": f"hides {whom}",
-        "reveal": f"reveals {whom}",
-        "surrender": f"{whom} surrenders",
-        "arrive": "brings in a ship",
-        "change_side": f"{whom} goes over to {result.change_side}",
-        "win": f"{result.win} wins",
-        "say": "a whisper" if result.whisper else "a passage to read aloud",
-    }
-    return texts[result.kind]
+        near = f"within {result.within} of" if result.within else "at range 0 from"
+        whom = f"{result.only or 'all ships'} {near} {whom}"
+
+    def other(preposition: str) -> str:
+        """Nothing, where it goes without saying."""
+        return "" if result.to == SELF and result.within is None else f" {preposition} {whom}"
+
+    match result:
+        case Result(damage=str(dice)):
+            return f"{dice} damage to {whom}" + (
+                f" (ignoring {listed(result.ignores)})" if result.ignores else ""
+            )
+        case Result(wound=str(dice)) | Result(heal=str(dice)):
+            usual = "the worst hurt" if result.heal else "someone" if other("") else "the user"
+            who = _label(rules, Word.PERSON, result.who) if result.who else usual
+            who = f"the {who}" if result.who in rules.vocabulary.stations else who
+            return f"{result.kind}s {who}{other('aboard')} for {dice}"
+        case Result(restore=str(gauge), amount=str(dice)):
+            label, drained = _label(rules, Word.GAUGE, gauge), dice.removeprefix("-")
+            if drained != dice and not {"+", "-"} & set(drained):
+                return f"drains {drained} {label}{other('from')}"
+            return f"restores {dice} {label}{other('to')}"
+        case Result(modify=str(stat), by=int(by)):
+            label = _label(rules, Word.STAT, stat)
+            against = " against the target" if result.against_target else ""
+            lasting = f" for {result.rounds} rounds" if result.rounds > 1 else ""
+            return f"{other('').lstrip() and f'gives {whom} '}{by:+} to {label}{against}{lasting}"
+        case Result(inflict=str(condition)):
+            return f"inflicts {_label(rules, Word.CONDITION, condition)} on {whom}"
+        case Result(clear=str(condition)):
+            return f"clears {_label(rules, Word.CONDITION, condition)}{other('from')}"
+        case Result(roll_on=str(table)):
+            return f"rolls on {_label(rules, Word.TABLE, table)} for {whom}"
+        case Result(push=int(distance)):
+            return f"moves {whom} {abs(distance)} {'away' if distance > 0 else 'nearer'}"
+        case Result(give=str(trait)):
+            return f"gives {whom} {trait} for this round and {result.rounds} more"
+        case Result(take=str(trait)):
+            return f"ends {trait}{other('for')}"
+        case Result(surrender=True):
+            return f"makes {whom} surrender"
+        case Result(arrive=str()):
+            return "brings in a ship"
+        case Result(change_side=str(side)):
+            return f"turns {whom} over to {side}"
+        case Result(win=str(side)):
+            return f"wins the battle for {side}"
+        case Result(say=str()):
+            return "a whisper" if result.whisper else "a passage to read aloud"
+    return f"{result.kind}s {whom}"
 
 
 def _check(rules: AnyRuleSet, check: Check) -> str:
     skill = _label(rules, Word.SKILL, check.skill)
     if check.opposed:
         return f"{skill} against their {_label(rules, Word.SKILL, check.opposed)}"
-    return f"{skill} check ({str(check.difficulty).replace('very-', 'very ')})"
+    noun = "" if skill.endswith(" save") else " check"
+    return f"{skill}{noun} ({str(check.difficulty).replace('very-', 'very ')})"
 
 
 def _when(rules: AnyRuleSet, when: When) -> str:
+    near, far = when.range_from, when.range_to
     clauses = {
-        f"at range {when.range_from} or more": when.range_from,
-        f"at range {when.range_to} or less": when.range_to is not None,
-        f"with the other ship in arc {' or '.join(when.arc)}": when.arc,
-        f"against size {' or '.join(when.size)}": when.size,
-        f"below {when.hull_below}% hull": when.hull_below,
-        f"against a ship below {when.target_hull_below}% hull": when.target_hull_below,
+        f"at range {near} to {far}": near and far is not None,
+        f"at range {near} or more": near and far is None,
+        f"at range {far}{' or less' if far else ''}": not near and far is not None,
+        f"with the other ship in the {_either(rules, Word.ARC, when.arc)} arc": when.arc,
+        f"against size {_either(rules, Word.SIZE, when.size)}": when.size,
+        f"while its own hull is under {when.hull_below}%": when.hull_below,
+        f"if the other ship's hull is under {when.target_hull_below}%": when.target_hull_below,
         f"in round {when.round}": when.round,
         f"from round {when.round_from}": when.round_from,
         f"while it has {_label(rules, Word.CONDITION, when.condition)}": when.condition,
         f"against a ship with {_label(rules, Word.CONDITION, when.target_condition)}": when.target_condition,
     }
-    return ", ".join(clause for clause, given in clauses.items() if given)
+    return _joined(clause for clause, given in clauses.items() if given)
+
+
+def _limit(uses: int | None) -> str:
+    return f"{ {1: 'once', 2: 'twice'}.get(uses, f'{uses} times') } a battle" if uses else ""
+
+
+def _joined(parts: Iterable[str], between: str = ", ") -> str:
+    return between.join(filter(None, parts))
+
+
+def _either(rules: AnyRuleSet, kind: Word, names: Sequence[str]) -> str:
+    return " or ".join(_label(rules, kind, each) for each in names)
 
 
 def _label(rules: AnyRuleSet, kind: Word, name: str | None) -> str:
-    return words_of(rules)[kind].get(name, name) if name else ""
+    return _words(rules)[kind].get(name, name) if name else ""
+
+
+@cache
+def _words(rules: AnyRuleSet) -> Words:
+    return words_of(rules)

@@ -26,7 +26,8 @@ from starfray.web.forecast.running import Runner
 from starfray.web.widgets import box, icon_button, quiet_button, reported, text, window
 
 QUESTION = "What does it do to the game?"
-_BATTLES = 1_000
+_BATTLES = (100, 1_000)
+"""A first look is shown while the rest are fought."""
 _MOST_UNFOLDED = 6
 
 
@@ -72,13 +73,15 @@ class Comparer:
                 self._chosen = str(menu.value) if menu else ""
                 document = self._scenario() if self._scenario else self._files.scenario(self._chosen)
                 pair = pair_for(document, Document(title, {"rules": self._rules.id, **rule}), self._files)
-                job = partial(compare, pair, _BATTLES, secrets.randbelow(1_000_000))
+                seed = secrets.randbelow(1_000_000)
                 if menu:
                     menu.disable()
-                found = await runner.run(2 * _BATTLES, job)
-                if not findings.is_deleted:
-                    with findings:
-                        _draw(found) if found else text("Stopped too soon to tell.", "sf-muted")
+                for battles in _BATTLES:
+                    found = await runner.run(2 * battles, partial(compare, pair, battles, seed))
+                    if findings.is_deleted or not (found and found.with_it.complete):
+                        break
+                    with findings.clear():
+                        _draw(found)
             if menu:
                 menu.enable()
 
@@ -105,7 +108,8 @@ class Comparer:
 
 
 def _draw(found: Comparison) -> None:
-    text(found.verdict, "sp-banner").props("role=status")
+    first = found.without.battles < _BATTLES[-1]
+    text(f"A first look. {found.verdict}" if first else found.verdict, "sp-banner").props("role=status")
     for note in found.notes:
         text(note, "sp-small")
     draw_comparison("The players win", [("Without", found.without), ("With", found.with_it)])
@@ -114,5 +118,5 @@ def _draw(found: Comparison) -> None:
             text(heading, "sf-muted")
         for cell in (cell for line in found.lines() for cell in line):
             text(cell)
-    fought = f"{found.without.battles:,} battles without it and {found.with_it.battles:,} with it"
+    fought = f"{found.without.battles:,} battles each way"
     text(f"{fought}, on the same dice. The computer flies every ship.", "sf-muted sp-small")

@@ -28,11 +28,15 @@ export default {
     <div class="sf-scroll sf-rules" ref="list">
       <article v-if="!desk.search" class="sf-house-rules">
         <h3>House rules in play</h3>
-        <p v-if="!changed.length">None: every setting has its usual value.</p>
+        <p v-if="!changed.length && !homebrew.length">None: every setting has its usual value.</p>
         <div v-for="setting in changed" :key="setting.key" class="sf-setting">
           <span>{{ words(setting.key) }}: <b>{{ inWords(setting.value) }}</b></span>
           <small>{{ setting.summary }}</small>
         </div>
+      </article>
+      <article v-for="each in homebrew" :key="each.kind + ' ' + each.name">
+        <h3><bdi>{{ each.name }}</bdi> <span class="sf-origin changed">{{ each.kind }}{{ each.everyone ? ", for every ship" : "" }}</span></h3>
+        <p>{{ each.description }} {{ each.summary }}</p>
       </article>
       <article v-for="rule in found" :key="rule.id" :class="{ cited: rule.id === desk.rule }">
         <h3>{{ rule.title }} <span class="sf-origin" :class="rule.origin" :title="ORIGINS[rule.origin]">{{ rule.origin }}</span></h3>
@@ -44,7 +48,11 @@ export default {
           <small>{{ setting.summary }}</small>
         </div>
       </article>
-      <p v-if="!found.length" class="sf-hint">No rule mentions that.</p>
+      <p v-if="!found.length && !homebrew.length" class="sf-hint">No rule mentions that.</p>
+      <article v-if="!desk.search">
+        <h3>Words for homebrew</h3>
+        <p v-for="(known, kind) in battle.rulebook.words" :key="kind"><b>{{ kind }}:</b> {{ Object.keys(known).join(", ") }}</p>
+      </article>
       <footer class="sf-hint">
         <p v-for="(meaning, origin) in ORIGINS" :key="origin"><span class="sf-origin" :class="origin">{{ origin }}</span> {{ meaning }}</p>
         <p>{{ battle.rulebook.title }}. {{ battle.rulebook.credit }}</p>
@@ -67,9 +75,13 @@ export default {
       return matches.sort((a, b) => rank(b) - rank(a));
     });
     const changed = computed(() => battle.rulebook.settings.filter((setting) => setting.changed));
+    const homebrew = computed(() => {
+      const wanted = desk.search.toLowerCase().split(/\s+/);
+      return battle.rulebook.homebrew.filter((each) => wanted.every((word) => `${each.name} ${each.kind} ${each.summary}`.toLowerCase().includes(word)));
+    });
     const reveal = () => list.value?.querySelector(".cited")?.scrollIntoView({ block: "nearest" });
     watch(() => desk.rule, () => nextTick(reveal), { immediate: true });
     watch(() => desk.search, (search) => search && list.value.scrollTo(0, 0));
-    return { ORIGINS, battle, desk, list, found, changed, words, inWords };
+    return { ORIGINS, battle, desk, list, found, changed, homebrew, words, inWords };
   },
 };

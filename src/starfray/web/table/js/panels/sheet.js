@@ -45,6 +45,14 @@ export default {
         </span>
         <span v-if="weapon.ammunition !== null" class="sf-chip">{{ weapon.ammunition }} left</span>
       </div>
+      <h3 v-if="ship.homebrew.length" class="sf-heading">Actions and traits</h3>
+      <div v-for="(each, index) in ship.homebrew" :key="index" class="sf-entry" :class="{ out: each.uses_left === 0 }">
+        <span class="sf-option-text">
+          <span><bdi>{{ each.name }}</bdi><span v-if="each.holder" class="sf-muted">, <bdi>{{ each.holder }}</bdi></span></span>
+          <small>{{ each.description }} {{ each.summary }}</small>
+        </span>
+        <span v-if="each.uses_left !== null" class="sf-chip">{{ each.uses_left }} left</span>
+      </div>
       <h3 v-if="ship.crew.length" class="sf-heading">Crew</h3>
       <div v-for="person in ship.crew" :key="person.post" class="sf-entry" :class="{ out: person.health.value < 1 }">
         <span class="sf-option-text">

@@ -1,0 +1,46 @@
+from msgspec.structs import replace
+
+from starfray.builder.scenario_draft import ScenarioDraft
+from starfray.campaigns.changes import upkeep_of
+from starfray.engine.homebrew.models import Action
+from starfray.engine.registry import opening_of
+from starfray.engine.state import Usage
+from starfray.files.documents import Document
+from starfray.files.scenarios import read_scenario
+from tests.campaigns.seasons import ENEMIES, SEASON, begin, next_scenario, won
+
+FIGHT = {
+    "rules": "kloane",
+    "ships": [
+        {"design": "lantern-frigate", "name": "Wick", "side": "Us", "player": True}
+        | {"traits": ["Lucky"], "crew": [{"name": "Ila", "station": "pilot"}]},
+        ENEMIES["kloane"],
+    ],
+    "traits": [
+        {"name": "Lucky", "modifiers": {"attack": 1}},
+        {"name": "Trap", "everyone": True, "on": "destroyed", "results": [{"win": "Empire"}]},
+    ],
+}
+
+
+def test_a_veteran_keeps_its_homebrew_and_what_was_made_at_the_table_with_fresh_uses(files):
+    battle = won(read_scenario(Document("first", FIGHT), files))
+    state, stunt = battle.state, Action(name="Stunt", uses=1)
+    state.homebrew = replace(state.homebrew, actions={"Stunt": stunt})
+    (ila,) = (each for each in state.ships[0].crew if each.name == "Ila")
+    ila.actions = ("Stunt",)
+    state.ships[0].used[f"action:Stunt:{ila.id}"] = Usage(1, 1)
+    campaign = begin(files, battle)
+    assert [each.name for each in campaign.homebrew.traits] == ["Lucky"]
+    assert upkeep_of(files, campaign, "Wick").can_fight
+
+    after = opening_of(next_scenario(files, "Wick", rules="kloane"))
+    ship = after.ships[0]
+    assert (ship.traits, ship.actions, ship.crew[ila.id].actions, ship.used) == (
+        ("Lucky",),
+        (),
+        ("Stunt",),
+        {},
+    )
+    assert after.homebrew.actions == {"Stunt": stunt}
+    assert ScenarioDraft.of_campaign(files, SEASON).data["actions"] == [{"name": "Stunt", "uses": 1}]
