@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from starfray.engine.homebrew import models
 from starfray.engine.registry import rule_set, rule_set_ids
 from starfray.files.scenarios import check_file
 from starfray.files.sources import Sources
@@ -53,6 +54,26 @@ def test_the_readmes_commands_run(starfray, tmp_path, monkeypatch):
     for command in commands:
         result = starfray(*command)
         assert (result.code, bool(result.out)) == (0, True), command
+
+
+def test_the_homebrew_manual_has_every_key_and_its_commands_run(starfray):
+    page = ROOT / "docs" / "homebrew.md"
+    quoted = set(
+        re.findall(r"[\w-]+", " ".join(re.findall(r"`([^`\n]+)`", page.read_text(encoding="utf-8"))))
+    )
+    kinds = (
+        models.Result,
+        models.Check,
+        models.When,
+        models.Action,
+        models.Trait,
+        models.Row,
+        models.RefereeTable,
+    )
+    keys = {key for each in kinds for key in each.__struct_fields__}
+    assert {*keys, *models.Moment, *models.Difficulty} - quoted == set()
+    for line in examples(page, "sh")[0].splitlines():
+        assert starfray(*shlex.split(line)[1:]).code == 0, line
 
 
 def test_every_link_leads_somewhere_and_the_readme_leads_to_every_page():

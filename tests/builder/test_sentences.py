@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from starfray.builder.faults import NEEDED, filled_in
 from starfray.builder.house_rule_uses import provided_for
 from starfray.builder.sentences import homebrew_form, summaries_in

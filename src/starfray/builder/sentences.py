@@ -128,7 +128,7 @@ def summaries_in(field: Field, data: Any, place: Place = ()) -> Iterator[tuple[P
         if field.model in _SUMMARISED and isinstance(data, dict):
             yield place, summary(rule_set(field.game), read(data | {"name": "it"}, _SUMMARISED[field.model]))
         elif item and item.model == Result.__name__ and data:
-            results = read(data, Results)  # type: ignore[var-annotated,arg-type]
+            results = read(data, Results)
             yield place, f"{capitalised(results_text(rule_set(item.game), results))}."
         elif item and item.kind is Kind.GROUP and isinstance(data, list):
             for index, each in enumerate(data):

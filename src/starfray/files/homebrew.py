@@ -40,9 +40,10 @@ def keys_of(document: Document) -> HomebrewKeys:
     """With their words as they were typed."""
     with document.blamed():
         found = {}
-        for kind, model in zip(KINDS, (Action, Trait, RefereeTable), strict=True):
+        models: tuple[Any, ...] = (Action, Trait, RefereeTable)
+        for kind, model in zip(KINDS, models, strict=True):
             key, data = entry_of(document.data, kind)
-            listed, named = read(() if data is None else data, Listed, (key,)), dict[str, Any]()  # type: ignore[var-annotated,arg-type]
+            listed, named = read(() if data is None else data, Listed, (key,)), dict[str, Any]()
             for index, each in enumerate(listed):
                 thing: Any = read(each, model, (key, index))
                 if named.setdefault(fold(thing.name), thing) is not thing:

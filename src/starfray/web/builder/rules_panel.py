@@ -39,7 +39,7 @@ class RulesPanel:
         self._switches: Section[list[str]] = Section(self._draw_switches)
         with ui.expansion(QUESTION, icon="insights").props("dense").classes("sp-fold"):
             self._lines: Section[HouseRules | None] = Section(
-                lambda own: own and self._comparer.lines("This scenario's own rules", own)
+                lambda own: self._comparer.lines("This scenario's own rules", own) if own else None
             )
         self._forms: Section[list[str]] = Section(self._draw_form)
         open_draft.watch(self._show)

@@ -40,7 +40,7 @@ export const Gap = defineComponent({
     },
     /** A choice that has bounds may be a number instead. */
     numeric() {
-      return this.field.kind === "choice" && this.field.least !== undefined && this.field.least < 0;
+      return this.field.kind === "choice" && (this.field.least ?? 0) < 0;
     },
     /** @returns {[string, string][] | null} */
     options() {

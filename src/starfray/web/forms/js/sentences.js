@@ -179,7 +179,7 @@ export const Sentences = defineComponent({
     },
     /** @param {HTMLSelectElement} menu */
     copy(menu) {
-      if (menu.value) this.add(this.field.presets?.[Number(menu.value)]);
+      if (menu.value) this.add(/** @type {Data} */ (this.field.presets?.[Number(menu.value)]));
       menu.value = "";
     },
   },
