@@ -1,5 +1,7 @@
 """Mending a ship, in the fight and after it."""
 
+from operator import attrgetter
+
 from starfray.engine import D20, Call, Modifier, Status, able_crew, heal, step
 from starfray.rulesets.starborn.models.choices import Harm, Job
 from starfray.rulesets.starborn.models.rule_ids import Rule
@@ -19,11 +21,14 @@ _FIELDS = {
     Harm.SPARS: "speed_lost",
     Harm.STEERING: "maneuverability_lost",
 }
+_damage_to = attrgetter(*_FIELDS.values())
 
 
 def jobs(ship: StarbornShip) -> list[Job]:
     """The most urgent first."""
-    found = [Job(harm) for harm, name in _FIELDS.items() if getattr(ship, name)]
+    found = (
+        [Job(harm) for harm, name in _FIELDS.items() if getattr(ship, name)] if any(_damage_to(ship)) else []
+    )
     found += [Job(Harm.WEAPON, index) for index, weapon in enumerate(ship.weapons) if weapon.damaged]
     return sorted(found, key=lambda job: _BY_URGENCY.index(job.harm)) if len(found) > 1 else found
 
