@@ -72,6 +72,8 @@ class Effect(Struct, frozen=True):
     """It counts only for this person."""
     timed_by: str = ""
     """In round `until`, it lapses as soon as this post is asked for its action."""
+    secret: str = ""
+    """Its true name, where that would betray a hidden ship."""
 
 
 class Usage(Struct, frozen=True):

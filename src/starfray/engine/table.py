@@ -95,7 +95,7 @@ class Table(Generic[StateT]):
         self.ship_rounds = 0
         self.happenings: list[Happening] = []
         self.table_rolls = 0
-        """How many of this step's rolls were on the referee's own tables."""
+        """How many rolls on the referee's own tables have led one to another."""
         self.cause = ""
         self._seed = seed
         self._captains = captains
@@ -187,7 +187,7 @@ class Table(Generic[StateT]):
         self._occurrences.clear()
 
     def begin_step(self, step: Step) -> None:
-        self.step, self._inserted, self._step_key, self.table_rolls = step, 0, "", 0
+        self.step, self._inserted, self._step_key = step, 0, ""
 
     def _throw(self, rolling: Rolling) -> tuple[int, int]:
         """The dice's natural and total, before any modifier."""

@@ -1,13 +1,17 @@
 """Which homebrew actions a person has, against whom, and carrying one out."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from starfray.engine.choices import Choice
 from starfray.engine.crew import at_station
-from starfray.engine.homebrew.checks import roll_check
+from starfray.engine.exact import odds_of
+from starfray.engine.homebrew.checks import chance_of, roll_check
 from starfray.engine.homebrew.circumstances import sighting, unmet
-from starfray.engine.homebrew.models import Action
+from starfray.engine.homebrew.models import TARGET, Action
 from starfray.engine.homebrew.results import Cause, carry_out
+from starfray.engine.homebrew.vocabulary import Harm
+from starfray.engine.questions import Odds
 from starfray.engine.reference import Common
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.state import AnyShip, AnyState, Person, Usage
@@ -23,7 +27,12 @@ class UseAction(Choice, frozen=True):
 
 
 def key_of(action: Action) -> str:
-    return slug(action.name).replace(":", "-")
+    return _key_of(action.name)
+
+
+@lru_cache(maxsize=1024)
+def _key_of(name: str) -> str:
+    return slug(name).replace(":", "-")
 
 
 def actions_of(state: AnyState, ship: AnyShip, person: Person | None) -> Iterator[Action]:
@@ -51,17 +60,44 @@ def uses_left(action: Action, cause: Cause) -> int | None:
     return action.uses and action.uses - cause.ship.used.get(_usage_key(action, cause), Usage()).times
 
 
-def why_not(rules: AnyRuleSet, state: AnyState, action: Action, cause: Cause) -> str:
-    """Why it can't be chosen now, or the empty string if it can."""
+def unready(state: AnyState, action: Action, cause: Cause) -> str:
+    """Why it can't be chosen now against any target."""
     usage = cause.ship.used.get(_usage_key(action, cause), Usage())
     if action.uses and usage.times >= action.uses:
         return "no uses are left"
     if usage.times and (wait := usage.round + action.recharge + 1 - state.round) > 0:
         return f"ready again in {counted(wait, 'round')}"
+    return ""
+
+
+def why_not(rules: AnyRuleSet, state: AnyState, action: Action, cause: Cause) -> str:
+    """Why it can't be chosen now, or the empty string if it can."""
+    if fault := unready(state, action, cause):
+        return fault
     reach, target = action.range, cause.target
     if target and reach is not None and sighting(rules, state, cause.ship, target).distance > reach:
         return f"out of range ({reach})"
     return unmet(rules, state, action.when, cause.ship, cause.target)
+
+
+def odds_of_action(rules: AnyRuleSet, state: AnyState, action: Action, cause: Cause) -> Odds | None:
+    """An action has exact odds if it deals its target one lot of damage."""
+    chance = chance_of(rules, state, action.check, cause)
+    blows = [
+        (share, Harm(each.damage, action.name, cause.ship, each.ignores))
+        for share, results in (
+            (1, action.results),
+            (chance, action.success),
+            (1 - chance, action.failure),
+        )
+        for each in results
+        if each.damage and each.to == TARGET
+    ]
+    if len(blows) != 1 or not rules.vocabulary.damage_odds:
+        return None
+    ((share, harm),) = blows
+    ways = rules.vocabulary.damage_odds(state, cause.target, harm)
+    return odds_of((share * its_chance, hull, out) for its_chance, hull, out in ways)
 
 
 def use(table: AnyTable, action: Action, cause: Cause) -> None:

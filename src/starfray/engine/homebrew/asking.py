@@ -6,22 +6,21 @@ from random import Random
 from typing import Any, TypeVar, cast
 
 from starfray.engine.choices import as_value, read_choice
-from starfray.engine.exact import odds_of
 from starfray.engine.homebrew.actions import (
     UseAction,
     actions_of,
     causes_for,
     key_of,
+    odds_of_action,
     use,
     uses_left,
     why_not,
 )
 from starfray.engine.homebrew.checks import attempt_of, chance_of
-from starfray.engine.homebrew.models import TARGET, Action
+from starfray.engine.homebrew.models import Action
 from starfray.engine.homebrew.results import Cause
 from starfray.engine.homebrew.rulings import IMPROVISE, SOMETHING_ELSE, Improvise, improvise, improvised
 from starfray.engine.homebrew.summaries import what_it_does
-from starfray.engine.homebrew.vocabulary import Harm
 from starfray.engine.homebrew.worth import best_action
 from starfray.engine.questions import AnyQuestion, Odds, Option, Pick, PickSeveral, Question, Value
 from starfray.engine.ruleset import AnyRuleSet
@@ -86,7 +85,7 @@ def _ask(
                 eventful = True
                 if not _can_act(state, offer) or improvise(table, *_whose(state, offer), chosen.idea):
                     answers[index] = None
-            elif found := cast(Offer, offer).available(state).get(chosen):
+            elif found := cast(Offer, offer).chosen(state, chosen):
                 use(table, *found)
                 eventful = True
                 if not found[0].free:
@@ -154,6 +153,19 @@ class Offer(Question[AnyState, Any], frozen=True):
                 choice = UseAction(key_of(action), cause.target.id if cause.target else None)
                 yield choice, action, cause, why_not(self.rules, state, action, cause)
 
+    def chosen(self, state: AnyState, choice: UseAction) -> tuple[Action, Cause] | None:
+        """What a choice stands for, if it is available."""
+        ship, person = _whose(state, self)
+        found = (
+            (action, cause)
+            for action in actions_of(state, ship, person)
+            if key_of(action) == choice.action
+            for cause in causes_for(state, ship, person, action)
+            if (cause.target and cause.target.id) == choice.target
+            and not why_not(self.rules, state, action, cause)
+        )
+        return next(found, None)
+
     def available(self, state: AnyState) -> dict[UseAction, tuple[Action, Cause]]:
         return {choice: (action, cause) for choice, action, cause, fault in self.offered(state) if not fault}
 
@@ -178,26 +190,10 @@ class Offer(Question[AnyState, Any], frozen=True):
         return Option(choice.id, label, detail, "", chance, attempt.modifiers, attempt.against, target)
 
     def odds(self, rules: AnyRuleSet, state: AnyState, option: Option) -> Odds | None:
-        """An action has exact odds if it deals its target one lot of damage."""
         if not option.id.startswith(_PREFIX):
             return self.usual.odds(rules, state, option)
-        action, cause = self.available(state)[read_choice(UseAction, option.id)]
-        chance = chance_of(rules, state, action.check, cause)
-        blows = [
-            (share, Harm(each.damage, action.name, cause.ship, each.ignores))
-            for share, results in (
-                (1, action.results),
-                (chance, action.success),
-                (1 - chance, action.failure),
-            )
-            for each in results
-            if each.damage and each.to == TARGET
-        ]
-        if len(blows) != 1 or not rules.vocabulary.damage_odds:
-            return None
-        ((share, harm),) = blows
-        ways = rules.vocabulary.damage_odds(state, cause.target, harm)
-        return odds_of((share * its_chance, hull, out) for its_chance, hull, out in ways)
+        found = self.chosen(state, read_choice(UseAction, option.id))
+        return odds_of_action(rules, state, *found) if found else None
 
     def suggest(self, state: AnyState) -> Any:
         return self._or_better(state, self.usual.suggest(state))
@@ -210,14 +206,14 @@ class Offer(Question[AnyState, Any], frozen=True):
         return None if answer is None else self._or_better(state, answer)
 
     def _or_better(self, state: AnyState, usual: Any) -> Any:
-        available = self.available(state)
-        better = available and best_action(self.rules, state, available, self.usual, usual)
+        better = best_action(self.rules, state, *_whose(state, self), self.usual, usual)
         return ([better] if isinstance(usual, list) else better) if better else usual
 
     def forced(self, state: AnyState) -> bool:
         _, person = _whose(state, self)
         may_improvise = state.refereed and person is not None and person.seated
-        return not (may_improvise or self.available(state)) and self.usual.forced(state)
+        has_any = may_improvise or any(not fault for *_, fault in self.offered(state))
+        return not has_any and self.usual.forced(state)
 
     def describe(self, state: AnyState, answer: Any) -> str:
         if (idea := _idea_in(answer)) is None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from starfray.engine.arrivals import Arrive
 from starfray.engine.crew import able_crew, heal, hurt
@@ -15,12 +16,13 @@ from starfray.engine.losses import craft_aboard, put_out
 from starfray.engine.reference import Common
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.state import NOBODY, AnyShip, AnyState, Effect, Person, Sighting, Status, pair_of
-from starfray.engine.table import AnyTable
+from starfray.engine.table import AnyTable, Roll
 from starfray.text import counted
 
 _RULE = Common.HOMEBREW
 MOST_TABLE_ROLLS = 20
-"""In one step, so that tables which lead to each other always stop."""
+"""That one roll can lead to, so that tables which lead to each other always stop."""
+UNSEEN = "Something unseen"
 MID_ROUND = "mid-round"
 """For `Cause.timed_by`: a modifier lasts for the rest of this round, and then its own rounds."""
 
@@ -34,21 +36,33 @@ class Cause(Struct, frozen=True):
     target: AnyShip | None = None
     timed_by: str = ""
     """The post at whose action its modifiers' rounds are counted. With none, this round is the first."""
+    secret: str = ""
+    """Its true name, where that would betray a hidden ship."""
+    depth: int = 0
+    """How many of the referee's tables have led to it."""
 
 
-def subjects(rules: AnyRuleSet, state: AnyState, result: Result, cause: Cause) -> list[AnyShip]:
-    """The ships in the fight that a result reaches."""
+def subjects(
+    rules: AnyRuleSet, state: AnyState, result: Result, cause: Cause, known_to: str | None = None
+) -> list[AnyShip]:
+    """The ships in the fight that a result reaches, or those that a side can tell that it would."""
+
+    def in_fight() -> list[AnyShip]:
+        return [ship for ship in state.in_fight() if known_to is None or ship.visible_to(known_to)]
+
     if result.to in (SELF, TARGET):
         centre = cause.ship if result.to == SELF else cause.target
         centres = [centre] if centre else []
     else:
-        centres = [ship for ship in state.in_fight() if result.to in (ship.name, ship.side)]
+        centres = [ship for ship in in_fight() if result.to in (ship.name, ship.side)]
     found = [ship for ship in centres if ship.active]
     if (reach := result.within) is not None:
+        central = {ship.id for ship in centres}
         found = [
             ship
-            for ship in state.in_fight()
-            if any(sighting(rules, state, centre, ship).distance <= reach for centre in centres)
+            for ship in in_fight()
+            if ship.id in central
+            or any(sighting(rules, state, centre, ship).distance <= reach for centre in centres)
         ]
     if result.only:
         found = [ship for ship in found if (ship.side == cause.ship.side) == (result.only == "allies")]
@@ -57,19 +71,30 @@ def subjects(rules: AnyRuleSet, state: AnyState, result: Result, cause: Cause) -
 
 def carry_out(table: AnyTable, results: Sequence[Result], cause: Cause) -> None:
     state = table.state
-    with table.because(cause.name):
-        for result in results:
-            if result.say and not result.whisper:
-                table.tell(_RULE, "{text}", text=result.say, cue=Cue.STORY)
-            elif result.win:
-                state.declared_winner, state.unsettled = (result.win, cause.name), True
-            elif result.arrive:
-                table.then(*(Arrive(ship) for ship in state.ships if ship.name == result.arrive))
-            else:
-                for ship in subjects(table.rules, state, result, cause):
-                    if ship.active:
-                        _befall(table, ship, result, cause)
+    for result in results:
+        if result.say and not result.whisper:
+            table.tell(_RULE, "{text}", text=result.say, cue=Cue.STORY)
+        elif result.win:
+            state.declared_winner, state.unsettled = (result.win, _as_seen(state, cause, None).name), True
+        elif result.arrive:
+            table.then(*(Arrive(ship) for ship in state.ships if ship.name == result.arrive))
+        else:
+            for ship in subjects(table.rules, state, result, cause):
+                if ship.active:
+                    seen = _as_seen(state, cause, ship)
+                    with table.because(seen.name):
+                        _befall(table, ship, result, seen)
                         table.rules.settle(table, ship)
+
+
+def _as_seen(state: AnyState, cause: Cause, subject: AnyShip | None) -> Cause:
+    """It has no name if some side sees what comes of it, but not the ship that it comes from."""
+    if cause.secret or not cause.ship.hidden:
+        return cause
+    witnesses = (side for side in state.sides if subject is None or subject.visible_to(side))
+    if all(cause.ship.visible_to(side) for side in witnesses):
+        return cause
+    return replace(cause, name=UNSEEN, secret=cause.name)
 
 
 def _befall(table: AnyTable, ship: AnyShip, result: Result, cause: Cause) -> None:
@@ -78,16 +103,17 @@ def _befall(table: AnyTable, ship: AnyShip, result: Result, cause: Cause) -> Non
         case Result(damage=str(dice)) if vocabulary.damage:
             if ship.side != cause.ship.side:
                 harry(state, ship)
-            roll = table.roll(dice, Common.HOMEBREW_DAMAGE, cause.person or cause.ship, target=ship)
+            roll = _roll_for(table, ship, dice, cause)
             vocabulary.damage(table, ship, Harm(dice, cause.name, cause.ship, result.ignores), roll)
         case Result(wound=str(dice)) | Result(heal=str(dice)):
             if person := _someone(table, ship, result, cause):
-                roll = table.roll(dice, Common.HOMEBREW_DAMAGE, cause.person or cause.ship, target=ship)
+                roll = _roll_for(table, ship, dice, cause)
                 (heal if result.heal else hurt)(table, person, roll.total, _RULE, roll)
         case Result(restore=str(gauge), amount=str(dice)):
             _restore(table, ship, gauge, dice, cause)
         case Result(modify=str(stat), by=int(by)):
-            ship.effects = [each for each in ship.effects if (each.name, each.stat) != (cause.name, stat)]
+            again = cause.secret or cause.name, stat
+            ship.effects = [each for each in ship.effects if (each.secret or each.name, each.stat) != again]
             ship.effects.append(effect_of(state, result, cause))
             facts = {"stat": table.rules.stats[stat], "rounds": counted(result.rounds, "round")}
             table.tell(
@@ -136,12 +162,27 @@ def _befall(table: AnyTable, ship: AnyShip, result: Result, cause: Cause) -> Non
             table.tell(_RULE, "{text}", ship=ship, text=text, cue=Cue.STORY, secret=True)
 
 
+def _roll_for(table: AnyTable, ship: AnyShip, dice: str, cause: Cause) -> Roll:
+    """A hidden ship's roll would be kept from the very side that it befalls."""
+    by = ship if cause.secret else cause.person or cause.ship
+    return table.roll(dice, Common.HOMEBREW_DAMAGE, by, target=ship)
+
+
 def effect_of(state: AnyState, result: Result, cause: Cause) -> Effect:
     """A modifier that a person chose lasts whole rounds from then, whatever the order of play."""
     assert result.modify
     until = max(1, state.round) + result.rounds - (not cause.timed_by)
     target = cause.target.id if result.against_target and cause.target else NOBODY
-    return Effect(cause.name, result.modify, result.by or 0, _RULE, until, target, timed_by=cause.timed_by)
+    return Effect(
+        cause.name,
+        result.modify,
+        result.by or 0,
+        _RULE,
+        until,
+        target,
+        timed_by=cause.timed_by,
+        secret=cause.secret,
+    )
 
 
 def people_reached(ship: AnyShip, result: Result, cause: Cause) -> list[Person]:
@@ -165,7 +206,7 @@ def _someone(table: AnyTable, ship: AnyShip, result: Result, cause: Cause) -> Pe
 
 def _restore(table: AnyTable, ship: AnyShip, name: str, dice: str, cause: Cause) -> None:
     gauge = table.rules.vocabulary.gauges[name]
-    roll = table.roll(dice, Common.HOMEBREW_DAMAGE, cause.person or cause.ship, target=ship)
+    roll = _roll_for(table, ship, dice, cause)
     now, most = gauge.level(table.state, ship)
     # Only damage takes the last of a hull.
     change = max(min(now, name == HULL) - now, min(max(0, most - now), roll.total))
@@ -180,7 +221,7 @@ def _restore(table: AnyTable, ship: AnyShip, name: str, dice: str, cause: Cause)
 
 
 def _roll_on(table: AnyTable, ship: AnyShip, chart: RefereeTable, cause: Cause) -> None:
-    table.table_rolls += 1
+    table.table_rolls = table.table_rolls + 1 if cause.depth else 1
     if table.table_rolls > MOST_TABLE_ROLLS:
         if table.table_rolls == MOST_TABLE_ROLLS + 1:
             table.tell(_RULE, "After {most} rolls, the tables stop there.", ship=ship, most=MOST_TABLE_ROLLS)
@@ -191,9 +232,14 @@ def _roll_on(table: AnyTable, ship: AnyShip, chart: RefereeTable, cause: Cause) 
     )
     line = "{chart}, for {ship}: {text}" if row.text else "{ship} rolls on {chart}."
     table.tell(Common.HOMEBREW_TABLE, line, roll, ship=ship, chart=chart.name, text=row.text)
-    other = cause.target if ship is cause.ship else cause.ship
-    person = cause.person if ship is cause.ship else None
-    carry_out(table, row.results, Cause(cause.name, ship, person, other, cause.timed_by))
+    carry_out(table, row.results, row_cause(cause, ship))
+
+
+def row_cause(cause: Cause, ship: AnyShip) -> Cause:
+    """In a table's rows, self is the ship that it is rolled for, and the target is the other."""
+    if ship is cause.ship:
+        return replace(cause, depth=cause.depth + 1)
+    return replace(cause, ship=ship, person=None, target=cause.ship, depth=cause.depth + 1)
 
 
 def _push(table: AnyTable, ship: AnyShip, distance: int, cause: Cause) -> None:

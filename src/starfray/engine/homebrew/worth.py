@@ -1,82 +1,107 @@
-"""What an action is worth to a captain, in hull points, worked out from its results alone."""
+"""Whether a captain takes a homebrew action, judged from its results alone and from what the side knows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator
+from itertools import islice, takewhile
 
 from starfray.dice import mean
-from starfray.engine.homebrew.actions import UseAction
+from starfray.engine.homebrew.actions import UseAction, actions_of, key_of, unready, uses_left, why_not
+from starfray.engine.homebrew.appraisal import Appraisal, TooTangledError
 from starfray.engine.homebrew.checks import chance_of
 from starfray.engine.homebrew.circumstances import sighting
-from starfray.engine.homebrew.models import Action, Result
-from starfray.engine.homebrew.results import Cause, effect_of, subjects
-from starfray.engine.homebrew.vocabulary import HULL, Harm
+from starfray.engine.homebrew.models import Action
+from starfray.engine.homebrew.outlook import MOST_WEIGHED, Outlook
+from starfray.engine.homebrew.results import Cause
 from starfray.engine.questions import AnyQuestion
 from starfray.engine.ruleset import AnyRuleSet
-from starfray.engine.state import AnyShip, AnyState
+from starfray.engine.state import AnyShip, AnyState, Person
 
-_MOST_WEIGHED = 3
-"""The nearest enemies that a ship's modifiers are weighed against."""
+_CLEARLY = 1.05
+"""An action must beat the usual choice by this much, as the game's own tactics know more."""
+_NOTHING = 1e-9
+_PLENTY = 5
+"""With so many uses left, none is kept back."""
+_WORTH_A_USE = 0.05
+"""The least that a fresh ship spends a limited use on, as a share of a round's stakes."""
 
 
 def best_action(
     rules: AnyRuleSet,
     state: AnyState,
-    available: Mapping[UseAction, tuple[Action, Cause]],
+    ship: AnyShip,
+    person: Person | None,
     question: AnyQuestion,
     usual: object,
 ) -> UseAction | None:
-    """The action that gains most over the usual answer, if any gains."""
-    usual_worth = rules.vocabulary.usual_worth
-    forgone = usual_worth(state, question, usual) if usual_worth else float("inf")
-    gains = {
-        choice: worth_of(rules, state, action, cause) - (0 if action.free else forgone)
-        for choice, (action, cause) in available.items()
-    }
-    best = max(gains, key=gains.__getitem__)
-    return best if gains[best] > 0 else None
+    """The action that gains most over the usual answer, if any gains. Free ones come first."""
+    outlook, forgone = None, None
+    best, most = None, (False, _NOTHING)
+    for action in actions_of(state, ship, person):
+        outlook = outlook or Outlook(rules, state, ship, person)
+        for cause in _likeliest(outlook, action):
+            gain = _worth(outlook, action, cause, busy=not action.free)
+            if gain > _NOTHING and not action.free:
+                forgone = _forgone(outlook, question, usual) if forgone is None else forgone
+                gain -= _CLEARLY * forgone
+            if gain > _NOTHING and (action.free, gain) > most:
+                best = UseAction(key_of(action), cause.target.id if cause.target else None)
+                most = action.free, gain
+    return best
 
 
 def worth_of(rules: AnyRuleSet, state: AnyState, action: Action, cause: Cause) -> float:
-    def of(results: Sequence[Result]) -> float:
-        return sum(
-            _good_for(rules, state, ship, result, cause) * (1 if ship.side == cause.ship.side else -1)
-            for result in results
-            for ship in subjects(rules, state, result, cause)
-            if state.shows(ship, cause.ship.side)
-        )
-
-    chance = chance_of(rules, state, action.check, cause)
-    return of(action.results) + chance * of(action.success) + (1 - chance) * of(action.failure)
+    """In hull points, to the side of whoever would use it."""
+    return _worth(Outlook(rules, state, cause.ship, cause.person), action, cause, busy=False)
 
 
-def _good_for(rules: AnyRuleSet, state: AnyState, ship: AnyShip, result: Result, cause: Cause) -> float:
-    vocabulary = rules.vocabulary
-    hull = vocabulary.gauges[HULL].level(state, ship)[1] if HULL in vocabulary.gauges else 1
-    match result:
-        case Result(damage=str(dice)) if vocabulary.damage_odds:
-            ways = vocabulary.damage_odds(state, ship, Harm(dice, cause.name, cause.ship, result.ignores))
-            return -sum(chance * lost for chance, lost, _ in ways)
-        case Result(restore=str(name), amount=str(dice)):
-            now, most = vocabulary.gauges[name].level(state, ship)
-            return max(-now, min(most - now, mean(dice))) * vocabulary.gauges[name].worth
-        case Result(modify=str()):
-            before, effects = _exchange(rules, state, ship), ship.effects
-            ship.effects = [*effects, effect_of(state, result, cause)]
-            after, ship.effects = _exchange(rules, state, ship), effects
-            return (after - before) * result.rounds
-        case Result(inflict=str(name)) if not vocabulary.conditions[name].has(state, ship):
-            return -vocabulary.conditions[name].cost * hull
-        case Result(clear=str(name)) if vocabulary.conditions[name].has(state, ship):
-            return vocabulary.conditions[name].cost * hull
-        case Result(roll_on=str(name)) if name in vocabulary.tables:
-            return -vocabulary.tables[name].cost * hull
-    return 0.0
+def _likeliest(outlook: Outlook, action: Action) -> Iterator[Cause]:
+    """Ways in which it can be used now. In a crowd, the nearest targets and the worst hurt stand for all."""
+    rules, state, ship, person = outlook.rules, outlook.state, outlook.ship, outlook.person
+
+    def aimed(targets: list[AnyShip] | list[None]) -> Iterator[Cause]:
+        causes = (Cause(action.name, ship, person, each, (person or ship).post) for each in targets)
+        return (each for each in causes if not why_not(rules, state, action, each))
+
+    if not action.target:
+        yield from aimed([None])
+    elif not unready(state, action, Cause(action.name, ship, person)):
+        targets = outlook.foes(ship) if action.target == "enemy" else outlook.friends
+        if (reach := action.range) is not None:
+            targets = list(
+                takewhile(lambda each: sighting(rules, state, ship, each).distance <= reach, targets)
+            )
+        nearest = list(islice(aimed(targets), 4 * MOST_WEIGHED))
+        yield from nearest[:MOST_WEIGHED]
+        if others := nearest[MOST_WEIGHED:]:
+            yield min(others, key=lambda each: outlook.health(each.target or ship))
 
 
-def _exchange(rules: AnyRuleSet, state: AnyState, ship: AnyShip) -> float:
-    """The harm that a ship does in a round, less the harm that it takes."""
-    firepower = rules.vocabulary.firepower
-    near = sorted(state.enemies(ship), key=lambda enemy: sighting(rules, state, ship, enemy).distance)
-    if not (firepower and near):
-        return 0.0
-    dealt = max(firepower(state, ship, None, enemy) for enemy in near[:_MOST_WEIGHED])
-    return dealt - sum(firepower(state, enemy, None, ship) for enemy in near[:_MOST_WEIGHED])
+def _worth(outlook: Outlook, action: Action, cause: Cause, *, busy: bool) -> float:
+    """What is too tangled to weigh is left alone."""
+    chance = chance_of(outlook.rules, outlook.state, action.check, cause)
+    worth = waste = 0.0
+    for share, results in (chance, action.success), (1 - chance, action.failure):
+        if share > _NOTHING:
+            appraisal = Appraisal(outlook, busy)
+            try:
+                worth += share * appraisal.of((*action.results, *results), cause)
+            except TooTangledError:
+                return 0.0
+            waste += share * appraisal.waste
+    if worth > 0 and (left := uses_left(action, cause)) and left < _PLENTY:
+        # A better moment may come, but less and less surely as the hull goes and the fight drags on.
+        patience = max(0, 2 * outlook.health(cause.ship) - 1) / left * 0.9**outlook.state.round
+        worth -= patience * (2 * waste + _WORTH_A_USE * outlook.stakes(cause.ship))
+    return worth
+
+
+def _forgone(outlook: Outlook, question: AnyQuestion, usual: object) -> float:
+    """A shot that may finish an enemy is worth that enemy's next round too, as an action's damage is."""
+    vocabulary, ship = outlook.rules.vocabulary, outlook.ship
+    if not vocabulary.usual_worth:
+        return float("inf")
+    worth, finishing = vocabulary.usual_worth(outlook.state, question, usual), 0.0
+    for foe in outlook.foes(ship)[:MOST_WEIGHED] if worth > 0 else ():
+        if (hull := outlook.hull(foe)[0]) <= 2 * mean(vocabulary.usual_damage):
+            chance = min(0.6, min(worth, outlook.firepower(ship, outlook.person, foe)) / hull)
+            finishing = max(finishing, chance * outlook.exchange(foe)[0])
+    return max(0, worth) + finishing

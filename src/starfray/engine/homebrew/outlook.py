@@ -1,0 +1,126 @@
+"""How the shooting is likely to go for a ship, as one side sees it, and how modifiers would change that."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from starfray.engine.homebrew.circumstances import sighting
+from starfray.engine.homebrew.vocabulary import HULL
+from starfray.engine.ruleset import AnyRuleSet
+from starfray.engine.state import AnyShip, AnyState, Effect, Person
+
+MOST_WEIGHED = 3
+"""The nearest enemies that stand for all of a ship's."""
+_LOPSIDED = 3.0
+_WHILE_FLEEING = 0.25
+"""What harm to an enemy counts for, to a ship that wants only to get away."""
+
+
+class Outlook:
+    """For one decision by someone aboard `ship`. It remembers what it works out, so the state must stand."""
+
+    def __init__(self, rules: AnyRuleSet, state: AnyState, ship: AnyShip, person: Person | None) -> None:
+        self.rules, self.state, self.ship, self.person = rules, state, ship, person
+        self._foes: dict[int, list[AnyShip]] = {}
+        self._exchanges: dict[object, tuple[float, float]] = {}
+
+    @cached_property
+    def in_sight(self) -> list[AnyShip]:
+        return [each for each in self.state.in_fight() if each.visible_to(self.ship.side)]
+
+    @cached_property
+    def friends(self) -> list[AnyShip]:
+        """Nearest first."""
+        others = [each for each in self.in_sight if self.is_ours(each) and each is not self.ship]
+        return sorted(others, key=lambda each: sighting(self.rules, self.state, self.ship, each).distance)
+
+    def is_ours(self, ship: AnyShip) -> bool:
+        return ship.side == self.ship.side
+
+    def foes(self, ship: AnyShip) -> list[AnyShip]:
+        """Nearest first. What one enemy has seen of another's hidden ships isn't known."""
+        if ship.id not in self._foes:
+            rules, state, ours = self.rules, self.state, self.is_ours(ship)
+            foes = [each for each in state.enemies(ship) if ours or not each.hidden or self.is_ours(each)]
+            if len(foes) > 1:
+                foes.sort(key=lambda foe: sighting(rules, state, ship, foe).distance)
+            self._foes[ship.id] = foes
+        return self._foes[ship.id]
+
+    def hull(self, ship: AnyShip) -> tuple[int, int]:
+        gauge = self.rules.vocabulary.gauges.get(HULL)
+        now, most = gauge.level(self.state, ship) if gauge else (1, 1)
+        return max(1, now), max(1, most)
+
+    def health(self, ship: AnyShip) -> float:
+        now, most = self.hull(ship)
+        return now / most
+
+    def firepower(self, ship: AnyShip, person: Person | None, target: AnyShip) -> float:
+        firepower = self.rules.vocabulary.firepower
+        return firepower(self.state, ship, person, target) if firepower else 0.0
+
+    def exchange(self, ship: AnyShip, mark: AnyShip | None = None, busy: bool = False) -> tuple[float, float]:
+        """The harm that a ship does in a round, and the harm that it takes if it is seen.
+
+        `mark` is an enemy to count however far it is. With `busy`, whoever is deciding doesn't shoot.
+        """
+        near = self.foes(ship)[:MOST_WEIGHED]
+        if mark and mark.side != ship.side and all(mark is not each for each in near):
+            near.append(mark)
+        modifiers = tuple((each.stat, each.value, each.target, each.crew) for each in ship.effects)
+        given = tuple(name for name, last in ship.given.items() if last >= self.state.round)
+        key = ship.id, len(near) and near[-1].id, busy, modifiers, given
+        if key not in self._exchanges:
+            dealt = (
+                self.firepower(ship, None, foe) - (self.firepower(ship, self.person, foe) if busy else 0)
+                for foe in near
+            )
+            taken = sum(self.firepower(foe, None, ship) for foe in near)
+            # Each enemy shares its fire among its targets, and those further off do as the nearest do.
+            share = len(self.foes(ship)) / len(near) / max(1, len(self.foes(near[0]))) if near else 0
+            self._exchanges[key] = max([0.0, *dealt]), taken * share
+        return self._exchanges[key]
+
+    def exchange_with(
+        self,
+        ship: AnyShip,
+        effects: Sequence[Effect],
+        given: Mapping[str, int],
+        mark: AnyShip | None,
+        busy: bool,
+    ) -> tuple[float, float]:
+        """As it would be if the ship had these effects and given traits in place of its own."""
+        own = ship.effects, ship.given
+        ship.effects, ship.given = list(effects), dict(given)
+        try:
+            return self.exchange(ship, mark, busy)
+        finally:
+            ship.effects, ship.given = own
+
+    def stakes(self, ship: AnyShip) -> float:
+        """All the harm that a ship does and takes in a round."""
+        return sum(self.exchange(ship))
+
+    def saving(self, ship: AnyShip, points: float) -> float:
+        """What it is worth that a ship has so many more hull points than it would have.
+
+        A fight is a race, in which a tenth off the harm taken is worth a tenth on the harm done. So a ship
+        that is outgunned doesn't buy time with its shots, nor one that has the better of it take risks.
+        """
+        if not points:
+            return 0.0
+        if not self.is_ours(ship):
+            return -points * (_WHILE_FLEEING if self.ship.fleeing else 1)
+        return points * (min(1, self._rate) if points > 0 else max(1, self._rate))
+
+    def hitting(self, ship: AnyShip, points: float) -> float:
+        """What it is worth that a ship does so much more harm than it would."""
+        foes = self.foes(ship) if self.is_ours(ship) else [self.ship]
+        return self.saving(foes[0], -points) if foes else 0.0
+
+    @cached_property
+    def _rate(self) -> float:
+        dealt, taken = self.exchange(self.ship)
+        if self.ship.fleeing or not (dealt and taken):
+            return 1.0
+        return max(1 / _LOPSIDED, min(_LOPSIDED, dealt / taken))
