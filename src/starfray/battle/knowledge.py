@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from starfray.battle.homebrew_secrets import hide_homebrew
 from starfray.battle.record import PhaseRecord, Record
 from starfray.battle.seats import Seating
 from starfray.engine.events import Cue, Event
@@ -55,6 +56,7 @@ def known(
         # A stand-in keeps the id taken. It borrows a known ship's game fields, so it gives nothing away.
         model = next((ship for ship in seen.ships if ship.id not in hidden), seen.ships[0])
         blank = {"name": "", "side": "", "crew": [], "effects": [], "harm": {}, "carrier": NOBODY}
+        blank |= {"actions": (), "traits": (), "given": {}, "used": {}, "waiting": False}
         for id in hidden:
             seen.ships[id] = replace(model, id=id, post=str(id), status=Status.UNKNOWN, player=False, **blank)
         seen.sides = [each for each in seen.sides if any(ship.side == each for ship in seen.ships)]
@@ -67,6 +69,7 @@ def known(
             for pair, each in seen.sightings.items()
             if hidden.isdisjoint(map(int, pair.split(">")))
         }
+    hide_homebrew(state, seen, side, audience)
     rules.conceal(seen, side)
     return seen
 
