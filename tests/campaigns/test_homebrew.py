@@ -32,7 +32,8 @@ def test_a_veteran_keeps_its_homebrew_and_what_was_made_at_the_table_with_fresh_
     state.ships[0].used[f"action:Stunt:{ila.id}"] = Usage(1, 1)
     campaign = begin(files, battle)
     assert [each.name for each in campaign.homebrew.traits] == ["Lucky"]
-    assert upkeep_of(files, campaign, "Wick").can_fight
+    lines = upkeep_of(files, campaign, "Wick").homebrew()
+    assert [(each.name, each.holder) for each in lines] == [("Stunt", "Ila"), ("Lucky", "")]
 
     after = opening_of(next_scenario(files, "Wick", rules="kloane"))
     ship = after.ships[0]

@@ -2,14 +2,17 @@
 
 import pytest
 
+from starfray.battle.seats import REFEREE
 from starfray.engine.registry import opening_of, rule_set, rule_set_ids
 from starfray.errors import InputError
+from starfray.exports.battle_file import battle_bytes, take_in
 from starfray.files.bundled import bundled_house_rules, bundled_packs
 from starfray.files.documents import Document
 from starfray.files.house_rules import house_rules_type
 from starfray.files.reading import read
 from starfray.files.scenarios import read_scenario
 from starfray.files.writing import plain
+from starfray.hosting.commands import AddShip
 from starfray.hosting.lobby import Lobby, NewBattle
 from starfray.storage.user_files import UserFiles
 
@@ -83,6 +86,15 @@ def test_a_ship_brings_along_what_it_names_and_nothing_else(files):
         InputError, match=r'ships #1 > traits #1: unknown trait "Inspird"\. Did you mean "Insp'
     ):
         opening(files, {"traits": ["Inspird"]})
+
+
+def test_a_ship_added_in_battle_brings_its_own_which_the_battle_file_keeps(files, tmp_path):
+    host = Lobby(files.folder).start(NewBattle(scenario="osr-duel"))
+    host.submit(REFEREE, AddShip({"design": "tie-fighter", "side": "Empire", "traits": ["Inspired"]}))
+    host.play_on()
+    elsewhere = Lobby(tmp_path / "elsewhere")
+    state = elsewhere.open(take_in(elsewhere.store, battle_bytes(host.battle.record), "it")).battle.state
+    assert (state.ships[-1].traits, list(state.homebrew.tables)) == (("Inspired",), ["Speeches"])
 
 
 def test_a_name_that_two_sets_give_different_meanings_is_refused(files):

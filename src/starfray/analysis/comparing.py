@@ -62,7 +62,7 @@ class Comparison(Struct, frozen=True, kw_only=True):
 
     def lines(self) -> list[tuple[str, str, str, str]]:
         """Each measure: its label, its value without the rule and with it, and the change."""
-        shares = {f"{self.without.players} win": self.win_rate, "A player's ship or life is lost": self.peril}
+        shares = {"The players win": self.win_rate, "A player's ship or life is lost": self.peril}
         measures = [(label, each, 100, ".0f", "%") for label, each in shares.items()]
         return [
             (

@@ -10,6 +10,8 @@ from starfray.battle.editable_values import Setting, adjustables, assign, clean_
 from starfray.battle.homebrew_edits import AddHomebrew, CallRuling, Grant
 from starfray.battle.setup import Setup
 from starfray.engine.arrivals import Arrive
+from starfray.engine.homebrew.models import Homebrew
+from starfray.engine.homebrew.shelf import BARE, Stocked
 from starfray.engine.losses import STILL_THERE, leave
 from starfray.engine.questions import MAX_WORDS, one_line
 from starfray.engine.reference import Common
@@ -120,6 +122,8 @@ class AddShips(BaseEdit, frozen=True, tag="add-ships"):
 
     entry: bytes
     designs: tuple[bytes, ...]
+    homebrew: Homebrew | None = None
+    """Holds the actions and traits that it brings along."""
 
     def apply(self, rules: AnyRuleSet, table: AnyTable, number: int) -> None:
         state = table.state
@@ -127,11 +131,13 @@ class AddShips(BaseEdit, frozen=True, tag="add-ships"):
         designs = [msgpack.decode(design, type=rules.design_type) for design in self.designs]
         by_name: dict[str, Design] = {fold(design.name): design for design in designs}
         entry = msgpack.decode(self.entry, type=rules.entry_type)
-        ships, sides = len(state.ships), len(state.sides)
+        ships, sides, homebrew = len(state.ships), len(state.sides), state.homebrew
+        shelf = Stocked(self.homebrew) if self.homebrew else BARE
         try:
-            added = Setup(rules, state, lambda name: by_name[fold(name)]).add(entry)
+            added = Setup(rules, state, lambda name: by_name[fold(name)], shelf).add(entry)
         except ValueError as error:
             del state.ships[ships:], state.sides[sides:]
+            state.homebrew = homebrew
             raise IllegalError(f"That ship can't be added: {error}.") from None
         for ship in added:
             ship.status = Status.EXPECTED

@@ -25,6 +25,7 @@ from starfray.files.ship_files import find_design
 from starfray.files.sources import Sources
 from starfray.hosting.referee_powers import Editable
 from starfray.hosting.views import ShipView, ship_views
+from starfray.render.homebrew_lines import HomebrewLine, sheet_lines
 from starfray.render.logs import LogLine, log_line
 from starfray.text import fold
 
@@ -87,6 +88,9 @@ class Upkeep:
     def views(self) -> list[ShipView]:
         """Without the craft that are lost."""
         return ship_views(self._rules, self._state)
+
+    def homebrew(self) -> list[HomebrewLine]:
+        return sheet_lines(self._rules, self._state, self.ship)
 
     def repairs(self) -> list[Call]:
         if self.fault:

@@ -80,7 +80,7 @@ def test_house_rules_change_a_result_table_and_add_a_spell_and_a_scenario_takes_
     page.wait_for_function("window.did_handshake")
     page.get_by_role("tab", name="Rules").click()
     page.get_by_role("button", name="Use saved rules").click()
-    page.get_by_text("Fridays").click()
+    page.get_by_text("Fridays", exact=True).click()
     page.get_by_role("button", name="Reset Spells").click()
     expect(page.get_by_role("button", name="Changed (1)")).to_be_visible()
 

@@ -48,6 +48,15 @@ class StandIns(Shelf):
         return Action(name=name) if kind is Word.ACTION else Trait(name=name)
 
 
+class Stocked(Shelf):
+    def __init__(self, homebrew: Homebrew) -> None:
+        self._homebrew = homebrew
+
+    def take(self, kind: Word, name: str) -> Thing | None:
+        things: dict[str, Thing] = getattr(self._homebrew, KEYS[kind])
+        return things.get(find(name, things) or "")
+
+
 BARE, STAND_INS = Shelf(), StandIns()
 
 

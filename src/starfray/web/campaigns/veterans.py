@@ -71,6 +71,8 @@ class VeteranCard:
                 text("It can't fight until it has been repaired.", "sp-banner sp-warning sp-small")
             gauges(ship)
             conditions_line(ship)
+            for own in upkeep.homebrew():
+                figure_line(own.name, own.holder or own.kind)
             for weapon in ship.weapons:
                 if weapon.ammunition is not None:
                     figure_line(weapon.name, f"{weapon.ammunition} left")
