@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from starfray.engine.scenario import Settings
 from starfray.errors import StarfrayError
 from starfray.hosting import commands as c
@@ -14,6 +16,7 @@ from starfray.hosting.pacing import Pace, Reader, lingering
 from starfray.hosting.renumbering import as_meant, renumbered
 from starfray.hosting.views import View, view_of
 from starfray.hosting.watchers import Watchers
+from starfray.render.homebrew_lines import reference_lines
 from starfray.render.logs import LogLine
 from starfray.render.rulebook import Rulebook, rulebook
 
@@ -67,11 +70,12 @@ class LiveBattle:
                 _keep_unchanged(view.scene.tokens, earlier.scene.tokens)
         return self._views[seat_id]
 
-    def rulebook(self) -> Rulebook:
+    def rulebook(self, *, secrets: bool) -> Rulebook:
         rules, settings = self.host.battle.rules, self.host.battle.state.settings
         if self._rulebook is None or self._rulebook[0] != settings:
             self._rulebook = (settings, rulebook(rules, settings))
-        return self._rulebook[1]
+        homebrew = reference_lines(rules, self.host.battle.state.homebrew, secrets=secrets)
+        return replace(self._rulebook[1], homebrew=homebrew) if homebrew else self._rulebook[1]
 
     def whole_log(self, seat_id: str) -> list[LogLine]:
         return renumbered(self.host.battle, self.host.view(seat_id, None)).log

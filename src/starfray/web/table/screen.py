@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, assert_never
 
-from msgspec.structs import replace
 from nicegui import ui
 
 from starfray.battle.question_views import QuestionView
@@ -17,7 +16,6 @@ from starfray.hosting.commands import Answer, Command, PlayAs
 from starfray.hosting.live import LiveBattle
 from starfray.hosting.referee_powers import Powers
 from starfray.hosting.views import ShipView, View
-from starfray.render.homebrew_lines import reference_lines
 from starfray.render.logs import LogLine
 from starfray.web.table import gestures as g
 from starfray.web.table.feed import Feed
@@ -155,10 +153,8 @@ class Screen:
 
     def _extras(self, view: View) -> Extras:
         buttons = {on: [each[:2] for each in actions] for on, actions in self._actions.items()}
-        battle = self.live.host.battle
-        homebrew = reference_lines(battle.rules, battle.state.homebrew, secrets=view.seat.referee)
         return Extras(
-            rulebook=replace(self.live.rulebook(), homebrew=homebrew) if homebrew else self.live.rulebook(),
+            rulebook=self.live.rulebook(secrets=view.seat.referee),
             trouble=self.live.trouble,
             transport=_transport(view) if self._runs_the_table else None,
             theirs=_asked_of_others(view),
