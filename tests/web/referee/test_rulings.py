@@ -39,12 +39,12 @@ def test_a_stunt_is_ruled_on_rolled_kept_and_offered_next_round(server, laptop, 
     expect(card).to_contain_text("I flash <b>the</b> lights")
     referee.tap(card.get_by_role("button", name="Easy"))
     referee.tap(card.get_by_role("button", name="Target −2 to attack"))
-    expect(card.get_by_role("status").last).to_contain_text("(easy): -2 to")
+    expect(card.get_by_role("status").last).to_contain_text(re.compile("easy.*-2"))
     referee.press("Call for the roll")
     assert referee.taps == 3
 
     expect(player.button).to_have_text("Roll")
-    expect(player.dock).to_contain_text("Success: -2 to")
+    expect(player.dock).to_contain_text(re.compile("Success: .*-2"))
     player.confirm()
     expect(player.page.locator(".sf-upshot")).to_contain_text(re.compile("pulls it off|and fails"))
 
@@ -53,3 +53,26 @@ def test_a_stunt_is_ruled_on_rolled_kept_and_offered_next_round(server, laptop, 
     view = play_until(game, seat, offers("action:flash"))
     assert view["round"] == asked["round"] + 1
     expect(player.dock).to_contain_text("Flash <b>the</b> lights")
+
+
+def test_the_referee_deals_damage_unasked_and_gives_a_ship_a_trait_from_a_pack(server, laptop):
+    game = server.start("kloane-first-night")
+    referee = Hand(laptop(game.referee))
+    page = referee.page
+
+    def from_the_menu(item):
+        referee.press("More tools")
+        page.locator(".sp-menu-item", has_text=item).click()
+
+    from_the_menu("Make a ruling")
+    referee.press("damage to own ship")
+    page.get_by_role("textbox", name="Dice").fill("1d2")
+    expect(page.locator(".sp-verdict")).to_contain_text("1d2 damage")
+    referee.press("Make it so")
+    expect(page.get_by_role("log")).to_contain_text("Ruling: Second Wind takes")
+    from_the_menu("House rules")
+    page.get_by_label("Add from a saved set").click()
+    page.get_by_role("option", name="kloane-pack").click()
+    referee.press("Add Scuttling charges")
+    page.get_by_role("switch", name="Scuttling charges").click()
+    expect(page.get_by_role("log")).to_contain_text("Second Wind has Scuttling charges")

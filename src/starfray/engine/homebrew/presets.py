@@ -20,6 +20,8 @@ _WORD = re.compile(r"[^\W\d_]+")
 _FIRST_PERSON = re.compile(
     r"^(?:(?:can|could) )?(?:I|we)(?:['’]ll| will)? (?:(?:try|want) to )?", re.IGNORECASE
 )
+_CLAUSE_END = re.compile(r"[,;:.!?](?: |$)| [(–—-]")
+_LOOSE_END = re.compile(r"(?: (?:a|an|the|to|of|and|at|with|into|for|so|my|our|their|its))+$")
 _RISKY = "ram overload overcharge crash sacrifice"
 
 
@@ -102,15 +104,21 @@ def proposal(rules: AnyRuleSet, state: AnyState, post: str, idea: str) -> Ruling
         [p for p in its if target or p.result.to != TARGET]
         for its in (gains(rules, vocabulary.usual_damage), costs(rules, vocabulary.usual_damage))
     )
-    name = shorten(_FIRST_PERSON.sub("", idea), _LONGEST_NAME, placeholder="…").strip(" .!?")
     return Ruling(
-        name=capitalised(name) if _WORD.search(name) else "Stunt",
+        name=_name_for(idea),
         who=post,
         target=target.id if target else None,
         check=Check(skill=skill),
         success=_suggested(rewards, said) or tuple(each.result for each in rewards[:1]),
         failure=_suggested(risks, said),
     )
+
+
+def _name_for(idea: str) -> str:
+    """Its first clause, since a kept ruling is ordered by this name."""
+    clause = _CLAUSE_END.split(_FIRST_PERSON.sub("", idea), maxsplit=1)[0]
+    name = _LOOSE_END.sub("", shorten(clause, _LONGEST_NAME, placeholder=""))
+    return capitalised(name) if _WORD.search(name) else "Stunt"
 
 
 def _suggested(presets: list[Preset], said: list[str]) -> tuple[Result, ...]:

@@ -163,10 +163,11 @@ class Dare(Pick[AnyState], frozen=True):
         assert check
         cause = cause_of(state, ruling)
         attempt = attempt_of(rules, state, check, cause)
+        dice = attempt.dice + ", and low is good" * attempt.under
         stakes = {"success": ruling.success, "failure": ruling.failure, "either way": ruling.results}
         roll = Option(
             _ROLL,
-            f"Roll {rules.vocabulary.skills[check.skill]} ({attempt.dice})",
+            f"Roll {rules.vocabulary.skills[check.skill]} ({dice})",
             " ".join(f"{capitalised(on)}: {results_text(rules, its)}." for on, its in stakes.items() if its),
             chance=chance_of(rules, state, check, cause),
             modifiers=attempt.modifiers,

@@ -20,7 +20,7 @@ def brew_form(
 
 
 def filled(value: Any) -> Any:
-    """Without the fields that a form has left empty."""
+    """Without the fields and rows that a form has left empty."""
     if isinstance(value, dict):
         return {key: filled(each) for key, each in value.items() if each not in (None, "")}
-    return [filled(each) for each in value] if isinstance(value, list) else value
+    return [each for each in map(filled, value) if each != {}] if isinstance(value, list) else value

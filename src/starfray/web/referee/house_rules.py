@@ -54,7 +54,8 @@ class HouseRulesWindow:
         self._holder.set_visibility(bool(post and bench.to_give()))
         self._in_play.show((in_play, post, bench.held_at(post) if post else []))
         offered: list[Thing] = []
-        with reported():
+        # The button that led here may just have been drawn again.
+        with self._holder, reported():
             offered = things_in(bench.set_named(self._set.value)) if self._set.value else []
         self._offered.show([each for each in offered if each not in in_play])
 
