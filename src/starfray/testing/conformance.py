@@ -27,7 +27,7 @@ from starfray.battle.narration import NarratingTable
 from starfray.battle.seats import REFEREE, Seat, Seating
 from starfray.captains.levels import CAPTAINS
 from starfray.engine.choices import as_value
-from starfray.engine.questions import AnswerT, Pick, Question
+from starfray.engine.questions import AnswerT, AnyQuestion, Option, Pick, Question
 from starfray.engine.reference import read_reference
 from starfray.engine.registry import opening_of, rule_set
 from starfray.engine.rounds import rounds_of
@@ -43,15 +43,31 @@ from starfray.files.toml_text import as_typed
 from starfray.hosting import commands as c
 from starfray.hosting.host import Host
 from starfray.render.rulebook import rulebook
+from starfray.testing.homebrew_checks import (
+    assert_homebrew_odds_agree,
+    assert_homebrew_stays_secret,
+    play_a_beat,
+)
+from starfray.testing.random_homebrew import brewed
 from starfray.testing.random_referee import RandomReferee
 from starfray.testing.staging import rules_cited_by
 
 _SHORT_FIGHT = ["round_limit=10"]
 _SECRET = "Zzyzx"
+_ENDLESS = 200_000
+"""Lines of a log."""
 
 
 def _seeds(usually: int) -> range:
     return range(usually * int(os.environ.get("STARFRAY_SOAK", "1")))
+
+
+def _choices(question: AnyQuestion, state: AnyState) -> list[Option]:
+    """What an action does is told without the names of hidden ships."""
+    return [
+        replace(each, detail="") if each.id.startswith("action:") else each
+        for each in question.options(state)
+    ]
 
 
 class _CheckingTable(NarratingTable[Any]):
@@ -63,17 +79,20 @@ class _CheckingTable(NarratingTable[Any]):
 
     def begin_step(self, step: Step) -> None:
         assert not self.rules.faults(self.state), f"after {self.step}"
+        assert len(self.events) < _ENDLESS, f"an endless chain, at {step}"
         super().begin_step(step)
 
     def ask(self, question: Question[Any, AnswerT]) -> AnswerT:
         state, chance = self.state, self._chance
         assert question.rule in self.rules.reference
+        before = state.homebrew and freeze(state)
         suggested = question.suggest(state)
+        assert not before or freeze(state) == before, f"{question} changes the state that it weighs"
         assert question.check(state, suggested) == suggested
         if question.ship != NOBODY and chance.random() < 0.15:
             seen = known(self.rules, state, state.ships[question.ship].side)
             assert question.suggest(seen) == suggested, f"{question} suggests from what its side can't know"
-            assert question.options(seen) == question.options(state), f"{question} shows what is hidden"
+            assert _choices(question, seen) == _choices(question, state), f"{question} shows what is hidden"
             assert question.prompt(seen)
             for option in question.options(seen) if isinstance(question, Pick) else ():
                 assert option.unavailable or as_value(question.read(option.id)) == option.id
@@ -159,7 +178,7 @@ class Conformance:
                     assert _SECRET not in json.encode(view).decode()
                     assert secret not in [token.ship for token in view.scene.tokens]
                 checked += 1
-                _play_a_beat(host)
+                play_a_beat(host)
         assert checked
 
     def test_views_hide_enemy_numbers_when_the_referee_says_so(self) -> None:
@@ -181,7 +200,39 @@ class Conformance:
             ]
             assert all(option.chance is None and not option.against for option in aimed)
             assert not any(line.roll and line.roll.against for line in view.log if line.target in enemies)
-            _play_a_beat(host)
+            play_a_beat(host)
+
+    def test_play_with_random_homebrew_ends_and_keeps_the_invariants(self, name: str) -> None:
+        scenario = load_scenario(name, assignments=["round_limit=2"])
+        for number in _seeds(1):
+            luck = Random(f"{name} {number}")
+            opening = opening_of(brewed(scenario, luck.getrandbits(32)))
+            self._play_checked(replace(opening, mapless=luck.random() < 0.2), number, 0.6)
+
+    def test_random_homebrew_gives_the_same_battle_recorded_or_not(self) -> None:
+        captains = {"Blue": "ace", "Red": "random"}
+        for seed in _seeds(1):
+            scenario = brewed(self._mirror_with({"hidden": True}, round_limit=2, captains=captains), seed)
+            battle = Battle.start(scenario, seed, Seating(), CAPTAINS)
+            battle.advance()
+            assert battle.copy().notice == ""
+            unrecorded = fight(scenario, seed).state
+            assert to_builtins(replace(battle.state, phase=unrecorded.phase)) == to_builtins(unrecorded)
+
+    def test_undo_and_reopening_are_exact_with_random_homebrew_and_rulings(self) -> None:
+        scenario = self._mirror_with({"waiting": True}, round_limit=2)
+        for seed in _seeds(1):
+            RandomReferee(brewed(scenario, seed), seed, brews=True).play(commands=25)
+
+    @pytest.mark.parametrize("secrecy", [{"arrives": 3}, {"hidden": True}])
+    def test_random_homebrew_betrays_no_hidden_ship(self, secrecy: dict[str, Any]) -> None:
+        scenario = self._mirror_with(secrecy, round_limit=3)
+        for seed in _seeds(1):
+            assert_homebrew_stays_secret(brewed(scenario, seed), _SECRET, seed)
+
+    def test_the_odds_of_random_actions_and_of_shots_with_traits_agree_with_play(self) -> None:
+        for seed in _seeds(1):
+            assert_homebrew_odds_agree(load_scenario(f"{self.rules_id}-mirror"), seed)
 
     def _mirror_with(self, secrecy: dict[str, Any], round_limit: int, **options: Any) -> Scenario:
         """The mirror scenario, with one more Red ship that Blue doesn't know of."""
@@ -199,14 +250,6 @@ class Conformance:
         for event in table.events:
             assert rules_cited_by(event) <= set(self.rules.reference)
             assert set(re.findall(r"\{(\w+)\}", event.line)) <= set(event.facts), event.line
-
-
-def _play_a_beat(host: Host) -> None:
-    if host.battle.busy:
-        host.play_on(one_beat=True)
-    else:
-        ticket = next(iter(host.battle.questions))
-        host.submit(REFEREE, c.Answer(ticket, host.battle.question_view(ticket).suggested))
 
 
 def _pinned(folder: Path, rules_id: str) -> Iterator[str]:

@@ -15,6 +15,9 @@ from starfray.battle.typed_dice import EnterDice
 from starfray.captains.levels import CAPTAINS
 from starfray.dice import parse
 from starfray.engine.choices import as_value
+from starfray.engine.homebrew.asking import Offer
+from starfray.engine.homebrew.ruling import Ruling
+from starfray.engine.homebrew.rulings import IMPROVISE
 from starfray.engine.questions import AnyQuestion
 from starfray.engine.reference import RollKind
 from starfray.engine.scenario import Obstacle, Scenario
@@ -23,6 +26,7 @@ from starfray.engine.state import AnyShip, Status
 from starfray.errors import IllegalError, InputError
 from starfray.hosting import commands as c
 from starfray.hosting.host import Host
+from starfray.testing.random_homebrew import Brewer
 
 _NEARBY = 12
 
@@ -39,8 +43,9 @@ def reopened(battle: Battle) -> Battle:
 class RandomReferee:
     """People hold the first side and type its dice, and the computer flies the rest at random."""
 
-    def __init__(self, scenario: Scenario, seed: int) -> None:
-        self.luck = Random(seed)
+    def __init__(self, scenario: Scenario, seed: int, *, brews: bool = False) -> None:
+        """One who `brews` also makes rulings, keeps them, and adds homebrew."""
+        self.luck, self._brews = Random(seed), brews
         self.host = Host.start(scenario, [Seat(id=REFEREE, referee=True)], seed=seed, paced=True)
         first, *others = self.battle.state.sides
         typed = tuple(self.luck.sample(list(RollKind), 2))
@@ -77,6 +82,8 @@ class RandomReferee:
         if isinstance(command, c.Undo | c.Redo | c.Pause | c.TakeBack) or self.luck.random() < 0.6:
             return
         after, paused = fingerprint(self.battle), self.battle.record.paused
+        if isinstance(command, c.Keep | c.BringIn) and after == before:
+            return  # It was a repeat, which leaves nothing to undo.
         self.host.submit(REFEREE, c.Undo())
         assert fingerprint(self.battle) == before, f"undo wasn't exact after {command}"
         self.host.submit(REFEREE, c.Redo())
@@ -98,6 +105,8 @@ class RandomReferee:
         if battle.questions and luck.random() < 0.65:
             ticket, question = luck.choice(list(battle.questions.items()))
             return c.Answer(ticket, self._answer(question, battle.question_view(ticket).suggested))
+        if self._brews and luck.random() < 0.5:
+            return self._homebrew_command()
         rolls = [event.roll for event in battle.events() if event.roll][-15:]
         ship = luck.choice(battle.state.ships)
         choices: list[c.Command] = [
@@ -116,7 +125,26 @@ class RandomReferee:
             choices.append(c.Amend(luck.choice(rolls).key, modifier=luck.choice([-20, -3, 3, 20])))
         return luck.choice(choices)
 
+    def _homebrew_command(self) -> c.Command:
+        luck, state = self.luck, self.battle.state
+        brewer, ship = Brewer(self.battle.rules, state, luck), luck.choice(state.ships)
+        post = luck.choice([ship, *ship.crew[:2]]).post
+        match luck.randrange(5):
+            case 0:
+                owners: list[Any] = ["person", "ship", "everyone"]
+                return c.Keep(luck.choice(owners), house_rules=None)
+            case 1:
+                things = {"actions": [brewer.action("Trick 0")], "traits": [brewer.trait("Late quirk")]}
+                return c.BringIn(to_builtins(things), to=post)
+        action, target = brewer.action("Stunt"), luck.choice(state.ships).id
+        terms = {key: getattr(action, key) for key in ("free", "check", "results", "success", "failure")}
+        return c.MakeRuling(to_builtins(Ruling(who=post, target=target, **terms)))
+
     def _answer(self, question: AnyQuestion, suggested: object) -> object:
+        if self._brews and isinstance(question, Offer) and self.luck.random() < 0.3:
+            ideas = [each.id for each in question.options(self.battle.state) if each.id == IMPROVISE]
+            if ideas:
+                return ideas if isinstance(suggested, list) else ideas[0]
         if isinstance(question, EnterDice) and self.luck.random() < 0.4:
             return [self.luck.choice([1, sides]) for sides in parse(question.dice).sides]
         if self.luck.random() < 0.5:
