@@ -26,7 +26,7 @@ def is_fleet(state: AnyState) -> bool:
 def ships_at(state: State[ShipT, Any], ship: Any, offsets: frozenset[Cell]) -> list[ShipT]:
     """The other ships on a grid that are at these offsets from one."""
     x, y = ship.x, ship.y
-    if is_fleet(state):
+    if len(state.ships) > FLEET:
         return sorted(
             (each for each in _index(state).places.around(x, y, offsets) if each is not ship), key=_by_id
         )
@@ -42,7 +42,7 @@ def enemies_by_distance(
     state: State[ShipT, Any], ship: ShipT, distance: Callable[[Any, ShipT, ShipT], int]
 ) -> Iterator[ShipT]:
     """The enemies in sight, nearest first by `distance(state, ship, enemy)`."""
-    if state.mapless or not is_fleet(state):
+    if len(state.ships) <= FLEET or state.mapless:
         enemies = state.enemies(ship)
         if len(enemies) > 1:
             enemies.sort(key=lambda enemy: distance(state, ship, enemy))

@@ -79,7 +79,7 @@ class Rounds:
         """Fight on to the end, or to the end of `last_round`, at a Table that never waits."""
         state, counted_round = table.state, 0
         while not state.outcome:
-            if step := self.next_step(state):
+            if step := state.agenda[0] if state.agenda else state.unsettled and self.next_step(state):
                 self.run_step(table, step)
                 if last_round is not None and step.kind == EndRound.kind and state.round >= last_round:
                     return
@@ -101,7 +101,7 @@ def can_be_skipped(step: Step) -> bool:
 
 
 def _plan_arrivals(state: AnyState) -> list[Step]:
-    return plan_arrivals(state) + plan_round(state)
+    return plan_arrivals(state) + plan_round(state) if state.homebrew else plan_arrivals(state)
 
 
 @step("introduce")

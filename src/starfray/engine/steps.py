@@ -49,7 +49,7 @@ class Numbered:
 
 
 class _Codec(Struct, frozen=True):
-    pack: Callable[[Any], Sequence[Detail]]
+    pack: Callable[[Any], tuple[Detail, ...]]
     unpack: Callable[[Iterator[Any], Sequence[Any], int], Any]
     """From the details that are left, the battle's ships, and the id of the step's own ship."""
 
@@ -77,34 +77,45 @@ class StepType(Generic[P]):
         self._defaults = tuple(default for _, _, default in fields[self._actors :])
         self._bare = self._actors if NODEFAULT not in self._defaults else -1
         """How many arguments make a step with no details, as most steps are; -1 if it always has some."""
+        self._count = len(names)
+        self._packers = list(enumerate((each.pack for each in self._codecs), self._actors))
+        self.perform = self._performer()
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Step:
         actors = self._actors
         values: tuple[Any, ...] = args
         details: tuple[Detail, ...] = ()
         if kwargs or len(args) != self._bare:
-            values = astuple(self._bind(*args, **kwargs))
+            if kwargs or len(args) != self._count:
+                values = astuple(self._bind(*args, **kwargs))
             if values[actors:] != self._defaults:
-                for codec, value in zip(self._codecs, values[actors:], strict=True):
-                    details += tuple(codec.pack(value))
-        ship = values[0].id if actors else NOBODY
-        return Step(self.kind, ship, values[1].id if actors == 2 and values[1] else NOBODY, details)
+                for place, pack in self._packers:
+                    details += pack(values[place])
+        if actors == 2 and values[1]:
+            return Step(self.kind, values[0].id, values[1].id, details)
+        return Step(self.kind, values[0].id if actors else NOBODY, NOBODY, details)
 
-    def perform(self, table: AnyTable, step: Step) -> None:
+    def _performer(self) -> StepFunction:
+        """A closure, as the simulator calls it for every step."""
         run: Callable[..., None] = self.run
-        bare, ships = -1 if step.details else self._bare, table.state.ships
-        if bare == 0:
-            return run(table)
-        if bare == 1:
-            return run(table, ships[step.ship])
-        values: list[Any] = [ships[step.ship]] if self._actors else []
-        if self._actors == 2:
-            values.append(None if step.crew == NOBODY else values[0].crew[step.crew])
-        if bare < 0:
-            details = iter(step.details)
-            for codec in self._codecs:
-                values.append(codec.unpack(details, ships, step.ship))
-        return run(table, *values)
+        actors, bare, unpackers = self._actors, self._bare >= 0, [each.unpack for each in self._codecs]
+
+        def perform(table: AnyTable, step: Step) -> None:
+            ships = table.state.ships
+            if not actors:
+                values: tuple[Any, ...] = (table,)
+            elif actors == 1:
+                values = table, ships[step.ship]
+            else:
+                ship = ships[step.ship]
+                values = table, ship, None if step.crew == NOBODY else ship.crew[step.crew]
+            if step.details or not bare:
+                details = iter(step.details)
+                for unpack in unpackers:
+                    values += (unpack(details, ships, step.ship),)
+            run(*values)
+
+        return perform
 
 
 def step(kind: str) -> Callable[[Callable[Concatenate[Any, P], None]], StepType[P]]:
@@ -174,16 +185,14 @@ def _optional(codec: _Codec) -> _Codec:
 
 def _rest(kind: Any, codec: _Codec) -> _Codec:
     return _Codec(
-        lambda values: [detail for value in values for detail in codec.pack(value)],
+        lambda values: tuple(chain.from_iterable(map(codec.pack, values))),
         lambda left, ships, own: kind(codec.unpack(chain([first], left), ships, own) for first in left),
     )
 
 
 def _fields(kind: Any, codecs: list[_Codec]) -> _Codec:
-    def pack(whole: Struct) -> list[Detail]:
-        return [
-            each for codec, value in zip(codecs, astuple(whole), strict=True) for each in codec.pack(value)
-        ]
+    def pack(whole: Struct) -> tuple[Detail, ...]:
+        return sum([codec.pack(value) for codec, value in zip(codecs, astuple(whole), strict=True)], ())
 
     return _Codec(pack, lambda left, ships, own: kind(*[codec.unpack(left, ships, own) for codec in codecs]))
 

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from starfray.dice import Dice, parse
 from starfray.engine.homebrew.models import Moment
-from starfray.engine.modifiers import Modifiers, total
+from starfray.engine.modifiers import Modifiers
 from starfray.engine.questions import AnswerT, Question
 from starfray.engine.state import NOBODY, AnyShip, Person, StateT, Step
 
@@ -97,7 +97,7 @@ class Table(Generic[StateT]):
         self.table_rolls = 0
         """How many rolls on the referee's own tables have led one to another."""
         self.cause = ""
-        self._seed = seed
+        self._seed = str(seed)
         self._captains = captains
         self._occurrences: dict[str, int] = {}
         self._inserted = 0
@@ -124,12 +124,21 @@ class Table(Generic[StateT]):
         roll is never typed in: use it for repeated checks, and for rolls that would betray a secret. A
         `quiet` roll is routine and has no line in the log: the rule shows it in a line that sums up several.
         """
-        key = self._key(rule, by.post if by else "")
-        rolling = Rolling(key, parse(dice), rule, by, modifiers, against, target, under, routine or quiet)
-        natural, score = self._throw(rolling)
+        key, thrown, rolling = self._key(rule, by.post if by else ""), parse(dice), None
+        if self.listening:
+            rolling = Rolling(key, thrown, rule, by, modifiers, against, target, under, routine or quiet)
+            natural, score = self._throw(rolling)
+            modifiers, against = rolling.modifiers, rolling.against
+        else:
+            natural, score = thrown.roll(f"{self._seed}|{key}|{thrown.text}|0")
         self.rolls += 1
-        roll = resolve(natural, score + total(rolling.modifiers), total(rolling.against), under, naturals)
-        if self.listening and not quiet:
+        needed = 0
+        for each in modifiers:
+            score += each[1]
+        for each in against:
+            needed += each[1]
+        roll = resolve(natural, score, needed, under, naturals)
+        if rolling and not quiet:
             self._log(rolling, roll)
         return roll
 
@@ -190,7 +199,7 @@ class Table(Generic[StateT]):
         self.step, self._inserted, self._step_key = step, 0, ""
 
     def _throw(self, rolling: Rolling) -> tuple[int, int]:
-        """The dice's natural and total, before any modifier."""
+        """At a table that listens: the dice's natural and total, before any modifier."""
         return rolling.dice.roll(f"{self._seed}|{throw_key_of(rolling.key, rolling.dice.text)}")
 
     def _log(self, rolling: Rolling, roll: Roll) -> None:

@@ -75,7 +75,7 @@ def riggable(ship: OsrShip) -> dict[int, Breakdown]:
 
 def pilot_of(ship: OsrShip) -> Crew | None:
     for person in ship.crew:
-        if person.station == PILOT and person.able:
+        if person.station == PILOT and person.hit_points > 0:
             return person
     return None
 

@@ -184,7 +184,7 @@ def is_out_of_reach(state: StarbornState, ship: StarbornShip) -> bool:
 
 @step("run-or-stay")
 def RunOrStay(table: StarbornTable, ship: StarbornShip, helm: Crew) -> None:
-    if helm.able:
+    if helm.hit_points > 0:
         set_fleeing(table, ship, table.ask(KeepRunning(ship.id, helm.id)) is Order.RUN)
 
 
@@ -216,7 +216,9 @@ def CrewActs(table: StarbornTable, ship: StarbornShip) -> None:
     if state.boarding_of(ship):
         return
     helm, manned = helmsman(ship), gunners(ship)
-    ready = [person for person in ship.crew if person.able and not person.shaken and person is not helm]
+    ready = [
+        person for person in ship.crew if person.hit_points > 0 and not person.shaken and person is not helm
+    ]
     loaded = {each.id for index, each in manned.items() if not weapon_fault(state, ship, ship.weapons[index])}
     work = _share_out(chores(ship, helm, manned), ready, loaded)
     questions = [
