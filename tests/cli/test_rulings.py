@@ -4,11 +4,11 @@ from tests.cli.test_play import PICKET, saved_state
 
 def test_a_stunt_is_ruled_on_and_kept_in_the_terminal(starfray, data_folder):
     card = ["ruling", "if it works", 'say = "Alarms wail."', "how hard", "no roll", "make it so"]
-    played = starfray(*PICKET, typed=["something", "I jam them", *card, "keep", "everyone"])
-    assert "has an idea: I jam them" in played.out
+    played = starfray(*PICKET, typed=["something", "I dazzle them", *card, "keep", "everyone"])
+    assert "has an idea: I dazzle them" in played.out
     assert "│ Alarms wail. │" in played.out
-    assert list(saved_state(data_folder).homebrew.actions) == ["Jam them"]
-    assert "Jam them" in next((data_folder / "house-rules").glob("*.toml")).read_text()
+    assert list(saved_state(data_folder).homebrew.actions) == ["Dazzle them"]
+    assert "Dazzle them" in next((data_folder / "house-rules").glob("*.toml")).read_text()
 
 
 def test_a_program_is_asked_for_rulings_only_if_it_referees():
