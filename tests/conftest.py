@@ -1,14 +1,28 @@
+import gc
 import io
+import os
 import sys
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import settings
 
-from starfray.cli.main import main
+# Containers often turn bytecode off. Each worker, server and command would then compile all that it imports,
+# so this comes before the larger imports.
+sys.dont_write_bytecode = False
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+gc.set_threshold(100_000)
+
+from hypothesis import settings  # noqa: E402
+
+from starfray.cli.main import main  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """The modules and the tests stay to the end, so the garbage collector needn't look through them."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
