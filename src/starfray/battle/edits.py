@@ -11,6 +11,7 @@ from starfray.battle.homebrew_edits import AddHomebrew, CallRuling, Grant
 from starfray.battle.setup import Setup
 from starfray.engine.arrivals import Arrive
 from starfray.engine.homebrew.models import Homebrew
+from starfray.engine.homebrew.results import whisper
 from starfray.engine.homebrew.shelf import BARE, Stocked
 from starfray.engine.losses import STILL_THERE, leave
 from starfray.engine.questions import MAX_WORDS, one_line
@@ -280,6 +281,20 @@ class Remark(BaseEdit, frozen=True, tag="remark"):
         table.tell(_RULE, "{text}", text=one_line(self.text))
 
 
+class WhisperTo(BaseEdit, frozen=True, tag="whisper"):
+    seat: str
+    name: str
+    text: str
+
+    @property
+    def summary(self) -> str:
+        return "the whisper"
+
+    def apply(self, rules: AnyRuleSet, table: AnyTable, number: int) -> None:
+        _within("The length of a whisper", len(one_line(self.text[: MAX_WORDS + 1])), 1, MAX_WORDS)
+        whisper(table, _RULE, self.name, one_line(self.text), to_seat=self.seat)
+
+
 DirectEdit = (
     Adjust
     | AddEffect
@@ -295,7 +310,7 @@ DirectEdit = (
 )
 """The edits that a front end may send as they are. The others are made up from a command."""
 
-Edit = DirectEdit | AddShips | Skip | CallRuling | AddHomebrew
+Edit = DirectEdit | AddShips | Skip | CallRuling | AddHomebrew | WhisperTo
 
 
 def _ship(state: AnyState, id: int) -> AnyShip:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from starfray.battle.homebrew_secrets import hide_homebrew
 from starfray.battle.record import PhaseRecord, Record
-from starfray.battle.seats import Seating
+from starfray.battle.seats import REFEREE, Seat, Seating
 from starfray.engine.events import Cue, Event
 from starfray.engine.knowledge import roughly
 from starfray.engine.objectives import objective_text
@@ -232,7 +232,25 @@ def _mentioned(phases: Sequence[PhaseRecord], side: str | None) -> Iterator[int]
 
 
 def _is_told(event: Event, side: str | None) -> bool:
-    return event.audience is None or side in event.audience
+    return (event.audience is None or side in event.audience) and event.cue is not Cue.WHISPER
+
+
+def hears(state: AnyState, seating: Seating, seat: Seat, whisper: Event) -> bool:
+    """Only a seat at the table does. A side's view and an export, even one with secrets, are nobody's."""
+    if seat.id == REFEREE or not whisper.to_post:
+        return bool(seat.id) and seat.id in (REFEREE, whisper.to_seat)
+    holder = seating.holder(state, whisper.to_post)
+    return holder is not None and holder.id == seat.id and seat.side(state) in (whisper.audience or ())
+
+
+def sees_pointer(state: AnyState, seating: Seating, seat: Seat, pointing: str | None, ship: int) -> bool:
+    """Whether a seat sees a side, or for None the referee, point at a ship or at no ship.
+
+    An onlooker sees players point only while they are all on one side.
+    """
+    side = seat.side(state)
+    addressed = pointing in (None, side or sole_side(state, seating))
+    return seat.referee or (addressed and (ship == NOBODY or state.shows(state.ships[ship], side)))
 
 
 def known_option(seen: AnyState, option: Option) -> Option:

@@ -108,7 +108,7 @@ class NarratingTable(Table[StateT]):
         involved = [ship for ship in map(self._ship_of, facts.values()) if ship]
         state = self.state
         cue = facts.get("cue")
-        if self.cause and cue is not Cue.STORY and rule != Common.REFEREE:
+        if self.cause and cue not in (Cue.STORY, Cue.WHISPER) and rule != Common.REFEREE:
             line, facts = "{because}: " + line, {**facts, "because": self.cause}
         return Event(
             state.round,
@@ -120,6 +120,8 @@ class NarratingTable(Table[StateT]):
             cue if isinstance(cue, Cue) else None,
             roll,
             audience_of(state, subject, involved, facts),
+            str(facts.get("to_seat", "")),
+            str(facts.get("to_post", "")),
         )
 
 

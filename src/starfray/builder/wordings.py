@@ -5,6 +5,7 @@ from typing import Any
 from starfray.builder.fields import Clause
 from starfray.engine.homebrew.models import (
     TAKES,
+    USER,
     Action,
     Check,
     RefereeTable,
@@ -52,6 +53,7 @@ CLAUSES: dict[type, tuple[Clause, ...]] = {
         _extra("ignores", "ignoring a defence", "ignoring {ignores}", []),
         _extra("against_target", "only against the target", "only against the target", True),
         _extra("whisper", "as a whisper", "whispered to the side of {to}", True),
+        _extra("who", "to one person only", "heard only by {who} aboard {to}", USER, ("say",)),
         _extra("within", "reaching ships nearby", "reaching {only} within {within} of it", 1, _TO_SHIPS),
     ),
     Check: (

@@ -24,6 +24,8 @@ class Cue(StrEnum):
     JUMP = "jump"
     STORY = "story"
     """Text to read aloud."""
+    WHISPER = "whisper"
+    """Text for one seat alone."""
 
 
 class RollRecord(Struct, frozen=True, omit_defaults=True):
@@ -54,6 +56,9 @@ class Event(Struct, frozen=True, omit_defaults=True):
     roll: RollRecord | None = None
     audience: tuple[str, ...] | None = None
     """The sides that may know of it, besides the referee. None is everyone."""
+    to_seat: str = ""
+    to_post: str = ""
+    """A whisper is for a seat, or for whoever holds a post while it is on the `audience`'s side."""
 
     def text(self, *, numbers: bool = True) -> str:
         line = _NUMBERS.sub(r"\1" if numbers else "", self.line)

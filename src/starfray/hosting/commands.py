@@ -103,6 +103,13 @@ class BringIn(_Command, frozen=True, tag="add-homebrew"):
     """A person, as `3.1`, or a ship, as `3`, that is given the actions and traits."""
 
 
+class Whisper(_Command, frozen=True, tag="whisper"):
+    """Put a line in one player's log, and in nobody else's but the referee's."""
+
+    seat: str
+    text: str
+
+
 class SkipStep(_Command, frozen=True, tag="skip"):
     pass
 
@@ -144,6 +151,7 @@ RefereeCommand = (
     | MakeRuling
     | Keep
     | BringIn
+    | Whisper
     | SkipStep
     | Amend
     | SetSeat

@@ -9,7 +9,7 @@ from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from starfray.battle.battle import Battle, Consequences
-from starfray.battle.edits import AddShips
+from starfray.battle.edits import AddShips, WhisperTo
 from starfray.battle.record import Undoable
 from starfray.battle.seats import REFEREE, Seat, Seating
 from starfray.battle.setup import Setup
@@ -288,6 +288,11 @@ class Host:
                 keep(battle, self.sources, command)
             case c.BringIn():
                 bring_in(battle, self.sources, command)
+            case c.Whisper():
+                hearer = next((s for s in self.seats if s.id == command.seat and not s.referee), None)
+                if hearer is None:
+                    raise IllegalError("No player has that seat.")
+                battle.edit(WhisperTo(hearer.id, hearer.name or "a player", command.text), seat.id)
             case c.SkipStep():
                 battle.skip(seat.id)
             case c.Amend():

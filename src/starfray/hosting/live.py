@@ -13,6 +13,7 @@ from starfray.errors import StarfrayError
 from starfray.hosting import commands as c
 from starfray.hosting.host import Host
 from starfray.hosting.pacing import Pace, Reader, lingering
+from starfray.hosting.pointing import Pointing
 from starfray.hosting.renumbering import as_meant, renumbered
 from starfray.hosting.views import View, view_of
 from starfray.hosting.watchers import Watchers
@@ -37,6 +38,7 @@ class LiveBattle:
 
     def __init__(self, host: Host, pace: Pace = Pace.NORMAL) -> None:
         self.host = host
+        self.pointing = Pointing(host)
         self.version = 0
         """Grows with every change."""
         self.trouble = ""

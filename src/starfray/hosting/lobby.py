@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from starfray.battle.battle import Battle
 from starfray.battle.knowledge import in_plain_sight
 from starfray.battle.seats import REFEREE, Seat
+from starfray.engine.events import Cue
 from starfray.engine.pictures import Token
 from starfray.engine.registry import opening_of, rule_set
 from starfray.engine.scenario import Scenario
@@ -155,7 +156,7 @@ def _steps_before_action(battle: Battle) -> int | None:
         if not (trial.record.steps or trial.record.begun):
             phase_start = steps
         trial.advance(1)
-        if any(event.cue for event in trial.events()):
+        if any(event.cue not in (None, Cue.WHISPER) for event in trial.events()):
             return phase_start
         steps += 1
     return None

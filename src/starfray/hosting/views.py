@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from starfray.battle.battle import Battle
 from starfray.battle.knowledge import (
+    hears,
     known,
     known_crew,
     known_event,
@@ -17,6 +18,7 @@ from starfray.battle.knowledge import (
 )
 from starfray.battle.question_views import QuestionView, question_view
 from starfray.battle.seats import Seat
+from starfray.engine.events import Cue
 from starfray.engine.pictures import Condition, Gauge, Scene, WeaponLine
 from starfray.engine.reference import Common
 from starfray.engine.ruleset import AnyRuleSet
@@ -154,7 +156,9 @@ def view_of(
         sightings=seen.sightings,
         questions=questions,
         awaited=awaited,
-        log=allied.log if allied else _log(battle, seat, seen, log_lines),
+        log=allied.log
+        if allied and _can_share(battle, allied.log, log_lines)
+        else _log(battle, seat, seen, log_lines),
         retractable=battle.retractable(seat.id),
     )
     if not (seat.referee or plays_alone(battle, seat)):
@@ -252,6 +256,13 @@ def _common_conditions(rules: AnyRuleSet, seen: AnyState, ship: AnyShip) -> list
     return conditions
 
 
+def _can_share(battle: Battle, log: list[LogLine], most: int | None) -> bool:
+    """A side's seats have the same log, unless there was a whisper in the rounds that it covers."""
+    first = log[0].round if log and len(log) == most else 0
+    phases = (phase for phase in battle.record.phases if phase.round >= first - 1)
+    return not any(event.cue is Cue.WHISPER for phase in phases for event in phase.events)
+
+
 def _log(battle: Battle, seat: Seat, seen: AnyState, most: int | None) -> list[LogLine]:
     side = seat.side(battle.state)
     lines: list[LogLine] = []
@@ -259,7 +270,10 @@ def _log(battle: Battle, seat: Seat, seen: AnyState, most: int | None) -> list[L
         for event in reversed(phase.events):
             if len(lines) == most:
                 return lines[::-1]
-            if seat.referee:
+            if event.cue is Cue.WHISPER:
+                if hears(battle.state, battle.record.seating, seat, event):
+                    lines.append(log_line(event, phase.name))
+            elif seat.referee:
                 lines.append(log_line(event, phase.name))
             elif told := known_event(seen, event, side):
                 lines.append(log_line(told, phase.name))

@@ -86,7 +86,7 @@ TAKES = {
     "arrive": (),
     "change_side": (),
     "win": (),
-    "say": ("whisper",),
+    "say": ("whisper", "who"),
 }
 """Each kind of result, with the keys that only it takes."""
 
@@ -100,7 +100,7 @@ class Result(Model, frozen=True, kw_only=True, omit_defaults=True):
     heal: Annotated[DiceText | None, about("Heals a person.")] = None
     who: Annotated[
         Annotated[Name, word(Word.PERSON)] | None,
-        about("user, random or a station. Usually the user is wounded, and the worst hurt is healed."),
+        about("user, random or a station: who is wounded, healed or whispered to."),
     ] = None
     restore: Annotated[Annotated[Name, word(Word.GAUGE)] | None, about("Refills a gauge.")] = None
     amount: Annotated[DiceText | None, about("How much is restored. Less than 0 drains it.")] = None
@@ -121,7 +121,7 @@ class Result(Model, frozen=True, kw_only=True, omit_defaults=True):
     change_side: Annotated[SideName | None, about("It goes over to this side.")] = None
     win: Annotated[SideName | None, about("This side wins the battle.")] = None
     say: Annotated[Prose | None, about("Text to read aloud.")] = None
-    whisper: Annotated[bool, about("Only that ship's side is told.")] = False
+    whisper: Annotated[bool, about("Only that ship's side is told, or with who only that person.")] = False
     to: Annotated[Name, word(Word.WHOM), about("self, target, or the name of a ship or side.")] = SELF
     within: Annotated[Range | None, about("It reaches every ship that near, too.")] = None
     only: Annotated[Literal["enemies", "allies"] | None, about("Of those, only these.")] = None

@@ -72,7 +72,7 @@ def subjects(
 def carry_out(table: AnyTable, results: Sequence[Result], cause: Cause) -> None:
     state = table.state
     for result in results:
-        if result.say and not result.whisper:
+        if result.say and not (result.whisper or result.who):
             table.tell(_RULE, "{text}", text=result.say, cue=Cue.STORY)
         elif result.win:
             state.declared_winner, state.unsettled = (result.win, _as_seen(state, cause, None).name), True
@@ -158,8 +158,23 @@ def _befall(table: AnyTable, ship: AnyShip, result: Result, cause: Cause) -> Non
                 each.side, each.fleeing = side, False
             state.unsettled = True
             table.tell(_RULE, "{ship} goes over to {side}.", ship=ship, side=side)
+        case Result(say=str(text), who=str(who)):
+            people = (
+                [_someone(table, ship, result, cause)]
+                if who == ANYONE
+                else people_reached(ship, result, cause)
+            )
+            for person in filter(None, people):
+                whisper(table, _RULE, person.name, text, ship=ship, to_post=person.post)
         case Result(say=str(text)):
             table.tell(_RULE, "{text}", ship=ship, text=text, cue=Cue.STORY, secret=True)
+
+
+def whisper(table: AnyTable, rule: str, name: str, text: str, **address: object) -> None:
+    """`address` is `to_seat`, or `to_post` with its `ship`."""
+    table.tell(
+        rule, "Whispered to {name}: {text}", name=name, text=text, cue=Cue.WHISPER, secret=True, **address
+    )
 
 
 def _roll_for(table: AnyTable, ship: AnyShip, dice: str, cause: Cause) -> Roll:

@@ -139,7 +139,7 @@ def _result(rules: AnyRuleSet, result: Result) -> str:
         case Result(win=str(side)):
             return f"wins the battle for {side}"
         case Result(say=str()):
-            return "a whisper" if result.whisper else "a passage to read aloud"
+            return "a whisper" if result.whisper or result.who else "a passage to read aloud"
     return f"{result.kind}s {whom}"
 
 

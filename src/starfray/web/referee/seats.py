@@ -11,9 +11,20 @@ from starfray.captains.levels import CAPTAINS
 from starfray.hosting import commands as c
 from starfray.hosting.seating import captains, flying, standing_in
 from starfray.web.referee.invitation import Guest, Invitation, guest_line, guests
+from starfray.web.referee.whispering import whisper
 from starfray.web.site import Site
 from starfray.web.table.screen import Screen
-from starfray.web.widgets import Section, box, choice, colour_of, heading, quiet_button, reported, text
+from starfray.web.widgets import (
+    Section,
+    box,
+    choice,
+    colour_of,
+    heading,
+    icon_button,
+    quiet_button,
+    reported,
+    text,
+)
 
 _ME = "me"
 
@@ -40,6 +51,7 @@ class SeatsTab:
         players, reachable = content
         for guest in players:
             with guest_line(guest):
+                icon_button("hearing", f"Whisper to {guest.name}", partial(whisper, self._screen, guest.seat))
                 if guest.computer:
                     quiet_button("Hand back", partial(self._hand_over, guest.seat, None), "person")
                 else:

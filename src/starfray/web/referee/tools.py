@@ -7,9 +7,11 @@ from nicegui import ui
 
 from starfray.battle.edits import Remark, SetMode
 from starfray.battle.seats import REFEREE
+from starfray.engine.events import Cue
 from starfray.engine.questions import MAX_WORDS
 from starfray.hosting import commands as c
 from starfray.hosting.pacing import Pace
+from starfray.hosting.pointing import Spot
 from starfray.hosting.views import View
 from starfray.web.campaigns.after_battle import Debrief
 from starfray.web.exporting import offer_exports
@@ -21,6 +23,7 @@ from starfray.web.referee.invitation import Invitation
 from starfray.web.referee.mapless import Bookkeeper
 from starfray.web.referee.seats import SeatsTab
 from starfray.web.referee.timeline import Timeline
+from starfray.web.referee.whispering import whisper
 from starfray.web.site import Site
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import Section, box, choice, icon_button, menu_item, text, window
@@ -53,6 +56,7 @@ def referee_tools(site: Site, id: int, screen: Screen) -> None:
         if screen.powers.obstacle_kinds and not mapless:
             menu_item("Add or clear obstacles", "landscape", partial(additions.change_obstacles, screen))
         menu_item("Write in the log", "edit_note", partial(_remark, screen))
+        menu_item("Whisper", "hearing", partial(whisper, screen))
         menu_item("Skip this step", "next_plan", partial(screen.send, c.SkipStep()))
         ui.separator()
         numbers = partial(screen.send, c.MakeEdit(SetMode(hide_numbers=not hide_numbers)))
@@ -85,6 +89,7 @@ def referee_tools(site: Site, id: int, screen: Screen) -> None:
     screen.add_ship_action("Edit", "tune", lambda ship: ships.edit_ship(screen, ship.id))
     screen.add_ship_action("Act now", "bolt", lambda ship: ships.call_for(screen, ship.id))
     screen.add_ship_action("Ruling", "gavel", lambda ship: rulings.make_ruling(screen, ship.id))
+    screen.add_ship_action("Point", "touch_app", lambda ship: screen.point(Spot(ship.id)))
     screen.add_roll_action("Change this roll", "casino", partial(rolls.amend_roll, screen))
     screen.on_token_dragged(partial(ships.move_ship, screen))
 
@@ -101,7 +106,7 @@ def _curtain(screen: Screen) -> None:
         ui.button("Begin", icon="play_arrow", on_click=partial(screen.send, c.Pause(False)))
 
     def show(view: View) -> None:
-        acted = view.round > 1 or any(line.cue for line in view.log)
+        acted = view.round > 1 or any(line.cue not in (None, Cue.WHISPER) for line in view.log)
         strip.set_visibility(view.paused and not (acted or view.awaited or view.redo))
 
     _follow(screen, show)

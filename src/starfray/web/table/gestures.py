@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from starfray.engine.reference import RollKind
 from starfray.hosting.commands import Answer, SoloCommand
+from starfray.hosting.pointing import Spot
 
 
 class _Gesture(Struct, frozen=True, tag_field="gesture", forbid_unknown_fields=True):
@@ -68,6 +69,21 @@ class PickCell(_Gesture, frozen=True, tag="pick-cell"):
     """None calls the picking off."""
 
 
+class Point(_Gesture, frozen=True, tag="point"):
+    spot: Spot
+
+
 Gesture = (
-    Hello | Beat | Play | Switch | SkipAhead | AnswerAll | RollFreely | ReadWholeLog | Act | Drag | PickCell
+    Hello
+    | Beat
+    | Play
+    | Switch
+    | SkipAhead
+    | AnswerAll
+    | RollFreely
+    | ReadWholeLog
+    | Act
+    | Drag
+    | PickCell
+    | Point
 )

@@ -7,6 +7,7 @@ from msgspec.structs import fields
 
 from starfray.battle.question_views import QuestionView
 from starfray.engine.pictures import Scene, Token
+from starfray.hosting.pointing import Pointer
 from starfray.hosting.views import ShipView, View
 from starfray.render.logs import LogLine
 from starfray.render.rulebook import Rulebook
@@ -103,5 +104,6 @@ class Patch(Struct, frozen=True):
     lists: Lists | UnsetType = UNSET
     log: LogPatch | UnsetType = UNSET
     rolled: Rolled | UnsetType = UNSET
+    pointer: Pointer | UnsetType = UNSET
     settled: bool | UnsetType = UNSET
     """The answers that the page sent have been dealt with."""

@@ -14,6 +14,7 @@ from starfray.dice import parse_with_comment
 from starfray.errors import ForbiddenError, InputError, StarfrayError
 from starfray.hosting.commands import Answer, Command, PlayAs
 from starfray.hosting.live import LiveBattle
+from starfray.hosting.pointing import Pointer, Spot
 from starfray.hosting.referee_powers import Powers
 from starfray.hosting.views import ShipView, View
 from starfray.render.logs import LogLine
@@ -21,6 +22,7 @@ from starfray.web.table import gestures as g
 from starfray.web.table.feed import Feed
 from starfray.web.table.patches import Actions, Extras, LogPatch, Patch, Rolled, Transport
 from starfray.web.table.surface import Surface
+from starfray.web.widgets import reported
 
 
 class Screen:
@@ -54,6 +56,7 @@ class Screen:
         self.map_bar = self._surface.container("foot")
         self.stage = self._surface.container("stage")
         self._surface.client.on_delete(live.watch(self._refresh_soon))
+        self._surface.client.on_delete(live.pointing.watch(seat_id, self._show_pointer))
 
     @property
     def view(self) -> View:
@@ -69,6 +72,10 @@ class Screen:
                 ui.notify(str(error), type="negative", position="top")
             return False
         return True
+
+    def point(self, spot: Spot) -> None:
+        with self._surface.client, reported():
+            self.live.pointing.point(self.seat_id, spot)
 
     def on_change(self, callback: Callable[[View], object]) -> None:
         """Call back with the new view after the battle changes: once for a burst of changes."""
@@ -127,6 +134,11 @@ class Screen:
     def _add_action(self, on: str, label: str, icon: str, callback: Callable[[Any], object]) -> None:
         self._actions.setdefault(on, []).append((label, icon, callback))
         self._refresh_soon()
+
+    def _show_pointer(self, pointer: Pointer) -> None:
+        # A sleeping phone would be shown it on waking.
+        if self._feed and not self._surface.is_deleted and self._surface.client.has_socket_connection:
+            self._surface.push(Patch(pointer=pointer))
 
     def _refresh_soon(self) -> None:
         if not self._due:
@@ -200,6 +212,8 @@ class Screen:
                 self._refresh_soon()
                 if picking and gesture.cell:
                     picking[1](*gesture.cell)
+            case g.Point():
+                self.point(gesture.spot)
             case _:
                 assert_never(gesture)
 

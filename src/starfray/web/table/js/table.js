@@ -2,6 +2,7 @@
 import { computed, nextTick, onMounted, ref, watch } from "vue";
 import { chime } from "./chime.js";
 import { heard, openLink } from "./link.js";
+import Pointing, { showPointer } from "./map/pointing.js";
 import MapView from "./map/view.js";
 import DiceRoller from "./panels/dice_roller.js";
 import Fleet from "./panels/fleet.js";
@@ -11,6 +12,7 @@ import PhaseBar from "./panels/phase_bar.js";
 import Rules from "./panels/rules.js";
 import SeatOptions from "./panels/seat_options.js";
 import Story from "./panels/story.js";
+import Whispers from "./panels/whispers.js";
 import Dock from "./questions/dock.js";
 import { ownQuestions } from "./questions/drafts.js";
 import { applyPatch, battle, desk, isOnlooker, loadArt, passing } from "./store.js";
@@ -24,7 +26,7 @@ const TABS = [
 const NARROW = matchMedia("(max-width: 760px), (max-height: 480px) and (min-aspect-ratio: 3/2)");
 
 export default {
-  components: { DiceRoller, Dock, Fleet, Log, MapView, Outcome, PhaseBar, Rules, SeatOptions, Story },
+  components: { DiceRoller, Dock, Fleet, Log, MapView, Outcome, PhaseBar, Pointing, Rules, SeatOptions, Story, Whispers },
   props: ["art"],
   emits: ["gesture"],
   template: `
@@ -37,7 +39,7 @@ export default {
           <Outcome v-if="battle.outcome" />
           <div class="sf-foot"><slot name="foot" /></div>
         </main>
-        <div class="sf-over"><Story ref="story" /></div>
+        <div class="sf-over"><Pointing /><Story ref="story" /><Whispers /></div>
         <Dock v-if="!onlooker" />
         <nav class="sf-tabs" role="tablist">
           <button v-for="[title, icon] in tabs" :key="title" role="tab" :aria-selected="tab === title"
@@ -92,7 +94,9 @@ export default {
 
     function receive(json) {
       heard();
-      const news = applyPatch(JSON.parse(json));
+      const patch = JSON.parse(json);
+      const news = applyPatch(patch);
+      if (patch.pointer) showPointer(patch.pointer);
       if (news.length) map.value?.announce(news);
       story.value?.announce(news);
     }

@@ -7,6 +7,7 @@ import { aimAt, asked } from "../questions/drafts.js";
 import { plotOf } from "../questions/plotting.js";
 import { NOBODY, battle, desk, showShip } from "../store.js";
 import { Chart } from "./chart.js";
+import { PointButton } from "./pointing.js";
 import { pictureFor, sceneFor } from "./scene.js";
 import { paintStars } from "./starfield.js";
 
@@ -16,7 +17,7 @@ const MOST_IN_ROSTER = 10;
 const CELLS = { squares: "square", hexes: "hex" };
 
 export default {
-  components: { Mark, Objectives, ShipRow },
+  components: { Mark, Objectives, PointButton, ShipRow },
   template: `
     <div class="sf-map" ref="frame">
       <canvas ref="stars" class="sf-stars" aria-hidden="true" />
@@ -35,6 +36,7 @@ export default {
         <button class="sf-icon sf-zoom" aria-label="Zoom out" title="Zoom out (−)" @click="zoom(1 / ZOOM_STEP)"><q-icon name="remove" /></button>
         <button class="sf-icon" aria-label="Fit the battle" title="Fit the battle (F)" :aria-pressed="!desk.camera"
             @click="desk.camera = null"><q-icon name="center_focus_strong" /></button>
+        <PointButton />
       </div>
       <p v-if="battle.picking" class="sf-map-note" role="status">
         {{ battle.picking }} <button class="sf-button" @click="tell('pick-cell', { cell: null })">Cancel</button>

@@ -8,6 +8,7 @@ const SHORTCUTS = {
   "↑ ↓ or 1 to 9": "Choose an option",
   "Arrows, Q, E, S": "Move the ghost ship, turn it, change its speed",
   "+ − F": "Zoom, and fit the battle",
+  P: "Point at the map",
 };
 
 export default {

@@ -1,0 +1,34 @@
+// What was whispered to this seat. It stays until it is put away, through a reload or a sleep.
+import { computed, defineComponent, ref, watch } from "vue";
+import { chime } from "../chime.js";
+import { battle } from "../store.js";
+
+const KEY = `starfray:whispers:${location.pathname}`;
+
+export default defineComponent({
+  template: `
+    <div v-if="unread.length" class="sf-whispers" role="alert">
+      <h2 class="sf-heading"><q-icon name="hearing" /> Only you hear this</h2>
+      <p v-for="{ key, text } in unread" :key="key" dir="auto">{{ text }}</p>
+      <button class="sf-icon" aria-label="Put the whisper away" @click="putAway"><q-icon name="close" /></button>
+    </div>`,
+  setup() {
+    const read = ref(/** @type {string[]} */ (JSON.parse(localStorage.getItem(KEY) ?? "[]")));
+    const unread = computed(() => {
+      const lines = battle.seat.referee ? [] : battle.log.filter((line) => line.cue === "whisper");
+      const said = lines.map(({ round, text }) => `${round} ${text}`);
+      // The same words may be whispered twice in a round.
+      const keyed = lines.map(({ text }, at) => ({ text, key: `${said.slice(0, at).filter((each) => each === said[at]).length} ${said[at]}` }));
+      return keyed.filter(({ key }) => !read.value.includes(key));
+    });
+    watch(
+      () => unread.value.length,
+      (now, before) => now > before && chime(),
+    );
+    function putAway() {
+      read.value = [...read.value, ...unread.value.map(({ key }) => key)];
+      localStorage.setItem(KEY, JSON.stringify(read.value));
+    }
+    return { unread, putAway };
+  },
+});
