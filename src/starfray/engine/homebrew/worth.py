@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice, takewhile
+from operator import itemgetter
 
 from starfray.dice import mean
 from starfray.engine.homebrew.actions import UseAction, actions_of, key_of, unready, uses_left, why_not
@@ -18,6 +19,8 @@ from starfray.engine.state import AnyShip, AnyState, Person
 _CLEARLY = 1.05
 """An action must beat the usual choice by this much, as the game's own tactics know more."""
 _NOTHING = 1e-9
+_MOST_FREE = 8
+"""Free actions that gain are compared only so many at a time, as the rest get their turn afterwards."""
 _PLENTY = 5
 """With so many uses left, none is kept back."""
 _WORTH_A_USE = 0.05
@@ -33,19 +36,21 @@ def best_action(
     usual: object,
 ) -> UseAction | None:
     """The action that gains most over the usual answer, if any gains. Free ones come first."""
-    outlook, forgone = None, None
-    best, most = None, (False, _NOTHING)
-    for action in actions_of(state, ship, person):
-        outlook = outlook or Outlook(rules, state, ship, person)
-        for cause in _likeliest(outlook, action):
-            gain = _worth(outlook, action, cause, busy=not action.free)
-            if gain > _NOTHING and not action.free:
-                forgone = _forgone(outlook, question, usual) if forgone is None else forgone
-                gain -= _CLEARLY * forgone
-            if gain > _NOTHING and (action.free, gain) > most:
-                best = UseAction(key_of(action), cause.target.id if cause.target else None)
-                most = action.free, gain
-    return best
+    actions = list(actions_of(state, ship, person))
+    if not actions:
+        return None
+    outlook = Outlook(rules, state, ship, person)
+
+    def gains(*, free: bool) -> Iterator[tuple[float, UseAction]]:
+        for action in actions:
+            for cause in _likeliest(outlook, action) if action.free == free else ():
+                if (gain := _worth(outlook, action, cause, busy=not free)) > _NOTHING:
+                    yield gain, UseAction(key_of(action), cause.target.id if cause.target else None)
+
+    if free := list(islice(gains(free=True), _MOST_FREE)):
+        return max(free, key=itemgetter(0))[1]
+    gain, best = max(gains(free=False), key=itemgetter(0), default=(0.0, None))
+    return best if best and gain > _CLEARLY * _forgone(outlook, question, usual) else None
 
 
 def worth_of(rules: AnyRuleSet, state: AnyState, action: Action, cause: Cause) -> float:
