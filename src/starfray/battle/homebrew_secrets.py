@@ -1,17 +1,15 @@
 """The part of `knowledge.known` that keeps homebrew from a side."""
 
-from collections.abc import Collection
 from typing import Any
 
 from msgspec.structs import replace
 
-from starfray.engine.homebrew.models import SELF, TARGET, Action, Homebrew, RefereeTable, Result, Word
+from starfray.engine.homebrew.models import Homebrew, Word
 from starfray.engine.homebrew.results import MID_ROUND
-from starfray.engine.homebrew.shelf import KEYS, Thing, named_in
+from starfray.engine.homebrew.secrecy import names_known, without_names
+from starfray.engine.homebrew.shelf import KEYS, named_in
 from starfray.engine.reference import Common
 from starfray.engine.state import NOBODY, AnyShip, AnyState, Status
-
-_SOMEONE = "someone unseen"
 
 
 def hide_homebrew(state: AnyState, seen: AnyState, side: str | None, audience: str | None) -> None:
@@ -35,12 +33,12 @@ def hide_homebrew(state: AnyState, seen: AnyState, side: str | None, audience: s
                 holder.actions = ()
         named |= {(Word.TRAIT, name) for name, last in ship.given.items() if last >= seen.round}
         named |= {each for each in named_in(ship) if ours or each[0] is not Word.ACTION}
-    names = {SELF, TARGET, *seen.sides, *(ship.name for ship in ships)}
+    names = names_known(seen, side)
     whole = len(ships) == len(state.ships)
     seen.homebrew = Homebrew(
         homebrew.rules,
         *(
-            {name: each if whole else _without_names(each, names) for name, each in things.items()}
+            {name: each if whole else without_names(each, names) for name, each in things.items()}
             for things in _known_things(homebrew, named)
         ),
     )
@@ -68,22 +66,3 @@ def _known_things(homebrew: Homebrew, named: set[tuple[Word, str]]) -> list[dict
     return [
         {key[1]: each for key, each in things.items() if key[0] is kind and key in found} for kind in KEYS
     ]
-
-
-def _without_names(thing: Thing, known: Collection[str]) -> Thing:
-    """Its results name no ship or side but these."""
-
-    def blanked(results: tuple[Result, ...]) -> tuple[Result, ...]:
-        keys = ("to", "arrive", "change_side", "win")
-        return tuple(
-            replace(each, **{key: _SOMEONE for key in keys if (getattr(each, key) or SELF) not in known})
-            if each.to not in known or each.arrive or each.change_side or each.win
-            else each
-            for each in results
-        )
-
-    if isinstance(thing, RefereeTable):
-        return replace(thing, rows=tuple(replace(row, results=blanked(row.results)) for row in thing.rows))
-    if isinstance(thing, Action):
-        thing = replace(thing, success=blanked(thing.success), failure=blanked(thing.failure))
-    return replace(thing, results=blanked(thing.results))

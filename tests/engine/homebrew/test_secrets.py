@@ -1,5 +1,8 @@
 from starfray.battle.knowledge import known, known_event
+from starfray.engine.homebrew.models import Check, Result
 from starfray.engine.homebrew.results import MOST_TABLE_ROLLS
+from starfray.engine.homebrew.ruling import Ruling
+from starfray.engine.homebrew.rulings import Ruled
 from starfray.engine.homebrew.traits import BeginRound
 from starfray.engine.snapshots import freeze
 
@@ -42,3 +45,10 @@ def test_each_ship_of_a_fleet_gets_its_roll_and_each_chain_stops(staged):
     fight = staged(GHOST, traits=[trait], tables=tables)
     fight.run(BeginRound())
     assert fight.story.count("Gust") == 3 * MOST_TABLE_ROLLS
+
+
+def test_a_ruling_names_no_hidden_ship(staged):
+    fight = staged(GHOST)
+    ruling = Ruling(who="0", check=Check(skill="luck"), success=(Result(damage="1", to="Ghost"),))
+    fight.run(Ruled(fight.ships[0], ruling.text), dice=[20])
+    assert "Ghost" not in str([told(fight, "Customs"), fight.asked[0].options(fight.state)])

@@ -10,6 +10,7 @@ from starfray.engine.homebrew.checks import attempt_of, chance_of
 from starfray.engine.homebrew.models import Difficulty
 from starfray.engine.homebrew.presets import proposal
 from starfray.engine.homebrew.ruling import Ruling, cause_of, checked_ruling
+from starfray.engine.homebrew.secrecy import names_known, without_names
 from starfray.engine.homebrew.summaries import results_text, what_it_does
 from starfray.engine.homebrew.words import WordError
 from starfray.engine.questions import MAX_WORDS, Option, Pick, one_line
@@ -71,7 +72,7 @@ def _carry_out(table: AnyTable, ruling: Ruling, *, voluntary: bool) -> bool:
     cause = cause_of(state, ruling)
     who = cause.person or cause.ship
     facts = {"who": who, "ship": cause.ship, "target": cause.target, "name": ruling.name}
-    terms = what_it_does(table.rules, action) or "it works"
+    terms = what_it_does(table.rules, without_names(action, names_known(state, None))) or "it works"
     if voluntary or action.check:
         line = "The referee rules on “{name}”, for {who}" + (" against {target}" if cause.target else "")
         table.tell(Common.RULING, line + ": {terms}.", terms=terms, **facts)
@@ -159,7 +160,8 @@ class Dare(Pick[AnyState], frozen=True):
         return f"The referee calls for a roll: {self.ruling.name}"
 
     def options(self, state: AnyState) -> list[Option]:
-        rules, ruling, check = self.rules, self.ruling, self.ruling.check
+        rules, check = self.rules, self.ruling.check
+        ruling = without_names(self.ruling, names_known(state, state.ships[self.ship].side))
         assert check
         cause = cause_of(state, ruling)
         attempt = attempt_of(rules, state, check, cause)

@@ -1,0 +1,31 @@
+"""Homebrew as it may be described to a side, without the names of ships and sides that it hasn't seen."""
+
+from collections.abc import Collection
+from typing import Any, TypeVar, cast
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from starfray.engine.homebrew.models import SELF, TARGET, Result
+from starfray.engine.state import AnyState
+
+T = TypeVar("T", bound=Struct)
+_SOMEONE = "someone unseen"
+_NAMING = ("to", "arrive", "change_side", "win")
+_HOLDING = ("results", "success", "failure", "rows")
+
+
+def names_known(state: AnyState, side: str | None) -> set[str]:
+    ships = [ship for ship in state.ships if state.shows(ship, side)]
+    return {SELF, TARGET, *(ship.name for ship in ships), *(ship.side for ship in ships)}
+
+
+def without_names(thing: T, known: Collection[str]) -> T:
+    """An action, trait, table or ruling whose results name no ship or side but these."""
+    changes: dict[str, Any]
+    if isinstance(thing, Result):
+        changes = {key: _SOMEONE for key in _NAMING if (getattr(thing, key) or SELF) not in known}
+    else:
+        parts = ((key, getattr(thing, key, ())) for key in _HOLDING)
+        changes = {key: tuple(without_names(each, known) for each in held) for key, held in parts if held}
+    return cast(T, replace(thing, **changes) if changes else thing)
