@@ -25,17 +25,14 @@ def is_fleet(state: AnyState) -> bool:
 
 def ships_at(state: State[ShipT, Any], ship: Any, offsets: frozenset[Cell]) -> list[ShipT]:
     """The other ships on a grid that are at these offsets from one."""
-    x, y = ship.x, ship.y
-    if len(state.ships) > FLEET:
-        return sorted(
-            (each for each in _index(state).places.around(x, y, offsets) if each is not ship), key=_by_id
-        )
     ships: list[Any] = state.ships
-    return [
-        each
-        for each in ships
-        if each is not ship and (each.x - x, each.y - y) in offsets and each.status in STILL_THERE
-    ]
+    if len(ships) > FLEET:
+        ships = sorted(_index(state).places.around(ship.x, ship.y, offsets), key=_by_id)
+    found = []
+    for each in ships:
+        if each is not ship and (each.x - ship.x, each.y - ship.y) in offsets and each.status in STILL_THERE:
+            found.append(each)
+    return found
 
 
 def enemies_by_distance(

@@ -12,7 +12,7 @@ NOBODY = -1
 Detail = Any
 
 
-class Step(Struct, frozen=True):
+class Step(Struct, frozen=True, gc=False):
     """One entry of the agenda, as it is stored: usually one ship's move or one shot.
 
     A step that names a ship is passed over once that ship has left the fight.
@@ -244,7 +244,11 @@ class State(Struct, Generic[ShipT, SettingsT], kw_only=True, dict=True):
     """The side that a result has given the battle to, and that result's name."""
 
     def in_fight(self) -> list[ShipT]:
-        return [ship for ship in self.ships if ship.status is ACTIVE]
+        found = []  # Before Python 3.12, a loop is much quicker than a short comprehension.
+        for ship in self.ships:
+            if ship.status is ACTIVE:
+                found.append(ship)
+        return found
 
     def players_side(self) -> str:
         """The side of the players' ships, or else the first."""
@@ -252,12 +256,11 @@ class State(Struct, Generic[ShipT, SettingsT], kw_only=True, dict=True):
 
     def enemies(self, of: AnyShip) -> list[ShipT]:
         """The enemies in the fight that this ship's side can see. Options and tactics start from these."""
-        side = of.side
-        return [
-            ship
-            for ship in self.ships
-            if ship.side != side and ship.status is ACTIVE and (not ship.hidden or side in ship.seen_by)
-        ]
+        side, found = of.side, []
+        for ship in self.ships:
+            if ship.side != side and ship.status is ACTIVE and (not ship.hidden or side in ship.seen_by):
+                found.append(ship)
+        return found
 
     def shows(self, ship: AnyShip, side: str | None) -> bool:
         """Whether a side knows of a ship. Docked craft are as secret as their carrier."""

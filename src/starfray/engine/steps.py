@@ -82,10 +82,10 @@ class StepType(Generic[P]):
         self.perform = self._performer()
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Step:
-        actors = self._actors
         values: tuple[Any, ...] = args
         details: tuple[Detail, ...] = ()
-        if kwargs or len(args) != self._bare:
+        if kwargs or (actors := len(args)) != self._bare:
+            actors = self._actors
             if kwargs or len(args) != self._count:
                 values = astuple(self._bind(*args, **kwargs))
             if values[actors:] != self._defaults:
@@ -115,7 +115,13 @@ class StepType(Generic[P]):
                     values += (unpack(details, ships, step.ship),)
             run(*values)
 
-        return perform
+        if not bare or actors == 2:
+            return perform
+        if actors:
+            return lambda table, step: (
+                perform(table, step) if step.details else run(table, table.state.ships[step.ship])
+            )
+        return lambda table, step: perform(table, step) if step.details else run(table)
 
 
 def step(kind: str) -> Callable[[Callable[Concatenate[Any, P], None]], StepType[P]]:

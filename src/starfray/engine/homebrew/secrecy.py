@@ -1,7 +1,7 @@
 """Homebrew as it may be described to a side, without the names of ships and sides that it hasn't seen."""
 
 from collections.abc import Collection
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -28,4 +28,4 @@ def without_names(thing: T, known: Collection[str]) -> T:
     else:
         parts = ((key, getattr(thing, key, ())) for key in _HOLDING)
         changes = {key: tuple(without_names(each, known) for each in held) for key, held in parts if held}
-    return cast(T, replace(thing, **changes) if changes else thing)
+    return replace(thing, **changes) if changes else thing

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
-from starfray.engine import enemies_outward, is_fleet, ships_at
+from starfray.engine import ACTIVE, enemies_outward, is_fleet, ships_at
 from starfray.geometry.grids import Cell
 from starfray.rulesets.osr.models.state import OsrShip, OsrState
 
@@ -15,15 +15,17 @@ _MOST_PRIZES = 8
 
 def perhaps_within(state: OsrState, ship: OsrShip, reach: int) -> list[OsrShip]:
     """Every other ship within reach of one, and maybe more: the caller measures."""
-    if not is_fleet(state) or reach > _CLOSE or state.mapless:
+    if reach > _CLOSE or not is_fleet(state) or state.mapless:
         return state.ships
     return ships_at(state, ship, square(reach))
 
 
 def sees_an_enemy(state: OsrState, ship: OsrShip) -> bool:
-    return any(
-        other.side != ship.side and other.active and other.visible_to(ship.side) for other in state.ships
-    )
+    side = ship.side
+    for other in state.ships:
+        if other.side != side and other.status is ACTIVE and (not other.hidden or side in other.seen_by):
+            return True
+    return False
 
 
 def is_a_melee(state: OsrState) -> bool:

@@ -100,7 +100,7 @@ class ChooseShot(PickTarget[_Choice], frozen=True):
 
 @step("attack")
 def Attack(table: OsrTable, ship: OsrShip, gunner: Crew) -> None:
-    if not gunner.able or (ship.defensive and not table.step.called):
+    if gunner.hit_points <= 0 or (ship.defensive and not table.step.called):
         return
     if gunner.station == OFFICER:
         direct_guns(table, ship, gunner)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from operator import attrgetter
 
-from starfray.engine import NOBODY, Modifier, Step, bands, look_up, modifiers_to, step, total
+from starfray.engine import ACTIVE, NOBODY, Modifier, Step, bands, look_up, modifiers_to, step, total
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import SUCCESS, Crew, OsrShip, OsrState, OsrTable, Stat
 from starfray.rulesets.osr.rules.checks import check, piloting, rank_of
@@ -96,7 +96,7 @@ def sides_in_order(state: OsrState) -> list[str]:
 
 def ships_of(state: OsrState, sides: Iterable[str]) -> list[OsrShip]:
     """Those in the fight, side by side in this order."""
-    return [ship for side in sides for ship in state.ships if ship.side == side and ship.active]
+    return [ship for side in sides for ship in state.ships if ship.side == side and ship.status is ACTIVE]
 
 
 def move_order(state: OsrState) -> list[OsrShip]:
