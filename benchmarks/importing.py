@@ -10,8 +10,8 @@ from starfray.engine.registry import rule_set
 from starfray.engine.values import MAX_SHIPS
 from starfray.errors import InputError
 from starfray.files.bundled import bundled_designs
-from starfray.files.importing.exporting import FileKind, export_designs
 from starfray.files.importing.ships import import_ships
+from starfray.files.importing.writing_back import FileKind, export_designs
 
 RULES = rule_set("osr")
 JUNK = ("a", " ", "(", "1", "a-", "AC 1, ", "Weapon: 1d6,", '": "', "\t", "a\n", "Hull: 1,\n")

@@ -7,7 +7,7 @@ from time import perf_counter, process_time
 
 import d20
 
-from starfray.analysis.unrecorded import fight
+from starfray.analysis.fast_battle import fight
 from starfray.files.scenarios import load_scenario
 
 SCENARIO = "osr-duel"

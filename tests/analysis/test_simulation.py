@@ -7,10 +7,10 @@ import pytest
 from msgspec.structs import replace
 
 from starfray.analysis import hit_chances
+from starfray.analysis.fast_battle import fight
 from starfray.analysis.report import Verdict, rate_of
 from starfray.analysis.simulation import simulate
 from starfray.analysis.tally import battle_seed, fight_batch
-from starfray.analysis.unrecorded import fight
 from starfray.analysis.workers import workers
 from starfray.battle.edits import Adjust
 from starfray.engine.registry import rule_set_ids

@@ -8,7 +8,7 @@ import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from starfray.analysis.unrecorded import fight
+from starfray.analysis.fast_battle import fight
 from starfray.battle.battle import MISMATCH, Battle
 from starfray.battle.edits import AddEffect, Adjust, CallFor, RemoveShip
 from starfray.battle.record import Answered, Edited, Thrown

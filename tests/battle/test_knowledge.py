@@ -6,7 +6,7 @@ from msgspec import json
 from starfray.battle.edits import AddEffect, Adjust, RemoveShip, SetMode
 from starfray.battle.seats import REFEREE, Seat
 from starfray.exports.exporting import export
-from starfray.exports.formats import Export
+from starfray.exports.kinds import Export
 from starfray.files.scenarios import load_scenario
 from starfray.hosting import commands as c
 from starfray.hosting.host import Host

@@ -10,8 +10,8 @@ from starfray.engine.registry import rule_set
 from starfray.files.bundled import bundled_designs
 from starfray.files.homebrew import HomebrewKeys
 from starfray.files.house_rules import house_rules_type
-from starfray.files.importing.exporting import FileKind, export_designs
 from starfray.files.importing.ships import import_ships
+from starfray.files.importing.writing_back import FileKind, export_designs
 from starfray.files.reading import read
 from starfray.files.writing import plain
 from starfray.storage.user_files import UserFiles

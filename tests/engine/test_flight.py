@@ -2,7 +2,7 @@
 
 import pytest
 
-from starfray.analysis.unrecorded import fight
+from starfray.analysis.fast_battle import fight
 from starfray.engine.flight import Pursuer, harry, judge_flight, look_back, set_fleeing, shakes_off
 from starfray.engine.state import Status
 from starfray.testing.staging import Stage, scenario_of

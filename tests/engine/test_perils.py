@@ -9,7 +9,7 @@ from starfray.engine.state import Status
 from starfray.files.scenarios import load_scenario
 from starfray.rulesets.dogfight.models.designs import Offline
 from starfray.rulesets.osr.models.state import Missile
-from starfray.rulesets.osr.rules.upkeep import Escape
+from starfray.rulesets.osr.rules.round_end import Escape
 from starfray.testing.staging import Stage
 from tests.rulesets.dogfight import fights as dogfight
 from tests.rulesets.kloane import fights as kloane

@@ -12,7 +12,7 @@ from starfray.engine.registry import rule_set_ids
 from starfray.errors import InputError
 from starfray.exports import battle_file
 from starfray.exports.exporting import export, take_in
-from starfray.exports.formats import Export
+from starfray.exports.kinds import Export
 from starfray.files.scenarios import load_scenario
 from starfray.hosting import commands as c
 from starfray.hosting.host import Host

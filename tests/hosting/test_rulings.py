@@ -4,8 +4,8 @@ from starfray.battle.seats import REFEREE, Seat
 from starfray.engine.registry import opening_of, rule_set_ids
 from starfray.files.scenarios import load_scenario
 from starfray.hosting import commands as c
-from starfray.hosting.bench import Bench
 from starfray.hosting.host import Host
+from starfray.hosting.ruling_options import RulingOptions
 from starfray.testing.random_referee import fingerprint, reopened
 
 RULES = pytest.mark.parametrize("rules", rule_set_ids())
@@ -45,13 +45,13 @@ def test_everyone_at_a_station_may_try_something_and_no_idle_hand_is_asked_of_a_
 @RULES
 def test_every_outcome_on_the_card_can_be_ruled(rules):
     host, ship = table(rules, in_person=True)
-    bench = Bench(host)
+    offered = RulingOptions(host)
     asked = next(each for each in questions(host, 1) if "improvise" in open_ids(each))
     host.submit("sam", c.Answer(asked.ticket, ["improvise"] if asked.kind == "several" else "improvise"))
     card = next(each for each in questions(host, 1) if each.kind == "ruling")
     chances = [each.chance for each in card.options[:4]]
-    assert chances == sorted(chances, reverse=True) == list(bench.chances(card.proposal).values())
-    results = [*bench.costs(bench.usual_dice).values(), *bench.gains("1").values()]
+    assert chances == sorted(chances, reverse=True) == list(offered.chances(card.proposal).values())
+    results = [*offered.costs(offered.usual_dice).values(), *offered.gains("1").values()]
     host.submit(REFEREE, c.Answer(card.ticket, {"results": results}))
     assert any(event.text().endswith("surrenders.") for event in host.battle.events())
     assert host.battle.state.ships[ship.id].hidden

@@ -15,7 +15,7 @@ from starfray.engine.state import AnyState
 from starfray.engine.table import Table
 from starfray.errors import IllegalError
 from starfray.exports.exporting import export
-from starfray.exports.formats import Export
+from starfray.exports.kinds import Export
 from starfray.files.scenarios import read_scenario
 from starfray.files.sources import Sources
 from starfray.hosting import commands as c

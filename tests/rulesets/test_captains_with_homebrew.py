@@ -4,7 +4,7 @@ import pytest
 from msgspec import convert
 from msgspec.structs import replace
 
-from starfray.analysis.unrecorded import fight
+from starfray.analysis.fast_battle import fight
 from starfray.engine.homebrew.models import Action, Homebrew
 from starfray.engine.registry import opening_of, rule_set, rule_set_ids
 from starfray.engine.snapshots import freeze

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from starfray.engine.registry import rule_set_ids
 from starfray.exports.exporting import export
-from starfray.exports.formats import Export
+from starfray.exports.kinds import Export
 from starfray.files.scenarios import load_scenario
 from starfray.hosting.host import Host
 

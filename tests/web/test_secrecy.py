@@ -7,7 +7,7 @@ from nicegui import app
 from playwright.sync_api import expect
 
 from starfray.exports.exporting import export
-from starfray.exports.formats import Export
+from starfray.exports.kinds import Export
 from starfray.hosting.lobby import Lobby
 from starfray.web.api import OPERATIONS
 from starfray.web.network import Network

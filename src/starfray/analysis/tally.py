@@ -6,7 +6,7 @@ from time import perf_counter
 
 from msgspec import Struct, field
 
-from starfray.analysis.unrecorded import fight
+from starfray.analysis.fast_battle import fight
 from starfray.engine.registry import opening_of
 from starfray.engine.scenario import Scenario
 from starfray.engine.state import BEATEN, AnyState, Status

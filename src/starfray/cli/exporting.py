@@ -8,7 +8,7 @@ import typer
 from starfray.cli import options
 from starfray.cli.files import ForceOption, write_file
 from starfray.errors import InputError
-from starfray.exports.formats import Export
+from starfray.exports.kinds import Export
 from starfray.files.documents import read_bytes
 from starfray.hosting.host import Host
 from starfray.storage.battles import BattleStore

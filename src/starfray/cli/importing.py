@@ -89,7 +89,7 @@ def export_ships(
     data: options.DataOption = None,
 ) -> None:
     """Write ship designs to a file. It can be a ship file, labelled blocks or a spreadsheet."""
-    from starfray.files.importing.exporting import FileKind, export_designs
+    from starfray.files.importing.writing_back import FileKind, export_designs
 
     game = rule_set(rules)
     options.warn_of_skipped_files()
@@ -103,10 +103,10 @@ def export_ships(
 
 def template(file: OutputArgument, rules: RulesOption, force: ForceOption = False) -> None:
     """Write a spreadsheet or block to fill in with your own ships."""
-    from starfray.files.importing import exporting
+    from starfray.files.importing import writing_back
 
-    kind = exporting.FileKind(_ending(file, list(exporting.FileKind)))
-    write_file(file, exporting.template(rule_set(rules), kind), force=force)
+    kind = writing_back.FileKind(_ending(file, list(writing_back.FileKind)))
+    write_file(file, writing_back.template(rule_set(rules), kind), force=force)
 
 
 def _fill(typed: str) -> tuple[int | str, str, str]:

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from starfray.cli import options
 from starfray.cli.printing import console, print_log
-from starfray.exports.story import story_of
+from starfray.exports.simulated_story import story_of
 from starfray.hosting.host import Host
 from starfray.render import posts
 

@@ -10,7 +10,7 @@ from starfray.battle.seats import Seat
 from starfray.campaigns.changes import take_in_campaign
 from starfray.errors import InputError
 from starfray.exports import battle_file, pages
-from starfray.exports.formats import Export
+from starfray.exports.kinds import Export
 from starfray.files.safe_csv import csv_text
 from starfray.files.scenarios import side_named
 from starfray.hosting.host import Host

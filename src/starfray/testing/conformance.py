@@ -19,7 +19,7 @@ import pytest
 from msgspec import json, to_builtins
 from msgspec.structs import replace
 
-from starfray.analysis.unrecorded import fight
+from starfray.analysis.fast_battle import fight
 from starfray.battle.battle import Battle
 from starfray.battle.edits import SetMode
 from starfray.battle.knowledge import known

@@ -6,7 +6,7 @@ from functools import partial
 from nicegui import ui
 
 from starfray.exports.exporting import Exporter, has_rival_players
-from starfray.exports.formats import Export
+from starfray.exports.kinds import Export
 from starfray.web.site import Site
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import box, choice, heading, quiet_button, reported, text, window

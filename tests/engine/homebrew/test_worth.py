@@ -1,6 +1,6 @@
 import pytest
 
-from starfray.analysis.unrecorded import fight
+from starfray.analysis.fast_battle import fight
 from starfray.battle.knowledge import known
 from starfray.battle.trial_steps import first_question
 from starfray.engine.homebrew.appraisal import MOST_WORK, Appraisal

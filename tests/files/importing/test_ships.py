@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from starfray.engine.registry import rule_set, rule_set_ids
 from starfray.errors import InputError
 from starfray.files.bundled import bundled_designs
-from starfray.files.importing.exporting import FileKind, export_designs, template
 from starfray.files.importing.ships import import_ships
+from starfray.files.importing.writing_back import FileKind, export_designs, template
 
 OSR, DOGFIGHT = rule_set("osr"), rule_set("dogfight")
 HEAD = ["Name", "Length", "Hull", "Speed", "Weapon", "Damage"]

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from starfray.battle.seats import REFEREE, Seat
 from starfray.exports.exporting import export
-from starfray.exports.formats import Export
+from starfray.exports.kinds import Export
 from starfray.files.campaigns import Campaign, campaign_bytes
 from starfray.files.scenarios import load_scenario
 from starfray.hosting.host import Host

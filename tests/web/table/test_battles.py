@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from starfray.analysis.unrecorded import fight
+from starfray.analysis.fast_battle import fight
 from starfray.engine.registry import rule_set_ids
 from starfray.files.scenarios import load_scenario
 from tests.web.table.hands import seated

@@ -22,9 +22,9 @@ from starfray.engine.questions import Value
 from starfray.engine.reference import RollKind
 from starfray.errors import IllegalError, StarfrayError
 from starfray.hosting import commands
-from starfray.hosting.bench import Bench
 from starfray.hosting.host import ONLOOKER, Host
 from starfray.hosting.referee_powers import Powers
+from starfray.hosting.ruling_options import RulingOptions
 from starfray.hosting.views import NOBODY, View
 from starfray.render.logs import LogLine
 from starfray.text import find, fold, unknown
@@ -100,7 +100,7 @@ class Session:
         host = self._host
         if host.view(ONLOOKER, 0).paused and not self._powers.people_awaited():
             host.submit(REFEREE, commands.Pause(False))
-        if ruling := Bench(host).awaited():
+        if ruling := RulingOptions(host).awaited():
             # The player is looking on, so the referee's view stays out of sight.
             return replace(host.view(self._seat, None), questions=[ruling])
         awaited = self._powers.people_awaited()

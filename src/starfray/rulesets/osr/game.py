@@ -18,8 +18,8 @@ from starfray.rulesets.osr.rules.movement.maneuver import plan_maneuvers
 from starfray.rulesets.osr.rules.movement.moves import plan_movement
 from starfray.rulesets.osr.rules.perils import perils
 from starfray.rulesets.osr.rules.range_and_arcs import USUAL_SIGHTING, sighting
+from starfray.rulesets.osr.rules.round_end import plan_upkeep
 from starfray.rulesets.osr.rules.surrender import helpless
-from starfray.rulesets.osr.rules.upkeep import plan_upkeep
 from starfray.rulesets.osr.tactics import ace
 from starfray.rulesets.osr.vocabulary import VOCABULARY
 

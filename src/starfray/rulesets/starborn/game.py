@@ -6,7 +6,7 @@ from starfray.rulesets.starborn.models.designs import ARCS, StarbornDesign, Star
 from starfray.rulesets.starborn.models.settings import BY_RATING, StarbornSettings
 from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState
 from starfray.rulesets.starborn.models.tables import Stat
-from starfray.rulesets.starborn.rules import deployment, fires, initiative, ranges, repairs, turns, upkeep
+from starfray.rulesets.starborn.rules import deployment, fires, initiative, ranges, repairs, round_end, turns
 from starfray.rulesets.starborn.rules.boarding.results import plan_boardings
 from starfray.rulesets.starborn.tactics import ace, prospects
 from starfray.rulesets.starborn.vocabulary import VOCABULARY
@@ -28,7 +28,7 @@ class Starborn(RuleSet[StarbornState, StarbornShip]):
         Phase("Initiative", initiative.plan_initiative),
         Phase("Ships' turns", turns.plan_turns),
         Phase("Boarding", plan_boardings),
-        Phase("Reloading", upkeep.plan_upkeep),
+        Phase("Reloading", round_end.plan_upkeep),
     )
     steps = steps_of(__package__)
 

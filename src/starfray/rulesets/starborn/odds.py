@@ -18,6 +18,7 @@ from starfray.rulesets.starborn.models.choices import HULL, Casting, Part, Rammi
 from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState
 from starfray.rulesets.starborn.models.tables import Spell
 from starfray.rulesets.starborn.rules.actions import CrewAction, HelmAction
+from starfray.rulesets.starborn.rules.attacks.extra_damage import Rider, armor_against, riders_on
 from starfray.rulesets.starborn.rules.attacks.gunnery import (
     SPARING_THE_HULL,
     bearing_fault,
@@ -28,7 +29,6 @@ from starfray.rulesets.starborn.rules.attacks.gunnery import (
     weapon_fault,
 )
 from starfray.rulesets.starborn.rules.attacks.ramming import multiplier_chances, ram_dice
-from starfray.rulesets.starborn.rules.attacks.riders import Rider, armor_against, riders_on
 from starfray.rulesets.starborn.rules.ranges import arcs_holding, distance_between
 from starfray.rulesets.starborn.rules.stations import gunners, helmsman
 

@@ -26,8 +26,8 @@ from starfray.rulesets.starborn.models.state import Crew, StarbornShip, Starborn
 from starfray.rulesets.starborn.models.tables import Special, Stat
 from starfray.rulesets.starborn.odds import damage_odds
 from starfray.rulesets.starborn.rules.attacks.damage import crack_runework, cut_rigging, take_blow, tear_sails
+from starfray.rulesets.starborn.rules.attacks.extra_damage import ARMOR, armor_against
 from starfray.rulesets.starborn.rules.attacks.ramming import SpecialHit, suffer
-from starfray.rulesets.starborn.rules.attacks.riders import ARMOR, armor_against
 from starfray.rulesets.starborn.rules.boarding.grappling import Release, lash
 from starfray.rulesets.starborn.rules.checks import SKILLS, difficulty, hindrances, seamanship, skill
 from starfray.rulesets.starborn.rules.ranges import enemies_alongside, grid_of

@@ -16,8 +16,8 @@ from starfray.storage.collection import Collection, Kept
 from starfray.storage.disk import file_stem
 from starfray.text import counted
 from starfray.web.builder.links import open_builder
+from starfray.web.forms.collection_pages import skipped_banners, undo_banner, way_back
 from starfray.web.forms.form import dress_forms
-from starfray.web.forms.keeping import skipped_banners, undo_banner, way_back
 from starfray.web.masthead import masthead
 from starfray.web.shipyard.cards import Action, card, chips
 from starfray.web.site import Site

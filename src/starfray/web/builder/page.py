@@ -15,8 +15,8 @@ from starfray.web.builder.panels import ShipPanel, file_panel
 from starfray.web.builder.plan import Plan
 from starfray.web.builder.rules_panel import RulesPanel
 from starfray.web.forecast.panel import forecast_panel
+from starfray.web.forms.collection_pages import ask_on_clash
 from starfray.web.forms.form import dress_forms
-from starfray.web.forms.keeping import ask_on_clash
 from starfray.web.lobby.scenarios import choose_how
 from starfray.web.site import Site
 from starfray.web.widgets import box, icon_button, quiet_button, reported, text, tile

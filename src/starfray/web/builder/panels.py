@@ -11,8 +11,8 @@ from starfray.errors import InputError
 from starfray.storage.collection import Clash
 from starfray.text import quoted
 from starfray.web.builder.open_draft import OpenDraft
+from starfray.web.forms.collection_pages import ask_on_clash, skipped_banners
 from starfray.web.forms.form import Data, ModelForm
-from starfray.web.forms.keeping import ask_on_clash, skipped_banners
 from starfray.web.widgets import Section, box, quiet_button, reported, text
 
 

@@ -15,7 +15,7 @@ from starfray.files.importing.ships import with_implied
 from starfray.files.writing import plain
 from starfray.text import fold
 from starfray.web.builder.open_draft import OpenDraft
-from starfray.web.forms.keeping import skipped_banners
+from starfray.web.forms.collection_pages import skipped_banners
 from starfray.web.shipyard.cards import portrait
 from starfray.web.widgets import box, heading, text, tile, window
 

@@ -16,9 +16,9 @@ from starfray.files.writing import plain
 from starfray.text import find, fold
 from starfray.web.builder.open_draft import OpenDraft
 from starfray.web.forecast.comparing import QUESTION, Comparer
+from starfray.web.forms.collection_pages import skipped_banners
 from starfray.web.forms.form import Data, ModelForm
 from starfray.web.forms.house_rules import edit_house_rules
-from starfray.web.forms.keeping import skipped_banners
 from starfray.web.widgets import Section, box, icon_button, menu_item, quiet_button, reported
 
 _KEYS = ("settings", *KINDS)

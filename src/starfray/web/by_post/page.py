@@ -19,13 +19,13 @@ from starfray.by_post.writing import Post
 from starfray.engine.homebrew.rulings import RULING
 from starfray.engine.questions import Value
 from starfray.errors import InputError, StaleError
-from starfray.hosting.bench import Bench, Data
 from starfray.hosting.live import LiveBattle
+from starfray.hosting.ruling_options import Data, RulingOptions
 from starfray.storage.correspondence import CorrespondenceStore
 from starfray.text import counted, listed
-from starfray.web.by_post.casting import casting_form
 from starfray.web.by_post.incoming import show_players
 from starfray.web.by_post.outgoing import show_post
+from starfray.web.by_post.players import casting_form
 from starfray.web.by_post.settling import ThreadPanel
 from starfray.web.forms.form import dress_forms
 from starfray.web.masthead import masthead
@@ -232,7 +232,7 @@ class PostPage:
             answer = question.ticket, ruling if isinstance(ruling, str) else json.encode(ruling).decode()
             return self._act(lambda: self._game.resolve(ruling=answer, seconds=_WORK_SECONDS))
 
-        rule_on(Bench(self._game.host), question, send)
+        rule_on(RulingOptions(self._game.host), question, send)
 
     def _go_on(self, ruling: tuple[str, Value] | None, *, hurry: bool = False) -> None:
         if self._game.halt():

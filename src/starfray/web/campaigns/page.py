@@ -18,9 +18,9 @@ from starfray.text import counted, find
 from starfray.web.campaigns.after_battle import campaign_path
 from starfray.web.campaigns.veterans import VeteranCard
 from starfray.web.forecast.comparing import Comparer
+from starfray.web.forms.collection_pages import dated, restore, skipped_banners
 from starfray.web.forms.form import dress_forms
 from starfray.web.forms.house_rules import edit_house_rules
-from starfray.web.forms.keeping import dated, restore, skipped_banners
 from starfray.web.site import Site
 from starfray.web.widgets import box, heading, icon_button, menu_item, quiet_button, reported, text
 

@@ -6,17 +6,21 @@ from typing import Any
 from msgspec.structs import replace
 
 from starfray.builder.sentences import homebrew_form, word_names
-from starfray.hosting.bench import Bench, Data
+from starfray.hosting.ruling_options import Data, RulingOptions
 from starfray.web.forms.form import ModelForm
 
 
 def brew_form(
-    bench: Bench, model: type, data: Data, edited: Callable[[Data], object], keys: Collection[str] = ()
+    offered: RulingOptions,
+    model: type,
+    data: Data,
+    edited: Callable[[Data], object],
+    keys: Collection[str] = (),
 ) -> ModelForm:
     """With `keys`, only those of the model's fields."""
-    field = homebrew_form(bench.rules, model)
+    field = homebrew_form(offered.rules, model)
     field = replace(field, fields=[each for each in field.fields if not keys or each.key in keys])
-    return ModelForm(field, data, edited, names=word_names(bench.rules, bench.homebrew, bench.state))
+    return ModelForm(field, data, edited, names=word_names(offered.rules, offered.homebrew, offered.state))
 
 
 def filled(value: Any) -> Any:

@@ -13,7 +13,7 @@ from starfray.engine.homebrew.models import Difficulty
 from starfray.engine.homebrew.ruling import Ruling
 from starfray.engine.homebrew.rulings import REFUSE
 from starfray.errors import InputError
-from starfray.hosting.bench import Bench, Data, answer_from_card
+from starfray.hosting.ruling_options import Data, RulingOptions, answer_from_card
 from starfray.text import capitalised
 from starfray.web.referee.brew_form import brew_form, filled
 from starfray.web.widgets import Tiles, box, heading, quiet_button, reported, text, window
@@ -22,30 +22,32 @@ _NO_ROLL = "none"
 _IN_THE_FORM = ("name", "free", "check", "success", "failure")
 
 
-def rule_on(bench: Bench, question: QuestionView, send: Callable[[Data | str], bool]) -> ui.dialog:
+def rule_on(offered: RulingOptions, question: QuestionView, send: Callable[[Data | str], bool]) -> ui.dialog:
     """For a player's idea. `send` gives the answer, and says whether it was taken."""
     assert isinstance(question.proposal, dict)
-    asker = bench.name_at(question.proposal["who"])
+    asker = offered.name_at(question.proposal["who"])
     idea = question.prompt.removeprefix(f"{asker} has an idea: ")
     with window(f"{asker} tries something else", "sp-ruling") as dialog:
         if idea != question.prompt:
             text(f"“{idea}”", "sp-idea")
-        _Card(bench, question.proposal, lambda answer: send(answer) and dialog.close(), asked=True)
+        _Card(offered, question.proposal, lambda answer: send(answer) and dialog.close(), asked=True)
     return dialog
 
 
-def rule_unasked(bench: Bench, ship: int, send: Callable[[Data], bool]) -> None:
+def rule_unasked(offered: RulingOptions, ship: int, send: Callable[[Data], bool]) -> None:
     with window("Make a ruling", "sp-ruling") as dialog:
-        _Card(bench, bench.blank(str(ship)), lambda answer: send(answer) and dialog.close(), asked=False)
+        _Card(offered, offered.blank(str(ship)), lambda answer: send(answer) and dialog.close(), asked=False)
 
 
 class _Card:
     """Its controls stay in place while the ruling changes, so that quick taps all count."""
 
-    def __init__(self, bench: Bench, proposal: Data, send: Callable[[Any], object], *, asked: bool) -> None:
-        self._bench, self._send, self._asked = bench, send, asked
+    def __init__(
+        self, offered: RulingOptions, proposal: Data, send: Callable[[Any], object], *, asked: bool
+    ) -> None:
+        self._offered, self._send, self._asked = offered, send, asked
         self._data: Data = {"success": [], "failure": [], "target": None} | proposal
-        self._rolled, self._dice = asked, bench.usual_dice
+        self._rolled, self._dice = asked, offered.usual_dice
         self._preset = {"success", "failure"}
         """The rows that are as they were proposed. A first tap in one replaces the proposal."""
         self._updates: list[Callable[[], object]] = []
@@ -56,7 +58,7 @@ class _Card:
         with (
             ui.expansion("Anything else: other results, a name, a contest").props("dense").classes("sp-fold")
         ):
-            self._form = brew_form(bench, Ruling, self._data, self._edited, _IN_THE_FORM)
+            self._form = brew_form(offered, Ruling, self._data, self._edited, _IN_THE_FORM)
         with box("sp-verdict"):
             self._summary = text("", "sp-small").props("role=status")
             with box("sp-row sp-fixed"):
@@ -66,33 +68,35 @@ class _Card:
         self._show()
 
     def _draw_sentence(self) -> None:
-        bench, data = self._bench, self._data
+        offered, data = self._offered, self._data
 
         def change_ship(id: int) -> None:
-            who.set_options(dict(bench.people(id)), value=str(id))
-            others = _others(bench, id)
+            who.set_options(dict(offered.people(id)), value=str(id))
+            others = _others(offered, id)
             aimed = self._data["target"]
-            target.set_options(others, value=aimed if aimed in others else bench.blank(str(id)).get("target"))
+            target.set_options(
+                others, value=aimed if aimed in others else offered.blank(str(id)).get("target")
+            )
 
         def change_person(post: str) -> None:
             self._set(who=post)
             if not self._asked:
-                skill.set_value(bench.blank(post)["check"]["skill"])
+                skill.set_value(offered.blank(post)["check"]["skill"])
 
-        ship = Bench.ship_at(data["who"])
+        ship = RulingOptions.ship_at(data["who"])
         with box("sp-sentence"):
             if not self._asked:
                 text("Aboard")
-                _blank("Ship", bench.ships(), ship, change_ship)
-            who = _blank("Who does it", bench.people(ship), data["who"], change_person)
+                _blank("Ship", offered.ships(), ship, change_ship)
+            who = _blank("Who does it", offered.people(ship), data["who"], change_person)
             rolls = text("rolls")
             skill = _blank(
-                "Skill", bench.skills, data["check"]["skill"], lambda new: self._set_check(skill=new)
+                "Skill", offered.skills, data["check"]["skill"], lambda new: self._set_check(skill=new)
             )
             with box("sp-sentence") as aim:
                 text("aiming at")
                 target = _blank(
-                    "Target", _others(bench, ship), data["target"], lambda id: self._set(target=id)
+                    "Target", _others(offered, ship), data["target"], lambda id: self._set(target=id)
                 )
             with box("sp-sentence") as amount:
                 text("for")
@@ -105,7 +109,7 @@ class _Card:
             contest = self._rolled and self._data["check"].get("opposed")
             for each in rolls, skill:
                 each.set_visibility(self._rolled)
-            if self._data["check"].get("skill") in bench.skills:
+            if self._data["check"].get("skill") in offered.skills:
                 skill.set_value(self._data["check"]["skill"])
             aim.set_visibility(bool(contest) or any(map(_is_aimed, results)))
             amount.set_visibility(
@@ -163,7 +167,7 @@ class _Card:
 
     def _offered(self, key: str, dice: str) -> dict[str, Data]:
         """What the referee does unasked is as likely to be a mishap as a reward."""
-        gains, costs = self._bench.gains(dice), self._bench.costs(dice)
+        gains, costs = self._offered.gains(dice), self._offered.costs(dice)
         return costs if key == "failure" else gains if self._asked else costs | gains
 
     def _change_dice(self, typed: str) -> None:
@@ -198,19 +202,19 @@ class _Card:
         if self._amount.visible:
             parse(str(self._dice_field.value))
         answer = answer_from_card(filled(self._data), rolled=self._rolled)
-        return answer, self._bench.read(answer)
+        return answer, self._offered.read(answer)
 
     def _show(self) -> None:
         for update in self._updates:
             update()
         self._go.text = "Call for the roll" if self._rolled else "Make it so"
         try:
-            self._summary.classes(remove="sf-bad").text = self._bench.in_words(self._ruling()[1])
+            self._summary.classes(remove="sf-bad").text = self._offered.in_words(self._ruling()[1])
         except InputError as error:
             self._summary.classes("sf-bad").text = str(error)
         chances = {}
         with suppress(InputError):
-            chances = self._bench.chances(filled(self._data))
+            chances = self._offered.chances(filled(self._data))
         for each in Difficulty:
             self._chances[each].text = f"{chances[each]:.0%}" if chances else "–"
 
@@ -228,8 +232,8 @@ def _blank(
     return select
 
 
-def _others(bench: Bench, ship: int) -> dict[int, str]:
-    return {id: name for id, name in bench.ships().items() if id != ship}
+def _others(offered: RulingOptions, ship: int) -> dict[int, str]:
+    return {id: name for id, name in offered.ships().items() if id != ship}
 
 
 def _is_aimed(result: Data) -> bool:

@@ -15,15 +15,15 @@ from starfray.builder.starting_places import trial
 from starfray.engine.pictures import Shape, Token
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Design
-from starfray.files.importing.exporting import FileKind, export_designs
 from starfray.files.importing.ships import with_implied
+from starfray.files.importing.writing_back import FileKind, export_designs
 from starfray.files.writing import plain
 from starfray.storage.collection import Clash, Discarded, Kept
 from starfray.storage.disk import file_stem
 from starfray.storage.user_files import UserFiles
 from starfray.text import fold, listed, quoted
+from starfray.web.forms.collection_pages import ask_on_clash, skipped_banners, undo_banner, way_back
 from starfray.web.forms.editor import Editor
-from starfray.web.forms.keeping import ask_on_clash, skipped_banners, undo_banner, way_back
 from starfray.web.shipyard.cards import Action, card, particulars
 from starfray.web.widgets import box, heading, menu_item, quiet_button, reported, text
 

@@ -15,10 +15,10 @@ from starfray.engine.scenario import Design
 from starfray.errors import InputError, StarfrayError
 from starfray.files.bundled import bundled_designs
 from starfray.files.documents import MAX_FILE_BYTES
-from starfray.files.importing.exporting import FileKind, template
 from starfray.files.importing.filling import Fill
 from starfray.files.importing.results import Imported, Wanted
 from starfray.files.importing.ships import import_ships
+from starfray.files.importing.writing_back import FileKind, template
 from starfray.text import counted, fold
 from starfray.web.forms.uploads import Intake, Sent, add_upload
 from starfray.web.shipyard.cards import Action

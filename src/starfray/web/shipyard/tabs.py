@@ -23,9 +23,9 @@ from starfray.storage.collection import Clash, Collection, Kept
 from starfray.storage.user_files import UserFiles
 from starfray.text import capitalised, listed
 from starfray.web.forecast.comparing import Comparer
+from starfray.web.forms.collection_pages import ask_on_clash, skipped_banners, undo_banner, way_back
 from starfray.web.forms.editor import Editor
 from starfray.web.forms.house_rules import edit_house_rules
-from starfray.web.forms.keeping import ask_on_clash, skipped_banners, undo_banner, way_back
 from starfray.web.shipyard.cards import Action, card, particulars
 from starfray.web.widgets import box, heading, reported, text
 

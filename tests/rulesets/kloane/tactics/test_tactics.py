@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from starfray.analysis.unrecorded import fight as fight_out
+from starfray.analysis.fast_battle import fight as fight_out
 from starfray.files.scenarios import load_scenario
 from starfray.rulesets.kloane.rules.attacks import ChooseTarget
 from starfray.rulesets.kloane.rules.engineering import Engineer

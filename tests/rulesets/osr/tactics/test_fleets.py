@@ -1,4 +1,4 @@
-from starfray.analysis.unrecorded import fight
+from starfray.analysis.fast_battle import fight
 from starfray.engine import Table
 from starfray.engine.registry import opening_of, rule_set
 from starfray.engine.rounds import rounds_of

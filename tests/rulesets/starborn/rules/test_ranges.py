@@ -1,6 +1,6 @@
 import pytest
 
-from starfray.analysis.unrecorded import fight as fight_out
+from starfray.analysis.fast_battle import fight as fight_out
 from starfray.engine import nearby
 from starfray.engine.snapshots import freeze
 from starfray.rulesets.starborn.models.tables import Map

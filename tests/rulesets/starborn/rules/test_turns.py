@@ -1,8 +1,8 @@
 import pytest
 
 from starfray.engine.state import Sighting
+from starfray.rulesets.starborn.rules.round_end import Upkeep
 from starfray.rulesets.starborn.rules.turns import ChooseOrder, CrewActs, Turn, plan_turns
-from starfray.rulesets.starborn.rules.upkeep import Upkeep
 from tests.rulesets.starborn.fights import CARPENTER, GUNNER, HELMSMAN, duel
 
 

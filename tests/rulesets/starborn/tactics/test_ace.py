@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from starfray.analysis.unrecorded import fight as fight_out
+from starfray.analysis.fast_battle import fight as fight_out
 from starfray.engine.snapshots import freeze
 from starfray.files.scenarios import load_scenario
 from starfray.rulesets.starborn.models.choices import Grappling, Ramming

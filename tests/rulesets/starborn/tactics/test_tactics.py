@@ -1,6 +1,6 @@
 import pytest
 
-from starfray.analysis.unrecorded import fight as fight_out
+from starfray.analysis.fast_battle import fight as fight_out
 from starfray.engine.scenario import Goal
 from starfray.engine.state import Objective
 from starfray.files.scenarios import load_scenario

@@ -18,7 +18,7 @@ from starfray.rulesets.kloane.rules.systems import (
     wings_aboard,
 )
 from starfray.rulesets.kloane.rules.track import put_in_space
-from starfray.rulesets.kloane.tactics.orders import fit_wings, wants_to_launch, wing_to_coordinate
+from starfray.rulesets.kloane.tactics.decisions import fit_wings, wants_to_launch, wing_to_coordinate
 from starfray.text import counted
 
 

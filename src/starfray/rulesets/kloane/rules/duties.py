@@ -19,7 +19,7 @@ from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneState, KloaneTable, Stat
 from starfray.rulesets.kloane.rules.skills import skill_option, use_skill
 from starfray.rulesets.kloane.rules.systems import plots_jumps
-from starfray.rulesets.kloane.tactics.orders import station_to_fill, wants_to_flee
+from starfray.rulesets.kloane.tactics.decisions import station_to_fill, wants_to_flee
 
 
 class Duty(Pick[KloaneState, Action], frozen=True):

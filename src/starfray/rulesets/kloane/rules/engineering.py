@@ -10,8 +10,8 @@ from starfray.rulesets.kloane.rules.duties import Duty, grant, on_duty, take_ord
 from starfray.rulesets.kloane.rules.initiative import in_order
 from starfray.rulesets.kloane.rules.skills import skill_option, use_skill
 from starfray.rulesets.kloane.rules.systems import is_mobile
+from starfray.rulesets.kloane.tactics.decisions import needs_patching
 from starfray.rulesets.kloane.tactics.flying import needs_speed
-from starfray.rulesets.kloane.tactics.orders import needs_patching
 
 
 def plan_engineering(state: KloaneState) -> list[Step]:

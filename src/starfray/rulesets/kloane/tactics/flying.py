@@ -6,7 +6,7 @@ from starfray.rulesets.kloane.models.state import KloaneShip, KloaneState
 from starfray.rulesets.kloane.rules.boarding import hulks_for
 from starfray.rulesets.kloane.rules.systems import fighters_in, home_of, is_armed, is_mobile, speed_of
 from starfray.rulesets.kloane.rules.track import distance_between, nearest_enemy, way_to
-from starfray.rulesets.kloane.tactics.orders import fit_wings, wants_to_flee
+from starfray.rulesets.kloane.tactics.decisions import fit_wings, wants_to_flee
 from starfray.rulesets.kloane.tactics.targeting import quarry_of
 
 _WORTH_EVADING = 2

@@ -5,7 +5,7 @@ from starfray.rulesets.osr.models.state import OsrShip, OsrState
 from starfray.rulesets.osr.rules.movement.hangars import ready_aboard
 from starfray.rulesets.osr.rules.range_and_arcs import arcs_holding, bears, distance_between
 from starfray.rulesets.osr.rules.systems import engines_are_out, pilot_of, usable_weapons
-from starfray.rulesets.osr.tactics.orders import can_fight, can_get_away
+from starfray.rulesets.osr.tactics.declaring import can_fight, can_get_away
 
 
 def helpless(state: OsrState, ship: OsrShip) -> bool:

@@ -11,9 +11,9 @@ from starfray.engine import total
 from starfray.rulesets.starborn.models.choices import HULL
 from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, Weapon
 from starfray.rulesets.starborn.models.tables import Spell
+from starfray.rulesets.starborn.rules.attacks.extra_damage import riders_on
 from starfray.rulesets.starborn.rules.attacks.gunnery import damage_through, landing, to_pierce
 from starfray.rulesets.starborn.rules.attacks.ramming import multiplier_chances
-from starfray.rulesets.starborn.rules.attacks.riders import riders_on
 from starfray.rulesets.starborn.rules.boarding.grappling import grapple_difficulty
 from starfray.rulesets.starborn.rules.checks import challenge_chance, contest_chance, difficulty, skill
 from starfray.rulesets.starborn.rules.ranges import nearest_enemies

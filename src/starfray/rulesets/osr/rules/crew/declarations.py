@@ -34,7 +34,7 @@ from starfray.rulesets.osr.rules.movement.ramming import RammingSpeed
 from starfray.rulesets.osr.rules.movement.strafing import LandingClaw, let_go
 from starfray.rulesets.osr.rules.systems import pilot_of
 from starfray.rulesets.osr.rules.targets import PickTarget
-from starfray.rulesets.osr.tactics.orders import best_order
+from starfray.rulesets.osr.tactics.declaring import best_order
 
 _NORMAL = Order.NORMAL
 _Task = Callable[[OsrShip, Crew, Why], Step]

@@ -35,9 +35,9 @@ from starfray.rulesets.osr.rules.movement.turning import (
     turning_fault,
 )
 from starfray.rulesets.osr.rules.range_and_arcs import arcs_holding, distance_between
+from starfray.rulesets.osr.rules.round_end import pursuers_of
 from starfray.rulesets.osr.rules.systems import helmsman, is_adrift, set_speed, top_speed
 from starfray.rulesets.osr.rules.targets import nearest_first
-from starfray.rulesets.osr.rules.upkeep import pursuers_of
 from starfray.rulesets.osr.rules.vicinity import enemies_in_mind
 from starfray.rulesets.osr.tactics.flying import best_path, path_away, path_onto, path_toward
 from starfray.text import counted

@@ -36,7 +36,7 @@ class Keepable(Struct, frozen=True):
     """Those whom it can be kept for, with their names."""
 
 
-class Bench:
+class RulingOptions:
     """Nothing here is hidden, so it is for the referee alone. A ruling in the making is plain data."""
 
     def __init__(self, host: Host) -> None:
