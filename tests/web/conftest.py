@@ -11,6 +11,15 @@ from tests.web.serving import Server
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 PATIENCE = 20_000
+_THRIFTY = [
+    # Draw straight to memory, with no imitation of a graphics card.
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    # A device's pages share one process, which keeps its compiled scripts from one test to the next.
+    "--renderer-process-limit=1",
+    "--disable-site-isolation-trials",
+    "--js-flags=--no-flush-bytecode --min-semi-space-size=32 --no-maglev --no-opt",
+]
 
 
 @pytest.fixture(scope="session")
@@ -54,7 +63,7 @@ def chromium():
         path = find_chromium(playwright)
         if path is None:
             (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium isn't installed.")
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(executable_path=path, args=_THRIFTY)
         expect.set_options(timeout=PATIENCE)
         yield browser
         browser.close()
@@ -83,6 +92,8 @@ def visit(chromium, spare_devices):
         # `before` may change the context for good, or want to see every response.
         spares = None if before else spare_devices[repr(options)]
         context = spares.pop() if spares else chromium.new_context(**options)
+        if spares is not None and not context.pages:
+            context.new_page()  # It stays blank, and keeps the device's process alive between tests.
         contexts.append((context, spares))
         page = context.new_page()
         page.set_default_timeout(PATIENCE)
@@ -99,7 +110,7 @@ def visit(chromium, spare_devices):
         if spares is None:
             context.close()
             continue
-        for page in context.pages:
+        for page in context.pages[1:]:
             page.close()
         context.clear_cookies()
         context.set_offline(False)
