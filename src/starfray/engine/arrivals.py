@@ -5,10 +5,15 @@ from starfray.engine.state import ACTIVE, AnyShip, AnyState, Status, Step
 from starfray.engine.steps import step
 from starfray.engine.table import AnyTable
 
+_EXPECTED = Status.EXPECTED
+
 
 def plan_arrivals(state: AnyState) -> list[Step]:
-    expected = [ship for ship in state.ships if ship.status is Status.EXPECTED]
-    return [Arrive(ship) for ship in expected if ship.arrives <= state.round and not ship.waiting]
+    steps = []
+    for ship in state.ships:
+        if ship.status is _EXPECTED and ship.arrives <= state.round and not ship.waiting:
+            steps.append(Arrive(ship))
+    return steps
 
 
 @step("arrive")

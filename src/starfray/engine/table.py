@@ -5,6 +5,7 @@ This one keeps nothing, which is what the simulator wants. Its subclasses keep a
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from hashlib import blake2b
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, Protocol
@@ -26,7 +27,7 @@ _NO_STEP = Step("")
 Actor = Person | AnyShip | None
 
 
-class Roll(Struct):
+class Roll(Struct, gc=False):
     natural: int
     """The sum of the faces."""
     total: int
@@ -78,6 +79,11 @@ def resolve(natural: int, score: int, target: int, under: bool, naturals: bool) 
 
 def throw_key_of(key: str, dice: str, rerolls: int = 0) -> str:
     return f"{key}|{dice}|{rerolls}"
+
+
+@lru_cache(maxsize=4096)
+def _name_of(kind: str, ship: int, crew: int, called: int) -> str:
+    return f"{kind} {ship} {crew} {called}"
 
 
 class Table(Generic[StateT]):
@@ -212,10 +218,8 @@ class Table(Generic[StateT]):
         """An input's name. It doesn't depend on what other steps did, so neither do the dice."""
         if not self._step_key:
             state, step = self.state, self.step
-            self._step_key = (
-                f"{state.round}|{state.phase}|{step.kind} {step.ship} {step.crew} {step.called}"
-                f"{step.details or ''}"
-            )
+            name = _name_of(step.kind, step.ship, step.crew, step.called)
+            self._step_key = f"{state.round}|{state.phase}|{name}{step.details or ''}"
         key = f"{self._step_key}|{post}|{rule}"
         occurrence = self._occurrences[key] = self._occurrences.get(key, 0) + 1
         return f"{key}|{occurrence}"

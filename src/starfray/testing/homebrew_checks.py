@@ -84,11 +84,11 @@ def assert_homebrew_odds_agree(scenario: Scenario, seed: int) -> None:
     modifiers = {str(stat): luck.choice([-2, -1, 1, 2, 3]) for stat in rules.stats}
     trait = Trait(name="Quirk", everyone=True, modifiers=modifiers, on=Moment.HIT, chance=60, results=blow())
     homebrew = Homebrew(rules.id, traits={trait.name: trait})
+    check = Brewer(rules, stage.state, luck).check(opposed=True)
+    stage.state.homebrew = homebrew
+    _assert_action_agrees(stage, Action(name="Blow", target="enemy", check=check, success=blow()))
     if shot := next(_shots(stage, homebrew), None):
         assert_odds_agree(stage, *shot, _SHOTS, volley=True)
-    check = Brewer(rules, stage.state, luck).check(opposed=True)
-    stage.state.homebrew, stage.state.agenda = homebrew, []
-    _assert_action_agrees(stage, Action(name="Blow", target="enemy", check=check, success=blow()))
 
 
 class _Using(Table[Any]):

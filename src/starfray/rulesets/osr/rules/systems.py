@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from math import gcd
-from operator import attrgetter
 
 from msgspec import Struct
 
@@ -23,7 +22,6 @@ from starfray.rulesets.osr.models.state import (
     Trouble,
 )
 
-_station_of = attrgetter("station")
 _DEAD_ENGINES = (Trouble.ENGINES_OUT, Trouble.ENGINES_DESTROYED)
 _WEAK_ENGINES = Trouble.ENGINES_DAMAGED
 
@@ -141,7 +139,10 @@ def working_guns(ship: OsrShip, weapon: int) -> int:
 
 def has_a_weapon(ship: OsrShip, person: Crew) -> bool:
     """At their station, whether or not it works."""
-    return person.station in map(_station_of, ship.weapons)
+    for weapon in ship.weapons:  # noqa: SIM110 (a generator costs more than the search)
+        if weapon.station == person.station:
+            return True
+    return False
 
 
 def usable_weapons(ship: OsrShip) -> list[int]:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import islice
 
 from starfray.engine import ACTIVE, enemies_outward, is_fleet, ships_at
+from starfray.engine.nearby import FLEET
 from starfray.geometry.grids import Cell
 from starfray.rulesets.osr.models.state import OsrShip, OsrState
 
@@ -15,7 +16,7 @@ _MOST_PRIZES = 8
 
 def perhaps_within(state: OsrState, ship: OsrShip, reach: int) -> list[OsrShip]:
     """Every other ship within reach of one, and maybe more: the caller measures."""
-    if reach > _CLOSE or not is_fleet(state) or state.mapless:
+    if len(state.ships) <= FLEET or reach > _CLOSE or state.mapless:
         return state.ships
     return ships_at(state, ship, square(reach))
 
@@ -35,7 +36,7 @@ def is_a_melee(state: OsrState) -> bool:
 
 def enemies_in_mind(state: OsrState, ship: OsrShip, most: int) -> list[OsrShip]:
     """Those that a captain weighs up: all in sight, but in a fleet action the prizes and the nearest."""
-    if not is_fleet(state) or state.mapless:
+    if len(state.ships) <= FLEET or state.mapless:
         return state.enemies(ship)
     return list(islice(enemies_by_nearness(state, ship), most))
 

@@ -96,7 +96,12 @@ def sides_in_order(state: OsrState) -> list[str]:
 
 def ships_of(state: OsrState, sides: Iterable[str]) -> list[OsrShip]:
     """Those in the fight, side by side in this order."""
-    return [ship for side in sides for ship in state.ships if ship.side == side and ship.status is ACTIVE]
+    found = []
+    for side in sides:
+        for ship in state.ships:
+            if ship.side == side and ship.status is ACTIVE:
+                found.append(ship)
+    return found
 
 
 def move_order(state: OsrState) -> list[OsrShip]:
