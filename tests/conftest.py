@@ -2,9 +2,11 @@ import gc
 import io
 import os
 import sys
+from functools import cache
 from types import SimpleNamespace
 
 import pytest
+import typer.main
 
 # Containers often turn bytecode off. Each worker, server and command would then compile all that it imports,
 # so this comes before the larger imports.
@@ -18,6 +20,8 @@ from starfray.cli.main import main  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+_built_once = cache(typer.main.get_command)
+"""Typer builds every command afresh for each run, which takes longer than most of them do."""
 
 
 def pytest_collection_finish():
@@ -36,6 +40,7 @@ def data_folder(tmp_path, monkeypatch):
 @pytest.fixture
 def starfray(monkeypatch, capsys):
     """Runs the command in this process, with `typed` as its lines of input."""
+    monkeypatch.setattr(typer.main, "get_command", _built_once)
 
     def run(*arguments, typed=()):
         monkeypatch.setattr(sys, "argv", ["starfray", *map(str, arguments)])
