@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from starfray.battle.battle import Battle
-from starfray.battle.knowledge import counted_ships, sees_pointer
+from starfray.battle.knowledge import counted_ships, knows_of, sees_pointer
 from starfray.battle.seats import Seat
 from starfray.engine.state import NOBODY
 from starfray.errors import ForbiddenError, IllegalError
@@ -56,7 +56,7 @@ class Pointing:
         if not (seat.referee or side):
             raise ForbiddenError("This link is for watching only.")
         ship = dict(enumerate(_numbered(battle, seat))).get(spot.ship, NOBODY)
-        known = ship != NOBODY and (seat.referee or battle.state.shows(battle.state.ships[ship], side))
+        known = ship != NOBODY and (seat.referee or knows_of(battle.known_to(side), ship))
         if not (known or (spot.ship == NOBODY and spot.at)):
             raise IllegalError("There is nothing there to point at.")
         self._latest = Pointer(seat.name or "Someone", side, replace(spot, ship=ship))
