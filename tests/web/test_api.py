@@ -8,6 +8,7 @@ REFEREE_COMMANDS = [
     {"command": "rewind", "chapter": 0},
     {"command": "pause"},
     {"command": "skip"},
+    {"command": "whisper", "seat": "referee", "text": "Psst."},
     {"command": "edit", "change": {"change": "adjust", "ship": 1, "values": {"hit_points": 1}}},
     {"command": "add-ship", "entry": {"design": "x-wing", "side": "Rebels"}},
     {"command": "call-and-answer", "ship": 0, "call": "attack:0", "value": "0:1"},
