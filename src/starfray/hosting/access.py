@@ -63,26 +63,35 @@ class Access:
             raise UnknownLinkError
         return self._links[secret]
 
+    def links(self) -> list[Link]:
+        self.refresh()
+        return list(self._links.values())
+
+    def known(self, secret: str) -> Link:
+        """For a secret that `works`."""
+        return self._links[secret]
+
     def works(self, secret: str) -> bool:
         """As of the last `refresh`."""
         return secret in self._links
 
     def secret_for(self, battle: int, seat: str) -> str:
         """The seat's secret, which is issued the first time that it is wanted."""
-        if not self._find(battle, seat):
+        if not self.issued(battle, seat):
             self.refresh()
-        return self._find(battle, seat) or self.renew(battle, seat)
+        return self.issued(battle, seat) or self.renew(battle, seat)
 
     def renew(self, battle: int, seat: str) -> str:
         link = self._store.issue(battle, seat)
-        self._links.pop(self._find(battle, seat), None)
+        self._links.pop(self.issued(battle, seat), None)
         self._links[link.secret] = link
         return link.secret
 
     def revoke(self, battle: int, seat: str) -> None:
         self._store.revoke(battle, seat)
-        self._links.pop(self._find(battle, seat), None)
+        self._links.pop(self.issued(battle, seat), None)
 
-    def _find(self, battle: int, seat: str) -> str:
+    def issued(self, battle: int, seat: str) -> str:
+        """The seat's secret, or nothing if it has none."""
         links = self._links.values()
         return next((each.secret for each in links if (each.battle, each.seat) == (battle, seat)), "")

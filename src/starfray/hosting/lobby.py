@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from starfray.battle.battle import Battle
 from starfray.battle.knowledge import in_plain_sight
 from starfray.battle.seats import REFEREE, Seat
+from starfray.captains.levels import CAPTAINS
 from starfray.engine.events import Cue
 from starfray.engine.pictures import Token
 from starfray.engine.registry import opening_of, rule_set
@@ -53,6 +54,9 @@ class NewBattle(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         bool,
         Meta(description="Pause before the computer's first move or shot, if nobody is asked before it."),
     ] = False
+    bring_players: Annotated[
+        bool, Meta(description="The last battle's players and TV follow to this one, and are seated.")
+    ] = False
 
 
 class Force(Struct, frozen=True):
@@ -83,6 +87,11 @@ class Offer(Struct, frozen=True):
         """Written for a group's first evening with its rule set."""
         return self.name == f"{self.rules}-first-night"
 
+    @property
+    def yardstick(self) -> bool:
+        """Equal sides, written for comparing captains and rules."""
+        return self.name == f"{self.rules}-mirror" and not self.own
+
 
 class Lobby:
     def __init__(self, folder: Path) -> None:
@@ -107,6 +116,8 @@ class Lobby:
         state = opening_of(scenario)
         if setup.mapless and setup.alone_as is not None:
             raise InputError("A battle without a map needs a referee, to say where the ships are.")
+        if setup.bring_players and setup.alone_as is not None:
+            raise InputError("Players can't follow to a battle that is played alone.")
         state.mapless = setup.mapless
         if setup.hide_numbers is not None:
             state.hide_numbers = setup.hide_numbers
@@ -124,6 +135,15 @@ class Lobby:
         if host.battle.record.paused_by == FOR_NOW:
             host.battle.pause(False)
         return host
+
+    def open_even_if_deleted(self, id: int) -> Host:
+        """Only to be read: nothing that is done to it is saved."""
+        deleted = any(each.id == id for each in self.store.listing(deleted=True))
+        return (
+            Host(Battle(self.store.load(id, deleted=True)[1], CAPTAINS), paced=True)
+            if deleted
+            else self.open(id)
+        )
 
     def played_by_post(self) -> set[int]:
         return self._orders.battles()

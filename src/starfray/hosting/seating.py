@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -118,8 +118,33 @@ def vacancies(battle: Battle) -> list[Vacancy]:
     ]
 
 
-def joining(host: Host, name: str, posts: Sequence[str]) -> tuple[Seat, list[c.Command]]:
-    """A new player's seat, and the commands that seat them.
+def offered_to(host: Host, seat: str) -> list[Vacancy]:
+    """Where a seated player may move: the ships of their own side, with their own stations as free."""
+    own = host.seat(seat)
+    side = own.side(host.battle.state)
+
+    def freed(ship: Vacancy) -> Vacancy:
+        stations = [
+            replace(s, taken_by=None) if {s.post, ship.post} & {*own.posts} else s for s in ship.stations
+        ]
+        return replace(ship, stations=stations)
+
+    return [freed(ship) for ship in vacancies(host.battle) if ship.side == side]
+
+
+def posts_for(ships: Iterable[Vacancy], chosen: Collection[str]) -> list[str]:
+    """The chosen stations of these ships. All of a ship's stations are the ship."""
+    posts = []
+    for ship in ships:
+        taken = [each.post for each in ship.stations if each.post in chosen]
+        posts += [ship.post] if taken and len(taken) == len(ship.stations) else taken
+    return posts
+
+
+def joining(
+    host: Host, name: str, posts: Sequence[str], player: Seat | None = None
+) -> tuple[Seat, list[c.Command]]:
+    """A player's seat, and the commands that seat them. A known `player` keeps their id and how they play.
 
     The referee lets go of a ship once a player is aboard, so the computer runs its empty stations.
     """
@@ -128,28 +153,34 @@ def joining(host: Host, name: str, posts: Sequence[str]) -> tuple[Seat, list[c.C
         raise IllegalError("Give your name, so that the others know who you are.")
     if not posts:
         raise IllegalError("Choose a ship or at least one station.")
+    player = player or Seat(id=f"player-{secrets.token_hex(4)}")
     wanted = set(posts)
     ships = {post.partition(".")[0] for post in wanted}
     for post, holder in _holders(host.battle).items():
-        if post in wanted or post in ships or str(ship_of(post)) in wanted:
+        if post not in player.posts and (post in wanted or post in ships or str(ship_of(post)) in wanted):
             raise IllegalError(f"{holder} has that already. Choose another station.")
-    seat = Seat(id=f"player-{secrets.token_hex(4)}", name=name, posts=tuple(dict.fromkeys(posts)))
+    seat = replace(player, name=name, posts=tuple(dict.fromkeys(posts)), sides=())
     commands: list[c.Command] = [c.SetSeat(seat)]
     for other in host.seats:
         if other.referee:
-            kept = tuple(post for post in other.posts if str(ship_of(post)) not in ships)
+            held = other.posts + _emptied(host, player)
+            kept = tuple(post for post in held if str(ship_of(post)) not in ships)
             commands.append(c.SetSeat(replace(other, posts=kept)))
     return seat, commands
 
 
 def leaving(host: Host, seat: Seat) -> list[c.Command]:
     """The commands that remove a seat. A ship with no player left aboard goes back to the referee."""
-    others = [each for each in host.seats if each.id != seat.id]
-    crewed = {ship_of(post) for each in others for post in each.posts}
-    emptied = sorted({ship_of(post) for post in seat.posts} - crewed)
-    returned = tuple(str(ship) for ship in emptied if ship < len(host.battle.state.ships))
-    handed_back = [c.SetSeat(replace(each, posts=each.posts + returned)) for each in others if each.referee]
+    referees = [each for each in host.seats if each.referee and each.id != seat.id]
+    handed_back = [c.SetSeat(replace(each, posts=each.posts + _emptied(host, seat))) for each in referees]
     return [c.RemoveSeat(seat.id), *handed_back]
+
+
+def _emptied(host: Host, seat: Seat) -> tuple[str, ...]:
+    """The ships that nobody holds once a seat has let go."""
+    crewed = {ship_of(post) for each in host.seats if each.id != seat.id for post in each.posts}
+    emptied = sorted({ship_of(post) for post in seat.posts} - crewed)
+    return tuple(str(ship) for ship in emptied if ship < len(host.battle.state.ships))
 
 
 def flying(host: Host, referee: Seat, side: str, flown: bool) -> c.SetSeat:

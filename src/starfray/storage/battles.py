@@ -70,8 +70,8 @@ class BattleStore(Database):
         with self._transaction(writing=True) as db:
             return _write(db, slot, record, state)
 
-    def load(self, id: int) -> tuple[Slot, Record]:
-        if id not in {each.id for each in self.listing()}:
+    def load(self, id: int, *, deleted: bool = False) -> tuple[Slot, Record]:
+        if id not in {each.id for each in self.listing(deleted=deleted)}:
             raise InputError(f"There is no saved battle {id}. `starfray list battles` shows those there are.")
         found = self.remains(id)
         record, numbers = found.record, range(found.last + 1)

@@ -1,19 +1,24 @@
 """The addresses of the pages, and the secret that each one needs."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from nicegui import app, ui
 
+from starfray.battle.seats import REFEREE
 from starfray.errors import DamagedError, ForbiddenError, StarfrayError, StorageError
 from starfray.hosting.access import UnknownLinkError, is_invitation
+from starfray.hosting.host import ONLOOKER
 from starfray.hosting.live import LiveBattle
+from starfray.hosting.views import SOLO
+from starfray.storage.links import Link
 from starfray.web.address_bar import BLANK, fetch_secret, put_secret_away
 from starfray.web.builder.routes import add_builder
 from starfray.web.by_post.page import PostPage
 from starfray.web.campaigns.page import CampaignsPage
-from starfray.web.lobby.joining import JoinPage
+from starfray.web.lobby.following import Follower
+from starfray.web.lobby.joining import JoinPage, go_to
 from starfray.web.lobby.opening import add_opening
 from starfray.web.lobby.page import lobby_page
 from starfray.web.lobby.recovering import recovery_page
@@ -77,17 +82,50 @@ def add_pages(site: Site) -> None:
     @ui.page("/tv/{secret}")
     def seat(secret: str) -> None:
         with _page():
-            _table(site, secret, site.access.link(secret).battle, own=False)
+            link = site.access.link(secret)
+            if link.seat in site.following.standing(site.invited_to(link.battle).host):
+                _choosing(site, link)
+            else:
+                _table(site, secret, link.battle, own=False)
+        _follow(site, secret)
+
+    @ui.page("/seat/{secret}/move")
+    def move(secret: str) -> None:
+        with _page():
+            link = site.access.link(secret)
+            if link.seat in (REFEREE, SOLO, ONLOOKER) or is_invitation(link.seat):
+                raise UnknownLinkError
+            if link.battle in site.lobby.played_by_post():
+                raise ForbiddenError("In a battle by post, the referee says who plays what.")
+            _choosing(site, link)
+        _follow(site, secret)
 
     @ui.page("/join/{secret}")
     def join(secret: str) -> None:
+        page = None
         with _page():
             link = site.access.link(secret)
             if not is_invitation(link.seat):
                 raise UnknownLinkError
-            live = site.invited_to(link.battle)
-            _end_unless(lambda: site.access.works(secret) and site.holds(link.battle, live), site)
-            JoinPage(site, link, live)
+            page = _choosing(site, link)
+        _follow(site, secret, page.welcome_back if page else partial(go_to, site))
+
+
+def _choosing(site: Site, link: Link) -> JoinPage:
+    live = site.invited_to(link.battle)
+    page = JoinPage(site, link, live)
+    _end_unless(
+        lambda: site.access.works(link.secret) and site.holds(link.battle, live) and page.current, site, live
+    )
+    _count_in(site, link.battle, link.seat)
+    return page
+
+
+def _follow(site: Site, secret: str, returning: Callable[[Link], object] | None = None) -> None:
+    """Even from a battle that has been put away."""
+    if site.access.works(secret):
+        with suppress(StorageError):
+            Follower(site, site.access.known(secret), returning)
 
 
 @contextmanager
@@ -127,6 +165,10 @@ def _table(site: Site, secret: str, id: int, *, own: bool) -> None:
         lambda: site.access.works(secret) and site.holds(id, live) and live.host.has_seat(seat), site, live
     )
     battle_screen(live, seat, tools)
+    _count_in(site, id, seat)
+
+
+def _count_in(site: Site, id: int, seat: str) -> None:
     client = ui.context.client
     client.on_connect(lambda: site.count_in(id, seat, 1))
     client.on_disconnect(lambda: site.count_in(id, seat, -1))

@@ -7,6 +7,8 @@ from pathlib import Path
 from starfray.battle.seats import REFEREE, Seat
 from starfray.errors import ForbiddenError, IllegalError, InputError
 from starfray.hosting.access import INVITATION, Access, UnknownLinkError, is_invitation
+from starfray.hosting.commands import Pause
+from starfray.hosting.following import Following, Party
 from starfray.hosting.host import ONLOOKER
 from starfray.hosting.live import LiveBattle
 from starfray.hosting.lobby import Lobby, NewBattle, owner_of
@@ -29,6 +31,7 @@ class Site:
         self._open: dict[int, LiveBattle] = {}
         self._watchers = Watchers()
         self.access = Access(LinkStore(folder), self.announce)
+        self.following = Following(self.lobby, self.access)
 
     def live(self, id: int) -> LiveBattle:
         if id in self._open and self._open[id].host.outdated:
@@ -41,15 +44,31 @@ class Site:
         return self._open.get(id) is live
 
     def start(self, setup: NewBattle) -> int:
+        party = self.party() if setup.bring_players else None
         host = self.lobby.start(setup)
         assert host.id is not None
         self._open[host.id] = LiveBattle(host, self._pace)
+        if party:
+            self.bring(party, host.id)
         return host.id
+
+    def party(self, but: int | None = None) -> Party | None:
+        """Who would follow to another battle."""
+        return self.following.party(+self.present, but)
+
+    def bring(self, party: Party, id: int) -> None:
+        live = self.live(id)
+        try:
+            self.following.bring(party, live.host)
+        finally:
+            live.announce()
+            self.announce()
 
     def set_deleted(self, id: int, deleted: bool) -> None:
         self.lobby.store.set_deleted(id, deleted)
         if deleted and id in self._open:
             self._close(id)
+        self.announce()
 
     def recover(self) -> Recovery:
         """Links that the damage took are put back, so that nobody at the table loses a seat."""
@@ -81,30 +100,34 @@ class Site:
         except InputError:
             raise ForbiddenError("The referee has put this battle away.") from None
 
-    def join(self, id: int, name: str, posts: Sequence[str]) -> Seat:
+    def join(self, id: int, name: str, posts: Sequence[str], player: Seat | None = None) -> Seat:
+        """Seat someone new, or a `player` who has followed here or is moving."""
         live = self.live(id)
-        seat, commands = joining(live.host, name, posts)
+        seat, commands = joining(live.host, name, posts, player)
         # The link is stored first: one that leads nowhere is harmless, but a seat without one is lost.
         self.access.secret_for(id, seat.id)
         try:
             live.submit(REFEREE, *commands)
         except IllegalError:
-            self.access.revoke(id, seat.id)
+            if player is None:
+                self.access.revoke(id, seat.id)
             raise
+        self._settle(live, seat.id)
         return seat
 
     def remove(self, id: int, seat: str) -> None:
         live = self.live(id)
-        live.submit(REFEREE, *leaving(live.host, live.host.seat(seat)))
+        if seat not in self.following.standing(live.host):
+            live.submit(REFEREE, *leaving(live.host, live.host.seat(seat)))
         self.access.revoke(id, seat)
-        self.announce()
+        self._settle(live, seat)
 
     def renew(self, id: int, seat: str) -> None:
         """Revoke a link, and issue another for the same seat."""
         if is_invitation(seat) and seat != INVITATION:
             # This side's players may have had the general invitation, before there was another side to join.
-            self.access.revoke(id, INVITATION)
-        self.access.renew(id, seat)
+            self.following.renew(id, INVITATION)
+        self.following.renew(id, seat)
         self.announce()
 
     def count_in(self, id: int, seat: str, pages: int) -> None:
@@ -128,6 +151,11 @@ class Site:
 
     def announce(self) -> None:
         self._watchers.tell()
+
+    def _settle(self, live: LiveBattle, seat: str) -> None:
+        if self.following.settle(live.host, seat):
+            live.submit(REFEREE, Pause(False))
+        self.announce()
 
     def _close(self, id: int) -> None:
         self._open.pop(id).close()

@@ -14,16 +14,31 @@ from starfray.engine.registry import rule_set
 from starfray.files.reading import entry_of, read
 from starfray.hosting.lobby import Force, NewBattle, Offer
 from starfray.render.silhouettes import RADII, SILHOUETTES
-from starfray.text import find
+from starfray.text import find, listed
 from starfray.web.builder.links import edit_link
 from starfray.web.site import Site
-from starfray.web.widgets import Section, Tiles, box, choice, colour_of, heading, reported, text, tile, window
+from starfray.web.widgets import (
+    Section,
+    Tiles,
+    box,
+    choice,
+    colour_of,
+    heading,
+    icon_button,
+    reported,
+    text,
+    tile,
+    window,
+)
 
 _MODES = {
     "table": ("groups", "Referee a table", "Players join from their phones. The computer flies the rest."),
     "mapless": ("casino", "Without a map", "For miniatures or imagination: you give range and arc."),
+    "post": ("forum", "By post", "On a forum or in a chat, with one set of orders a round."),
     "alone": ("person", "Play alone", "You against the computer, seeing only what your side sees."),
 }
+_AT_THE_TABLE = ("table", "mapless")
+_RANDOM = "random"
 _FORMATION = ((114, 56, 1.0), (62, 24, 0.65), (62, 88, 0.65), (28, 56, 0.55))
 """Where a card draws a side's first ships, and how large."""
 _MOST_DESIGNS = 3
@@ -36,10 +51,21 @@ def scenario_gallery(site: Site) -> None:
     games = {offer.rules: rule_set(offer.rules).title for offer in offers}
 
     def draw(only: str) -> None:
-        shown = [offer for offer in offers if only in ("", offer.rules)]
+        chosen = [offer for offer in offers if only in ("", offer.rules)]
+        shown = [offer for offer in chosen if not offer.yardstick]
         _group(site, "Your scenarios", [offer for offer in shown if offer.own])
         for id, title in games.items():
             _group(site, title, [offer for offer in shown if offer.rules == id and not offer.own])
+        if yardsticks := [offer for offer in chosen if offer.yardstick]:
+            with (
+                ui.expansion("Equal sides, for comparing captains and rules")
+                .props("dense")
+                .classes("sp-fold"),
+                box("sp-cards"),
+            ):
+                for offer in yardsticks:
+                    with box("sp-stack"):
+                        _group(site, games[offer.rules], [offer])
 
     with box("sp-stack", "section"):
         with box("sp-row sp-spread"):
@@ -116,10 +142,20 @@ def _house_rule_switches(site: Site, offer: Offer) -> Callable[[], tuple[str, ..
     return lambda: tuple(name for name, switch in switches.items() if switch.value)
 
 
+def _following_switch(site: Site) -> Callable[[], bool]:
+    """It names who would follow. The result says whether they do."""
+    with reported():
+        if party := site.party():
+            switch = ui.switch(f"Bring {listed(party.names, 8)} from {party.title}", value=party.at_hand)
+            switch.props("dense")
+            return lambda: bool(switch.value)
+    return lambda: False
+
+
 def choose_how(site: Site, offer: Offer, *, editable: bool = True) -> None:
     sides = [force.side for force in offer.forces]
     usual_side = next((force.side for force in offer.forces if force.players), sides[0])
-    mode, picked = "table", ""
+    mode, picked, all_levels = "table", "", False
 
     def choose(chosen: str) -> None:
         nonlocal mode
@@ -127,6 +163,7 @@ def choose_how(site: Site, offer: Offer, *, editable: bool = True) -> None:
         modes.press(lambda each: each == mode)
         side_row.set_visibility(mode == "alone")
         level_row.set_visibility(mode != "mapless")
+        follow_row.set_visibility(mode in _AT_THE_TABLE)
         show_level()
 
     def written() -> str:
@@ -137,9 +174,16 @@ def choose_how(site: Site, offer: Offer, *, editable: bool = True) -> None:
         return levels.pop() if len(levels) == 1 else _AS_WRITTEN
 
     def show_level() -> None:
-        options = {each: each.capitalize() for each in CAPTAINS}
+        options = {each: each.capitalize() for each in CAPTAINS if all_levels or each != _RANDOM}
+        options |= {_RANDOM: "Random"} if written() == _RANDOM else {}
         options |= {_AS_WRITTEN: "As written"} if written() == _AS_WRITTEN else {}
         level.set_options(options, value=picked or written())
+
+    def show_all_levels() -> None:
+        nonlocal all_levels
+        all_levels = True
+        more.set_visibility(False)
+        show_level()
 
     def pick(chosen: str) -> None:
         nonlocal picked
@@ -154,9 +198,10 @@ def choose_how(site: Site, offer: Offer, *, editable: bool = True) -> None:
             alone_as=side.value if mode == "alone" else None,
             captains=dict.fromkeys(sides, picked) if picked else {},
             hide_numbers=bool(hiding.value),
+            bring_players=mode in _AT_THE_TABLE and following(),
         )
         with reported():
-            ui.navigate.to(site.path(site.start(setup), REFEREE))
+            ui.navigate.to(site.path(site.start(setup), REFEREE) + "/post" * (mode == "post"))
             button.disable()
 
     modes = Tiles(choose)
@@ -173,8 +218,11 @@ def choose_how(site: Site, offer: Offer, *, editable: bool = True) -> None:
             text("Your side")
             side = choice("Your side", {each: each for each in sides}, usual_side, lambda _: show_level())
         with box("sp-row sp-spread") as level_row:
-            text("The computer's skill")
+            text("The computer's skill", "sp-grow")
             level = choice("The computer's skill", {}, None, pick)
+            more = icon_button("more_horiz", "More captains", show_all_levels)
+        with box("sp-stack") as follow_row:
+            following = _following_switch(site)
         hiding = ui.switch("Hide enemy numbers", value=offer.hide_numbers).props("dense")
         chosen_rules = _house_rule_switches(site, offer)
         with box("sp-row"):

@@ -13,6 +13,7 @@ from starfray.hosting import seating
 from starfray.hosting.host import ONLOOKER
 from starfray.hosting.live import LiveBattle
 from starfray.hosting.seating import Player, invitations, offered_by, still_free
+from starfray.text import listed
 from starfray.web.site import Site
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import (
@@ -57,6 +58,14 @@ def guests(site: Site, id: int, live: LiveBattle) -> list[Guest]:
     ]
 
 
+def standing_guests(site: Site, id: int, live: LiveBattle) -> list[Guest]:
+    """Those who have followed to this battle, and have yet to choose a seat."""
+    return [
+        Guest(seat, each.seat.name, None, "choosing a seat", False, site.present[id, seat] > 0)
+        for seat, each in site.following.standing(live.host).items()
+    ]
+
+
 @contextmanager
 def guest_line(guest: Guest) -> Iterator[None]:
     """A player's name and state. What the block adds goes at its right."""
@@ -76,6 +85,9 @@ class Invitation:
         """This window has paused the computer."""
         self._code: Section[tuple[dict[str, str], str, str]] | None = None
         self._guests: Section[tuple[list[Guest], list[str]]] | None = None
+        with screen.map_bar:
+            self._choosing: Section[list[str]] = Section(self._draw_choosing, "sf-panel sp-strip")
+        self._update()
         screen.on_change(lambda _: self._update())
         client = ui.context.client
         client.on_delete(site.watch(self._update))
@@ -102,6 +114,7 @@ class Invitation:
                 if len(addresses) > 1:
                     heading("This computer's address")
                     choice("Address", addresses, self._address, self._use_address)
+                self._offer_to_bring()
                 heading("Who has joined")
                 self._guests = Section(self._draw_guests)
                 _help()
@@ -113,6 +126,20 @@ class Invitation:
                     ui.button("Done", on_click=dialog.close).classes("sp-go")
         dialog.on_value_change(self._closed)
         self._site.announce()
+
+    def _offer_to_bring(self) -> None:
+        """For a battle that was started earlier, or without the players."""
+
+        def bring() -> None:
+            with reported():
+                if party := self._site.party(but=self._id):
+                    self._site.bring(party, self._id)
+                button.set_visibility(False)
+
+        with reported():
+            party = self._site.party(but=self._id)
+            if party and (party.at_hand or not seating.players(self._screen.live.host)):
+                button = quiet_button(f"Bring {listed(party.names, 8)} from {party.title}", bring, "groups")
 
     def _follow_link(self, client: Client) -> None:
         """A page that is reloaded or left never closes its window. One whose link dropped still has it."""
@@ -135,10 +162,18 @@ class Invitation:
         self._code = self._guests = None
         self._release()
 
+    def _draw_choosing(self, names: list[str]) -> None:
+        if names:
+            text(f"The computer waits for {listed(names)} to choose a seat.")
+            quiet_button("Play on", partial(self._screen.send, c.Pause(False)), "play_arrow")
+
     def _update(self) -> None:
+        host = self._screen.live.host
+        standing = self._site.following.standing(host).values() if host.paused else ()
+        self._choosing.show([each.seat.name for each in standing if each.invitation])
         if self._code and self._guests and not self._code.element.is_deleted:
-            host = self._screen.live.host
             players, sides = guests(self._site, self._id, self._screen.live), invitations(host)
+            players += standing_guests(self._site, self._id, self._screen.live)
             several, first = len(sides) > 1, next(iter(sides))
             tabs = {each: side if several else "Players" for each, side in sides.items()} | {ONLOOKER: "TV"}
             titles = {each: "Scan to take a seat" + several * f" with {side}" for each, side in sides.items()}
