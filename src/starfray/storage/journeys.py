@@ -1,6 +1,7 @@
 """Which link leads on to which, as players follow the referee from battle to battle."""
 
 from pathlib import Path
+from typing import Literal
 
 from msgspec import MsgspecError, Struct, json
 
@@ -30,6 +31,7 @@ class Traveller(Struct, frozen=True):
 
 
 class Journeys(Struct):
+    format: Literal[1] = 1
     onward: dict[str, str] = {}
     """From one link's secret to another's, so that a revoked link is a dead end."""
     standing: dict[int, dict[str, Traveller]] = {}

@@ -15,8 +15,18 @@ def named(server, title):
 
 def test_a_scenario_starts_in_two_clicks_and_can_be_played_alone(server, laptop):
     page = laptop(server.lobby)
+    expect(page.locator(".sp-scenario").filter(has_text="Sister ships")).to_be_hidden()
+    page.get_by_text("Equal sides, for comparing").click()
+    expect(page.locator(".sp-scenario").filter(has_text="Sister ships")).to_be_visible()
     card = page.get_by_role("button", name="One X-Wing, two TIEs")
     card.click()
+    expect(page.get_by_role("button", name="Regular", exact=True)).to_be_visible()
+    expect(page.get_by_role("button", name="Random", exact=True)).to_have_count(0)
+    page.get_by_label("More captains").click()
+    expect(page.get_by_role("button", name="Random", exact=True)).to_be_visible()
+    # The players of earlier tests stay where they are.
+    for switch in page.get_by_role("switch", name="Bring ").all():
+        switch.uncheck()
     page.get_by_role("button", name="Start", exact=True).click()
     expect(page.locator(".sf-dock")).to_contain_text("Red Five")
     expect(page.get_by_role("button", name="Invite players")).to_be_visible()

@@ -22,7 +22,7 @@ class JoinPage:
         self._site, self._id, self._live = site, link.battle, live
         self._invitation = link.seat if is_invitation(link.seat) else ""
         self._player: Seat | None = None
-        self._moving = self._done = False
+        self._moving = self._touched = self._done = False
         if standing := site.following.standing(live.host).get(link.seat):
             self._player, self._invitation = standing.seat, standing.invitation
         elif not self._invitation:
@@ -113,6 +113,9 @@ class JoinPage:
             text("Every station is taken.", "sp-banner")
 
     def _toggle(self, posts: frozenset[str]) -> None:
+        if self._moving and not self._touched and self._chosen.isdisjoint(posts):
+            self._chosen = set()
+        self._touched = True
         self._chosen = self._chosen - posts if posts <= self._chosen else self._chosen | posts
         self._refresh()
 

@@ -85,9 +85,6 @@ class Invitation:
         """This window has paused the computer."""
         self._code: Section[tuple[dict[str, str], str, str]] | None = None
         self._guests: Section[tuple[list[Guest], list[str]]] | None = None
-        with screen.map_bar:
-            self._choosing: Section[list[str]] = Section(self._draw_choosing, "sf-panel sp-strip")
-        self._update()
         screen.on_change(lambda _: self._update())
         client = ui.context.client
         client.on_delete(site.watch(self._update))
@@ -162,16 +159,9 @@ class Invitation:
         self._code = self._guests = None
         self._release()
 
-    def _draw_choosing(self, names: list[str]) -> None:
-        if names:
-            text(f"The computer waits for {listed(names)} to choose a seat.")
-            quiet_button("Play on", partial(self._screen.send, c.Pause(False)), "play_arrow")
-
     def _update(self) -> None:
-        host = self._screen.live.host
-        standing = self._site.following.standing(host).values() if host.paused else ()
-        self._choosing.show([each.seat.name for each in standing if each.invitation])
         if self._code and self._guests and not self._code.element.is_deleted:
+            host = self._screen.live.host
             players, sides = guests(self._site, self._id, self._screen.live), invitations(host)
             players += standing_guests(self._site, self._id, self._screen.live)
             several, first = len(sides) > 1, next(iter(sides))

@@ -13,10 +13,12 @@ from starfray.hosting import commands as c
 from starfray.hosting.pacing import Pace
 from starfray.hosting.pointing import Spot
 from starfray.hosting.views import View
+from starfray.text import listed
 from starfray.web.campaigns.after_battle import Debrief
 from starfray.web.exporting import offer_exports
 from starfray.web.forecast.forecast import odds_from_here
 from starfray.web.forms.form import dress_forms
+from starfray.web.lobby.scenarios import choose_how
 from starfray.web.referee import additions, rolls, rulings, ships
 from starfray.web.referee.house_rules import HouseRulesWindow
 from starfray.web.referee.invitation import Invitation
@@ -26,7 +28,7 @@ from starfray.web.referee.timeline import Timeline
 from starfray.web.referee.whispering import whisper
 from starfray.web.site import Site
 from starfray.web.table.screen import Screen
-from starfray.web.widgets import Section, box, choice, icon_button, menu_item, text, window
+from starfray.web.widgets import Section, box, choice, icon_button, menu_item, quiet_button, text, window
 
 
 def solo_tools(site: Site, screen: Screen) -> None:
@@ -80,12 +82,13 @@ def referee_tools(site: Site, id: int, screen: Screen) -> None:
             menu = Section(draw_menu, "sp-menu")
     _follow(screen, lambda view: menu.show((view.hide_numbers, view.mapless)))
     SeatsTab(site, id, screen, invitation)
-    _curtain(screen)
+    _curtain(site, screen)
     _follow(screen, Bookkeeper(screen).update)
     _follow(screen, rolls.FateStrip(screen).update)
     _follow(screen, strip.update)
     _follow(screen, ships.RepairStrip(screen).update)
     _follow(screen, Debrief(site, screen).update)
+    _what_next(site, screen)
     screen.add_ship_action("Edit", "tune", lambda ship: ships.edit_ship(screen, ship.id))
     screen.add_ship_action("Act now", "bolt", lambda ship: ships.call_for(screen, ship.id))
     screen.add_ship_action("Ruling", "gavel", lambda ship: rulings.make_ruling(screen, ship.id))
@@ -99,17 +102,38 @@ def _follow(screen: Screen, show: Callable[[View], object]) -> None:
     screen.on_change(show)
 
 
-def _curtain(screen: Screen) -> None:
+def _curtain(site: Site, screen: Screen) -> None:
     """A battle in which the computer acts first waits here while the players are seated."""
     with screen.map_bar, box("sf-panel sp-strip") as strip:
-        text("The computer acts first. Invite your players, then begin.")
+        words = text("")
         ui.button("Begin", icon="play_arrow", on_click=partial(screen.send, c.Pause(False)))
 
     def show(view: View) -> None:
         acted = view.round > 1 or any(line.cue not in (None, Cue.WHISPER) for line in view.log)
-        strip.set_visibility(view.paused and not (acted or view.awaited or view.redo))
+        standing = site.following.standing(screen.live.host).values() if view.paused else ()
+        choosing = listed((each.seat.name for each in standing if each.invitation), 8)
+        usual = "The computer acts first. Invite your players, then begin."
+        words.set_text(f"The computer waits for {choosing} to choose a seat." if choosing else usual)
+        strip.set_visibility(view.paused and not (acted or view.redo or (view.awaited and not choosing)))
 
     _follow(screen, show)
+
+
+def _what_next(site: Site, screen: Screen) -> None:
+    def again() -> None:
+        view = screen.view
+        offers = [
+            each for each in site.lobby.offers()[0] if (each.title, each.rules) == (view.title, view.rules)
+        ]
+        if len(offers) == 1:
+            choose_how(site, offers[0])
+        else:
+            ui.notify("No one scenario has this battle's title. Choose it under Next battle.", position="top")
+
+    with screen.map_bar, box("sf-panel sp-strip") as strip:
+        quiet_button("Again", again, "replay")
+        quiet_button("Next battle", None, "arrow_forward").props["href"] = site.lobby_path
+    _follow(screen, lambda view: strip.set_visibility(view.outcome is not None))
 
 
 def _small_screen_items(screen: Screen) -> None:

@@ -9,7 +9,7 @@ export default defineComponent({
   template: `
     <div v-if="unread.length" class="sf-whispers" role="alert">
       <h2 class="sf-heading"><q-icon name="hearing" /> Only you hear this</h2>
-      <p v-for="{ key, text } in unread" :key="key" dir="auto">{{ text }}</p>
+      <p v-for="{ key, text } in unread" :key="key" dir="auto">{{ text.replace(address, "") }}</p>
       <button class="sf-icon" aria-label="Put the whisper away" @click="putAway"><q-icon name="close" /></button>
     </div>`,
   setup() {
@@ -29,6 +29,6 @@ export default defineComponent({
       read.value = [...read.value, ...unread.value.map(({ key }) => key)];
       localStorage.setItem(KEY, JSON.stringify(read.value));
     }
-    return { unread, putAway };
+    return { unread, putAway, address: computed(() => `Whispered to ${battle.seat.name}: `) };
   },
 });
