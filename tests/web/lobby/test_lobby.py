@@ -26,7 +26,8 @@ def test_a_scenario_starts_in_two_clicks_and_can_be_played_alone(server, laptop)
     expect(page.get_by_role("button", name="Random", exact=True)).to_be_visible()
     # The players of earlier tests stay where they are.
     for switch in page.get_by_role("switch", name="Bring ").all():
-        switch.uncheck()
+        switch.click()
+        expect(switch).not_to_be_checked()
     page.get_by_role("button", name="Start", exact=True).click()
     expect(page.locator(".sf-dock")).to_contain_text("Red Five")
     expect(page.get_by_role("button", name="Invite players")).to_be_visible()
