@@ -28,7 +28,7 @@ class Rounds:
         self.phases: list[Phase[AnyState]] = [
             Phase("Arrivals", _plan_arrivals),
             *rules.phases,
-            Phase(PERILS, lambda state: steps_due(state, rules.perils(state))),
+            Phase(PERILS, lambda state: steps_due(state, perils) if (perils := rules.perils(state)) else []),
             Phase("End of round", lambda state: [EndRound()]),
         ]
         self._order = {OPENING: len(self.phases) - 1} | {p.name: i for i, p in enumerate(self.phases)}

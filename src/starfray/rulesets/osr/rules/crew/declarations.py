@@ -79,7 +79,9 @@ class Declare(PickTarget[Declaration], Pick[OsrState, Declaration], frozen=True)
 def DeclareAll(table: OsrTable) -> None:
     state = table.state
     ships = state.in_fight()
-    questions = [Declare(ship.id, person.id) for ship in ships for person in ship.crew if person.able]
+    questions = [
+        Declare(ship.id, person.id) for ship in ships for person in ship.crew if person.hit_points > 0
+    ]
     answers = zip(questions, ask_actions(table, questions), strict=True)
     orders = [(question, order) for question, order in answers if order is not _NORMAL]
     if orders:

@@ -71,7 +71,14 @@ def count_hazards(state: OsrState, ship: OsrShip, path: str) -> int:
 def hazard_counter(state: OsrState, ship: OsrShip, reach: int) -> Callable[[str], int]:
     """`count_hazards` for many paths within reach, from one look round."""
     cells = _cells_of(state, ship, square(reach))
-    return lambda path: sum(map(_course(ship.facing, path)[1].__contains__, cells))
+
+    def count(path: str) -> int:
+        squares, met = _course(ship.facing, path)[1], 0
+        for cell in cells:
+            met += cell in squares
+        return met
+
+    return count
 
 
 def fly(table: OsrTable, ship: OsrShip, path: str, *, diving: bool = False) -> None:
