@@ -45,13 +45,13 @@ def test_everyone_at_a_station_may_try_something_and_no_idle_hand_is_asked_of_a_
 @RULES
 def test_every_outcome_on_the_card_can_be_ruled(rules):
     host, ship = table(rules, in_person=True)
-    offered = RulingOptions(host)
+    ruling_options = RulingOptions(host)
     asked = next(each for each in questions(host, 1) if "improvise" in open_ids(each))
     host.submit("sam", c.Answer(asked.ticket, ["improvise"] if asked.kind == "several" else "improvise"))
     card = next(each for each in questions(host, 1) if each.kind == "ruling")
     chances = [each.chance for each in card.options[:4]]
-    assert chances == sorted(chances, reverse=True) == list(offered.chances(card.proposal).values())
-    results = [*offered.costs(offered.usual_dice).values(), *offered.gains("1").values()]
+    assert chances == sorted(chances, reverse=True) == list(ruling_options.chances(card.proposal).values())
+    results = [*ruling_options.costs(ruling_options.usual_dice).values(), *ruling_options.gains("1").values()]
     host.submit(REFEREE, c.Answer(card.ticket, {"results": results}))
     assert any(event.text().endswith("surrenders.") for event in host.battle.events())
     assert host.battle.state.ships[ship.id].hidden

@@ -23,18 +23,18 @@ class RulingMenus(Menus):
 
     def __init__(self, out: Console, host: Host, view: View) -> None:
         super().__init__(out)
-        self._offered = RulingOptions(host)
+        self._ruling_options = RulingOptions(host)
         seen = {ship.id for ship in view.ships}
-        self._ships = {id: name for id, name in self._offered.ships().items() if id in seen}
+        self._ships = {id: name for id, name in self._ruling_options.ships().items() if id in seen}
 
     def ruling(self) -> c.Command:
         """The answer to the idea that play waits on, or else a ruling that nobody has asked for."""
-        if (question := self._offered.awaited()) and isinstance(question.proposal, dict):
+        if (question := self._ruling_options.awaited()) and isinstance(question.proposal, dict):
             return c.Answer(question.ticket, self._card(question.proposal, rolled=True))
-        return c.MakeRuling(self._card(self._offered.blank(self._someone()), rolled=False))
+        return c.MakeRuling(self._card(self._ruling_options.blank(self._someone()), rolled=False))
 
     def keep(self) -> c.Keep:
-        if (keepable := self._offered.keepable()) is None:
+        if (keepable := self._ruling_options.keepable()) is None:
             raise IllegalError("There is no new ruling to keep.")
         owners = [(name, owner) for owner, name in keepable.owners.items()]
         return c.Keep(self._choose(f"Keep {keepable.ruling.name} for whom?", owners))
@@ -49,7 +49,7 @@ class RulingMenus(Menus):
         return self._choose("What?", ways)()
 
     def _add(self) -> c.Command:
-        return c.BringIn(self._choose("Which?", [(name, name) for name in self._offered.sets()]))
+        return c.BringIn(self._choose("Which?", [(name, name) for name in self._ruling_options.sets()]))
 
     def _write(self) -> c.Command:
         kind = self._choose("Which?", [(each.capitalize(), each) for each in ("action", "trait", "table")])
@@ -58,30 +58,32 @@ class RulingMenus(Menus):
 
     def _give(self) -> c.Command:
         kind, name = self._choose(
-            "Which?", [(f"{name} ({kind})", (kind, name)) for kind, name in self._offered.to_give()]
+            "Which?", [(f"{name} ({kind})", (kind, name)) for kind, name in self._ruling_options.to_give()]
         )
         return RulingOptions.grant(self._someone(), (kind, name), has=True)
 
     def _take(self) -> c.Command:
-        held = self._offered.held_at(post := self._someone())
+        held = self._ruling_options.held_at(post := self._someone())
         kind, name = self._choose("Which?", [(f"{name} ({kind})", (kind, name)) for kind, name in held])
         return RulingOptions.grant(post, (kind, name), has=False)
 
     def _someone(self, ship: int | None = None) -> str:
         if ship is None:
             ship = self._choose("Which ship?", [(name, id) for id, name in self._ships.items()])
-        people = [(name, post) for post, name in self._offered.people(ship).items()]
+        people = [(name, post) for post, name in self._ruling_options.people(ship).items()]
         return self._choose("Who?", people) if people[1:] else people[0][1]
 
     def _card(self, data: Data, *, rolled: bool) -> Data:
-        offered, data = self._offered, {"success": [], "failure": []} | data
+        ruling_options, data = self._ruling_options, {"success": [], "failure": []} | data
         while True:
             target = self._ships.get(data.get("target", -1), "nobody")
             try:
-                terms = offered.in_words(offered.read(answer_from_card(data, rolled=rolled)))
+                terms = ruling_options.in_words(ruling_options.read(answer_from_card(data, rolled=rolled)))
             except InputError as error:
                 terms = str(error)
-            self._out.print(Text(f"{data['name']}, for {offered.name_at(data['who'])}. {terms}", "bold"))
+            self._out.print(
+                Text(f"{data['name']}, for {ruling_options.name_at(data['who'])}. {terms}", "bold")
+            )
             parts = {
                 "Make it so": "",
                 "How hard": "difficulty",
@@ -101,15 +103,17 @@ class RulingMenus(Menus):
 
     def _change(self, data: Data, part: str, *, rolled: bool) -> bool:
         """Returns whether there is a roll."""
-        offered, ship = self._offered, RulingOptions.ship_at(data["who"])
+        ruling_options, ship = self._ruling_options, RulingOptions.ship_at(data["who"])
         match part:
             case "difficulty":
-                chances = [(f"{each} ({chance:.0%})", each) for each, chance in offered.chances(data).items()]
+                chances = [
+                    (f"{each} ({chance:.0%})", each) for each, chance in ruling_options.chances(data).items()
+                ]
                 chosen: Difficulty | None = self._choose("How hard?", [*chances, ("no roll", None)])
                 data["check"] = data["check"] | ({"difficulty": chosen.value} if chosen else {})
                 return chosen is not None
             case "skill":
-                skills = [(label, skill) for skill, label in offered.skills.items()]
+                skills = [(label, skill) for skill, label in ruling_options.skills.items()]
                 data["check"] = data["check"] | {"skill": self._choose("Which skill?", skills)}
             case "who":
                 data["who"] = self._someone(ship)
@@ -123,8 +127,8 @@ class RulingMenus(Menus):
         return rolled
 
     def _results(self) -> list[object]:
-        dice = self._offered.usual_dice
-        offered = self._offered.gains(dice) | self._offered.costs(dice)
+        dice = self._ruling_options.usual_dice
+        offered = self._ruling_options.gains(dice) | self._ruling_options.costs(dice)
         self._list(list(offered))
         typed = self._read('Numbers, 0 for nothing, or any result such as damage = "3d10", to = "target"')
         if "=" in typed:

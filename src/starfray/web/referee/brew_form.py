@@ -11,16 +11,21 @@ from starfray.web.forms.form import ModelForm
 
 
 def brew_form(
-    offered: RulingOptions,
+    ruling_options: RulingOptions,
     model: type,
     data: Data,
     edited: Callable[[Data], object],
     keys: Collection[str] = (),
 ) -> ModelForm:
     """With `keys`, only those of the model's fields."""
-    field = homebrew_form(offered.rules, model)
+    field = homebrew_form(ruling_options.rules, model)
     field = replace(field, fields=[each for each in field.fields if not keys or each.key in keys])
-    return ModelForm(field, data, edited, names=word_names(offered.rules, offered.homebrew, offered.state))
+    return ModelForm(
+        field,
+        data,
+        edited,
+        names=word_names(ruling_options.rules, ruling_options.homebrew, ruling_options.state),
+    )
 
 
 def filled(value: Any) -> Any:

@@ -19,11 +19,11 @@ _MODELS: dict[str, type] = {"action": Action, "trait": Trait, "table": RefereeTa
 
 class HouseRulesWindow:
     def __init__(self, screen: Screen) -> None:
-        self._screen, self._offered = screen, RulingOptions(screen.live.host)
-        ships = self._offered.ships()
+        self._screen, self._ruling_options = screen, RulingOptions(screen.live.host)
+        ships = self._ruling_options.ships()
         with window("House rules in this battle", "sp-wide"):
             with box("sp-row"):
-                sets = ui.select(self._offered.sets(), label="Add from a saved set or a pack").classes(
+                sets = ui.select(self._ruling_options.sets(), label="Add from a saved set or a pack").classes(
                     "sp-grow"
                 )
                 self._set = sets.on_value_change(self._show)
@@ -46,17 +46,17 @@ class HouseRulesWindow:
         self._show()
 
     def _choose_ship(self, ship: int) -> None:
-        self._who.set_options(self._offered.people(ship), value=str(ship))
+        self._who.set_options(self._ruling_options.people(ship), value=str(ship))
 
     def _show(self) -> None:
-        offered, post = self._offered, self._who.value
-        in_play = things_in(offered.homebrew)
-        self._holder.set_visibility(bool(post and offered.to_give()))
-        self._in_play.show((in_play, post, offered.held_at(post) if post else []))
+        ruling_options, post = self._ruling_options, self._who.value
+        in_play = things_in(ruling_options.homebrew)
+        self._holder.set_visibility(bool(post and ruling_options.to_give()))
+        self._in_play.show((in_play, post, ruling_options.held_at(post) if post else []))
         offered: list[Thing] = []
         # The button that led here may just have been drawn again.
         with self._holder, reported():
-            offered = things_in(offered.set_named(self._set.value)) if self._set.value else []
+            offered = things_in(ruling_options.set_named(self._set.value)) if self._set.value else []
         self._offered.show([each for each in offered if each not in in_play])
 
     def _send(self, command: c.Command) -> bool:
@@ -91,7 +91,7 @@ class HouseRulesWindow:
     def _row(self, thing: Thing) -> ui.element:
         with box("sp-brew") as row, box("sp-grow"):
             text(thing.name, "sp-name")
-            text(summary(self._offered.rules, thing), "sf-muted sp-small")
+            text(summary(self._ruling_options.rules, thing), "sf-muted sp-small")
         return row
 
     def _write(self, kind: str) -> None:
@@ -100,6 +100,6 @@ class HouseRulesWindow:
                 dialog.close()
 
         with window(f"A new {kind}", "sp-widest") as dialog:
-            form = brew_form(self._offered, _MODELS[kind], {}, lambda data: None)
+            form = brew_form(self._ruling_options, _MODELS[kind], {}, lambda data: None)
             with box("sp-row"):
                 ui.button("Add it to this battle", on_click=add).classes("sp-go")

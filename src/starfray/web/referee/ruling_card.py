@@ -22,32 +22,39 @@ _NO_ROLL = "none"
 _IN_THE_FORM = ("name", "free", "check", "success", "failure")
 
 
-def rule_on(offered: RulingOptions, question: QuestionView, send: Callable[[Data | str], bool]) -> ui.dialog:
+def rule_on(
+    ruling_options: RulingOptions, question: QuestionView, send: Callable[[Data | str], bool]
+) -> ui.dialog:
     """For a player's idea. `send` gives the answer, and says whether it was taken."""
     assert isinstance(question.proposal, dict)
-    asker = offered.name_at(question.proposal["who"])
+    asker = ruling_options.name_at(question.proposal["who"])
     idea = question.prompt.removeprefix(f"{asker} has an idea: ")
     with window(f"{asker} tries something else", "sp-ruling") as dialog:
         if idea != question.prompt:
             text(f"“{idea}”", "sp-idea")
-        _Card(offered, question.proposal, lambda answer: send(answer) and dialog.close(), asked=True)
+        _Card(ruling_options, question.proposal, lambda answer: send(answer) and dialog.close(), asked=True)
     return dialog
 
 
-def rule_unasked(offered: RulingOptions, ship: int, send: Callable[[Data], bool]) -> None:
+def rule_unasked(ruling_options: RulingOptions, ship: int, send: Callable[[Data], bool]) -> None:
     with window("Make a ruling", "sp-ruling") as dialog:
-        _Card(offered, offered.blank(str(ship)), lambda answer: send(answer) and dialog.close(), asked=False)
+        _Card(
+            ruling_options,
+            ruling_options.blank(str(ship)),
+            lambda answer: send(answer) and dialog.close(),
+            asked=False,
+        )
 
 
 class _Card:
     """Its controls stay in place while the ruling changes, so that quick taps all count."""
 
     def __init__(
-        self, offered: RulingOptions, proposal: Data, send: Callable[[Any], object], *, asked: bool
+        self, ruling_options: RulingOptions, proposal: Data, send: Callable[[Any], object], *, asked: bool
     ) -> None:
-        self._offered, self._send, self._asked = offered, send, asked
+        self._ruling_options, self._send, self._asked = ruling_options, send, asked
         self._data: Data = {"success": [], "failure": [], "target": None} | proposal
-        self._rolled, self._dice = asked, offered.usual_dice
+        self._rolled, self._dice = asked, ruling_options.usual_dice
         self._preset = {"success", "failure"}
         """The rows that are as they were proposed. A first tap in one replaces the proposal."""
         self._updates: list[Callable[[], object]] = []
@@ -58,7 +65,7 @@ class _Card:
         with (
             ui.expansion("Anything else: other results, a name, a contest").props("dense").classes("sp-fold")
         ):
-            self._form = brew_form(offered, Ruling, self._data, self._edited, _IN_THE_FORM)
+            self._form = brew_form(ruling_options, Ruling, self._data, self._edited, _IN_THE_FORM)
         with box("sp-verdict"):
             self._summary = text("", "sp-small").props("role=status")
             with box("sp-row sp-fixed"):
@@ -68,35 +75,35 @@ class _Card:
         self._show()
 
     def _draw_sentence(self) -> None:
-        offered, data = self._offered, self._data
+        ruling_options, data = self._ruling_options, self._data
 
         def change_ship(id: int) -> None:
-            who.set_options(dict(offered.people(id)), value=str(id))
-            others = _others(offered, id)
+            who.set_options(dict(ruling_options.people(id)), value=str(id))
+            others = _others(ruling_options, id)
             aimed = self._data["target"]
             target.set_options(
-                others, value=aimed if aimed in others else offered.blank(str(id)).get("target")
+                others, value=aimed if aimed in others else ruling_options.blank(str(id)).get("target")
             )
 
         def change_person(post: str) -> None:
             self._set(who=post)
             if not self._asked:
-                skill.set_value(offered.blank(post)["check"]["skill"])
+                skill.set_value(ruling_options.blank(post)["check"]["skill"])
 
         ship = RulingOptions.ship_at(data["who"])
         with box("sp-sentence"):
             if not self._asked:
                 text("Aboard")
-                _blank("Ship", offered.ships(), ship, change_ship)
-            who = _blank("Who does it", offered.people(ship), data["who"], change_person)
+                _blank("Ship", ruling_options.ships(), ship, change_ship)
+            who = _blank("Who does it", ruling_options.people(ship), data["who"], change_person)
             rolls = text("rolls")
             skill = _blank(
-                "Skill", offered.skills, data["check"]["skill"], lambda new: self._set_check(skill=new)
+                "Skill", ruling_options.skills, data["check"]["skill"], lambda new: self._set_check(skill=new)
             )
             with box("sp-sentence") as aim:
                 text("aiming at")
                 target = _blank(
-                    "Target", _others(offered, ship), data["target"], lambda id: self._set(target=id)
+                    "Target", _others(ruling_options, ship), data["target"], lambda id: self._set(target=id)
                 )
             with box("sp-sentence") as amount:
                 text("for")
@@ -109,7 +116,7 @@ class _Card:
             contest = self._rolled and self._data["check"].get("opposed")
             for each in rolls, skill:
                 each.set_visibility(self._rolled)
-            if self._data["check"].get("skill") in offered.skills:
+            if self._data["check"].get("skill") in ruling_options.skills:
                 skill.set_value(self._data["check"]["skill"])
             aim.set_visibility(bool(contest) or any(map(_is_aimed, results)))
             amount.set_visibility(
@@ -167,7 +174,7 @@ class _Card:
 
     def _offered(self, key: str, dice: str) -> dict[str, Data]:
         """What the referee does unasked is as likely to be a mishap as a reward."""
-        gains, costs = self._offered.gains(dice), self._offered.costs(dice)
+        gains, costs = self._ruling_options.gains(dice), self._ruling_options.costs(dice)
         return costs if key == "failure" else gains if self._asked else costs | gains
 
     def _change_dice(self, typed: str) -> None:
@@ -202,19 +209,19 @@ class _Card:
         if self._amount.visible:
             parse(str(self._dice_field.value))
         answer = answer_from_card(filled(self._data), rolled=self._rolled)
-        return answer, self._offered.read(answer)
+        return answer, self._ruling_options.read(answer)
 
     def _show(self) -> None:
         for update in self._updates:
             update()
         self._go.text = "Call for the roll" if self._rolled else "Make it so"
         try:
-            self._summary.classes(remove="sf-bad").text = self._offered.in_words(self._ruling()[1])
+            self._summary.classes(remove="sf-bad").text = self._ruling_options.in_words(self._ruling()[1])
         except InputError as error:
             self._summary.classes("sf-bad").text = str(error)
         chances = {}
         with suppress(InputError):
-            chances = self._offered.chances(filled(self._data))
+            chances = self._ruling_options.chances(filled(self._data))
         for each in Difficulty:
             self._chances[each].text = f"{chances[each]:.0%}" if chances else "–"
 
@@ -232,8 +239,8 @@ def _blank(
     return select
 
 
-def _others(offered: RulingOptions, ship: int) -> dict[int, str]:
-    return {id: name for id, name in offered.ships().items() if id != ship}
+def _others(ruling_options: RulingOptions, ship: int) -> dict[int, str]:
+    return {id: name for id, name in ruling_options.ships().items() if id != ship}
 
 
 def _is_aimed(result: Data) -> bool:

@@ -15,19 +15,19 @@ from starfray.web.widgets import Section, box, icon_button, quiet_button, report
 
 
 def make_ruling(screen: Screen, ship: int | None = None) -> None:
-    offered = RulingOptions(screen.live.host)
-    ships = offered.ships()
+    ruling_options = RulingOptions(screen.live.host)
+    ships = ruling_options.ships()
     if screen.view.outcome or not ships or ship not in (None, *ships):
         ui.notify("Rulings are for ships that are in the fight.", position="top")
     else:
         rule_unasked(
-            offered, min(ships) if ship is None else ship, lambda data: screen.send(c.MakeRuling(data))
+            ruling_options, min(ships) if ship is None else ship, lambda data: screen.send(c.MakeRuling(data))
         )
 
 
 class RulingStrip:
     def __init__(self, screen: Screen) -> None:
-        self._screen, self._offered = screen, RulingOptions(screen.live.host)
+        self._screen, self._ruling_options = screen, RulingOptions(screen.live.host)
         self._prompt = ""
         """Of the idea that play waits on. Its ticket changes with the odds, while its card stays open."""
         self._card: ui.dialog | None = None
@@ -38,19 +38,19 @@ class RulingStrip:
             )
 
     def update(self, view: View) -> None:
-        question = self._offered.awaited()
+        question = self._ruling_options.awaited()
         prompt = question.prompt if question else ""
         if prompt != self._prompt:
             self._prompt = prompt
             self._open()
-        keepable = None if view.outcome else self._offered.keepable(recent=True)
+        keepable = None if view.outcome else self._ruling_options.keepable(recent=True)
         keepable = None if keepable and keepable.ruling.name == UNNAMED else keepable
         self._section.show(
             prompt or (keepable if keepable and keepable.ruling != self._passed_over else None)
         )
 
     def keep_the_last(self) -> None:
-        if keepable := self._offered.keepable():
+        if keepable := self._ruling_options.keepable():
             self._keep_with_limits(keepable)
         else:
             ui.notify("There is no new ruling to keep.", position="top")
@@ -58,14 +58,16 @@ class RulingStrip:
     def _open(self) -> None:
         if self._card and not self._card.is_deleted:
             self._card.close()
-        question = self._offered.awaited()
+        question = self._ruling_options.awaited()
         with self._section.element.client:
             self._card = (
-                rule_on(self._offered, question, partial(self._answer, question.prompt)) if question else None
+                rule_on(self._ruling_options, question, partial(self._answer, question.prompt))
+                if question
+                else None
             )
 
     def _answer(self, prompt: str, ruling: Data | str) -> bool:
-        question = self._offered.awaited()
+        question = self._ruling_options.awaited()
         if question is None or question.prompt != prompt:
             return True
         # The next idea may read just like this one.
@@ -100,7 +102,7 @@ class RulingStrip:
                     dialog.close()
 
         with window("Keep it as an action") as dialog:
-            text(self._offered.in_words(keepable.ruling), "sf-muted")
+            text(self._ruling_options.in_words(keepable.ruling), "sf-muted")
             name = ui.input("Name", value=keepable.ruling.name).props("maxlength=80 dir=auto")
             labels = {"uses": "Uses in a battle", "recharge": "Rounds between uses"}
             labels |= {} if keepable.ruling.target is None else {"range": "Range"}
