@@ -15,6 +15,13 @@ POSITION = {"at", "x", "y", "facing"}
 """The convention for a game whose ships have places."""
 HOMONYMS = {"amount", "arc", "check", "group", "kind", "nav", "on", "rounds", "save", "type", "weapon"}
 """Words that these packages use in a sense of their own."""
+HOMEBREW = {
+    "builder/wordings.py": {"damaged", "results", "size", "stations"},
+    "hosting/homebrew.py": {"results"},
+    "hosting/ruling_options.py": {"results"},
+    "hosting/rulings.py": {"results"},
+}
+"""Keys and wordings of the engine's homebrew that some game also has as a field."""
 
 
 def test_no_code_outside_the_rule_sets_names_a_game():
@@ -51,6 +58,6 @@ def test_no_code_outside_the_rule_sets_looks_for_a_game_s_fields_stations_or_sta
         (path, node.value)
         for package in FOR_EVERY_GAME
         for path, node in nodes(package)
-        if isinstance(node, ast.Constant) and node.value in words
+        if isinstance(node, ast.Constant) and node.value in words and node.value not in HOMEBREW.get(path, ())
     }
     assert not found, " ".join(map(str, sorted(found)))
