@@ -13,6 +13,7 @@ from starfray.hosting import commands as c
 from starfray.hosting.live import LiveBattle
 from starfray.hosting.lobby import Lobby, NewBattle
 from starfray.hosting.pacing import Pace
+from starfray.hosting.views import view_of
 
 
 class Clock:
@@ -121,4 +122,4 @@ def test_sharing_work_between_seats_changes_no_view(watched):
     for change in (Remark("All in sight."), Adjust(0, {"hidden": True}), SetMode(hide_numbers=True)):
         live.submit("referee", c.MakeEdit(change))
         for seat in ("referee", "one", "two", "three", "tv"):
-            assert live.view(seat) == live.host.view(seat)
+            assert live.view(seat) == view_of(live.host.battle, live.host.seat(seat), at_table=True)

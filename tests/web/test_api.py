@@ -56,7 +56,12 @@ def test_the_referees_commands_above_are_all_that_a_player_lacks(server):
     listed = schemas["post"]["requestBody"]["content"]["application/json"]["schema"]["discriminator"][
         "mapping"
     ]
-    assert set(listed) - {each["command"] for each in REFEREE_COMMANDS} == {"answer", "take-back", "play-as"}
+    assert set(listed) - {each["command"] for each in REFEREE_COMMANDS} == {
+        "answer",
+        "take-back",
+        "play-as",
+        "roll",
+    }
 
 
 def test_a_forged_stale_or_doubled_answer_changes_nothing(server):

@@ -111,6 +111,17 @@ class Ticket(Struct, frozen=True):
     """A digest of the question as it was shown."""
 
 
+Place = tuple[int, int]
+"""A place in the story: an index into `Record.phases`, and how many of that phase's events come before it."""
+
+
+class FreeRoll(Struct, frozen=True):
+    """Dice that someone rolled for the table, outside the rules."""
+
+    place: Place
+    event: Event
+
+
 class Record(Struct, kw_only=True):
     rules: str
     title: str
@@ -128,6 +139,13 @@ class Record(Struct, kw_only=True):
     undo: list[Undoable] = []
     redo: list[Redoable] = []
     tickets: dict[str, Ticket] = {}
+    free_rolls: tuple[FreeRoll, ...] = ()
+    answered: dict[str, Place] = {}
+    """Where the story stood when each seat last answered. It is replaced, never changed in place."""
+
+    @property
+    def end(self) -> Place:
+        return len(self.phases) - 1, len(self.phases[-1].events)
 
     @property
     def calls(self) -> int:

@@ -23,6 +23,8 @@ class Seat(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The level at which the computer plays on for this seat, while it does."""
     typed: tuple[RollKind, ...] = ()
     """The rolls that this seat makes with real dice."""
+    taps: bool = False
+    """Its other rolls wait for a tap."""
     rules_anyway: bool = False
     """This referee makes the rulings even while the computer plays on for them, as at a single screen."""
 
@@ -94,6 +96,8 @@ class Seating(Struct):
         return self.captains.get(state.ships[ship_of(post)].side, REGULAR) if post else REGULAR
 
     def types(self, state: AnyState, post: str, kind: RollKind) -> bool:
-        """Whether someone types in this post's rolls. The referee's choice covers the computer's ships."""
-        seat = self.holder(state, post) or self.holder(state, "")
-        return seat is not None and seat.captain is None and kind in seat.typed
+        """Whether this post's rolls wait for a person. The referee's real dice cover the computer's ships."""
+        holder = self.holder(state, post)
+        seat = holder or self.holder(state, "")
+        taps = bool(post and holder and holder.taps)
+        return seat is not None and seat.captain is None and (taps or kind in seat.typed)

@@ -22,6 +22,7 @@ class Common:
     PERIL = "peril"
     FATE = "fate"
     REFEREE = "referee"
+    FREE_ROLL = "free-roll"
     RULING = "ruling"
     HOMEBREW = "homebrew"
     HOMEBREW_DAMAGE = "homebrew-damage"
@@ -44,6 +45,8 @@ class RuleEntry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Where the rule comes from. Its summary marks any clause that comes from elsewhere."""
     summary: str
     dice: RollKind = RollKind.TABLE
+    critical: bool = False
+    """A line that cites it makes its attack a critical hit, which screens show as one."""
 
 
 def read_reference(sources: Sequence[Traversable]) -> dict[str, RuleEntry]:

@@ -34,6 +34,14 @@ class PlayAs(_Command, frozen=True, tag="play-as"):
 
     captain: str | None
     typed: tuple[RollKind, ...]
+    taps: bool | None = None
+    """Whether your other rolls wait for a tap. Leave it out to leave it as it is."""
+
+
+class RollDice(_Command, frozen=True, tag="roll"):
+    """Roll for the whole table to see, as `2d6+1 to bluff`. It changes nothing in the battle."""
+
+    dice: str
 
 
 class Undo(_Command, frozen=True, tag="undo"):
@@ -138,7 +146,7 @@ class SetCaptain(_Command, frozen=True, tag="set-captain"):
     level: str
 
 
-PlayerCommand = Answer | TakeBack | PlayAs
+PlayerCommand = Answer | TakeBack | PlayAs | RollDice
 SoloCommand = PlayerCommand | Undo | Redo | Pause
 RefereeCommand = (
     Undo

@@ -30,6 +30,7 @@ from starfray.hosting import commands as c
 from starfray.hosting.homebrew import bring_in, keep
 from starfray.hosting.rulings import make_ruling, ruling_answer
 from starfray.hosting.shots import call_and_answer
+from starfray.hosting.table_log import keep_places, roll_freely
 from starfray.hosting.views import LOG_LINES, View, plays_alone, view_of
 from starfray.render.logs import LogLine, log_of
 from starfray.storage.battles import BattleStore, Slot
@@ -176,6 +177,7 @@ class Host:
             for each in (command, *more):
                 self._carry_out(seat, each)
             self.battle.follow_seats()
+            keep_places(self.battle.record)
             if not self.paced:
                 self.battle.advance()
 
@@ -253,13 +255,18 @@ class Host:
                 holder = battle.record.seating.holder(battle.state, battle.question_view(command.ticket).post)
                 if not seat.referee and (holder is None or holder.id != seat.id):
                     raise ForbiddenError("That question is for someone else.")
+                place = battle.record.end
                 battle.answer(command.ticket, ruling_answer(battle, command), seat.id)
+                battle.record.answered = battle.record.answered | {seat.id: place}
             case c.TakeBack():
                 if command.what is not None and command.what != battle.retractable(seat.id):
                     raise StaleError("That answer can no longer be taken back.")
                 battle.take_back(seat.id)
             case c.PlayAs():
-                self._seat(replace(seat, captain=command.captain, typed=command.typed))
+                taps = seat.taps if command.taps is None else command.taps
+                self._seat(replace(seat, captain=command.captain, typed=command.typed, taps=taps))
+            case c.RollDice():
+                roll_freely(battle, seat, command.dice)
 
     def _rule(self, seat: Seat, command: c.RefereeCommand) -> None:
         battle = self.battle

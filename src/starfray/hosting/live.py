@@ -80,7 +80,8 @@ class LiveBattle:
         return replace(self._rulebook[1], homebrew=homebrew) if homebrew else self._rulebook[1]
 
     def whole_log(self, seat_id: str) -> list[LogLine]:
-        return renumbered(self.host.battle, self.host.view(seat_id, None)).log
+        battle = self.host.battle
+        return renumbered(battle, view_of(battle, self.host.seat(seat_id), None, at_table=True)).log
 
     def submit(self, seat_id: str, command: c.Command, *more: c.Command) -> None:
         """When this returns, the command is saved. Raises StarfrayError if it changed nothing."""
@@ -119,7 +120,7 @@ class LiveBattle:
     def _plain_view(self, seat_id: str) -> View:
         if seat_id not in self._unnumbered:
             seat, others = self.host.seat(seat_id), self._unnumbered.values()
-            self._unnumbered[seat_id] = view_of(self.host.battle, seat, others=others)
+            self._unnumbered[seat_id] = view_of(self.host.battle, seat, others=others, at_table=True)
         return self._unnumbered[seat_id]
 
     def _as_meant(self, seat_id: str, command: c.Command) -> c.Command:

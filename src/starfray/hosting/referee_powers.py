@@ -116,4 +116,4 @@ class Powers:
         return timeline.moments(self._battle)
 
     def view_at(self, seat: str, moment: int) -> View:
-        return timeline.view_at(self._battle, self._host.seat(seat), moment)
+        return timeline.view_at(self._battle, self._host.seat(seat), moment, at_table=True)

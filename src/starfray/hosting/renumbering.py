@@ -21,6 +21,7 @@ from starfray.engine.state import NOBODY, pair_of
 from starfray.errors import IllegalError
 from starfray.hosting import commands as c
 from starfray.hosting.views import ShipView, View
+from starfray.render.logs import LogLine
 from starfray.text import find, unknown
 
 _DIGITS = re.compile("[0-9]+")
@@ -75,8 +76,13 @@ class _Numbers:
                 pair_of(*map(ship, map(int, key.split(">")))): at for key, at in view.sightings.items()
             },
             questions=[self._question(question) for question in view.questions],
-            log=[replace(line, ship=ship(line.ship), target=ship(line.target)) for line in view.log],
+            log=list(map(self._line, view.log)),
+            spotlit=list(map(self._post, view.spotlit)),
         )
+
+    def _line(self, line: LogLine) -> LogLine:
+        roll = replace(line.roll, post=self._post(line.roll.post)) if line.roll else line.roll
+        return replace(line, ship=self._ship(line.ship), target=self._ship(line.target), roll=roll)
 
     def option_ids(self, shown: QuestionView) -> dict[str, str]:
         """Each option's id as it is shown. Empty if they are all shown as they are."""

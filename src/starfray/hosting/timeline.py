@@ -15,11 +15,12 @@ def moments(battle: Battle) -> list[str]:
     return [f"Round {each.round} · {each.name}" if each.round else each.name for each in phases]
 
 
-def view_at(battle: Battle, seat: Seat, moment: int) -> View:
+def view_at(battle: Battle, seat: Seat, moment: int, *, at_table: bool = False) -> View:
     record = battle.record
     phases = [*record.phases[:moment], replace(record.phases[moment], journal=[], events=[])]
     then = replace(record.copy(), phases=phases, steps=0, begun=False, held=(), paused=True)
+    then.free_rolls = tuple(each for each in record.free_rolls if each.place[0] < moment)
     past = Battle(then, CAPTAINS)
     if not seat.referee:
         keep_hidden(past.state, battle.state)
-    return replace(view_of(past, seat), paused=False)
+    return replace(view_of(past, seat, at_table=at_table), paused=False)

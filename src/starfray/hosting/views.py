@@ -7,10 +7,8 @@ from msgspec.structs import replace
 
 from starfray.battle.battle import Battle
 from starfray.battle.knowledge import (
-    hears,
     known,
     known_crew,
-    known_event,
     known_phase,
     known_sheet,
     knows_of,
@@ -26,8 +24,9 @@ from starfray.engine.scenario import Obstacle
 from starfray.engine.state import NOBODY as NOBODY
 from starfray.engine.state import AnyShip, AnyState, Outcome, Sighting
 from starfray.engine.state import Status as Status
+from starfray.hosting.table_log import plain_log, spotlit, table_log, unread
 from starfray.render.homebrew_lines import HomebrewLine, sheet_lines
-from starfray.render.logs import LogLine, log_line
+from starfray.render.logs import LogLine
 
 LOG_LINES = 200
 SOLO = "solo"
@@ -101,6 +100,10 @@ class View(Struct, frozen=True, kw_only=True):
     undo_depth: int = 0
     redo: str | None = None
     notice: str = ""
+    unread: int = 0
+    """How many of the log's last lines have come since this seat last answered."""
+    spotlit: list[str] = []
+    """The posts whose dice land on this screen."""
 
 
 def plays_alone(battle: Battle, seat: Seat) -> bool:
@@ -108,11 +111,17 @@ def plays_alone(battle: Battle, seat: Seat) -> bool:
 
 
 def view_of(
-    battle: Battle, seat: Seat, log_lines: int | None = LOG_LINES, others: Collection[View] = ()
+    battle: Battle,
+    seat: Seat,
+    log_lines: int | None = LOG_LINES,
+    others: Collection[View] = (),
+    *,
+    at_table: bool = False,
 ) -> View:
     """`log_lines` is how many of the latest to include; None for all.
 
     `others` are views of this same moment. What they have in common with it is made only once.
+    `at_table`, the log is in entries and has the free rolls.
     """
     record, state = battle.record, battle.state
     side = seat.side(state)
@@ -158,7 +167,9 @@ def view_of(
         awaited=awaited,
         log=allied.log
         if allied and _can_share(battle, allied.log, log_lines)
-        else _log(battle, seat, seen, log_lines),
+        else (table_log if at_table else plain_log)(battle, seat, seen, log_lines),
+        unread=unread(battle, seat, seen) if at_table and side and not seat.referee else 0,
+        spotlit=spotlit(battle, seat, seen) if at_table else [],
         retractable=battle.retractable(seat.id),
     )
     if not (seat.referee or plays_alone(battle, seat)):
@@ -261,20 +272,3 @@ def _can_share(battle: Battle, log: list[LogLine], most: int | None) -> bool:
     first = log[0].round if log and len(log) == most else 0
     phases = (phase for phase in battle.record.phases if phase.round >= first - 1)
     return not any(event.cue is Cue.WHISPER for phase in phases for event in phase.events)
-
-
-def _log(battle: Battle, seat: Seat, seen: AnyState, most: int | None) -> list[LogLine]:
-    side = seat.side(battle.state)
-    lines: list[LogLine] = []
-    for phase in reversed(battle.record.phases):
-        for event in reversed(phase.events):
-            if len(lines) == most:
-                return lines[::-1]
-            if event.cue is Cue.WHISPER:
-                if hears(battle.state, battle.record.seating, seat, event):
-                    lines.append(log_line(event, phase.name))
-            elif seat.referee:
-                lines.append(log_line(event, phase.name))
-            elif told := known_event(seen, event, side):
-                lines.append(log_line(told, phase.name))
-    return lines[::-1]

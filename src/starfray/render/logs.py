@@ -1,6 +1,7 @@
 """The log as people and programs read it: each event's sentence, with the arithmetic of its roll."""
 
 from collections.abc import Iterable
+from enum import StrEnum
 
 from msgspec import UNSET, Struct, UnsetType
 
@@ -9,6 +10,14 @@ from starfray.engine.events import Cue, Event, RollRecord
 from starfray.engine.modifiers import Modifiers, total
 
 _MOST_FACES = 12
+
+
+class Tone(StrEnum):
+    """How something went for the reader."""
+
+    GOOD = "good"
+    BAD = "bad"
+    NEUTRAL = "neutral"
 
 
 class Term(Struct, frozen=True):
@@ -31,6 +40,8 @@ class LoggedRoll(Struct, frozen=True):
     arithmetic: str
     typed: bool = False
     """A person gave the dice, and Starfray didn't roll them."""
+    post: str = ""
+    """Who rolled."""
 
 
 class LogLine(Struct, frozen=True):
@@ -42,6 +53,11 @@ class LogLine(Struct, frozen=True):
     target: int
     cue: Cue | None
     roll: LoggedRoll | UnsetType = UNSET
+    follows: int | UnsetType = UNSET
+    """At the table: how many lines back the last line of its entry is, or 0 if it starts one."""
+    tone: Tone | UnsetType = UNSET
+    critical: bool | UnsetType = UNSET
+    """Like `tone`, this is of its entry so far."""
 
 
 def log_line(event: Event, phase: str) -> LogLine:
@@ -72,6 +88,7 @@ def _logged(roll: RollRecord) -> LoggedRoll:
         roll.succeeded,
         _arithmetic(roll),
         roll.typed,
+        roll.post,
     )
 
 

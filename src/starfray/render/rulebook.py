@@ -6,6 +6,7 @@ from msgspec import Struct, inspect, to_builtins
 
 from starfray.engine.homebrew.models import Homebrew, Word
 from starfray.engine.homebrew.words import words_of
+from starfray.engine.reference import RollKind
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Settings
 from starfray.engine.values import Origin
@@ -17,6 +18,7 @@ class RuleLine(Struct, frozen=True):
     title: str
     summary: str
     origin: Origin
+    dice: RollKind
 
 
 class SettingLine(Struct, frozen=True):
@@ -68,7 +70,10 @@ def rulebook(
                 key, values[key], extra["origin"], changed, extra["rule"], summary, _choices(kind.type)
             )
         )
-    entries = [RuleLine(each.id, each.title, each.summary, each.origin) for each in rules.reference.values()]
+    entries = [
+        RuleLine(each.id, each.title, each.summary, each.origin, each.dice)
+        for each in rules.reference.values()
+    ]
     words = {str(kind): dict(each) for kind, each in words_of(rules).items() if each and kind != Word.PERSON}
     own = reference_lines(rules, homebrew, secrets=True)
     return Rulebook(rules.id, rules.title, rules.credit, entries, lines, words, own)

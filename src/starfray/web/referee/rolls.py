@@ -115,7 +115,9 @@ class FateStrip:
         """This phase's rolls from the last attack on."""
         reference = self._screen.powers.reference
         rolls = [
-            each for each in view.log if each.roll and (each.round, each.phase) == (view.round, view.phase)
+            each
+            for each in view.log
+            if each.roll and each.roll.key and (each.round, each.phase) == (view.round, view.phase)
         ]
         attacks = [n for n, each in enumerate(rolls) if reference[each.rule].dice is RollKind.ATTACK]
         return rolls[max(attacks, default=0) :][-_ROLLS_BEFORE_A_LOSS:]

@@ -33,6 +33,10 @@ class Switch(_Gesture, frozen=True, tag="switch"):
     on: bool
 
 
+class SwitchTaps(_Gesture, frozen=True, tag="switch-taps"):
+    on: bool
+
+
 class SkipAhead(_Gesture, frozen=True, tag="skip-ahead"):
     pass
 
@@ -43,6 +47,7 @@ class AnswerAll(_Gesture, frozen=True, tag="answer-all"):
 
 class RollFreely(_Gesture, frozen=True, tag="roll"):
     dice: str
+    privately: bool
 
 
 class ReadWholeLog(_Gesture, frozen=True, tag="whole-log"):
@@ -78,6 +83,7 @@ Gesture = (
     | Beat
     | Play
     | Switch
+    | SwitchTaps
     | SkipAhead
     | AnswerAll
     | RollFreely

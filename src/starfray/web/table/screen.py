@@ -12,7 +12,7 @@ from starfray.battle.question_views import QuestionView
 from starfray.battle.seats import REGULAR
 from starfray.dice import parse_with_comment
 from starfray.errors import ForbiddenError, InputError, StarfrayError
-from starfray.hosting.commands import Answer, Command, PlayAs
+from starfray.hosting.commands import Answer, Command, PlayAs, RollDice
 from starfray.hosting.live import LiveBattle
 from starfray.hosting.pointing import Pointer, Spot
 from starfray.hosting.referee_powers import Powers
@@ -191,13 +191,19 @@ class Screen:
                     self._surface.push(Patch(settled=True))
             case g.Switch():
                 self.send(_switched(self.view, gesture))
+            case g.SwitchTaps():
+                self.send(PlayAs(self.view.seat.captain, self.view.seat.typed, gesture.on))
             case g.SkipAhead():
                 if self._runs_the_table:
                     self.live.skip_ahead()
             case g.AnswerAll():
                 self._answer_all(gesture.answers)
             case g.RollFreely():
-                self._surface.push(Patch(rolled=_rolled(gesture.dice)))
+                rolled = _rolled(gesture.dice)
+                if gesture.privately or rolled.error:
+                    self._surface.push(Patch(rolled=rolled))
+                else:
+                    self.send(RollDice(gesture.dice))
             case g.ReadWholeLog():
                 if not self._past:
                     self._refresh()

@@ -25,6 +25,7 @@ export const desk: {
   rule: string;
   dice: string;
   rolls: Required<Omit<Rolled, "error">>[];
+  privately: boolean;
   chime: boolean;
   noticed: string;
 };

@@ -34,6 +34,7 @@ export const desk = reactive({
   rule: "",
   dice: "",
   rolls: [],
+  privately: false,
   chime: true,
   noticed: "",
   ...JSON.parse(sessionStorage.getItem(STORAGE_KEY)),

@@ -6,7 +6,9 @@ import Pointing, { showPointer } from "./map/pointing.js";
 import MapView from "./map/view.js";
 import DiceRoller from "./panels/dice_roller.js";
 import Fleet from "./panels/fleet.js";
+import FreeRoll from "./panels/free_roll.js";
 import Log from "./panels/log.js";
+import Moment from "./panels/moment.js";
 import Outcome from "./panels/outcome.js";
 import PhaseBar from "./panels/phase_bar.js";
 import Rules from "./panels/rules.js";
@@ -26,7 +28,7 @@ const TABS = [
 const NARROW = matchMedia("(max-width: 760px), (max-height: 480px) and (min-aspect-ratio: 3/2)");
 
 export default {
-  components: { DiceRoller, Dock, Fleet, Log, MapView, Outcome, PhaseBar, Pointing, Rules, SeatOptions, Story, Whispers },
+  components: { DiceRoller, Dock, Fleet, FreeRoll, Log, MapView, Moment, Outcome, PhaseBar, Pointing, Rules, SeatOptions, Story, Whispers },
   props: ["art"],
   emits: ["gesture"],
   template: `
@@ -39,7 +41,8 @@ export default {
           <Outcome v-if="battle.outcome" />
           <div class="sf-foot"><slot name="foot" /></div>
         </main>
-        <div class="sf-over"><Pointing /><Story ref="story" /><Whispers /></div>
+        <Moment />
+        <div class="sf-over"><Pointing /><Story ref="story" /><Whispers /><FreeRoll /></div>
         <Dock v-if="!onlooker" />
         <nav class="sf-tabs" role="tablist">
           <button v-for="[title, icon] in tabs" :key="title" role="tab" :aria-selected="tab === title"

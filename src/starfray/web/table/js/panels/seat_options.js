@@ -23,6 +23,10 @@ export default {
         <span class="sf-option-text">Chime when it's my turn</span>
         <input type="checkbox" role="switch" v-model="desk.chime">
       </label>
+      <label>
+        <span class="sf-option-text">Tap to roll<small>Your dice wait for your tap.</small></span>
+        <input type="checkbox" role="switch" :checked="battle.seat.taps" @click.prevent="tell('switch-taps', { on: !battle.seat.taps })">
+      </label>
       <h3 class="sf-heading">I roll real dice for</h3>
       <p v-if="battle.seat.referee" class="sf-hint">Your choice covers the computer's ships too.</p>
       <label v-for="(name, kind) in ROLL_KINDS" :key="kind">

@@ -9,6 +9,7 @@ import { Amount, Say } from "./fields.js";
 import Helm from "./helm.js";
 import Options from "./options.js";
 import { plotOf } from "./plotting.js";
+import TapToRoll, { waitsForTap } from "./tap_to_roll.js";
 import Waiting from "./waiting.js";
 
 export default {
@@ -52,10 +53,11 @@ export default {
     );
     const typing = computed(() => form.value.kind === "dice" && answerTo(form.value) !== form.value.suggested);
     const body = computed(() =>
-      plotOf(form.value) ? Helm : ({ amount: Amount, say: Say, dice: DicePad }[form.value.kind] ?? Options),
+      plotOf(form.value) ? Helm : ({ amount: Amount, say: Say, dice: waitsForTap(form.value) ? TapToRoll : DicePad }[form.value.kind] ?? Options),
     );
     const verb = computed(() => {
       if (together.value) return `Confirm all ${ownQuestions.value.length}`;
+      if (waitsForTap(form.value)) return "Roll";
       if (form.value.kind === "dice") return typing.value ? "Enter dice" : form.value.options[0].label;
       if ([answerTo(form.value)].flat().includes(IMPROVISE)) return "Ask the referee";
       if (form.value.rule === "ruling" && answerTo(form.value) === "roll") return "Roll";

@@ -1,0 +1,131 @@
+// A band below the map: a player's own roll and what has happened to their ship, or on a shared screen the players' rolls.
+import { computed, defineComponent, ref, watch, watchEffect } from "vue";
+import { FREE_ROLL, entries, flourish, sentences, upshot } from "../entries.js";
+import { NOBODY, battle, isOnlooker, ownShips } from "../store.js";
+import { Total } from "./log_entry.js";
+import RollCard from "./roll_card.js";
+
+/** @import { Entry, Rolled } from "../entries.js" */
+/** @typedef {{ entry: Entry, rolls: Rolled[] }} Card */
+
+const MOST_SHARED = 3;
+const MOST_TOLD = 3;
+const SMALL = matchMedia("(max-width: 760px), (max-height: 480px)");
+const MOST_SEARCHED = 120;
+
+/** @param {Entry[]} among @returns {Card[]} */
+function cardsIn(among) {
+  const lit = new Set(battle.spotlit);
+  const cards = among.map((entry) => ({ entry, rolls: entry.rolls.filter(({ roll }) => lit.has(roll.post)) }));
+  return cards.filter(({ rolls }) => rolls.length);
+}
+
+/** A critical hit outweighs a shot, a shot a check, and a check a roll that can't fail. @param {Card} card */
+function weight({ entry, rolls }) {
+  const begun = rolls[0] === entry.rolls[0];
+  if (begun && flourish(entry)) return 3;
+  if (begun && entry.lines.some(({ cue }) => cue === "hit" || cue === "miss")) return 2;
+  return Number(entry.last.tone !== "neutral");
+}
+
+/** The weightiest, and of equals the latest. @param {Card[]} cards */
+const best = (cards) => cards.reduce((/** @type {Card[]} */ kept, card) => (kept[0] && weight(kept[0]) > weight(card) ? kept : [card]), []);
+
+/** Each player's best roll of the latest round in which they rolled, for the last few to roll. */
+function sharedCards() {
+  const cards = cardsIn(entries.value.slice(-MOST_SEARCHED)).filter(({ entry }) => entry.first.round >= battle.round - 1);
+  /** @type {Map<string, Card>} */
+  const kept = new Map();
+  for (const card of cards.filter(weight)) {
+    const { post } = card.rolls[0].roll;
+    const before = kept.get(post);
+    if (before?.entry.first.round === card.entry.first.round && weight(before) > weight(card)) continue;
+    kept.delete(post);
+    kept.set(post, card);
+  }
+  return [...kept.values()].slice(-MOST_SHARED);
+}
+
+/** Whether something was done to one of these ships, or happened aboard. @param {Entry} entry @param {Set<number>} ships */
+function befell({ first, lines, last }, ships) {
+  if (!ships.has(first.ship)) return lines.some(({ ship, target }) => ships.has(target) || ships.has(ship));
+  const aboard = first.target === NOBODY || ships.has(first.target);
+  const cued = lines.some(({ cue }) => cue && cue !== "move" && cue !== "story");
+  return aboard && (cued || last.critical || !first.roll || (last.tone === "good" && lines.length > 1)) && !["move", "story", "whisper"].includes(first.cue ?? "");
+}
+
+/** @param {Entry} entry */
+const missed = ({ lines }) => lines.at(-1)?.cue === "miss";
+
+/** @param {Entry} entry */
+const harm = ({ last, lines }) => (last.tone === "bad" ? 1 + Number(lines.some(({ cue }) => cue === "damage")) + 2 * Number(!!last.critical) : 0);
+
+export default defineComponent({
+  components: { RollCard, Total },
+  template: `
+    <section v-if="shown" ref="band" class="sf-moment" :class="{ shared, open }" aria-label="What has just happened" aria-live="polite">
+      <RollCard v-for="card in cards" :key="card.rolls[0].serial" v-bind="card" />
+      <div v-if="news.length" class="sf-since">
+        <button class="sf-heading" :aria-expanded="open" @click="open = !open">
+          Since your last choice{{ tally }}
+          <span v-if="news.length > told.length || open">{{ open ? "Less" : news.length - told.length + " more" }}</span>
+        </button>
+        <ol>
+          <li v-for="entry in told" :key="entry.first.serial" :data-tone="entry.last.tone">
+            <span><em v-if="flourish(entry)" class="sf-flourish">{{ flourish(entry) }}</em> {{ words(entry) }}</span>
+            <Total v-if="open && entry.rolls.length" :entry="entry" :line="entry.rolls[0]" />
+          </li>
+        </ol>
+      </div>
+      <button v-if="!onlooker" class="sf-icon" aria-label="Put this away" @click="closed = newest"><q-icon name="close" /></button>
+    </section>`,
+  setup() {
+    const band = ref(/** @type {HTMLElement | undefined} */ (undefined));
+    const open = ref(false);
+    const closed = ref(0);
+    const onlooker = computed(isOnlooker);
+    const shared = computed(() => onlooker.value || !!battle.seat.referee);
+    const fresh = computed(() =>
+      entries.value.filter(({ first, end }) => end >= battle.log.length - battle.unread && first.round && first.rule !== FREE_ROLL)
+        .filter(({ first }) => !battle.seat.captain || first.round >= battle.round - 1),
+    );
+    const own = computed(() => cardsIn(fresh.value));
+    const cards = computed(() => (shared.value ? sharedCards() : best(own.value)));
+    const ships = computed(() => new Set(ownShips().map(({ id }) => id)));
+    const news = computed(() => {
+      const others = fresh.value.filter((entry) => entry !== cards.value[0]?.entry);
+      return others.filter((entry) => befell(entry, ships.value) || own.value.some((card) => card.entry === entry));
+    });
+    const told = computed(() => {
+      if (open.value) return news.value;
+      const most = SMALL.matches ? MOST_TOLD - 1 - cards.value.length : MOST_TOLD;
+      // The sort is stable, so of equals the latest are kept.
+      const kept = [...news.value].sort((a, b) => harm(a) - Number(missed(a)) - harm(b) + Number(missed(b))).slice(-most);
+      return news.value.filter((entry) => kept.includes(entry));
+    });
+    const tally = computed(() => {
+      const shots = fresh.value.flatMap(({ lines }) => lines.filter(({ cue, target }) => (cue === "hit" || cue === "miss") && ships.value.has(target)));
+      const hits = shots.filter(({ cue }) => cue === "hit").length;
+      return shots.length > 1 ? `: ${hits} of ${shots.length} shots hit` : "";
+    });
+    /** A blow is told by what it did. @param {Entry} entry */
+    const words = (entry) => sentences(!open.value && harm(entry) > 1 && upshot(entry).length ? upshot(entry) : [entry.first, ...upshot(entry)]);
+    const newest = computed(() => Math.max(0, ...[...cards.value.map(({ entry }) => entry), ...news.value].map(({ last }) => last.serial)));
+    const shown = computed(() => newest.value > closed.value && !battle.past && !battle.staged);
+    watch(shown, () => (open.value = false));
+
+    // The map gives way to the band, so that no ship or cell is ever under it.
+    watchEffect((onCleanup) => {
+      const element = band.value;
+      const table = element?.parentElement;
+      if (!element || !table) return;
+      const resized = new ResizeObserver(() => table.style.setProperty("--moment", `${element.offsetHeight}px`));
+      resized.observe(element);
+      onCleanup(() => {
+        resized.disconnect();
+        table.style.removeProperty("--moment");
+      });
+    });
+    return { band, open, closed, onlooker, shared, cards, news, told, tally, newest, shown, words, flourish };
+  },
+});

@@ -1,0 +1,50 @@
+// A roll as it lands: the die, what it needed and what it did.
+import { computed, defineComponent } from "vue";
+import { FREE_ROLL, flourish, needed, ruleTitle, sentences, upshot } from "../entries.js";
+import { signed } from "../store.js";
+import Die, { diceOf } from "./die.js";
+
+/** @import { PropType } from "vue" */
+/** @import { Entry, Rolled } from "../entries.js" */
+
+export default defineComponent({
+  components: { Die },
+  props: {
+    entry: { type: /** @type {PropType<Entry>} */ (Object), required: true },
+    /** The rolls of the entry that were this person's. */
+    rolls: { type: /** @type {PropType<Rolled[]>} */ (Array), required: true },
+  },
+  template: `
+    <article class="sf-card" :class="{ critical: special }" :data-tone="entry.last.tone">
+      <div class="sf-dice"><Die v-for="(die, place) in dice" :key="place" v-bind="die" /></div>
+      <div class="sf-verdict">
+        <h2>
+          <strong>{{ special || verdict }}</strong>
+          <span>{{ sum }}<b>{{ rolls[0].roll.total }}</b>{{ need && ", " + need }}</span>
+          <span v-for="line in rolls.slice(1, 2)" :key="line.serial" class="sf-further">{{ ruleTitle(line) }} <b>{{ line.roll.total }}</b></span>
+        </h2>
+        <p>{{ entry.first.text }} <span class="sf-result">{{ result }}</span></p>
+      </div>
+    </article>`,
+  setup(props) {
+    const main = computed(() => props.rolls[0]);
+    const dice = computed(() => diceOf(main.value.roll));
+    // A die that was rolled in defence takes no credit for the attacker's luck.
+    const special = computed(() => (props.entry.last.critical || main.value === props.entry.rolls[0] ? flourish(props.entry) : ""));
+    const verdict = computed(() => {
+      const { roll, rule } = main.value;
+      const shot = props.entry.lines.find(({ cue }) => cue === "hit" || cue === "miss");
+      if (shot && main.value === props.entry.rolls[0]) return shot.cue === "hit" ? "Hit" : "Miss";
+      if (roll.succeeded !== null) return roll.succeeded ? "Success" : "Failure";
+      return rule === FREE_ROLL ? roll.dice : ruleTitle(main.value);
+    });
+    const sum = computed(() => {
+      const { total, modifiers } = main.value.roll;
+      const added = modifiers.reduce((all, { value }) => all + value, 0);
+      return added && dice.value[0].sides ? `${total - added} ${signed(added)} = ` : "";
+    });
+    const need = computed(() => needed(props.entry, main.value));
+    const result = computed(() => sentences(upshot(props.entry)));
+    return { dice, special, verdict, sum, need, result, ruleTitle };
+  },
+});
