@@ -62,17 +62,17 @@ def sign_on(
 def at_station(ship: Ship[PersonT], station: str) -> PersonT | None:
     """The first able person at a station."""
     for person in ship.crew:
-        if person.station == station and person.hit_points > 0:
+        if person.station == station and person.able:
             return person
     return None
 
 
 def all_at_station(ship: Ship[PersonT], station: str) -> list[PersonT]:
-    return [person for person in ship.crew if person.station == station and person.hit_points > 0]
+    return [person for person in ship.crew if person.station == station and person.able]
 
 
 def able_crew(ship: Ship[PersonT]) -> list[PersonT]:
-    return [person for person in ship.crew if person.hit_points > 0]
+    return [person for person in ship.crew if person.able]
 
 
 def station_options(ship: AnyShip, person: Person, stations: Iterable[str]) -> list[Option]:

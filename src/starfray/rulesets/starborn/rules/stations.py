@@ -16,12 +16,12 @@ def helmsman(ship: StarbornShip) -> Crew | None:
 
 def weapon_crew(ship: StarbornShip, weapon: int) -> list[Crew]:
     """Those who are up. The first is its gunner."""
-    return [person for person in ship.crew if person.weapon == weapon and person.hit_points > 0]
+    return [person for person in ship.crew if person.weapon == weapon and person.able]
 
 
 def gunner_of(ship: StarbornShip, weapon: int) -> Crew | None:
     for person in ship.crew:
-        if person.weapon == weapon and person.hit_points > 0:
+        if person.weapon == weapon and person.able:
             return person
     return None
 
@@ -30,14 +30,14 @@ def gunners(ship: StarbornShip) -> dict[int, Crew]:
     """The gunner of each weapon that has one."""
     found: dict[int, Crew] = {}
     for person in ship.crew:
-        if person.weapon >= 0 and person.weapon not in found and person.hit_points > 0:
+        if person.weapon >= 0 and person.weapon not in found and person.able:
             found[person.weapon] = person
     return found
 
 
 def hands_of(ship: StarbornShip) -> list[Crew]:
     """The nameless crew who are up."""
-    return [person for person in ship.crew if person.hit_points > 0 and not person.named]
+    return [person for person in ship.crew if person.able and not person.named]
 
 
 def is_on_deck(ship: StarbornShip, person: Crew) -> bool:
@@ -45,7 +45,7 @@ def is_on_deck(ship: StarbornShip, person: Crew) -> bool:
 
 
 def crew_on(ship: StarbornShip, *, deck: bool) -> list[Crew]:
-    return [person for person in ship.crew if person.hit_points > 0 and is_on_deck(ship, person) == deck]
+    return [person for person in ship.crew if person.able and is_on_deck(ship, person) == deck]
 
 
 def voice(ship: StarbornShip, person: Crew) -> Person | StarbornShip:

@@ -52,7 +52,7 @@ def fighting_strength(ship: StarbornShip) -> float:
     """In a boarding fight: what the crew can deal out and what they can take, together."""
     dealt = taken = 0.0
     for person in ship.crew:
-        if person.hit_points > 0:
+        if person.able:
             dealt += _deadliness(person.damage, person.attack)
             taken += person.hit_points
     return sqrt(dealt * taken)
