@@ -75,6 +75,8 @@ class Verdict(Struct, frozen=True):
     unsettled: int
     wrong: list[Line]
     """The unsettled lines whose proposals say too much, too little or something else."""
+    rolls: int
+    """How many of those are wrong only in proposing a roll that the label doesn't have."""
 
 
 def started(arguments: Sequence[str], folder: Path) -> PostalGame:
@@ -97,7 +99,8 @@ def _labelled(game: PostalGame, reply: Reply) -> Iterator[Item]:
     reader = game.reader(seat)
     for order in reply.orders:
         several = sum(topic.title == order.line for topic in reader.topics) > 1
-        yield Item(seat.id, order.line, order.character if several else "", order.means)
+        means = order.means.removesuffix(": your idea")
+        yield Item(seat.id, order.line, order.character if several else "", means)
     for roll in reply.dice:
         yield Item(
             seat.id, DICE, "", str(sum(roll.faces)), reader.purpose(words_of(roll.purpose), ()).purpose
@@ -132,14 +135,15 @@ def judged(game: PostalGame, reply: Reply) -> Verdict:
         counted += [(line, item) for item in items]
     faults = [(line, item) for line, item in counted if not any(map(item.agrees, labelled))]
     # A label doesn't say which line gives it, so one that nothing reads goes to the line most like it.
-    # Between equals, story takes the blame before a line whose proposal is otherwise right.
-    unread = [x for x in lines if x.kind in (LineKind.UNSETTLED, LineKind.STORY, LineKind.DICE)] or lines
+    # Between equals, story takes the blame, so that no unsettled line can cover for it.
+    unread = [x for x in lines if x.kind not in (LineKind.HEADING, LineKind.QUOTE, LineKind.STRUCK)] or lines
     right = {line for line, _ in counted} - {line for line, _ in faults}
     for item in labelled:
         if not any(item.agrees(x) or (item.same_line(x) and (line, x) in faults) for line, x in counted):
             likeness = {
                 x: (
-                    in_common(words_of(x.text), f"{item.who} {item.says}"),
+                    in_common(words_of(x.text), item.says),
+                    x.kind is LineKind.STORY and bool(words_of(x.text)),
                     x not in right,
                     x.kind is LineKind.UNSETTLED,
                 )
@@ -148,7 +152,9 @@ def judged(game: PostalGame, reply: Reply) -> Verdict:
             faults.append((max(unread, key=likeness.__getitem__), item))
     unsettled = [line for line in lines if line.kind is LineKind.UNSETTLED]
     misread = [item for line, item in faults if line not in unsettled]
-    return Verdict(reply, lines, misread, len(unsettled), [x for x in unsettled if x in dict(faults)])
+    wrong = [x for x in unsettled if x in dict(faults)]
+    rolls = [x for x in wrong if all(i.line == DICE and i not in labelled for line, i in faults if line == x)]
+    return Verdict(reply, lines, misread, len(unsettled), wrong, len(rolls))
 
 
 def verdicts(path: Path, games: dict[tuple[str, ...], PostalGame], folder: Path) -> list[Verdict]:
@@ -188,7 +194,9 @@ def main() -> None:
                 f" {sum(bool(each.misread) for each in found)} silently misread,"
                 f" {sum(not each.unsettled for each in found)} with nothing to settle;"
                 f" {right} of {unsettled} proposals right ({right / max(unsettled, 1):.0%}),"
-                f" {story} of them story"
+                f" or {right - story} of {unsettled - story} ({(right - story) / max(unsettled - story, 1):.0%})"
+                f" without those that are rightly story; {sum(each.rolls for each in found)} wrong only in a roll;"
+                f" {unsettled / len(found):.2f} lines to settle a reply"
             )
 
 

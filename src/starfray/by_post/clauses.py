@@ -14,7 +14,7 @@ from starfray.orders.words import Words, stem, words_of
 
 _SENTENCE = re.compile(r"""(?<=[.!?])[)\]*]*\s""")
 _CLAUSE = re.compile(
-    r"[,;:—–()\[\]*]| - |(?=\b(?:and|but|then|so|while|with|because|since|if|unless|or|else|otherwise)\b)"
+    r"[,;:—–()\[\]*/|]| - |(?=\b(?:and|but|then|so|while|with|because|since|if|unless|or|else|otherwise)\b)"
 )
 _ASKING = frozenset(
     words_of("can could what how do does did is are would should who why where which when any")
@@ -29,12 +29,13 @@ _PLAINER = (
         r"\b(?:most|worst|more|the) (?:damaged|wounded|hurt)\b|\b(?:damaged|hurt) (?:the )?(?:worst|most)",
         w.WEAKEST,
     ),
-    (r"\b(?:closest|nearer)\b|\b(?:is|s) closer\b", w.NEAREST),
+    (r"\b(?:off|away from|nowhere near) (?=the (?:trigger|gun|firing))", "not "),
+    (r"\b(?:closest|nearer)\b|(?<![0-9] )\b(?:is|s) closer\b", w.NEAREST),
     (r"n['’]t\b|\b(?:dont|wont|instead of|any\w+ but|hold (?:off|back)|keep\w* (?:\w+ ){0,2}off)\b", " not"),
 )
 _HEADING_FOR = re.compile(
-    r"\b(?:go|head|fl[yi]|mov|bank|div|turn|steer|run|roll|com|sail|charg)\w* (?:straight |right |out |in )?"
-    r"(?:for|at|toward|after)s? (?=(.{0,60}))"
+    r"\b(?:(?:go|head|fl[yi]|mov|bank|div|turn|steer|run|roll|com|sail|charg)\w* (?:straight |right |out |in )?"
+    r"(?:for|at|toward|after)s?|after|towards?|in behind) (?=(.{0,60}))"
 )
 _REFUSING = frozenset(
     words_of("not no never nothing neither nor nobody without than except")
@@ -70,6 +71,7 @@ class Said(Struct, frozen=True):
     clause: int = 0
     weight: float = 1
     """Less for a slip, and for what a character only says aloud."""
+    spoken: bool = False
 
 
 class ClauseReader:
@@ -122,7 +124,15 @@ class ClauseReader:
                 )
                 mood = Mood.MENTIONED if aside or _CHATTING.search(clause) else Mood.WANTED
                 said += [
-                    Said(stems, ship, its, number, number * 100 + index, weight * (_SPOKEN if spoken else 1))
+                    Said(
+                        stems,
+                        ship,
+                        its,
+                        number,
+                        number * 100 + index,
+                        weight * (_SPOKEN if spoken else 1),
+                        bool(spoken),
+                    )
                     for stems, ship, its, weight in self._clause(words, mood)
                 ]
         return said
@@ -131,7 +141,7 @@ class ClauseReader:
         """Any verb of motion is a chase, if a ship is where it leads."""
         words = tuple(map(self._spelled, words_of(found[1])[:4]))
         ship = any(self._ship_at(words, i)[1] for i in range(len(words))[:2])
-        return "go after " if ship or words[:1] in (("him",), ("her",), ("them",)) else found[0]
+        return "go after " if ship or re.match(r"(?:him|them)\b|her(?! \w)", found[1]) else found[0]
 
     def _clause(self, written: Words, mood: Mood) -> Iterator[tuple[Words, str, Mood, float]]:
         words, index = tuple(map(self._spelled, written)), 0
@@ -168,6 +178,8 @@ class ClauseReader:
         plain = stem(word) in self._known or self._vocabulary.knows(word)
         if plain or any(word in each for each in (w.FILLERS, _REFUSING, _SUPPOSING, self._others)):
             return word
+        if self._vocabulary.in_a_phrase(word):
+            return word
         return self._named.get(stem(word)) or respelled(word, self._spellings)
 
     def _ship_at(self, words: Words, index: int) -> tuple[int, str]:
@@ -191,7 +203,9 @@ class ClauseReader:
         pointed = before in _POINTING or (len(before) == 1 and before == "".join(self._family)[:1])
         alone = after in ("", *w.FILLERS) and after != "of" and not (before.isdecimal() or before in _COUNTED)
         if word in _NUMERALS:
-            return (
-                _NUMERALS[word] if pointed or (alone and word != "one" and not (after and not before)) else ""
+            # After a word that is nothing to do with the choices, it is a count: `we only carry four`.
+            alone &= word != "one" and (
+                self._vocabulary.knows(before) or before in (*w.FILLERS, *_REFUSING) or not (before or after)
             )
+            return _NUMERALS[word] if (pointed and words[index - 2] not in _NUMERALS) or alone else ""
         return word if pointed or alone else ""

@@ -235,12 +235,12 @@ class FormReader:
 
     def could_be_anyones(self, roll: ForumRoll) -> bool:
         """It names no roll and none of the player's people, who have different uses for such dice."""
-        uses = sum(parse(roll.dice).sides in throws for throws in self._rolls.values())
+        uses = sum(parse(roll.dice).sides in throws for throws in self._rolls.values()) if roll.dice else 0
         return not (roll.purpose or roll.who) and uses > 1 and len({t.who for t in self.topics}) > 1
 
     def one_by_one(self, roll: ForumRoll) -> list[ForumRoll]:
         """`2d20 (5, 16)` as two rolls, where the player has a use for just one such die."""
-        sides, throws = parse(roll.dice).sides, set().union(*self._rolls.values())
+        sides, throws = parse(roll.dice).sides if roll.dice else (), set().union(*self._rolls.values())
         apart = sides not in throws and roll.purpose != RollKind.DAMAGE and len(roll.numbers) == len(sides)
         if not (apart and set(sides) == {20} and (20,) in throws):
             return [roll]

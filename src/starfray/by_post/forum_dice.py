@@ -110,7 +110,7 @@ def results_in(text: str, purpose: Purpose) -> Results:
     for label, (written, shown) in zip(labels, thrown, strict=False):
         sides, faces, doubt = _faces(written, shown)
         # What they are for is said next to the dice, or else anywhere in the label, or at its start.
-        parts = (re.split(r"[.!?] (?=\W*\w)", label)[-1], label, label.partition(":")[0])
+        parts = (re.split(r"(?:[.!?]|[0-9][,;]) (?=\W*\w)", label)[-1], label, label.partition(":")[0])
         found_for = {part: purpose(_named(part), sides) for part in set(parts)}
         meant = next((found_for[x] for x in parts if found_for[x].purpose), found_for[label])
         if rolls and not meant.who:
@@ -118,7 +118,14 @@ def results_in(text: str, purpose: Purpose) -> Results:
         rolls += [replace(meant, dice=_notation(sides), numbers=faces)] if faces else []
         doubts += [doubt] if doubt else []
         unnamed = unnamed or ("" if meant.purpose or meant.who else " ".join(_named(label)))
-    if re.search(r"(?:^|[-+=:(]) ?[0-9]|\b(?:so|is) [0-9]", text[at:]):
+    told = [
+        roll
+        for label in labels
+        if (x := re.match(r".*[0-9][,;.]", label))
+        for roll in rolls_in_prose(x[0], purpose)[0] or ()
+    ]
+    rolls[:0] = told
+    if told or re.search(r"(?:^|[-+=:(]) ?[0-9]|\b(?:so|is) [0-9]", text[at:]):
         doubts.append("It has more numbers than its dice account for.")
     return Results(tuple(rolls), " ".join(labels), next(iter(doubts), ""), unnamed)
 

@@ -12,6 +12,7 @@ from starfray.by_post.form_reading import FormReader, Label
 from starfray.by_post.headings import Roster
 from starfray.by_post.long_rolls import with_their_totals
 from starfray.by_post.proposals import Proposer
+from starfray.by_post.story import is_a_signature, unproven
 from starfray.by_post.thread import rows_of
 from starfray.errors import InputError, StarfrayError
 from starfray.orders.reading import PICK_OF, meaning
@@ -21,10 +22,10 @@ from starfray.text import listed, quoted
 
 MAX_ORDER_LINES = 400
 MAX_UNSETTLED = 200
+_MOST_ABOVE = 3
 
 _COMMAND = re.compile(r"[!/$.](?:r|roll)\b", re.IGNORECASE)
 _ROLLER = re.compile(r"[\w@ '-]{1,80} (?:rolled|rolls|request)\b", re.IGNORECASE)
-_NO_ORDER = "They have given no order, unless this is one."
 _MAY_BEAR = "It could bear on an order."
 
 
@@ -48,6 +49,10 @@ class Marker:
         """The orders that each reply has just quoted."""
         self._lead = ""
         """The line before, if it introduces this one."""
+        self._talk: set[int] = set()
+        """The lines that hold words which nothing has read."""
+        self._above: list[Line] = []
+        """The lines so far of the reply that is being read."""
 
     def mark(self, paste: str) -> list[Line]:
         groups = list(with_their_totals(list(self._authors.passages(list(rows_of(paste))))))
@@ -60,6 +65,7 @@ class Marker:
         lines: list[Line] = []
         unsettled = 0
         for (passage, totals), found in zip(groups, certain, strict=True):
+            self._above = [x for x in self._above[-_MOST_ABOVE:] if x.under == passage.author.start]
             line = found if isinstance(found, Line) else self._uncertain(passage, found)
             if line.kind is LineKind.QUOTE:
                 self._note_quote(passage)
@@ -76,9 +82,19 @@ class Marker:
             # A roll that takes several lines is settled as one, on its first.
             kind = LineKind.STORY if line.kind is LineKind.STORY else LineKind.DICE
             lines += [line, *(_line(each, kind) for each in totals)]
+            self._above.append(line)
+        return self._queried(lines)
+
+    def _queried(self, lines: list[Line]) -> list[Line]:
+        marked = {line.number: line for line in lines}
         for seat, player in self._players.items():
-            _query_silence(lines, seat, player)
-        return lines
+            for line, why in unproven(lines, self._talk, player.reader, self._roster, player.orders):
+                orders = (
+                    () if player.orders or line.reading.dice else player.proposer.propose(line.text, (), {})
+                )
+                reading = Reading(seat, orders, line.reading.dice)
+                marked[line.number] = replace(line, kind=LineKind.UNSETTLED, reading=reading, why=why)
+        return list(marked.values())
 
     def _note_quote(self, passage: Passage) -> None:
         """A player who gives no order, but quotes one of their own, may be agreeing with it."""
@@ -174,6 +190,7 @@ class Marker:
         if not (
             specific or labelled or label.dice or dice is not None or quote or self._bears(seats, passage)
         ):
+            self._talk.add(passage.row.number)
             return _line(passage, LineKind.STORY)
         if dice is not None:
             text = "" if label.dice else prose
@@ -184,7 +201,19 @@ class Marker:
         proposal = proposal or Reading(seats[0] if author.seat or dice or len(seats) == 1 else "")
         if dice and not proposal.dice and self._roster.likeliest(words_of(passage.text)) in ("", seats[0]):
             proposal = replace(proposal, dice=dice)
-        if author.stale or (not labelled and (author.byline.referee or author.byline.bot)):
+        above = [
+            x.text
+            for x in self._above
+            if x.kind not in (LineKind.HEADING, LineKind.QUOTE) or not words_of(x.text)
+        ]
+        signed = (
+            above
+            and player.orders
+            and not dice
+            and is_a_signature(text, above[-1])
+            and not player.proposer.corrects(text)
+        )
+        if author.stale or (not labelled and (signed or author.byline.referee or author.byline.bot)):
             proposal = Reading(author.seat)
         return _line(
             passage, LineKind.UNSETTLED, proposal, why or ("It may give a roll." if dice else _MAY_BEAR)
@@ -211,10 +240,9 @@ class Marker:
         label = reader.label(text, loosely=True)[0]
         given = self._given.get((reader.seat, author.start), {})
         exact = reader.tried(text) if label.topics or label.dice or label.standing else None
+        speakers, above = self._speakers(player, author), [x.text for x in self._above]
         orders = (
-            exact.orders
-            if exact
-            else player.proposer.propose(text, self._speakers(player, author), given | player.orders)
+            exact.orders if exact else player.proposer.propose(text, speakers, given | player.orders, above)
         )
         if why.startswith('It follows "Standing'):
             orders = tuple(replace(each, standing=True) for each in orders)
@@ -230,7 +258,9 @@ class Marker:
         words = words_of(results.words)
         named = self._roster.leading(words) or self._roster.likeliest(words)
         doubt = passage.row.doubt or results.doubt or author.doubt
-        if named and (named != author.seat or author.doubt == WHOSE):
+        if named and not author.doubt and {"i", "me", "my"} & {*words}:
+            doubt = doubt or (WHOSE if named != author.seat else "")
+        elif named and (named != author.seat or author.doubt == WHOSE):
             # A roller names whoever rolled. Within another player's reply, that may be only a mention.
             rolled = author.doubt == WHOSE and _ROLLER.match(passage.text)
             sure = self._roster.leading(words) and (rolled or author.byline.bot)
@@ -258,20 +288,11 @@ class Marker:
             reading = Reading(author.seat)
         if doubt or bears:
             return _line(passage, LineKind.UNSETTLED, reading, doubt or _MAY_BEAR)
+        if not author.byline.bot and (re.search(r"\w[.!?]\W* \W*\w", results.words) or words_of(others)[4:]):
+            self._talk.add(passage.row.number)
         label = [word for word in results.unnamed.split() if not self._roster.likeliest((word,))]
         why = f"No roll is called {quoted(' '.join(label))}, so it counts for their next with those dice."
         return _line(passage, LineKind.DICE, reading, why if label else "")
-
-
-def _query_silence(lines: list[Line], seat: str, player: Player) -> None:
-    """No list of words has every way to give an order, so a reply that seems to give none is queried."""
-    theirs = [line for line in lines if line.writer == seat]
-    waiting = any(line.kind in (LineKind.ORDER, LineKind.UNSETTLED) for line in theirs)
-    story = [line for line in theirs if line.kind is LineKind.STORY and not _COMMAND.match(line.text)]
-    if story and player.reader.topics and not (waiting or player.orders):
-        line = max(story, key=lambda each: (player.proposer.news(each.text, {}), len(each.text)))
-        reading = Reading(seat, player.proposer.propose(line.text, (), {}))
-        lines[lines.index(line)] = replace(line, kind=LineKind.UNSETTLED, reading=reading, why=_NO_ORDER)
 
 
 def _line(passage: Passage, kind: LineKind, reading: Reading | None = None, why: str = "") -> Line:

@@ -24,7 +24,7 @@ from starfray.orders.words import gist_of, words_of
 from starfray.storage.correspondence import Choice, Given, Order
 
 _CORRECTING = re.compile(
-    r"\b(?:actually|edit(?:ed)?|correction|scratch that|belay that|make (?:that|it)|no,? wait|wait,? no"
+    r"\b(?:actually|edit(?:ed)?|correction|scratch that|belay that|make (?:that|it)|no,? wait|wait(?:,? no|(?=[,.!]))"
     r"|i meant?|(?:on )?second thoughts?|change of plans?|changed? my mind|never ?mind|nvm)\b",
     re.IGNORECASE,
 )
@@ -55,7 +55,16 @@ _AS_OFFERED = re.compile(
     r"\b(?:defaults?|as (?:suggested|written|it stands)|the (?:form|suggest\w+))\b", re.I
 )
 _OUT_OF_CHARACTER = re.compile(r"\booc\b|\(\(", re.IGNORECASE)
-_TRYING = re.compile(r"(?<=\w )(?:tr(?:y|ies|ying)|attempt\w*) to\b", re.IGNORECASE)
+_TRYING = re.compile(
+    r"(?<=\w )(?:tr(?:y|ies|ying)|attempt\w*|wants?|d like) to\b(?! (?:know|ask|check|see|hear|say|look|be|work)\b)"
+    r"|\b(?:stunt|something else|(?:crazy|mad|wild|odd|silly) idea|idea:)",
+    re.IGNORECASE,
+)
+_ASKING_LEAVE = re.compile(
+    r"\b(?:can|could|may) (\w+) ([^?]{1,300})\?(?=.*\b(?:if (?:so|yes|not|\w+ can)|allow\w*|legal|possible|that['’]s (?:what|my))\b)",
+    re.I,
+)
+_BY_WHOM = re.compile(r"(^|[,;.] | and )([^,;.]{1,80}?) (?:with|for|by|from) (\w+)(?=[,;.]| and |$)")
 _FOR_GOOD = re.compile(r"\b(?:always|from now on|every (?:round|turn)|standing order|until further)", re.I)
 _LEFT_TO_CAPTAIN = re.compile(
     r"\b(?:capt\w+|whatever|you (?:decide|choose|pick)|up to you|auto\w*|npc me)\b", re.I
@@ -151,14 +160,23 @@ class Proposer:
     def corrects(self, text: str) -> bool:
         return bool(_CORRECTING.search(text) or _CHANGING.search(text) or _DENYING.search(text))
 
-    def propose(self, text: str, speakers: Collection[str], orders: Mapping[str, Order]) -> tuple[Given, ...]:
+    def propose(
+        self, text: str, speakers: Collection[str], orders: Mapping[str, Order], above: Sequence[str] = ()
+    ) -> tuple[Given, ...]:
+        """`above` is the lines before it in the reply, which may name the ship that it means."""
+        written = text
+        text, trying = _ASKING_LEAVE.subn(r"\1 will \2.", text[:_LONGEST])
+        named = [
+            x for each in (text, *reversed(above)) for x in self._clauses.read(each[:_LONGEST]) if x.ship
+        ]
         proposed: dict[tuple[str, bool], Given] = {}
         orders = dict(orders)
         for part in self._reader.parts(text[:_LONGEST]):
             label, rest = self._reader.label(part, loosely=True)
             standing = label.standing or bool(_FOR_GOOD.search(rest))
             for passage in _CORRECTING.split(rest):
-                ships = [replace(x, mood=Mood.MENTIONED) for x in self._clauses.read(passage) if x.ship]
+                near = [x for x in self._clauses.read(passage) if x.ship] or named[:1] * (not orders)
+                ships = [replace(x, mood=Mood.MENTIONED) for x in near]
                 for stations, words in self._by_person(passage, label, speakers):
                     for topics, order in self._orders(words, label, stations, orders, ships):
                         with suppress(IllegalError):
@@ -177,12 +195,16 @@ class Proposer:
         if not proposed and _AS_BEFORE.search(text):
             keys = {topic.key for topic in topics}
             return tuple(Given(k, v) for k, v in self._last_round.items() if k.partition("@")[0] in keys)
-        if not proposed and _TRYING.search(text):
+        if (trying or _TRYING.search(text)) and not (proposed and self._names_a_choice(text)):
             for each in self._reader.vocabulary.explained:
                 theirs = (t for t in topics if each in t.options and (not speakers or t.station in speakers))
                 if topic := next(theirs, None):
-                    return self._reader.give([topic], f"{each}: {text}"[:MAX_WORDS])
+                    return self._reader.give([topic], f"{each}: {written}"[:MAX_WORDS])
         return tuple(proposed.values())
+
+    def _names_a_choice(self, text: str) -> bool:
+        """And not just a ship, at which anything might be tried."""
+        return any(self._weigher.nearest(each, self._cues) > 0.5 for each in self._clauses.read(text))
 
     def _by_person(
         self, text: str, label: Label, speakers: Collection[str]
@@ -190,7 +212,7 @@ class Proposer:
         """`Dex takes one and Oyelle the other` is a passage for each."""
         everyone = {topic.station for topic in self._reader.topics}
         passages: list[tuple[set[str], list[str]]] = [(set(), [])]
-        for chunk in text.split():
+        for chunk in _BY_WHOM.sub(self._name_first, text).split():
             named = set(self._reader.stations(gist_of(words_of(chunk))))
             if named and named != everyone and not words_of(chunk)[0].isdecimal():
                 before = " ".join(passages[-1][1])
@@ -199,8 +221,19 @@ class Proposer:
                 passages[-1][0].update(named)
             else:
                 passages[-1][1].append(chunk)
+        rest = everyone.difference(*(stations for stations, _ in passages))
         for stations, chunks in passages:
-            yield stations or label.stations or speakers, " ".join(chunks)
+            words = " ".join(chunks)
+            unnamed = rest if passages[1:] and not re.search('["“]', words) else ()
+            keys = [topic.key for topic in self._reader.topics if topic.station in stations]
+            if len(stations) > 1 and len(keys) == len(set(keys)):
+                yield from (((station,), words) for station in sorted(stations))
+            else:
+                yield stations or label.stations or unnamed or speakers, words
+
+    def _name_first(self, found: re.Match[str]) -> str:
+        theirs = self._reader.people_in(found[3]) and not self._reader.people_in(found[2])
+        return f"{found[1]}{found[3]} {found[2]}" if theirs else found[0]
 
     def _orders(
         self,
@@ -226,7 +259,10 @@ class Proposer:
         path = next((x for x in _PATH.finditer(text) if named or re.search("[fb]|ahead|,", x[0], re.I)), None)
         if moves := path and next((its for its in subjects.values() if its[0].kind == "plot"), None):
             yield subjects.pop(moves[0].key), path[0]
-            text, named = _PATH.sub(",", text), "" if named == moves[0].key else named
+            text, named = (
+                re.sub(rf"(?:\b(?:mov|fl[yi])\w* (?:to )?)?(?:{_PATH.pattern})", ",", text, flags=re.I),
+                "" if named == moves[0].key else named,
+            )
         fallbacks, text = _FALLBACK.findall(text)[:_MOST_FALLBACKS], _FALLBACK.sub("", text)
         first, *others = (self._clauses.read(each)[-_MOST_WEIGHED:] for each in (text, *fallbacks))
         first += ships[:_SHORT]
@@ -257,7 +293,7 @@ class Proposer:
                     others = [each for each in others if each is not said]
         if not found and fallbacks and not text.rstrip().endswith("?"):
             yield from self._orders(", ".join(fallbacks), label, stations, orders, ships)
-        yield from ((subjects[key], ", then ".join(steps)) for key, steps in found.items())
+        yield from ((subjects[key], ", then ".join(dict.fromkeys(steps))) for key, steps in found.items())
 
     def _best(
         self,
@@ -276,9 +312,15 @@ class Proposer:
             before = next((orders[k].steps[0][0].shown for k in keys if k in orders and orders[k].steps), "")
             fits = self._weigher.fits(said, topics, before, sure=key == named)
             # A second order in one breath needs more to go on than the first.
-            if fits and (not found or (fits[0].used and fits[0].score >= 0.7)):
+            told = bool(fits) and not all(said[place].spoken for place in fits[0].used.values())
+            if fits and (not found or (told and fits[0].score >= 0.75)):
                 latest = any(each in keys for each in list(orders)[-1:])
-                leaning = 0.3 * any(topic.usual for topic in topics) + 0.1 * latest + 9 * (key == named)
+                leaning = (
+                    0.3 * any(topic.usual for topic in topics)
+                    + 0.1 * latest
+                    + 9 * (key == named)
+                    + 0.7 * told
+                )
                 candidates.append((fits[0].score + leaning, key, fits))
         return max(candidates, key=lambda each: each[0])[1:] if candidates else None
 

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 from starfray.by_post.forum_dice import in_words
 from starfray.by_post.order_forms import DICE, STANDING
 from starfray.orders.reading import meaning
-from starfray.orders.words import words_of
+from starfray.orders.words import Words, words_of
 from starfray.storage.correspondence import Correspondence, ForumRoll, Line, LineKind, Order, Reading
+
+_REPEATED = "They have changed this since. It may be an old copy, or they may have changed back."
 
 
 class Reply(Struct):
@@ -86,14 +88,23 @@ def merged(earlier: list[Line], pasted: list[Line]) -> list[Line]:
             kept.setdefault(words_of(line.text), []).append(line)
     if _is_an_excerpt(pasted, earlier):
         return earlier
-    lines = []
+    lines, said = [], {words_of(line.text) for line in pasted if line.kind is not LineKind.QUOTE}
     for line in pasted:
         line = line if line.writer else replace(line, likely=line.reading.seat)
         copies = kept.get(words_of(line.text), []) if line.kind is not LineKind.QUOTE else []
-        if first := next((each for each in copies if _is_a_copy(line, each)), None):
+        fitting = [each for each in copies if _is_a_copy(line, each)]
+        current = (each for each in fitting if not _is_outdated(each, earlier, said))
+        if first := next(current, fitting[0] if fitting else None):
+            if first.text == line.text and _is_outdated(first, earlier, said):
+                if line.clock and first.clock:
+                    continue
+                line = replace(line, kind=LineKind.UNSETTLED, why=_REPEATED)
+                lines.append(line)
+                continue
             copies.remove(first)
             # Orders that came after it are in by now, and may make it look less sure than it was.
             sure = line.kind is LineKind.UNSETTLED and line.writer == first.writer != ""
+            sure |= first.why == _REPEATED
             if (first.settled or sure) and first.text == line.text:
                 line = replace(first, number=line.number, under=line.under)
             line = replace(line, shared=first.shared and line.kind is LineKind.STORY)
@@ -101,6 +112,24 @@ def merged(earlier: list[Line], pasted: list[Line]) -> list[Line]:
     left = sorted((line for copies in kept.values() for line in copies), key=lambda line: line.number)
     last = left[-1].number if left else 0
     return [*left, *(replace(line, number=line.number + last, under=line.under + last) for line in lines)]
+
+
+def _is_outdated(first: Line, earlier: list[Line], pasted: set[Words]) -> bool:
+    """A later line, which the paste lacks, gives or may give something else in its place."""
+    subjects = _subjects(first)
+    return bool(subjects) and any(
+        subjects & _subjects(line)
+        or (line.kind is LineKind.UNSETTLED and line.clock not in ("", first.clock))
+        for line in earlier
+        if line.number > first.number
+        and line.reading.seat == first.reading.seat
+        and words_of(line.text) not in pasted
+    )
+
+
+def _subjects(line: Line) -> set[str]:
+    orders = {STANDING if given.standing else given.key.partition("@")[0] for given in line.reading.orders}
+    return orders | {f"{DICE} {roll.purpose}" for roll in line.reading.dice if line.reading.typed}
 
 
 def _is_an_excerpt(pasted: list[Line], earlier: list[Line]) -> bool:

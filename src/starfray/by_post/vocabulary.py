@@ -32,6 +32,10 @@ class Vocabulary:
         for number, group in enumerate(groups):
             for entry in group.split():
                 self._groups.setdefault(" ".join(map(stem, words_of(entry))), set()).add(number)
+        self._phrased = {word for entry in self._groups for word in entry.split()}
+
+    def in_a_phrase(self, word: str) -> bool:
+        return stem(word) in self._phrased
 
     def phrase(self, words: Words) -> str:
         """The entry for two words together, such as `open up`, if there is one."""
@@ -78,6 +82,10 @@ def respelled(word: str, known: frozenset[str]) -> str:
         ]
     else:
         near = [each for each in alike if len(each) > 3]
+    if len(word) == 5:
+        # A letter more or another letter makes a short word into a real one: `bring` is no slip for `brig`.
+        letters = sorted(word.replace("z", "s"))
+        near = [each for each in near if len(each) > 5 or sorted(each) == letters or word.endswith("s")]
     for said in (word, word if word.endswith("ss") else word.removesuffix("s")):
         if found := process.extractOne(
             said, near, scorer=OSA.distance, score_cutoff=1 if len(word) < 8 else 2

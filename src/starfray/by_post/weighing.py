@@ -66,6 +66,7 @@ class Weigher:
         every = [choice for choices in self._choices.values() for choice in choices]
         self.words = {word for choice in every for word in words_of(choice.label)}
         """Those of the choices, but for ships' names."""
+        self._phrases = {x.gist for x in every if len(x.gist) > 1 and not x.ships}
 
     def fits(self, said: list[Said], topics: Sequence[Topic], before: str, *, sure: bool) -> list[Fit]:
         """The best choice, and those that the same words fit. `before` is the order that they amend.
@@ -82,13 +83,18 @@ class Weigher:
             for choice in choices
         ]
         fits = sorted(filter(None, every), key=lambda fit: -fit.score)
-        if not fits or fits[0].score < (0.01 if sure else 0.5 if short else 0.75):
+        if not fits or fits[0].score < (0.01 if sure else 0.5 if short else 0.68):
             return []
         best = fits[0]
         alike = {fit.choice.label: fit for fit in fits if (fit.used, fit.ship) == (best.used, best.ship)}
         stems = {stem for choice in choices for stem in choice.gist}
         refused = any(each.mood is Mood.REFUSED and self.nearest(each, stems) > 0.5 for each in said)
-        settled = refused or len(best.used) == len(best.choice.gist) or _names(before, best.choice)
+        settled = (
+            refused
+            or len(best.used) == len(best.choice.gist)
+            or _follows(before, best.choice)
+            or _names(before, best.choice)
+        )
         return [best] if settled or best.choice.idle else list(alike.values())
 
     def _idle(self, choice: Pattern, said: list[Said], subject: set[str]) -> Fit | None:
@@ -129,29 +135,36 @@ class Weigher:
         if named is None or not (used or amends or (sure and choice.aimed and (before or refused)) or named):
             return None
         score = sum(likeness for _, likeness in matches.values())
-        score += 0.3 * sum(0 < then - first <= 1 for first, then in pairwise(used.values()))
+        score += sum(
+            0.3 if then - first == 1 else 0.05 * (then > first) for first, then in pairwise(used.values())
+        )
         score += 0.4 * all(each in used and said[used[each]].stems[0] == each for each in choice.gist or "?")
         if {*used} <= {*w.SHOOTING, *part} and not (part and len(used) > 1) and not (named or short):
             score /= 2  # Players talk of shooting without ordering it.
         if not (choice.aimed or score > 0.35 or short or _follows(before, choice)):
             return None
         score += named * (1 if choice.aimed else 0.7) + 0.9 * (amends and not used)
-        score += 0.3 * _follows(before, choice) + 0.2 * (sure and choice.aimed)
+        score += 0.5 * _follows(before, choice) * (1 if used else 0.6) + 0.2 * (sure and choice.aimed)
         missed = sum(map(self._vocabulary.weight, {*choice.gist} - {*used}))
         return Fit(score - 0.05 * min(missed, 3), choice, ship, used, said[anchor].clause if used else None)
 
     def _matches(self, choice: Pattern, said: list[Said], sentence: int) -> dict[str, tuple[int, float]]:
         """For each stem of the label: the place of the sentence's nearest word, and how much that counts."""
-        wanted = [(i, x) for i, x in enumerate(said) if x.sentence == sentence and x.mood is Mood.WANTED]
+        wanted = [(i, x) for i, x in enumerate(said) if x.mood is Mood.WANTED]
         part = gist_of(words_of(choice.label.partition(f"{_SHIP}'s")[2]))
+        taken = self._taken(said, choice)
         stems = (*choice.gist, *["shoot"] * (choice.aimed and not w.SHOOTING & {*choice.gist}))
         pairs = []
         for written in stems:
             for index, each in wanted:
+                if index in taken or (
+                    each.sentence != sentence and (written not in part or each.stems[:1] != (written,))
+                ):
+                    continue
                 near = self.nearest(each, (written,))
                 # A weapon is the one that is aimed at only if it comes after its ship's name.
                 if written in part and self.nearest(each, ("shoot",)):
-                    near *= near > 0.9 and any(other.ship for other in said[:index][-3:])
+                    near *= near > 0.9 and any(x.ship or x.stems[:1] == ("their",) for x in said[:index][-3:])
                 near += 0.01 * (each.stems[:1] == (written,) and near > 0)
                 pairs += [(near, index, written)] if near else []
         pairs.sort(key=lambda pair: -pair[0])
@@ -163,6 +176,12 @@ class Weigher:
             if written not in found and all(index != place for place, _ in found.values()):
                 found[written] = index, near
         return {written: found[written] for written in stems if written in found}
+
+    def _taken(self, said: list[Said], choice: Pattern) -> set[int]:
+        """The places of words that spell out another choice's whole label, and so speak for no other."""
+        stems = tuple("".join(each.stems[:1]) for each in said)
+        others = (x for x in self._phrases if not {*x} <= {*choice.gist})
+        return {i for x in others if (at := w.place_of(x, stems)) is not None for i in range(at, at + len(x))}
 
     def _ship(self, choice: Pattern, said: list[Said], anchor: int, before: str) -> tuple[str, float | None]:
         """The ship for a choice, and how surely the words name it: None if they name one that it hasn't."""
@@ -198,10 +217,11 @@ def _names(shown: str, choice: Pattern) -> bool:
 
 
 def _follows(shown: str, choice: Pattern) -> bool:
-    """A correction keeps the weapon and changes the ship, or keeps the kind of choice and changes its end."""
+    """A correction keeps the weapon and changes the ship, or changes one word of a longer label."""
     if choice.ships:
         return _names(shown, choice)
-    return choice.gist[:-1] == gist_of(words_of(shown))[:-1] != () and not _names(shown, choice)
+    earlier = gist_of(words_of(shown))
+    return len(earlier) == len(choice.gist) > 2 and sum(map(str.__ne__, earlier, choice.gist)) == 1
 
 
 def as_an_order(fits: list[Fit]) -> str:
