@@ -194,8 +194,9 @@ def main() -> None:
                 f" {sum(bool(each.misread) for each in found)} silently misread,"
                 f" {sum(not each.unsettled for each in found)} with nothing to settle;"
                 f" {right} of {unsettled} proposals right ({right / max(unsettled, 1):.0%}),"
-                f" or {right - story} of {unsettled - story} ({(right - story) / max(unsettled - story, 1):.0%})"
-                f" without those that are rightly story; {sum(each.rolls for each in found)} wrong only in a roll;"
+                f" or {right - story} of {unsettled - story}"
+                f" ({(right - story) / max(unsettled - story, 1):.0%}) without those that are rightly story;"
+                f" {sum(each.rolls for each in found)} wrong only in a roll;"
                 f" {unsettled / len(found):.2f} lines to settle a reply"
             )
 

@@ -71,7 +71,7 @@ def test_a_form_that_is_filled_in_inside_a_quote_is_proposed(forum):
 
 def test_a_correction_wins_even_when_someone_quotes_the_first_version(forum):
     first = "Orders from Ana for round 1\nAttack: Yankee"
-    thread = f"{first}\nchatter\nAna's orders\nAttack: hold fire\nBob\n{quoted(first)}\nAttack: Zulu"
+    thread = f"{first}\nSorry, all!\nAna's orders\nAttack: hold fire\nBob\n{quoted(first)}\nAttack: Zulu"
     for _ in range(2):
         report = forum.game.paste(thread)
         assert (attack_of(report, "Ana"), report.unsettled, len(report.lines)) == ("Hold fire", [], 9)
@@ -84,7 +84,7 @@ def test_a_correction_wins_even_when_someone_quotes_the_first_version(forum):
         "> Orders from Ana\n> Attack: hold fire",
         "Good luck, all.\nAttack: hold fire",
         "Attack: hold fire",
-        "xXLurkerXx\nshoot Zulu",
+        "\nxXLurkerXx\nshoot Zulu",
         "Cyril — Today at 3:15 PM\nAttack: Zulu",
         "Orders from Cyril for round 1\nAttack: Zulu",
         "Orders from Ana for round 7\nAttack: Zulu",
@@ -100,7 +100,7 @@ def test_a_correction_wins_even_when_someone_quotes_the_first_version(forum):
 def test_what_may_be_another_s_or_may_take_an_order_back_is_unsettled(preview, rest):
     report = preview(f"Orders from Ana\nAttack: Yankee\n{rest}")
     assert (attack_of(report, "Ana"), attack_of(report, "Bob")) == (AT_YANKEE, None)
-    assert [line.line for line in report.unsettled] == [len(report.lines)]
+    assert [line.line for line in report.unsettled] == [report.lines[-1].line]
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from tests.by_post.forum import orders_of
 
 THREAD = """Ana — Today at 3:14 PM
 Attack: Zulu
-Ana hums a tune.
+Somebody is humming a tune.
 Hm, make that Yankee.
 Bob — Today at 3:20 PM
 Should we be running?"""
@@ -33,7 +33,7 @@ def test_resolving_waits_and_the_post_says_what_became_of_each_player_s_words(fo
     post = forum.play(THREAD)
     assert forum.targets(ALPHA) == ["Yankee Doodle"]
     for told in (
-        "Ana: Ana hums a tune.",
+        "Ana: Somebody is humming a tune.",
         'Ana\'s "Hm, make that Yankee." was taken as Attack: Gun at Yankee Doodle.',
         'Bob\'s "Should we be running?" was taken as story',
         "Bob replied, but no order was taken",

@@ -156,7 +156,11 @@ class Authors:
             if not (labelled and seat == author.seat and not author.doubt):
                 self._begin(row, byline)
             if not byline.rest:
-                return Passage(row, self._author, LineKind.HEADING if self._author.seat else None, text)
+                # `Bex flees at 12:30` has a name and a time, and says something too.
+                telling = not seat and any(word in text.split() for word in byline.name[1:])
+                return Passage(
+                    row, self._author, LineKind.HEADING if self._author.seat and not telling else None, text
+                )
             text, header = text if labelled else byline.rest, self._roster.header(byline.rest)
         if header:
             self._begin_a_form(row, header)

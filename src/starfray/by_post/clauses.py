@@ -30,16 +30,18 @@ _PLAINER = (
         w.WEAKEST,
     ),
     (r"\b(?:off|away from|nowhere near) (?=the (?:trigger|gun|firing))", "not "),
+    (r"\b(?:keep|hold)\w* ((?:\w+ ){1,3}?)(?:for later|in reserve)", r"not \1"),
     (r"\b(?:closest|nearer)\b|(?<![0-9] )\b(?:is|s) closer\b", w.NEAREST),
-    (r"n['’]t\b|\b(?:dont|wont|instead of|any\w+ but|hold (?:off|back)|keep\w* (?:\w+ ){0,2}off)\b", " not"),
+    (r"n['’]t\b|\b(?:dont|wont|instead of|too \w+ (?:to|for)|any\w+ but|hold (?:off|back))\b", " not"),
+    (r"\bkeep\w* (?:\w+ ){0,2}off\b", " not"),
 )
 _HEADING_FOR = re.compile(
-    r"\b(?:(?:go|head|fl[yi]|mov|bank|div|turn|steer|run|roll|com|sail|charg)\w* (?:straight |right |out |in )?"
-    r"(?:for|at|toward|after)s?|after|towards?|in behind) (?=(.{0,60}))"
+    r"\b(?:(?:go|head|fl[yi]|mov|bank|div|turn|steer|run|roll|com|sail|charg)\w* "
+    r"(?:straight |right |out |in )?(?:for|at|toward|after)s?|after|towards?|in behind) (?=(.{0,60}))"
 )
 _REFUSING = frozenset(
     words_of("not no never nothing neither nor nobody without than except")
-    + words_of("save saves saving forget ignore leave leaves avoid")
+    + words_of("save saves saving forget ignore leave leaves avoid abandon abandons")
 )
 _SUPPOSING = frozenset(words_of("if unless because since whether between when once"))
 _NUMERALS = {

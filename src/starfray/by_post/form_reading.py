@@ -276,6 +276,11 @@ class FormReader:
     def names_a_roll(self, word: str) -> bool:
         return (w.stem(word),) in self._rules or self.vocabulary.likeness(w.stem(word), "shoot") > 0
 
+    def describes_a_roll(self, word: str) -> bool:
+        """It is part of a roll's name, whole or cut short."""
+        names = words_of(" ".join(("check dmg atk total", *self._rolls)))
+        return self.names_a_roll(word) or any(each.startswith(word) for each in names)
+
     def tried(self, text: str) -> Reading | None:
         with suppress(StarfrayError):
             return self.read(text, trusted=True)

@@ -97,7 +97,11 @@ def results_in(text: str, purpose: Purpose) -> Results:
     thrown: list[tuple[str, str]] = []
     for match, end in zip(found, [*(each.start() for each in found[1:]), len(text)], strict=False):
         label, numbers = text[at : match.start()], _NUMBERS.match(text, match.end(), end)
-        if labels and not _named(labels[-1]) and (split := re.match(r"(.*?)(?:[,;|]| and )(.*)", label)):
+        if (
+            labels
+            and not telling_words(labels[-1])
+            and (split := re.match(r"(.*?)(?:[,;|]| and )(.*)", label))
+        ):
             labels[-1], label = f"{labels[-1]} {split[1]}", split[2]
         shown, at = (numbers[0], numbers.end()) if numbers else ("", match.end())
         if total := _TOTAL_FIRST.search(label):
@@ -110,14 +114,15 @@ def results_in(text: str, purpose: Purpose) -> Results:
     for label, (written, shown) in zip(labels, thrown, strict=False):
         sides, faces, doubt = _faces(written, shown)
         # What they are for is said next to the dice, or else anywhere in the label, or at its start.
-        parts = (re.split(r"(?:[.!?]|[0-9][,;]) (?=\W*\w)", label)[-1], label, label.partition(":")[0])
-        found_for = {part: purpose(_named(part), sides) for part in set(parts)}
+        last = re.split(r"(?:[.!?]|[0-9][,;]) (?=\W*\w)", label)[-1]
+        parts = (last.rpartition(":")[0], last, label, label.partition(":")[0])
+        found_for = {part: purpose(telling_words(part), sides) for part in set(parts)}
         meant = next((found_for[x] for x in parts if found_for[x].purpose), found_for[label])
         if rolls and not meant.who:
             meant = replace(meant, station=rolls[-1].station, who=rolls[-1].who)
         rolls += [replace(meant, dice=_notation(sides), numbers=faces)] if faces else []
         doubts += [doubt] if doubt else []
-        unnamed = unnamed or ("" if meant.purpose or meant.who else " ".join(_named(label)))
+        unnamed = unnamed or ("" if meant.purpose or meant.who else " ".join(telling_words(label)))
     told = [
         roll
         for label in labels
@@ -136,7 +141,7 @@ def _parted(run: re.Match[str]) -> str:
     return f"{run[1]}{run[2].removesuffix(count)} {count}{run[3]}" if run[2].endswith(count) else run[0]
 
 
-def _named(label: str) -> Words:
+def telling_words(label: str) -> Words:
     return tuple(word for word in words_of(label) if word not in _IDLE and not word.isdecimal())
 
 
@@ -214,7 +219,7 @@ def _typed_rolls(text: str, purpose: Purpose) -> Iterator[ForumRoll]:
         plain = re.fullmatch(
             rf"([^0-9]*?)(?:({_DIE})[ :=]+)?([0-9]{{1,9}}(?:[ ,]+[0-9]{{1,9}})*)\.?", part, re.I
         )
-        if not (plain or has_dice(part)) or (plain and not (plain[2] or _named(plain[1]))):
+        if not (plain or has_dice(part)) or (plain and not (plain[2] or telling_words(plain[1]))):
             raise InputError(
                 f"Say what each roll is for and what its dice show, without modifiers: {EXAMPLE}."
             )
@@ -225,8 +230,8 @@ def _typed_rolls(text: str, purpose: Purpose) -> Iterator[ForumRoll]:
             yield from results.rolls
             continue
         sides, numbers = parse(plain[2]).sides if plain[2] else (), _numbers(plain[3])
-        meant = purpose(_named(plain[1]), sides)
-        if not meant.purpose and set(_named(plain[1])) - set(words_of(meant.who if sides else "")):
+        meant = purpose(telling_words(plain[1]), sides)
+        if not meant.purpose and set(telling_words(plain[1])) - set(words_of(meant.who if sides else "")):
             raise InputError(
                 f"No roll is called {quoted(plain[1].strip())}. Use a name from the form, or the dice."
             )
@@ -247,7 +252,9 @@ def rolls_in_prose(text: str, purpose: Purpose) -> tuple[tuple[ForumRoll, ...] |
     rolls, rest, told = [], [], False
     for clause in _CLAUSES.split(text[:_LONGEST]):
         found = re.search(r"\b([0-9]{1,3}) ?[-+] ?[0-9]", clause) or _FACES_IN_PROSE.search(clause)
-        meant = purpose(_named(clause), ()) if found else None
+        # The 2 of `Attack: Shrike 2` belongs to the word before it, which is no roll's name.
+        named = found and re.match(r":\W*(?!an? |got |is |was |for |nat|roll)[a-z]", found[0], re.IGNORECASE)
+        meant = purpose(telling_words(found[0] if named else clause), ()) if found else None
         if found and meant and (meant.purpose or _ROLLING.intersection(words_of(clause))):
             told, numbers = True, tuple(_numbers(found[1]))
             if meant.purpose or 0 < numbers[0] <= 20:

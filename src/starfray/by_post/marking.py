@@ -14,6 +14,7 @@ from starfray.by_post.long_rolls import with_their_totals
 from starfray.by_post.proposals import Proposer
 from starfray.by_post.story import is_a_signature, unproven
 from starfray.by_post.thread import rows_of
+from starfray.engine.reference import RollKind
 from starfray.errors import InputError, StarfrayError
 from starfray.orders.reading import PICK_OF, meaning
 from starfray.orders.words import words_of
@@ -49,8 +50,8 @@ class Marker:
         """The orders that each reply has just quoted."""
         self._lead = ""
         """The line before, if it introduces this one."""
-        self._talk: set[int] = set()
-        """The lines that hold words which nothing has read."""
+        self._talk: dict[int, str] = {}
+        """By line, the words that nothing has read."""
         self._above: list[Line] = []
         """The lines so far of the reply that is being read."""
 
@@ -89,9 +90,7 @@ class Marker:
         marked = {line.number: line for line in lines}
         for seat, player in self._players.items():
             for line, why in unproven(lines, self._talk, player.reader, self._roster, player.orders):
-                orders = (
-                    () if player.orders or line.reading.dice else player.proposer.propose(line.text, (), {})
-                )
+                orders = () if player.orders else player.proposer.propose(self._talk[line.number], (), {})
                 reading = Reading(seat, orders, line.reading.dice)
                 marked[line.number] = replace(line, kind=LineKind.UNSETTLED, reading=reading, why=why)
         return list(marked.values())
@@ -129,6 +128,9 @@ class Marker:
         except StarfrayError as error:
             self._named.setdefault((author.seat, author.start), set()).update(player.reader.people_in(text))
             return str(error) if label.topics or label.dice or label.standing else ""
+        shared = any(sum(t.key == x.key for t in player.reader.topics) > 1 for x in reading.orders)
+        if shared and label == Label():
+            return "It doesn't say which of their people it is for."
         given = self._given.setdefault((author.seat, author.start), {})
         orders = {each.key: each.order for each in reading.orders if each.order and not each.standing}
         before = given if label.topics or label.stations else self._orders_of(author.seat)
@@ -190,7 +192,7 @@ class Marker:
         if not (
             specific or labelled or label.dice or dice is not None or quote or self._bears(seats, passage)
         ):
-            self._talk.add(passage.row.number)
+            self._talk[passage.row.number] = text
             return _line(passage, LineKind.STORY)
         if dice is not None:
             text = "" if label.dice else prose
@@ -206,13 +208,7 @@ class Marker:
             for x in self._above
             if x.kind not in (LineKind.HEADING, LineKind.QUOTE) or not words_of(x.text)
         ]
-        signed = (
-            above
-            and player.orders
-            and not dice
-            and is_a_signature(text, above[-1])
-            and not player.proposer.corrects(text)
-        )
+        signed = above and not dice and is_a_signature(text, above[-1]) and not player.proposer.corrects(text)
         if author.stale or (not labelled and (signed or author.byline.referee or author.byline.bot)):
             proposal = Reading(author.seat)
         return _line(
@@ -288,8 +284,15 @@ class Marker:
             reading = Reading(author.seat)
         if doubt or bears:
             return _line(passage, LineKind.UNSETTLED, reading, doubt or _MAY_BEAR)
-        if not author.byline.bot and (re.search(r"\w[.!?]\W* \W*\w", results.words) or words_of(others)[4:]):
-            self._talk.add(passage.row.number)
+        talk = (x for x in forum_dice.telling_words(results.words) if not self._roster.called((x,)))
+        # With no order beside it, `Repairing: 1d20 (12)` is one.
+        jobs = {topic.key for topic in player.reader.topics if not topic.attack}
+        deeds = () if self._orders_of(seat) else player.proposer.propose(results.words, (), {})
+        implied = any(each.key.partition("@")[0] in jobs for each in deeds) and not any(
+            roll.purpose in (RollKind.ATTACK, RollKind.DAMAGE) for roll in rolls
+        )
+        if not author.byline.bot and (implied or not all(map(player.reader.describes_a_roll, talk))):
+            self._talk[passage.row.number] = results.words
         label = [word for word in results.unnamed.split() if not self._roster.likeliest((word,))]
         why = f"No roll is called {quoted(' '.join(label))}, so it counts for their next with those dice."
         return _line(passage, LineKind.DICE, reading, why if label else "")

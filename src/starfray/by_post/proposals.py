@@ -24,8 +24,9 @@ from starfray.orders.words import gist_of, words_of
 from starfray.storage.correspondence import Choice, Given, Order
 
 _CORRECTING = re.compile(
-    r"\b(?:actually|edit(?:ed)?|correction|scratch that|belay that|make (?:that|it)|no,? wait|wait(?:,? no|(?=[,.!]))"
-    r"|i meant?|(?:on )?second thoughts?|change of plans?|changed? my mind|never ?mind|nvm)\b",
+    r"\b(?:actually|edit(?:ed)?|correction|scratch that|belay that|make (?:that|it)|no,? wait"
+    r"|wait(?:,? no|(?=[,.!]))|i meant?|(?:on )?second thoughts?|change of plans?|changed? my mind"
+    r"|never ?mind|nvm)\b",
     re.IGNORECASE,
 )
 _CHANGING = re.compile(
@@ -56,15 +57,19 @@ _AS_OFFERED = re.compile(
 )
 _OUT_OF_CHARACTER = re.compile(r"\booc\b|\(\(", re.IGNORECASE)
 _TRYING = re.compile(
-    r"(?<=\w )(?:tr(?:y|ies|ying)|attempt\w*|wants?|d like) to\b(?! (?:know|ask|check|see|hear|say|look|be|work)\b)"
+    r"(?<=\w )(?:tr(?:y|ies|ying)|attempt\w*|wants?|d like) to\b"
+    r"(?! (?:know|ask|check|see|hear|say|look|be|work)\b)"
     r"|\b(?:stunt|something else|(?:crazy|mad|wild|odd|silly) idea|idea:)",
     re.IGNORECASE,
 )
 _ASKING_LEAVE = re.compile(
-    r"\b(?:can|could|may) (\w+) ([^?]{1,300})\?(?=.*\b(?:if (?:so|yes|not|\w+ can)|allow\w*|legal|possible|that['’]s (?:what|my))\b)",
+    r"\b(?:can|could|may) (\w+) ([^?]{1,300})\?"
+    r"(?=.*\b(?:if (?:so|yes|not|\w+ can)|allow\w*|legal|possible|that['’]s (?:what|my))\b)",
     re.I,
 )
-_BY_WHOM = re.compile(r"(^|[,;.] | and )([^,;.]{1,80}?) (?:with|for|by|from) (\w+)(?=[,;.]| and |$)")
+_BY_WHOM = re.compile(
+    r"(^|[,;.] | and )([^,;.]{1,80}?) (?:(?:with|for|by|from) |\()(\w+)\)?(?=[,;.]| and |$)"
+)
 _FOR_GOOD = re.compile(r"\b(?:always|from now on|every (?:round|turn)|standing order|until further)", re.I)
 _LEFT_TO_CAPTAIN = re.compile(
     r"\b(?:capt\w+|whatever|you (?:decide|choose|pick)|up to you|auto\w*|npc me)\b", re.I
@@ -195,7 +200,8 @@ class Proposer:
         if not proposed and _AS_BEFORE.search(text):
             keys = {topic.key for topic in topics}
             return tuple(Given(k, v) for k, v in self._last_round.items() if k.partition("@")[0] in keys)
-        if (trying or _TRYING.search(text)) and not (proposed and self._names_a_choice(text)):
+        explained = any(each.order and each.order.explained for each in proposed.values())
+        if (trying or _TRYING.search(text)) and not (explained or (proposed and self._names_a_choice(text))):
             for each in self._reader.vocabulary.explained:
                 theirs = (t for t in topics if each in t.options and (not speakers or t.station in speakers))
                 if topic := next(theirs, None):
@@ -221,10 +227,9 @@ class Proposer:
                 passages[-1][0].update(named)
             else:
                 passages[-1][1].append(chunk)
-        rest = everyone.difference(*(stations for stations, _ in passages))
         for stations, chunks in passages:
             words = " ".join(chunks)
-            unnamed = rest if passages[1:] and not re.search('["“]', words) else ()
+            unnamed = everyone if passages[1:] and not re.search('["“]', words) else ()
             keys = [topic.key for topic in self._reader.topics if topic.station in stations]
             if len(stations) > 1 and len(keys) == len(set(keys)):
                 yield from (((station,), words) for station in sorted(stations))
@@ -255,7 +260,10 @@ class Proposer:
             if key and (own_words := re.match(rf"\W*{re.escape(each)}\W+(\w.*)", text, re.IGNORECASE)):
                 yield subjects[key], f"{each}: {own_words[1]}"
                 return
-        text = re.sub(r"[\w ]+ or [\w ]+,? (?=whichever|whoever)", "", text[:200]) + text[200:]
+        text = (
+            re.sub(r"[\w ]+ or [\w ]+,? (?=wh\w+ever.{0,20}(?:near|clos|weak|most))", "", text[:200])
+            + text[200:]
+        )
         path = next((x for x in _PATH.finditer(text) if named or re.search("[fb]|ahead|,", x[0], re.I)), None)
         if moves := path and next((its for its in subjects.values() if its[0].kind == "plot"), None):
             yield subjects.pop(moves[0].key), path[0]
@@ -313,7 +321,7 @@ class Proposer:
             fits = self._weigher.fits(said, topics, before, sure=key == named)
             # A second order in one breath needs more to go on than the first.
             told = bool(fits) and not all(said[place].spoken for place in fits[0].used.values())
-            if fits and (not found or (told and fits[0].score >= 0.75)):
+            if fits and (not found or (told and _stands_alone(fits[0], said))):
                 latest = any(each in keys for each in list(orders)[-1:])
                 leaning = (
                     0.3 * any(topic.usual for topic in topics)
@@ -323,6 +331,14 @@ class Proposer:
                 )
                 candidates.append((fits[0].score + leaning, key, fits))
         return max(candidates, key=lambda each: each[0])[1:] if candidates else None
+
+
+def _stands_alone(fit: Fit, said: list[Said]) -> bool:
+    """One synonym isn't enough for a label of several words."""
+    literal = any(said[place].stems[0] == written for written, place in fit.used.items())
+    return fit.score >= 0.7 and bool(
+        literal or fit.ship or fit.choice.idle or 2 * len(fit.used) >= len(fit.choice.gist)
+    )
 
 
 def _left(said: list[Said], fit: Fit) -> list[Said]:

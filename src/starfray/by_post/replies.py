@@ -98,8 +98,7 @@ def merged(earlier: list[Line], pasted: list[Line]) -> list[Line]:
             if first.text == line.text and _is_outdated(first, earlier, said):
                 if line.clock and first.clock:
                     continue
-                line = replace(line, kind=LineKind.UNSETTLED, why=_REPEATED)
-                lines.append(line)
+                lines.append(replace(line, kind=LineKind.UNSETTLED, why=_REPEATED))
                 continue
             copies.remove(first)
             # Orders that came after it are in by now, and may make it look less sure than it was.

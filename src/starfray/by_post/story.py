@@ -14,6 +14,9 @@ from starfray.storage.correspondence import Line, LineKind
 
 _SIGNED = re.compile(r"\w.* [|~•·] .*\w|~.*~|^\W*[\w ]{1,30}: [^():]+\([^()]+\), [^():]+\(")
 _DOING = frozenset(words_of("i we he she"))
+_POLITE = frozenset(words_of("thanks thank cheers regards sorry luck hi hello evening morning sent"))
+_FRAGMENT = 4
+"""In words. So few are likelier to go on from an order than to tell a story."""
 _RULE = re.compile(r"[-_=~—]{2,}")
 
 
@@ -48,6 +51,12 @@ def unproven(
             undecided & (people or undecided) and (any(named) or _DOING & {*words})
         ):
             yield line, "It may answer a line that they have left out."
+        elif (
+            line.kind is LineKind.STORY and len(words) <= _FRAGMENT and not (any(named) or _POLITE & {*words})
+        ):
+            beside = {line.number - 1, *([] if line.text.endswith((".", "!")) else [line.number + 1])}
+            if any(each.number in beside for each in ordering):
+                yield line, "It may be part of the order beside it."
 
 
 def is_a_signature(text: str, above: str) -> bool:
