@@ -67,6 +67,19 @@ def test_a_roll_that_is_not_certain_is_unsettled(forums, written, cause):
     assert (report.players[0].dice, [cause in line.why for line in report.unsettled]) == ("", [True])
 
 
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Kit — 3:14 PM\nAttacks: Collector 2\nKit rolled 1d20: 18",
+        "Kit — 3:14 PM\nAttacks: Collector 2\nAttack: 1d20 (18)",
+        "Sam — 3:14 PM\nAttacks: hold fire\nKit rolled just as I did, so this may be hers.\n1d20 (7) = 7",
+    ],
+)
+def test_a_roll_that_may_be_another_character_s_or_player_s_is_unsettled(forums, reply):
+    report = forums["dogfight"].game.preview(reply)
+    assert (report.lines[-1].kind, any(each.dice for each in report.players)) == ("unsettled", False)
+
+
 def test_a_bot_s_roll_is_for_whoever_it_names_and_its_words_are_no_order(forums):
     players = (
         "Pell — Today at 8:01 PM\nAttacks: Tollkeeper\nBrannock — Today at 8:01 PM\nAttacks: hold fire\n"

@@ -234,9 +234,10 @@ class FormReader:
         return ForumRoll(self._roll_named(label, sides), "", (), *(named[0] if named else ()))
 
     def could_be_anyones(self, roll: ForumRoll) -> bool:
-        """It names no roll and none of the player's people, who have different uses for such dice."""
-        uses = sum(parse(roll.dice).sides in throws for throws in self._rolls.values()) if roll.dice else 0
-        return not (roll.purpose or roll.who) and uses > 1 and len({t.who for t in self.topics}) > 1
+        """It names none of the player's people, and more than one of them could use it."""
+        shot = roll.purpose in _SHOT
+        people = {topic.who for topic in self.topics if not shot or topic.attack}
+        return not roll.who and (shot or not roll.purpose) and len(people) > 1
 
     def one_by_one(self, roll: ForumRoll) -> list[ForumRoll]:
         """`2d20 (5, 16)` as two rolls, where the player has a use for just one such die."""
@@ -263,7 +264,11 @@ class FormReader:
         weapons = {
             x for t in self.topics if t.attack for each in t.options for x in gist_of(words_of(each)[:2])
         }
-        weapons -= w.REFUSALS | {x for ship in self.ships for x in gist_of(words_of(ship.name))}
+        weapons -= (
+            w.REFUSALS
+            | set(gist_of(words_of(" ".join(self.vocabulary.explained))))
+            | {x for ship in self.ships for x in gist_of(words_of(ship.name))}
+        )
         if any(word in weapons or self.vocabulary.likeness(word, "shoot") for word in gist):
             to_hit = self._rolls.get(RollKind.ATTACK)
             return str(

@@ -45,7 +45,10 @@ _AGAINST = re.compile(r"\b(?:vs|versus|against)\.? (?:[a-z]{2} ?)?[0-9]+", re.IG
 _REWRITES = (
     (r"[−–]|\+ ?-", "-"),
     (r"×", "x"),
-    (rf"({_DIE}(?:[-+][0-9]{{1,4}})?) (?:for|to) ([a-z ]{{1,30}}):", r"\2 \1:"),
+    (
+        rf"({_DIE}(?:[-+][0-9]{{1,4}})?) (?!(?:{_JOINING})\b)(?:for |to )?([a-z ]{{1,30}}?)(?::| and gets)",
+        r"\2 \1:",
+    ),
     (rf"\bd[0-9]+ (?=results?\b)|(?<=\[){_DIE} ?= ?", ""),  # The dice are named again beside their faces.
     (rf"\b([0-9]{{1,6}}) ?[⟵←] ?({_FACES}) ?({_DIE}(?: ?[-+] ?[0-9]{{1,4}})*)", r"\3 \2 = \1"),
 )

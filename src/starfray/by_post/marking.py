@@ -90,7 +90,9 @@ class Marker:
         marked = {line.number: line for line in lines}
         for seat, player in self._players.items():
             for line, why in unproven(lines, self._talk, player.reader, self._roster, player.orders):
-                orders = () if player.orders else player.proposer.propose(self._talk[line.number], (), {})
+                orders = (
+                    () if player.orders else player.proposer.propose(self._talk.get(line.number, ""), (), {})
+                )
                 reading = Reading(seat, orders, line.reading.dice)
                 marked[line.number] = replace(line, kind=LineKind.UNSETTLED, reading=reading, why=why)
         return list(marked.values())
@@ -277,7 +279,9 @@ class Marker:
         bears = not author.byline.bot and self._bears([seat], passage, others)
         reading = Reading(seat, dice=rolls)
         if bears:
-            reading = replace(reading, orders=self._proposal(player, passage, results.words, "").orders)
+            # The label of an attack roll doesn't order "Press the attack".
+            said = re.sub(r"(?i)(?<!the )\battack(?: roll)?\W*$", "", results.words)
+            reading = replace(reading, orders=self._proposal(player, passage, said, "").orders)
         if player.proposer.is_about_an_enemy(results.words):
             doubt, reading = doubt or "It may be an enemy's roll.", Reading(author.seat)
         if author.stale or author.echo or (author.byline.name and not passage.author.seat):

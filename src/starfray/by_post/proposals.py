@@ -160,7 +160,7 @@ class Proposer:
         first, *others = re.split("[.,!]", text)
         words = tuple(word for word in words_of(first) if word != "the")
         length = w.ships_at(words, [words_of(name) for name in self._enemies])[0]
-        return bool(length) and not (others and length == len(words))
+        return bool(length) and not (others and words[length : length + 1] in ((), ("i",)))
 
     def corrects(self, text: str) -> bool:
         return bool(_CORRECTING.search(text) or _CHANGING.search(text) or _DENYING.search(text))

@@ -14,6 +14,7 @@ from starfray.storage.correspondence import Line, LineKind
 
 _SIGNED = re.compile(r"\w.* [|~•·] .*\w|~.*~|^\W*[\w ]{1,30}: [^():]+\([^()]+\), [^():]+\(")
 _DOING = frozenset(words_of("i we he she"))
+_OWNING = frozenset(words_of("roll rolls rolled rolling die dice bot mine"))
 _POLITE = frozenset(words_of("thanks thank cheers regards sorry luck hi hello evening morning sent"))
 _FRAGMENT = 4
 """In words. So few are likelier to go on from an order than to tell a story."""
@@ -38,7 +39,11 @@ def unproven(
     # Whoever heads a form and leaves a line out of it has left that to the captain.
     headed = any(line.kind is LineKind.HEADING and roster.header(line.text) for line in theirs)
     undecided = set() if headed else {topic.station for topic in unanswered if topic.usual}
+    disputed = {line.under for line in theirs if line.kind is LineKind.UNSETTLED and _disputes(line, roster)}
     for line in theirs:
+        if line.kind is LineKind.DICE and line.reading.dice and line.under in disputed:
+            yield line, "Their reply speaks of another player's roll, which this may be."
+            continue
         if line.number not in talk or line.kind is LineKind.UNSETTLED or not reader.topics:
             continue
         words, people = words_of(line.text), reader.people_in(line.text)
@@ -57,6 +62,11 @@ def unproven(
             beside = {line.number - 1, *([] if line.text.endswith((".", "!")) else [line.number + 1])}
             if any(each.number in beside for each in ordering):
                 yield line, "It may be part of the order beside it."
+
+
+def _disputes(line: Line, roster: Roster) -> bool:
+    words = set(words_of(line.text))
+    return bool(not line.reading.dice and _OWNING & words and roster.besides(line.reading.seat) & words)
 
 
 def is_a_signature(text: str, above: str) -> bool:
