@@ -21,7 +21,8 @@ _ASKING = frozenset(
 )
 _CHATTING = re.compile(
     r"^\W*(?:they|you)\b(?! both)|\b(?:thank\w*|sorry|was|were|missed|ha[sd] (?:n?ever|been|already)"
-    r"|would(?! like| rather| never| not)|last (?:round|turn|time|week)|(?:nice|good|great) \w+)\b"
+    r"|would(?! like| rather| never| not)|last (?:round|turn|time|week)|(?:nice|good|great) \w+"
+    r"|knew|used to|remember\w*|recall\w*|thinks? (?:of|about))\b"
 )
 _PLAINER = (
     (r"\b(?:swap|replac|switch)\w* ((?:\w+ ){1,4}?)(?:for|with) ", r"not \1, "),
@@ -44,6 +45,7 @@ _REFUSING = frozenset(
     + words_of("save saves saving forget ignore leave leaves avoid abandon abandons")
 )
 _SUPPOSING = frozenset(words_of("if unless because since whether between when once"))
+_DOERS = frozenset(words_of("i we he she"))
 _NUMERALS = {
     word: str(n) for n, word in enumerate(words_of("one two three four five six seven eight nine"), 1)
 }
@@ -162,7 +164,7 @@ class ClauseReader:
                 word in self._others and words[index - 1] not in ("help", "for", "to")
             ):
                 mood = Mood.MENTIONED
-            elif word in ("i", "we") and mood is Mood.MENTIONED and index > 2 and words[0] in _SUPPOSING:
+            elif word in _DOERS and mood is Mood.MENTIONED and index > 1 and words[0] in _SUPPOSING:
                 mood = Mood.WANTED
             elif word in _REFUSING and mood is not Mood.MENTIONED:
                 yield ("no", *phrases), "", Mood.WANTED, 1

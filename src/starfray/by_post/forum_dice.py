@@ -37,7 +37,7 @@ _THROWN = rf"{_DIE}(?:k[hl]?[0-9]*)?(?: ?{_FACES})?"
 _EXPRESSION = re.compile(
     rf"(?<![0-9]){_THROWN}(?:(?: ?{_TAG})? ?[-+x*/] ?(?:{_THROWN}|[0-9]{{1,4}}))*+", re.I
 )
-_JOINING = "results?|rolls?|rolled|total|with|of|and|gets?|a"
+_JOINING = "results?|rolls?|rolled|dice|total|with|of|and|gets?|a"
 _NUMBERS = re.compile(rf"(?:{_TAG}|[\W0-9]|\b(?:{_JOINING})\b|x(?= ?[0-9]))*(?<=[0-9])[)\]]*", re.IGNORECASE)
 _ONLY_NUMBERS = re.compile(rf"(?:\bd[0-9]+ results?|[\W0-9]|\b(?:{_JOINING})\b)++", re.IGNORECASE)
 _TOTAL_FIRST = re.compile(r"\b(?:rolled|rolls|got) (?:an? )?([0-9]{1,6}) (?:using|on|with) (?:an? )?$", re.I)
@@ -54,7 +54,7 @@ _REWRITES = (
 )
 _CLAUSES = re.compile(r"(?<=[;.!] )|(?:(?<=, )|(?<= and ))(?![0-9]+(?:$|[^ 0-9]| [0-9]))")
 _FACES_IN_PROSE = re.compile(
-    r"(?:(?:^\W*|[:=(] ?|\b(?:roll\w*|nat|natural|got|an?|is|was|for|hit|attack|damage|dmg) )"
+    r"(?:(?:^\W*|[:=(] ?|\b(?:roll\w*|nat|natural|got|an?|is|was|for|hit|attack|damage|dmg|dice) )"
     r"|(?:^|:)\W*(?!fire|shoot|target)[a-z]{3,}(?: up| phase| check| load)? (?=[0-9][0-9, ]*(?:and )?\W*$))"
     r"([0-9]{1,3}(?:(?:,? | and )[0-9]{1,3}(?! [a-z]{2}))*)\b(?!:)",
     re.IGNORECASE,

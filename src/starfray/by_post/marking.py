@@ -198,7 +198,7 @@ class Marker:
             return _line(passage, LineKind.STORY)
         if dice is not None:
             text = "" if label.dice else prose
-        proposals = (self._proposal(self._players[seat], passage, text, why) for seat in seats)
+        proposals = (self._proposal(self._players[seat], passage, text, why, quote) for seat in seats)
         proposal = next((each for each in proposals if each.orders), None)
         if not proposal and quote and not player.proposer.corrects(text) and "?" not in text:
             proposal = quote
@@ -233,14 +233,20 @@ class Marker:
                 return True
         return False
 
-    def _proposal(self, player: Player, passage: Passage, text: str, why: str) -> Reading:
+    def _proposal(
+        self, player: Player, passage: Passage, text: str, why: str, quote: Reading | None = None
+    ) -> Reading:
+        """`quote` is the orders that were quoted just above, which the words may change."""
         author, reader = passage.author, player.reader
         label = reader.label(text, loosely=True)[0]
         given = self._given.get((reader.seat, author.start), {})
         exact = reader.tried(text) if label.topics or label.dice or label.standing else None
+        cited = {each.key: each.order for each in quote.orders if each.order} if quote else {}
         speakers, above = self._speakers(player, author), [x.text for x in self._above]
         orders = (
-            exact.orders if exact else player.proposer.propose(text, speakers, given | player.orders, above)
+            exact.orders
+            if exact
+            else player.proposer.propose(text, speakers, cited | given | player.orders, above)
         )
         if why.startswith('It follows "Standing'):
             orders = tuple(replace(each, standing=True) for each in orders)

@@ -49,7 +49,9 @@ _ELSE = (
     r"|(?<=[,;.(] )(?:but |and )?if [^,.;]{0,80}?"
     r"(?:dead|gone|destroyed|out of|cant|not|n['’]t|dies|down|blows|explodes|far)[^,.;]{0,80}?(?:,| then)"
 )
-_FALLBACK = re.compile(rf"(?:{_ELSE})(.*?)(?={_ELSE}|[.!?)]|, (?:and|then) |$)", re.IGNORECASE)
+_FALLBACK = re.compile(
+    rf"(?:{_ELSE})(?![^.!?]{{0,200}}\?)(.*?)(?={_ELSE}|[.!?)]|, (?:and|then) |$)", re.IGNORECASE
+)
 _TAKING_BACK = re.compile(r"\b(?:scratch|belay|cancel|ignore|disregard) (?:that|the|my)\b", re.IGNORECASE)
 _AS_BEFORE = re.compile(r"\b(?:same (?:as|again|thing|orders?|plan)|ditto|as before)\b", re.IGNORECASE)
 _AS_OFFERED = re.compile(
@@ -70,7 +72,9 @@ _ASKING_LEAVE = re.compile(
 _BY_WHOM = re.compile(
     r"(^|[,;.] | and )([^,;.]{1,80}?) (?:(?:with|for|by|from) |\()(\w+)\)?(?=[,;.]| and |$)"
 )
-_FOR_GOOD = re.compile(r"\b(?:always|from now on|every (?:round|turn)|standing order|until further)", re.I)
+_FOR_GOOD = re.compile(
+    r"\b(?:(?<!s )always|from now on|every (?:round|turn)|standing order|until further)", re.I
+)
 _LEFT_TO_CAPTAIN = re.compile(
     r"\b(?:capt\w+|whatever|you (?:decide|choose|pick)|up to you|auto\w*|npc me)\b", re.I
 )

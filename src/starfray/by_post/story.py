@@ -60,7 +60,7 @@ def unproven(
             line.kind is LineKind.STORY and len(words) <= _FRAGMENT and not (any(named) or _POLITE & {*words})
         ):
             beside = {line.number - 1, *([] if line.text.endswith((".", "!")) else [line.number + 1])}
-            if any(each.number in beside for each in ordering):
+            if any(each.number in beside and each.kind is LineKind.ORDER for each in ordering):
                 yield line, "It may be part of the order beside it."
 
 

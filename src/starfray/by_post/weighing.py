@@ -157,9 +157,9 @@ class Weigher:
         pairs = []
         for written in stems:
             for index, each in wanted:
-                if index in taken or (
-                    each.sentence != sentence and (written not in part or each.stems[:1] != (written,))
-                ):
+                # Another sentence can only say which part of the ship is meant, in its very word.
+                exact = written in part and each.stems[:1] == (written,) and (each.spoken or each.weight == 1)
+                if index in taken or not (each.sentence == sentence or exact):
                     continue
                 near = self.nearest(each, (written,))
                 # A weapon is the one that is aimed at only if it comes after its ship's name.
