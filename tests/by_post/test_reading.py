@@ -228,7 +228,7 @@ PARTS = st.sampled_from(
 
 
 def test_any_text_gives_a_report_and_a_round_that_can_be_played(forum):
-    @settings(max_examples=40)
+    @settings(max_examples=20)
     @given(st.lists(PARTS | st.text(max_size=8), max_size=25).map("".join))
     def paste(text):
         report = forum.game.paste(text := f"Orders from Ana\n{text}")

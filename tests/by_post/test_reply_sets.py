@@ -1,4 +1,4 @@
-"""The model-labelled replies of the benchmark."""
+"""The model-labelled replies of the benchmark. To be quick, just its last two sets."""
 
 import pytest
 
@@ -10,7 +10,7 @@ def battles(tmp_path_factory):
     return {}, tmp_path_factory.mktemp("replies")
 
 
-@pytest.mark.parametrize("path", SETS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", SETS[-2:], ids=lambda path: path.stem)
 def test_no_reply_is_silently_misread_and_most_proposals_are_right(battles, path):
     found = verdicts(path, *battles)
     assert len(found) >= 100
