@@ -10,6 +10,7 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
+from starfray.by_post import phrasing
 from starfray.by_post.clauses import ClauseReader, Mood, Said
 from starfray.by_post.form_reading import FormReader, Label
 from starfray.by_post.order_forms import advice_for
@@ -23,66 +24,6 @@ from starfray.orders.reading import CAPTAINS_CHOICE, meaning
 from starfray.orders.words import gist_of, words_of
 from starfray.storage.correspondence import Choice, Given, Order
 
-_CORRECTING = re.compile(
-    r"\b(?:actually|edit(?:ed)?|correction|scratch that|belay that|make (?:that|it)|no,? wait"
-    r"|wait(?:,? no|(?=[,.!]))|i meant?|(?:on )?second thoughts?|change of plans?|changed? my mind"
-    r"|never ?mind|nvm)\b",
-    re.IGNORECASE,
-)
-_CHANGING = re.compile(
-    r"\b(?:instead|rather|switch\w*|swap\w*|chang\w+|cancel\w*|oops|typo|only|other)\b", re.I
-)
-_HEDGING = re.compile(
-    r"\b(?:if|unless|otherwise|else|except|until|provided|assuming|wait|kidding|jk|reroll\w*|captain|whatever"
-    r"|ignore|abort|belay|retract|stand down|disregard|scrap|strike that"
-    r"|same|likewise|both|ditto|again|above|(?:next|last|previous) (?:round|turn))\b|[❌🚫⛔]",
-    re.IGNORECASE,
-)
-_INTENDING = re.compile(
-    r"^\W*(?:then|also|and)\b|\b(?:(?:i|we)(?:['’]ll| will| want)|let['’]s|gonna"
-    r"|going to|me too|him|['’]em)\b",
-    re.I,
-)
-_DENYING = re.compile(r"\b(?:no|nope|nah|not|never|dont|forget|maybe|but|or)\b|n['’]t\b", re.IGNORECASE)
-_ELSE = (
-    r"\b(?:or else|(?<!something )(?<!body )(?<!one )(?<!thing )else|otherwise|failing that|if not|or)\b"
-    r"|(?<=[,;.(] )(?:but |and )?if [^,.;]{0,80}?"
-    r"(?:dead|gone|destroyed|out of|cant|not|n['’]t|dies|down|blows|explodes|far)[^,.;]{0,80}?(?:,| then)"
-)
-_FALLBACK = re.compile(
-    rf"(?:{_ELSE})(?![^.!?]{{0,200}}\?)(.*?)(?={_ELSE}|[.!?)]|, (?:and|then) |$)", re.IGNORECASE
-)
-_TAKING_BACK = re.compile(r"\b(?:scratch|belay|cancel|ignore|disregard) (?:that|the|my)\b", re.IGNORECASE)
-_AS_BEFORE = re.compile(r"\b(?:same (?:as|again|thing|orders?|plan)|ditto|as before)\b", re.IGNORECASE)
-_AS_OFFERED = re.compile(
-    r"\b(?:defaults?|as (?:suggested|written|it stands)|the (?:form|suggest\w+))\b", re.I
-)
-_OUT_OF_CHARACTER = re.compile(r"\booc\b|\(\(", re.IGNORECASE)
-_TRYING = re.compile(
-    r"(?<=\w )(?:tr(?:y|ies|ying)|attempt\w*|wants?|d like) to\b"
-    r"(?! (?:know|ask|check|see|hear|say|look|be|work)\b)"
-    r"|\b(?:stunt|something else|(?:crazy|mad|wild|odd|silly) idea|idea:)",
-    re.IGNORECASE,
-)
-_ASKING_LEAVE = re.compile(
-    r"\b(?:can|could|may) (\w+) ([^?]{1,300})\?"
-    r"(?=.*\b(?:if (?:so|yes|not|\w+ can)|allow\w*|legal|possible|that['’]s (?:what|my))\b)",
-    re.I,
-)
-_BY_WHOM = re.compile(
-    r"(^|[,;.] | and )([^,;.]{1,80}?) (?:(?:with|for|by|from) |\()(\w+)\)?(?=[,;.]| and |$)"
-)
-_FOR_GOOD = re.compile(
-    r"\b(?:(?<!s )always|from now on|every (?:round|turn)|standing order|until further)", re.I
-)
-_LEFT_TO_CAPTAIN = re.compile(
-    r"\b(?:capt\w+|whatever|you (?:decide|choose|pick)|up to you|auto\w*|npc me)\b", re.I
-)
-_LEG = r"(?:\b[fblr] ?[0-9]+|\b(?:forward|ahead|back|left|right) [0-9]+)\b"
-_PATH = re.compile(
-    rf"{_LEG}(?:(?:[ ,]|then|and|turn|go)*{_LEG})*|-?\b[0-9]{{1,3}}, ?-?[0-9]{{1,2}}\b(?: facing [a-z-]+)?",
-    re.I,
-)
 _SHORT = 8
 """In words. A short line has less to be about than an order."""
 _LONGEST = 2000
@@ -114,19 +55,22 @@ class Proposer:
         """It hedges, or speaks of the choices in words that their orders don't already have."""
         words = words_of(text)
         if (
-            any(each.search(text) for each in (_CORRECTING, _CHANGING, _HEDGING, _PATH))
+            any(
+                each.search(text)
+                for each in (phrasing.CORRECTING, phrasing.CHANGING, phrasing.HEDGING, phrasing.PATH)
+            )
             or len(text) > _LONGEST
         ):
             return bool(self._cues)
-        if _INTENDING.search(text) and len(words) <= _SHORT * (1 if orders else 3):
+        if phrasing.INTENDING.search(text) and len(words) <= _SHORT * (1 if orders else 3):
             return bool(self._cues)
         if (
-            _DENYING.search(text)
+            phrasing.DENYING.search(text)
             and orders
             and (len(words) <= _SHORT or {"that", "it", "order"} & set(words))
         ):
             return True
-        orders = {} if _OUT_OF_CHARACTER.search(text) else orders
+        orders = {} if phrasing.OUT_OF_CHARACTER.search(text) else orders
         return self.news(text, orders) >= (0.5 if orders or len(words) > _SHORT else 0.2)
 
     def news(self, text: str, orders: Mapping[str, Order]) -> float:
@@ -167,14 +111,18 @@ class Proposer:
         return bool(length) and not (others and words[length : length + 1] in ((), ("i",)))
 
     def corrects(self, text: str) -> bool:
-        return bool(_CORRECTING.search(text) or _CHANGING.search(text) or _DENYING.search(text))
+        return bool(
+            phrasing.CORRECTING.search(text)
+            or phrasing.CHANGING.search(text)
+            or phrasing.DENYING.search(text)
+        )
 
     def propose(
         self, text: str, speakers: Collection[str], orders: Mapping[str, Order], above: Sequence[str] = ()
     ) -> tuple[Given, ...]:
         """`above` is the lines before it in the reply, which may name the ship that it means."""
         written = text
-        text, trying = _ASKING_LEAVE.subn(r"\1 will \2.", text[:_LONGEST])
+        text, trying = phrasing.ASKING_LEAVE.subn(r"\1 will \2.", text[:_LONGEST])
         named = [
             x for each in (text, *reversed(above)) for x in self._clauses.read(each[:_LONGEST]) if x.ship
         ]
@@ -182,8 +130,8 @@ class Proposer:
         orders = dict(orders)
         for part in self._reader.parts(text[:_LONGEST]):
             label, rest = self._reader.label(part, loosely=True)
-            standing = label.standing or bool(_FOR_GOOD.search(rest))
-            for passage in _CORRECTING.split(rest):
+            standing = label.standing or bool(phrasing.FOR_GOOD.search(rest))
+            for passage in phrasing.CORRECTING.split(rest):
                 near = [x for x in self._clauses.read(passage) if x.ship] or named[:1] * (not orders)
                 ships = [replace(x, mood=Mood.MENTIONED) for x in near]
                 for stations, words in self._by_person(passage, label, speakers):
@@ -193,19 +141,21 @@ class Proposer:
                                 proposed[given.key, standing] = given
                                 orders = {k: v for k, v in orders.items() if k != given.key}
                                 orders |= {given.key: given.order} if given.order else {}
-        if not proposed and orders and _TAKING_BACK.search(text):
+        if not proposed and orders and phrasing.TAKING_BACK.search(text):
             key = list(orders)[-1]
             last = [each for each in self._reader.topics if key in (each.key, f"{each.key}@{each.station}")]
             return self._reader.give(last, CAPTAINS_CHOICE) if last else ()
         topics = self._reader.label(text)[0].topics or self._reader.topics
-        if not proposed and _AS_OFFERED.search(text):
+        if not proposed and phrasing.AS_OFFERED.search(text):
             usual = (topic for topic in topics if topic.usual)
             return tuple(given for topic in usual for given in self._reader.give([topic], advice_for(topic)))
-        if not proposed and _AS_BEFORE.search(text):
+        if not proposed and phrasing.AS_BEFORE.search(text):
             keys = {topic.key for topic in topics}
             return tuple(Given(k, v) for k, v in self._last_round.items() if k.partition("@")[0] in keys)
         explained = any(each.order and each.order.explained for each in proposed.values())
-        if (trying or _TRYING.search(text)) and not (explained or (proposed and self._names_a_choice(text))):
+        if (trying or phrasing.TRYING.search(text)) and not (
+            explained or (proposed and self._names_a_choice(text))
+        ):
             for each in self._reader.vocabulary.explained:
                 theirs = (t for t in topics if each in t.options and (not speakers or t.station in speakers))
                 if topic := next(theirs, None):
@@ -222,7 +172,7 @@ class Proposer:
         """`Dex takes one and Oyelle the other` is a passage for each."""
         everyone = {topic.station for topic in self._reader.topics}
         passages: list[tuple[set[str], list[str]]] = [(set(), [])]
-        for chunk in _BY_WHOM.sub(self._name_first, text).split():
+        for chunk in phrasing.BY_WHOM.sub(self._name_first, text).split():
             named = set(self._reader.stations(gist_of(words_of(chunk))))
             if named and named != everyone and not words_of(chunk)[0].isdecimal():
                 before = " ".join(passages[-1][1])
@@ -268,14 +218,18 @@ class Proposer:
             re.sub(r"[\w ]+ or [\w ]+,? (?=wh\w+ever.{0,20}(?:near|clos|weak|most))", "", text[:200])
             + text[200:]
         )
-        path = next((x for x in _PATH.finditer(text) if named or re.search("[fb]|ahead|,", x[0], re.I)), None)
+        path = next(
+            (x for x in phrasing.PATH.finditer(text) if named or re.search("[fb]|ahead|,", x[0], re.I)), None
+        )
         if moves := path and next((its for its in subjects.values() if its[0].kind == "plot"), None):
             yield subjects.pop(moves[0].key), path[0]
             text, named = (
-                re.sub(rf"(?:\b(?:mov|fl[yi])\w* (?:to )?)?(?:{_PATH.pattern})", ",", text, flags=re.I),
+                re.sub(
+                    rf"(?:\b(?:mov|fl[yi])\w* (?:to )?)?(?:{phrasing.PATH.pattern})", ",", text, flags=re.I
+                ),
                 "" if named == moves[0].key else named,
             )
-        fallbacks, text = _FALLBACK.findall(text)[:_MOST_FALLBACKS], _FALLBACK.sub("", text)
+        fallbacks, text = phrasing.FALLBACK.findall(text)[:_MOST_FALLBACKS], phrasing.FALLBACK.sub("", text)
         first, *others = (self._clauses.read(each)[-_MOST_WEIGHED:] for each in (text, *fallbacks))
         first += ships[:_SHORT]
         if named and subjects[named][0].kind == "amount":
@@ -287,11 +241,13 @@ class Proposer:
             first += [Said((), left[0], Mood.WANTED)] if len(left) == 1 and orders else []
         found: dict[str, list[str]] = {}
         named = named or (
-            next(iter(subjects)) if len(subjects) == 1 and _LEFT_TO_CAPTAIN.search(text) and stations else ""
+            next(iter(subjects))
+            if len(subjects) == 1 and phrasing.LEFT_TO_CAPTAIN.search(text) and stations
+            else ""
         )
         if (
             named
-            and _LEFT_TO_CAPTAIN.search(text)
+            and phrasing.LEFT_TO_CAPTAIN.search(text)
             and not any(s.ship and s.mood is Mood.WANTED for s in first)
         ):
             found[named], first = [CAPTAINS_CHOICE], []
