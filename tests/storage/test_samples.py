@@ -17,6 +17,7 @@ from starfray.files.sources import Sources
 from starfray.files.writing import plain
 from starfray.hosting import commands as c
 from starfray.hosting.host import Host
+from starfray.hosting.views import view_of
 from starfray.storage.battles import BattleStore
 from starfray.storage.collection import Clash
 from starfray.storage.correspondence import CorrespondenceStore
@@ -45,6 +46,14 @@ def opens_whole_and_plays_on(host, story):
 @pytest.mark.parametrize("number", STORIES)
 def test_a_battle_in_the_database(folder, number):
     opens_whole_and_plays_on(Host.open(BattleStore(folder), int(number)), STORIES[number])
+
+
+def test_old_battles_tell_each_attack_as_one_entry(folder):
+    hosts = [Host.open(BattleStore(folder), int(number)) for number in STORIES]
+    logs = [view_of(host.battle, host.seat(REFEREE), None, at_table=True).log for host in hosts]
+    blows = [line for log in logs for line in log if line.rule == "damage" and line.roll]
+    assert blows
+    assert all(line.follows for line in blows)
 
 
 def test_a_battle_file_with_its_orders_by_post(folder):

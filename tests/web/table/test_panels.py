@@ -135,7 +135,7 @@ def test_a_tapped_die_lands_above_the_next_question_and_outlasts_a_reload(stando
     )
     page.reload()
     card = page.locator(".sf-moment .sf-card")
-    expect(card.locator(".sf-die")).to_have_text(str(roll["faces"][0]))
+    expect(card.locator(".sf-dice")).to_have_text(str(roll["faces"][0]))
     expect(card).to_contain_text(f"{roll['total']}, needed {roll['target']}")
     page.wait_for_function(STACKED, arg=[".sf-map", ".sf-moment", ".sf-dock"])
     player.send({"command": "roll", "dice": "d1 # <b>to bluff</b>"})

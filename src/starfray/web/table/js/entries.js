@@ -73,5 +73,8 @@ export function flourish({ last, lines, rolls }) {
   return natural && lines.some((line) => line.cue === "hit" && line.ship === shot.ship) ? "Natural 20" : "";
 }
 
+/** @param {{ rule: string }} citing */
+export const ruleOf = ({ rule }) => battle.rulebook.rules.find(({ id }) => id === rule);
+
 /** @param {Line} line */
-export const ruleTitle = (line) => battle.rulebook.rules.find((rule) => rule.id === line.rule)?.title ?? "The rule";
+export const ruleTitle = (line) => ruleOf(line)?.title ?? "The rule";

@@ -29,9 +29,9 @@ export function diceOf({ dice, faces, total }) {
 export default defineComponent({
   props: { sides: { type: Number, required: true }, face: { type: [Number, String], required: true } },
   template: `
-    <svg class="sf-die" viewBox="0 0 100 100" aria-hidden="true">
+    <svg class="sf-die" viewBox="0 0 100 100" role="img" :aria-label="face">
       <path :d="shape(sides)[0]" /><path class="edges" :d="shape(sides)[1]" />
-      <text x="50" :y="sides === 4 ? 60 : 53" :font-size="Math.min(38, 96 / String(face).length)">{{ face }}</text>
+      <text x="50" :y="sides === 4 ? 60 : 53" :font-size="Math.min(sides ? 38 : 56, (sides ? 96 : 124) / String(face).length)">{{ face }}</text>
     </svg>`,
   setup: () => ({ shape: (/** @type {number} */ sides) => SHAPES[sides] ?? SQUARE }),
 });

@@ -28,8 +28,15 @@ function weight({ entry, rolls }) {
   return Number(entry.last.tone !== "neutral");
 }
 
-/** The weightiest, and of equals the latest. @param {Card[]} cards */
-const best = (cards) => cards.reduce((/** @type {Card[]} */ kept, card) => (kept[0] && weight(kept[0]) > weight(card) ? kept : [card]), []);
+/**
+ * The weightiest, and of equals the latest. A roll gives way to its like in a later round, and to any after that.
+ * @param {Card[]} cards
+ */
+function best(cards) {
+  const stale = (/** @type {Card} */ { rolls: [old] }) =>
+    cards.some(({ rolls: [line] }) => line.round > old.round + Number(line.rule !== old.rule));
+  return cards.filter((card) => !stale(card)).sort((a, b) => weight(a) - weight(b)).slice(-1);
+}
 
 /** Each player's best roll of the latest round in which they rolled, for the last few to roll. */
 function sharedCards() {
@@ -64,11 +71,11 @@ export default defineComponent({
   components: { RollCard, Total },
   template: `
     <section v-if="shown" ref="band" class="sf-moment" :class="{ shared, open }" aria-label="What has just happened" aria-live="polite">
-      <RollCard v-for="card in cards" :key="card.rolls[0].serial" v-bind="card" />
+      <RollCard v-for="card in cards" :key="card.rolls[0].serial" v-bind="card" @click="open = !open" />
       <div v-if="news.length" class="sf-since">
         <button class="sf-heading" :aria-expanded="open" @click="open = !open">
-          Since your last choice{{ tally }}
-          <span v-if="news.length > told.length || open">{{ open ? "Less" : news.length - told.length + " more" }}</span>
+          <span class="sf-lead">Since your last choice<small>{{ tally }}</small></span>
+          <span class="sf-link">{{ open ? "Less" : (news.length - told.length || "") + " more" }}</span>
         </button>
         <ol>
           <li v-for="entry in told" :key="entry.first.serial" :data-tone="entry.last.tone">
@@ -106,7 +113,7 @@ export default defineComponent({
     const tally = computed(() => {
       const shots = fresh.value.flatMap(({ lines }) => lines.filter(({ cue, target }) => (cue === "hit" || cue === "miss") && ships.value.has(target)));
       const hits = shots.filter(({ cue }) => cue === "hit").length;
-      return shots.length > 1 ? `: ${hits} of ${shots.length} shots hit` : "";
+      return shots.length > 1 ? ` · ${hits} of ${shots.length} shots hit` : "";
     });
     /** A blow is told by what it did. @param {Entry} entry */
     const words = (entry) => sentences(!open.value && harm(entry) > 1 && upshot(entry).length ? upshot(entry) : [entry.first, ...upshot(entry)]);

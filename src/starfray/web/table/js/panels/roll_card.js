@@ -1,6 +1,6 @@
 // A roll as it lands: the die, what it needed and what it did.
 import { computed, defineComponent } from "vue";
-import { FREE_ROLL, flourish, needed, ruleTitle, sentences, upshot } from "../entries.js";
+import { FREE_ROLL, flourish, needed, ruleOf, ruleTitle, sentences, upshot } from "../entries.js";
 import { signed } from "../store.js";
 import Die, { diceOf } from "./die.js";
 
@@ -21,9 +21,9 @@ export default defineComponent({
         <h2>
           <strong>{{ special || verdict }}</strong>
           <span>{{ sum }}<b>{{ rolls[0].roll.total }}</b>{{ need && ", " + need }}</span>
-          <span v-for="line in rolls.slice(1, 2)" :key="line.serial" class="sf-further">{{ ruleTitle(line) }} <b>{{ line.roll.total }}</b></span>
+          <span v-if="amount" class="sf-further">{{ shot ? "Damage" : ruleTitle(amount) }} <Die :sides="0" :face="amount.roll.total" /></span>
         </h2>
-        <p>{{ entry.first.text }} <span class="sf-result">{{ result }}</span></p>
+        <p><span :class="{ 'sf-lead': result }">{{ entry.first.text }}</span> <span class="sf-result">{{ result }}</span></p>
       </div>
     </article>`,
   setup(props) {
@@ -31,10 +31,11 @@ export default defineComponent({
     const dice = computed(() => diceOf(main.value.roll));
     // A die that was rolled in defence takes no credit for the attacker's luck.
     const special = computed(() => (props.entry.last.critical || main.value === props.entry.rolls[0] ? flourish(props.entry) : ""));
+    const shot = computed(() => props.entry.lines.find(({ cue }) => cue === "hit" || cue === "miss"));
+    const amount = computed(() => props.rolls.slice(1).find((line) => ruleOf(line)?.dice === "damage"));
     const verdict = computed(() => {
       const { roll, rule } = main.value;
-      const shot = props.entry.lines.find(({ cue }) => cue === "hit" || cue === "miss");
-      if (shot && main.value === props.entry.rolls[0]) return shot.cue === "hit" ? "Hit" : "Miss";
+      if (shot.value && main.value === props.entry.rolls[0]) return shot.value.cue === "hit" ? "Hit" : "Miss";
       if (roll.succeeded !== null) return roll.succeeded ? "Success" : "Failure";
       return rule === FREE_ROLL ? roll.dice : ruleTitle(main.value);
     });
@@ -45,6 +46,6 @@ export default defineComponent({
     });
     const need = computed(() => needed(props.entry, main.value));
     const result = computed(() => sentences(upshot(props.entry)));
-    return { dice, special, verdict, sum, need, result, ruleTitle };
+    return { dice, special, shot, amount, verdict, sum, need, result, ruleTitle };
   },
 });

@@ -1,5 +1,6 @@
 // The die that waits for its player's tap.
 import { defineComponent } from "vue";
+import { ruleOf } from "../entries.js";
 import Die from "../panels/die.js";
 import { Terms } from "../panels/parts.js";
 import { battle } from "../store.js";
@@ -10,7 +11,7 @@ import { canSend, send } from "./drafts.js";
 
 /** Whether a question is a roll that waits for a tap, and not for real dice. @param {QuestionView} form */
 export function waitsForTap({ kind, rule, ticket }) {
-  const dice = battle.rulebook.rules.find(({ id }) => id === rule)?.dice;
+  const dice = ruleOf({ rule })?.dice;
   const typed = battle.seat.typed?.some((each) => each === dice);
   return kind === "dice" && !!battle.seat.taps && !typed && !battle.theirs.includes(ticket);
 }
