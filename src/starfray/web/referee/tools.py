@@ -109,7 +109,9 @@ def _curtain(site: Site, screen: Screen) -> None:
         ui.button("Begin", icon="play_arrow", on_click=partial(screen.send, c.Pause(False)))
 
     def show(view: View) -> None:
-        acted = view.round > 1 or any(line.cue not in (None, Cue.WHISPER) for line in view.log)
+        acted = (
+            view.round > 1 or view.outcome or any(line.cue not in (None, Cue.WHISPER) for line in view.log)
+        )
         standing = site.following.standing(screen.live.host).values() if view.paused else ()
         choosing = listed((each.seat.name for each in standing if each.invitation), 8)
         usual = "The computer acts first. Invite your players, then begin."

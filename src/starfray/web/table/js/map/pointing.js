@@ -112,7 +112,7 @@ export default defineComponent({
     <div v-if="sight" class="sf-aiming" @click="pointAt([$event.offsetX, $event.offsetY])">
       <i class="sf-sight" :style="{ left: sight[0] + 'px', top: sight[1] + 'px' }" />
       <p class="sf-map-note" role="status">
-        <span>Tap where to point<span class="sf-keys">, or use P, the arrows and Enter</span></span>
+        <span>Tap where to point<span class="sf-by-keys">, or use P, the arrows and Enter</span></span>
         <button class="sf-button" @click.stop="sight = null">Cancel</button>
       </p>
     </div>

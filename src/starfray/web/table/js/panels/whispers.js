@@ -14,21 +14,28 @@ export default defineComponent({
     </div>`,
   setup() {
     const read = ref(/** @type {string[]} */ (JSON.parse(localStorage.getItem(KEY) ?? "[]")));
-    const unread = computed(() => {
+    const heard = computed(() => {
       const lines = battle.seat.referee ? [] : battle.log.filter((line) => line.cue === "whisper");
       const said = lines.map(({ round, text }) => `${round} ${text}`);
       // The same words may be whispered twice in a round.
-      const keyed = lines.map(({ text }, at) => ({ text, key: `${said.slice(0, at).filter((each) => each === said[at]).length} ${said[at]}` }));
-      return keyed.filter(({ key }) => !read.value.includes(key));
+      return lines.map(({ text }, at) => ({ text, key: `${said.slice(0, at).filter((each) => each === said[at]).length} ${said[at]}` }));
+    });
+    const unread = computed(() => heard.value.filter(({ key }) => !read.value.includes(key)));
+    // One that the referee has undone is new if it is whispered again.
+    watch(heard, (now, before) => {
+      const undone = before.filter(({ key }) => parseInt(key.split(" ")[1] ?? "") >= battle.round && !now.some((each) => each.key === key));
+      if (undone.length) remember(read.value.filter((key) => !undone.some((each) => each.key === key)));
     });
     watch(
       () => unread.value.length,
       (now, before) => now > before && chime(),
     );
-    function putAway() {
-      read.value = [...read.value, ...unread.value.map(({ key }) => key)];
-      localStorage.setItem(KEY, JSON.stringify(read.value));
+    /** @param {string[]} keys */
+    function remember(keys) {
+      read.value = keys;
+      localStorage.setItem(KEY, JSON.stringify(keys));
     }
+    const putAway = () => remember([...read.value, ...unread.value.map(({ key }) => key)]);
     return { unread, putAway, address: computed(() => `Whispered to ${battle.seat.name}: `) };
   },
 });
