@@ -109,6 +109,8 @@ class BringIn(_Command, frozen=True, tag="add-homebrew"):
     """Just those with these names, and whatever they need."""
     to: str = ""
     """A person, as `3.1`, or a ship, as `3`, that is given the actions and traits."""
+    house_rules: str | None = None
+    """The title of a set to save them in too, which is started if it is new."""
 
 
 class Whisper(_Command, frozen=True, tag="whisper"):

@@ -37,12 +37,8 @@ def keep(battle: Battle, sources: Sources, command: c.Keep) -> None:
             command.changes, Action, base=replace(ruling.action(state), everyone=command.owner == "everyone")
         )
         action = checked(rules, action, words_of(rules, homebrew, state))
-    title = one_line(command.house_rules or "")
-    sets = sources.house_rules(rules) if title and isinstance(sources, UserFiles) else None
-    if title and sets is None:
-        raise IllegalError("This battle has no data folder in which to save house rules.")
-    kept = sets.find(title) if sets else None
-    saved = kept.value if kept else house_rules_type(rules)()
+    saving = _Saving(battle, sources, command.house_rules)
+    saved = saving.saved
     # Keeping one action never changes another, nor takes the name by which a ship has a pack's.
     others = [*homebrew.actions.values(), *saved.actions]
     others += [each for each in LibraryShelf(rules, sources).things(Word.ACTION) if isinstance(each, Action)]
@@ -53,10 +49,43 @@ def keep(battle: Battle, sources: Sources, command: c.Keep) -> None:
         (_widest(action, homebrew.actions.values()),),
         grants=() if given else (Grant(owner.post, "action", action.name),),
     )
-    if edit.grants or edit.merged(rules, state) != homebrew:
-        battle.edit(edit)
-    if sets:
-        sets.save(kept.name if kept else title, _with(saved, action, homebrew), replacing=kept)
+    is_new = edit.grants or edit.merged(rules, state) != homebrew
+    saving.do(edit if is_new else None, [_widest(action, saved.actions)], homebrew)
+
+
+class _Saving:
+    """The set of house rules, if any, in which what is added to a battle is saved too."""
+
+    def __init__(self, battle: Battle, sources: Sources, title: str | None) -> None:
+        self._battle, title = battle, one_line(title or "")
+        self._sets = sources.house_rules(battle.rules) if title and isinstance(sources, UserFiles) else None
+        if title and self._sets is None:
+            raise IllegalError("This battle has no data folder in which to save house rules.")
+        self._kept = self._sets.find(title) if self._sets else None
+        self._title = self._kept.name if self._kept else title
+        self.saved = self._kept.value if self._kept else house_rules_type(battle.rules)()
+
+    def refuse_to_replace(self, things: list[Thing]) -> None:
+        """A saved rule gives way only to a new version of it, which is one that the battle had too."""
+        in_play = things_in(self._battle.state.homebrew or Homebrew(self._battle.rules.id))
+        for thing in things:
+            for old in getattr(self.saved, _kind_of(thing)):
+                if fold(old.name) == fold(thing.name) and old != thing and old not in in_play:
+                    raise IllegalError(
+                        f"Your house rules “{self._title}” have another {quoted(old.name)}. "
+                        "Give this one a name of its own, or save it elsewhere."
+                    )
+
+    def do(self, edit: AddHomebrew | None, things: list[Thing], homebrew: Homebrew) -> None:
+        """Undo reaches only the battle, and says so."""
+        saved = _with(self.saved, things, homebrew) if self._sets else self.saved
+        if edit:
+            self._battle.edit(edit)
+        if self._sets:
+            self._sets.save(self._title, saved, replacing=self._kept)
+        if self._sets and edit:
+            undo, stays = self._battle.record.undo, f"it stays in your house rules “{self._title}”"
+            undo[-1] = replace(undo[-1], summary=f"{undo[-1].summary} ({stays})")
 
 
 def _ruling_named(battle: Battle, name: str | None) -> Ruling:
@@ -83,10 +112,10 @@ def _widest(action: Action, others: Iterable[Action]) -> Action:
     return next((each for each in others if each.name == action.name and each.everyone), action)
 
 
-def _with(saved: HouseRules, action: Action, homebrew: Homebrew) -> HouseRules:
-    """With the action, and the traits and tables of the battle's that it needs."""
+def _with(saved: HouseRules, things: list[Thing], homebrew: Homebrew) -> HouseRules:
+    """With these, and the traits and tables of the battle's that they need."""
     had = _by_name(homebrew.rules, saved)
-    things = _with_needs([_widest(action, saved.actions)], homebrew, had)
+    things = _with_needs(things, homebrew, had)
     for result in (result for thing in things for result in _results(thing)):
         whom = None if result.to in (SELF, TARGET) else result.to
         if named := result.arrive or result.win or result.change_side or whom:
@@ -94,7 +123,8 @@ def _with(saved: HouseRules, action: Action, homebrew: Homebrew) -> HouseRules:
                 f"It names {named}, which other battles won't have, so keep it for this battle alone."
             )
     for thing in things:
-        getattr(had, _kind_of(thing))[thing.name] = thing
+        name = find(thing.name, named := getattr(had, _kind_of(thing))) or thing.name
+        named[name] = replace(thing, name=name)
     return replace(saved, **{kind: tuple(getattr(had, kind).values()) for kind in KINDS})
 
 
@@ -139,8 +169,11 @@ def bring_in(battle: Battle, sources: Sources, command: c.BringIn) -> None:
         for each in wanted
         if command.to and not isinstance(each, RefereeTable)
     )
-    if grants or any(changes.values()):
-        battle.edit(AddHomebrew(**changes, grants=grants))
+    saving, edit = _Saving(battle, sources, command.house_rules), AddHomebrew(**changes, grants=grants)
+    merged = edit.merged(rules, state)
+    to_save = [named[find(x.name, named)] for x in wanted for named in [getattr(merged, _kind_of(x))]]
+    saving.refuse_to_replace(to_save)
+    saving.do(edit if grants or any(changes.values()) else None, to_save, merged)
 
 
 def things_in(homebrew: Homebrew) -> list[Thing]:

@@ -219,6 +219,29 @@ def test_a_ruling_that_cant_be_saved_isnt_half_kept(files):
     assert night.state.ships[0].actions == ("Dump the cargo",)
 
 
+def test_what_is_written_in_mid_battle_can_be_saved_and_undo_says_that_it_stays(files):
+    night, aim = Night(sources=files), {"name": "Aim", "results": [{"give": "scope"}]}
+    night.do(c.BringIn({"traits": [{"name": "Scope", "modifiers": {"Attack": 2}}]}))
+    night.do(c.BringIn({"actions": [aim]}, house_rules="Rulings"))
+    night.stunt(BLAST | {"check": {"difficulty": 99}})
+    night.answer("roll")
+    night.do(c.Keep("ship"))
+    summaries = [each.summary for each in night.host.battle.record.undo]
+    assert [each for each in summaries if each.startswith("adding")] == [
+        "adding Scope",
+        *(f"adding {name} (it stays in your house rules “Rulings”)" for name in ("Aim", "Blast")),
+    ]
+    later = Night(sources=files)
+    with pytest.raises(StarfrayError, match='have another "Aim"'):
+        later.do(c.BringIn({"actions": [{"name": "aim"}]}, house_rules="Rulings"))
+    elsewhere = {"name": "Raid", "results": [{"damage": "1", "to": "Smugglers"}]}
+    with pytest.raises(StarfrayError, match="It names Smugglers"):
+        later.do(c.BringIn({"actions": [elsewhere]}, house_rules="Rulings"))
+    assert later.state.homebrew is None
+    later.do(c.BringIn("Rulings"))
+    assert [*later.state.homebrew.actions, *later.state.homebrew.traits] == ["Aim", "Blast", "Scope"]
+
+
 def test_a_trait_counts_in_the_open_question_once_given_and_not_once_taken():
     night = Night()
     chances = [night.asked().options[0].chance]

@@ -96,10 +96,13 @@ class HouseRulesWindow:
 
     def _write(self, kind: str) -> None:
         def add() -> None:
-            if self._send(c.BringIn({f"{kind}s": [filled(form.data)]})):
+            written = {f"{kind}s": [filled(form.data)]}
+            if self._send(c.BringIn(written, house_rules=str(title.value).strip() or None)):
                 dialog.close()
 
         with window(f"A new {kind}", "sp-widest") as dialog:
             form = brew_form(self._ruling_options, _MODELS[kind], {}, lambda data: None)
+            title = ui.input("Save in these house rules", value=c.KEPT_RULINGS).props("maxlength=80 dir=auto")
+            title.props["hint"] = "Leave it empty for this battle alone."
             with box("sp-row"):
                 ui.button("Add it to this battle", on_click=add).classes("sp-go")

@@ -90,7 +90,8 @@ class RulingStrip:
         with self._section.element.client:
             if sent := self._screen.send(command):
                 where = f" and in your house rules “{command.house_rules}”" if command.house_rules else ""
-                ui.notify(f"Kept, in this battle{where}.", position="top")
+                stays = " Undo takes it out of the battle only." if where else ""
+                ui.notify(f"Kept, in this battle{where}.{stays}", position="top")
         return sent
 
     def _keep_with_limits(self, keepable: Keepable) -> None:
