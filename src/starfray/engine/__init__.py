@@ -28,7 +28,8 @@ from starfray.engine.flight import (
 )
 from starfray.engine.homebrew.asking import ask_action, ask_actions
 from starfray.engine.homebrew.circumstances import modifiers_to
-from starfray.engine.homebrew.models import Difficulty, Moment, TraitNames
+from starfray.engine.homebrew.models import SHARED_STATS, Difficulty, Moment, TraitNames
+from starfray.engine.homebrew.scaling import modified_speed, scaled_dice
 from starfray.engine.homebrew.vocabulary import HULL, Ailment, Attempt, Chart, Harm, Refill, Vocabulary
 from starfray.engine.knowledge import roughly
 from starfray.engine.losses import (
@@ -107,6 +108,7 @@ __all__ = [
     "MOST_ROUNDS",
     "NOBODY",
     "NO_CHANCE",
+    "SHARED_STATS",
     "STILL_THERE",
     "Adjustable",
     "Ailment",
@@ -208,6 +210,7 @@ __all__ = [
     "leave",
     "look_back",
     "look_up",
+    "modified_speed",
     "modifiers_to",
     "must_capture",
     "must_escape",
@@ -223,6 +226,7 @@ __all__ = [
     "roll_contact",
     "roughly",
     "rows",
+    "scaled_dice",
     "set_fleeing",
     "setting",
     "shakes_off",

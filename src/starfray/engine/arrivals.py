@@ -1,7 +1,9 @@
 """Reinforcements."""
 
+from starfray.engine.events import Cue
+from starfray.engine.homebrew.circumstances import sighting
 from starfray.engine.reference import Common
-from starfray.engine.state import ACTIVE, AnyShip, AnyState, Status, Step
+from starfray.engine.state import ACTIVE, AnyShip, AnyState, Status, Step, pair_of
 from starfray.engine.steps import step
 from starfray.engine.table import AnyTable
 
@@ -22,3 +24,22 @@ def Arrive(table: AnyTable, newcomer: AnyShip) -> None:
         newcomer.status, newcomer.waiting = ACTIVE, False
         table.tell(Common.ARRIVAL, "{ship} joins the fight for {side}.", ship=newcomer, side=newcomer.side)
         table.rules.arrive(table, newcomer)
+
+
+@step("arrive-beside")
+def ArriveBeside(table: AnyTable, newcomer: AnyShip, ally: AnyShip) -> None:
+    if newcomer.status is Status.EXPECTED:
+        table.then(Arrive(newcomer), CloseUp(newcomer, ally))
+
+
+@step("close-up")
+def CloseUp(table: AnyTable, ship: AnyShip, ally: AnyShip) -> None:
+    state, rules = table.state, table.rules
+    if state.mapless:
+        for other in state.in_fight():
+            if other is not ship:
+                state.sightings[pair_of(ship.id, other.id)] = sighting(rules, state, ally, other)
+                state.sightings[pair_of(other.id, ship.id)] = sighting(rules, state, other, ally)
+    elif rules.vocabulary.push:
+        rules.vocabulary.push(state, ship, ally, -sighting(rules, state, ally, ship).distance)
+    table.tell(Common.ARRIVAL, "{ship} closes up beside {target}.", ship=ship, target=ally, cue=Cue.MOVE)

@@ -88,6 +88,7 @@ def destroy(table: AnyTable, ship: AnyShip, rule: str, line: str, survivors: Col
         return False
     if ship.abandoned and not ship.active:
         survivors = ship.crew
+    _report_loss(table, ship)
     if ship.is_players and spared(table, f"{ship.name} is about to be destroyed"):
         leave(table.state, ship, Status.DISABLED)
         table.tell(Common.FATE, "{ship} is a drifting wreck, but those aboard are alive.", ship=ship)
@@ -107,5 +108,21 @@ def destroy(table: AnyTable, ship: AnyShip, rule: str, line: str, survivors: Col
 def put_out(table: AnyTable, ship: AnyShip, status: Status, rule: str, line: str) -> None:
     """Disable a ship or have it surrender, if it is still in the fight, and tell `line` of it as `{ship}`."""
     if ship.active:
+        if status is Status.DISABLED:
+            _report_loss(table, ship)
         leave(table.state, ship, status)
         table.tell(rule, line, ship=ship)
+
+
+def _report_loss(table: AnyTable, ship: AnyShip) -> None:
+    """The kill goes to the enemy that hit it last in this step."""
+    homebrew = table.state.homebrew
+    if not (homebrew and ship.active):
+        return
+    hits = [each for each in table.happenings if each.moment is Moment.HIT and each.target is ship]
+    if hits and hits[-1].ship.side != ship.side:
+        table.happened(Moment.KILL, hits[-1].ship, ship, hits[-1].person, hits[-1].weapon)
+    if any(trait.on is Moment.ALLY_LOST for trait in homebrew.traits.values()):
+        for ally in table.state.in_fight():
+            if ally.side == ship.side and ally is not ship:
+                table.happened(Moment.ALLY_LOST, ally)

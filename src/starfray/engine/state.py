@@ -145,6 +145,8 @@ class Ship(Struct, Generic[PersonT], kw_only=True):
     traits: tuple[str, ...] = ()
     given: dict[str, int] = {}
     """Traits that a result has given it, each with its last round."""
+    lapsing: tuple[tuple[str, int], ...] = ()
+    """Conditions that will clear themselves, each with its last round."""
     used: dict[str, Usage] = {}
     waiting: bool = False
     """While it is expected: it arrives only if a result brings it in, so no battle waits for it."""

@@ -63,6 +63,14 @@ class Happening(Struct, frozen=True):
     person: Person | None
     weapon: Sequence[str]
 
+    def in_full(self) -> list["Happening"]:
+        """A hit or a miss is an attack too, and each is the target's as well."""
+        if self.moment not in (Moment.HIT, Moment.MISS) or not self.target:
+            return [self]
+        theirs = [Moment.BEING_HIT] * (self.moment is Moment.HIT) + [Moment.BEING_ATTACKED]
+        suffered = (Happening(each, self.target, self.ship, None, ()) for each in theirs)
+        return [self, replace(self, moment=Moment.ATTACK), *suffered]
+
 
 class Captain(Protocol):
     """A computer player. It keeps no memory, and draws any randomness from `luck`."""
@@ -185,9 +193,11 @@ class Table(Generic[StateT]):
     ) -> None:
         """Set off traits at the end of this step. `weapon` is the weapon's. A hit is the target's too."""
         if self.state.homebrew:
-            self.happenings.append(Happening(moment, ship, target, person, weapon))
-            if moment is Moment.HIT and target:
-                self.happenings.append(Happening(Moment.BEING_HIT, target, ship, None, ()))
+            due = {trait.on for trait in self.state.homebrew.traits.values()}
+            if Moment.KILL in due:  # A kill is told from the hit before it.
+                due.add(Moment.HIT)
+            happening = Happening(moment, ship, target, person, weapon)
+            self.happenings += [each for each in happening.in_full() if each.moment in due]
 
     @contextmanager
     def because(self, name: str) -> Iterator[None]:

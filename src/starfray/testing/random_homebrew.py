@@ -9,6 +9,7 @@ from starfray.engine.homebrew.models import (
     ALWAYS,
     SELF,
     TARGET,
+    UNAIMED,
     Action,
     Check,
     Difficulty,
@@ -87,7 +88,7 @@ class Brewer:
             on=on,
             chance=luck.choice([100, 100, 40]),
             uses=self._now_and_then(luck.randint(1, 3)),
-            results=self.results(aimed=on is not Moment.ROUND) if on else (),
+            results=self.results(aimed=on not in UNAIMED) if on else (),
         )
 
     def table(self, name: str) -> RefereeTable:
@@ -108,8 +109,8 @@ class Brewer:
             {"heal": dice, "who": who},
             {"restore": word(Word.GAUGE), "amount": luck.choice([dice, "-1d6", "-100"])},
             modifier,
-            modifier | {"against_target": aimed},
-            *[{"inflict": word(Word.CONDITION)}] * 2,
+            modifier | {"against_target": aimed, "stacks": rounds == 2},
+            *[{"inflict": word(Word.CONDITION), "lasts": self._now_and_then(rounds - 1)}] * 2,
             {"clear": word(Word.CONDITION)},
             {"roll_on": word(Word.TABLE)},
             {"push": vocabulary.push and luck.choice(_BONUSES)},
@@ -117,7 +118,7 @@ class Brewer:
             {"take": word(Word.TRAIT)},
             {"hide": True},
             {"reveal": True},
-            {"arrive": word(Word.SHIP)},
+            {"arrive": word(Word.SHIP), "beside": rounds == 2},
             {"say": "Hark {0} [now].", "whisper": luck.random() < 0.5},
         ]
         drastic: list[dict[str, Any]] = [
@@ -129,7 +130,7 @@ class Brewer:
         keys = luck.choice([each for each in kinds if next(iter(each.values()))])
         to = luck.choice([SELF, TARGET if aimed else SELF] * 3 + [word(Word.SHIP), word(Word.SIDE)])
         within = self._now_and_then(luck.choice([0, 2, 50]), 0.15)
-        only: Any = luck.choice([None, "enemies", "allies"]) if within else None
+        only: Any = luck.choice([None, "enemies", "allies", "others"]) if within else None
         return Result(**keys, to=to, within=within, only=only)
 
     def _when(self) -> When:
@@ -142,6 +143,9 @@ class Brewer:
             When(hull_below=75),
             When(target_hull_below=75),
             When(round_from=2),
+            When(own_size=self._some(Word.SIZE, 1)),
+            When(allies=1),
+            When(ally_within=3, ally_with=self._word(Word.TRAIT) or None),
             When(condition=condition),
             When(target_condition=condition),
         ]

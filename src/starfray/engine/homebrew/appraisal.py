@@ -7,7 +7,16 @@ from starfray.dice import mean
 from starfray.engine.crew import able_crew
 from starfray.engine.exact import chances
 from starfray.engine.homebrew.circumstances import unmet
-from starfray.engine.homebrew.models import SELF, Moment, RefereeTable, Result
+from starfray.engine.homebrew.models import (
+    DAMAGE_PERCENT,
+    DAMAGE_TAKEN,
+    SELF,
+    SPEED_PERCENT,
+    UNAIMED,
+    Moment,
+    RefereeTable,
+    Result,
+)
 from starfray.engine.homebrew.outlook import Outlook
 from starfray.engine.homebrew.results import Cause, effect_of, people_reached, row_cause, subjects
 from starfray.engine.homebrew.vocabulary import HULL, Harm
@@ -25,6 +34,7 @@ _ROUNDS_AHEAD = (1.0, 0.85, 0.7, 0.55, 0.4, 0.25)
 _A_POINT = 0.015
 """Of a stat that firepower doesn't show, such as a skill, as a share of a round's stakes."""
 _MOST_POINTS = 6
+_PERCENT_A_POINT = 15
 _A_LEAD = 0.1
 """What a ship that flees gains by a round's extra speed or a shove, as a share of its hull."""
 _OFTEN = {
@@ -34,6 +44,10 @@ _OFTEN = {
     Moment.BEING_HIT: 0.5,
     Moment.CRITICAL: 0.05,
     Moment.DESTROYED: 0.1,
+    Moment.ATTACK: 1.0,
+    Moment.BEING_ATTACKED: 1.0,
+    Moment.KILL: 0.1,
+    Moment.ALLY_LOST: 0.1,
 }
 """Roughly, in a round of fighting."""
 _SHIELDS, _JUMP = "shields", "jump"
@@ -120,6 +134,7 @@ class Appraisal:
                 points = change * each
             case Result(inflict=str(name)) if ours or not vocabulary.conditions[name].has(state, ship):
                 points = -min(vocabulary.conditions[name].cost * most, most if ours else hull)
+                points *= 1 if result.lasts is None else min(1, (result.lasts + 1) / sum(_ROUNDS_AHEAD))
             case Result(clear=str(name)) if vocabulary.conditions[name].has(state, ship):
                 points = vocabulary.conditions[name].cost * most
             case Result(roll_on=str(name)) if state.homebrew and name in state.homebrew.tables:
@@ -210,9 +225,15 @@ class Appraisal:
         """Round by round, what the ship would have against what it has, so that nothing counts twice."""
         outlook, now = self.outlook, self.state.round
         new = {each.modify: (effect_of(self.state, each, cause), each) for each in results if each.modify}
-        kept = [each for each in ship.effects if each.name != cause.name or each.stat not in new]
+        replaced = {each.modify for each in results if not each.stacks}
+        kept = [each for each in ship.effects if each.name != cause.name or each.stat not in replaced]
+        fleeting = self._spent_by_an_attack(results)
         given = {name: last for name, last in ship.given.items() if all(name != r.take for r in results)}
-        given |= {each.give: now + each.rounds for each in results if each.give}
+        given |= {
+            each.give: now + (self._busy if each.give in fleeting else each.rounds)
+            for each in results
+            if each.give
+        }
         mark = cause.target if any(each.against_target for each in results) else None
         worth = 0.0
         for ahead, weight in enumerate(_ROUNDS_AHEAD):
@@ -238,12 +259,20 @@ class Appraisal:
             worth += weight * change
         return worth
 
+    def _spent_by_an_attack(self, results: list[Result]) -> set[str | None]:
+        """Of the traits that these give, those that one of them takes away again."""
+        traits = self.state.homebrew.traits if self.state.homebrew else {}
+        given = (traits[each.give] for each in results if each.give and each.give in traits)
+        return {result.take for trait in given if trait.on is Moment.ATTACK for result in trait.results}
+
     def _besides_shooting(self, ship: AnyShip, stat: str, value: int) -> float:
         """A round of a modifier, where it is to something that firepower takes no account of."""
+        if stat == SPEED_PERCENT:
+            stat, value = "speed", round(value / _PERCENT_A_POINT)
         outlook, points = self.outlook, max(-_MOST_POINTS, min(_MOST_POINTS, value))
         if stat == "speed" and (ship.fleeing or any(each.fleeing for each in outlook.foes(ship)[:1])):
             return outlook.saving(ship, _A_LEAD * outlook.hull(ship)[1] * points / (1 + abs(points)))
-        if stat in ("attack", "damage"):
+        if stat in ("attack", "damage", DAMAGE_PERCENT, DAMAGE_TAKEN):
             return 0.0
         probe = Effect("", stat, _MOST_POINTS, "")
         bare, probed = (outlook.exchange_with(ship, each, {}, None, False) for each in ([], [probe]))
@@ -258,7 +287,7 @@ class Appraisal:
         foe = next(iter(self.outlook.foes(ship)), None)
         if not trait or trait.everyone or name in ship.traits:
             return 0.0
-        if unmet(self.rules, self.state, trait.when, ship, None if trait.on is Moment.ROUND else foe):
+        if unmet(self.rules, self.state, trait.when, ship, None if trait.on in UNAIMED else foe):
             return 0.0
         worth = sum(self._besides_shooting(ship, *each) for each in trait.modifiers.items())
         if trait.on and (trait.on is Moment.ROUND or self.outlook.stakes(ship)):

@@ -1,8 +1,9 @@
 """Where ships are from each other, whether a `When` holds, and what traits add to a roll."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
-from starfray.engine.homebrew.models import ALWAYS, Trait, When
+from starfray.engine.homebrew.models import ALWAYS, DAMAGE_TAKEN, Trait, When
 from starfray.engine.homebrew.vocabulary import HULL
 from starfray.engine.modifiers import Modifier, effects_on
 from starfray.engine.reference import Common
@@ -27,13 +28,19 @@ def unmet(rules: AnyRuleSet, state: AnyState, when: When, ship: AnyShip, target:
         return "not in this round"
     if fault := _state_unmet(rules, state, ship, when.hull_below, when.condition):
         return f"the ship {fault}"
+    size_of = rules.vocabulary.size_of
+    if when.own_size and not (size_of and size_of(state, ship) in when.own_size):
+        return "the ship is the wrong size"
+    if when.allies or when.ally_with or when.ally_within is not None:
+        needed = when.allies or 1
+        if len(list(islice(_allies(rules, state, when, ship), needed))) < needed:
+            return "too few allies are at hand"
     placed = when.range_from is not None or when.range_to is not None or when.arc
     if target is None:
         wanted = placed or when.size or when.target_hull_below or when.target_condition
         return "it needs a target" if wanted else ""
     if fault := _state_unmet(rules, state, target, when.target_hull_below, when.target_condition):
         return f"the target {fault}"
-    size_of = rules.vocabulary.size_of
     if when.size and not (size_of and size_of(state, target) in when.size):
         return "the target is the wrong size"
     if placed:
@@ -45,6 +52,24 @@ def unmet(rules: AnyRuleSet, state: AnyState, when: When, ship: AnyShip, target:
         if when.arc and lies.arc not in when.arc:
             return "out of arc"
     return ""
+
+
+def _allies(rules: AnyRuleSet, state: AnyState, when: When, ship: AnyShip) -> Iterator[AnyShip]:
+    """Hidden ones don't count, or a modifier would give them away."""
+    for ally in state.ships:
+        if ally.side != ship.side or ally is ship or not ally.active or ally.hidden:
+            continue
+        if when.ally_with and all(
+            each.name != when.ally_with for each in traits_of(state, ally, None, traits_aboard(ally))
+        ):
+            continue
+        if when.ally_within is None or sighting(rules, state, ship, ally).distance <= when.ally_within:
+            yield ally
+
+
+def traits_aboard(ship: AnyShip) -> list[str]:
+    """Those of the people who are able."""
+    return [name for person in ship.crew if person.traits and person.able for name in person.traits]
 
 
 def _state_unmet(
@@ -87,7 +112,8 @@ def modifiers_to(
 ) -> list[Modifier]:
     """What effects and traits add to a stat. For a defence, `target` is the ship that attacks.
 
-    There are none unless `ship.effects or state.homebrew`, which a hot path may check first.
+    Those to `damage` include the target's to the damage that it takes. There are none unless the ship or
+    that target has `effects`, or there is `state.homebrew`, which a hot path may check first.
     """
     found: list[Modifier] = []
     for effect in ship.effects:
@@ -102,4 +128,6 @@ def modifiers_to(
                 rule_set(homebrew.rules), state, trait.when, ship, target
             ):
                 found.append((trait.name, trait.modifiers[stat], Common.HOMEBREW))
+    if target and stat == "damage" and (target.effects or homebrew):
+        found += modifiers_to(state, target, DAMAGE_TAKEN, None, ship, traits_aboard(target))
     return found

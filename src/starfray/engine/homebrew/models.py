@@ -25,6 +25,15 @@ MOST_NAMED = 50
 """Actions or traits that one design, ship, weapon or person has."""
 SELF, TARGET = "self", "target"
 USER, ANYONE = "user", "random"
+FOR_GOOD = 1_000
+"""So many rounds are the rest of the battle."""
+DAMAGE_TAKEN, DAMAGE_PERCENT, SPEED_PERCENT = "damage-taken", "damage-percent", "speed-percent"
+SHARED_STATS = {
+    DAMAGE_TAKEN: "damage taken",
+    DAMAGE_PERCENT: "damage, in per cent",
+    SPEED_PERCENT: "speed, in per cent",
+}
+"""For a game that uses `modifiers_to` for `damage`, with `scaled_dice` and `modified_speed`."""
 
 
 class Word(StrEnum):
@@ -73,8 +82,8 @@ TAKES = {
     "wound": ("who",),
     "heal": ("who",),
     "restore": ("amount",),
-    "modify": ("by", "rounds", "against_target"),
-    "inflict": (),
+    "modify": ("by", "rounds", "against_target", "stacks"),
+    "inflict": ("lasts",),
     "clear": (),
     "roll_on": (),
     "push": (),
@@ -83,7 +92,7 @@ TAKES = {
     "hide": (),
     "reveal": (),
     "surrender": (),
-    "arrive": (),
+    "arrive": ("beside",),
     "change_side": (),
     "win": (),
     "say": ("whisper", "who"),
@@ -108,7 +117,9 @@ class Result(Model, frozen=True, kw_only=True, omit_defaults=True):
     by: Annotated[Bonus | None, about("The size of the modifier.")] = None
     rounds: Annotated[RoundNumber, about("How long it lasts.")] = 1
     against_target: Annotated[bool, about("The modifier counts only against the target.")] = False
+    stacks: Annotated[bool, about("Given again, it adds up.")] = False
     inflict: Annotated[ConditionName | None, about("Gives one of the game's conditions.")] = None
+    lasts: Annotated[Range | None, about("It clears itself after this round and so many more.")] = None
     clear: Annotated[ConditionName | None, about("Ends one of the game's conditions.")] = None
     roll_on: Annotated[Annotated[Name, word(Word.TABLE)] | None, about("Rolls on a table.")] = None
     push: Annotated[Bonus | None, about("Moves a ship away, or nearer if less than 0.")] = None
@@ -118,13 +129,14 @@ class Result(Model, frozen=True, kw_only=True, omit_defaults=True):
     reveal: Annotated[bool, about("Every side sees it.")] = False
     surrender: Annotated[bool, about("It gives up the fight.")] = False
     arrive: Annotated[Annotated[Name, word(Word.SHIP)] | None, about("Brings in a waiting ship.")] = None
+    beside: Annotated[bool, about("It arrives next to this ship.")] = False
     change_side: Annotated[SideName | None, about("It goes over to this side.")] = None
     win: Annotated[SideName | None, about("This side wins the battle.")] = None
     say: Annotated[Prose | None, about("Text to read aloud.")] = None
     whisper: Annotated[bool, about("Only that ship's side is told, or with who only that person.")] = False
     to: Annotated[Name, word(Word.WHOM), about("self, target, or the name of a ship or side.")] = SELF
     within: Annotated[Range | None, about("It reaches every ship that near, too.")] = None
-    only: Annotated[Literal["enemies", "allies"] | None, about("Of those, only these.")] = None
+    only: Annotated[Literal["enemies", "allies", "others"] | None, about("Of those, only these.")] = None
 
     def __post_init__(self) -> None:
         kinds = [kind for kind in TAKES if getattr(self, kind)]
@@ -134,6 +146,8 @@ class Result(Model, frozen=True, kw_only=True, omit_defaults=True):
         for key in NEEDS.get(kinds[0], ()):
             if not getattr(self, key):
                 raise ValueError(f"{kinds[0]} needs {key}")
+        if self.inflict and self.rounds != 1:
+            raise ValueError(f"for a condition that clears itself, write lasts = {self.rounds}")
         for kind, keys in TAKES.items():
             for key in set(keys) - set(TAKES[kinds[0]]):
                 if getattr(self, key) and (key, getattr(self, key)) != ("rounds", 1):
@@ -179,6 +193,12 @@ class When(Model, frozen=True, kw_only=True, omit_defaults=True):
     round_from: Annotated[RoundNumber | None, about("It is this round or later.")] = None
     condition: Annotated[ConditionName | None, about("It has this condition.")] = None
     target_condition: Annotated[ConditionName | None, about("The target has this condition.")] = None
+    own_size: Annotated[
+        tuple[Annotated[Name, word(Word.SIZE)], ...], about("Its own size or class is one of these.")
+    ] = ()
+    allies: Annotated[Positive | None, about("So many other ships of its side are in the fight.")] = None
+    ally_within: Annotated[Range | None, about("Such an ally is at most this far.")] = None
+    ally_with: Annotated[TraitName | None, about("Such an ally has this trait.")] = None
 
 
 ALWAYS = When()
@@ -219,6 +239,13 @@ class Moment(StrEnum):
     BEING_HIT = "being-hit"
     ROUND = "round"
     DESTROYED = "destroyed"
+    ATTACK = "attack"
+    BEING_ATTACKED = "being-attacked"
+    KILL = "kill"
+    ALLY_LOST = "ally-lost"
+
+
+UNAIMED = Moment.ROUND, Moment.ALLY_LOST
 
 
 class Trait(Model, frozen=True, kw_only=True, omit_defaults=True):
@@ -237,8 +264,9 @@ class Trait(Model, frozen=True, kw_only=True, omit_defaults=True):
     def __post_init__(self) -> None:
         if bool(self.on) != bool(self.results):
             raise ValueError('on and results go together, as in on = "hit", results = [{ damage = "1d6" }]')
-        if self.on is Moment.ROUND and any(each.to == TARGET for each in self.results):
-            raise ValueError("a round has no target; use within, or name a ship or side")
+        if self.on in UNAIMED and any(each.to == TARGET for each in self.results):
+            what = "a round" if self.on is Moment.ROUND else "the loss of an ally"
+            raise ValueError(f"{what} has no target; use within, or name a ship or side")
 
 
 class Row(Model, frozen=True, kw_only=True, omit_defaults=True):

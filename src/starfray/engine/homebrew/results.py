@@ -5,12 +5,24 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from starfray.engine.arrivals import Arrive
+from starfray.engine.arrivals import Arrive, ArriveBeside
 from starfray.engine.crew import able_crew, heal, hurt
 from starfray.engine.events import Cue
 from starfray.engine.flight import harry
 from starfray.engine.homebrew.circumstances import sighting
-from starfray.engine.homebrew.models import ANYONE, SELF, TARGET, USER, RefereeTable, Result
+from starfray.engine.homebrew.models import (
+    ANYONE,
+    DAMAGE_TAKEN,
+    FOR_GOOD,
+    SELF,
+    SHARED_STATS,
+    TARGET,
+    USER,
+    Homebrew,
+    Moment,
+    RefereeTable,
+    Result,
+)
 from starfray.engine.homebrew.vocabulary import HULL, Harm
 from starfray.engine.losses import craft_aboard, put_out
 from starfray.engine.reference import Common
@@ -64,7 +76,9 @@ def subjects(
             if ship.id in central
             or any(sighting(rules, state, centre, ship).distance <= reach for centre in centres)
         ]
-    if result.only:
+    if result.only == "others":
+        found = [ship for ship in found if ship is not cause.ship]
+    elif result.only:
         found = [ship for ship in found if (ship.side == cause.ship.side) == (result.only == "allies")]
     return found
 
@@ -77,7 +91,13 @@ def carry_out(table: AnyTable, results: Sequence[Result], cause: Cause) -> None:
         elif result.win:
             state.declared_winner, state.unsettled = (result.win, _as_seen(state, cause, None).name), True
         elif result.arrive:
-            table.then(*(Arrive(ship) for ship in state.ships if ship.name == result.arrive))
+            table.then(
+                *(
+                    ArriveBeside(ship, cause.ship) if result.beside else Arrive(ship)
+                    for ship in state.ships
+                    if ship.name == result.arrive
+                )
+            )
         else:
             for ship in subjects(table.rules, state, result, cause):
                 if ship.active:
@@ -105,6 +125,8 @@ def _befall(table: AnyTable, ship: AnyShip, result: Result, cause: Cause) -> Non
                 harry(state, ship)
             roll = _roll_for(table, ship, dice, cause)
             vocabulary.damage(table, ship, Harm(dice, cause.name, cause.ship, result.ignores), roll)
+            if not ship.active and ship.side != cause.ship.side:
+                table.happened(Moment.KILL, cause.ship, ship, cause.person)
         case Result(wound=str(dice)) | Result(heal=str(dice)):
             if person := _someone(table, ship, result, cause):
                 roll = _roll_for(table, ship, dice, cause)
@@ -113,19 +135,23 @@ def _befall(table: AnyTable, ship: AnyShip, result: Result, cause: Cause) -> Non
             _restore(table, ship, gauge, dice, cause)
         case Result(modify=str(stat), by=int(by)):
             again = cause.secret or cause.name, stat
-            ship.effects = [each for each in ship.effects if (each.secret or each.name, each.stat) != again]
+            ship.effects = [
+                each
+                for each in ship.effects
+                if result.stacks or (each.secret or each.name, each.stat) != again
+            ]
             ship.effects.append(effect_of(state, result, cause))
-            facts = {"stat": table.rules.stats[stat], "rounds": counted(result.rounds, "round")}
+            amount, label = modifier_words(table.rules, stat, by)
+            facts = {"by": amount, "stat": label, "rounds": how_long(result.rounds)}
             table.tell(
                 _RULE,
                 "{ship} gets {what}[ of {by}] to {stat}, for {rounds}.",
                 ship=ship,
-                by=f"{by:+}",
-                what="a bonus" if by > 0 else "a penalty",
+                what="a bonus" if (by > 0) != (stat == DAMAGE_TAKEN) else "a penalty",
                 **facts,
             )
         case Result(inflict=str(condition)):
-            vocabulary.conditions[condition].inflict(table, ship)
+            _inflict(table, ship, condition, result.lasts)
         case Result(clear=str(condition)) if vocabulary.conditions[condition].has(state, ship):
             vocabulary.conditions[condition].clear(table, ship)
         case Result(roll_on=str(name)) if state.homebrew and name in state.homebrew.tables:
@@ -136,13 +162,8 @@ def _befall(table: AnyTable, ship: AnyShip, result: Result, cause: Cause) -> Non
             _push(table, ship, distance, cause)
         case Result(give=str(trait)):
             ship.given[trait] = state.round + result.rounds
-            table.tell(
-                _RULE,
-                "{ship} has {trait} to the end of round {last}.",
-                ship=ship,
-                trait=trait,
-                last=ship.given[trait],
-            )
+            until = " to the end of round {last}." if result.rounds < FOR_GOOD else "."
+            table.tell(_RULE, "{ship} has {trait}" + until, ship=ship, trait=trait, last=ship.given[trait])
         case Result(take=str(trait)) if ship.given.pop(trait, -1) >= state.round:
             table.tell(_RULE, "{ship} is rid of {trait}.", ship=ship, trait=trait)
         case Result(hide=True):
@@ -168,6 +189,35 @@ def _befall(table: AnyTable, ship: AnyShip, result: Result, cause: Cause) -> Non
                 whisper(table, _RULE, person.name, text, ship=ship, to_post=person.post)
         case Result(say=str(text)):
             table.tell(_RULE, "{text}", ship=ship, text=text, cue=Cue.STORY, secret=True)
+
+
+def modifier_words(rules: AnyRuleSet, stat: str, by: int) -> tuple[str, str]:
+    """How much, and to what."""
+    plain = stat.removesuffix("-percent") if stat in SHARED_STATS else stat
+    return f"{by:+}" + "%" * (plain != stat), rules.stats.get(plain, plain)
+
+
+def how_long(rounds: int) -> str:
+    return counted(rounds, "round") if rounds < FOR_GOOD else "the rest of the battle"
+
+
+def _inflict(table: AnyTable, ship: AnyShip, name: str, lasts: int | None) -> None:
+    """What the ship had for good doesn't come to lapse, and what it is given for good stays."""
+    condition, last = table.rules.vocabulary.conditions[name], table.state.round + (lasts or 0)
+    count = condition.count or condition.has
+    before = count(table.state, ship)
+    condition.inflict(table, ship)
+    if count(table.state, ship) <= before:
+        lapsing = sorted(ship.lapsing)
+        if (renewed := next((each for each in lapsing if each[0] == name), None)) is None:
+            return
+        lapsing.remove(renewed)
+        ship.lapsing, last = tuple(lapsing), max(last, renewed[1])
+    if lasts is not None:
+        # Only a battle with homebrew looks for them as a round starts.
+        table.state.homebrew = table.state.homebrew or Homebrew(table.rules.id)
+        ship.lapsing += ((name, last),)
+        table.tell(_RULE, "For {ship}, that lasts to the end of round {last}.", ship=ship, last=last)
 
 
 def whisper(table: AnyTable, rule: str, name: str, text: str, **address: object) -> None:
@@ -233,6 +283,8 @@ def _restore(table: AnyTable, ship: AnyShip, name: str, dice: str, cause: Cause)
         else "{target} loses {what}[: {points}, to {left}]."
     )
     table.tell(_RULE, line, roll, target=ship, what=gauge.label, points=abs(left - now), left=left)
+    if left < now and gauge.drained:
+        gauge.drained(table, ship)
 
 
 def _roll_on(table: AnyTable, ship: AnyShip, chart: RefereeTable, cause: Cause) -> None:

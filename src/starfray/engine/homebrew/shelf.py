@@ -26,7 +26,7 @@ Thing = Action | Trait | RefereeTable
 KEYS = {Word.ACTION: "actions", Word.TRAIT: "traits", Word.TABLE: "tables"}
 """Where files and `Homebrew` hold each kind."""
 _NAMING = {"actions": Word.ACTION, "roll_on": Word.TABLE} | dict.fromkeys(
-    ("traits", "give", "take"), Word.TRAIT
+    ("traits", "give", "take", "ally_with"), Word.TRAIT
 )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from starfray.engine.homebrew.models import (
+    FOR_GOOD,
     SELF,
     TARGET,
     Action,
@@ -15,6 +16,7 @@ from starfray.engine.homebrew.models import (
     When,
     Word,
 )
+from starfray.engine.homebrew.results import how_long, modifier_words
 from starfray.engine.homebrew.words import Words, words_of
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.text import capitalised, counted, listed
@@ -26,6 +28,10 @@ MOMENTS = {
     Moment.BEING_HIT: "on being hit",
     Moment.ROUND: "as each round starts",
     Moment.DESTROYED: "on being destroyed",
+    Moment.ATTACK: "after attacking, hit or miss",
+    Moment.BEING_ATTACKED: "on being attacked, hit or miss",
+    Moment.KILL: "on destroying or disabling an enemy",
+    Moment.ALLY_LOST: "when an ally is destroyed or disabled",
 }
 
 
@@ -55,7 +61,7 @@ def _action(rules: AnyRuleSet, action: Action) -> list[str]:
 
 def _trait(rules: AnyRuleSet, trait: Trait) -> list[str]:
     when = _when(rules, trait.when)
-    bonuses = listed(f"{by:+} to {_label(rules, Word.STAT, stat)}" for stat, by in trait.modifiers.items())
+    bonuses = listed(" to ".join(modifier_words(rules, *each)) for each in trait.modifiers.items())
     parts = [bonuses and f"{bonuses} {when}".strip()]
     if trait.on:
         often = f"{trait.chance}% of the time" if trait.chance < 100 else ""
@@ -114,12 +120,14 @@ def _result(rules: AnyRuleSet, result: Result) -> str:
                 return f"drains {drained} {label}{other('from')}"
             return f"restores {dice} {label}{other('to')}"
         case Result(modify=str(stat), by=int(by)):
-            label = _label(rules, Word.STAT, stat)
+            amount, label = modifier_words(rules, stat, by)
             against = " against the target" if result.against_target else ""
-            lasting = f" for {result.rounds} rounds" if result.rounds > 1 else ""
-            return f"{other('').lstrip() and f'gives {whom} '}{by:+} to {label}{against}{lasting}"
+            lasting = f" for {how_long(result.rounds)}" if result.rounds > 1 else ""
+            lasting += ", adding up" * result.stacks
+            return f"{other('').lstrip() and f'gives {whom} '}{amount} to {label}{against}{lasting}"
         case Result(inflict=str(condition)):
-            return f"inflicts {_label(rules, Word.CONDITION, condition)} on {whom}"
+            lasting = "" if result.lasts is None else f" {_for_more(result.lasts)}"
+            return f"inflicts {_label(rules, Word.CONDITION, condition)} on {whom}{lasting}"
         case Result(clear=str(condition)):
             return f"clears {_label(rules, Word.CONDITION, condition)}{other('from')}"
         case Result(roll_on=str(table)):
@@ -127,13 +135,13 @@ def _result(rules: AnyRuleSet, result: Result) -> str:
         case Result(push=int(distance)):
             return f"moves {whom} {abs(distance)} {'away' if distance > 0 else 'nearer'}"
         case Result(give=str(trait)):
-            return f"gives {whom} {trait} for this round and {result.rounds} more"
+            return f"gives {whom} {trait} {_for_more(result.rounds)}"
         case Result(take=str(trait)):
             return f"ends {trait}{other('for')}"
         case Result(surrender=True):
             return f"makes {whom} surrender"
         case Result(arrive=str()):
-            return "brings in a ship"
+            return "brings in a ship" + " beside this one" * result.beside
         case Result(change_side=str(side)):
             return f"turns {whom} over to {side}"
         case Result(win=str(side)):
@@ -141,6 +149,12 @@ def _result(rules: AnyRuleSet, result: Result) -> str:
         case Result(say=str()):
             return "a whisper" if result.whisper or result.who else "a passage to read aloud"
     return f"{result.kind}s {whom}"
+
+
+def _for_more(rounds: int) -> str:
+    if rounds >= FOR_GOOD:
+        return f"for {how_long(rounds)}"
+    return "for this round" + f" and {rounds} more" * bool(rounds)
 
 
 def _check(rules: AnyRuleSet, check: Check) -> str:
@@ -153,7 +167,14 @@ def _check(rules: AnyRuleSet, check: Check) -> str:
 
 def _when(rules: AnyRuleSet, when: When) -> str:
     near, far = when.range_from, when.range_to
+    allies = [
+        f"{when.allies} allies" if (when.allies or 1) > 1 else "an ally",
+        f"with {when.ally_with}" if when.ally_with else "",
+        "in the fight" if when.ally_within is None else f"within {when.ally_within}",
+    ]
     clauses = {
+        f"for size {_either(rules, Word.SIZE, when.own_size)}": when.own_size,
+        f"while it has {_joined(allies, ' ')}": when.allies or when.ally_with or when.ally_within is not None,
         f"at range {near} to {far}": near and far is not None,
         f"at range {near} or more": near and far is None,
         f"at range {far}{' or less' if far else ''}": not near and far is not None,

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from starfray.engine.homebrew.circumstances import traits_of, unmet
-from starfray.engine.homebrew.models import Moment, Trait
+from starfray.engine.homebrew.circumstances import traits_aboard, traits_of, unmet
+from starfray.engine.homebrew.models import UNAIMED, Moment, Trait
 from starfray.engine.homebrew.results import MID_ROUND, Cause, carry_out, subjects
 from starfray.engine.homebrew.vocabulary import Harm
 from starfray.engine.reference import Common
 from starfray.engine.registry import rule_set
 from starfray.engine.ruleset import AnyRuleSet
-from starfray.engine.state import AnyShip, AnyState, Person, Step, Usage
+from starfray.engine.state import AnyShip, AnyState, Person, Status, Step, Usage
 from starfray.engine.steps import step
 from starfray.engine.table import AnyTable, Happening
 
@@ -17,8 +17,8 @@ from starfray.engine.table import AnyTable, Happening
 def traits_due(rules: AnyRuleSet, state: AnyState, happening: Happening) -> Iterator[Trait]:
     """The traits that a moment sets off. Whatever befalls a ship, it befalls everyone aboard who is able."""
     ship, moment = happening.ship, happening.moment
-    shared = moment in (Moment.ROUND, Moment.BEING_HIT, Moment.DESTROYED)
-    names = [name for person in ship.crew if person.able for name in person.traits] if shared else []
+    shared = moment in (*UNAIMED, Moment.BEING_HIT, Moment.BEING_ATTACKED, Moment.DESTROYED)
+    names = traits_aboard(ship) if shared else []
     for trait in traits_of(state, ship, happening.person, (*happening.weapon, *names)):
         spent = trait.uses and ship.used.get(f"trait:{trait.name}", Usage()).times >= trait.uses
         if trait.on is moment and not spent and not unmet(rules, state, trait.when, ship, happening.target):
@@ -38,9 +38,7 @@ def harms_due(
         return []
     rules, happenings = rule_set(state.homebrew.rules), []
     for moment in moments:
-        happenings.append(Happening(moment, ship, target, person, weapon))
-        if moment is Moment.HIT:
-            happenings.append(Happening(Moment.BEING_HIT, target, ship, None, ()))
+        happenings += Happening(moment, ship, target, person, weapon).in_full()
     return [
         (trait.chance / 100, Harm(result.damage, trait.name, each.ship, result.ignores))
         for each in happenings
@@ -59,7 +57,7 @@ def fire_traits(table: AnyTable) -> None:
         happening = table.happenings.pop(0)
         ship = happening.ship
         for trait in list(traits_due(table.rules, state, happening)):
-            if (ship.id, trait.name) in fired or (happening.moment is Moment.ROUND and not ship.active):
+            if (ship.id, trait.name) in fired or (happening.moment in UNAIMED and not ship.active):
                 continue
             fired.add((ship.id, trait.name))
             if (
@@ -77,10 +75,28 @@ def fire_traits(table: AnyTable) -> None:
 
 def plan_round(state: AnyState) -> list[Step]:
     due = state.homebrew and any(trait.on is Moment.ROUND for trait in state.homebrew.traits.values())
+    for ship in state.ships:
+        if ship.lapsing:
+            return [BeginRound()]
     return [BeginRound()] if due else []
 
 
 @step("begin-round")
 def BeginRound(table: AnyTable) -> None:
-    for ship in table.state.in_fight():
-        table.happened(Moment.ROUND, ship)
+    for ship in table.state.ships:
+        if ship.lapsing:
+            _let_conditions_lapse(table, ship)
+        if ship.active:
+            table.happened(Moment.ROUND, ship)
+
+
+def _let_conditions_lapse(table: AnyTable, ship: AnyShip) -> None:
+    state, lapsing, ship.lapsing = table.state, ship.lapsing, ()
+    for name, last in lapsing:
+        condition = table.rules.vocabulary.conditions[name]
+        if (ship.active or ship.status is Status.DOCKED) and condition.has(state, ship):
+            if last >= state.round:
+                ship.lapsing += ((name, last),)
+            else:
+                condition.clear(table, ship)
+                table.rules.settle(table, ship)

@@ -62,6 +62,8 @@ class Refill(Generic[StateT, ShipT]):
     """The amount, which may be less than 0, keeps it within those bounds."""
     worth: float = 1.0
     """Of one point of it, in hull points."""
+    drained: Callable[[Table[StateT], ShipT], None] | None = None
+    """Carries out and tells whatever else follows from a loss."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,8 @@ class Ailment(Generic[StateT, ShipT]):
     clear: Callable[[Table[StateT], ShipT], None]
     cost: float = 0.15
     """Roughly what it costs a ship, as a share of its hull."""
+    count: Callable[[StateT, ShipT], int] | None = None
+    """How many it has, where `clear` ends just one."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The rule set as the engine sees it."""
 
-from starfray.engine import Phase, RuleSet, steps_of
+from starfray.engine import SHARED_STATS, Phase, RuleSet, steps_of
 from starfray.rulesets.dogfight import building, display, hiding, invariants, refereeing, veterans
 from starfray.rulesets.dogfight.models.designs import DogfightDesign, DogfightEntry
 from starfray.rulesets.dogfight.models.settings import DogfightSettings
@@ -55,6 +55,7 @@ class Dogfight(RuleSet[DogfightState, DogfightShip]):
         Stat.SHIELD_RATING: "shield rating",
         Stat.SPEED: "speed",
         Stat.INITIATIVE: "initiative",
+        **SHARED_STATS,
     }
     vocabulary = VOCABULARY
     arcs = bearings.ARCS

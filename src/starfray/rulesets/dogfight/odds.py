@@ -36,6 +36,7 @@ from starfray.rulesets.dogfight.rules.gunnery import (
     Shot,
     added_to,
     aiming_fault,
+    dice_of,
     reach_fault,
     to_hit,
     weapon_fault,
@@ -178,13 +179,15 @@ def _sequels(state: DogfightState, shot: Shot) -> _Sequels:
 def shot_odds(state: DogfightState, shot: Shot, penalty: int = 0) -> Odds:
     bonus, extra = total(to_hit(state, shot)) + penalty, total(added_to(state, shot, Stat.DAMAGE))
     mark = _mark(state, shot.target, shot.ship, shot.victim)
-    return _odds(state.settings, bonus, shot.weapon.damage, extra, shot.personal, mark, _sequels(state, shot))
+    return _odds(
+        state.settings, bonus, dice_of(state, shot), extra, shot.personal, mark, _sequels(state, shot)
+    )
 
 
 def rough_damage(state: DogfightState, shot: Shot, penalty: int = 0) -> float:
     """About a shot's mean damage. It takes every roll for an average one, so no dice are too many."""
     settings, mark = state.settings, _mark(state, shot.target, shot.ship, shot.victim)
-    damage = max(0, mean(shot.weapon.damage) + total(added_to(state, shot, Stat.DAMAGE)))
+    damage = max(0, mean(dice_of(state, shot)) + total(added_to(state, shot, Stat.DAMAGE)))
     if shot.personal != mark.on_foot:
         damage *= settings.against_people if mark.on_foot else 1 / settings.against_ships
     if mark.on_foot:

@@ -1,6 +1,6 @@
 """The rule set as the engine sees it."""
 
-from starfray.engine import Phase, RuleSet, steps_of
+from starfray.engine import SHARED_STATS, Phase, RuleSet, steps_of
 from starfray.rulesets.kloane import building, display, hiding, invariants, odds, refereeing, veterans
 from starfray.rulesets.kloane.models.designs import GRADES, KloaneDesign, KloaneEntry
 from starfray.rulesets.kloane.models.settings import KloaneSettings
@@ -55,6 +55,7 @@ class Kloane(RuleSet[KloaneState, KloaneShip]):
         Stat.MECHANICS: "Mechanics",
         Stat.SAVE: "saves",
         Stat.CRITICAL: "critical rolls",
+        **SHARED_STATS,
     }
     vocabulary = VOCABULARY
     obstacle_kinds = tuple(Hazard)

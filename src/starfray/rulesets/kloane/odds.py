@@ -36,7 +36,7 @@ from starfray.rulesets.kloane.rules.damage.hull import CRITICALS
 from starfray.rulesets.kloane.rules.damage.system_damage import after_injury
 from starfray.rulesets.kloane.rules.gunnery import (
     armor_class,
-    damage_dice,
+    dice_against,
     extra_damage,
     forces_a_roll,
     hull_after,
@@ -191,7 +191,7 @@ def _hits(
     rolls = d20_rolls(bonus, against, naturals=settings.naturals)
     extra = total(extra_damage(state, ship, gunner, enemy))
     for hit, lucky in _merged((1 / 20, is_lucky(settings, roll.natural)) for roll in rolls if roll.succeeded):
-        for rolled, share in chances(damage_dice(state, ship)):
+        for rolled, share in chances(dice_against(state, ship, gunner, enemy)):
             damage = max(0, rolled + extra)
             fates, critical = target.struck(target.now, damage, disable=disable, lucky=lucky)
             moments = [Moment.HIT, Moment.CRITICAL] if critical else [Moment.HIT]

@@ -32,6 +32,7 @@ from starfray.rulesets.kloane.rules.boarding import TakePrizes
 from starfray.rulesets.kloane.rules.damage.charts import roll_critical, roll_disabling
 from starfray.rulesets.kloane.rules.damage.hull import CRITICALS, suffer, take_damage
 from starfray.rulesets.kloane.rules.damage.system_damage import break_system
+from starfray.rulesets.kloane.rules.damage.wings import lose_fighters
 from starfray.rulesets.kloane.rules.gunnery import attack_bonus
 from starfray.rulesets.kloane.rules.repairs import Job, is_needed, mend
 from starfray.rulesets.kloane.rules.skills import Attribute, saving_throw, skill_target
@@ -98,6 +99,11 @@ def _patch(state: KloaneState, ship: KloaneShip, points: int) -> None:
     before, ship.hull = ship.hull, ship.hull + points
     while ship.design.wing and ship.hull > before and fighters_at(state, ship.hull) > fighters_in(ship):
         ship.hull -= 1
+
+
+def _thin_out(table: KloaneTable, ship: KloaneShip) -> None:
+    if ship.design.wing:
+        lose_fighters(table, ship)
 
 
 def _jump(state: KloaneState, ship: KloaneShip) -> tuple[int, int]:
@@ -190,7 +196,10 @@ VOCABULARY = Vocabulary[KloaneState, KloaneShip](
     damage=_damage,
     damage_odds=damage_odds,
     usual_damage="1d6",
-    gauges={HULL: Refill("hull", _hull, _patch), "jump": Refill("jump progress", _jump, _plot, worth=0)},
+    gauges={
+        HULL: Refill("hull", _hull, _patch, drained=_thin_out),
+        "jump": Refill("jump progress", _jump, _plot, worth=0),
+    },
     conditions=_CONDITIONS,
     tables={name: Chart(label, _then_prizes(roll), cost) for name, (label, roll, cost) in _CHARTS.items()},
     sizes=CLASS_NAMES,

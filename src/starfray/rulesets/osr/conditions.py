@@ -77,9 +77,12 @@ def _breakdown(trouble: Trouble) -> _Ailment:
         breakdown.repaired, breakdown.rigged_for = True, 0
         table.tell(Rule.REPAIR_SYSTEM, "{ship} is mended: {what}.", ship=ship, what=label(ship, breakdown))
 
+    def count(state: OsrState, ship: OsrShip) -> int:
+        return len(unrepaired(ship, trouble))
+
     inflict = _knock_out_backup if trouble is Trouble.BACKUP_OUT else _suffering(Hit(trouble), rule)
     name, cost = trouble.replace("-", " "), _COSTS.get(trouble, _SLIGHT)
-    return Ailment(name, lambda state, ship: bool(unrepaired(ship, trouble)), inflict, clear, cost)
+    return Ailment(name, lambda state, ship: bool(count(state, ship)), inflict, clear, cost, count)
 
 
 def _knock_out_backup(table: OsrTable, ship: OsrShip) -> None:

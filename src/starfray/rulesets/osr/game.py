@@ -1,6 +1,6 @@
 """The rule set as the engine sees it."""
 
-from starfray.engine import Phase, RuleSet, steps_of
+from starfray.engine import SHARED_STATS, Phase, RuleSet, steps_of
 from starfray.geometry.grids import Arc
 from starfray.rulesets.osr import building, display, hiding, invariants, refereeing, veterans
 from starfray.rulesets.osr.models.designs import OsrDesign, OsrEntry, Quality
@@ -56,6 +56,7 @@ class Osr(RuleSet[OsrState, OsrShip]):
         Stat.PILOTING: "Piloting",
         Stat.NAV: "Nav",
         Stat.REPAIR: "Repair",
+        **SHARED_STATS,
     }
     vocabulary = VOCABULARY
     obstacle_kinds = OBSTACLE_KINDS

@@ -1,6 +1,6 @@
 """The rule set as the engine sees it."""
 
-from starfray.engine import Phase, RuleSet, steps_of
+from starfray.engine import SHARED_STATS, Phase, RuleSet, steps_of
 from starfray.rulesets.starborn import building, display, hiding, invariants, odds, refereeing, veterans
 from starfray.rulesets.starborn.models.designs import ARCS, StarbornDesign, StarbornEntry
 from starfray.rulesets.starborn.models.settings import BY_RATING, StarbornSettings
@@ -43,6 +43,7 @@ class Starborn(RuleSet[StarbornState, StarbornShip]):
         Stat.SPEED: "speed",
         Stat.INITIATIVE: "initiative",
         Stat.BOARDING: "attacks on deck",
+        **SHARED_STATS,
     }
     vocabulary = VOCABULARY
     obstacle_kinds = ("asteroid",)

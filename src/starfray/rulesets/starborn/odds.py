@@ -12,6 +12,7 @@ from starfray.engine import (
     WeaponOdds,
     chances,
     odds_of,
+    scaled_dice,
 )
 from starfray.errors import TooManyDiceError
 from starfray.rulesets.starborn.models.choices import HULL, Casting, Part, Ramming, Shot
@@ -114,7 +115,8 @@ def _of_shot(
     dice = spell.damage if spell else ship.weapons[person.weapon].type.damage
     traits = () if spell else ship.weapons[person.weapon].traits
     harmless = dice is None or part in SPARING_THE_HULL
-    blow = ("0", 0) if harmless else (str(dice), to_pierce(state, ship, person, target, traits))
+    dice = scaled_dice(state, dice or "0", ship, person, target, traits)
+    blow = ("0", 0) if harmless else (dice, to_pierce(state, ship, person, target, traits))
     usual = riders_on(state, ship, person, target, spell, traits)
     critical = riders_on(state, ship, person, target, spell, traits, critical=True)
     twenty = min(hit, 1 / 20) if critical != usual and (spell is None or spell.save is None) else 0

@@ -31,7 +31,7 @@ from starfray.rulesets.starborn.rules.attacks.ramming import SpecialHit, suffer
 from starfray.rulesets.starborn.rules.boarding.grappling import Release, lash
 from starfray.rulesets.starborn.rules.checks import SKILLS, difficulty, hindrances, seamanship, skill
 from starfray.rulesets.starborn.rules.ranges import enemies_alongside, grid_of
-from starfray.rulesets.starborn.rules.repairs import jobs, mend
+from starfray.rulesets.starborn.rules.repairs import extent, jobs, mend
 from starfray.rulesets.starborn.rules.stations import helmsman
 from starfray.rulesets.starborn.tactics.worth import COSTS, firepower, usual_worth
 
@@ -107,7 +107,7 @@ def _mendable(label: str, harm: Harm, cause: Special | _Befall) -> _Ailment:
         table.tell(Rule.REPAIR, line, ship=ship, what=job.name(ship))
 
     inflict = partial(suffer, special=cause) if isinstance(cause, Special) else cause
-    return Ailment(label, has, inflict, clear, COSTS[harm])
+    return Ailment(label, has, inflict, clear, COSTS[harm], lambda state, ship: extent(ship, harm))
 
 
 def _steady(table: StarbornTable, ship: StarbornShip) -> None:

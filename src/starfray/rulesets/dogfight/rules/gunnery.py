@@ -2,9 +2,16 @@
 
 from msgspec import Struct
 
-from starfray.engine import Modifier, modifiers_to
+from starfray.engine import Modifier, modifiers_to, scaled_dice
 from starfray.rulesets.dogfight.models.designs import PersonalWeapon, Skill, WeaponDesign
-from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, Stat, Weapon
+from starfray.rulesets.dogfight.models.state import (
+    Crew,
+    DogfightShip,
+    DogfightState,
+    DogfightTable,
+    Stat,
+    Weapon,
+)
 from starfray.rulesets.dogfight.rules import checks
 from starfray.rulesets.dogfight.rules.bearings import WORDS, bearing, distance
 from starfray.rulesets.dogfight.rules.systems import at_the_controls, is_large, is_modified
@@ -33,14 +40,19 @@ def to_hit(state: DogfightState, shot: Shot) -> list[Modifier]:
 
 def added_to(state: DogfightState, shot: Shot, stat: str) -> list[Modifier]:
     """What effects and traits add to a shot's damage or margin."""
-    if not is_modified(state, shot.ship):
+    if not (is_modified(state, shot.ship) or shot.target.effects):
         return []
     return modifiers_to(state, shot.ship, stat, shot.shooter, shot.target, shot.weapon.traits)
 
 
+def dice_of(state: DogfightState, shot: Shot, table: DogfightTable | None = None) -> str:
+    weapon = shot.weapon
+    return scaled_dice(state, weapon.damage, shot.ship, shot.shooter, shot.target, weapon.traits, table)
+
+
 def damage_text(state: DogfightState, shot: Shot) -> str:
     extras = (f" {value:+} {name}" for name, value, _ in added_to(state, shot, Stat.DAMAGE) if value)
-    return shot.weapon.damage + "".join(extras)
+    return dice_of(state, shot) + "".join(extras)
 
 
 def weapon_fault(state: DogfightState, ship: DogfightShip, weapon: Weapon, *, out_of_turn: bool) -> str:

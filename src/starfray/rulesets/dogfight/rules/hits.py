@@ -31,7 +31,7 @@ from starfray.rulesets.dogfight.rules.arithmetic import (
 )
 from starfray.rulesets.dogfight.rules.bearings import break_cover
 from starfray.rulesets.dogfight.rules.damage_table import extreme_hit, look_up_damage
-from starfray.rulesets.dogfight.rules.gunnery import Shot, added_to, to_hit
+from starfray.rulesets.dogfight.rules.gunnery import Shot, added_to, dice_of, to_hit
 from starfray.rulesets.dogfight.rules.systems import shield_rating, voice
 from starfray.text import listed
 
@@ -117,7 +117,12 @@ def _report(table: DogfightTable, shot: Shot, attack: Roll, *, hit: bool) -> Non
 def _roll_damage(table: DogfightTable, shot: Shot) -> tuple[Roll | None, int]:
     extra = added_to(table.state, shot, Stat.DAMAGE)
     roll = table.roll(
-        shot.weapon.damage, Rule.DAMAGE, shot.shooter, extra, target=shot.target, routine=shot.routine
+        dice_of(table.state, shot, table),
+        Rule.DAMAGE,
+        shot.shooter,
+        extra,
+        target=shot.target,
+        routine=shot.routine,
     )
     return _to_scale(table, roll, personal=shot.personal, at_person=shot.target.design.on_foot)
 

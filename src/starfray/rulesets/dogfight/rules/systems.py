@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from starfray.engine import able_crew, at_station, modifiers_to, total
+from starfray.engine import able_crew, at_station, modified_speed, modifiers_to, total
 from starfray.rulesets.dogfight.models.designs import MAX_SUCCESSES, Skill, Station, System
 from starfray.rulesets.dogfight.models.rule_ids import Rule
 from starfray.rulesets.dogfight.models.settings import Result
@@ -47,7 +47,7 @@ def is_modified(state: DogfightState, ship: DogfightShip) -> bool:
 def speed_of(state: DogfightState, ship: DogfightShip) -> int:
     if not is_modified(state, ship) or ship.design.on_foot:
         return ship.design.speed
-    return max(0, ship.design.speed + total(modifiers_to(state, ship, Stat.SPEED, at_the_controls(ship))))
+    return modified_speed(state, ship, ship.design.speed, at_the_controls(ship))
 
 
 def shield_rating(state: DogfightState, ship: DogfightShip, attacker: DogfightShip | None) -> int:

@@ -7,7 +7,7 @@ from starfray.rulesets.dogfight.models.designs import Field
 from starfray.rulesets.dogfight.models.state import Crew, DogfightShip, DogfightState, Stat, Weapon
 from starfray.rulesets.dogfight.rules import checks
 from starfray.rulesets.dogfight.rules.bearings import bearing, distance, watched
-from starfray.rulesets.dogfight.rules.gunnery import Shot, added_to, can_line_up, to_hit, weapons_of
+from starfray.rulesets.dogfight.rules.gunnery import Shot, added_to, can_line_up, dice_of, to_hit, weapons_of
 from starfray.rulesets.dogfight.rules.lining_up import chance_to_line_up, fields_to_line_up, line_up_on
 from starfray.rulesets.dogfight.rules.systems import (
     GUNNER,
@@ -68,7 +68,7 @@ class Guns:
                         shot = Shot(ship, self._person, weapon.design, enemy)
                         self._bonus, chance = total(to_hit(state, shot)), None
                         if self._varies:
-                            damage += total(added_to(state, shot, Stat.DAMAGE))
+                            damage = mean(dice_of(state, shot)) + total(added_to(state, shot, Stat.DAMAGE))
                     if chance is None:
                         chance = checks.evasion(state, enemy, ship).chance(state, self._bonus + penalty)
                     value = chance * worth(state, ship, enemy, damage)

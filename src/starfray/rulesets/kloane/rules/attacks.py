@@ -12,7 +12,7 @@ from starfray.rulesets.kloane.rules.damage.hull import take_damage
 from starfray.rulesets.kloane.rules.duties import Duty, on_duty, take_orders
 from starfray.rulesets.kloane.rules.gunnery import (
     armor_class,
-    damage_dice,
+    dice_against,
     extra_damage,
     hit_chance,
     in_reach,
@@ -70,7 +70,8 @@ class ChooseTarget(Duty, frozen=True):
         chance = hit_chance(state, modifiers, against)
         guns = f"each of {self.guns} shots: " if self.guns > 1 else ""
         extra = "".join(f" {by:+} ({name})" for name, by, _ in extra_damage(state, ship, gunner, enemy))
-        detail = f"{guns}{damage_dice(state, ship)}{extra}, range {distance_between(state, ship, enemy)} SU"
+        dice = dice_against(state, ship, gunner, enemy)
+        detail = f"{guns}{dice}{extra}, range {distance_between(state, ship, enemy)} SU"
         intact = wants_intact(state, ship, enemy)
         intents = [(Intent.DESTROY, f"Fire at {enemy.name}", intact)]
         if not enemy.design.wing:
@@ -168,8 +169,11 @@ def _fire(
         table.tell(Rule.GUNNERY, "{who} fires at {target}, and misses.", roll, who=who, cue=Cue.MISS)
         return
     table.tell(Rule.GUNNERY, "{who} hits {target}.", roll, who=who, cue=Cue.HIT)
-    extra = extra_damage(state, ship, gunner, target) if ship.effects or state.homebrew else ()
-    damage = table.roll(damage_dice(state, ship), Rule.DAMAGE, gunner, extra, target=target, routine=routine)
+    extra = (
+        extra_damage(state, ship, gunner, target) if ship.effects or target.effects or state.homebrew else ()
+    )
+    dice = dice_against(state, ship, gunner, target, table)
+    damage = table.roll(dice, Rule.DAMAGE, gunner, extra, target=target, routine=routine)
     lucky = is_lucky(state.settings, roll.natural)
     cause = "fighters" if ship.design.ship_class == 1 else "guns"
     if take_damage(table, target, damage, cause, disable=disable, lucky=lucky):

@@ -1,9 +1,9 @@
 """The arithmetic of a shot, which the preview, the roll and the captains share."""
 
-from starfray.engine import Modifier, Modifiers, d20_chance, look_up, modifiers_to, total
+from starfray.engine import Modifier, Modifiers, d20_chance, look_up, modifiers_to, scaled_dice, total
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.settings import KloaneSettings
-from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneState, Stat
+from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneState, KloaneTable, Stat
 from starfray.rulesets.kloane.rules.skills import level_of
 from starfray.rulesets.kloane.rules.systems import fighters_in, pilot_of
 from starfray.rulesets.kloane.rules.track import distance_between
@@ -35,6 +35,12 @@ def armor_class(state: KloaneState, ship: KloaneShip, attacker: KloaneShip | Non
 
 def extra_damage(state: KloaneState, ship: KloaneShip, gunner: Crew, target: KloaneShip) -> list[Modifier]:
     return modifiers_to(state, ship, Stat.DAMAGE, gunner, target)
+
+
+def dice_against(
+    state: KloaneState, ship: KloaneShip, gunner: Crew, target: KloaneShip, table: KloaneTable | None = None
+) -> str:
+    return scaled_dice(state, damage_dice(state, ship), ship, gunner, target, (), table)
 
 
 def is_lucky(settings: KloaneSettings, natural: int) -> bool:

@@ -1,8 +1,15 @@
 """What a ship can still do, given its damage and who is left aboard."""
 
-from starfray.engine import NOBODY, Status, all_at_station, at_station, look_up, modifiers_to, total
+from starfray.engine import (
+    NOBODY,
+    Status,
+    all_at_station,
+    at_station,
+    look_up,
+    modified_speed,
+)
 from starfray.rulesets.kloane.models.designs import Station
-from starfray.rulesets.kloane.models.state import Crew, Drive, KloaneShip, KloaneState, Stat
+from starfray.rulesets.kloane.models.state import Crew, Drive, KloaneShip, KloaneState
 
 
 def pilot_of(ship: KloaneShip) -> Crew | None:
@@ -48,7 +55,7 @@ def speed_of(state: KloaneState, ship: KloaneShip) -> int:
     if not (ship.effects or state.homebrew):
         return ship.speed
     pilot = pilot_of(ship) if state.homebrew else None
-    return max(0, ship.speed + total(modifiers_to(state, ship, Stat.SPEED, pilot)))
+    return modified_speed(state, ship, ship.speed, pilot)
 
 
 def drive_may_work(ship: KloaneShip) -> bool:

@@ -13,7 +13,14 @@ from starfray.rulesets.kloane.models.choices import (
 )
 from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneState, Stat
 from starfray.rulesets.kloane.rules.contacts import contacts
-from starfray.rulesets.kloane.rules.gunnery import armor_class, damage_dice, extra_damage, hit_chance, to_hit
+from starfray.rulesets.kloane.rules.gunnery import (
+    armor_class,
+    damage_dice,
+    dice_against,
+    extra_damage,
+    hit_chance,
+    to_hit,
+)
 from starfray.rulesets.kloane.rules.skills import skill_target
 from starfray.rulesets.kloane.rules.systems import gunners_of, is_armed, pilot_fires, pilot_of, speed_of
 from starfray.rulesets.kloane.rules.track import distance_between
@@ -31,10 +38,14 @@ def _threatens(state: KloaneState, ship: KloaneShip, target: KloaneShip) -> bool
 def firepower(state: KloaneState, ship: KloaneShip, person: Crew | None, target: KloaneShip) -> float:
     if not _threatens(state, ship, target):
         return 0.0
-    ac, usual = armor_class(state, target, ship), mean(damage_dice(state, ship))
+    ac = armor_class(state, target, ship)
     return sum(
         hit_chance(state, to_hit(state, ship, gunner, target), ac)
-        * max(0, usual + total(extra_damage(state, ship, gunner, target)))
+        * max(
+            0,
+            mean(dice_against(state, ship, gunner, target))
+            + total(extra_damage(state, ship, gunner, target)),
+        )
         for gunner in gunners_of(ship)
         if person is None or person.id == gunner.id
     )

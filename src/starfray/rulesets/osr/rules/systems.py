@@ -6,7 +6,7 @@ from math import gcd
 from msgspec import Struct
 
 from starfray.dice import parse
-from starfray.engine import NOBODY, modifiers_to, total
+from starfray.engine import NOBODY, modified_speed
 from starfray.geometry.grids import Arc
 from starfray.rulesets.osr.models.designs import MAX_MOVE, PILOT, SIZE_RANK, Mount
 from starfray.rulesets.osr.models.rule_ids import Rule
@@ -18,7 +18,6 @@ from starfray.rulesets.osr.models.state import (
     OsrShip,
     OsrState,
     OsrTable,
-    Stat,
     Trouble,
 )
 
@@ -112,7 +111,7 @@ def top_speed(state: OsrState, ship: OsrShip) -> int:
             if each.trouble is _WEAK_ENGINES:
                 speed = max(0, speed - each.amount)
     if ship.effects or state.homebrew:
-        return max(0, min(MAX_MOVE, speed + total(modifiers_to(state, ship, Stat.SPEED, pilot_of(ship)))))
+        return min(MAX_MOVE, modified_speed(state, ship, speed, pilot_of(ship)))
     return speed
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from starfray.engine import Choice, Option, Pick
+from starfray.engine import Choice, Option, Pick, modifiers_to
+from starfray.engine.homebrew.models import DAMAGE_PERCENT
 from starfray.engine.homebrew.summaries import results_text
 from starfray.rulesets.starborn.models.choices import (
     HOLD,
@@ -227,7 +228,13 @@ def _plus(
 ) -> str:
     """Names what is added to the damage."""
     extra = extra_damage(state, ship, person, enemy, traits)
-    return "".join(f" ({value:+} damage from {name})" for name, value, _ in extra if value)
+    shares = modifiers_to(state, ship, DAMAGE_PERCENT, person, enemy, traits)
+    return "".join(
+        f" ({value:+}{unit} damage from {name})"
+        for unit, modifiers in (("%", shares), ("", extra))
+        for name, value, _ in modifiers
+        if value
+    )
 
 
 def _aimed_options(

@@ -33,6 +33,13 @@ def jobs(ship: StarbornShip) -> list[Job]:
     return sorted(found, key=lambda job: _BY_URGENCY.index(job.harm)) if len(found) > 1 else found
 
 
+def extent(ship: StarbornShip, harm: Harm) -> int:
+    """It grows with each hit that would take a repair of its own."""
+    if harm is Harm.WEAPON:
+        return sum(weapon.damaged for weapon in ship.weapons)
+    return int(getattr(ship, _FIELDS[harm]))
+
+
 def knack(person: Crew) -> tuple[int, bool]:
     """Sorts people by how well they mend things."""
     return person.repair - person.fatigue, person.station == CARPENTER

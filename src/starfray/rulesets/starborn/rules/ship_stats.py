@@ -1,6 +1,6 @@
 """A ship's numbers, from its class, material, plating, crew and damage."""
 
-from starfray.engine import Modifier, modifiers_to, total
+from starfray.engine import Modifier, modified_speed, modifiers_to, total
 from starfray.rulesets.starborn.models.designs import MAX_SPEED, StarbornDesign
 from starfray.rulesets.starborn.models.rule_ids import Rule
 from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState
@@ -57,7 +57,7 @@ def cargo(state: StarbornState, design: StarbornDesign) -> float:
 def top_speed(state: StarbornState, ship: StarbornShip) -> int:
     speed = ship.design.speed - ship.speed_lost
     if ship.effects or state.homebrew:
-        speed = min(MAX_SPEED, speed + total(modifiers_to(state, ship, Stat.SPEED, helmsman(ship))))
+        speed = min(MAX_SPEED, modified_speed(state, ship, speed, helmsman(ship)))
     if speed <= 0:
         return ship.surge
     if ship.sails_damaged:

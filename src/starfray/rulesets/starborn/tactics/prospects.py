@@ -7,7 +7,7 @@ from math import erf, sqrt
 
 from msgspec import Struct
 
-from starfray.engine import total
+from starfray.engine import scaled_dice, total
 from starfray.rulesets.starborn.models.choices import HULL
 from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, Weapon
 from starfray.rulesets.starborn.models.tables import Spell
@@ -102,6 +102,7 @@ def mean_damage(
         dice, traits = spell.damage or "0", tuple[str, ...]()
     else:
         dice, traits = ship.weapons[person.weapon].type.damage, ship.weapons[person.weapon].traits
+    dice = scaled_dice(state, dice, ship, person, enemy, traits)
     damage = beyond(dice, to_pierce(state, ship, person, enemy, traits))[1]
     if state.homebrew or (spell and spell.results):
         riders = riders_on(state, ship, person, enemy, spell, traits)

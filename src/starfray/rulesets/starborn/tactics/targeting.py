@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from starfray.engine import d20_chance, is_prize, must_capture, total
+from starfray.engine import d20_chance, is_prize, must_capture, scaled_dice, total
 from starfray.engine.homebrew.models import Action
 from starfray.engine.homebrew.results import MID_ROUND, Cause
 from starfray.engine.homebrew.worth import worth_of
@@ -119,7 +119,10 @@ def _best_aim(
         # A failed save, put as a roll of the caster's.
         bonus, against = save, total(saving_throw(state, enemy)) + 22
     best, best_worth = HULL, 0.0
-    extra = total(extra_damage(state, ship, person, enemy, traits)) if ship.effects or state.homebrew else 0
+    extra = 0
+    if ship.effects or enemy.effects or state.homebrew:
+        extra = total(extra_damage(state, ship, person, enemy, traits))
+        dice = scaled_dice(state, dice, ship, person, enemy, traits)
     for aim, worth in _if_it_hits(state, ship, enemy, dice, extra):
         if worth <= best_worth:
             continue

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from starfray.engine import NOBODY, Common, Modifier, Modifiers, d20_chance, modifiers_to, total
+from starfray.engine import NOBODY, Common, Modifier, Modifiers, d20_chance, modifiers_to, scaled_dice, total
 from starfray.geometry.grids import Arc
 from starfray.rulesets.osr.models.designs import (
     GUN,
@@ -233,14 +233,16 @@ def armor_class(
 def damage_bonus(
     state: OsrState, ship: OsrShip, gunner: Crew, weapon: int, target: OsrShip | None
 ) -> Modifiers:
-    if ship.effects or state.homebrew:
+    if ship.effects or state.homebrew or (target and target.effects):
         return modifiers_to(state, ship, Stat.DAMAGE, gunner, target, ship.weapons[weapon].design.traits)
     return ()
 
 
 def damage_text(state: OsrState, ship: OsrShip, gunner: Crew, weapon: int, target: OsrShip | None) -> str:
     bonuses = damage_bonus(state, ship, gunner, weapon, target)
-    return damage_dice(state, ship, weapon) + "".join(f" {by:+} ({name})" for name, by, _ in bonuses)
+    traits = ship.weapons[weapon].design.traits
+    dice = scaled_dice(state, damage_dice(state, ship, weapon), ship, gunner, target, traits)
+    return dice + "".join(f" {by:+} ({name})" for name, by, _ in bonuses)
 
 
 def hit_chance(state: OsrState, modifiers: Modifiers, against: Modifiers) -> float:

@@ -1,6 +1,6 @@
 """The attack roll, and from a hit to its damage and any critical."""
 
-from starfray.engine import D20, Moment, Roll, harry
+from starfray.engine import D20, Moment, Roll, harry, scaled_dice
 from starfray.rulesets.osr.models.designs import ION, MISSILE
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import OsrState, OsrTable
@@ -29,6 +29,11 @@ def _report(table: OsrTable, shot: Shot, moment: Moment) -> None:
 
 
 def dice_of(state: OsrState, shot: Shot) -> str:
+    traits = shot.ship.weapons[shot.weapon].design.traits
+    return scaled_dice(state, _plain_dice(state, shot), shot.ship, shot.gunner, shot.target, traits)
+
+
+def _plain_dice(state: OsrState, shot: Shot) -> str:
     weapon = shot.ship.weapons[shot.weapon].design
     # A missile in flight doesn't care what has happened to its launcher.
     return weapon.damage if weapon.kind is MISSILE else damage_dice(state, shot.ship, shot.weapon)
@@ -36,10 +41,11 @@ def dice_of(state: OsrState, shot: Shot) -> str:
 
 def land_hit(table: OsrTable, shot: Shot, attack: Roll) -> None:
     weapon = shot.ship.weapons[shot.weapon].design
-    dice = dice_of(table.state, shot)
+    dice = _plain_dice(table.state, shot)
     if dice != weapon.damage:
         table.tell(Rule.FIRE_LINK, "With a linked gun out, {ship} hits less hard.", ship=shot.ship)
     bonus = damage_bonus(table.state, shot.ship, shot.gunner, shot.weapon, shot.target)
+    dice = scaled_dice(table.state, dice, shot.ship, shot.gunner, shot.target, weapon.traits, table)
     roll = table.roll(dice, Rule.DAMAGE, shot.gunner, bonus, target=shot.target, routine=shot.routine)
     damage = max(0, roll.total)
     if weapon.kind is ION:

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 from operator import attrgetter
 
-from starfray.engine import D20, NOBODY, Choice, Modifier, Option, at_station
+from starfray.engine import D20, NOBODY, Choice, Modifier, Option, at_station, scaled_dice
 from starfray.geometry.grids import SQUARES, Arc
 from starfray.rulesets.osr.models.choices import FireAtMissile
 from starfray.rulesets.osr.models.designs import GUN, OFFICER, POINT_DEFENSE
@@ -121,7 +121,8 @@ def _shoot(
     table.tell(rule, line, roll, weapon=design.name)
     if roll.succeeded:
         bonus = damage_bonus(state, ship, gunner, weapon, None)
-        damage = table.roll(damage_dice(state, ship, weapon), Rule.DAMAGE, gunner, bonus, routine=routine)
+        dice = scaled_dice(state, damage_dice(state, ship, weapon), ship, gunner, None, design.traits, table)
+        damage = table.roll(dice, Rule.DAMAGE, gunner, bonus, routine=routine)
         missile.hit_points -= max(0, damage.total)
         if missile.hit_points <= 0:
             spend(state, missile)

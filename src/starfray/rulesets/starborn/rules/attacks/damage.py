@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from starfray.engine import Cue, Modifiers, Roll, destroy, hurt, record_harm, total
+from starfray.engine import Cue, Modifiers, Roll, destroy, hurt, record_harm, scaled_dice, total
 from starfray.engine.state import ship_of
 from starfray.rulesets.starborn.models.choices import Aim, Part
 from starfray.rulesets.starborn.models.rule_ids import Rule
@@ -23,7 +23,9 @@ def land_hit(
 ) -> None:
     """`traits` are the weapon's."""
     state, settings = table.state, table.state.settings
-    extra = extra_damage(state, state.ships[ship_of(by.post)], by, target, traits)
+    ship = state.ships[ship_of(by.post)]
+    extra = extra_damage(state, ship, by, target, traits)
+    dice = scaled_dice(state, dice, ship, by, target, traits, table)
     if aim.part in (Part.CREW, Part.HELM):
         _hit_person(table, by, target, aim.part, dice, extra)
         return

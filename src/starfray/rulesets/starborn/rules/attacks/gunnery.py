@@ -149,7 +149,7 @@ def extra_damage(
     """What is added to the damage of a shot, spell or ram. `traits` are the weapon's."""
     return (
         modifiers_to(state, ship, Stat.DAMAGE, person, target, traits)
-        if ship.effects or state.homebrew
+        if ship.effects or target.effects or state.homebrew
         else ()
     )
 
