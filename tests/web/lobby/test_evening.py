@@ -31,4 +31,10 @@ def test_a_player_joins_once_points_hears_a_whisper_and_follows(server, laptop, 
     expect(page.locator(".sp-onward")).to_contain_text("moved on to The sequel")
     expect(page.locator(".sf-whispers")).to_contain_text(WHISPER)
     page.goto(second.invitation)
+    page.get_by_role("tab", name="You").tap()
+    page.get_by_role("link", name="Move to another seat").tap()
+    page.wait_for_function("location.pathname.endsWith('/move') && window.did_handshake")
+    page.locator(".sp-stations button").first.tap()
+    page.get_by_role("button", name="Move here").tap()
     page.wait_for_url(second.guest(ila["seat"]).link)
+    assert second.guest(ila["seat"]).view()["seat"]["posts"] == ["0.0"]

@@ -134,7 +134,7 @@ def _what_next(site: Site, screen: Screen) -> None:
 
     with screen.map_bar, box("sf-panel sp-strip") as strip:
         quiet_button("Again", again, "replay")
-        quiet_button("Next battle", None, "arrow_forward").props["href"] = site.lobby_path
+        quiet_button("Next battle", partial(ui.navigate.to, site.lobby_path), "arrow_forward")
     _follow(screen, lambda view: strip.set_visibility(view.outcome is not None))
 
 

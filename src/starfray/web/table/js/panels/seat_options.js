@@ -15,6 +15,7 @@ export default {
   template: `
     <div class="sf-scroll sf-seat">
       <h2><bdi>{{ battle.seat.name || (battle.seat.referee ? "Referee" : "Your seat") }}</bdi></h2>
+      <a v-if="moving" class="sf-button sp-move" :href="moving"><q-icon name="swap_horiz" /> Move to another seat</a>
       <label>
         <span class="sf-option-text">Play on for me<small>The computer answers until you take over again.</small></span>
         <input type="checkbox" role="switch" :checked="!!battle.seat.captain" @click.prevent="tell('switch', { setting: null, on: !battle.seat.captain })">
@@ -40,6 +41,7 @@ export default {
     </div>`,
   setup() {
     const toggle = (kind) => tell("switch", { setting: kind, on: !battle.seat.typed.includes(kind) });
-    return { ROLL_KINDS, SHORTCUTS, battle, desk, tell, toggle };
+    const moving = location.pathname.startsWith("/seat/") && `${location.pathname}/move`;
+    return { moving, ROLL_KINDS, SHORTCUTS, battle, desk, tell, toggle };
   },
 };
