@@ -115,14 +115,14 @@ def put_out(table: AnyTable, ship: AnyShip, status: Status, rule: str, line: str
 
 
 def _report_loss(table: AnyTable, ship: AnyShip) -> None:
-    """The kill goes to the enemy that hit it last in this step."""
+    """The kill goes to the enemy that hit it last in this step. Its allies don't give a hidden ship away."""
     homebrew = table.state.homebrew
     if not (homebrew and ship.active):
         return
     hits = [each for each in table.happenings if each.moment is Moment.HIT and each.target is ship]
     if hits and hits[-1].ship.side != ship.side:
         table.happened(Moment.KILL, hits[-1].ship, ship, hits[-1].person, hits[-1].weapon)
-    if any(trait.on is Moment.ALLY_LOST for trait in homebrew.traits.values()):
+    if not ship.hidden and any(trait.on is Moment.ALLY_LOST for trait in homebrew.traits.values()):
         for ally in table.state.in_fight():
             if ally.side == ship.side and ally is not ship:
                 table.happened(Moment.ALLY_LOST, ally)

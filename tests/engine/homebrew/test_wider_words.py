@@ -92,6 +92,13 @@ def test_kills_add_up_and_the_losers_allies_take_note(staged):
     assert "for the rest of the battle" in fight.story
 
 
+def test_the_loss_of_a_hidden_ally_is_not_given_away():
+    grief = {"name": "Grief", "everyone": True, "on": "ally-lost", "results": [{"modify": "attack", "by": 1}]}
+    fight = carriers(wing("Blue", at=1, hidden=True), traits=[grief])
+    befall(fight, {"damage": "99"}, by=2)
+    assert (fight.ships[2].active, attack_of(fight, 0)) == (False, 0)
+
+
 @pytest.mark.parametrize("dice", [[1], [20, 1]])
 def test_an_attack_counts_whether_it_hits_or_misses(staged, dice):
     flak = {"name": "Flak", "everyone": True, "on": "being-attacked"}

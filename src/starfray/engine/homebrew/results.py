@@ -10,26 +10,25 @@ from starfray.engine.crew import able_crew, heal, hurt
 from starfray.engine.events import Cue
 from starfray.engine.flight import harry
 from starfray.engine.homebrew.circumstances import sighting
+from starfray.engine.homebrew.lapsing import inflict
 from starfray.engine.homebrew.models import (
     ANYONE,
     DAMAGE_TAKEN,
     FOR_GOOD,
     SELF,
-    SHARED_STATS,
     TARGET,
     USER,
-    Homebrew,
     Moment,
     RefereeTable,
     Result,
 )
+from starfray.engine.homebrew.summaries import how_long, modifier_words
 from starfray.engine.homebrew.vocabulary import HULL, Harm
 from starfray.engine.losses import craft_aboard, put_out
 from starfray.engine.reference import Common
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.state import NOBODY, AnyShip, AnyState, Effect, Person, Sighting, Status, pair_of
 from starfray.engine.table import AnyTable, Roll
-from starfray.text import counted
 
 _RULE = Common.HOMEBREW
 MOST_TABLE_ROLLS = 20
@@ -151,7 +150,7 @@ def _befall(table: AnyTable, ship: AnyShip, result: Result, cause: Cause) -> Non
                 **facts,
             )
         case Result(inflict=str(condition)):
-            _inflict(table, ship, condition, result.lasts)
+            inflict(table, ship, condition, result.lasts)
         case Result(clear=str(condition)) if vocabulary.conditions[condition].has(state, ship):
             vocabulary.conditions[condition].clear(table, ship)
         case Result(roll_on=str(name)) if state.homebrew and name in state.homebrew.tables:
@@ -189,35 +188,6 @@ def _befall(table: AnyTable, ship: AnyShip, result: Result, cause: Cause) -> Non
                 whisper(table, _RULE, person.name, text, ship=ship, to_post=person.post)
         case Result(say=str(text)):
             table.tell(_RULE, "{text}", ship=ship, text=text, cue=Cue.STORY, secret=True)
-
-
-def modifier_words(rules: AnyRuleSet, stat: str, by: int) -> tuple[str, str]:
-    """How much, and to what."""
-    plain = stat.removesuffix("-percent") if stat in SHARED_STATS else stat
-    return f"{by:+}" + "%" * (plain != stat), rules.stats.get(plain, plain)
-
-
-def how_long(rounds: int) -> str:
-    return counted(rounds, "round") if rounds < FOR_GOOD else "the rest of the battle"
-
-
-def _inflict(table: AnyTable, ship: AnyShip, name: str, lasts: int | None) -> None:
-    """What the ship had for good doesn't come to lapse, and what it is given for good stays."""
-    condition, last = table.rules.vocabulary.conditions[name], table.state.round + (lasts or 0)
-    count = condition.count or condition.has
-    before = count(table.state, ship)
-    condition.inflict(table, ship)
-    if count(table.state, ship) <= before:
-        lapsing = sorted(ship.lapsing)
-        if (renewed := next((each for each in lapsing if each[0] == name), None)) is None:
-            return
-        lapsing.remove(renewed)
-        ship.lapsing, last = tuple(lapsing), max(last, renewed[1])
-    if lasts is not None:
-        # Only a battle with homebrew looks for them as a round starts.
-        table.state.homebrew = table.state.homebrew or Homebrew(table.rules.id)
-        ship.lapsing += ((name, last),)
-        table.tell(_RULE, "For {ship}, that lasts to the end of round {last}.", ship=ship, last=last)
 
 
 def whisper(table: AnyTable, rule: str, name: str, text: str, **address: object) -> None:

@@ -6,6 +6,7 @@ from functools import cache
 from starfray.engine.homebrew.models import (
     FOR_GOOD,
     SELF,
+    SHARED_STATS,
     TARGET,
     Action,
     Check,
@@ -16,7 +17,6 @@ from starfray.engine.homebrew.models import (
     When,
     Word,
 )
-from starfray.engine.homebrew.results import how_long, modifier_words
 from starfray.engine.homebrew.words import Words, words_of
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.text import capitalised, counted, listed
@@ -149,6 +149,16 @@ def _result(rules: AnyRuleSet, result: Result) -> str:
         case Result(say=str()):
             return "a whisper" if result.whisper or result.who else "a passage to read aloud"
     return f"{result.kind}s {whom}"
+
+
+def modifier_words(rules: AnyRuleSet, stat: str, by: int) -> tuple[str, str]:
+    """How much, and to what."""
+    plain = stat.removesuffix("-percent") if stat in SHARED_STATS else stat
+    return f"{by:+}" + "%" * (plain != stat), rules.stats.get(plain, plain)
+
+
+def how_long(rounds: int) -> str:
+    return counted(rounds, "round") if rounds < FOR_GOOD else "the rest of the battle"
 
 
 def _for_more(rounds: int) -> str:

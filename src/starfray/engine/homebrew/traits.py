@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from starfray.engine.homebrew.circumstances import traits_aboard, traits_of, unmet
+from starfray.engine.homebrew.lapsing import let_conditions_lapse
 from starfray.engine.homebrew.models import UNAIMED, Moment, Trait
 from starfray.engine.homebrew.results import MID_ROUND, Cause, carry_out, subjects
 from starfray.engine.homebrew.vocabulary import Harm
 from starfray.engine.reference import Common
 from starfray.engine.registry import rule_set
 from starfray.engine.ruleset import AnyRuleSet
-from starfray.engine.state import AnyShip, AnyState, Person, Status, Step, Usage
+from starfray.engine.state import AnyShip, AnyState, Person, Step, Usage
 from starfray.engine.steps import step
 from starfray.engine.table import AnyTable, Happening
 
@@ -85,18 +86,6 @@ def plan_round(state: AnyState) -> list[Step]:
 def BeginRound(table: AnyTable) -> None:
     for ship in table.state.ships:
         if ship.lapsing:
-            _let_conditions_lapse(table, ship)
+            let_conditions_lapse(table, ship)
         if ship.active:
             table.happened(Moment.ROUND, ship)
-
-
-def _let_conditions_lapse(table: AnyTable, ship: AnyShip) -> None:
-    state, lapsing, ship.lapsing = table.state, ship.lapsing, ()
-    for name, last in lapsing:
-        condition = table.rules.vocabulary.conditions[name]
-        if (ship.active or ship.status is Status.DOCKED) and condition.has(state, ship):
-            if last >= state.round:
-                ship.lapsing += ((name, last),)
-            else:
-                condition.clear(table, ship)
-                table.rules.settle(table, ship)

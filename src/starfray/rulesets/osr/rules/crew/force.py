@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from starfray.engine import NOBODY, Choice, Effect, Modifier, Option, Pick, Roll, Step, hurt, step
+from starfray.engine import NOBODY, Choice, Effect, Modifier, Moment, Option, Pick, Roll, Step, hurt, step
 from starfray.engine.homebrew.results import carry_out
 from starfray.engine.homebrew.summaries import results_text
 from starfray.engine.registry import rule_set
@@ -92,13 +92,15 @@ def UseForce(table: OsrTable, ship: OsrShip, person: Crew) -> None:
         return
     damage = table.roll(power.damage, Rule.DAMAGE, person) if power.damage else None
     if power.on is not Subject.INTRUDER:
-        _affect(table, ship, power, state.ships[choice.subject], damage)
+        _affect(table, ship, person, power, state.ships[choice.subject], damage)
     elif damage:
         wound(table, ship, ship.intruders[choice.subject], damage)
     carry_out(table, power.results, cause_of(state, ship, person, power, choice.subject))
 
 
-def _affect(table: OsrTable, ship: OsrShip, power: Power, target: OsrShip, damage: Roll | None) -> None:
+def _affect(
+    table: OsrTable, ship: OsrShip, person: Crew, power: Power, target: OsrShip, damage: Roll | None
+) -> None:
     state = table.state
     pilot: Crew | None = pilot_of(target) if power.on is Subject.ENEMY_PILOT else None
     if power.modifier:
@@ -113,3 +115,5 @@ def _affect(table: OsrTable, ship: OsrShip, power: Power, target: OsrShip, damag
     elif damage and power.on is Subject.ENEMY_SHIP:
         table.tell(_RULE, "{target} shudders.", damage, target=target)
         take_damage(table, target, max(0, damage.total), arcs_holding(state, target, ship)[0], power.name)
+        if not target.active:
+            table.happened(Moment.KILL, ship, target, person)
