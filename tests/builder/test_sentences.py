@@ -3,8 +3,8 @@ import re
 import pytest
 
 from starfray.builder.faults import NEEDED, filled_in
-from starfray.builder.house_rule_uses import provided_for
 from starfray.builder.sentences import homebrew_form, summaries_in
+from starfray.builder.uses import provided_for
 from starfray.engine.homebrew.models import TAKES, Action
 from starfray.engine.registry import rule_set
 from starfray.files.bundled import bundled_designs

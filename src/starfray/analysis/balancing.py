@@ -83,11 +83,8 @@ class Balancer:
         too_few, too_many = 0, MOST_ENEMIES + 1
         while too_many - too_few > 1:
             # It doubles until the fight is too hard, then halves the gap.
-            count = (
-                min(max(1, 2 * too_few), MOST_ENEMIES)
-                if too_many > MOST_ENEMIES
-                else (too_few + too_many) // 2
-            )
+            doubled = min(max(1, 2 * too_few), MOST_ENEMIES)
+            count = doubled if too_many > MOST_ENEMIES else (too_few + too_many) // 2
             trial = trials[count] = Trial(count, self._simulate(with_count(count)))
             if not trial.report.complete:
                 break
@@ -126,7 +123,7 @@ class Balancer:
     def _counter(self, enemy: str | None) -> tuple[str, Callable[[int], Scenario]]:
         variations = self._variations
         if group := self._group(enemy):
-            return group[1], partial(_counted, variations, group[0])
+            return group[1], lambda count: variations.scenario({f"{group[0]}.count": count})
         if any(fold(str(entry_of(entry, "name")[1])) == fold(enemy or "") for entry in variations.entries()):
             raise InputError(f"{quoted(enemy)} is on the players' side. Name an enemy, or a design to add.")
         added = {"design": enemy, "side": self._their_side}
@@ -137,7 +134,3 @@ def _balance(enemy: str, wanted: float, trials: list[Trial]) -> Balance:
     fought = [trial for trial in trials if trial.report.battles]
     best = min(fought, key=lambda trial: abs(trial.win_rate - wanted), default=None)
     return Balance(enemy, wanted, best, fought, all(trial.report.complete for trial in trials))
-
-
-def _counted(variations: Variations, entry: str, count: int) -> Scenario:
-    return variations.scenario({f"{entry}.count": count})

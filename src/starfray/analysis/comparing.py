@@ -194,10 +194,8 @@ def compare(pair: Pair, battles: int, seed: int, workers: Workers, progress: Pro
 
 def _of_rates(old: Rate, new: Rate) -> Difference:
     """Newcombe's interval. It takes no credit for the shared seeds, so it errs on the wide side."""
-    below, above = (
-        hypot(new.rate - new.low, old.high - old.rate),
-        hypot(new.high - new.rate, old.rate - old.low),
-    )
+    below = hypot(new.rate - new.low, old.high - old.rate)
+    above = hypot(new.high - new.rate, old.rate - old.low)
     return _difference(old.rate, new.rate, below, above)
 
 

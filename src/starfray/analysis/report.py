@@ -133,6 +133,10 @@ def report_of(scenario: Scenario, tally: Tally, seed: int, wanted: int, seconds:
         Harm(side, cause, damage / battles, damage / taken[side])
         for (side, cause), damage in tally.harm.items()
     ]
+
+    def losses(ship: int) -> tuple[float, float]:
+        return tally.lost[ship] / battles, tally.destroyed[ship] / battles
+
     return Report(
         title=scenario.title,
         rules=scenario.rules,
@@ -150,16 +154,7 @@ def report_of(scenario: Scenario, tally: Tally, seed: int, wanted: int, seconds:
         median_rounds=(_nth(tally.lengths, (battles - 1) // 2) + _nth(tally.lengths, battles // 2)) / 2,
         usual_rounds=(_nth(tally.lengths, battles // 10), _nth(tally.lengths, battles - 1 - battles // 10)),
         lengths=dict(sorted(tally.lengths.items())),
-        ships=[
-            ShipRisk(
-                ship.name,
-                ship.side,
-                ship.player,
-                tally.lost[ship.id] / battles,
-                tally.destroyed[ship.id] / battles,
-            )
-            for ship in state.ships
-        ],
+        ships=[ShipRisk(each.name, each.side, each.player, *losses(each.id)) for each in state.ships],
         characters=[
             CharacterRisk(person.name, ship.name, ship.side, tally.deaths[person.post] / battles)
             for ship in state.ships

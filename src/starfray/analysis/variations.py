@@ -114,14 +114,12 @@ class Variations:
         assignments = list(self._options.get("assignments", ()))
         settings = [field.encode_name for field in structs.fields(self.rules.settings_type)]
         for key, value in changes.items():
-            if "." not in key or find(key.partition(".")[0], settings):
+            if find(key.partition(".")[0], settings):
                 assignments.append(f"{key}={as_typed(value)}")
-                if not find(key.partition(".")[0], settings):
-                    raise InputError(
-                        f"{unknown('setting', key, settings)} For a ship's value, write SHIP.KEY."
-                    )
-            else:
+            elif "." in key:
                 self._change_ships(data, key, value)
+            else:
+                raise InputError(f"{unknown('setting', key, settings)} For a ship's value, write SHIP.KEY.")
         if added:
             _listed(data, "ships").append(dict(added))
         said = ", ".join(f"{key}={value}" for key, value in changes.items())

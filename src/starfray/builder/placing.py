@@ -61,15 +61,11 @@ class Placing:
     def split(self, index: int) -> None:
         """One entry for each ship of a group. They keep their names, so objectives still find them."""
         entry = self._draft.ships[index]
-        singles = [
-            {
-                key: value
-                for key, value in (self._draft.twin_of(index) if n else entry).items()
-                if key != "count"
-            }
-            | ({"at": self._place(token.x, token.y)} if "at" in entry else {})
-            for n, token in enumerate(self._layout.tokens_of(index))
-        ]
+        singles = []
+        for n, token in enumerate(self._layout.tokens_of(index)):
+            single = self._draft.twin_of(index) if n else dict(entry)
+            single.pop("count", None)
+            singles.append(single | ({"at": self._place(token.x, token.y)} if "at" in entry else {}))
         self._draft.ships[index : index + 1] = singles or [entry]
 
     def paint(self, cells: list[Cell], kind: str | None) -> None:

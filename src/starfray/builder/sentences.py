@@ -96,10 +96,8 @@ def _worded(rules: AnyRuleSet, field: Field, model: Any) -> Field:
     said = {key for each in clauses for key in (each.key, *re.findall(r"\{(\w+)}", each.text))}
     for each in (each for each in fields if each.key not in said):
         # A key that has no wording of its own goes by its label.
-        start, lead = (
-            {each.key: True if each.kind is Kind.FLAG else ""},
-            model is Result and each.key in TAKES,
-        )
+        start = {each.key: True if each.kind is Kind.FLAG else ""}
+        lead = model is Result and each.key in TAKES
         of = tuple(kind for kind, keys in TAKES.items() if model is Result and each.key in keys)
         text = f"{{{each.key}}} for {{to}}" if lead else f"{each.label.lower()} {{{each.key}}}"
         clauses.append(Clause(text, each.key, each.label if lead else each.label.lower(), start, of, lead))

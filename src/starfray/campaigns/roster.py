@@ -60,6 +60,7 @@ def bring_home(campaign: Campaign, battle: Battle, ships: Collection[int]) -> Ca
         campaign = as_fought
     roster = {each.name: each for each in campaign.roster}
     joined, gone = [], []
+    lasting = {*rules.lasting_keys, *(key for keys in rules.crew_qualities.values() for key in keys)}
     for each in summary.ships:
         ship = state.ships[each.ship.id]
         old = _veteran_of(campaign, _entry(rules, ship), ship, mark)
@@ -74,13 +75,8 @@ def bring_home(campaign: Campaign, battle: Battle, ships: Collection[int]) -> Ca
                 # A prize comes without the people who fought for it.
                 kept = [replace(each, crew=[]) for each in kept]
             else:
-                keys = plain(_entry(rules, ship)).items()
-                veteran = replace(
-                    veteran,
-                    keys=with_what_was_learnt(
-                        {key: value for key, value in keys if key in lasting_keys(rules)}, ship
-                    ),
-                )
+                keys = {key: each for key, each in plain(_entry(rules, ship)).items() if key in lasting}
+                veteran = replace(veteran, keys=with_what_was_learnt(keys, ship))
             veteran = replace(veteran.with_ships(kept), battles=(*veteran.battles, mark))
             roster[veteran.name] = Upkeep(as_fought, veteran).veteran()
             joined += [] if old else [veteran.name]
@@ -92,11 +88,8 @@ def bring_home(campaign: Campaign, battle: Battle, ships: Collection[int]) -> Ca
         )
     if len(roster) > MAX_ROSTER:
         raise IllegalError(f"A campaign holds at most {MAX_ROSTER} ships.")
-    news = (
-        [f"From {summary.title}."]
-        if again
-        else [f"{summary.title}, {counted(summary.rounds, 'round')}. {summary.result}"]
-    )
+    fought = f"{summary.title}, {counted(summary.rounds, 'round')}. {summary.result}"
+    news = [f"From {summary.title}." if again else fought]
     if not again and state.settings != campaign.house_rules():
         news.append("It was fought under other house rules, and the campaign keeps its own.")
     changes = (("Joined", joined, None), ("Lost", gone, None), ("New house rules", added, 10))
@@ -148,10 +141,6 @@ def _veteran_of(campaign: Campaign, entry: ShipEntry, ship: AnyShip, mark: str) 
         if joined or fold(each.name) == fold(serving):
             return each
     return None
-
-
-def lasting_keys(rules: AnyRuleSet) -> set[str]:
-    return {*rules.lasting_keys, *(key for keys in rules.crew_qualities.values() for key in keys)}
 
 
 def _entry(rules: AnyRuleSet, ship: AnyShip) -> ShipEntry:

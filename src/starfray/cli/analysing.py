@@ -59,7 +59,6 @@ def odds(
     assignments: options.SetOption = None,
     house_rules: options.HouseRulesOption = None,
     format: options.FormatOption = Format.TEXT,
-    data: options.DataOption = None,
 ) -> None:
     """Show each weapon's exact odds. They are for the opening position."""
     from starfray.analysis.opening_odds import opening_odds
@@ -93,7 +92,6 @@ def simulate(
     house_rules: options.HouseRulesOption = None,
     captains: options.CaptainOption = None,
     format: options.FormatOption = Format.TEXT,
-    data: options.DataOption = None,
 ) -> None:
     """Fight a scenario many times, and say how deadly it is."""
     from starfray.analysis import hit_chances, simulation
@@ -141,10 +139,9 @@ def sweep(
     format: Annotated[
         SweepFormat, typer.Option(case_sensitive=False, help="How to print it.")
     ] = SweepFormat.TEXT,
-    data: options.DataOption = None,
 ) -> None:
     """Simulate a grid of ship values or settings."""
-    from starfray.analysis import sweep_files, sweeps
+    from starfray.analysis import sweeps
     from starfray.analysis.variations import parse_axis
     from starfray.cli.analysis_output import print_sweep
 
@@ -160,13 +157,13 @@ def sweep(
     if format is SweepFormat.JSON:
         options.print_json(points)
     elif format is SweepFormat.CSV:
-        print(sweep_files.as_csv(points), end="")
+        print(sweeps.as_csv(points), end="")
     else:
         print_sweep(console(), points)
     if csv:
-        write_file(csv, sweep_files.as_csv(points).encode("utf-8-sig"), force=True)
+        write_file(csv, sweeps.as_csv(points).encode("utf-8-sig"), force=True)
     if chart:
-        write_file(chart, sweep_files.as_chart(points), force=True)
+        write_file(chart, sweeps.as_chart(points), force=True)
     _fail_for(losses)
 
 
@@ -185,16 +182,13 @@ def balance(
     house_rules: options.HouseRulesOption = None,
     captains: options.CaptainOption = None,
     format: options.FormatOption = Format.TEXT,
-    data: options.DataOption = None,
 ) -> None:
     """Find a fair fight. That is how many of an enemy, or what crew, gives the players a chosen win rate."""
     from starfray.analysis.balancing import Balancer, read_win_rate
     from starfray.cli.analysis_output import print_balance
 
-    variations, wanted = (
-        options.variations_from(scenario, assignments, house_rules, captains),
-        read_win_rate(win_rate),
-    )
+    variations = options.variations_from(scenario, assignments, house_rules, captains)
+    wanted = read_win_rate(win_rate)
     losses: list[StarfrayError] = []
     with _working(None, jobs, scheduler, losses) as (workers, progress):
         balancer = Balancer(variations, battles, options.or_any(seed), workers, progress)
@@ -221,7 +215,6 @@ def compare(
     house_rules: options.HouseRulesOption = None,
     captains: options.CaptainOption = None,
     format: options.FormatOption = Format.TEXT,
-    data: options.DataOption = None,
 ) -> None:
     """Say what a house rule does to a scenario. It is fought with the rule and without."""
     from starfray.analysis import comparing
@@ -256,13 +249,8 @@ def _working(
     from starfray.analysis.workers import workers
 
     errors = Console(stderr=True)
-    parts = (
-        bars.BarColumn(),
-        bars.MofNCompleteColumn(),
-        "battles",
-        bars.TimeRemainingColumn(),
-        "Ctrl-C stops",
-    )
+    count = bars.MofNCompleteColumn()
+    parts = bars.BarColumn(), count, "battles", bars.TimeRemainingColumn(), "Ctrl-C stops"
     with (
         workers(jobs, scheduler) as started,
         bars.Progress(*parts, console=errors, transient=True, disable=not errors.is_terminal) as bar,

@@ -69,11 +69,8 @@ def print_report(out: Console, report: Report, warning: str) -> None:
         out.print(Text(f"and {len(report.ships) - len(ships)} more: --format json has them all", "dim"))
     if report.characters:
         out.print()
-        out.print(
-            columns(
-                ("character", "ship", "dies"), ((c.name, c.ship, f"{c.dies:.1%}") for c in report.characters)
-            )
-        )
+        people = ((each.name, each.ship, f"{each.dies:.1%}") for each in report.characters)
+        out.print(columns(("character", "ship", "dies"), people))
     if report.harm:
         worst = [
             harm for _, each in groupby(report.harm, lambda h: h.side) for harm in list(each)[:_MOST_CAUSES]

@@ -66,7 +66,6 @@ def start(
     captains: options.CaptainOption = None,
     format: StyleOption = PostFormat.BBCODE,
     picture: MapOption = None,
-    data: options.DataOption = None,
 ) -> None:
     """Start a battle, and print its first post."""
     _check_picture(picture)
@@ -85,7 +84,6 @@ def switch(
     players: PlayersOption = None,
     format: StyleOption = PostFormat.BBCODE,
     picture: MapOption = None,
-    data: options.DataOption = None,
 ) -> None:
     """Go on with a saved battle by post, or change its players."""
     _check_picture(picture)
@@ -100,7 +98,6 @@ def show(
     side: Annotated[str | None, typer.Option(help="Whose post, if players are on several sides.")] = None,
     format: StyleOption = PostFormat.BBCODE,
     picture: MapOption = None,
-    data: options.DataOption = None,
 ) -> None:
     """Print the latest post again."""
     _check_picture(picture)
@@ -114,7 +111,6 @@ def paste(
         Path | None, typer.Argument(metavar="FILE", help="The thread; or else standard input.")
     ] = None,
     format: options.FormatOption = options.Format.TEXT,
-    data: options.DataOption = None,
 ) -> None:
     """Read the replies, and say what became of each line. Quotes and chatter may stay in."""
     game = _open(battle)
@@ -146,7 +142,6 @@ def settle(
     ] = None,
     listing: Annotated[bool, typer.Option("--list", help="Number what the line could be taken as.")] = False,
     format: options.FormatOption = options.Format.TEXT,
-    data: options.DataOption = None,
 ) -> None:
     """Accept, change or dismiss lines of the thread. With no line, show the thread."""
     from starfray.by_post.settling import Settler
@@ -193,7 +188,6 @@ def orders(
         str | None, typer.Option(metavar="PLAYER", help="Drop their orders and dice first.")
     ] = None,
     format: options.FormatOption = options.Format.TEXT,
-    data: options.DataOption = None,
 ) -> None:
     """Show the orders that are in, and who is missing."""
     game = _open(battle)
@@ -208,7 +202,6 @@ def dice(
     player: PlayerArgument,
     rolls: Annotated[list[str], typer.Argument(metavar="ROLLS", help="Such as: attack 15, damage 3 5")],
     format: options.FormatOption = options.Format.TEXT,
-    data: options.DataOption = None,
 ) -> None:
     """Enter dice that a player rolled on the forum."""
     game = _open(battle)
@@ -222,7 +215,6 @@ def seat(
     player: PlayerArgument,
     at_table: Annotated[bool, typer.Option("--at-table/--by-post", help="Where they answer.")] = True,
     format: options.FormatOption = options.Format.TEXT,
-    data: options.DataOption = None,
 ) -> None:
     """Wait for a player who answers at the browser table."""
     game = _open(battle)
@@ -243,7 +235,6 @@ def resolve(
     ] = False,
     format: StyleOption = PostFormat.BBCODE,
     picture: MapOption = None,
-    data: options.DataOption = None,
 ) -> None:
     """Play the round from the orders, and print the post."""
     _check_picture(picture)
@@ -266,7 +257,6 @@ def resolve(
 def keep(
     battle: BattleArgument,
     owner: Annotated[str, typer.Argument(metavar="FOR", help="person, ship or everyone.")],
-    data: options.DataOption = None,
 ) -> None:
     """Turn the latest ruling into an action, in this battle and in your house rules."""
     if (found := find(owner, get_args(Owner))) is None:
@@ -278,11 +268,7 @@ def keep(
 
 
 @app.command()
-def undo(
-    battle: BattleArgument,
-    format: options.FormatOption = options.Format.TEXT,
-    data: options.DataOption = None,
-) -> None:
+def undo(battle: BattleArgument, format: options.FormatOption = options.Format.TEXT) -> None:
     """Take back the latest resolving. Its orders are kept, and can be corrected."""
     game = _open(battle)
     game.undo()
@@ -341,21 +327,13 @@ def _publish(game: "PostalGame", format: PostFormat, picture: Path | None, side:
         ) from None
     if format is PostFormat.JSON:
         written = {name: post.pieces(markup) for name, markup in posts.MARKUPS.items()}
-        facts = {
-            "battle": id,
-            "halt": None,
-            "round": view.round,
-            "outcome": view.outcome,
-            "map": str(picture),
-        }
-        options.print_json(facts | written)
+        facts = {"battle": id, "halt": None, "round": view.round, "outcome": view.outcome}
+        options.print_json({**facts, "map": str(picture), **written})
     else:
         first, *more = post.pieces(posts.MARKUPS[format])
-        print(
-            first,
-            *(f"\n----- message {n} of {len(more) + 1} -----\n\n{piece}" for n, piece in enumerate(more, 2)),
-            sep="\n",
-        )
+        print(first)
+        for number, piece in enumerate(more, 2):
+            print(f"\n----- message {number} of {len(more) + 1} -----\n\n{piece}")
     advice = [f"\nAttach {picture}"]
     if others := [each for each in game.sides if each != view.side]:
         advice.append(

@@ -37,7 +37,6 @@ def export(
         typer.Option("--side", metavar="SIDE", help="As this side knows it, for its players alone."),
     ] = None,
     force: ForceOption = False,
-    data: options.DataOption = None,
 ) -> None:
     """Write a battle, or its log, map, sheets, cards or replay."""
     from starfray.exports import exporting
@@ -69,7 +68,6 @@ def _by_ending(output: Path | None) -> Export:
 def open_(
     file: Annotated[Path, typer.Argument(help="A battle (.starfray) or a campaign (.json).")],
     format: options.FormatOption = options.Format.TEXT,
-    data: options.DataOption = None,
 ) -> None:
     """Add a battle or a campaign from another machine. Nothing here is replaced."""
     from starfray.exports import battle_file, exporting

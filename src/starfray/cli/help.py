@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import typer
 from typer.core import TyperCommand
 
 
@@ -24,11 +23,6 @@ class PlainCommand(TyperCommand):
 
     def _of_kind(self, kind: str, ctx: Any) -> list[Any]:
         return [each for each in self.get_params(ctx) if each.param_type_name == kind]
-
-
-def use_plain_help(app: typer.Typer) -> None:
-    for command in app.registered_commands:
-        command.cls = PlainCommand
 
 
 def _name(argument: Any) -> str:

@@ -41,7 +41,6 @@ def import_(
         ),
     ] = None,
     format: options.FormatOption = Format.TEXT,
-    data: options.DataOption = None,
 ) -> None:
     """Read ships from a file. It holds stat blocks, a spreadsheet (CSV, TSV, xlsx, xls, ods) or designs."""
     from starfray.files.importing.ships import import_ships, with_implied
@@ -86,7 +85,6 @@ def export_ships(
     rules: RulesOption,
     designs: Annotated[list[str] | None, typer.Argument(metavar="DESIGN", help="By default, all.")] = None,
     force: ForceOption = False,
-    data: options.DataOption = None,
 ) -> None:
     """Write ship designs to a file. It can be a ship file, labelled blocks or a spreadsheet."""
     from starfray.files.importing.writing_back import FileKind, export_designs

@@ -64,7 +64,6 @@ def list_(
     ] = Listable.SCENARIOS,
     rules: Annotated[str | None, typer.Option(metavar="ID", help="Only those of one rule set.")] = None,
     format: options.FormatOption = Format.TEXT,
-    data: options.DataOption = None,
 ) -> None:
     """List scenarios, ship designs, house rules or saved battles."""
     ids = [rule_set(rules).id] if rules else rule_set_ids()
@@ -131,7 +130,6 @@ def rules(
     format: Annotated[
         BookFormat, typer.Option(case_sensitive=False, help="How to print it.")
     ] = BookFormat.TEXT,
-    data: options.DataOption = None,
 ) -> None:
     """Show a rule set's rules and settings, with their origins."""
     out = console()
@@ -174,9 +172,7 @@ def rules(
 
 
 def check(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE")],
-    format: options.FormatOption = Format.TEXT,
-    data: options.DataOption = None,
+    files: Annotated[list[Path], typer.Argument(metavar="FILE")], format: options.FormatOption = Format.TEXT
 ) -> None:
     """Check scenario, ship and house-rules files."""
     results = []
@@ -201,7 +197,6 @@ def roll(
     ],
     seed: options.SeedOption = None,
     format: options.FormatOption = Format.TEXT,
-    data: options.DataOption = None,
 ) -> None:
     """Roll dice."""
     parsed, comment = dice.parse_with_comment(" ".join(expression))

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from starfray.cli import analysing, by_post, exporting, importing, lookup, options, recovering, run, serve
-from starfray.cli.help import use_plain_help
+from starfray.cli.help import PlainCommand
 from starfray.cli.terminal import play
 from starfray.errors import StarfrayError
 
@@ -41,8 +41,10 @@ app.command("list")(lookup.list_)
 app.command()(lookup.rules)
 app.command()(lookup.check)
 app.command(context_settings={"ignore_unknown_options": True})(lookup.roll)
-use_plain_help(app)
-use_plain_help(by_post.app)
+for command in (*app.registered_commands, *by_post.app.registered_commands):
+    command.cls = PlainCommand
+    if command.callback and command.callback not in (serve.serve, importing.template):
+        command.callback = options.add_data_option(command.callback)
 
 
 @app.callback(invoke_without_command=True)

@@ -4,7 +4,10 @@ import os
 import re
 import secrets
 import sys
+from collections.abc import Callable
 from enum import StrEnum
+from functools import wraps
+from inspect import Parameter, signature
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -62,6 +65,21 @@ CaptainOption = Annotated[
 
 def user_files() -> UserFiles:
     return UserFiles(data_folder())
+
+
+def add_data_option(command: Callable[..., None]) -> Callable[..., None]:
+    """The command with `--data` as its last option, which does its work as it is read."""
+
+    @wraps(command)
+    def run(data: Path | None, **given: Any) -> None:
+        command(**given)
+
+    own, data = (
+        signature(command),
+        Parameter("data", Parameter.KEYWORD_ONLY, default=None, annotation=DataOption),
+    )
+    vars(run)["__signature__"] = own.replace(parameters=[*own.parameters.values(), data])
+    return run
 
 
 def warn_of_skipped_files() -> None:

@@ -26,13 +26,8 @@ def why_halted(halt: "Halt", id: int | None) -> str:
                 for o in choices(question)
             ]
             offered = [*map(str.__add__, offered, terms), f"  or a ruling of your own, such as '{_A_RULING}'"]
-        return "\n".join(
-            [
-                f"{question.who}: {question.prompt}",
-                *offered,
-                f"To go on: {again} --answer {'1' if offered else 'ANSWER'}",
-            ]
-        )
+        advice = f"To go on: {again} --answer {'1' if offered else 'ANSWER'}"
+        return "\n".join([f"{question.who}: {question.prompt}", *offered, advice])
     if halt.awaited:
         return f"Waiting for {listed(halt.awaited)} at the table. Then: {again}\nOr now: {again} --hurry"
     return f"The round is part played. To go on: {again}"

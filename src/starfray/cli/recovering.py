@@ -1,10 +1,9 @@
 """`starfray recover`: mending a damaged database."""
 
-from starfray.cli import options
 from starfray.storage.folder import data_folder
 
 
-def recover(data: options.DataOption = None) -> None:
+def recover() -> None:
     """Save every battle that can still be read. The damaged file is kept."""
     from starfray.hosting import recovery
 

@@ -20,13 +20,6 @@ class StoryFormat(StrEnum):
     BBCODE = "bbcode"
 
 
-_MARKUP = {
-    StoryFormat.TEXT: posts.TEXT,
-    StoryFormat.MARKDOWN: posts.MARKDOWN,
-    StoryFormat.BBCODE: posts.BBCODE,
-}
-
-
 def run(
     scenario: options.ScenarioArgument,
     seed: options.SeedOption = None,
@@ -36,7 +29,6 @@ def run(
     format: Annotated[
         StoryFormat, typer.Option(case_sensitive=False, help="How to print it.")
     ] = StoryFormat.TEXT,
-    data: options.DataOption = None,
 ) -> None:
     """Watch the computer play every side."""
     loaded = options.scenario_from(scenario, assignments, house_rules, captains)
@@ -53,4 +45,4 @@ def print_battle(host: Host, format: StoryFormat) -> None:
         out.print(Text(title, "bold"))
         print_log(out, story.events)
     else:
-        print(posts.story(_MARKUP[format], title, story.events))
+        print(posts.story(posts.MARKUPS[format], title, story.events))

@@ -100,5 +100,4 @@ def _log(title: str, lines: list[LogLine], what: Export) -> bytes:
     if what is Export.CSV:
         rows = ((e.round, e.phase, e.rule, e.text, e.roll.arithmetic if e.roll else "") for e in lines)
         return csv_text([("round", "phase", "rule", "what happened", "roll"), *rows]).encode("utf-8-sig")
-    markup = {Export.TEXT: posts.TEXT, Export.MARKDOWN: posts.MARKDOWN, Export.BBCODE: posts.BBCODE}[what]
-    return f"{posts.story(markup, title, lines)}\n".encode()
+    return f"{posts.story(posts.MARKUPS[what], title, lines)}\n".encode()

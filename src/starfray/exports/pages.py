@@ -63,11 +63,8 @@ def station_cards(battle: Battle, seat: Seat) -> str:
     seen = copy_of(opening) if seat.referee and side is None else known(rules, opening, side)
     seen.agenda = opening.agenda
     found = stations(rules, seen, {person.post for _, person in cards})
-    return (
-        _templates()
-        .get_template("cards.html")
-        .render(view=view, cards=cards, stations=found, game=rules.title)
-    )
+    page = _templates().get_template("cards.html")
+    return page.render(view=view, cards=cards, stations=found, game=rules.title)
 
 
 def replay(battle: Battle, seat: Seat) -> str:

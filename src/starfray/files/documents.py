@@ -10,6 +10,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from starfray.engine.homebrew.words import WordError
 from starfray.errors import InputError
 from starfray.files.reading import Fault, Place
 from starfray.files.toml_limits import MAX_DEPTH, check_limits
@@ -33,15 +34,15 @@ class Document(Struct, frozen=True):
 
     @contextmanager
     def blamed(self, *place: str | int) -> Iterator[None]:
-        """Report a Fault, or any error about the value at `place`, as this document's."""
+        """Report a Fault, a wrong word, or any error about the value at `place`, as this document's."""
         try:
             yield
         except Fault as fault:
             raise self._error(fault) from None
         except (ValueError, InputError) as error:
-            if not place:
+            if not place and not isinstance(error, WordError):
                 raise
-            raise self._error(Fault(place, str(error))) from None
+            raise self._error(Fault(place or getattr(error, "place", ()), str(error))) from None
 
     def _error(self, fault: Fault) -> InputError:
         line = _line_of(self.text, fault.place)

@@ -1,15 +1,14 @@
 """The actions, traits and tables of scenario and house-rules files."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta
 
 from starfray.engine.homebrew.models import MOST_OF_A_KIND, Action, Homebrew, RefereeTable, Trait
 from starfray.engine.homebrew.shelf import BARE, Shelf, supplied
-from starfray.engine.homebrew.words import WordError, checked, words_of
+from starfray.engine.homebrew.words import checked, words_of
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.state import AnyState
 from starfray.engine.values import Model
@@ -76,7 +75,7 @@ def read_homebrew(rules: AnyRuleSet, documents: Sequence[Document], shelf: Shelf
     homebrew = homebrew_of(rules, HomebrewKeys(**things))
     for kind, named in found.items():
         for thing, document, index in named.values():
-            with _blamed(document):
+            with document.blamed():
                 homebrew, spelt = supplied(rules, homebrew, thing, shelf, (kind, index))
             getattr(homebrew, kind)[thing.name] = spelt
     return homebrew
@@ -97,14 +96,5 @@ def check_ships_named(rules: AnyRuleSet, state: AnyState, documents: Sequence[Do
     for kind in KINDS:
         for name, thing in (named := getattr(state.homebrew, kind)).items():
             document, place = homes.get((kind, fold(name))) or (Document(quoted(name), {}), ())
-            with _blamed(document):
+            with document.blamed():
                 named[name] = checked(rules, thing, words, place)
-
-
-@contextmanager
-def _blamed(document: Document) -> Iterator[None]:
-    with document.blamed():
-        try:
-            yield
-        except WordError as error:
-            raise Fault(error.place, str(error)) from None

@@ -5,9 +5,10 @@ from functools import cache
 from typing import Any, cast
 
 from msgspec import defstruct
+from msgspec.structs import asdict
 
 from starfray.engine.homebrew.shelf import KEYS
-from starfray.engine.homebrew.words import WordError, checked, words_of
+from starfray.engine.homebrew.words import WordError, Words, checked, words_of
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Settings
 from starfray.errors import InputError
@@ -15,7 +16,6 @@ from starfray.files.documents import Document, parse_assignment
 from starfray.files.headers import FileHeader, rules_of
 from starfray.files.homebrew import HomebrewKeys, Listed, keys_of
 from starfray.files.reading import Fault, entry_of, read
-from starfray.files.setting_words import spelt
 
 
 class HouseRulesFile(FileHeader, frozen=True, kw_only=True):
@@ -43,13 +43,8 @@ def read_house_rules(rules: AnyRuleSet, document: Document) -> HouseRules:
     words = {kind: each for kind, each in words_of(rules).items() if kind not in KEYS}
     settings = spelt(rules, settings, words, [document])
     with document.blamed():
-        try:
-            keys = checked(rules, keys, words)
-        except WordError as error:
-            raise Fault(error.place, str(error)) from None
-    return house_rules_type(rules)(
-        settings=settings, actions=keys.actions, traits=keys.traits, tables=keys.tables
-    )
+        keys = checked(rules, keys, words)
+    return house_rules_type(rules)(settings=settings, **asdict(keys))
 
 
 def read_settings(
@@ -76,3 +71,23 @@ def overlaid(document: Document, rules: AnyRuleSet, settings: Settings) -> Setti
     key, data = entry_of(document.data, "settings")
     with document.blamed():
         return read(data or {}, rules.settings_type, (key,), settings)
+
+
+def spelt(rules: AnyRuleSet, settings: Settings, words: Words, documents: Sequence[Document]) -> Settings:
+    """With each word as `words` has it. A fault is that of the last of `documents` to give the value."""
+    try:
+        return checked(rules, settings, words)
+    except WordError as error:
+        place = ("settings", *error.place)
+        for document in reversed(documents):
+            if _gives(document.data, place):
+                with document.blamed():
+                    raise Fault(place, str(error)) from None
+        raise InputError(f"{' > '.join(each for each in place if isinstance(each, str))}: {error}") from None
+
+
+def _gives(data: object, place: Sequence[str | int]) -> bool:
+    """A list is always given whole."""
+    if isinstance(data, dict) and place and isinstance(place[0], str):
+        return _gives(entry_of(data, place[0])[1], place[1:])
+    return data is not None

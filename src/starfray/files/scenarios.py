@@ -26,9 +26,8 @@ from starfray.files.characters import read_character
 from starfray.files.documents import Document, read_file
 from starfray.files.headers import FileHeader, rules_of
 from starfray.files.homebrew import KINDS, Listed, check_ships_named, read_homebrew
-from starfray.files.house_rules import overlaid, read_house_rules, read_settings
+from starfray.files.house_rules import overlaid, read_house_rules, read_settings, spelt
 from starfray.files.reading import Fault, Place, entry_of, read
-from starfray.files.setting_words import spelt
 from starfray.files.shelf import LibraryShelf
 from starfray.files.ship_files import find_design, read_designs, read_ship_file
 from starfray.files.sources import Sources

@@ -33,12 +33,8 @@ _MOST_BARRED = 3
 
 def choices(question: QuestionView) -> list[Option]:
     """The options that have a number, rare ones last. Dice and amounts are typed as themselves."""
-    numbered = (
-        []
-        if question.kind in ("dice", "amount")
-        else [each for each in question.options if not each.unavailable]
-    )
-    return sorted(numbered, key=lambda option: option.rare)
+    numbered = () if question.kind in ("dice", "amount") else question.options
+    return sorted((each for each in numbered if not each.unavailable), key=lambda option: option.rare)
 
 
 def shown(question: QuestionView, *, everything: bool) -> RenderableType:
@@ -105,11 +101,9 @@ def on_enter(question: QuestionView) -> str:
     numbers = {option.id: str(number) for number, option in enumerate(choices(question), start=1)}
     if isinstance(question.suggested, list):
         return " ".join(numbers[each] for each in question.suggested) or "0"
-    return (
-        question.options[0].label.lower()
-        if question.kind == "dice"
-        else numbers.get(str(question.suggested), str(question.suggested) or "nothing")
-    )
+    if question.kind == "dice":
+        return question.options[0].label.lower()
+    return numbers.get(str(question.suggested), str(question.suggested) or "nothing")
 
 
 def answer_from(view: View, question: QuestionView, typed: str) -> Value:
@@ -122,13 +116,8 @@ def answer_from(view: View, question: QuestionView, typed: str) -> Value:
     if question.kind == "several" and typed == "0":
         return []
     offered = choices(question)
-    reader = OrderReader(
-        question.kind,
-        [*offered, *pursuits(view.ships, question)],
-        view.ships,
-        question.ship,
-        explained=[SOMETHING_ELSE.label],
-    )
+    nameable = [*offered, *pursuits(view.ships, question)]
+    reader = OrderReader(question.kind, nameable, view.ships, question.ship, explained=[SOMETHING_ELSE.label])
     try:
         order = reader.read(question.prompt, typed)
     except IllegalError:

@@ -36,7 +36,6 @@ def play(
     assignments: options.SetOption = None,
     house_rules: options.HouseRulesOption = None,
     captains: options.CaptainOption = None,
-    data: options.DataOption = None,
 ) -> None:
     """Fight a battle in the terminal. It is saved after every answer."""
     out, store = console(), BattleStore(data_folder())

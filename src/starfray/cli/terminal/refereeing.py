@@ -52,12 +52,10 @@ class RefereeMenus(Menus):
         typed = self._read("Type roll to roll it again, a modifier such as +2, or the faces that it shows")
         if re.fullmatch(r"[-+][0-9]{1,9}", typed):
             amend = commands.Amend(key, modifier=int(typed))
+        elif typed.lower() == "roll":
+            amend = commands.Amend(key, reroll=True)
         else:
-            amend = (
-                commands.Amend(key, reroll=True)
-                if typed.lower() == "roll"
-                else commands.Amend(key, faces=typed)
-            )
+            amend = commands.Amend(key, faces=typed)
         if dropped := self._host.preview(REFEREE, amend).consequences.dropped:
             self._out.print(
                 Text("\n  ".join(["These would no longer fit, and be dropped:", *dropped]), "yellow")

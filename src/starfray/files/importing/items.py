@@ -36,13 +36,8 @@ def split_phrases(items: list[Reading], shape: Shape) -> list[Reading]:
                 result[-1].put(DETAILS, re.sub(r"^([0-9]+)\)", r"count \1", details), source)
         elif dice and dice not in item.given and DICE.search(text.replace("(", " ")):
             for phrase in _phrases(text):
-                result.append(
-                    Reading(
-                        item.where,
-                        item.given | {head: replace(item.given[head], text=phrase)},
-                        notes=[*item.notes],
-                    )
-                )
+                given = item.given | {head: replace(item.given[head], text=phrase)}
+                result.append(Reading(item.where, given, notes=[*item.notes]))
                 split_phrase(result[-1], head, dice)
         else:
             result.append(item)

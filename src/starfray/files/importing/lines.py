@@ -109,11 +109,8 @@ def _continued(before: list[Token], here: list[Token], words: Vocabulary) -> Tok
     )
     remark = text.startswith("(") and label != "name" and words.ship.labels.get(label) != "name"
     prose = any(slot.prose for slot in words.slots_called(label)) and not last.text.endswith((".", "!", "?"))
-    return (
-        last
-        if unfinished or runs_on or remark or text.endswith(";") or (prose and len(last.text) > 50)
-        else None
-    )
+    goes_on = unfinished or runs_on or remark or text.endswith(";") or (prose and len(last.text) > 50)
+    return last if goes_on else None
 
 
 def _split(line: str, number: int, words: Vocabulary) -> Iterator[Token]:
@@ -154,12 +151,7 @@ def _label_start(
         # An unknown label counts whole, lest `Sensor range` be taken for `Range`.
         if separator[0] == ":" and label[:1].isalpha() and not re.search(r"[,\0]", label):
             return begins
-        if (
-            re.fullmatch(r"[A-Za-z ]+", label)
-            and not inside
-            and separator[0] == "-"
-            and line[end + 1 : end + 2] == " "
-        ):
+        if not inside and line[end : end + 2] == "- " and re.fullmatch(r"[A-Za-z ]+", label):
             return begins
     if separator[0].isspace() and not (inside and separator[0] == "\t"):
         return None

@@ -198,15 +198,8 @@ def read_sheet(sheet: Sheet, words: Vocabulary, source: str) -> list[Reading] | 
             continue
         ship = Reading(sheet.row(index))
         if index > top:
-            _fill(
-                ship,
-                {at: text for at, text in cells.items() if at in columns},
-                columns,
-                headings,
-                sheet,
-                index,
-                words,
-            )
+            headed = {at: text for at, text in cells.items() if at in columns}
+            _fill(ship, headed, columns, headings, sheet, index, words)
         lone = len(cells) == 1 and not ship.items
         if lone or not (ship.given or ship.items or ship.errors) or _TOTAL.fullmatch(ship.text("name")):
             if not re.fullmatch("sep=.?", row[0]):
@@ -219,11 +212,8 @@ def read_sheet(sheet: Sheet, words: Vocabulary, source: str) -> list[Reading] | 
                 )
                 ship.errors.append(f"{sheet.cell(index, column)}: {cause}")
             elif column not in strays:
-                text = (
-                    f"the column {quoted(headings[column])}"
-                    if headings[column]
-                    else "a column with no heading"
-                )
+                heading = headings[column]
+                text = f"the column {quoted(heading)}" if heading else "a column with no heading"
                 strays[column] = Given("", text, sheet.cell(top, column))
         if not (len(readings) > 1 and _continues(readings[-1], ship)):
             if "name" not in ship.given:

@@ -38,11 +38,8 @@ def import_ships(
     `failed`, unless `fills` has it. Raises InputError if the file is past a limit, or holds no ship.
     """
     source = quoted(file_name)[1:-1] if not file_name.isprintable() else file_name or "pasted text"
-    data = (
-        content
-        if isinstance(content, bytes)
-        else content[: MAX_FILE_BYTES + 1].encode("utf-8-sig", "replace")
-    )
+    data = content[: MAX_FILE_BYTES + 1]
+    data = data if isinstance(data, bytes) else data.encode("utf-8-sig", "replace")
     ending = PurePath(file_name).suffix.lower()
     words = vocabulary(rules)
     if data.startswith(_WORKBOOKS) and len(data) <= MAX_FILE_BYTES:

@@ -153,11 +153,8 @@ def _with_errors_as_text(xml: bytes, stale: bool) -> bytes:
 
     def xlsx_cell(found: re.Match[bytes]) -> bytes:
         stored = not stale and (found[2] or b't="str"' in found[1])
-        return (
-            found[0]
-            if stored
-            else b'<c%b t="str"><v>%b</v></c>' % (re.sub(rb' t="\w+"', b"", found[1]), mark)
-        )
+        kept = re.sub(rb' t="\w+"', b"", found[1])
+        return found[0] if stored else b'<c%b t="str"><v>%b</v></c>' % (kept, mark)
 
     def ods_cell(found: re.Match[bytes]) -> bytes:
         kept = re.sub(rb' office:value-type="\w+"', b"", found[1])

@@ -8,8 +8,7 @@ from nicegui import ui
 
 from starfray.analysis.balancing import Balance, Balancer, enemy_groups, read_win_rate
 from starfray.analysis.simulation import Progress
-from starfray.analysis.sweep_files import as_csv
-from starfray.analysis.sweeps import Point, grid_size, sweep
+from starfray.analysis.sweeps import Point, as_csv, grid_size, sweep
 from starfray.analysis.variations import Variations, parse_axis
 from starfray.analysis.workers import Workers
 from starfray.errors import InputError

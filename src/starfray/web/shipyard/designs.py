@@ -6,12 +6,12 @@ from functools import partial
 from msgspec.structs import replace
 from nicegui import ui
 
-from starfray.builder.design_uses import scenarios_using
 from starfray.builder.faults import sentence
 from starfray.builder.fields import in_full
 from starfray.builder.form_choices import saved_names
 from starfray.builder.game_forms import game_forms
 from starfray.builder.starting_places import trial
+from starfray.builder.uses import scenarios_using
 from starfray.engine.pictures import Shape, Token
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Design

@@ -11,7 +11,7 @@ from nicegui import ui
 from starfray.builder.fields import in_full
 from starfray.builder.form_choices import saved_names
 from starfray.builder.game_forms import game_forms
-from starfray.builder.house_rule_uses import provided_for
+from starfray.builder.uses import provided_for
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import CrewEntry
 from starfray.files.bundled import bundled_house_rules, bundled_packs

@@ -1,4 +1,4 @@
-from starfray.builder.design_uses import scenarios_using
+from starfray.builder.uses import scenarios_using
 from starfray.engine.registry import rule_set
 from starfray.storage.user_files import UserFiles
 

@@ -1,7 +1,8 @@
-"""What depends on the referee's house rules."""
+"""What depends on one of the referee's designs, or on their house rules."""
 
 from contextlib import suppress
 
+from starfray.builder.scenario_draft import ScenarioDraft
 from starfray.engine.homebrew.shelf import KEYS, named_in
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.errors import InputError
@@ -9,7 +10,21 @@ from starfray.files.headers import rules_of
 from starfray.files.scenarios import read_scenario
 from starfray.files.shelf import LibraryShelf
 from starfray.storage.user_files import UserFiles
-from starfray.text import find, quoted
+from starfray.text import find, fold, quoted
+
+
+def scenarios_using(files: UserFiles, rules: AnyRuleSet, design: str) -> list[str]:
+    """The titles of those that take it from the shipyard. Veterans and a file's own designs don't."""
+    titles = []
+    for name in files.own_scenario_names():
+        # The lobby already says what is wrong with a file that can't be read.
+        with suppress(InputError):
+            draft = ScenarioDraft.opened(files, name)
+            carried = {fold(each["name"]) for each in draft.data.get("designs", ())}
+            wanted = {fold(each["design"]) for each in draft.ships if not each.get("veteran")}
+            if draft.data["rules"] == rules.id and fold(design) in wanted - carried:
+                titles.append(draft.title)
+    return titles
 
 
 def provided_for(files: UserFiles, rules: AnyRuleSet) -> list[str]:
