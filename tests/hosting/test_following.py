@@ -7,6 +7,7 @@ from starfray.hosting.access import Access
 from starfray.hosting.following import Following
 from starfray.hosting.lobby import Lobby, NewBattle
 from starfray.hosting.seating import describe, joining, offered_by, offered_to
+from starfray.storage.journeys import JourneyStore
 from starfray.storage.links import LinkStore
 from tests.hosting.test_seating import join
 
@@ -155,3 +156,13 @@ def test_a_damaged_list_is_reported_and_keeps_nobody_from_a_seat(evening):
     assert evening.leads_to(evening.secret(first, "Ila")) == first.id
     with pytest.raises(StorageError, match=r"following\.json can't be read"):
         evening.following.party(())
+
+
+def test_a_version_1_list_opens(tmp_path):
+    (tmp_path / "following.json").write_text(
+        '{"format": 1, "onward": {"old": "new"}, "standing": {"2": {"player-1": {"seat": {"id": "player-1",'
+        ' "name": "Ila"}, "side": "Rebels", "invitation": "invitation", "roles": [{"name": "Han",'
+        ' "station": "pilot", "ship": "Tramp", "whole_ship": false}]}}}}'
+    )
+    found = JourneyStore(tmp_path).load()
+    assert (found.onward, found.standing[2]["player-1"].roles[0].name) == ({"old": "new"}, "Han")
