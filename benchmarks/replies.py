@@ -31,6 +31,8 @@ class LabelledOrder(Struct):
 class LabelledRoll(Struct):
     faces: list[int]
     purpose: str = field(name="for")
+    player: str = ""
+    """Whose it is, if not the writer's."""
 
 
 class Reply(Struct):
@@ -102,8 +104,9 @@ def _labelled(game: PostalGame, reply: Reply) -> Iterator[Item]:
         means = order.means.removesuffix(": your idea")
         yield Item(seat.id, order.line, order.character if several else "", means)
     for roll in reply.dice:
+        owner = player_named(game.host, roll.player or reply.player)
         yield Item(
-            seat.id, DICE, "", str(sum(roll.faces)), reader.purpose(words_of(roll.purpose), ()).purpose
+            owner.id, DICE, "", str(sum(roll.faces)), reader.purpose(words_of(roll.purpose), ()).purpose
         )
 
 
