@@ -47,7 +47,10 @@ export const entries = computed(() => {
 export function upshot({ lines }) {
   const landed = lines.map((line) => LANDINGS.includes(line.cue ?? "")).lastIndexOf(true);
   const harmed = lines.findIndex((line) => line.cue === "damage");
-  return lines.slice(Math.max(1, harmed < 0 ? landed : harmed));
+  const from = Math.max(1, harmed < 0 ? landed : harmed);
+  // An action or a ruling is announced first, and its check says whether it came off.
+  const check = from > 1 && !lines[0].roll && !lines[1].cue && typeof lines[1].roll?.succeeded === "boolean";
+  return [...(check ? [lines[1]] : []), ...lines.slice(from)];
 }
 
 /** @param {Line[]} lines */
