@@ -150,7 +150,8 @@ class Result(Model, frozen=True, kw_only=True, omit_defaults=True):
             raise ValueError(f"for a condition that clears itself, write lasts = {self.rounds}")
         for kind, keys in TAKES.items():
             for key in set(keys) - set(TAKES[kinds[0]]):
-                if getattr(self, key) and (key, getattr(self, key)) != ("rounds", 1):
+                given = getattr(self, key) or (key == "lasts" and self.lasts == 0)
+                if given and (key, given) != ("rounds", 1):
                     raise ValueError(f"{key} goes with {kind}, and not with {kinds[0]}")
 
     @property

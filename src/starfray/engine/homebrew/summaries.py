@@ -123,7 +123,7 @@ def _result(rules: AnyRuleSet, result: Result) -> str:
             amount, label = modifier_words(rules, stat, by)
             against = " against the target" if result.against_target else ""
             lasting = f" for {how_long(result.rounds)}" if result.rounds > 1 else ""
-            lasting += ", adding up" * result.stacks
+            lasting += " (adding up)" * result.stacks
             return f"{other('').lstrip() and f'gives {whom} '}{amount} to {label}{against}{lasting}"
         case Result(inflict=str(condition)):
             lasting = "" if result.lasts is None else f" {_for_more(result.lasts)}"
