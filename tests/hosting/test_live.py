@@ -14,6 +14,7 @@ from starfray.hosting.live import LiveBattle
 from starfray.hosting.lobby import Lobby, NewBattle
 from starfray.hosting.pacing import Pace
 from starfray.hosting.views import view_of
+from tests.battles import Evening
 
 
 class Clock:
@@ -62,6 +63,19 @@ def test_each_move_is_shown_by_itself_and_bookkeeping_is_not_waited_for(watched,
     assert [sum(each.cue is Cue.MOVE for each in events) for _, events in shown] == [1, 2, 3]
     assert shown[0][0] < 0.1
     assert shown[1][0] - shown[0][0] == pytest.approx(0.7)
+
+
+@pytest.mark.parametrize(("pace", "rest"), [(Pace.NORMAL, 2.5), (Pace.INSTANT, 0.5)])
+def test_each_round_is_seen_when_everyone_keeps_doing_something(clock, pace, rest):
+    live, first_shown = LiveBattle(Evening(paced=True).host, pace), {}
+    live.watch(lambda: first_shown.setdefault(live.view("alpha").round, clock.now))
+    clock.run()
+    for seat in ("alpha", "bravo"):
+        live.submit(seat, c.Answer(live.view(seat).questions[0].ticket, "defensive", repeat=True))
+    while 5 not in first_shown:
+        assert not live.view("alpha").questions
+        clock.run(beats=1)
+    assert all(first_shown[round + 1] - first_shown[round] >= rest for round in (2, 3, 4))
 
 
 def test_the_pace_changes_how_long_a_battle_takes_and_nothing_else(watched, clock):

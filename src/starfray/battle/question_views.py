@@ -6,6 +6,7 @@ from msgspec import UNSET, Struct, UnsetType, json
 from msgspec.structs import replace
 
 from starfray.battle.knowledge import known_option
+from starfray.battle.menus import Menu
 from starfray.battle.typed_dice import EnterDice
 from starfray.dice import parse
 from starfray.engine.choices import as_value
@@ -37,6 +38,8 @@ class QuestionView(Struct, kw_only=True):
     """The sum of the faces isn't enough."""
     proposal: dict[str, Any] | UnsetType = UNSET
     """For `ruling`: the one that its options stand for, with the keys that an answer may have."""
+    menu: Menu | UnsetType = UNSET
+    """For `pick`, `several` and `plot`, in a seat's view."""
 
 
 def question_view(rules: AnyRuleSet, question: AnyQuestion, seen: AnyState) -> QuestionView:

@@ -7,7 +7,7 @@ from starfray.battle.edits import CallFor, Edit
 from starfray.battle.homebrew_edits import CallRuling
 from starfray.battle.seats import Seating
 from starfray.engine.events import Event
-from starfray.engine.questions import Value
+from starfray.engine.questions import Option, Value
 
 
 class _Entry(Struct, frozen=True, tag_field="entry", omit_defaults=True):
@@ -122,6 +122,36 @@ class FreeRoll(Struct, frozen=True):
     event: Event
 
 
+class Situation(Struct, frozen=True):
+    """What a side knew when a repeated answer was last given."""
+
+    round: int
+    asked: tuple[str, ...]
+    """The keys of that round's questions that it answered, the latest first."""
+    enemies: tuple[int, ...]
+    conditions: tuple[str, ...]
+    actions: tuple[str, ...]
+
+
+class Repeat(Struct, frozen=True, kw_only=True):
+    """An answer that a seat keeps giving. Like the seats, it is outside the journal."""
+
+    id: str
+    seat: str
+    post: str
+    topic: str
+    """The post, and which of the game's questions."""
+    who: str
+    chosen: tuple[Option, ...]
+    """As they were offered in round `since`."""
+    since: int
+    health: tuple[float, float]
+    """The shares of the hull and of the person's hit points that were left then."""
+    last: Situation
+    once: bool = False
+    """It only follows a free action, in that round."""
+
+
 class Record(Struct, kw_only=True):
     rules: str
     title: str
@@ -139,6 +169,7 @@ class Record(Struct, kw_only=True):
     undo: list[Undoable] = []
     redo: list[Redoable] = []
     tickets: dict[str, Ticket] = {}
+    repeats: tuple[Repeat, ...] = ()
     free_rolls: tuple[FreeRoll, ...] = ()
     answered: dict[str, Place] = {}
     """Where the story stood when each seat last answered. It is replaced, never changed in place."""

@@ -113,6 +113,10 @@ class Question(Struct, Generic[StateT, AnswerT], frozen=True):
         """The fields of one of its choices that hold a ship's id, where that depends on the state."""
         return choice.ships
 
+    def only_once(self, state: StateT, option: Option) -> str:
+        """Why "Keep doing this" must not choose an option unasked, such as that it spends a limited use."""
+        return ""
+
     def forced(self, state: StateT) -> bool:
         """There is only one possible answer, so nobody is asked."""
         return False

@@ -20,6 +20,15 @@ class _Command(Struct, frozen=True, tag_field="command", forbid_unknown_fields=T
 class Answer(_Command, frozen=True, tag="answer"):
     ticket: str
     value: Any
+    repeat: bool = False
+    """Keep giving this answer, until something changes that bears on it."""
+    then: bool = False
+    """After this free action, go on to the menu's `then` unasked."""
+
+
+class StopRepeating(_Command, frozen=True, tag="stop-repeating"):
+    id: str | None = None
+    """One of the view's `repeats`. Leave it out to stop all of your seat's."""
 
 
 class TakeBack(_Command, frozen=True, tag="take-back"):
@@ -148,7 +157,7 @@ class SetCaptain(_Command, frozen=True, tag="set-captain"):
     level: str
 
 
-PlayerCommand = Answer | TakeBack | PlayAs | RollDice
+PlayerCommand = Answer | StopRepeating | TakeBack | PlayAs | RollDice
 SoloCommand = PlayerCommand | Undo | Redo | Pause
 RefereeCommand = (
     Undo

@@ -28,6 +28,7 @@ from starfray.files.ship_files import find_design
 from starfray.files.sources import Sources
 from starfray.hosting import commands as c
 from starfray.hosting.homebrew import bring_in, keep
+from starfray.hosting.repeats import OpenQuestion, due, stop_repeating
 from starfray.hosting.rulings import make_ruling, ruling_answer
 from starfray.hosting.shots import call_and_answer
 from starfray.hosting.table_log import keep_places, roll_freely
@@ -72,7 +73,7 @@ class Host:
         self.sources = sources or Sources()
         self._store = store
         self._slot = slot or (store.add(battle.record, battle.state) if store else None)
-        if not paced and battle.busy:
+        if not paced and self.busy:
             self.play_on()
 
     @classmethod
@@ -130,8 +131,12 @@ class Host:
 
     @property
     def busy(self) -> bool:
-        """The computer has something to play."""
-        return self.battle.busy
+        """The computer has something to play, or an answer is to be repeated."""
+        return self.battle.busy or self.repeat_is_next
+
+    @property
+    def repeat_is_next(self) -> bool:
+        return not self.battle.busy and any(due(self.battle))
 
     @property
     def outdated(self) -> bool:
@@ -179,24 +184,36 @@ class Host:
             self.battle.follow_seats()
             keep_places(self.battle.record)
             if not self.paced:
-                self.battle.advance()
+                self._play_out()
 
     def play_on(self, *, one_beat: bool = False) -> None:
         """Let the computer play until a person is needed, or with `one_beat` until something is told."""
         battle = self.battle
         with self._saving():
             if not one_beat:
-                battle.advance()
+                self._play_out()
             told = _told(battle)
-            while battle.busy and _told(battle) == told:
-                battle.advance(1)
+            while self.busy and _told(battle) == told:
+                self._step()
 
     def play_until(self, enough: Callable[[], bool]) -> None:
         """Let the computer take at least one step, and more until `enough` says so, with a single save."""
         with self._saving():
+            self._step()
+            while self.busy and not enough():
+                self._step()
+
+    def _step(self) -> None:
+        if self.battle.busy:
             self.battle.advance(1)
-            while self.battle.busy and not enough():
-                self.battle.advance(1)
+        elif question := next(due(self.battle), None):
+            question.answer_again()
+
+    def _play_out(self) -> None:
+        self.battle.advance()
+        while self.repeat_is_next:
+            self._step()
+            self.battle.advance()
 
     def preview(self, seat_id: str, command: c.Amend) -> Preview:
         """What amending a roll would do, without doing it."""
@@ -256,8 +273,12 @@ class Host:
                 if not seat.referee and (holder is None or holder.id != seat.id):
                     raise ForbiddenError("That question is for someone else.")
                 place = battle.record.end
+                repeats = OpenQuestion(battle, command.ticket).repeats_after(seat.id, command)
                 battle.answer(command.ticket, ruling_answer(battle, command), seat.id)
+                battle.record.repeats = repeats
                 battle.record.answered = battle.record.answered | {seat.id: place}
+            case c.StopRepeating():
+                stop_repeating(battle.record, seat.id, command.id)
             case c.TakeBack():
                 if command.what is not None and command.what != battle.retractable(seat.id):
                     raise StaleError("That answer can no longer be taken back.")

@@ -12,7 +12,7 @@ from starfray.engine.scenario import Settings
 from starfray.errors import StarfrayError
 from starfray.hosting import commands as c
 from starfray.hosting.host import Host
-from starfray.hosting.pacing import Pace, Reader, lingering
+from starfray.hosting.pacing import Pace, Reader, lingering, rest_before_repeats
 from starfray.hosting.pointing import Pointing
 from starfray.hosting.renumbering import as_meant, renumbered
 from starfray.hosting.views import View, view_of
@@ -52,6 +52,8 @@ class LiveBattle:
         self._watchers = Watchers()
         self._timer: asyncio.TimerHandle | None = None
         self._due = 0.0
+        self._seen_round = -1
+        """The last in which a person answered, or before whose repeated answers play rested."""
         self._schedule()
 
     @property
@@ -85,11 +87,11 @@ class LiveBattle:
 
     def submit(self, seat_id: str, command: c.Command, *more: c.Command) -> None:
         """When this returns, the command is saved. Raises StarfrayError if it changed nothing."""
-        reader = Reader(self.host.battle.record)
+        reader, round = Reader(self.host.battle.record), self.host.round
         self.host.submit(seat_id, *(self._as_meant(seat_id, each) for each in (command, *more)))
         self.trouble = ""
         if isinstance(command, c.Answer | c.CallAndAnswer):
-            self._due = time.monotonic() + self._worth(reader)
+            self._due, self._seen_round = time.monotonic() + self._worth(reader), round
         # Bookkeeping goes out with the command that led to it, which spares every screen a redraw.
         if self.host.busy and self._due <= time.monotonic():
             self._play()
@@ -143,14 +145,21 @@ class LiveBattle:
         self._play()
         self.announce()
 
+    def _needs_a_rest(self) -> bool:
+        return self._seen_round != self.host.round and self.host.repeat_is_next
+
     def _play(self) -> None:
+        if self._needs_a_rest():
+            self._seen_round, self._skipping = self.host.round, False
+            self._due = time.monotonic() + rest_before_repeats(self._pace)
+            return
         reader, stop_at = Reader(self.host.battle.record), time.monotonic() + _WORK_SECONDS
         owed = 0.0
 
         def enough() -> bool:
             nonlocal owed
             owed += self._worth(reader)
-            return owed >= _SHORTEST_WAIT or time.monotonic() >= stop_at
+            return owed >= _SHORTEST_WAIT or time.monotonic() >= stop_at or self._needs_a_rest()
 
         try:
             self.host.play_until(enough)

@@ -41,6 +41,11 @@ def lingering(events: Iterable[Event], state: AnyState, pace: Pace) -> float:
     return max(seconds, default=0.0) * _STRETCH[pace] * min(1.0, _SHIPS_AT_FULL_LENGTH / max(1, ships))
 
 
+def rest_before_repeats(pace: Pace) -> float:
+    """Seconds between rounds in which nobody taps anything, so that each is seen and can be stopped."""
+    return max(0.5, 2.5 * _STRETCH[pace])
+
+
 class Reader:
     """Hands out a record's events as they are told, each once."""
 

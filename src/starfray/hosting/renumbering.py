@@ -12,11 +12,12 @@ from msgspec.structs import replace
 
 from starfray.battle.battle import Battle
 from starfray.battle.knowledge import counted_ships
+from starfray.battle.menus import meaning
 from starfray.battle.question_views import QuestionView
 from starfray.engine.choices import Choice
 from starfray.engine.homebrew.rulings import improvised
 from starfray.engine.pictures import Scene, Token
-from starfray.engine.questions import AnyQuestion, Option
+from starfray.engine.questions import Option
 from starfray.engine.state import NOBODY, pair_of
 from starfray.errors import IllegalError
 from starfray.hosting import commands as c
@@ -91,7 +92,7 @@ class _Numbers:
         question = self._battle.questions[shown.ticket]
         ids, plain = {}, []
         for option in shown.options:
-            if isinstance(choice := _meaning(question, option.id), Choice):
+            if isinstance(choice := meaning(question, option.id), Choice):
                 fields = question.ships_in(self._battle.state, choice)
                 ships = {name: id for name in fields if (id := getattr(choice, name, None)) is not None}
                 ids[option.id] = replace(choice, **{name: self._ship(id) for name, id in ships.items()}).id
@@ -158,14 +159,6 @@ class _Numbers:
             options=options,
             suggested=suggested,
         )
-
-
-def _meaning(question: AnyQuestion, id: str) -> object:
-    try:
-        return question.read([id])[0] if question.kind == "several" else question.read(id)
-    except ValueError:
-        # An option that is listed only to say why it is unavailable need be no answer.
-        return id
 
 
 def _places(option: Option) -> set[int]:

@@ -24,6 +24,7 @@ from starfray.engine.scenario import Obstacle
 from starfray.engine.state import NOBODY as NOBODY
 from starfray.engine.state import AnyShip, AnyState, Outcome, Sighting
 from starfray.engine.state import Status as Status
+from starfray.hosting.repeats import OpenQuestion, RepeatView, due, repeats_of
 from starfray.hosting.table_log import plain_log, spotlit, table_log, unread
 from starfray.render.homebrew_lines import HomebrewLine, sheet_lines
 from starfray.render.logs import LogLine
@@ -100,6 +101,8 @@ class View(Struct, frozen=True, kw_only=True):
     undo_depth: int = 0
     redo: str | None = None
     notice: str = ""
+    repeats: list[RepeatView] = []
+    """The answers that this seat keeps giving."""
     unread: int = 0
     """How many of the log's last lines have come since this seat last answered."""
     spotlit: list[str] = []
@@ -130,7 +133,10 @@ def view_of(
     allied = next((v for v in others if (v.seat.referee, v.side) == (seat.referee, side)), None)
     alike = allied or next((v for v in others if _knows_the_same(battle, v, seen)), None)
     questions, awaited = [], []
+    repeating = {each.ticket for each in due(battle)}
     for ticket, question in battle.questions.items():
+        if ticket in repeating:
+            continue
         holder = record.seating.holder(state, question.post)
         shown = battle.question_view(ticket)
         if holder and holder.id == seat.id and not seat.referee:
@@ -153,7 +159,7 @@ def view_of(
         phase=seen.phase if seat.referee else known_phase(record.phases, seen, side, asked),
         outcome=seen.outcome,
         paused=record.paused,
-        busy=battle.busy,
+        busy=battle.busy or bool(repeating),
         hide_numbers=seen.hide_numbers,
         mapless=seen.mapless,
         objectives=[(each.side, each.text) for each in seen.objectives],
@@ -163,7 +169,8 @@ def view_of(
         scene=alike.scene if alike else battle.rules.scene(seen),
         obstacles=seen.obstacles,
         sightings=seen.sightings,
-        questions=questions,
+        questions=[OpenQuestion(battle, each.ticket).with_menu(each, seat.id) for each in questions],
+        repeats=repeats_of(battle, seat.id),
         awaited=awaited,
         log=allied.log
         if allied and _can_share(battle, allied.log, log_lines)

@@ -56,7 +56,7 @@ def test_without_a_map_confirm_fires_on_the_tapped_target(server, laptop):
     game = server.start(mapless=True)
     game.play_until(lambda view: view["phase"] == "Attacks" and view["questions"][0]["ship"] == 0)
     page = laptop(game.referee)
-    page.locator(".sf-dock").get_by_role("radio", name="Launcher at TIE Fighter 1").first.click()
+    page.locator(".sf-dock").get_by_role("radio", name="Launcher").first.click()
     pick(page, "Target", "TIE Fighter 2")
     expect(page.locator(".sf-dock .chosen")).to_contain_text("at TIE Fighter 2")
     page.keyboard.press("Enter")

@@ -10,7 +10,13 @@ from starfray.engine.registry import rule_set_ids
 from starfray.files.scenarios import load_scenario
 from tests.web.table.hands import seated
 
-MOST_TAPS = 4
+MOST_TAPS = 3
+_OUT_OF_SIGHT = """(dock) => [
+    ...dock.querySelectorAll("h2, .sf-menu [aria-checked], .sf-summary, .sf-confirm"),
+].filter((each) => {
+    const { x, y, width, height } = each.getBoundingClientRect();
+    return !each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}).map((each) => each.innerText)"""
 
 
 def shortest_seed(name):
@@ -62,13 +68,14 @@ def test_a_referee_and_a_player_on_a_phone_fight_a_battle_to_its_end(server, lap
     expect(referee.page.locator(".sf-line").last).to_contain_text(view["log"][-1]["text"])
 
 
-def taps_by_round(game, hands, rounds):
-    """Everyone takes the suggestions, but for steering a course of their own with a turn in it."""
+def taps_by_round(game, hands, rounds, *, steering=False):
+    """Everyone takes the suggestions, unless `steering` a course of their own with a turn in it."""
     taps = Counter()
     view, question, hand = next_to_answer(game, hands)
     while question and view["round"] <= rounds:
         before = hand.taps
-        if question["kind"] == "plot":
+        assert hand.dock.evaluate(_OUT_OF_SIGHT) == [], question["prompt"]
+        if steering and question["kind"] == "plot":
             hand.tap_a_turn()
         hand.confirm()
         taps[view["round"], view["awaited"][0]["seat"]] += hand.taps - before
@@ -76,18 +83,25 @@ def taps_by_round(game, hands, rounds):
     return taps
 
 
-def test_a_round_with_a_turn_and_a_shot_takes_a_fighter_pilot_four_taps(standoff, phone):
+def test_a_pilot_who_keeps_flying_and_fighting_turns_and_shoots_in_three_taps(standoff, phone):
     player = standoff.seat("Ann", ["0"])
-    taps = taps_by_round(standoff, {player.seat_id: seated(phone, player.link)}, rounds=1)
-    deeds = [line for line in standoff.view()["log"] if line["round"] == 1 and line["ship"] == 0]
+    hand = seated(phone, player.link)
+    hand.confirm(hand.page.get_by_role("button", name="Keep doing this"))
+    player.play_until(lambda view: view["round"] == 2 and view["questions"][0]["kind"] == "plot")
+    taps = taps_by_round(standoff, {player.seat_id: hand}, rounds=2, steering=True)
+    deeds = [line for line in standoff.view()["log"] if line["round"] == 2 and line["ship"] == 0]
     assert any("swings" in line["text"] for line in deeds)
     assert any(line["target"] > 0 for line in deeds)
     assert 0 < sum(taps.values()) <= MOST_TAPS
 
+    hand.press("Stop repeating Fly and fight")
+    expect(hand.dock.locator(".sf-repeats")).to_have_count(0)
+    assert not player.view()["repeats"]
+
 
 @pytest.mark.parametrize("rules", rule_set_ids())
-def test_a_round_takes_nobody_on_a_four_player_ship_more_than_four_taps(server, phone, rules):
-    game = server.start(f"{rules}-first-night")
+def test_a_round_takes_nobody_on_a_four_player_ship_more_than_three_taps(server, phone, rules):
+    game = server.start(f"{rules}-first-night", house_rules=[f"{rules}-pack"])
     ship = next(ship for ship in game.view()["ships"] if ship["player"])
     game.play_until(lambda view: view["round"] == 2)
     players = [game.seat(person["name"], [person["post"]]) for person in ship["crew"] if person["named"]]

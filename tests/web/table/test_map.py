@@ -12,7 +12,7 @@ def test_shots_are_animated_unless_motion_is_reduced(standoff, phone, motion, an
     laser = next(each for each in question["options"] if "Laser" in each["label"] and not each["unavailable"])
     hand = Hand(phone(standoff.referee, reduced_motion=motion))
     hand.chart("(chart.effects.draw = () => {}), null")  # So that the effects stay queued.
-    hand.press(laser["label"], role="radio")
+    hand.press(laser["label"].partition(" at ")[0], role="radio")
     hand.confirm()
     shots = hand.map.evaluate(
         "({ chart }) => chart.effects.queue.map((effect) => effect.subjects[0].ship.id)"

@@ -44,7 +44,11 @@ def test_a_player_steers_and_shoots_at_the_ship_they_tap(standoff, phone):
         if value:
             expect(hand.dock.locator(".chosen")).to_contain_text(f"{abs(value)} {name}")
     other = 3 - suggested["target"]
+    target = hand.dock.get_by_role("radiogroup", name="Target").get_by_role("radio", checked=True)
+    hand.press("Laser", role="radio")
     hand.tap_ship(other)
+    expect(target).to_contain_text(("Bandit", "Outlaw")[other - 1])
+    expect(hand.chosen()).to_contain_text("Laser")
     hand.confirm()
     assert {line["target"] for line in player.view()["log"] if line["ship"] == 0} - {-1, 0} == {other}
 

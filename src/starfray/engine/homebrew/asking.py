@@ -195,6 +195,17 @@ class Offer(Question[AnyState, Any], frozen=True):
         found = self.chosen(state, read_choice(UseAction, option.id))
         return odds_of_action(rules, state, *found) if found else None
 
+    def only_once(self, state: AnyState, option: Option) -> str:
+        if not option.id.startswith(_PREFIX):
+            return self.usual.only_once(state, option)
+        found = self.chosen(state, read_choice(UseAction, option.id))
+        if found and found[0].uses:
+            return "its uses are limited"
+        return "it leaves an action to choose" if found and found[0].free else ""
+
+    def free_ids(self, state: AnyState) -> set[str]:
+        return {choice.id for choice, (action, _) in self.available(state).items() if action.free}
+
     def suggest(self, state: AnyState) -> Any:
         return self._or_better(state, self.usual.suggest(state))
 

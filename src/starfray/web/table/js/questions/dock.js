@@ -7,15 +7,17 @@ import DicePad from "./dice_pad.js";
 import { IMPROVISE, answerTo, asked, canSend, keyOf, ownQuestions, send, sendAll } from "./drafts.js";
 import { Amount, Say } from "./fields.js";
 import Helm from "./helm.js";
-import Options from "./options.js";
+import Menu from "./menu.js";
 import { plotOf } from "./plotting.js";
+import { KeepDoing, Repeats } from "./repeats.js";
 import TapToRoll, { waitsForTap } from "./tap_to_roll.js";
 import Waiting from "./waiting.js";
 
 export default {
-  components: { Waiting },
+  components: { KeepDoing, Repeats, Waiting },
   template: `
     <section class="sf-dock" :class="{ asking: form }" :data-ticket="form?.ticket" :data-kind="form?.kind" aria-label="Your question">
+      <Repeats />
       <template v-if="form">
         <div v-if="ownQuestions.length > 1" class="sf-pills sf-queue">
           <button v-for="each in ownQuestions" :key="each.ticket" :aria-pressed="each === form" @click="desk.asking = keyOf(each)">
@@ -26,6 +28,7 @@ export default {
           <div>
             <p class="sf-heading">{{ own ? "" : "Answering for " }}<bdi>{{ form.who }}</bdi></p>
             <h2>{{ form.prompt }}</h2>
+            <p v-if="form.menu?.asked_again" class="sf-again"><q-icon name="repeat" /> Asking again. <bdi>{{ form.menu.asked_again }}</bdi></p>
             <button class="sf-link sf-peek" @click="desk.tab = ''"><bdi>{{ summary(form) }}</bdi> <q-icon name="edit" /></button>
           </div>
           <button class="sf-icon" aria-label="Read the rule" title="Read the rule" @click="showRule(form.rule)"><q-icon name="help_outline" /></button>
@@ -36,6 +39,7 @@ export default {
           <button v-if="battle.retractable" class="sf-button" aria-label="Take back" :title="'Take back: ' + battle.retractable"
               :disabled="!passing.linked" @click="play('take-back', { what: battle.retractable })"><q-icon name="undo" /></button>
           <button v-if="typing" class="sf-button" :disabled="!canSend(form)" @click="send(form, form.suggested)">{{ form.options[0].label }}</button>
+          <KeepDoing :form="form" />
           <button v-if="together" class="sf-button" :disabled="!canSend(form)" @click="send(form)">Only this</button>
           <button v-else-if="own && ownQuestions.length > 1 && !typing" class="sf-button" :disabled="!canSend(form)"
               @click="sendAll(ownQuestions)">Accept all {{ ownQuestions.length }}</button>
@@ -53,7 +57,7 @@ export default {
     );
     const typing = computed(() => form.value.kind === "dice" && answerTo(form.value) !== form.value.suggested);
     const body = computed(() =>
-      plotOf(form.value) ? Helm : ({ amount: Amount, say: Say, dice: waitsForTap(form.value) ? TapToRoll : DicePad }[form.value.kind] ?? Options),
+      plotOf(form.value) ? Helm : ({ amount: Amount, say: Say, dice: waitsForTap(form.value) ? TapToRoll : DicePad }[form.value.kind] ?? Menu),
     );
     const verb = computed(() => {
       if (together.value) return `Confirm all ${ownQuestions.value.length}`;

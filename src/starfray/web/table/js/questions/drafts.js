@@ -2,6 +2,7 @@
 import { computed, watch } from "vue";
 import { play, tell } from "../link.js";
 import { NOBODY, battle, desk, passing } from "../store.js";
+import { closest, pathTo } from "./actions.js";
 
 export const IMPROVISE = "improvise";
 
@@ -55,22 +56,24 @@ export function choose(form, id) {
   setDraft(form, chosen.includes(id) ? without : [...without.slice(0, form.most - 1), id]);
 }
 
-/** The options that the map offers. Where only rare ones have targets, tapping a ship should just show it. */
+/** What a tap on each ship would choose: the chosen action where that reaches it, or else the best other.
+ * Where only rare options have targets, tapping a ship should just show it. */
 export function aimedOptions(form) {
   const aimed = available(form).filter((option) => option.target !== NOBODY);
   const chosen = [answerTo(form)].flat();
-  return aimed.some((option) => !option.rare || chosen.includes(option.id)) ? aimed : [];
+  if (!aimed.some((option) => !option.rare || chosen.includes(option.id))) return [];
+  const action = pathTo(form, chosen.at(-1)).action?.options ?? [];
+  const best = (options) => closest(form, options, chosen.at(-1));
+  return [...new Set(aimed.map((option) => option.target))].map((ship) => {
+    const atIt = (option) => option.target === ship;
+    return aimed.find((option) => atIt(option) && chosen.includes(option.id)) ?? best(action.filter(atIt)) ?? best(aimed.filter(atIt));
+  });
 }
 
-/** Chooses the best option aimed at a ship, or the next one if it is already the target. */
 export function aimAt(form, ship) {
-  const aimed = aimedOptions(form).filter((option) => option.target === ship);
-  if (!aimed.length || !["pick", "several"].includes(form.kind)) return false;
-  const rank = (option) => (option.id === form.suggested ? 2 : (option.chance ?? 0) - option.rare);
-  aimed.sort((a, b) => rank(b) - rank(a));
-  const current = aimed.findIndex((option) => option.id === answerTo(form));
-  choose(form, aimed[(current + 1) % aimed.length].id);
-  return true;
+  const option = ["pick", "several"].includes(form.kind) && aimedOptions(form).find((each) => each.target === ship);
+  if (option) choose(form, option.id);
+  return !!option;
 }
 
 export const canSend = (form) => passing.linked && !passing.sent.includes(form.ticket);
@@ -81,16 +84,26 @@ function withIdea(form, value) {
   return value === IMPROVISE && desk.ideas[keyOf(form)] ? `${IMPROVISE}:${desk.ideas[keyOf(form)]}` : value;
 }
 
+/** The option that can follow the chosen free action unasked, if any. */
+export function sequelTo(form) {
+  const free = form.menu?.free.some((place) => form.options[place].id === answerTo(form));
+  return free ? form.options[form.menu.then] : undefined;
+}
+
+export const followsOn = (form) => !!sequelTo(form) && !desk.drafts[`${keyOf(form)}|ask`];
+
+export const toggleSequel = (form) => (desk.drafts[`${keyOf(form)}|ask`] = followsOn(form));
+
 export function send(form, value = answerTo(form)) {
   if (!canSend(form)) return;
   passing.sent = [form.ticket];
-  play("answer", { ticket: form.ticket, value: withIdea(form, value) });
+  play("answer", { ticket: form.ticket, value: withIdea(form, value), then: followsOn(form) });
 }
 
 export function sendAll(forms) {
   if (!forms.every(canSend)) return;
   passing.sent = forms.map((form) => form.ticket);
-  const answers = forms.map((form) => ({ command: "answer", ticket: form.ticket, value: withIdea(form, answerTo(form)) }));
+  const answers = forms.map((form) => ({ command: "answer", ticket: form.ticket, value: withIdea(form, answerTo(form)), then: followsOn(form) }));
   tell("answer-all", { answers });
 }
 
@@ -103,7 +116,7 @@ watch(
     for (const ticket of passing.sent) {
       if (before.has(ticket) && !questions.has(ticket)) keys.delete(keyOf(before.get(ticket)));
     }
-    for (const key of Object.keys(desk.drafts)) if (!keys.has(key)) delete desk.drafts[key];
+    for (const key of Object.keys(desk.drafts)) if (!keys.has(key.replace(/\|ask$/, ""))) delete desk.drafts[key];
     for (const key of Object.keys(desk.ideas)) if (!keys.has(key)) delete desk.ideas[key];
     if (!keys.has(desk.asking)) desk.asking = "";
   },

@@ -1,0 +1,140 @@
+"""A question's options sorted into actions, each with its targets, and each target with its aims.
+
+In a choice's spelling, what comes before the ship is the action, and what comes after it is the aim. So
+`fire:{weapon}:{target}[:{part}]` is an action for each weapon. The names are cut from the options' labels.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+
+from msgspec import Struct
+
+from starfray.engine.choices import Choice
+from starfray.engine.questions import AnyQuestion, Option
+from starfray.engine.state import NOBODY, AnyState
+
+_LOOSE_END = re.compile(r"(?:[\s:,;]+(?:at|on|to|with|for|from|the|a|an))*[\s:,;]*$")
+_LOOSE_START = re.compile(r"^(?:['\u2019]s\b|[\s:,;]|and\b)*")
+_ANYWHERE = "anywhere"
+
+
+class Aim(Struct, frozen=True):
+    name: str
+    option: int
+    """Its place in the question's `options`."""
+
+
+class MenuTarget(Struct, frozen=True):
+    """A ship, or one way of doing an action that has no ship, such as which arc to shield."""
+
+    name: str
+    aims: list[Aim]
+
+
+class MenuAction(Struct, frozen=True):
+    name: str
+    targets: list[MenuTarget]
+
+
+class Menu(Struct, frozen=True):
+    actions: list[MenuAction]
+    """Every option is under exactly one."""
+    repeatable: list[int] = []
+    """The places of the options that this seat may answer with `repeat`."""
+    asked_again: str = ""
+    """Why the answer that was being repeated hasn't been given."""
+    free: list[int] = []
+    """The places of the options after which the question is asked again."""
+    then: int | None = None
+    """The place of the option that may follow one of those unasked. It has no odds that they could change."""
+
+
+class _Place(Struct, frozen=True):
+    action: str
+    """The same for every option of one action, from round to round."""
+    ship: int = NOBODY
+    before: str = ""
+    """Its label up to the ship's name."""
+    aim: str = ""
+
+
+def action_of(question: AnyQuestion, seen: AnyState, option: Option) -> str:
+    """A key that the options of one action share."""
+    return _place(question, seen, option).action
+
+
+def actions_in(question: AnyQuestion, seen: AnyState, options: Sequence[Option]) -> list[MenuAction]:
+    places = [_place(question, seen, option) for option in options]
+    groups: dict[str, list[int]] = defaultdict(list)
+    for index, place in enumerate(places):
+        groups[place.action].append(index)
+    actions: list[MenuAction] = []
+    for group in groups.values():
+        if len(group) > 1 and all(places[index].ship != NOBODY for index in group):
+            actions.append(_aimed(seen, {index: places[index] for index in group}))
+        else:
+            actions += _by_their_words({index: options[index].label for index in group})
+    return actions
+
+
+def meaning(question: AnyQuestion, id: str) -> object:
+    try:
+        return question.read([id])[0] if question.kind == "several" else question.read(id)
+    except ValueError:
+        # An option that is listed only to say why it is unavailable need be no answer.
+        return id
+
+
+def _place(question: AnyQuestion, seen: AnyState, option: Option) -> _Place:
+    choice, ship = meaning(question, option.id), option.target
+    action, aim = "", ""
+    if isinstance(choice, Choice):
+        fields = re.findall(r"\{(\w+)", choice.spelling)
+        ships = [name for name in fields if name in question.ships_in(seen, choice)]
+        cut = fields.index(ships[0]) if ships else len(fields) - 1
+        action = repr([choice.spelling, *(getattr(choice, name) for name in fields[:cut])])
+        if ships and (named := getattr(choice, ships[0])) is not None:
+            ship = named
+        words = (getattr(choice, name) for name in fields[cut + 1 :])
+        aim = next((str(word) for word in words if isinstance(word, str)), "")
+    name = seen.ships[ship].name if 0 <= ship < len(seen.ships) else ""
+    if not (name and name in option.label):
+        return _Place(action or option.id)
+    before, _, after = option.label.rpartition(name)
+    return _Place(action or f"{before}@", ship, before, _LOOSE_START.sub("", after) or aim or _ANYWHERE)
+
+
+def _aimed(seen: AnyState, places: dict[int, _Place]) -> MenuAction:
+    """Where the labels differ ahead of the ship's name, as "Close on" and "Open from", the aims say how."""
+    shared = " ".join(_shared_start(place.before.split() for place in places.values()))
+    aims: dict[int, list[Aim]] = defaultdict(list)
+    for index, place in places.items():
+        own = _trimmed(" ".join(place.before.split()).removeprefix(shared))
+        name = ", ".join(each for each in (own, place.aim) if each not in ("", _ANYWHERE)) or _ANYWHERE
+        aims[place.ship].append(Aim(name, index))
+    targets = [MenuTarget(seen.ships[ship].name, its_aims) for ship, its_aims in aims.items()]
+    return MenuAction(_trimmed(shared) or "Choose a ship", targets)
+
+
+def _by_their_words(labels: dict[int, str]) -> list[MenuAction]:
+    """One action if the labels start or end alike, and otherwise one each."""
+    words = {index: label.split() for index, label in labels.items()}
+    start = _shared_start(words.values())
+    end = [] if start else _shared_start(each[::-1] for each in words.values())[::-1]
+    name = _LOOSE_START.sub("", _trimmed(" ".join(start or end)))
+    rest = {index: " ".join(each[len(start) : len(each) - len(end)]) for index, each in words.items()}
+    if name and all(rest.values()):
+        ways = [MenuTarget(way, [Aim("", index)]) for index, way in rest.items()]
+        return [MenuAction(name[0].upper() + name[1:], ways)]
+    return [MenuAction(label, [MenuTarget("", [Aim("", index)])]) for index, label in labels.items()]
+
+
+def _shared_start(phrases: Iterable[list[str]]) -> list[str]:
+    columns = zip(*phrases, strict=False)
+    return [column[0] for column in takewhile(lambda column: len(set(column)) == 1, columns)]
+
+
+def _trimmed(words: str) -> str:
+    return _LOOSE_END.sub("", words).strip()
