@@ -6,6 +6,8 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from itertools import count
 
+from starfray.errors import InputError
+
 # A hyphen is a minus sign, and counts, where it starts a number: in `-1` and `to:-1`, but not in `YT-1300`.
 _SEPARATORS = re.compile(r"(?:[\s_\u2010-\u2015]|(?<=[^:=,])-|-(?![0-9]))+")
 _MOST_LISTED = 12
@@ -56,6 +58,14 @@ def unknown(what: str, name: str, choices: Iterable[str]) -> str:
         return f"{message} Choose from: {', '.join(folded.values())}."
     nearest = difflib.get_close_matches(typed, folded, n=3, cutoff=0)
     return f"{message} The nearest are: {', '.join(folded[each] for each in nearest)}."
+
+
+def require(what: str, name: str, choices: Iterable[str], error: type[Exception] = InputError) -> str:
+    """The choice that `name` spells. Raises `error`, with the nearest, if there is none."""
+    known = list(choices)
+    if (found := find(name, known)) is None:
+        raise error(unknown(what, name, known))
+    return found
 
 
 def listed(names: Iterable[str], most: int | None = None) -> str:

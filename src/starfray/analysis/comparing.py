@@ -11,8 +11,8 @@ from msgspec.structs import asdict, replace
 from starfray.analysis.report import Z_95, Rate, Report
 from starfray.analysis.simulation import Progress, simulate
 from starfray.analysis.workers import Workers
+from starfray.engine.homebrew.catalogue import KEYS, named_in
 from starfray.engine.homebrew.models import RefereeTable, Row
-from starfray.engine.homebrew.shelf import KEYS, named_in
 from starfray.engine.registry import opening_of
 from starfray.engine.scenario import Scenario
 from starfray.engine.snapshots import freeze
@@ -24,8 +24,7 @@ from starfray.files.homebrew import keys_in, keys_of
 from starfray.files.house_rules import read_settings
 from starfray.files.reading import entry_of
 from starfray.files.scenarios import find_house_rules, read_scenario
-from starfray.files.shelf import LibraryShelf
-from starfray.files.sources import Sources
+from starfray.files.sources import FileCatalogue, Sources
 from starfray.files.writing import plain
 from starfray.text import find, fold, listed, unknown
 
@@ -84,15 +83,15 @@ def rule_named(name: str, document: Document, sources: Sources, **options: Any) 
         return Document(name, {"rules": rules.id, "settings": parse_assignment(name, "the rule").data})
     if find(name, sources.house_rules_names(rules)) or name.lower().endswith(".toml"):
         return find_house_rules(rules, name, sources, Path())
-    state, shelf = opening_of(read_scenario(document, sources, **options)), LibraryShelf(rules, sources)
+    state, catalogue = opening_of(read_scenario(document, sources, **options)), FileCatalogue(rules, sources)
     if key := find(name, changed := plain(state.settings)):
         return Document(key, {"rules": rules.id, "settings": {key: changed[key]}})
     in_play = [(key, each) for key in KEYS.values() for each in getattr(keys_in(state.homebrew), key)]
-    shelved = [(key, each) for kind, key in KEYS.items() for each in shelf.things(kind)]
-    for key, thing in in_play + shelved:
+    on_offer = [(key, each) for kind, key in KEYS.items() for each in catalogue.things(kind)]
+    for key, thing in in_play + on_offer:
         if fold(thing.name) == fold(name):
             return Document(thing.name, {"rules": rules.id, key: [plain(thing)]})
-    known = [*sources.house_rules_names(rules), *changed, *(each.name for _, each in in_play + shelved)]
+    known = [*sources.house_rules_names(rules), *changed, *(each.name for _, each in in_play + on_offer)]
     raise InputError(f"{unknown('house rule', name, known)} For a setting, write KEY=VALUE.")
 
 

@@ -8,7 +8,7 @@ from starfray.engine.scenario import Scenario
 from starfray.engine.state import AnyShip, AnyState
 from starfray.engine.table import Table
 from starfray.errors import InputError
-from starfray.text import find, unknown
+from starfray.text import require
 
 
 def opening_odds(
@@ -37,7 +37,4 @@ def opening_odds(
 def _ship_named(state: AnyState, name: str, likeliest_first: list[AnyShip]) -> AnyShip:
     ships = {label: ship for ship in reversed(likeliest_first) for label in (ship.side, ship.design.name)}
     ships |= {ship.name: ship for ship in state.ships}
-    found = find(name, ships)
-    if found is None:
-        raise InputError(unknown("ship", name, ships))
-    return ships[found]
+    return ships[require("ship", name, ships)]

@@ -10,9 +10,9 @@ from starfray.battle.editable_values import Setting, adjustables, assign, clean_
 from starfray.battle.homebrew_edits import AddHomebrew, CallRuling, Grant
 from starfray.battle.setup import Setup
 from starfray.engine.arrivals import Arrive
+from starfray.engine.homebrew.catalogue import EMPTY, Stocked
 from starfray.engine.homebrew.models import Homebrew
 from starfray.engine.homebrew.results import whisper
-from starfray.engine.homebrew.shelf import BARE, Stocked
 from starfray.engine.losses import STILL_THERE, leave
 from starfray.engine.questions import MAX_WORDS, one_line
 from starfray.engine.reference import Common
@@ -22,7 +22,7 @@ from starfray.engine.state import NOBODY, AnyShip, AnyState, Effect, Sighting, S
 from starfray.engine.table import AnyTable
 from starfray.engine.values import MAX_COORDINATE, MAX_ROUNDS, MAX_SHIPS
 from starfray.errors import IllegalError
-from starfray.text import find, fold, unknown
+from starfray.text import find, fold, require, unknown
 
 MAX_MODIFIER = 100
 _MOST_SIGHTED = 40
@@ -41,9 +41,7 @@ class Adjust(BaseEdit, frozen=True, tag="adjust"):
         editable = {each.path: each for each in adjustables(rules, table.state, ship)}
         changes = []
         for typed, value in self.values.items():
-            path = find(typed, editable)
-            if path is None:
-                raise IllegalError(unknown("value", typed, editable))
+            path = require("value", typed, editable, IllegalError)
             changes.append((editable[path], clean_value(editable[path], value_at(ship, path), value)))
         if not changes:
             raise IllegalError("Name a value to change.")
@@ -92,9 +90,8 @@ class AddEffect(BaseEdit, frozen=True, tag="add-effect"):
     rounds: int | None = None
 
     def apply(self, rules: AnyRuleSet, table: AnyTable, number: int) -> None:
-        ship, stat = _ship(table.state, self.ship), find(self.stat, rules.stats)
-        if stat is None:
-            raise IllegalError(unknown("thing to modify", self.stat, rules.stats))
+        ship = _ship(table.state, self.ship)
+        stat = require("thing to modify", self.stat, rules.stats, IllegalError)
         _within("A modifier", self.value, -MAX_MODIFIER, MAX_MODIFIER)
         if self.rounds is not None:
             _within("The number of rounds", self.rounds, 1, MAX_ROUNDS)
@@ -111,9 +108,7 @@ class RemoveEffect(BaseEdit, frozen=True, tag="remove-effect"):
 
     def apply(self, rules: AnyRuleSet, table: AnyTable, number: int) -> None:
         ship = _ship(table.state, self.ship)
-        name = find(self.name, (effect.name for effect in ship.effects))
-        if name is None:
-            raise IllegalError(unknown("effect", self.name, (effect.name for effect in ship.effects)))
+        name = require("effect", self.name, (effect.name for effect in ship.effects), IllegalError)
         ship.effects = [effect for effect in ship.effects if effect.name != name]
         table.tell(_RULE, "The referee ends {name} on {ship}.", ship=ship, name=name)
 
@@ -133,9 +128,9 @@ class AddShips(BaseEdit, frozen=True, tag="add-ships"):
         by_name: dict[str, Design] = {fold(design.name): design for design in designs}
         entry = msgpack.decode(self.entry, type=rules.entry_type)
         ships, sides, homebrew = len(state.ships), len(state.sides), state.homebrew
-        shelf = Stocked(self.homebrew) if self.homebrew else BARE
+        catalogue = Stocked(self.homebrew) if self.homebrew else EMPTY
         try:
-            added = Setup(rules, state, lambda name: by_name[fold(name)], shelf).add(entry)
+            added = Setup(rules, state, lambda name: by_name[fold(name)], catalogue).add(entry)
         except ValueError as error:
             del state.ships[ships:], state.sides[sides:]
             state.homebrew = homebrew
@@ -161,9 +156,7 @@ class AddObstacle(BaseEdit, frozen=True, tag="add-obstacle"):
     obstacle: Obstacle
 
     def apply(self, rules: AnyRuleSet, table: AnyTable, number: int) -> None:
-        kind = find(self.obstacle.kind, rules.obstacle_kinds)
-        if kind is None:
-            raise IllegalError(unknown("kind of obstacle", self.obstacle.kind, rules.obstacle_kinds))
+        kind = require("kind of obstacle", self.obstacle.kind, rules.obstacle_kinds, IllegalError)
         x, y = self.obstacle.at
         _within("A coordinate", max(abs(x), abs(y)), -MAX_COORDINATE, MAX_COORDINATE)
         _within("The number of obstacles", len(table.state.obstacles) + 1, 0, MAX_SHIPS)
@@ -192,9 +185,7 @@ class CallFor(BaseEdit, frozen=True, tag="call"):
     def apply(self, rules: AnyRuleSet, table: AnyTable, number: int) -> None:
         ship = _ship(table.state, self.ship)
         offered = {call.id: call for call in calls(rules, table.state, ship)}
-        found = find(self.call, offered)
-        if found is None:
-            raise IllegalError(unknown("action", self.call, offered))
+        found = require("action", self.call, offered, IllegalError)
         table.state.agenda.insert(0, replace(offered[found].step, called=number))
         line = "Work begins on {ship}[: {what}]." if table.state.outcome else "Out of turn, {ship}[: {what}]."
         table.tell(_RULE, line, ship=ship, what=offered[found].label)

@@ -14,7 +14,7 @@ from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.state import AnyShip, AnyState, Person
 from starfray.engine.table import AnyTable
 from starfray.errors import IllegalError
-from starfray.text import find, listed, quoted, unknown
+from starfray.text import listed, quoted, require
 
 _RULE = Common.REFEREE
 _MOST_LISTED = 6
@@ -109,8 +109,7 @@ class Grant(BaseEdit, frozen=True, tag="grant"):
         key, (ship, owner) = f"{self.kind}s", self.owner(table.state, self.has)
         held = getattr(owner, key)
         known = getattr(table.state.homebrew, key, ()) if self.has else held
-        if (name := find(self.name, known)) is None:
-            raise IllegalError(unknown(self.kind, self.name, known))
+        name = require(self.kind, self.name, known, IllegalError)
         setattr(owner, key, (*(each for each in held if each != name), *[name] * self.has))
         line = "From here on, {who} has {name}." if self.has else "{who} no longer has {name}."
         table.tell(_RULE, line, who=owner, ship=ship, name=name, secret=True)

@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from starfray.engine.homebrew.catalogue import KEYS, named_in
 from starfray.engine.homebrew.models import Homebrew, Word
 from starfray.engine.homebrew.results import MID_ROUND
 from starfray.engine.homebrew.secrecy import names_known, without_names
-from starfray.engine.homebrew.shelf import KEYS, named_in
 from starfray.engine.reference import Common
 from starfray.engine.state import NOBODY, AnyShip, AnyState, Status
 

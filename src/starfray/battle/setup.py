@@ -10,7 +10,7 @@ from msgspec import Struct, msgpack
 from msgspec.structs import asdict, replace
 
 from starfray.battle.veteran_matching import former_craft, former_selves, is_lost
-from starfray.engine.homebrew.shelf import BARE, Shelf, supplied
+from starfray.engine.homebrew.catalogue import EMPTY, Catalogue, supplied
 from starfray.engine.homebrew.words import WordError
 from starfray.engine.objectives import objective_text
 from starfray.engine.ruleset import AnyRuleSet
@@ -18,7 +18,7 @@ from starfray.engine.scenario import Berth, CrewEntry, Design, Goal, ObjectiveEn
 from starfray.engine.snapshots import copy_of
 from starfray.engine.state import NOBODY, AnyShip, AnyState, Objective, Status, post_of
 from starfray.engine.values import MAX_SHIPS
-from starfray.text import find, fold, quoted, unknown
+from starfray.text import find, fold, quoted, require
 
 T = TypeVar("T")
 
@@ -27,12 +27,16 @@ class Setup:
     """Adds ships to a state. Its methods raise ValueError, saying why, for what is impossible."""
 
     def __init__(
-        self, rules: AnyRuleSet, state: AnyState, find_design: Callable[[str], Design], shelf: Shelf = BARE
+        self,
+        rules: AnyRuleSet,
+        state: AnyState,
+        find_design: Callable[[str], Design],
+        catalogue: Catalogue = EMPTY,
     ) -> None:
         self._rules = rules
         self._state = state
         self._find_design = find_design
-        self._shelf = shelf
+        self._catalogue = catalogue
         self._names = {fold(ship.name) for ship in state.ships}
         self._last_number: dict[str, int] = {}
         self._groups: dict[str, list[int]] = {}
@@ -52,7 +56,7 @@ class Setup:
         by_number = any(fold(n) not in bases and n[-1:].isdigit() for each in objectives for n in each.ships)
         if by_number or not any(map(_unseen, fresh.values())):
             return {}
-        trial, names = Setup(self._rules, copy_of(self._state), self._find_design, self._shelf), {}
+        trial, names = Setup(self._rules, copy_of(self._state), self._find_design, self._catalogue), {}
         trial._names |= {fold(entry.name or "") for entry in entries if entry.veteran}
         sharing = Counter((fold(entry.name or entry.design), _unseen(entry)) for entry in entries)
         for index, entry in sorted(fresh.items(), key=lambda each: _order_seen(each[1])):
@@ -145,9 +149,9 @@ class Setup:
         return ships
 
     def _spelt(self, model: T, whose: str = "") -> T:
-        """With its actions and traits, which are in play or on the shelf, spelt properly."""
+        """With its actions and traits, which are in play or in the catalogue, spelt properly."""
         try:
-            self._state.homebrew, model = supplied(self._rules, self._state.homebrew, model, self._shelf)
+            self._state.homebrew, model = supplied(self._rules, self._state.homebrew, model, self._catalogue)
             return model
         except WordError as error:
             raise WordError(() if whose else error.place, f"{whose}{error}") from None
@@ -194,9 +198,7 @@ class Setup:
 
     def add_objective(self, entry: ObjectiveEntry) -> None:
         state = self._state
-        side = find(entry.side, state.sides)
-        if side is None:
-            raise ValueError(unknown("side", entry.side, state.sides))
+        side = require("side", entry.side, state.sides, ValueError)
         own = entry.goal in (Goal.ESCAPE, Goal.SURVIVE)
         ids = [id for name in entry.ships for id in self._named(name)] or [
             ship.id for ship in state.ships if (ship.side == side) == own and ship.carrier == NOBODY
@@ -218,9 +220,7 @@ class Setup:
 
     def _named(self, name: str) -> list[int]:
         groups = {ship.name: [ship.id] for ship in self._state.ships} | self._groups
-        found = find(name, groups)
-        if found is None:
-            raise ValueError(unknown("ship", name, groups))
+        found = require("ship", name, groups, ValueError)
         return groups[found]
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from starfray.builder.fields import DESIGNS_WITH, Field, Kind, form_of, in_full
 from starfray.builder.sentences import homebrew_form, in_sentences
-from starfray.engine.homebrew.shelf import KEYS
+from starfray.engine.homebrew.catalogue import KEYS
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Design, Settings
 from starfray.files.bundled import bundled_designs, bundled_scenarios
@@ -17,8 +17,7 @@ from starfray.files.homebrew import KINDS, HomebrewKeys
 from starfray.files.importing.vocabulary import vocabulary
 from starfray.files.reading import read
 from starfray.files.scenarios import ScenarioFile
-from starfray.files.shelf import LibraryShelf
-from starfray.files.sources import Sources
+from starfray.files.sources import FileCatalogue, Sources
 from starfray.files.writing import plain
 from starfray.text import fold
 
@@ -75,17 +74,19 @@ class GameForms:
             if field.key == "designs":
                 field.item = replace(self.design, label="Design", required=True)
 
-    def homebrew(self, shelf: LibraryShelf) -> Field:
-        """Actions, traits and tables, with those on the shelf to copy."""
+    def homebrew(self, catalogue: FileCatalogue) -> Field:
+        """Actions, traits and tables, with those in the catalogue to copy."""
         form = self.own_homebrew
-        presets = {key: [in_full(plain(each)) for each in shelf.things(kind)] for kind, key in KEYS.items()}
+        presets = {
+            key: [in_full(plain(each)) for each in catalogue.things(kind)] for kind, key in KEYS.items()
+        }
         return replace(form, fields=[replace(each, presets=presets[each.key]) for each in form.fields])
 
-    def house_rules(self, shelf: LibraryShelf) -> Field:
+    def house_rules(self, catalogue: FileCatalogue) -> Field:
         settings = replace(
             self.settings, key="settings", label="Settings", help="The game's numbers and tables."
         )
-        form = self.homebrew(shelf)
+        form = self.homebrew(catalogue)
         return replace(form, fields=[*form.fields, settings])
 
     def part_of_file(self, *keys: str) -> Field:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from starfray.builder.fields import Clause, Field, Kind, form_of
 from starfray.builder.wordings import CLAUSES, HELP, WORDS
+from starfray.engine.homebrew.catalogue import KEYS
 from starfray.engine.homebrew.models import (
     TAKES,
     Action,
@@ -21,7 +22,6 @@ from starfray.engine.homebrew.models import (
     Trait,
     Word,
 )
-from starfray.engine.homebrew.shelf import KEYS
 from starfray.engine.homebrew.summaries import results_text, summary
 from starfray.engine.homebrew.words import words_of
 from starfray.engine.registry import rule_set

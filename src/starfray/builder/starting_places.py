@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from starfray.battle.setup import Setup
-from starfray.engine.homebrew.shelf import STAND_INS
+from starfray.engine.homebrew.catalogue import STAND_INS
 from starfray.engine.pictures import Scene, Token
 from starfray.engine.rounds import rounds_of
 from starfray.engine.ruleset import AnyRuleSet

@@ -3,12 +3,12 @@
 from contextlib import suppress
 
 from starfray.builder.scenario_draft import ScenarioDraft
-from starfray.engine.homebrew.shelf import KEYS, named_in
+from starfray.engine.homebrew.catalogue import KEYS, named_in
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.errors import InputError
 from starfray.files.headers import rules_of
 from starfray.files.scenarios import read_scenario
-from starfray.files.shelf import LibraryShelf
+from starfray.files.sources import FileCatalogue
 from starfray.storage.user_files import UserFiles
 from starfray.text import find, fold, quoted
 
@@ -29,8 +29,8 @@ def scenarios_using(files: UserFiles, rules: AnyRuleSet, design: str) -> list[st
 
 def provided_for(files: UserFiles, rules: AnyRuleSet) -> list[str]:
     """The designs, characters and scenarios that have all they need. Ask again to see what a change cost."""
-    shelf, found = LibraryShelf(rules, files), []
-    names = {kind: shelf.names(kind) for kind in KEYS}
+    catalogue, found = FileCatalogue(rules, files), []
+    names = {kind: catalogue.names(kind) for kind in KEYS}
     for noun, collection in (("design", files.own_designs(rules)), ("character", files.characters(rules))):
         for kept in collection.all():
             if all(find(name, names[kind]) for kind, name in named_in(kept.value)):

@@ -15,7 +15,7 @@ from starfray.hosting.host import Host
 from starfray.hosting.seating import vacancies
 from starfray.orders.words import words_of
 from starfray.storage.battles import BattleStore
-from starfray.text import find, quoted, unknown
+from starfray.text import quoted, require
 
 Casting = Sequence[tuple[str, Sequence[str]]]
 """Each player's name, with their stations."""
@@ -35,9 +35,7 @@ def players_by_name(host: Host) -> dict[str, Seat]:
 
 def player_named(host: Host, name: str) -> Seat:
     players = players_by_name(host)
-    if (found := find(name, players)) is None:
-        raise InputError(unknown("player", name, players))
-    return players[found]
+    return players[require("player", name, players)]
 
 
 def usual_casting(host: Host) -> Casting:
@@ -91,9 +89,7 @@ def stations_named(host: Host, name: str) -> list[str]:
         places.setdefault(side, [ship.post for ship in ships if ship.side == side])
     for person in crewed[0].crew if len(crewed) == 1 else ():
         places.setdefault(person.station, places[f"{crewed[0].name}:{person.station}"])
-    if (found := find(name, places)) is None:
-        raise InputError(unknown("character, ship or station", name, places))
-    return places[found]
+    return places[require("character, ship or station", name, places)]
 
 
 def seating(battle: Battle, casting: Casting) -> list[c.Command]:

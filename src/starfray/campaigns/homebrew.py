@@ -3,8 +3,8 @@
 from typing import Any
 
 from starfray.battle.battle import Battle
+from starfray.engine.homebrew.catalogue import is_general, named_in
 from starfray.engine.homebrew.models import MOST_NAMED, MOST_OF_A_KIND
-from starfray.engine.homebrew.shelf import is_general, named_in
 from starfray.engine.snapshots import thaw
 from starfray.engine.state import AnyShip
 from starfray.files.homebrew import KINDS, HomebrewKeys, keys_in

@@ -10,7 +10,7 @@ from starfray.battle.battle import Battle
 from starfray.campaigns.homebrew import with_what_is_new, with_what_was_learnt
 from starfray.campaigns.summary import Homecoming, summary_of
 from starfray.campaigns.upkeep import Upkeep
-from starfray.engine.homebrew.shelf import KEYS, named_in
+from starfray.engine.homebrew.catalogue import KEYS, named_in
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import ShipEntry
 from starfray.engine.state import AnyShip
@@ -18,8 +18,7 @@ from starfray.errors import IllegalError
 from starfray.files.campaigns import Campaign, Veteran
 from starfray.files.homebrew import KINDS, HomebrewKeys
 from starfray.files.house_rules import HouseRules
-from starfray.files.shelf import LibraryShelf
-from starfray.files.sources import Sources
+from starfray.files.sources import FileCatalogue, Sources
 from starfray.files.writing import plain
 from starfray.text import counted, find, fold, free_name, listed
 
@@ -108,12 +107,12 @@ def with_house_rules(campaign: Campaign, house_rules: HouseRules, sources: Sourc
     homebrew = HomebrewKeys(**{kind: getattr(house_rules, kind) for kind in KINDS})
     settings = Raw(json.encode(house_rules.settings))
     changed = replace(campaign, settings=settings, homebrew=homebrew, history=history)
-    shelf = LibraryShelf(campaign.rule_set, sources)
-    shelf.campaigns[campaign.name] = homebrew
+    catalogue = FileCatalogue(campaign.rule_set, sources)
+    catalogue.campaigns[campaign.name] = homebrew
     for veteran in campaign.roster:
         for kind, name in named_in([veteran.keys, veteran.state(campaign.rule_set).design]):
             had = (each.name for each in getattr(campaign.homebrew, KEYS[kind]))
-            if find(name, had) and not find(name, shelf.names(kind)):
+            if find(name, had) and not find(name, catalogue.names(kind)):
                 raise IllegalError(f"{veteran.name} has the {kind} {name}, so the campaign must keep it.")
         if (fault := Upkeep(changed, veteran, sources).fault) and not Upkeep(
             campaign, veteran, sources

@@ -12,7 +12,7 @@ from starfray.battle.edits import Adjust, calls
 from starfray.battle.narration import NarratingTable
 from starfray.battle.setup import Setup
 from starfray.battle.veteran_matching import former_selves
-from starfray.engine.homebrew.shelf import STAND_INS
+from starfray.engine.homebrew.catalogue import STAND_INS
 from starfray.engine.rounds import AFTERMATH, rounds_of
 from starfray.engine.ruleset import Adjustable, Call
 from starfray.engine.scenario import Design

@@ -8,8 +8,7 @@ from starfray.battle.seats import REGULAR
 from starfray.captains.ace import AceCaptain
 from starfray.engine.questions import AnswerT, Question
 from starfray.engine.table import AnyTable, Captain
-from starfray.errors import InputError
-from starfray.text import find, unknown
+from starfray.text import require
 
 
 class RandomCaptain:
@@ -30,10 +29,7 @@ CAPTAINS: Mapping[str, Captain] = {"random": RandomCaptain(), REGULAR: RegularCa
 
 
 def captain_level(name: str) -> str:
-    level = find(name, CAPTAINS)
-    if level is None:
-        raise InputError(unknown("captain", name, CAPTAINS))
-    return level
+    return require("captain", name, CAPTAINS)
 
 
 def captains_by_side(levels: Mapping[str, str]) -> dict[str, Captain]:

@@ -21,7 +21,7 @@ from starfray.render import posts
 from starfray.storage.battles import BattleStore
 from starfray.storage.correspondence import CorrespondenceStore
 from starfray.storage.folder import data_folder
-from starfray.text import find, listed, quoted, unknown
+from starfray.text import listed, quoted, require
 
 if TYPE_CHECKING:
     from starfray.by_post.game import PostalGame
@@ -259,8 +259,7 @@ def keep(
     owner: Annotated[str, typer.Argument(metavar="FOR", help="person, ship or everyone.")],
 ) -> None:
     """Turn the latest ruling into an action, in this battle and in your house rules."""
-    if (found := find(owner, get_args(Owner))) is None:
-        raise InputError(unknown("owner", owner, get_args(Owner)))
+    found = require("owner", owner, get_args(Owner))
     game = _open(battle)
     with game.changing():
         game.host.submit(REFEREE, Keep(cast(Owner, found)))

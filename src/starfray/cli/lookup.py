@@ -26,7 +26,7 @@ from starfray.files.homebrew import read_homebrew
 from starfray.files.house_rules import read_settings
 from starfray.files.reading import entry_of
 from starfray.files.scenarios import check_file, find_house_rules
-from starfray.files.shelf import LibraryShelf
+from starfray.files.sources import FileCatalogue
 from starfray.files.toml_text import as_typed
 from starfray.files.writing import plain
 from starfray.render.reference_page import ORIGINS, reference_page, words_line
@@ -147,7 +147,7 @@ def rules(
     files = options.user_files()
     named = [find_house_rules(game, each, files, Path()) for each in house_rules or ()]
     settings = read_settings(game, named, assignments or ())
-    book = rulebook(game, settings, read_homebrew(game, named, LibraryShelf(game, files)))
+    book = rulebook(game, settings, read_homebrew(game, named, FileCatalogue(game, files)))
     if format is BookFormat.JSON:
         options.print_json(book)
         return

@@ -39,6 +39,12 @@ class Choice(Struct, frozen=True):
         return (always if None in fields.values() else always + ending).format_map(fields)
 
 
+class AtShip(Choice, frozen=True):
+    """A choice that is about one ship and nothing else, so that a subclass needs only its `spelling`."""
+
+    target: int
+
+
 def as_value(answer: Any) -> Any:
     """An answer in the form that is stored and sent."""
     if isinstance(answer, list):

@@ -105,6 +105,16 @@ def bring_in(
     ship.placed = ship.aimed = True
 
 
+def pushed(grid: Grid, ship: OnGrid, origin: OnGrid, distance: int) -> Cell:
+    """Where a ship ends that is pushed so far from another. From itself, it goes straight ahead."""
+    x, y = ship.x, ship.y
+    for _ in range(abs(distance)):
+        dx, dy = (0, 0) if origin is ship else (x - origin.x, y - origin.y)
+        facing = grid.facing_toward(dx, dy) if dx or dy else ship.facing
+        x, y = map(on_the_track, _out(grid, (x, y), facing, 1 if distance > 0 else -1))
+    return x, y
+
+
 def _out(grid: Grid, start: Cell, facing: int, distance: int) -> Cell:
     east, north = grid.directions[facing % len(grid.directions)]
     return start[0] + east * distance, start[1] + north * distance

@@ -15,7 +15,7 @@ from starfray.engine.choices import Choice, as_value, read_choice
 from starfray.engine.modifiers import Modifiers
 from starfray.engine.state import NOBODY, StateT, post_of
 from starfray.errors import IllegalError
-from starfray.geometry.paths import spell_out
+from starfray.geometry.paths import abbreviate, spell_out
 from starfray.text import find, quoted, unknown
 
 if TYPE_CHECKING:
@@ -81,13 +81,15 @@ class Question(Struct, Generic[StateT, AnswerT], frozen=True):
     rule: ClassVar[str]
     heading: ClassVar[str] = ""
     """Its line on an order form, where the rule's title would mislead."""
+    asks: ClassVar[str]
+    """Its `prompt`, where that is always the same."""
 
     @property
     def post(self) -> str:
         return post_of(self.ship, self.crew)
 
     def prompt(self, state: StateT) -> str:
-        raise NotImplementedError
+        return self.asks
 
     def options(self, state: StateT) -> list[Option]:
         """Everything worth showing, with odds or the reason that it is unavailable. Not for hot paths."""
@@ -237,6 +239,9 @@ class Plot(Question[StateT, str], frozen=True):
 
     def any_answer(self, state: StateT, luck: Random) -> str:
         return luck.choice(self.routes(state)).path
+
+    def describe(self, state: StateT, answer: str) -> str:
+        return f"move {abbreviate(answer) or 'nowhere'}"
 
 
 class Amount(Question[StateT, int], frozen=True):

@@ -7,8 +7,7 @@ from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Scenario
 from starfray.engine.snapshots import thaw
 from starfray.engine.state import AnyState
-from starfray.errors import InputError
-from starfray.text import find, unknown
+from starfray.text import require
 
 
 @cache
@@ -22,10 +21,7 @@ def rule_set_ids() -> list[str]:
 
 @lru_cache(maxsize=64)
 def rule_set(name: str) -> AnyRuleSet:
-    found = find(name, _entry_points())
-    if found is None:
-        raise InputError(unknown("rule set", name, rule_set_ids()))
-    rules: AnyRuleSet = _entry_points()[found].load()
+    rules: AnyRuleSet = _entry_points()[require("rule set", name, rule_set_ids())].load()
     return rules
 
 

@@ -29,6 +29,11 @@ class Phase(Struct, Generic[StateT], frozen=True):
     plan: Callable[[StateT], list[Step]]
     """Lists the phase's steps, and changes nothing. With no steps, the phase passes unseen."""
 
+    @classmethod
+    def always(cls, name: str, *steps: Step) -> "Phase[StateT]":
+        """A phase that has the same steps in every round."""
+        return cls(name, lambda state: list(steps))
+
 
 class Adjustable(Struct, frozen=True):
     """A value that the referee may edit. `path` leads to it from the ship, as in `crew.0.hit_points`."""

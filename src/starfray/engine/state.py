@@ -181,6 +181,18 @@ class Ship(Struct, Generic[PersonT], kw_only=True):
             return False
         return not self.hidden or side in self.seen_by
 
+    def can_target(self, other: "Ship[Any]") -> bool:
+        """It is an enemy in the fight that this ship's side can see."""
+        return other.status is ACTIVE and other.side != self.side and other.visible_to(self.side)
+
+    def reveal(self) -> None:
+        self.hidden, self.seen_by = False, []
+
+    def affect(self, effect: Effect) -> None:
+        """The same effect given twice counts once."""
+        if effect not in self.effects:
+            self.effects.append(effect)
+
 
 AnyShip = Ship[Any]
 ShipT = TypeVar("ShipT", bound=AnyShip)

@@ -46,6 +46,11 @@ def about(summary: str) -> Meta:
     return Meta(description=summary)
 
 
+def given_or(value: T | None, usual: T) -> T:
+    """For a key that a file may leave out, where 0 and false are values."""
+    return usual if value is None else value
+
+
 class Band(Model, Generic[T], frozen=True):
     """A row of a result table. It runs from the row before it up to `up_to`; the last has no end."""
 

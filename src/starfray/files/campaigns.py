@@ -7,7 +7,7 @@ from msgspec import MsgspecError, Raw, Struct, json
 from msgspec.structs import asdict, replace
 
 from starfray.battle.setup import Setup
-from starfray.engine.homebrew.shelf import STAND_INS
+from starfray.engine.homebrew.catalogue import STAND_INS
 from starfray.engine.registry import rule_set
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Design, Settings, ShipEntry
@@ -17,7 +17,7 @@ from starfray.files.documents import Document, text_of
 from starfray.files.homebrew import HomebrewKeys
 from starfray.files.house_rules import HouseRules, house_rules_type
 from starfray.files.reading import read
-from starfray.text import find, fold, listed, unknown
+from starfray.text import fold, listed, require
 
 FORMAT = 2
 KIND = "Starfray campaign"
@@ -102,10 +102,7 @@ class Campaign(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     def veteran(self, name: str) -> Veteran:
         roster = {each.name: each for each in self.roster}
-        found = find(name, roster)
-        if found is None:
-            raise InputError(unknown(f"ship of {self.name}", name, roster))
-        return roster[found]
+        return roster[require(f"ship of {self.name}", name, roster)]
 
 
 class _Header(Struct):

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from starfray.engine.homebrew.catalogue import EMPTY, Catalogue, supplied
 from starfray.engine.homebrew.models import MOST_OF_A_KIND, Action, Homebrew, RefereeTable, Trait
-from starfray.engine.homebrew.shelf import BARE, Shelf, supplied
 from starfray.engine.homebrew.words import checked, words_of
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.state import AnyState
@@ -61,7 +61,9 @@ def homebrew_of(rules: AnyRuleSet, keys: HomebrewKeys) -> Homebrew | None:
     return Homebrew(rules.id, *named) if any(named) else None
 
 
-def read_homebrew(rules: AnyRuleSet, documents: Sequence[Document], shelf: Shelf = BARE) -> Homebrew | None:
+def read_homebrew(
+    rules: AnyRuleSet, documents: Sequence[Document], catalogue: Catalogue = EMPTY
+) -> Homebrew | None:
     """What these files hold, and what that needs. A later file's replaces an earlier one's namesake."""
     found: dict[str, dict[str, tuple[Any, Document, int]]] = {kind: {} for kind in KINDS}
     for document in documents:
@@ -76,7 +78,7 @@ def read_homebrew(rules: AnyRuleSet, documents: Sequence[Document], shelf: Shelf
     for kind, named in found.items():
         for thing, document, index in named.values():
             with document.blamed():
-                homebrew, spelt = supplied(rules, homebrew, thing, shelf, (kind, index))
+                homebrew, spelt = supplied(rules, homebrew, thing, catalogue, (kind, index))
             getattr(homebrew, kind)[thing.name] = spelt
     return homebrew
 

@@ -7,7 +7,7 @@ from typing import Any, cast
 from msgspec import defstruct
 from msgspec.structs import asdict
 
-from starfray.engine.homebrew.shelf import KEYS
+from starfray.engine.homebrew.catalogue import KEYS
 from starfray.engine.homebrew.words import WordError, Words, checked, words_of
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import Settings

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from starfray.battle.setup import Setup
 from starfray.captains.levels import captain_level
-from starfray.engine.homebrew.shelf import Shelf
+from starfray.engine.homebrew.catalogue import Catalogue
 from starfray.engine.homebrew.words import WordError, words_of
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import ObjectiveEntry, Obstacle, Scenario, Service, ShipEntry
@@ -28,10 +28,9 @@ from starfray.files.headers import FileHeader, rules_of
 from starfray.files.homebrew import KINDS, Listed, check_ships_named, read_homebrew
 from starfray.files.house_rules import overlaid, read_house_rules, read_settings, spelt
 from starfray.files.reading import Fault, Place, entry_of, read
-from starfray.files.shelf import LibraryShelf
 from starfray.files.ship_files import find_design, read_designs, read_ship_file
-from starfray.files.sources import Sources
-from starfray.text import counted, find, fold, unknown
+from starfray.files.sources import FileCatalogue, Sources
+from starfray.text import counted, find, fold, require
 
 
 class ScenarioFile(FileHeader, frozen=True, kw_only=True):
@@ -92,10 +91,10 @@ def read_scenario(
     settings = overlaid(document, rules, read_settings(rules, named))
     settings = read_settings(rules, given, assignments, settings)
     state = rules.state_type(settings=settings, hide_numbers=file.hide_numbers)
-    shelf = _shelf_for(document, file, sources)
-    state.homebrew = read_homebrew(rules, [*named, document, *given], shelf)
+    catalogue = _catalogue_for(document, file, sources)
+    state.homebrew = read_homebrew(rules, [*named, document, *given], catalogue)
     _add_obstacles(document, rules, state, file.obstacles)
-    _setup(document, rules, state, file, sources, shelf)
+    _setup(document, rules, state, file, sources, catalogue)
     check_ships_named(rules, state, [*named, document, *given])
     words = words_of(rules, state.homebrew, state)
     state.settings = spelt(rules, settings, words, [*named, document, *given])
@@ -122,7 +121,7 @@ def check_file(path: Path, sources: Sources) -> str:
     keys = {fold(key) for key in document.data}
     if (own := keys - {fold(key) for key in FileHeader.__struct_fields__}) and own <= {"settings", *KINDS}:
         read_house_rules(rules, document)
-        read_homebrew(rules, [document], LibraryShelf(rules, sources))
+        read_homebrew(rules, [document], FileCatalogue(rules, sources))
         return f"house rules for {rules.id}"
     if "character" in keys:
         read_character(document)
@@ -134,10 +133,7 @@ def check_file(path: Path, sources: Sources) -> str:
 
 
 def side_named(state: AnyState, name: str) -> str:
-    side = find(name, state.sides)
-    if side is None:
-        raise InputError(unknown("side", name, state.sides))
-    return side
+    return require("side", name, state.sides)
 
 
 def find_house_rules(rules: AnyRuleSet, name: str | Path, sources: Sources, folder: Path | None) -> Document:
@@ -153,15 +149,15 @@ def house_rules_named(document: Document, sources: Sources, names: Sequence[str]
         return [find_house_rules(rules, name, sources, document.folder) for name in names]
 
 
-def _shelf_for(document: Document, file: ScenarioFile, sources: Sources) -> LibraryShelf:
+def _catalogue_for(document: Document, file: ScenarioFile, sources: Sources) -> FileCatalogue:
     """Veterans bring their campaigns' homebrew."""
-    shelf = LibraryShelf(rules_of(document), sources)
+    catalogue = FileCatalogue(rules_of(document), sources)
     for entry in file.ships:
         with suppress(Fault, InputError):
             service = isinstance(entry, dict) and entry_of(entry, "veteran")[1]
-            if service and (name := read(service, Service).campaign) not in shelf.campaigns:
-                shelf.campaigns[name] = sources.campaign(name).homebrew
-    return shelf
+            if service and (name := read(service, Service).campaign) not in catalogue.campaigns:
+                catalogue.campaigns[name] = sources.campaign(name).homebrew
+    return catalogue
 
 
 def _add_obstacles(
@@ -169,14 +165,17 @@ def _add_obstacles(
 ) -> None:
     for index, obstacle in enumerate(listed):
         with document.blamed("obstacles", index, "kind"):
-            kind = find(obstacle.kind, rules.obstacle_kinds)
-            if kind is None:
-                raise ValueError(unknown("kind of obstacle", obstacle.kind, rules.obstacle_kinds))
+            kind = require("kind of obstacle", obstacle.kind, rules.obstacle_kinds)
         state.obstacles.append(replace(obstacle, kind=str(kind)))
 
 
 def _setup(
-    document: Document, rules: AnyRuleSet, state: AnyState, file: ScenarioFile, sources: Sources, shelf: Shelf
+    document: Document,
+    rules: AnyRuleSet,
+    state: AnyState,
+    file: ScenarioFile,
+    sources: Sources,
+    catalogue: Catalogue,
 ) -> None:
     designs = sources.designs(rules) | read_designs(document, rules, file.designs)
     entries: list[ShipEntry] = []
@@ -195,7 +194,7 @@ def _setup(
                     find_design(designs, entries[-1].design)
             if (ships := ships + entries[-1].count) > MAX_SHIPS:
                 raise Fault(("ships", index, "count"), f"a battle holds at most {MAX_SHIPS:,} ships")
-    setup = Setup(rules, state, partial(find_design, designs), shelf)
+    setup = Setup(rules, state, partial(find_design, designs), catalogue)
     sharing = Counter(fold(entry.name or entry.design) for entry in entries)
     names = setup.name_by_sight(entries, file.objectives)
     for index, entry in enumerate(entries):

@@ -7,17 +7,16 @@ from msgspec.structs import replace
 
 from starfray.battle.battle import Battle
 from starfray.battle.homebrew_edits import AddHomebrew, Grant
+from starfray.engine.homebrew.catalogue import KEYS, Thing, named_in, supplied
 from starfray.engine.homebrew.models import SELF, TARGET, Action, Homebrew, RefereeTable, Result, Trait, Word
 from starfray.engine.homebrew.ruling import Ruling, cause_of
-from starfray.engine.homebrew.shelf import KEYS, Thing, named_in, supplied
 from starfray.engine.homebrew.words import checked, words_of
 from starfray.engine.questions import one_line
 from starfray.errors import IllegalError, InputError
 from starfray.files.homebrew import KINDS, HomebrewKeys
 from starfray.files.house_rules import HouseRules, house_rules_type, read_house_rules
 from starfray.files.reading import Fault, read
-from starfray.files.shelf import LibraryShelf
-from starfray.files.sources import Sources
+from starfray.files.sources import FileCatalogue, Sources
 from starfray.hosting import commands as c
 from starfray.hosting.rulings import blamed, rulings_made
 from starfray.storage.user_files import UserFiles
@@ -41,7 +40,7 @@ def keep(battle: Battle, sources: Sources, command: c.Keep) -> None:
     saved = saving.saved
     # Keeping one action never changes another, nor takes the name by which a ship has a pack's.
     others = [*homebrew.actions.values(), *saved.actions]
-    others += [each for each in LibraryShelf(rules, sources).things(Word.ACTION) if isinstance(each, Action)]
+    others += [each for each in FileCatalogue(rules, sources).things(Word.ACTION) if isinstance(each, Action)]
     name = free_name(action.name, [each.name for each in others if not _is_the_same(each, action)])
     action = replace(action, name=find(name, (each.name for each in others)) or name)
     given = action.everyone or action.name in owner.actions
@@ -156,9 +155,9 @@ def bring_in(battle: Battle, sources: Sources, command: c.BringIn) -> None:
         name = find(thing.name, named := getattr(new, _kind_of(thing))) or thing.name
         named[name] = replace(thing, name=name)
     with blamed(source):
-        shelf = LibraryShelf(rules, sources)
+        catalogue = FileCatalogue(rules, sources)
         for thing in things:
-            new = supplied(rules, new, thing, shelf, (_kind_of(thing), thing.name))[0] or new
+            new = supplied(rules, new, thing, catalogue, (_kind_of(thing), thing.name))[0] or new
         words, had = words_of(rules, new, state), things_in(old)
         added = [checked(rules, x, words, (_kind_of(x), x.name)) for x in things_in(new) if x not in had]
     changes: dict[str, Any] = {

@@ -23,9 +23,8 @@ from starfray.errors import DamagedError, ForbiddenError, IllegalError, InputErr
 from starfray.files.documents import Document
 from starfray.files.reading import read
 from starfray.files.scenarios import side_named
-from starfray.files.shelf import LibraryShelf
 from starfray.files.ship_files import find_design
-from starfray.files.sources import Sources
+from starfray.files.sources import FileCatalogue, Sources
 from starfray.hosting import commands as c
 from starfray.hosting.homebrew import bring_in, keep
 from starfray.hosting.repeats import OpenQuestion, due, stop_repeating
@@ -387,7 +386,7 @@ class Host:
         with document.blamed():
             entry = read(command.entry, rules.entry_type)
         with document.blamed("design"):
-            Setup(rules, trial := copy_of(state), noting, LibraryShelf(rules, self.sources)).add(entry)
+            Setup(rules, trial := copy_of(state), noting, FileCatalogue(rules, self.sources)).add(entry)
         brought = None if trial.homebrew == state.homebrew else trial.homebrew
         edit = AddShips(msgpack.encode(entry), tuple(map(msgpack.encode, needed.values())), brought)
         return edit, len(trial.ships) - len(state.ships)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from starfray.engine.homebrew.actions import uses_left
+from starfray.engine.homebrew.catalogue import KEYS, Thing, is_general, named_in
 from starfray.engine.homebrew.models import Action, Homebrew, Trait
 from starfray.engine.homebrew.results import Cause
-from starfray.engine.homebrew.shelf import KEYS, Thing, is_general, named_in
 from starfray.engine.homebrew.summaries import summary
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.state import AnyShip, AnyState, Person, Usage

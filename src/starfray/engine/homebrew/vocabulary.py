@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic
+from typing import Any, Generic, Self
 
 from msgspec import Struct
 
@@ -64,6 +64,32 @@ class Refill(Generic[StateT, ShipT]):
     """Of one point of it, in hull points."""
     drained: Callable[[Table[StateT], ShipT], None] | None = None
     """Carries out and tells whatever else follows from a loss."""
+
+    @classmethod
+    def of(cls, label: str, field: str, most: Callable[[StateT, ShipT], int], worth: float = 1.0) -> Self:
+        """A gauge that is one field of the ship."""
+        return cls(
+            label,
+            lambda state, ship: (getattr(ship, field), most(state, ship)),
+            lambda state, ship, amount: setattr(ship, field, getattr(ship, field) + amount),
+            worth,
+        )
+
+    @classmethod
+    def of_ammunition(cls, worth: float) -> Self:
+        """For `weapons` with `ammunition`, as their `design`s have. They are filled, or emptied, in order."""
+
+        def level(state: AnyState, ship: Any) -> tuple[int, int]:
+            left = sum(each.ammunition or 0 for each in ship.weapons)
+            return left, sum(each.design.ammunition or 0 for each in ship.weapons)
+
+        def add(state: AnyState, ship: Any, shots: int) -> None:
+            for each in ship.weapons:
+                if each.ammunition is not None:
+                    share = max(-each.ammunition, min((each.design.ammunition or 0) - each.ammunition, shots))
+                    each.ammunition, shots = each.ammunition + share, shots - share
+
+        return cls("ammunition", level, add, worth)
 
 
 @dataclass(frozen=True)
@@ -139,6 +165,3 @@ class Vocabulary(Generic[StateT, ShipT]):
     target in the coming round. It is quick, and counts every modifier to attack, defence and damage."""
     usual_worth: Callable[[StateT, AnyQuestion, Any], float] | None = None
     """For captains: what the regular answer to an action's question is worth, in hull points."""
-
-
-AnyVocabulary = Vocabulary[Any, Any]

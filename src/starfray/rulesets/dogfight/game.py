@@ -33,11 +33,11 @@ class Dogfight(RuleSet[DogfightState, DogfightShip]):
 
     opening = (distance_track.Deploy(),)
     phases = (
-        Phase("Bearings", round_start.plan_bearings),
-        Phase("Initiative", round_start.plan_initiative),
+        Phase.always("Bearings", round_start.RollBearings()),
+        Phase.always("Initiative", round_start.RollInitiative()),
         Phase("Movement", distance_track.plan_movement),
         Phase("Attacks", attacks.plan_attacks),
-        Phase("Crew work", crew_orders.plan_work),
+        Phase.always("Crew work", crew_orders.TakeOrders(), crew_orders.SetToWork()),
         Phase("Escape", escape.plan_escapes),
     )
     steps = steps_of(__package__)

@@ -75,10 +75,8 @@ class _Sequels(NamedTuple):
 def _mark(
     state: DogfightState, target: DogfightShip, attacker: DogfightShip, victim: Crew | None = None
 ) -> _Mark:
-    evasion, shielding = (
-        checks.evasion(state, target, attacker, victim),
-        checks.shielding(state, target, attacker),
-    )
+    evasion = checks.evasion(state, target, attacker, victim)
+    shielding = checks.shielding(state, target, attacker)
     fatal: int | None = target.hull
     if target.design.on_foot:
         standing = able_crew(target)

@@ -51,30 +51,9 @@ def _add_hull(state: DogfightState, ship: DogfightShip, points: int) -> None:
             person.hit_points, points = person.hit_points + share, points - share
 
 
-def _ammunition(state: DogfightState, ship: DogfightShip) -> tuple[int, int]:
-    left = sum(weapon.ammunition or 0 for weapon in ship.weapons)
-    return left, sum(weapon.design.ammunition or 0 for weapon in ship.weapons)
-
-
-def _add_ammunition(state: DogfightState, ship: DogfightShip, shots: int) -> None:
-    for weapon in ship.weapons:
-        if weapon.ammunition is not None:
-            share = max(-weapon.ammunition, min((weapon.design.ammunition or 0) - weapon.ammunition, shots))
-            weapon.ammunition, shots = weapon.ammunition + share, shots - share
-
-
-def _add_medpacs(state: DogfightState, ship: DogfightShip, count: int) -> None:
-    ship.medpacs += count
-
-
-def _jump(state: DogfightState, ship: DogfightShip) -> tuple[int, int]:
+def _most_progress(state: DogfightState, ship: DogfightShip) -> int:
     """Only a jump that the pilot is running for can be helped along."""
-    plotting = ship.fleeing and can_jump(ship)
-    return ship.jump_progress, state.settings.jump_checks if plotting else ship.jump_progress
-
-
-def _add_to_jump(state: DogfightState, ship: DogfightShip, made: int) -> None:
-    ship.jump_progress += made
+    return state.settings.jump_checks if ship.fleeing and can_jump(ship) else ship.jump_progress
 
 
 def _has_a_hull(table: DogfightTable, ship: DogfightShip) -> bool:
@@ -92,10 +71,8 @@ def _fire(label: str, *, small: bool, large: bool) -> _Ailment:
         return bool((small and ship.small_fires) or (large and ship.large_fires))
 
     def clear(table: DogfightTable, ship: DogfightShip) -> None:
-        ship.small_fires, ship.large_fires = (
-            [] if small else ship.small_fires,
-            0 if large else ship.large_fires,
-        )
+        ship.small_fires = [] if small else ship.small_fires
+        ship.large_fires = 0 if large else ship.large_fires
         table.tell(Rule.EXTINGUISH, "Every {fire} aboard {ship} is out.", ship=ship, fire=label)
 
     result = Result.SMALL_FIRE if small else Result.LARGE_FIRE
@@ -149,9 +126,9 @@ VOCABULARY = Vocabulary[DogfightState, DogfightShip](
     usual_damage="3d6",
     gauges={
         HULL: Refill("hull", _hull, _add_hull),
-        "ammunition": Refill("ammunition", _ammunition, _add_ammunition, 8),
-        "medpacs": Refill("medpacs", lambda state, ship: (ship.medpacs, ship.design.medpacs), _add_medpacs),
-        "jump": Refill("progress on a jump", _jump, _add_to_jump, 10),
+        "ammunition": Refill.of_ammunition(8),
+        "medpacs": Refill.of("medpacs", "medpacs", lambda state, ship: ship.design.medpacs),
+        "jump": Refill.of("progress on a jump", "jump_progress", _most_progress, 10),
     },
     conditions={
         "fire": _fire("fire", small=True, large=True),

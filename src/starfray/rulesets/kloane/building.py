@@ -1,8 +1,8 @@
 """A ship of a scenario and the wings that it carries, made ready to fight."""
 
-from typing import Any, TypeVar
+from typing import Any
 
-from starfray.engine import NOBODY, Berth, sign_on, unfilled
+from starfray.engine import NOBODY, Berth, given_or, sign_on, unfilled
 from starfray.rulesets.kloane.models.designs import (
     CLASS_NAMES,
     FIGHTERS_PER_WING,
@@ -17,7 +17,6 @@ from starfray.rulesets.kloane.rules.skills import crew_level, hit_points_at
 from starfray.rulesets.kloane.rules.systems import match_fighters_to_hull
 from starfray.text import counted, quoted
 
-T = TypeVar("T")
 Post = tuple[KloaneCrewEntry, Station]
 
 
@@ -31,9 +30,9 @@ def build(state: KloaneState, berth: Berth, **common: Any) -> KloaneShip:
     if (wings := max(len(entry.wings), entry.launched)) > complement:
         raise ValueError(f"this ship carries {counted(complement, 'wing')}, not {wings}")
     usual: ClassStats = getattr(settings.classes, CLASS_NAMES[design.ship_class - 1])
-    guns = 1 if design.wing else _or(design.guns, design.ship_class * settings.gunners_per_class)
+    guns = 1 if design.wing else given_or(design.guns, design.ship_class * settings.gunners_per_class)
     stations, posts = _posts(settings, design, guns, entry.crew)
-    hull = settings.wing_hull if design.wing else _or(design.hull, usual.hull)
+    hull = settings.wing_hull if design.wing else given_or(design.hull, usual.hull)
     ship = KloaneShip(
         **common,
         crew=_crew(settings, common["id"], berth, posts),
@@ -42,11 +41,11 @@ def build(state: KloaneState, berth: Berth, **common: Any) -> KloaneShip:
         stations=stations,
         hull=hull,
         max_hull=hull,
-        ac=_or(design.ac, settings.wing_ac if design.wing else usual.ac),
-        speed=_or(design.speed, usual.speed),
+        ac=given_or(design.ac, settings.wing_ac if design.wing else usual.ac),
+        speed=given_or(design.speed, usual.speed),
         guns=guns,
-        gun_damage=_or(design.damage, usual.damage),
-        drive=Drive.SOUND if _or(design.jump_drive, design.ship_class > 1) else Drive.NONE,
+        gun_damage=given_or(design.damage, usual.damage),
+        drive=Drive.SOUND if given_or(design.jump_drive, design.ship_class > 1) else Drive.NONE,
         x=entry.at or 0,
         placed=entry.at is not None,
         disable=entry.disable,
@@ -85,7 +84,7 @@ def _complement(settings: KloaneSettings, design: KloaneDesign) -> int:
         raise ValueError(
             f"squadrons is {design.squadrons}, but class {design.ship_class} has room for {most}"
         )
-    return _or(design.squadrons, most) * settings.wings_per_squadron
+    return given_or(design.squadrons, most) * settings.wings_per_squadron
 
 
 def _posts(
@@ -139,7 +138,3 @@ def _crew(settings: KloaneSettings, ship: int, berth: Berth, posts: list[Post]) 
         )
         for entry, fields in sign_on(ship, berth.name, hands)
     ]
-
-
-def _or(value: T | None, otherwise: T) -> T:
-    return otherwise if value is None else value

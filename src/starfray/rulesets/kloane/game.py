@@ -35,7 +35,7 @@ class Kloane(RuleSet[KloaneState, KloaneShip]):
 
     opening = (track.Deploy(),)
     phases = (
-        Phase("Initiative", initiative.plan_initiative),
+        Phase.always("Initiative", initiative.RollInitiative()),
         Phase("Navigation", navigation.plan_navigation),
         Phase("Engineering", engineering.plan_engineering),
         Phase("Pilot", piloting.plan_piloting),

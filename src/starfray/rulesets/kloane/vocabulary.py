@@ -28,8 +28,8 @@ from starfray.rulesets.kloane.models.state import (
     Stat,
 )
 from starfray.rulesets.kloane.odds import damage_odds, is_meant_to_disable
+from starfray.rulesets.kloane.refereeing import RollCritical, RollDisabling, RollSystems
 from starfray.rulesets.kloane.rules.boarding import TakePrizes
-from starfray.rulesets.kloane.rules.damage.charts import roll_critical, roll_disabling
 from starfray.rulesets.kloane.rules.damage.hull import CRITICALS, suffer, take_damage
 from starfray.rulesets.kloane.rules.damage.system_damage import break_system
 from starfray.rulesets.kloane.rules.damage.wings import lose_fighters
@@ -59,10 +59,8 @@ def _attempt(
         modifiers, against = saving_throw(state, ship, person, _SAVES[skill])
     else:
         usual = settings.skill_target
-        modifiers, against = (
-            modifiers_to(state, ship, skill, person),
-            skill_target(state, ship, person, Stat(skill)),
-        )
+        modifiers = modifiers_to(state, ship, skill, person)
+        against = skill_target(state, ship, person, Stat(skill))
     if isinstance(difficulty, int):
         harder = difficulty - usual
     else:
@@ -161,19 +159,6 @@ _CONDITIONS = {
         "shaken", Rule.SHAKEN, Job.FRAME, lambda table, ship: suffer(table, ship, Critical.SHAKEN), 0.08
     ),
 }
-_CHARTS: dict[str, tuple[str, _Harmful, float]] = {
-    Rule.CRITICAL: (
-        "the critical chart",
-        lambda table, ship: suffer(table, ship, roll_critical(table, ship)),
-        0.5,
-    ),
-    Rule.SYSTEM_DAMAGE: ("the system chart", lambda table, ship: suffer(table, ship, Critical.SYSTEM), 0.45),
-    "disabling": (
-        "the disabling chart",
-        lambda table, ship: suffer(table, ship, roll_disabling(table, ship)),
-        1.0,
-    ),
-}
 
 VOCABULARY = Vocabulary[KloaneState, KloaneShip](
     synonyms={"armor-class": Stat.ARMOR_CLASS.value, "nav": Stat.COMPUTER.value},
@@ -201,7 +186,11 @@ VOCABULARY = Vocabulary[KloaneState, KloaneShip](
         "jump": Refill("jump progress", _jump, _plot, worth=0),
     },
     conditions=_CONDITIONS,
-    tables={name: Chart(label, _then_prizes(roll), cost) for name, (label, roll, cost) in _CHARTS.items()},
+    tables={
+        Rule.CRITICAL: Chart("the critical chart", _then_prizes(RollCritical.run), 0.5),
+        Rule.SYSTEM_DAMAGE: Chart("the system chart", _then_prizes(RollSystems.run), 0.45),
+        "disabling": Chart("the disabling chart", _then_prizes(RollDisabling.run), 1.0),
+    },
     sizes=CLASS_NAMES,
     size_of=lambda state, ship: CLASS_NAMES[ship.design.ship_class - 1],
     push=_push,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from starfray.engine import Berth, sign_on, unfilled
+from starfray.engine import Berth, given_or, sign_on, unfilled
 from starfray.geometry.grids import SQUARES
 from starfray.geometry.lines import abreast
 from starfray.rulesets.osr.models.designs import (
@@ -26,8 +26,8 @@ def build(state: OsrState, berth: Berth, **common: Any) -> OsrShip:
     entry: OsrEntry = berth.entry
     design: OsrDesign = berth.design
     settings = state.settings
-    move = _or(design.atmosphere_move, design.move) if settings.atmosphere else design.move
-    speed = _or(entry.speed, 0 if entry.cold else min(settings.start_speed, move))
+    move = given_or(design.atmosphere_move, design.move) if settings.atmosphere else design.move
+    speed = given_or(entry.speed, 0 if entry.cold else min(settings.start_speed, move))
     if speed > move:
         raise ValueError(f"speed is {speed}, but this ship's Move is only {move}")
     capital = SIZE_RANK[design.size] >= SIZE_RANK[settings.capital_size]
@@ -47,12 +47,12 @@ def build(state: OsrState, berth: Berth, **common: Any) -> OsrShip:
         capital=capital,
         carries=bool(design.hangar if entry.hangar is None else entry.hangar),
         move=move,
-        reverse=_or(design.reverse, docking),
+        reverse=given_or(design.reverse, docking),
         stations=stations,
-        dr=_or(design.dr, dr),
-        shield_dr=_or(design.shield_dr, dr),
-        maneuver=_or(design.maneuver, size_modifier),
-        initiative=_or(design.initiative, size_modifier),
+        dr=given_or(design.dr, dr),
+        shield_dr=given_or(design.shield_dr, dr),
+        maneuver=given_or(design.maneuver, size_modifier),
+        initiative=given_or(design.initiative, size_modifier),
         hit_points=design.hp,
         shields=design.shields,
         weapons=[
@@ -116,13 +116,13 @@ def _crew(
     return [
         Crew(
             **fields,
-            dex=_or(entry.dex, generic.dex),
-            intelligence=_or(entry.intelligence, generic.intelligence),
-            pilot=_or(entry.pilot, pilot),
-            ranged=_or(entry.ranged, generic.ranged + skill),
-            nav=_or(entry.nav, generic.nav + skill),
-            repair=_or(entry.repair, generic.repair + skill),
-            ac=_or(entry.ac, generic.ac),
+            dex=given_or(entry.dex, generic.dex),
+            intelligence=given_or(entry.intelligence, generic.intelligence),
+            pilot=given_or(entry.pilot, pilot),
+            ranged=given_or(entry.ranged, generic.ranged + skill),
+            nav=given_or(entry.nav, generic.nav + skill),
+            repair=given_or(entry.repair, generic.repair + skill),
+            ac=given_or(entry.ac, generic.ac),
             melee=entry.melee or generic.melee,
             powers=entry.powers,
         )
@@ -138,7 +138,3 @@ def _fired_by(design: OsrDesign, weapon: WeaponDesign, crew: list[Crew]) -> Stat
     fixed = weapon.arcs == (Mount.FRONT,) and SIZE_RANK[design.size] <= SIZE_RANK[Size.SMALL]
     has_gunner = any(person.station == Station.GUNNER for person in crew)
     return Station.GUNNER if has_gunner and not fixed else Station.PILOT
-
-
-def _or(value: int | None, otherwise: int) -> int:
-    return otherwise if value is None else value

@@ -8,7 +8,7 @@ from starfray.rulesets.osr.models.settings import OsrSettings
 from starfray.rulesets.osr.models.state import OsrShip, OsrState, Stat
 from starfray.rulesets.osr.odds import of_option, of_weapons
 from starfray.rulesets.osr.rules.attacks.shots import plan_attacks
-from starfray.rulesets.osr.rules.crew.declarations import plan_declarations
+from starfray.rulesets.osr.rules.crew.declarations import DeclareAll
 from starfray.rulesets.osr.rules.crew.force import plan_force
 from starfray.rulesets.osr.rules.crew.melee import plan_melee
 from starfray.rulesets.osr.rules.damage.repairs import jobs
@@ -37,7 +37,7 @@ class Osr(RuleSet[OsrState, OsrShip]):
 
     opening = (Deploy(),)
     phases = (
-        Phase("Declarations", plan_declarations),
+        Phase.always("Declarations", DeclareAll()),
         Phase("Maneuver", plan_maneuvers),
         Phase("Movement", plan_movement),
         Phase("Attacks", plan_attacks),

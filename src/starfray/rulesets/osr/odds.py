@@ -46,8 +46,13 @@ from starfray.rulesets.osr.rules.attacks.shots import ChooseShot
 from starfray.rulesets.osr.rules.attacks.volleys import Concentrate, DirectGuns, leading_shot
 from starfray.rulesets.osr.rules.damage.called_shots import chart_for, is_severe
 from starfray.rulesets.osr.rules.damage.criticals import is_critical, is_major
-from starfray.rulesets.osr.rules.damage.homebrew import arc_struck
-from starfray.rulesets.osr.rules.damage.hull import CRITICALS, defences, is_crippled, through_defences
+from starfray.rulesets.osr.rules.damage.hull import (
+    CRITICALS,
+    arc_struck,
+    defences,
+    is_crippled,
+    through_defences,
+)
 
 
 class _Wear(NamedTuple):

@@ -6,14 +6,16 @@ from functools import partial
 from starfray.engine import (
     D20,
     HULL,
-    MAX_COORDINATE,
     NOBODY,
     Attempt,
     Chart,
     Difficulty,
+    Harm,
     Refill,
+    Roll,
     Vocabulary,
     able_crew,
+    pushed,
     total,
 )
 from starfray.geometry.grids import SQUARES
@@ -26,8 +28,7 @@ from starfray.rulesets.osr.rules import checks
 from starfray.rulesets.osr.rules.damage.breakdowns import Blow
 from starfray.rulesets.osr.rules.damage.called_shots import roll_for_part
 from starfray.rulesets.osr.rules.damage.criticals import major_critical, minor_critical
-from starfray.rulesets.osr.rules.damage.homebrew import deal
-from starfray.rulesets.osr.rules.damage.hull import ARMOR, CRITICALS, SHIELDS
+from starfray.rulesets.osr.rules.damage.hull import ARMOR, CRITICALS, SHIELDS, arc_struck, take_damage
 from starfray.rulesets.osr.rules.movement.control import lose_control
 from starfray.rulesets.osr.rules.systems import shield_capacity
 from starfray.rulesets.osr.tactics.worth import firepower, usual_worth
@@ -55,21 +56,19 @@ def _attempt(
     return Attempt(D20, (), [*score, ("difficulty", shift, Rule.CHECK)], under=True, naturals=True)
 
 
-def _adding(field: str, sign: int = 1) -> Callable[[OsrState, OsrShip, int], None]:
-    return lambda state, ship, amount: setattr(ship, field, getattr(ship, field) + sign * amount)
+def _damage(table: OsrTable, ship: OsrShip, harm: Harm, roll: Roll) -> None:
+    """With no attack roll, it is critical only if it leaves the ship crippled."""
+    blow = Blow(None, ship, arc_struck(table.state, ship, harm.source), max(0, roll.total))
+    table.tell(
+        Rule.DAMAGE, "{target} is struck[ for {damage} damage].", roll, target=ship, damage=blow.damage
+    )
+    holed = take_damage(table, ship, blow.damage, blow.arc, harm.cause, harm.ignores)
+    if holed and ship.active and CRITICALS not in harm.ignores and blow.cripples(table.state):
+        major_critical(table, blow)
 
 
-def _ammunition(state: OsrState, ship: OsrShip) -> tuple[int, int]:
-    left = sum(each.ammunition or 0 for each in ship.weapons)
-    return left, sum(each.design.ammunition or 0 for each in ship.weapons)
-
-
-def _load(state: OsrState, ship: OsrShip, amount: int) -> None:
-    """Weapons are filled, or emptied, in order."""
-    for weapon in ship.weapons:
-        if weapon.ammunition is not None:
-            change = max(-weapon.ammunition, min(amount, (weapon.design.ammunition or 0) - weapon.ammunition))
-            weapon.ammunition, amount = weapon.ammunition + change, amount - change
+def _clear_circuits(state: OsrState, ship: OsrShip, points: int) -> None:
+    ship.ion -= points
 
 
 def _chart(label: str, roll: Callable[[OsrTable, Blow], None], cost: float) -> Chart[OsrState, OsrShip]:
@@ -78,11 +77,7 @@ def _chart(label: str, roll: Callable[[OsrTable, Blow], None], cost: float) -> C
 
 def _push(state: OsrState, ship: OsrShip, origin: OsrShip, distance: int) -> None:
     """It meets nothing on the way, and whatever is clamped to it goes too."""
-    x, y, way = ship.x, ship.y, 1 if distance > 0 else -1
-    for _ in range(abs(distance)):
-        dx, dy = (0, 0) if origin is ship else (x - origin.x, y - origin.y)
-        east, north = SQUARES.directions[SQUARES.facing_toward(dx, dy) if dx or dy else ship.facing]
-        x, y = (max(-MAX_COORDINATE, min(MAX_COORDINATE, each)) for each in (x + way * east, y + way * north))
+    x, y = pushed(SQUARES, ship, origin, distance)
     for each in state.ships:
         if each is ship or each.clamped_to == ship.id:
             each.x, each.y, each.last_path = x, y, ""
@@ -103,28 +98,21 @@ VOCABULARY = Vocabulary[OsrState, OsrShip](
     synonyms={"ac": "armor-class", "move": "speed", "to-hit": "attack", "hit-points": HULL, "dr": ARMOR},
     attempt=_attempt,
     defences=(SHIELDS, ARMOR, CRITICALS),
-    damage=deal,
+    damage=_damage,
     damage_odds=damage_odds,
     usual_damage="4d10x2",
     gauges={
-        HULL: Refill(
-            "hit points", lambda state, ship: (ship.hit_points, ship.design.hp), _adding("hit_points")
-        ),
-        SHIELDS: Refill(
-            "shields", lambda state, ship: (ship.shields, shield_capacity(ship)), _adding("shields")
-        ),
-        "ammunition": Refill("ammunition", _ammunition, _load, 15.0),
+        HULL: Refill.of("hit points", "hit_points", lambda state, ship: ship.design.hp),
+        SHIELDS: Refill.of("shields", "shields", lambda state, ship: shield_capacity(ship)),
+        "ammunition": Refill.of_ammunition(15.0),
         "circuits": Refill(
             "clear circuits",
             lambda state, ship: (ship.ion_lock - ship.ion, ship.ion_lock),
-            _adding("ion", -1),
+            _clear_circuits,
             0.7,
         ),
-        "jump": Refill(
-            "progress with the jump",
-            lambda state, ship: (ship.jump_progress, state.settings.jump_checks),
-            _adding("jump_progress"),
-            0.0,
+        "jump": Refill.of(
+            "progress with the jump", "jump_progress", lambda state, ship: state.settings.jump_checks, 0.0
         ),
     },
     conditions=CONDITIONS,

@@ -1,11 +1,10 @@
 """A ship of a scenario, made ready to fight."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
-from starfray.engine import NOBODY, Berth, sign_on
+from starfray.engine import NOBODY, Berth, given_or, sign_on
 from starfray.geometry.grids import HEXES
 from starfray.geometry.lines import abreast
 from starfray.rulesets.starborn.models.designs import (
@@ -17,7 +16,7 @@ from starfray.rulesets.starborn.models.designs import (
 from starfray.rulesets.starborn.models.settings import StarbornSettings
 from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, Weapon
 from starfray.rulesets.starborn.rules.ranges import LINE, grid_of
-from starfray.text import counted, find, unknown
+from starfray.text import counted, require
 
 Post = tuple[Station, int]
 """A station, and for a gunner the weapon."""
@@ -70,7 +69,7 @@ def _place(state: StarbornState, entry: StarbornEntry, index: int) -> tuple[int,
 def _weapons(settings: StarbornSettings, design: StarbornDesign) -> list[Weapon]:
     weapons = []
     for each in design.weapons:
-        kind = _named("weapon", each.type, settings.weapons)
+        kind = require("weapon", each.type, settings.weapons, ValueError)
         stats = settings.weapons[kind]
         name = each.name or f"{each.arc} {kind}"
         weapons.append(Weapon(name, stats, each.arc, stats.hit_points, traits=each.traits))
@@ -94,10 +93,8 @@ def _crew(settings: StarbornSettings, ship: int, berth: Berth, weapons: list[Wea
         for score in _SCORES:
             fields[score] = getattr(generic if getattr(entry, score) is None else entry, score)
         usual = design.spells if station is Station.HELMSMAN else ()
-        spells = (
-            _named("spell", each, settings.spells)
-            for each in (usual if entry.spells is None else entry.spells)
-        )
+        named = given_or(entry.spells, usual)
+        spells = (require("spell", each, settings.spells, ValueError) for each in named)
         crew.append(Crew(**fields, weapon=weapon, spells=tuple(dict.fromkeys(spells))))
     return crew
 
@@ -142,10 +139,3 @@ def _posted(
         taken[index] = post
     posts = [(entry, taken[index]) for index, entry in enumerate(listed)]
     return posts + [(StarbornCrewEntry(), post) for post in free]
-
-
-def _named(what: str, name: str, choices: Mapping[str, object]) -> str:
-    found = find(name, choices)
-    if found is None:
-        raise ValueError(unknown(what, name, choices))
-    return found

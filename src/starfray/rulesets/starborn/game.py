@@ -28,7 +28,7 @@ class Starborn(RuleSet[StarbornState, StarbornShip]):
         Phase("Initiative", initiative.plan_initiative),
         Phase("Ships' turns", turns.plan_turns),
         Phase("Boarding", plan_boardings),
-        Phase("Reloading", round_end.plan_upkeep),
+        Phase.always("Reloading", round_end.Upkeep()),
     )
     steps = steps_of(__package__)
 

@@ -6,7 +6,6 @@ from functools import partial
 from starfray.engine import (
     D20,
     HULL,
-    MAX_COORDINATE,
     Ailment,
     Attempt,
     Chart,
@@ -15,6 +14,7 @@ from starfray.engine import (
     Vocabulary,
     able_crew,
     modifiers_to,
+    pushed,
     total,
 )
 from starfray.engine import Difficulty as Level
@@ -68,14 +68,6 @@ def _attempt(
 
 def _damage(table: StarbornTable, ship: StarbornShip, blow: Blow, roll: Roll) -> None:
     take_blow(table, ship, roll, armor_against(table.state, ship, blow.source, blow.ignores), blow.cause)
-
-
-def _patch(state: StarbornState, ship: StarbornShip, points: int) -> None:
-    ship.hit_points += points
-
-
-def _charge(state: StarbornState, ship: StarbornShip, points: int) -> None:
-    ship.charge += points
 
 
 def _loading(state: StarbornState, ship: StarbornShip) -> tuple[int, int]:
@@ -138,12 +130,7 @@ def _grapple(table: StarbornTable, ship: StarbornShip) -> None:
 
 
 def _push(state: StarbornState, ship: StarbornShip, origin: StarbornShip, distance: int) -> None:
-    grid, way = grid_of(state), 1 if distance > 0 else -1
-    for _ in range(abs(distance)):
-        dx, dy = ship.x - origin.x, ship.y - origin.y
-        east, north = grid.directions[grid.facing_toward(dx, dy) if dx or dy else ship.facing]
-        ship.x = max(-MAX_COORDINATE, min(MAX_COORDINATE, ship.x + way * east))
-        ship.y = max(-MAX_COORDINATE, min(MAX_COORDINATE, ship.y + way * north))
+    ship.x, ship.y = pushed(grid_of(state), ship, origin, distance)
     ship.last_path = ""
 
 
@@ -164,8 +151,8 @@ VOCABULARY = Vocabulary[StarbornState, StarbornShip](
     damage_odds=damage_odds,
     usual_damage="3d10",
     gauges={
-        HULL: Refill("hull", lambda state, ship: (ship.hit_points, ship.design.hp), _patch),
-        "batteries": Refill("charge", lambda state, ship: (ship.charge, ship.design.batteries), _charge),
+        HULL: Refill.of("hull", "hit_points", lambda state, ship: ship.design.hp),
+        "batteries": Refill.of("charge", "charge", lambda state, ship: ship.design.batteries),
         "loading": Refill("loading", _loading, _load, 3.0),
     },
     conditions={

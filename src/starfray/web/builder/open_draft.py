@@ -8,13 +8,13 @@ from nicegui import ui
 
 from starfray.builder.draft_files import drafts_in
 from starfray.builder.entries import Data
-from starfray.builder.form_choices import shelved_names
+from starfray.builder.form_choices import catalogue_names
 from starfray.builder.game_forms import SHIPS, SIDES, game_forms
 from starfray.builder.placing import Placing
 from starfray.builder.scenario_draft import ScenarioDraft
 from starfray.builder.sentences import word_names
+from starfray.engine.homebrew.catalogue import KEYS
 from starfray.engine.homebrew.models import Word
-from starfray.engine.homebrew.shelf import KEYS
 from starfray.engine.registry import opening_of, rule_set
 from starfray.errors import InputError
 from starfray.files.documents import Document
@@ -52,9 +52,9 @@ class OpenDraft:
         ships = dict.fromkeys([*groups, *(ship.name for ship in checked.layout.ships)])
         known = self.forms.names(checked.designs.values(), [checked.settings])
         in_play = word_names(self.rules, opening_of(checked.scenario).homebrew) if checked.scenario else {}
-        for kind, shelved in shelved_names(self.files, self.rules).items():
+        for kind, on_offer in catalogue_names(self.files, self.rules).items():
             own = (each.get("name") for each in self.draft.data.get(KEYS[Word(kind)], ()))
-            known[kind] = list(dict.fromkeys([*filter(None, own), *in_play.get(kind, ()), *shelved]))
+            known[kind] = list(dict.fromkeys([*filter(None, own), *in_play.get(kind, ()), *on_offer]))
         named = [ship.name for ship in checked.layout.ships]
         known |= {Word.SIDE: self.draft.sides, Word.SHIP: named, Word.WHOM: [*self.draft.sides, *named]}
         return known | {SIDES: self.draft.sides, SHIPS: list(ships)}

@@ -11,7 +11,7 @@ from starfray.builder.form_choices import house_rules_labels
 from starfray.errors import InputError
 from starfray.files.homebrew import KINDS
 from starfray.files.house_rules import HouseRules, house_rules_type
-from starfray.files.shelf import LibraryShelf
+from starfray.files.sources import FileCatalogue
 from starfray.files.writing import plain
 from starfray.text import find, fold
 from starfray.web.builder.open_draft import OpenDraft
@@ -29,7 +29,7 @@ class RulesPanel:
         self._open_draft, self._files, self._rules = open_draft, open_draft.files, open_draft.rules
         self._saved = self._files.house_rules(self._rules)
         self._comparer = Comparer(self._files, self._rules, open_draft.document)
-        self._field = open_draft.forms.house_rules(LibraryShelf(self._rules, self._files))
+        self._field = open_draft.forms.house_rules(FileCatalogue(self._rules, self._files))
         with box("sp-row sp-fixed"):
             with quiet_button("Use saved rules", None, "rule"):
                 self._menu = ui.menu().classes("sp-menu")

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from starfray.builder.fields import in_full
-from starfray.builder.form_choices import shelved_names
+from starfray.builder.form_choices import catalogue_names
 from starfray.builder.game_forms import game_forms
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.files.house_rules import HouseRules, house_rules_type
-from starfray.files.shelf import LibraryShelf
+from starfray.files.sources import FileCatalogue
 from starfray.files.writing import plain
 from starfray.storage.user_files import UserFiles
 from starfray.web.forms.editor import Editor
@@ -24,10 +24,10 @@ def edit_house_rules(
     """With a `name`, the window asks for one, and `save` gets it."""
     editor: Editor = Editor(
         title,
-        game_forms(rules).house_rules(LibraryShelf(rules, files)),
+        game_forms(rules).house_rules(FileCatalogue(rules, files)),
         house_rules_type(rules),
         in_full(plain(house_rules)) if house_rules else {},
         lambda edited: save(editor.name, edited),
         name=name,
-        names=shelved_names(files, rules),
+        names=catalogue_names(files, rules),
     )

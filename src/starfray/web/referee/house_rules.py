@@ -4,8 +4,8 @@ from functools import partial
 
 from nicegui import ui
 
+from starfray.engine.homebrew.catalogue import Thing
 from starfray.engine.homebrew.models import Action, RefereeTable, Trait
-from starfray.engine.homebrew.shelf import Thing
 from starfray.engine.homebrew.summaries import summary
 from starfray.hosting import commands as c
 from starfray.hosting.homebrew import things_in

@@ -4,7 +4,7 @@ from enum import IntEnum, StrEnum
 
 from msgspec import Struct
 
-from starfray.engine import Choice, TakeStation
+from starfray.engine import AtShip, Choice, TakeStation
 from starfray.rulesets.dogfight.models.designs import Field, Station, System
 
 
@@ -51,11 +51,10 @@ class Medpac(Choice, frozen=True):
     patient: int
 
 
-class Shoot(Choice, frozen=True):
+class Shoot(AtShip, frozen=True):
     """With a personal weapon."""
 
     spelling = "shoot:{target}"
-    target: int
 
 
 Job = Chore | Repair | Medpac | TakeStation | Shoot

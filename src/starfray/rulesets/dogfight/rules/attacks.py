@@ -129,11 +129,8 @@ def _shots(
                 for victim in (None, *(able_crew(enemy)[1:] if enemy.design.on_foot else ())):
                     evasion = checks.evasion(state, enemy, ship, victim)
                     chance, against = evasion.chance(state, total(bonus)), evasion.preview(state, Rule.DODGE)
-                    named = (
-                        (Fire(index, enemy.id, victim.id).id, f"{name} at {victim.name}")
-                        if victim
-                        else (id, label)
-                    )
+                    id = Fire(index, enemy.id, victim.id if victim else None).id
+                    named = id, f"{name} at {(victim or enemy).name}"
                     options.append(Option(*named, detail, "", chance, bonus, against, enemy.id, bool(victim)))
             elif rank < _MOST_UNAVAILABLE:
                 options.append(Option(id, label, unavailable=fault, target=enemy.id))
@@ -166,11 +163,11 @@ def Attack(
         return
     state, out_of_turn = table.state, bool(table.step.called)
     question = ChooseAction(ship.id, person.id, out_of_turn, ordered, turned)
-    match choice := table.ask(question) if turned else ask_action(table, question):
-        case None:
-            _spend_the_round(table, person)
+    choice = table.ask(question) if turned else ask_action(table, question)
+    if not out_of_turn and (choice is None or choice is Action.JUMP or isinstance(choice, Fire | LineUp)):
+        person.busy_in = state.round  # It leaves them no time for a job.
+    match choice:
         case Fire():
-            _spend_the_round(table, person)
             weapon = ship.weapons[choice.weapon]
             if not out_of_turn:
                 weapon.fired_in = state.round
@@ -178,25 +175,15 @@ def Attack(
                 weapon.ammunition -= 1
             fire(table, shot_chosen(state, ship, person, choice))
         case LineUp(target, field):
-            _spend_the_round(table, person)
             line_up(table, ship, person, state.ships[target], field or Field.AHEAD)
             table.then(Attack(ship, person, ordered=True, turned=True))
         case Action.JUMP:
-            _spend_the_round(table, person)
             plot_jump(table, ship, person)
         case Action.FLEE | Action.FIGHT:
             set_fleeing(table, ship, choice is Action.FLEE)
             table.then(Attack(ship, person, ordered=True))
         case Action.SHIELDS:
             ship.uses_shields = not ship.uses_shields
-            if ship.uses_shields:
-                table.tell(Rule.SHIELDS, "{ship} will use its shields.", ship=ship, secret=True)
-            else:
-                table.tell(Rule.SHIELDS, "{ship} will leave its shields alone.", ship=ship, secret=True)
+            line = "{ship} will " + ("use its shields." if ship.uses_shields else "leave its shields alone.")
+            table.tell(Rule.SHIELDS, line, ship=ship, secret=True)
             table.then(Attack(ship, person, ordered=True))
-
-
-def _spend_the_round(table: DogfightTable, person: Crew) -> None:
-    """It leaves them no time for a job, unless the referee called for it out of turn."""
-    if not table.step.called:
-        person.busy_in = table.state.round

@@ -47,11 +47,7 @@ def watched(state: DogfightState, ship: DogfightShip) -> list[DogfightShip]:
     """The visible enemies that a crew has its eyes on: all of them, but in a fleet action."""
     if len(ship.bearings) >= MOST_WATCHED:
         others = (state.ships[int(post)] for post in ship.bearings)
-        if found := [
-            other
-            for other in others
-            if other.active and other.side != ship.side and other.visible_to(ship.side)
-        ]:
+        if found := list(filter(ship.can_target, others)):
             return found
     return _nearest(state, ship)
 
@@ -103,5 +99,5 @@ def take_notice(state: DogfightState, ship: DogfightShip) -> None:
 
 def break_cover(state: DogfightState, ship: DogfightShip) -> None:
     if ship.hidden:
-        ship.hidden, ship.seen_by = False, []
+        ship.reveal()
         take_notice(state, ship)

@@ -1,6 +1,6 @@
 """One order for the whole round, from everyone who is free to work."""
 
-from starfray.engine import Option, PickSeveral, Step, TakeStation, as_value, ask_actions, step, total
+from starfray.engine import Option, PickSeveral, TakeStation, as_value, ask_actions, step, total
 from starfray.engine.homebrew.actions import actions_of
 from starfray.rulesets.dogfight.models.choices import Chore, Job, Medpac, Repair, Shoot, stored
 from starfray.rulesets.dogfight.models.rule_ids import Rule
@@ -82,13 +82,9 @@ def _detail(ship: DogfightShip, job: Job) -> str:
     return f"{counted(ship.large_fires, 'large fire')}, with smoke"
 
 
-def plan_work(state: DogfightState) -> list[Step]:
-    """Orders are a step apart from the work, so that fires spread even if the referee skips them."""
-    return [TakeOrders(), SetToWork()]
-
-
 @step("orders")
 def TakeOrders(table: DogfightTable) -> None:
+    """A step apart from the work, so that fires spread even if the referee skips it."""
     state = table.state
     open_ended = state.homebrew or state.refereed
     asked = [

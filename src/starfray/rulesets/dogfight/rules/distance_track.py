@@ -97,9 +97,7 @@ def _move_by(places: int) -> Course:
 
 class ChoosePlace(Pick[DogfightState, Course], frozen=True):
     rule = Rule.RANGE
-
-    def prompt(self, state: DogfightState) -> str:
-        return "Choose your range"
+    asks = "Choose your range"
 
     def options(self, state: DogfightState) -> list[Option]:
         ship = state.ships[self.ship]

@@ -81,37 +81,18 @@ def fire(table: DogfightTable, shot: Shot) -> None:
     else:
         table.tell(rule, "{who} fires the {weapon} at {target}, and misses.", attack, **told, cue=Cue.MISS)
     hit = not dodge.succeeded if dodge else attack.succeeded
+    level = level_of(state.settings, attack.natural, attack.total) if hit else None
     if state.homebrew:
-        _report(table, shot, attack, hit=hit)
-    if hit and not target.design.on_foot:
-        level, margin = (
-            level_of(state.settings, attack.natural, attack.total),
-            added_to(state, shot, Stat.MARGIN),
-        )
-        beaten = attack.total - attack.margin
-        blow = _Blow(
-            ship,
-            target,
-            shot.weapon.name,
-            attack.total,
-            level,
-            beaten,
-            dodge,
-            shot.shooter,
-            margin,
-            shot.routine,
-        )
+        table.happened(Moment.HIT if hit else Moment.MISS, ship, target, shot.shooter, shot.weapon.traits)
+        if level is Level.EXTREME_SUCCESS:  # For traits, that is a critical.
+            table.happened(Moment.CRITICAL, ship, target, shot.shooter, shot.weapon.traits)
+    if level and not target.design.on_foot:
+        margin, beaten = added_to(state, shot, Stat.MARGIN), attack.total - attack.margin
+        cause, by = shot.weapon.name, shot.shooter
+        blow = _Blow(ship, target, cause, attack.total, level, beaten, dodge, by, margin, shot.routine)
         _land(table, blow, _engage_shields(table, blow), *_roll_damage(table, shot))
     elif hit and dodger:
         _hit_person(table, target, dodger, shot.weapon.name, *_roll_damage(table, shot))
-
-
-def _report(table: DogfightTable, shot: Shot, attack: Roll, *, hit: bool) -> None:
-    """A critical, for traits, is an Extreme Success that hits."""
-    about = shot.ship, shot.target, shot.shooter, shot.weapon.traits
-    table.happened(Moment.HIT if hit else Moment.MISS, *about)
-    if hit and level_of(table.state.settings, attack.natural, attack.total) is Level.EXTREME_SUCCESS:
-        table.happened(Moment.CRITICAL, *about)
 
 
 def _roll_damage(table: DogfightTable, shot: Shot) -> tuple[Roll | None, int]:
@@ -166,16 +147,9 @@ def suffer_harm(table: DogfightTable, target: DogfightShip, harm: Harm, roll: Ro
         return
     damage = max(0, roll.total)
     table.tell(Rule.DAMAGE, "{target} is struck[, for {damage}].", roll, target=target, damage=damage)
-    level = look_up(settings.success_levels, settings.homebrew_attack)
-    blow = _Blow(
-        harm.source,
-        target,
-        harm.cause,
-        settings.homebrew_attack,
-        level,
-        settings.easy_target,
-        ignores=harm.ignores,
-    )
+    attack = settings.homebrew_attack
+    level = look_up(settings.success_levels, attack)
+    blow = _Blow(harm.source, target, harm.cause, attack, level, settings.easy_target, ignores=harm.ignores)
     _land(table, blow, _engage_shields(table, blow), None, damage)
 
 

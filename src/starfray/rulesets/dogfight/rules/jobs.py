@@ -76,8 +76,7 @@ def is_open(state: DogfightState, ship: DogfightShip, person: Crew, job: Job) ->
         case Shoot():
             target = state.ships[job.target]
             in_reach = distance(state, ship, target) <= state.settings.personal_reach
-            hostile = target.active and target.side != ship.side
-            return bool(person.weapon) and hostile and target.visible_to(ship.side) and in_reach
+            return bool(person.weapon) and ship.can_target(target) and in_reach
         case Medpac(patient):
             return ship.medpacs > 0 and _needs_a_medpac(ship.crew[patient])
         case TakeStation(station):

@@ -37,10 +37,8 @@ def line_up_options(
     state: DogfightState, ship: DogfightShip, pilot: Crew, target: DogfightShip
 ) -> list[Option]:
     settings = state.settings
-    bonus, opposition = (
-        checks.flying(state, ship, pilot, other=target),
-        checks.shaking_off(state, target, ship),
-    )
+    bonus = checks.flying(state, ship, pilot, other=target)
+    opposition = checks.shaking_off(state, target, ship)
     what = "attacks" if settings.line_up_penalty == "attacks" else "all checks"
     return [
         Option(

@@ -1,6 +1,6 @@
 """The start of a round: its length, everyone's bearings, and initiative."""
 
-from starfray.engine import Step, step
+from starfray.engine import step
 from starfray.rulesets.dogfight.models.rule_ids import Rule
 from starfray.rulesets.dogfight.models.state import DogfightShip, DogfightState, DogfightTable, Stat
 from starfray.rulesets.dogfight.rules.arithmetic import check_dice
@@ -18,14 +18,11 @@ def standard_rounds(state: DogfightState) -> int:
     return 1 if state.on_track else state.settings.standard_rounds
 
 
-def large_ship_in_sight(state: DogfightState) -> bool:
-    """A hidden one doesn't count, or the length of the round would give it away."""
-    return any(is_large(state, ship) and not ship.hidden for ship in state.in_fight())
-
-
 def set_round_length(table: DogfightTable, *, always_tell: bool = False) -> None:
+    """A hidden large ship doesn't count, or the length of the round would give it away."""
     state = table.state
-    before, state.on_track = state.on_track, large_ship_in_sight(state)
+    before = state.on_track
+    state.on_track = any(is_large(state, ship) and not ship.hidden for ship in state.in_fight())
     if state.on_track == before and not always_tell:
         return
     if state.on_track:
@@ -37,19 +34,11 @@ def set_round_length(table: DogfightTable, *, always_tell: bool = False) -> None
     table.tell(Rule.ROUND_LENGTH, line, count=state.settings.standard_rounds)
 
 
-def plan_bearings(state: DogfightState) -> list[Step]:
-    return [RollBearings()]
-
-
 @step("bearings")
 def RollBearings(table: DogfightTable) -> None:
     set_round_length(table)
     for ship in table.state.in_fight():
         roll_bearings(table, ship)
-
-
-def plan_initiative(state: DogfightState) -> list[Step]:
-    return [RollInitiative()]
 
 
 @step("initiative")

@@ -97,20 +97,20 @@ class Shift:
         if isinstance(job, Repair):
             set_offline(ship, job.system, ship.offline.of(job.system) - 1)
             if not ship.offline.of(job.system):
-                self._report(person, "{who} gets the {what} back online", job.system)
+                self._tell(person, "{who} gets the {what} back online" + self._when, job.system)
         elif isinstance(job, Medpac):
             ship.medpacs -= 1
-            self._report(person, "{who} gets a {what} to work", "medpac")
+            self._tell(person, "{who} gets a {what} to work" + self._when, "medpac")
             healing = table.roll(
                 table.state.settings.medpac_heals, Rule.MEDPAC, person, routine=self._in_bulk
             )
             heal(table, ship.crew[job.patient], healing.total, Rule.MEDPAC, healing)
         elif is_a_small_fire(ship, job):
             ship.small_fires.remove(min(ship.small_fires))
-            self._report(person, "{who} puts out a {what}", "small fire")
+            self._tell(person, "{who} puts out a {what}" + self._when, "small fire")
         else:
             ship.large_fires -= 1
-            self._report(person, "{who} puts out a {what}", "large fire")
+            self._tell(person, "{who} puts out a {what}" + self._when, "large fire")
 
     def _fan_the_flames(self) -> None:
         ship = self._ship
@@ -141,10 +141,7 @@ class Shift:
                 line, what = "{who} fights the fire" + (", but it burns on" if burning else " too"), ""
         self._tell(person, line, what, left)
 
-    def _report(self, person: Crew, line: str, what: str) -> None:
-        self._tell(person, line + self._when, what, 0)
-
-    def _tell(self, person: Crew, line: str, what: str, left: int) -> None:
+    def _tell(self, person: Crew, line: str, what: str, left: int = 0) -> None:
         table, checks = self._table, self._stints.pop(person.id).checks
         if not table.listening:
             return

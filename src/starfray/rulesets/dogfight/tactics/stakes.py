@@ -99,19 +99,16 @@ def _of_jobs(state: DogfightState, ship: DogfightShip, person: Crew, jobs: list[
         share, takes = 0.0, 1.0
         match job:
             case Shoot(target):
-                return worth + _of_personal_weapon(
-                    state, ship, person, state.ships[target]
-                ) * time / standard_rounds(state)
+                shooting = _of_personal_weapon(state, ship, person, state.ships[target])
+                return worth + shooting * time / standard_rounds(state)
             case TakeStation(station):
                 share = COSTS[Result.REACTOR_OFFLINE if station == PILOT else Result.WEAPONS_OFFLINE]
             case Chore.REBREATHER:
                 share = COSTS[Result.SMALL_FIRE]
             case Repair() | Medpac() | Chore():
                 needed, result = _what_it_mends(ship, job)
-                share, takes = (
-                    COSTS[result],
-                    needed / max(0.01, check_for(state, ship, person, job).chance(state)),
-                )
+                share = COSTS[result]
+                takes = needed / max(0.01, check_for(state, ship, person, job).chance(state))
         worth += share * max(ship.design.hull, person.max_hit_points) * min(1, time / takes)
         if (time := time - takes) <= 0:
             break
@@ -124,6 +121,5 @@ def _what_it_mends(ship: DogfightShip, job: Job) -> tuple[int, Result]:
         return max(1, ship.offline.of(job.system)), KNOCKED_OUT_BY[job.system]
     if isinstance(job, Medpac):
         return 1, Result.SMALL_FIRE
-    return max(
-        1, len(ship.small_fires) + ship.large_fires
-    ), Result.LARGE_FIRE if ship.large_fires else Result.SMALL_FIRE
+    fires = max(1, len(ship.small_fires) + ship.large_fires)
+    return fires, Result.LARGE_FIRE if ship.large_fires else Result.SMALL_FIRE

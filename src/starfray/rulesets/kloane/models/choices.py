@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from starfray.engine import Choice, TakeStation
+from starfray.engine import AtShip, Choice, TakeStation
 
 
 class Task(StrEnum):
@@ -32,19 +32,16 @@ class Fire(Choice, frozen=True):
         return self.intent is Intent.DISABLE
 
 
-class FiringSolution(Choice, frozen=True):
+class FiringSolution(AtShip, frozen=True):
     spelling = "solution:{target}"
-    target: int
 
 
-class ScrambleWing(Choice, frozen=True):
+class ScrambleWing(AtShip, frozen=True):
     spelling = "scramble:{target}"
-    target: int
 
 
-class CoordinateWing(Choice, frozen=True):
+class CoordinateWing(AtShip, frozen=True):
     spelling = "coordinate:{target}"
-    target: int
 
 
 class Evade(Choice, frozen=True):
@@ -59,14 +56,12 @@ class Dash(Choice, frozen=True):
     """1 up the track, -1 down it, and 0 with no map."""
 
 
-class DockWith(Choice, frozen=True):
+class DockWith(AtShip, frozen=True):
     spelling = "land:{target}"
-    target: int
 
 
-class BoardHulk(Choice, frozen=True):
+class BoardHulk(AtShip, frozen=True):
     spelling = "board:{target}"
-    target: int
 
 
 Course = Evade | Dash | DockWith | BoardHulk

@@ -138,8 +138,7 @@ def FollowFire(table: KloaneTable, ship: KloaneShip, gunner: Crew, target: Kloan
     state = table.state
     if not on_duty(table, gunner) or not is_armed(ship):
         return
-    hostile = target.active and target.side != ship.side
-    if hostile and target.visible_to(ship.side) and in_reach(state, ship, target):
+    if ship.can_target(target) and in_reach(state, ship, target):
         _fire(table, ship, gunner, target, disable, routine=True)
         return
     later = [each for each in state.agenda if each.kind == FollowFire.kind and each.ship == ship.id]
@@ -157,7 +156,7 @@ def _fire(
     routine: bool = False,
 ) -> None:
     state = table.state
-    ship.hidden, ship.seen_by = False, []
+    ship.reveal()
     harry(state, target)
     bonus, ac = to_hit(state, ship, gunner, target), armor_class(state, target, ship)
     naturals = state.settings.naturals

@@ -24,9 +24,7 @@ from starfray.text import counted
 
 class DirectWings(Duty, frozen=True):
     rule = Rule.SCRAMBLE
-
-    def prompt(self, state: KloaneState) -> str:
-        return "Scramble a wing, or coordinate one?"
+    asks = "Scramble a wing, or coordinate one?"
 
     def tasks(self, state: KloaneState, ship: KloaneShip, person: Crew) -> list[Option]:
         options = _scramble_options(state, ship, person)

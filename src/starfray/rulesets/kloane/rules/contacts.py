@@ -12,8 +12,7 @@ MOST_CONTACTS = 10
 def contacts(state: KloaneState, ship: KloaneShip) -> list[KloaneShip]:
     if ship.contacts:
         others = map(state.ships.__getitem__, ship.contacts)
-        side = ship.side
-        if found := [each for each in others if each.active and each.side != side and each.visible_to(side)]:
+        if found := list(filter(ship.can_target, others)):
             return found
     return state.enemies(ship)
 

@@ -27,9 +27,7 @@ class Duty(Pick[KloaneState, Action], frozen=True):
 
     rule = Common.CREW
     idle_label = "Stand by"
-
-    def prompt(self, state: KloaneState) -> str:
-        return "Lend a hand?"
+    asks = "Lend a hand?"
 
     def tasks(self, state: KloaneState, ship: KloaneShip, person: Crew) -> list[Option]:
         return []
@@ -93,9 +91,7 @@ def grant(
     table: KloaneTable, ship: KloaneShip, name: str, stat: Stat, value: int, rule: str, target: int = NOBODY
 ) -> None:
     """Give a ship a bonus for this round. Two of a kind don't add up."""
-    effect = Effect(name, str(stat), value, rule, table.state.round, target)
-    if effect not in ship.effects:
-        ship.effects.append(effect)
+    ship.affect(Effect(name, str(stat), value, rule, table.state.round, target))
 
 
 @step("lend-a-hand")

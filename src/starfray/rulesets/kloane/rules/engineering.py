@@ -25,9 +25,7 @@ def plan_engineering(state: KloaneState) -> list[Step]:
 
 class Engineer(Duty, frozen=True):
     rule = Rule.ENGINEERING
-
-    def prompt(self, state: KloaneState) -> str:
-        return "What do you work on?"
+    asks = "What do you work on?"
 
     def tasks(self, state: KloaneState, ship: KloaneShip, person: Crew) -> list[Option]:
         settings = state.settings

@@ -69,14 +69,9 @@ def Escape(table: KloaneTable, ship: KloaneShip) -> None:
         jumps = _coax_drive(table, ship)
     pursuers = pursuers_of(state, ship)
     if ship.active and (pursuers or jumps):
-        judge_flight(
-            table,
-            ship,
-            Rule.DISTANCE,
-            far_enough=all(each.distance > state.settings.escape_distance for each in pursuers),
-            out_of_reach=shakes_off(state, ship, pursuers),
-            can_jump=jumps,
-        )
+        far = all(each.distance > state.settings.escape_distance for each in pursuers)
+        clear = shakes_off(state, ship, pursuers)
+        judge_flight(table, ship, Rule.DISTANCE, far_enough=far, out_of_reach=clear, can_jump=jumps)
 
 
 def _coax_drive(table: KloaneTable, ship: KloaneShip) -> bool:

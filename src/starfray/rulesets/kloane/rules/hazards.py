@@ -5,7 +5,7 @@ from enum import StrEnum
 from starfray.engine import Cue, on_the_track, step
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import KloaneShip, KloaneState, KloaneTable, Stat
-from starfray.rulesets.kloane.rules.damage.explosions import explode
+from starfray.rulesets.kloane.rules.damage.casualties import explode
 from starfray.rulesets.kloane.rules.damage.hull import take_damage
 from starfray.rulesets.kloane.rules.skills import use_skill
 from starfray.rulesets.kloane.rules.systems import pilot_of

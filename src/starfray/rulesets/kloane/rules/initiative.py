@@ -1,15 +1,11 @@
 """The order of the sides within each phase."""
 
-from starfray.engine import Modifier, Step, able_crew, modifiers_to, step
+from starfray.engine import Modifier, able_crew, modifiers_to, step
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import KloaneShip, KloaneState, KloaneTable, Stat
 from starfray.rulesets.kloane.rules.contacts import MOST_CONTACTS, pick_contacts
 
 _MOST_ROLLS = 5
-
-
-def plan_initiative(state: KloaneState) -> list[Step]:
-    return [RollInitiative()]
 
 
 def _precedence(ship: KloaneShip) -> tuple[bool, bool]:

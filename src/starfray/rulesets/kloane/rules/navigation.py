@@ -26,9 +26,7 @@ def plan_navigation(state: KloaneState) -> list[Step]:
 
 class Navigate(Duty, frozen=True):
     rule = Rule.NAVIGATION
-
-    def prompt(self, state: KloaneState) -> str:
-        return "What do you set the computer to?"
+    asks = "What do you set the computer to?"
 
     def tasks(self, state: KloaneState, ship: KloaneShip, person: Crew) -> list[Option]:
         if ship.damage.computer:

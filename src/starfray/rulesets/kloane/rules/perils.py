@@ -3,7 +3,7 @@
 from starfray.engine import MOST_ROUNDS, Cue, Peril, Status, face_doom, step
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import KloaneShip, KloaneState, KloaneTable
-from starfray.rulesets.kloane.rules.damage.explosions import explode
+from starfray.rulesets.kloane.rules.damage.casualties import explode
 from starfray.rulesets.kloane.rules.hazards import RUNS_ON, Hazard, drift_of
 
 

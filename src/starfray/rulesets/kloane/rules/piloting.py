@@ -57,9 +57,7 @@ def SecondPilotActs(table: KloaneTable, ship: KloaneShip, person: Crew) -> None:
 class Fly(Duty, frozen=True):
     rule = Rule.PILOT
     idle_label = "Hold still"
-
-    def prompt(self, state: KloaneState) -> str:
-        return "How do you fly?"
+    asks = "How do you fly?"
 
     def tasks(self, state: KloaneState, ship: KloaneShip, person: Crew) -> list[Option]:
         if ship.damage.helm:

@@ -15,7 +15,7 @@ from starfray.rulesets.kloane.models.state import Crew, Drive, KloaneShip, Kloan
 def pilot_of(ship: KloaneShip) -> Crew | None:
     """Whoever flies the ship. In a wing, that is its commander."""
     for person in ship.crew:
-        if person.station == Station.PILOT and person.hit_points > 0 and not person.fighter_lost:
+        if person.station == Station.PILOT and person.able and not person.fighter_lost:
             return person
     return None
 
@@ -40,7 +40,7 @@ def home_of(state: KloaneState, wing: KloaneShip) -> KloaneShip | None:
 
 
 def is_crewed(ship: KloaneShip) -> bool:
-    return any(person.hit_points > 0 and not person.fighter_lost for person in ship.crew)
+    return any(person.able and not person.fighter_lost for person in ship.crew)
 
 
 def is_armed(ship: KloaneShip) -> bool:
@@ -65,7 +65,7 @@ def drive_may_work(ship: KloaneShip) -> bool:
 def can_jump(ship: KloaneShip) -> bool:
     """Someone aboard could plot it, if only by taking over the navigator's seat."""
     if ship.damage.computer:
-        return any(person.hit_points > 0 and plots_jumps(ship, person) for person in ship.crew)
+        return any(person.able and plots_jumps(ship, person) for person in ship.crew)
     return drive_may_work(ship) and (Station.NAVIGATOR in ship.stations or not ship.damage.helm)
 
 

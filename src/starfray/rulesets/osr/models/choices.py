@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Final, Literal
 
-from starfray.engine import Choice, TakeStation
+from starfray.engine import AtShip, Choice, TakeStation
 from starfray.geometry.grids import Arc
 from starfray.rulesets.osr.models.state import Part, System
 
@@ -29,29 +29,24 @@ class Order(StrEnum):
     SURRENDER = "surrender"
 
 
-class Ram(Choice, frozen=True):
+class Ram(AtShip, frozen=True):
     spelling = "ram:{target}"
-    target: int
 
 
-class Strafe(Choice, frozen=True):
+class Strafe(AtShip, frozen=True):
     spelling = "strafe:{target}"
-    target: int
 
 
-class Dock(Choice, frozen=True):
+class Dock(AtShip, frozen=True):
     spelling = "dock:{target}"
-    target: int
 
 
-class Release(Choice, frozen=True):
+class Release(AtShip, frozen=True):
     spelling = "release:{target}"
-    target: int
 
 
-class LockSensors(Choice, frozen=True):
+class LockSensors(AtShip, frozen=True):
     spelling = "lock:{target}"
-    target: int
 
 
 class Angle(Choice, frozen=True):

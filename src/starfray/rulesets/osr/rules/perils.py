@@ -77,9 +77,7 @@ def FendOff(table: OsrTable, ship: OsrShip) -> None:
 
 class ChooseMissile(Pick[OsrState, FireAtMissile | Hold], frozen=True):
     rule = Rule.MISSILE_INTERCEPTION
-
-    def prompt(self, state: OsrState) -> str:
-        return "Shoot at a missile?"
+    asks = "Shoot at a missile?"
 
     def options(self, state: OsrState) -> list[Option]:
         ship = state.ships[self.ship]

@@ -1,6 +1,6 @@
 """The close of a round: tasks are finished, clocks run down, and fleeing ships may get away."""
 
-from starfray.engine import ACTIVE, NOBODY, Pursuer, Step, judge_flight, shakes_off, step
+from starfray.engine import NOBODY, Pursuer, Step, judge_flight, shakes_off, step
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import OsrShip, OsrState, OsrTable
 from starfray.rulesets.osr.rules.attacks.tractors import keep_hold, release
@@ -29,7 +29,7 @@ def Upkeep(table: OsrTable) -> None:
             ship.trained.clear()
         for person in ship.crew:
             person.busy = False
-        if ship.status is not ACTIVE:
+        if not ship.active:
             continue
         if ship.breakdowns:
             _run_down_rigs(table, ship)

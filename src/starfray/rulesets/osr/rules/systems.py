@@ -72,7 +72,7 @@ def riggable(ship: OsrShip) -> dict[int, Breakdown]:
 
 def pilot_of(ship: OsrShip) -> Crew | None:
     for person in ship.crew:
-        if person.station == PILOT and person.hit_points > 0:
+        if person.station == PILOT and person.able:
             return person
     return None
 
@@ -211,7 +211,7 @@ def expend(table: OsrTable, ship: OsrShip, index: int) -> None:
     """Firing gives a cloaked ship away, and uses the weapon's turn unless the referee called for it."""
     weapon = ship.weapons[index]
     if ship.hidden and ship.clamped_to == NOBODY:
-        ship.hidden, ship.seen_by = False, []
+        ship.reveal()
         table.tell(Rule.CLOAK, "{ship} drops its cloak!", ship=ship)
     if not table.step.called:
         weapon.fired_in = table.state.round

@@ -18,7 +18,7 @@ def nearest_first(state: OsrState, ship: OsrShip) -> list[OsrShip]:
 
 
 class PickTarget(Pick[OsrState, ChoiceT], frozen=True):
-    """A subclass also lists `Pick`, which reads its choices. One about an enemy names it `target`."""
+    """A choice that is about an enemy names it `target`."""
 
     def options_against(self, state: OsrState, enemies: list[OsrShip]) -> list[Option]:
         raise NotImplementedError

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
-from starfray.engine import ACTIVE, enemies_outward, is_fleet, ships_at
+from starfray.engine import enemies_outward, is_fleet, ships_at
 from starfray.engine.nearby import FLEET
 from starfray.geometry.grids import Cell
 from starfray.rulesets.osr.models.state import OsrShip, OsrState
@@ -22,11 +22,7 @@ def perhaps_within(state: OsrState, ship: OsrShip, reach: int) -> list[OsrShip]:
 
 
 def sees_an_enemy(state: OsrState, ship: OsrShip) -> bool:
-    side = ship.side
-    for other in state.ships:
-        if other.side != side and other.status is ACTIVE and (not other.hidden or side in other.seen_by):
-            return True
-    return False
+    return any(map(ship.can_target, state.ships))
 
 
 def is_a_melee(state: OsrState) -> bool:
@@ -43,11 +39,9 @@ def enemies_in_mind(state: OsrState, ship: OsrShip, most: int) -> list[OsrShip]:
 
 def enemies_by_nearness(state: OsrState, ship: OsrShip) -> Iterator[OsrShip]:
     """On a map: the few that an objective singles out, and then all in sight, roughly nearest first."""
-    side = ship.side
     for objective in state.objectives:
         for id in objective.ships if len(objective.ships) <= _MOST_PRIZES else ():
-            prize = state.ships[id]
-            if prize.side != side and prize.active and prize.visible_to(side):
+            if ship.can_target(prize := state.ships[id]):
                 yield prize
     yield from enemies_outward(state, ship)
 

@@ -20,15 +20,11 @@ from starfray.rulesets.osr.rules.damage.hull import split_damage
 from starfray.rulesets.osr.rules.movement.hazards import hazards_near
 from starfray.rulesets.osr.rules.movement.moves import PlotMove
 from starfray.rulesets.osr.rules.movement.turning import paths_from, rotated
-from starfray.rulesets.osr.rules.range_and_arcs import (
-    distance_between,
-    range_band,
-    reach_of,
-)
+from starfray.rulesets.osr.rules.range_and_arcs import distance_between, range_band
 from starfray.rulesets.osr.rules.systems import top_speed, usable_weapons
 from starfray.rulesets.osr.rules.targets import nearest_first
 from starfray.rulesets.osr.tactics.flying import expected_at
-from starfray.rulesets.osr.tactics.targeting import LAUNCH_WITHIN, mean_damage
+from starfray.rulesets.osr.tactics.targeting import mean_damage, useful_reach
 
 _MOST_ENEMIES = 3
 _ENGAGED_WITHIN = 32
@@ -96,16 +92,8 @@ def _size_up(state: OsrState, ship: OsrShip, enemy: OsrShip) -> _Enemy:
     near = state.settings.dogfight_distance
     allies = (each for each in state.in_fight() if each.side == ship.side and each.moved_in == state.round)
     by_an_ally = any(distance_between(state, each, enemy) <= near for each in allies)
-    return _Enemy(
-        enemy,
-        dx,
-        dy,
-        settled,
-        _guns(state, ship, enemy),
-        _guns(state, enemy, ship),
-        by_an_ally,
-        top_speed(state, enemy),
-    )
+    ours, theirs = _guns(state, ship, enemy), _guns(state, enemy, ship)
+    return _Enemy(enemy, dx, dy, settled, ours, theirs, by_an_ally, top_speed(state, enemy))
 
 
 def _guns(state: OsrState, ship: OsrShip, target: OsrShip) -> list[_Gun]:
@@ -116,7 +104,7 @@ def _guns(state: OsrState, ship: OsrShip, target: OsrShip) -> list[_Gun]:
             shot, design = Shot(ship, gunner, index, target, 0, Arc.FRONT), weapon.design
             penalties = design.range_penalties or state.settings.band_penalties
             guided, worth = design.kind is MISSILE, _worth(state, shot)
-            reach = min(reach_of(state, design), LAUNCH_WITHIN) if guided else reach_of(state, design)
+            reach = useful_reach(state, design)
             guns += [_Gun(arc, reach, _needed(state, shot), penalties, guided, worth) for arc in design.arcs]
     return list(dict.fromkeys(guns))
 

@@ -74,16 +74,11 @@ def path_away(state: OsrState, ship: OsrShip) -> str:
     threats = [rotated(each.x - ship.x, each.y - ship.y, -quarters) for each in chasers]
     most = top_speed(state, ship)
 
-    def ways_out(each_facing: int) -> list[Place]:
-        ways = []
-        for (x, y, facing), path in _ways_out(
-            state.settings.agility[ship.design.size],
-            max(ship.move, most),
-            most,
-            bool(diagonal),
-            state.settings.sharp_turn_cost,
-            each_facing,
-        ):
+    agility, sharp = state.settings.agility[ship.design.size], state.settings.sharp_turn_cost
+
+    def ways_out(count: int) -> list[Place]:
+        ways, move = [], max(ship.move, most)
+        for (x, y, facing), path in _ways_out(agility, move, most, bool(diagonal), sharp, count):
             # It looks a move further, so that a slow-turning ship starts its turn.
             east, north = SQUARES.directions[facing]
             gaps = [max(abs(x + east * most - tx), abs(y + north * most - ty)) for tx, ty in threats]
@@ -122,11 +117,8 @@ def _short_of_the_crush(state: OsrState, ship: OsrShip, path: str, enemy: OsrShi
     end = follow(SQUARES, ship.facing, path)
     bearing = SQUARES.facing_toward(enemy.x - ship.x - end.dx, enemy.y - ship.y - end.dy)
     facing_it = path + turning(SQUARES.turn(end.facing, bearing))
-    return (
-        facing_it
-        if agility is NIMBLE and cost_of(facing_it, state.settings.sharp_turn_cost) <= top_speed(state, ship)
-        else path
-    )
+    can_turn = cost_of(facing_it, state.settings.sharp_turn_cost) <= top_speed(state, ship)
+    return facing_it if agility is NIMBLE and can_turn else path
 
 
 def expected_at(state: OsrState, ship: OsrShip, other: OsrShip) -> tuple[int, int, bool]:
@@ -170,10 +162,8 @@ def _can_stand_off(state: OsrState, ship: OsrShip) -> bool:
 
 
 def _helm(state: OsrState, ship: OsrShip) -> Helm:
-    agility, stands_off = (
-        state.settings.agility[ship.design.size],
-        is_a_melee(state) and _can_stand_off(state, ship),
-    )
+    agility = state.settings.agility[ship.design.size]
+    stands_off = is_a_melee(state) and _can_stand_off(state, ship)
     return helm_for(state.settings, agility, ship.move, top_speed(state, ship), mounts_of(ship), stands_off)
 
 

@@ -10,6 +10,7 @@ from starfray.rulesets.osr.models.designs import PILOT, Power, Subject
 from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState
 from starfray.rulesets.osr.rules.range_and_arcs import distance_between
 from starfray.rulesets.osr.rules.systems import has_a_weapon, intruders_in, pilot_of
+from starfray.rulesets.osr.rules.targets import nearest_first
 
 
 def subjects_of(state: OsrState, ship: OsrShip, power: Power) -> dict[int, str]:
@@ -18,8 +19,7 @@ def subjects_of(state: OsrState, ship: OsrShip, power: Power) -> dict[int, str]:
         return {ship.id: ship.name}
     if power.on is Subject.INTRUDER:
         return {index: each.name for index, each in intruders_in(ship).items()}
-    near = [enemy for enemy in state.enemies(ship) if distance_between(state, ship, enemy) <= power.reach]
-    near.sort(key=lambda enemy: distance_between(state, ship, enemy))
+    near = [each for each in nearest_first(state, ship) if distance_between(state, ship, each) <= power.reach]
     if power.on is Subject.ENEMY_PILOT:
         return {enemy.id: f"the pilot of {enemy.name}" for enemy in near if pilot_of(enemy)}
     return {enemy.id: enemy.name for enemy in near}
@@ -38,11 +38,8 @@ def best_power(state: OsrState, ship: OsrShip, person: Crew) -> UsePower | None:
         for subject in subjects_of(state, ship, power) if worth > best_worth else ():
             good = 0.0
             if power.results:
-                action, cause = (
-                    Action(name=power.name, target="enemy", results=power.results),
-                    cause_of(state, ship, person, power, subject),
-                )
-                good = worth_of(rule_set("osr"), state, action, cause)
+                action = Action(name=power.name, target="enemy", results=power.results)
+                good = worth_of(rule_set("osr"), state, action, cause_of(state, ship, person, power, subject))
             fresh = power.modifier and not _is_lasting(state, state.ships[subject], power)
             if good > 0 or (good == 0 and (power.damage or fresh)):
                 best, best_worth = UsePower(index, subject), worth

@@ -4,7 +4,7 @@ from itertools import islice
 
 from starfray.dice import mean
 from starfray.engine import is_fleet, is_prize, must_capture, roughly, total
-from starfray.rulesets.osr.models.designs import GUN, ION, MISSILE, TRACTOR
+from starfray.rulesets.osr.models.designs import GUN, ION, MISSILE, TRACTOR, WeaponDesign
 from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, Part
 from starfray.rulesets.osr.rules.attacks.gunnery import (
     Shot,
@@ -17,7 +17,7 @@ from starfray.rulesets.osr.rules.attacks.gunnery import (
 )
 from starfray.rulesets.osr.rules.attacks.hits import dice_of
 from starfray.rulesets.osr.rules.damage.hull import is_crippled, split_damage
-from starfray.rulesets.osr.rules.range_and_arcs import arcs_holding, bears, distance_between
+from starfray.rulesets.osr.rules.range_and_arcs import arcs_holding, bears, distance_between, reach_of
 from starfray.rulesets.osr.rules.systems import is_adrift
 from starfray.rulesets.osr.rules.vicinity import enemies_by_nearness
 
@@ -102,6 +102,10 @@ def worth_of(state: OsrState, shot: Shot) -> float:
 def mean_damage(state: OsrState, shot: Shot) -> float:
     bonus = damage_bonus(state, shot.ship, shot.gunner, shot.weapon, shot.target)
     return max(0, mean(dice_of(state, shot)) + total(bonus))
+
+
+def useful_reach(state: OsrState, weapon: WeaponDesign) -> int:
+    return min(reach_of(state, weapon), LAUNCH_WITHIN) if weapon.kind is MISSILE else reach_of(state, weapon)
 
 
 def _wants_it_whole(state: OsrState, shot: Shot) -> bool:

@@ -3,7 +3,7 @@
 from starfray.engine import NOBODY, AnyQuestion, all_at_station, modifiers_to, total
 from starfray.rulesets.osr.models import choices
 from starfray.rulesets.osr.models.choices import Declaration, Order
-from starfray.rulesets.osr.models.designs import ION, MISSILE, OFFICER, PILOT, TRACTOR, TURRET
+from starfray.rulesets.osr.models.designs import ION, OFFICER, PILOT, TRACTOR, TURRET
 from starfray.rulesets.osr.models.state import Crew, OsrShip, OsrState, Stat
 from starfray.rulesets.osr.models.tables import Agility
 from starfray.rulesets.osr.rules import checks
@@ -17,11 +17,11 @@ from starfray.rulesets.osr.rules.attacks.gunnery import (
     weapon_fault,
 )
 from starfray.rulesets.osr.rules.damage.hull import split_damage
-from starfray.rulesets.osr.rules.range_and_arcs import arcs_holding, distance_between, reach_of
+from starfray.rulesets.osr.rules.range_and_arcs import arcs_holding, distance_between
 from starfray.rulesets.osr.rules.systems import helmsman, pilot_of, top_speed
 from starfray.rulesets.osr.rules.vicinity import enemies_in_mind
 from starfray.rulesets.osr.tactics.personal import has_better_to_do
-from starfray.rulesets.osr.tactics.targeting import LAUNCH_WITHIN, mean_damage
+from starfray.rulesets.osr.tactics.targeting import mean_damage, useful_reach
 
 _SPREAD = (0.7, 1.0, 1.3)
 """A low, a middling and a high roll of damage, as shares of the mean."""
@@ -49,15 +49,9 @@ def firepower(state: OsrState, ship: OsrShip, person: Crew | None, target: OsrSh
     for design in ship.design.weapons:
         group, first = range(first, first + design.count), first + design.count
         ready = [index for index in group if not weapon_fault(state, ship, index, out_of_turn=True)]
-        reach = (
-            min(reach_of(state, design), LAUNCH_WITHIN) if design.kind is MISSILE else reach_of(state, design)
-        )
-        if (
-            not ready
-            or distance > reach
-            or design.kind is TRACTOR
-            or target_fault(state, ship, ready[0], target)
-        ):
+        if not ready or distance > useful_reach(state, design) or design.kind is TRACTOR:
+            continue
+        if target_fault(state, ship, ready[0], target):
             continue
         station = ship.weapons[ready[0]].station
         hands = [each for each in all_at_station(ship, station) if person is None or each is person]

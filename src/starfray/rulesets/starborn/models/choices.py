@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from starfray.engine import Choice, Numbered
+from starfray.engine import AtShip, Choice, Numbered
 from starfray.rulesets.starborn.models.state import StarbornShip
 
 
@@ -58,14 +58,12 @@ class Uncastable(Choice, frozen=True):
     spell: int
 
 
-class Ramming(Choice, frozen=True):
+class Ramming(AtShip, frozen=True):
     spelling = "ram:{target}"
-    target: int
 
 
-class Grappling(Choice, frozen=True):
+class Grappling(AtShip, frozen=True):
     spelling = "grapple:{target}"
-    target: int
 
 
 class Harm(StrEnum):

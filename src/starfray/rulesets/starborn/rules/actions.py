@@ -79,14 +79,7 @@ class CrewAction(Pick[StarbornState, CrewChoice], frozen=True):
         if self._is_loaded(state):
             weapon = ship.weapons[person.weapon]
             options = _aimed_options(
-                state,
-                ship,
-                person,
-                Shot,
-                ("Fire at", f"{weapon.name}, {weapon.type.damage}"),
-                lambda enemy, distance: bearing_fault(
-                    state, weapon, distance, arcs_holding(state, ship, enemy)
-                ),
+                state, ship, person, Shot, "Fire at", f"{weapon.name}, {weapon.type.damage}"
             )
         elif person.weapon >= 0:
             weapon = ship.weapons[person.weapon]
@@ -172,31 +165,15 @@ def _close_options(
     modifiers, level = skill(state, ship, helm, "acrobatics"), grapple_difficulty(state, enemy)
     against = difficulty(state, level)
     dice = ram_dice(state, ship) + _plus(state, ship, helm, enemy)
-    recoil = (
-        f"; if it survives, you take 1d{state.settings.ram_die} for each of its tons"
-        * state.settings.ram_recoil
-    )
-    return [
-        Option(
-            Ramming(enemy.id).id,
-            f"Ram {enemy.name}",
-            f"{dice} and a special hit, instead of firing{recoil}",
-            apart or cannot_ram,
-            None if apart or cannot_ram else contest_chance(state, modifiers, enemy, with_mb=False),
-            modifiers,
-            target=enemy.id,
-        ),
-        Option(
-            Grappling(enemy.id).id,
-            f"Grapple and board {enemy.name}",
-            "a skill challenge",
-            apart,
-            None if apart else challenge_chance(state, modifiers, against),
-            modifiers,
-            against,
-            enemy.id,
-        ),
-    ]
+    detail = f"{dice} and a special hit, instead of firing"
+    if state.settings.ram_recoil:
+        detail += f"; if it survives, you take 1d{state.settings.ram_die} for each of its tons"
+    fault, id = apart or cannot_ram, Ramming(enemy.id).id
+    chance = None if fault else contest_chance(state, modifiers, enemy, with_mb=False)
+    ram = Option(id, f"Ram {enemy.name}", detail, fault, chance, modifiers, target=enemy.id)
+    id, label = Grappling(enemy.id).id, f"Grapple and board {enemy.name}"
+    chance = None if apart else challenge_chance(state, modifiers, against)
+    return [ram, Option(id, label, "a skill challenge", apart, chance, modifiers, against, enemy.id)]
 
 
 def _spell_options(state: StarbornState, ship: StarbornShip, helm: Crew, index: int) -> list[Option]:
@@ -206,15 +183,8 @@ def _spell_options(state: StarbornState, ship: StarbornShip, helm: Crew, index: 
         return [Option(Uncastable(index).id, f"Cast {name}", unavailable=fault)]
     if not spell.hostile:
         return [Option(Casting(index, ship.id).id, f"Cast {name}", spell_summary(state, spell))]
-    return _aimed_options(
-        state,
-        ship,
-        helm,
-        partial(Casting, index),
-        (f"Cast {name} at", spell_summary(state, spell)),
-        lambda enemy, distance: spell_fault(state, ship, spell, distance),
-        spell,
-    )
+    casting, verb = partial(Casting, index), f"Cast {name} at"
+    return _aimed_options(state, ship, helm, casting, verb, spell_summary(state, spell), spell)
 
 
 def spell_summary(state: StarbornState, spell: Spell) -> str:
@@ -242,17 +212,21 @@ def _aimed_options(
     ship: StarbornShip,
     person: Crew,
     choice: Callable[[int, Part, int | None], Choice],
-    wording: tuple[str, str],
-    fault_of: Callable[[StarbornShip, int], str],
+    verb: str,
+    detail: str,
     spell: Spell | None = None,
 ) -> list[Option]:
-    """A shot at each enemy, and at each of its parts. `wording` is the verb and the detail."""
-    verb, detail = wording
+    """A spell or else the person's weapon, at each enemy and at each of its parts."""
     options: list[Option] = []
     in_reach = 0
     for index, enemy in enumerate(nearest_enemies(state, ship)):
         distance = distance_between(state, ship, enemy)
-        fault = fault_of(enemy, distance)
+        if spell:
+            fault = spell_fault(state, ship, spell, distance)
+        else:
+            fault = bearing_fault(
+                state, ship.weapons[person.weapon], distance, arcs_holding(state, ship, enemy)
+            )
         if fault and index >= _MOST_UNAVAILABLE_TARGETS and not state.mapless:
             continue
         in_reach += not fault

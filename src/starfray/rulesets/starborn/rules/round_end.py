@@ -1,6 +1,6 @@
 """The close of a round: weapons are loaded, batteries charge, and fleeing ships may get away."""
 
-from starfray.engine import Step, step
+from starfray.engine import step
 from starfray.rulesets.starborn.models.rule_ids import Rule
 from starfray.rulesets.starborn.models.state import Crew, StarbornShip, StarbornState, StarbornTable
 from starfray.rulesets.starborn.rules.boarding.grappling import cast_off_loose_ends
@@ -9,10 +9,6 @@ from starfray.rulesets.starborn.rules.ship_stats import keep_to_top_speed
 from starfray.rulesets.starborn.rules.stations import gunner_of, helmsman
 from starfray.rulesets.starborn.rules.turns import RunOrStay, is_out_of_reach
 from starfray.text import listed
-
-
-def plan_upkeep(state: StarbornState) -> list[Step]:
-    return [Upkeep()]
 
 
 @step("upkeep")

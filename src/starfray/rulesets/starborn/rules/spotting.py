@@ -52,7 +52,7 @@ def keep_watch(table: StarbornTable, ship: StarbornShip, hiders: list[StarbornSh
         if roll.succeeded:
             hider.seen_by.append(ship.side)
             if all(hider.visible_to(side) for side in state.sides):
-                reveal(hider)
+                hider.reveal()
             line = "Sail ho! {ship} spots {target}, {range} off."
             distance = cells(state, distance_between(state, ship, hider))
             table.tell(Rule.SPOT, line, ship=ship, target=hider, range=distance)
@@ -63,13 +63,13 @@ def Search(table: StarbornTable, ship: StarbornShip) -> None:
     keep_watch(table, ship, [each for each in table.state.in_fight() if each.hidden])
 
 
-def reveal(ship: StarbornShip) -> None:
-    ship.hidden, ship.seen_by = False, []
-
-
 def open_attack(table: StarbornTable, ship: StarbornShip, target: StarbornShip) -> None:
     """A ship that attacks is seen by everyone, and keeps its target from slipping away this round."""
     harry(table.state, target)
     if ship.hidden:
-        reveal(ship)
+        ship.reveal()
         table.tell(Rule.SPOT, "{ship} bursts out of hiding!", ship=ship)
+
+
+def reveal(ship: StarbornShip) -> None:
+    ship.reveal()

@@ -68,9 +68,7 @@ class Order(StrEnum):
 class ChooseOrder(Pick[StarbornState, Order], frozen=True):
     rule = Rule.INITIATIVE
     heading = "Sequence"
-
-    def prompt(self, state: StarbornState) -> str:
-        return "It is your ship's turn. What are your orders?"
+    asks = "It is your ship's turn. What are your orders?"
 
     def options(self, state: StarbornState) -> list[Option]:
         fleeing = state.ships[self.ship].fleeing
@@ -216,9 +214,7 @@ def CrewActs(table: StarbornTable, ship: StarbornShip) -> None:
     if state.boarding_of(ship):
         return
     helm, manned = helmsman(ship), gunners(ship)
-    ready = [
-        person for person in ship.crew if person.hit_points > 0 and not person.shaken and person is not helm
-    ]
+    ready = [person for person in ship.crew if person.able and not person.shaken and person is not helm]
     loaded = {each.id for index, each in manned.items() if not weapon_fault(state, ship, ship.weapons[index])}
     work = _share_out(chores(ship, helm, manned), ready, loaded)
     questions = [

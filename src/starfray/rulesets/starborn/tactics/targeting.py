@@ -111,10 +111,8 @@ def _best_aim(
     traits: Sequence[str] = (),
 ) -> tuple[float, Aim]:
     if save is None:
-        bonus, against = (
-            total(to_hit(state, ship, person, enemy, Part.HULL, traits)),
-            total(armor_class(state, enemy, ship)),
-        )
+        bonus = total(to_hit(state, ship, person, enemy, Part.HULL, traits))
+        against = total(armor_class(state, enemy, ship))
     else:
         # A failed save, put as a roll of the caster's.
         bonus, against = save, total(saving_throw(state, enemy)) + 22

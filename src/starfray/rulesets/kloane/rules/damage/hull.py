@@ -4,9 +4,8 @@ from starfray.engine import Cue, Roll, record_harm
 from starfray.rulesets.kloane.models.charts import Critical
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import KloaneShip, KloaneTable
-from starfray.rulesets.kloane.rules.damage.casualties import blast
+from starfray.rulesets.kloane.rules.damage.casualties import blast, explode
 from starfray.rulesets.kloane.rules.damage.charts import roll_critical, roll_disabling, roll_systems
-from starfray.rulesets.kloane.rules.damage.explosions import explode
 from starfray.rulesets.kloane.rules.damage.system_damage import break_system, stop_dead
 from starfray.rulesets.kloane.rules.damage.wings import lose_fighters
 from starfray.rulesets.kloane.rules.gunnery import forces_a_roll, hull_after

@@ -4,9 +4,8 @@ from starfray.engine import Cue, destroy, kill
 from starfray.rulesets.kloane.models.charts import Critical, System
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneTable
-from starfray.rulesets.kloane.rules.damage.casualties import blast, injure
+from starfray.rulesets.kloane.rules.damage.casualties import blast, injure, reaches_a_pod
 from starfray.rulesets.kloane.rules.damage.charts import roll_critical, roll_systems
-from starfray.rulesets.kloane.rules.damage.explosions import reaches_a_pod
 from starfray.rulesets.kloane.rules.systems import fighters_at, fighters_in
 
 

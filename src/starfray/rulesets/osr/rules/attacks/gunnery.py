@@ -167,15 +167,11 @@ def marksmanship(
     state: OsrState, ship: OsrShip, gunner: Crew, target: OsrShip | None, traits: Sequence[str] = ()
 ) -> list[Modifier]:
     """What a person brings to any attack. A missile is no `target`. `traits` are the weapon's."""
-    settings = state.settings
+    settings, flying = state.settings, gunner.pilot and gunner.station == PILOT
     modifiers: list[Modifier] = [
         ("ranged", gunner.ranged, Rule.ATTACK),
         ("Dex", settings.dex_bonuses[gunner.dex], Rule.ATTACK),
-        (
-            "Pilot class",
-            settings.pilot_class_bonus if gunner.pilot and gunner.station == PILOT else 0,
-            Rule.ATTACK,
-        ),
+        ("Pilot class", settings.pilot_class_bonus if flying else 0, Rule.ATTACK),
         ("speed", getattr(settings.speed_attack, ship.pace), Rule.SPEED),
         ("maneuver edge", settings.maneuver_edge if target and has_edge(ship, target) else 0, Rule.MANEUVER),
     ]

@@ -54,9 +54,6 @@ def land_hit(table: OsrTable, shot: Shot, attack: Roll) -> None:
     table.tell(Rule.DAMAGE, "The hit lands[ for {damage} damage].", roll, damage=damage)
     if take_damage(table, shot.target, damage, shot.struck, f"{shot.ship.design.name}: {weapon.name}"):
         blow = Blow(shot.gunner, shot.target, shot.struck, damage, shot.routine)
-        if (
-            strike_part(table, blow, shot.part, attack)
-            if shot.part
-            else check_for_critical(table, blow, attack)
-        ):
+        part = shot.part
+        if strike_part(table, blow, part, attack) if part else check_for_critical(table, blow, attack):
             _report(table, shot, Moment.CRITICAL)

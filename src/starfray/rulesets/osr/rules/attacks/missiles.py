@@ -32,10 +32,8 @@ def _next_id(state: OsrState, *, secret: bool) -> int:
 
 def launch(table: OsrTable, shot: Shot) -> None:
     state, ship = table.state, shot.ship
-    id, source = (
-        _next_id(state, secret=ship.hidden or shot.target.hidden),
-        (ship.id, shot.gunner.id, shot.weapon),
-    )
+    id = _next_id(state, secret=ship.hidden or shot.target.hidden)
+    source = ship.id, shot.gunner.id, shot.weapon
     fuel, hit_points = state.settings.missile_fuel, state.settings.missile_hit_points
     missile = Missile(id, *source, shot.target.id, ship.x, ship.y, ship.facing, fuel, hit_points)
     insort(state.missiles, missile, key=lambda each: each.id)

@@ -57,9 +57,7 @@ class ChooseShot(PickTarget[_Choice], frozen=True):
     out_of_turn: bool
 
     rule = Rule.ATTACK
-
-    def prompt(self, state: OsrState) -> str:
-        return "Choose your shot"
+    asks = "Choose your shot"
 
     def options_against(self, state: OsrState, enemies: list[OsrShip]) -> list[Option]:
         ship = state.ships[self.ship]
@@ -100,7 +98,7 @@ class ChooseShot(PickTarget[_Choice], frozen=True):
 
 @step("attack")
 def Attack(table: OsrTable, ship: OsrShip, gunner: Crew) -> None:
-    if gunner.hit_points <= 0 or (ship.defensive and not table.step.called):
+    if not gunner.able or (ship.defensive and not table.step.called):
         return
     if gunner.station == OFFICER:
         direct_guns(table, ship, gunner)

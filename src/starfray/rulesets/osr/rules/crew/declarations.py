@@ -6,7 +6,6 @@ from starfray.engine import (
     NOBODY,
     Common,
     Option,
-    Pick,
     Status,
     Step,
     TakeStation,
@@ -47,15 +46,9 @@ _ALL_ROUND: dict[Order, tuple[_Task, str]] = {
 }
 
 
-def plan_declarations(state: OsrState) -> list[Step]:
-    return [_DECLARE]
-
-
-class Declare(PickTarget[Declaration], Pick[OsrState, Declaration], frozen=True):
+class Declare(PickTarget[Declaration], frozen=True):
     rule = Rule.DECLARE
-
-    def prompt(self, state: OsrState) -> str:
-        return "What do you do this round?"
+    asks = "What do you do this round?"
 
     def options_against(self, state: OsrState, enemies: list[OsrShip]) -> list[Option]:
         ship = state.ships[self.ship]
@@ -79,9 +72,7 @@ class Declare(PickTarget[Declaration], Pick[OsrState, Declaration], frozen=True)
 def DeclareAll(table: OsrTable) -> None:
     state = table.state
     ships = state.in_fight()
-    questions = [
-        Declare(ship.id, person.id) for ship in ships for person in ship.crew if person.hit_points > 0
-    ]
+    questions = [Declare(ship.id, person.id) for ship in ships for person in ship.crew if person.able]
     answers = zip(questions, ask_actions(table, questions), strict=True)
     orders = [(question, order) for question, order in answers if order is not _NORMAL]
     if orders:
@@ -177,6 +168,3 @@ def _set_to_work(table: OsrTable, person: Crew, task: Step, line: str) -> None:
     person.busy = True
     table.state.tasks.append(task)
     table.tell(Rule.DECLARE, line, ship=person)
-
-
-_DECLARE = DeclareAll()

@@ -37,9 +37,7 @@ def plan_force(state: OsrState) -> list[Step]:
 
 class ChoosePower(Pick[OsrState, UsePower | Nothing | OneOf], frozen=True):
     rule = _RULE
-
-    def prompt(self, state: OsrState) -> str:
-        return "Do you use the Force?"
+    asks = "Do you use the Force?"
 
     def options(self, state: OsrState) -> list[Option]:
         ship = state.ships[self.ship]

@@ -46,9 +46,7 @@ def _blow(
 
 class ChooseFoe(Pick[OsrState, OneOf | Nothing], frozen=True):
     rule = _RULE
-
-    def prompt(self, state: OsrState) -> str:
-        return "Intruders aboard! Whom do you strike?"
+    asks = "Intruders aboard! Whom do you strike?"
 
     def options(self, state: OsrState) -> list[Option]:
         ship = state.ships[self.ship]

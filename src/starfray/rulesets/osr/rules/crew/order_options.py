@@ -128,15 +128,8 @@ def _repair_options(state: OsrState, ship: OsrShip, person: Crew) -> list[Option
         options.append(_task(Order.CLEAR_ION, "Clear ion damage", detail, checks.repair(state, ship, person)))
     if ship.shields < shield_capacity(ship):
         score, rare = checks.shield_repair(state, ship, person), person.station == PILOT
-        options.append(
-            _task(
-                Order.REPAIR_SHIELDS,
-                "Repair the shields",
-                f"{state.settings.shield_repair_points} points; {cost}",
-                score,
-                rare=rare,
-            )
-        )
+        detail = f"{state.settings.shield_repair_points} points; {cost}"
+        options.append(_task(Order.REPAIR_SHIELDS, "Repair the shields", detail, score, rare=rare))
     return options
 
 

@@ -19,7 +19,7 @@ def Assist(table: OsrTable, ship: OsrShip, person: Crew, why: Why) -> None:
     roll = check(table, Rule.ASSIST, person, checks.piloting(state, ship, person))
     if roll.succeeded:
         bonus = state.settings.assist_bonus
-        _give(ship, Effect("co-pilot", Stat.PILOTING, bonus, Rule.ASSIST, state.round, crew=pilot.id))
+        ship.affect(Effect("co-pilot", Stat.PILOTING, bonus, Rule.ASSIST, state.round, crew=pilot.id))
     line = "{ship} lends the pilot a hand." if roll.succeeded else "{ship} is no help at the controls."
     table.tell(Rule.ASSIST, line, roll, ship=person)
 
@@ -32,7 +32,7 @@ def SensorLock(table: OsrTable, ship: OsrShip, person: Crew, target: OsrShip) ->
     roll = check(table, Rule.SENSOR_LOCK, person, checks.sensor_check(state, ship, person))
     if roll.succeeded:
         bonus = state.settings.sensor_lock_bonus
-        _give(ship, Effect("sensor lock", Stat.ATTACK, bonus, Rule.SENSOR_LOCK, state.round, target.id))
+        ship.affect(Effect("sensor lock", Stat.ATTACK, bonus, Rule.SENSOR_LOCK, state.round, target.id))
     line = "{ship} locks sensors on {enemy}." if roll.succeeded else "{ship} can't get a lock on {enemy}."
     table.tell(Rule.SENSOR_LOCK, line, roll, ship=person, enemy=target)
 
@@ -83,9 +83,3 @@ def Sweep(table: OsrTable, ship: OsrShip, person: Crew, why: Why = Why.NEEDED) -
         if near and not other.visible_to(ship.side) and other.clamped_to == NOBODY:
             other.seen_by.append(ship.side)
             table.tell(Rule.CLOAK, "{ship} picks up {target}.", ship=ship, target=other)
-
-
-def _give(ship: OsrShip, effect: Effect) -> None:
-    """House: the same help given twice counts once."""
-    if effect not in ship.effects:
-        ship.effects.append(effect)

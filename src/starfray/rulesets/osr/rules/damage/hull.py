@@ -6,7 +6,8 @@ from starfray.engine import Cue, Status, destroy, put_out, record_harm
 from starfray.geometry.grids import Arc
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.settings import OsrSettings
-from starfray.rulesets.osr.models.state import OsrShip, OsrTable
+from starfray.rulesets.osr.models.state import OsrShip, OsrState, OsrTable
+from starfray.rulesets.osr.rules.range_and_arcs import arcs_holding
 from starfray.rulesets.osr.rules.systems import shields_toward
 
 SHIELDS, ARMOR, CRITICALS = "shields", "armor", "criticals"
@@ -71,3 +72,8 @@ def _fall_out(table: OsrTable, ship: OsrShip) -> None:
             ship.hit_points = min(0, table.state.settings.destroyed_at + 1)
     elif ship.hit_points <= 0:
         put_out(table, ship, Status.DISABLED, Rule.DISABLED, "{ship} goes dark and drifts, out of the fight.")
+
+
+def arc_struck(state: OsrState, ship: OsrShip, source: OsrShip) -> Arc:
+    """What comes from a ship itself meets its shields, wherever they are angled."""
+    return ship.angled or Arc.FRONT if source is ship else arcs_holding(state, ship, source)[0]

@@ -80,13 +80,8 @@ def RigEngines(table: OsrTable, ship: OsrShip, chief: Crew, index: int) -> None:
     if roll.succeeded:
         ship.breakdowns[index].rigged_for = minutes * state.settings.rounds_per_minute
     result = "catch[, good for {time}]." if roll.succeeded else "stay dead."
-    table.tell(
-        Rule.JURY_RIG,
-        "After {took}, the engines of {ship} " + result,
-        roll,
-        took=_spoken(took),
-        time=duration(minutes),
-    )
+    line = "After {took}, the engines of {ship} " + result
+    table.tell(Rule.JURY_RIG, line, roll, took=_spoken(took), time=duration(minutes))
 
 
 @step("vent-core")
@@ -115,11 +110,8 @@ def _spoken(minutes: int) -> str:
 
 def _work(table: OsrTable, ship: OsrShip, chief: Crew, rule: str, minutes: int, snag: str, by: int) -> Roll:
     settings = table.state.settings
-    helpers = (
-        "helpers",
-        settings.helper_bonus * max(0, min(settings.most_helpers, len(able_crew(ship)) - 1)),
-        rule,
-    )
+    hands = max(0, min(settings.most_helpers, len(able_crew(ship)) - 1))
+    helpers = ("helpers", settings.helper_bonus * hands, rule)
     roll = check(table, rule, chief, [*repair(table.state, ship, chief), helpers, (snag, by, rule)])
     ship.minutes_worked += minutes
     return roll

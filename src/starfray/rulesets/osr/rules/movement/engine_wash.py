@@ -1,7 +1,7 @@
 """Engine wash: the heat behind a ship under power."""
 
 from starfray.dice import MAX_DICE, MAX_NUMBER
-from starfray.engine import ACTIVE, NOBODY, step
+from starfray.engine import NOBODY, step
 from starfray.geometry.grids import Arc
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import OsrShip, OsrState, OsrTable
@@ -20,7 +20,7 @@ def wash_can_harm(state: OsrState) -> bool:
     """Among starfighters it never gets past DR, so the step is left out."""
     hottest, thinnest, washes = 0, MAX_NUMBER, state.settings.worst_wash
     for ship in state.ships:
-        if ship.status is ACTIVE:
+        if ship.active:
             worst, dr = washes[ship.design.size], ship.dr if ship.dr < ship.shield_dr else ship.shield_dr
             hottest, thinnest = worst if worst > hottest else hottest, dr if dr < thinnest else thinnest
     return hottest > thinnest

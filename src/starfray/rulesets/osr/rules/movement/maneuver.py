@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from operator import attrgetter
 
-from starfray.engine import ACTIVE, NOBODY, Modifier, Step, bands, look_up, modifiers_to, step, total
+from starfray.engine import NOBODY, Modifier, Step, bands, look_up, modifiers_to, step, total
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.state import SUCCESS, Crew, OsrShip, OsrState, OsrTable, Stat
 from starfray.rulesets.osr.rules.checks import check, piloting, rank_of
@@ -66,14 +66,11 @@ def _rolled_order(table: OsrTable, leaders: dict[str, _Leader], favoured: str) -
     state, die = table.state, f"1d{table.state.settings.initiative_die}"
     totals: dict[int, list[str]] = {}
     for side, (_, ship, pilot) in leaders.items():
+        edge = state.settings.maneuver_initiative_bonus if side == favoured else 0
         modifiers: list[Modifier] = [
             ("pilot", pilot.pilot if pilot else 0, Rule.INITIATIVE),
             ("ship", ship.initiative, Rule.INITIATIVE),
-            (
-                "won the maneuver",
-                state.settings.maneuver_initiative_bonus if side == favoured else 0,
-                Rule.MANEUVER,
-            ),
+            ("won the maneuver", edge, Rule.MANEUVER),
         ]
         if ship.effects or state.homebrew:
             modifiers += modifiers_to(state, ship, Stat.INITIATIVE, pilot)
@@ -99,7 +96,7 @@ def ships_of(state: OsrState, sides: Iterable[str]) -> list[OsrShip]:
     found = []
     for side in sides:
         for ship in state.ships:
-            if ship.side == side and ship.status is ACTIVE:
+            if ship.side == side and ship.active:
                 found.append(ship)
     return found
 

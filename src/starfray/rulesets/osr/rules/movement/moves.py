@@ -13,7 +13,7 @@ from starfray.engine import (
     step,
 )
 from starfray.geometry.grids import SQUARES, Arc
-from starfray.geometry.paths import abbreviate, follow, turning
+from starfray.geometry.paths import follow, turning
 from starfray.rulesets.osr.models.designs import Size
 from starfray.rulesets.osr.models.rule_ids import Rule
 from starfray.rulesets.osr.models.settings import OsrSettings
@@ -121,9 +121,6 @@ class PlotMove(Plot[OsrState], frozen=True):
         if (cost := cost_of(path, state.settings.sharp_turn_cost)) > top_speed(state, ship):
             return f"it takes {cost} movement, and the ship has {top_speed(state, ship)}"
         return turning_fault(state.settings.agility[ship.design.size], path)
-
-    def describe(self, state: OsrState, answer: str) -> str:
-        return f"move {abbreviate(answer) or 'nowhere'}"
 
 
 @lru_cache(maxsize=256)

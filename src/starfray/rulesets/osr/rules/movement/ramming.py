@@ -45,9 +45,7 @@ class RammingSpeed(Amount[OsrState], frozen=True):
     target: int
 
     rule = Rule.RAM
-
-    def prompt(self, state: OsrState) -> str:
-        return "At what speed do you ram? Faster reaches farther, is harder to aim, and hurts you both more."
+    asks = "At what speed do you ram? Faster reaches farther, is harder to aim, and hurts you both more."
 
     def bounds(self, state: OsrState) -> tuple[int, int]:
         ship = state.ships[self.ship]

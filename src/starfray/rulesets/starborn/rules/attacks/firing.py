@@ -34,8 +34,7 @@ def Fire(
     if not table.step.called and weapon_fault(state, ship, weapon):
         return
     bearing = distance_between(state, ship, target), arcs_holding(state, ship, target)
-    in_sight = target.active and target.side != ship.side and target.visible_to(ship.side)
-    if not in_sight or aim_fault(target, aim) or bearing_fault(state, weapon, *bearing):
+    if not ship.can_target(target) or aim_fault(target, aim) or bearing_fault(state, weapon, *bearing):
         # An earlier shot has taken the mark away, so the gunner chooses again.
         table.then(Shoot(ship, gunner, quick_loads))
         return
@@ -46,15 +45,8 @@ def Fire(
         ship.fired_in = state.round
     line = "{who} fires the {what} at "
     if roll_attack(table, ship, gunner, target, aim, Rule.ATTACK, line, weapon.name, weapon.traits):
-        land_hit(
-            table,
-            gunner,
-            target,
-            aim,
-            weapon.type.damage,
-            f"{ship.design.name}: {weapon.name}",
-            weapon.traits,
-        )
+        cause = f"{ship.design.name}: {weapon.name}"
+        land_hit(table, gunner, target, aim, weapon.type.damage, cause, weapon.traits)
     may_hurry = ship.is_players and not table.step.called and quick_loads < state.settings.quick_load_tries
     if may_hurry and state.enemies(ship):
         table.then(QuickLoad(ship, gunner, quick_loads + 1))
@@ -76,10 +68,8 @@ def roll_attack(
     traits: Sequence[str] = (),
 ) -> bool:
     state = table.state
-    modifiers, against = (
-        to_hit(state, ship, person, target, aim.part, traits),
-        armor_class(state, target, ship),
-    )
+    modifiers = to_hit(state, ship, person, target, aim.part, traits)
+    against = armor_class(state, target, ship)
     roll = table.roll(
         D20, Rule.ATTACK, person, modifiers, against, target=target, naturals=state.settings.naturals
     )

@@ -31,11 +31,7 @@ def aim_fault(target: StarbornShip, aim: Aim) -> str:
             return "nobody is at its helm"
         case Part.CREW if not any(is_on_deck(target, each) and each.able for each in target.crew):
             return "nobody is on deck"
-        case Part.SAILS if target.sails_damaged:
-            return "already damaged"
-        case Part.RIGGING if target.rigging_damaged:
-            return "already damaged"
-        case Part.RUNEWORK if target.runework_damaged:
+        case Part.SAILS | Part.RIGGING | Part.RUNEWORK if getattr(target, f"{aim.part}_damaged"):
             return "already damaged"
         case Part.WEAPON if aim.weapon is not None and not target.weapons[aim.weapon].hit_points:
             return "already smashed"
@@ -84,11 +80,8 @@ def called_penalty(state: StarbornState, part: Part) -> list[Modifier]:
     if part is Part.HULL:
         return []
     settings = state.settings
-    penalty = (
-        settings.difficult_shot
-        if getattr(settings.called_shots, part) == "difficult"
-        else settings.very_difficult_shot
-    )
+    merely = getattr(settings.called_shots, part) == "difficult"
+    penalty = settings.difficult_shot if merely else settings.very_difficult_shot
     return [("called shot", penalty, Rule.CALLED_SHOT)]
 
 
@@ -100,9 +93,8 @@ def to_hit(
     part: Part = Part.HULL,
     traits: Sequence[str] = (),
 ) -> list[Modifier]:
-    bonus: Modifier = ("base attack", person.attack, Rule.ATTACK)
     return [
-        bonus,
+        ("base attack", person.attack, Rule.ATTACK),
         *called_penalty(state, part),
         *hindrances(state, ship, person, Stat.ATTACK, target, traits),
     ]
@@ -147,23 +139,16 @@ def extra_damage(
     state: StarbornState, ship: StarbornShip, person: Crew, target: StarbornShip, traits: Sequence[str] = ()
 ) -> Modifiers:
     """What is added to the damage of a shot, spell or ram. `traits` are the weapon's."""
-    return (
-        modifiers_to(state, ship, Stat.DAMAGE, person, target, traits)
-        if ship.effects or target.effects or state.homebrew
-        else ()
-    )
+    if ship.effects or state.homebrew:
+        return modifiers_to(state, ship, Stat.DAMAGE, person, target, traits)
+    return ()
 
 
 def to_pierce(
     state: StarbornState, ship: StarbornShip, person: Crew, target: StarbornShip, traits: Sequence[str] = ()
 ) -> int:
     """What the damage dice must beat to harm the hull."""
-    armor = total(armor_value(state, target, ship))
-    return (
-        armor - total(extra_damage(state, ship, person, target, traits))
-        if ship.effects or state.homebrew
-        else armor
-    )
+    return total(armor_value(state, target, ship)) - total(extra_damage(state, ship, person, target, traits))
 
 
 def hands_to_pass(crew: int, share: int) -> int:

@@ -5,7 +5,7 @@ from starfray.rulesets.starborn.models.designs import Difficulty
 from starfray.rulesets.starborn.models.rule_ids import Rule
 from starfray.rulesets.starborn.models.state import Boarding, Crew, StarbornShip, StarbornState, StarbornTable
 from starfray.rulesets.starborn.rules.checks import challenge, difficulty, skill
-from starfray.rulesets.starborn.rules.spotting import open_attack, reveal
+from starfray.rulesets.starborn.rules.spotting import open_attack
 
 
 def grapple_difficulty(state: StarbornState, target: StarbornShip) -> Difficulty:
@@ -42,7 +42,7 @@ def lash(state: StarbornState, ship: StarbornShip, target: StarbornShip) -> None
         state.boardings.append(Boarding([ship.id, target.id]))
     for each in (ship, target):
         each.speed = 0
-        reveal(each)
+        each.reveal()
 
 
 def cut_free(table: StarbornTable, ship: StarbornShip, leader: Crew) -> bool:

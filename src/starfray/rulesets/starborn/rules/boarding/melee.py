@@ -57,9 +57,7 @@ class Stance(StrEnum):
 
 class Stand(Pick[StarbornState, Stance], frozen=True):
     rule = Rule.BOARDING
-
-    def prompt(self, state: StarbornState) -> str:
-        return "The fight for the decks goes on. What are your orders?"
+    asks = "The fight for the decks goes on. What are your orders?"
 
     def options(self, state: StarbornState) -> list[Option]:
         ship = state.ships[self.ship]
@@ -139,9 +137,7 @@ class ChooseFoe(Pick[StarbornState], frozen=True):
     """An option's id is the foe's post."""
 
     rule = Rule.BOARDING_ATTACK
-
-    def prompt(self, state: StarbornState) -> str:
-        return "Whom do you attack?"
+    asks = "Whom do you attack?"
 
     def options(self, state: StarbornState) -> list[Option]:
         ship = state.ships[self.ship]

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from starfray.engine import NOBODY, Amount, Choice, Option, Pick, PickSeveral, Step, able_crew, step
+from starfray.engine import NOBODY, Amount, AtShip, Option, Pick, PickSeveral, Step, able_crew, step
 from starfray.rulesets.starborn.models.rule_ids import Rule
 from starfray.rulesets.starborn.models.state import (
     Boarding,
@@ -26,11 +26,10 @@ def plan_boardings(state: StarbornState) -> list[Step]:
     return [BoardingRound(ships[0]) for ships in map(state.grappled, state.boardings) if ships]
 
 
-class Winner(Choice, frozen=True):
+class Winner(AtShip, frozen=True):
     """Any ship of the winning side."""
 
     spelling = "{target}"
-    target: int
 
 
 class WhoWon(Pick[StarbornState, Winner | Play], frozen=True):
@@ -62,9 +61,7 @@ class WhoWon(Pick[StarbornState, Winner | Play], frozen=True):
 
 class RoundsTaken(Amount[StarbornState], frozen=True):
     rule = Rule.BOARDING
-
-    def prompt(self, state: StarbornState) -> str:
-        return "How many rounds did the boarding fight take? The other ships act meanwhile"
+    asks = "How many rounds did the boarding fight take? The other ships act meanwhile"
 
     def bounds(self, state: StarbornState) -> tuple[int, int]:
         return 1, _MOST_ROUNDS
@@ -94,9 +91,7 @@ class WhoFell(PickSeveral[StarbornState], frozen=True):
     ships: tuple[int, ...]
 
     rule = Rule.BOARDING
-
-    def prompt(self, state: StarbornState) -> str:
-        return "Which characters fell?"
+    asks = "Which characters fell?"
 
     def options(self, state: StarbornState) -> list[Option]:
         ships = [state.ships[id] for id in self.ships]

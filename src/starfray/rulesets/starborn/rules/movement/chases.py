@@ -76,12 +76,6 @@ def Escape(table: StarbornTable, ship: StarbornShip) -> None:
     state = table.state
     pursuers = pursuers_of(state, ship)
     if ship.fleeing and pursuers and not state.boarding_of(ship):
-        judge_flight(
-            table,
-            ship,
-            Rule.CHASE,
-            far_enough=all(each.distance >= state.settings.escape_distance for each in pursuers),
-            out_of_reach=shakes_off(state, ship, pursuers)
-            and not any(_gathers_way(state, each, ship) for each in pursuers),
-            can_jump=False,
-        )
+        far = all(each.distance >= state.settings.escape_distance for each in pursuers)
+        clear = shakes_off(state, ship, pursuers) and not any(_gathers_way(state, p, ship) for p in pursuers)
+        judge_flight(table, ship, Rule.CHASE, far_enough=far, out_of_reach=clear, can_jump=False)

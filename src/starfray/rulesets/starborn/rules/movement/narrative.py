@@ -185,22 +185,15 @@ def _facing(ship: StarbornShip, arc: Mount) -> int:
     return sum(weapon.arc in (arc, Mount.TURRET) and not weapon.damaged for weapon in ship.weapons)
 
 
-def choose_arcs(table: StarbornTable, ship: StarbornShip, enemy: StarbornShip) -> None:
-    helm = helmsman(ship)
-    if helm is None or not enemy.active or not enemy.visible_to(ship.side):
-        return
-    arcs = table.ask(ChooseArcs(ship.id, helm.id, enemy.id))
-    ship.bearings[enemy.post], enemy.bearings[ship.post] = arcs.ours, arcs.theirs
-    line = "{ship} turns its {ours} to {target}'s {theirs}."
-    table.tell(Rule.FACING, line, ship=ship, target=enemy, ours=_FACE[arcs.ours], theirs=_FACE[arcs.theirs])
-
-
 @step("advantage")
 def Advantage(table: StarbornTable, ship: StarbornShip, loser: StarbornShip) -> None:
     state = table.state
-    if state.settings.map is Map.NARRATIVE:
-        choose_arcs(table, ship, loser)
-    else:
+    if state.settings.map is not Map.NARRATIVE:
         ship.free_turns = state.settings.free_turns
         turns = counted(ship.free_turns, "free turn")
         table.tell(Rule.MIXED, "{ship} has {turns} in hand.", ship=ship, turns=turns)
+    elif (helm := helmsman(ship)) and loser.active and loser.visible_to(ship.side):
+        arcs = table.ask(ChooseArcs(ship.id, helm.id, loser.id))
+        ship.bearings[loser.post], loser.bearings[ship.post] = arcs.ours, arcs.theirs
+        line, ours, theirs = "{ship} turns its {ours} to {target}'s {theirs}.", arcs.ours, arcs.theirs
+        table.tell(Rule.FACING, line, ship=ship, target=loser, ours=_FACE[ours], theirs=_FACE[theirs])

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from starfray.engine import Cue, Option, Plot, Route, look_back, step
-from starfray.geometry.paths import abbreviate, follow
+from starfray.geometry.paths import follow
 from starfray.geometry.reach import Pose, turned_back, upright
 from starfray.rulesets.starborn.models.designs import Mount
 from starfray.rulesets.starborn.models.rule_ids import Rule
@@ -79,9 +79,6 @@ class PlotMove(Plot[StarbornState], frozen=True):
         ship = state.ships[self.ship]
         handling = handling_of(state, ship)
         return handling.fault(paid_part(ship, handling, path))
-
-    def describe(self, state: StarbornState, answer: str) -> str:
-        return f"move {abbreviate(answer) or 'nowhere'}"
 
 
 def _name_approaches(

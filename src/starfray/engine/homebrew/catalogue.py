@@ -30,8 +30,8 @@ _NAMING = {"actions": Word.ACTION, "roll_on": Word.TABLE} | dict.fromkeys(
 )
 
 
-class Shelf:
-    """Homebrew that isn't in play, but can be had by name. This one is bare."""
+class Catalogue:
+    """Homebrew that isn't in play, but can be had by name. This one is empty."""
 
     def names(self, kind: Word) -> list[str]:
         return []
@@ -41,14 +41,14 @@ class Shelf:
         return None
 
 
-class StandIns(Shelf):
+class StandIns(Catalogue):
     """For ships that are built only to be looked at: any name will do, and does nothing."""
 
     def take(self, kind: Word, name: str) -> Thing | None:
         return Action(name=name) if kind is Word.ACTION else Trait(name=name)
 
 
-class Stocked(Shelf):
+class Stocked(Catalogue):
     def __init__(self, homebrew: Homebrew) -> None:
         self._homebrew = homebrew
 
@@ -57,7 +57,7 @@ class Stocked(Shelf):
         return things.get(find(name, things) or "")
 
 
-BARE, STAND_INS = Shelf(), StandIns()
+EMPTY, STAND_INS = Catalogue(), StandIns()
 
 
 def named_in(model: object) -> Iterator[tuple[Word, str]]:
@@ -86,7 +86,11 @@ def is_general(rules: AnyRuleSet, thing: Thing) -> bool:
 
 
 def supplied(
-    rules: AnyRuleSet, homebrew: Homebrew | None, model: T, shelf: Shelf, place: tuple[str | int, ...] = ()
+    rules: AnyRuleSet,
+    homebrew: Homebrew | None,
+    model: T,
+    catalogue: Catalogue,
+    place: tuple[str | int, ...] = (),
 ) -> tuple[Homebrew | None, T]:
     """The homebrew with all that the model needs, and the model spelt as it is there. Raises WordError."""
     with suppress(WordError):
@@ -99,7 +103,7 @@ def supplied(
         if find(name, [*own, *(rules.vocabulary.tables if kind is Word.TABLE else ())]):
             continue
         try:
-            thing = shelf.take(kind, name)
+            thing = catalogue.take(kind, name)
         except ValueError as error:
             raise WordError(place, str(error)) from None
         if thing and len(own) >= MOST_OF_A_KIND:
@@ -109,7 +113,7 @@ def supplied(
             own[thing.name] = thing if isinstance(thing, RefereeTable) else replace(thing, everyone=False)
             brought.append((kind, own, thing.name))
             wanted += named_in(thing)
-    words = _with_shelf(words_of(rules, homebrew), shelf)
+    words = _with_catalogue(words_of(rules, homebrew), catalogue)
     for kind, own, name in brought:
         try:
             own[name] = checked(rules, own[name], words)
@@ -118,7 +122,7 @@ def supplied(
     return homebrew, checked(rules, model, words, place)
 
 
-def _with_shelf(words: Words, shelf: Shelf) -> Words:
-    """So that the nearest word to a misspelt one may be on the shelf."""
-    more = {kind: [name for name in shelf.names(kind) if not find(name, words[kind])] for kind in KEYS}
+def _with_catalogue(words: Words, catalogue: Catalogue) -> Words:
+    """So that the nearest word to a misspelt one may be in the catalogue."""
+    more = {kind: [name for name in catalogue.names(kind) if not find(name, words[kind])] for kind in KEYS}
     return {**words, **{kind: {**words[kind], **{name: name for name in more[kind]}} for kind in KEYS}}
