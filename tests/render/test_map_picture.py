@@ -1,5 +1,7 @@
+import re
 from functools import partial
 from itertools import combinations
+from math import dist
 from xml.etree import ElementTree
 
 import pytest
@@ -10,9 +12,11 @@ from starfray.engine.pictures import Space
 from starfray.engine.registry import rule_set_ids
 from starfray.files.scenarios import load_scenario
 from starfray.files.sources import Sources
+from starfray.geometry.grids import GRIDS
 from starfray.hosting.host import Host
 from starfray.hosting.one_screen import seats_at_one_screen
-from starfray.render.map_picture import map_png, map_svg
+from starfray.render.map_picture import grid, map_png, map_svg
+from starfray.render.map_picture.pieces import pieces_of
 from tests.battles import Evening, platforms
 
 
@@ -60,3 +64,20 @@ def test_a_png_has_its_words_on_a_computer_without_fonts(monkeypatch):
     monkeypatch.setattr(resvg_py, "svg_to_bytes", partial(resvg_py.svg_to_bytes, skip_system_fonts=True))
     view = Evening().host.view("alpha")
     assert map_png(view, "Round one") != map_png(view, "Round two")
+
+
+def test_in_a_crowd_each_label_is_next_to_its_ship_or_has_a_line_to_it():
+    names = [f"Illimitable little hulk {number}" for number in range(8)]
+    view = Evening(scenario=platforms(*(hulk(name, [2, 5]) for name in names))).host.view("alpha")
+    pieces = [piece for piece in pieces_of(view) if piece.name in names]
+    places = grid._fanned_out(grid._fitted(GRIDS[view.scene.space], pieces), pieces)
+    assert all(dist(a[:2], b[:2]) >= a[2] + b[2] for a, b in combinations(places, 2))
+    drawn = ElementTree.fromstring(f"<g>{''.join(grid._labels(pieces, places))}</g>")
+    lines = [re.fullmatch(r"M(.+),(.+)L(.+),(.+)", each.get("d")) for each in drawn.iterfind("path[@stroke]")]
+    leaders = [[float(number) for number in line.groups()] for line in lines]
+    starts = {each.text: (float(each.get("x")), float(each.get("y"))) for each in drawn.iter("text")}
+    for piece, (x, y, radius) in zip(pieces, places, strict=True):
+        start = starts[piece.name]
+        nearest = min(places, key=lambda place: dist(place[:2], start))
+        tied = any(dist(line[:2], (x, y)) <= radius + 1 and dist(line[2:], start) < 45 for line in leaders)
+        assert tied or (nearest[:2] == (x, y) and dist((x, y), start) < radius + 45), piece.name

@@ -72,8 +72,12 @@ def _dial(
                 abreast = min(3, len(bearings) - index // 3 * 3)
                 left = x + 300 * (index % 3 - (abreast - 1) / 2) - width / 2
                 middle = y + (quarter - 1) * (half + _ROW * (index // 3 + 0.5))
-            parts.append(d.silhouette(target, left + _ICON, middle, _ICON, headings.get(bearing.target, 0)))
-            parts.append(d.label(target, left + 2 * _ICON + 8, middle - d.LABEL_HEIGHT / 2))
+            # On the left, the ship stands by the dial and its label runs outward.
+            way, edge = (-1, left + width) if quarter == 3 else (1, left)
+            heading = headings.get(bearing.target, 0)
+            parts.append(d.silhouette(target, edge + way * _ICON, middle, _ICON, heading))
+            parts.append(d.label(target, edge + way * (2 * _ICON + 8), middle - d.LABEL_HEIGHT / 2, way))
             if bearing.distance is not None:
-                parts.append(d.text(left + 128, middle + 13, f"range {bearing.distance}", 13, anchor="start"))
+                words, anchor = f"range {bearing.distance}", "start" if way > 0 else "end"
+                parts.append(d.text(edge + way * 128, middle + 13, words, 13, anchor=anchor))
     return parts

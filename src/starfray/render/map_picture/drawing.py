@@ -100,16 +100,20 @@ def label_width(piece: Piece) -> float:
     return max(_MARK + text_width(shortened(piece.name), NAME_SIZE), 90 if piece.gauges else 0)
 
 
-def label(piece: Piece, left: float, top: float) -> str:
-    """The side's mark and the name, over the gauges or what has become of the ship."""
+def label(piece: Piece, edge: float, top: float, way: int = 1) -> str:
+    """The side's mark and the name, over the gauges or what has become of the ship.
+
+    It runs right from `edge`, or left if `way` is -1.
+    """
     colour = TEXT if piece.active and piece.gauges else MUTED
-    x = left + _MARK
+    x, anchor = edge + way * _MARK, "start" if way > 0 else "end"
     parts = [
-        mark(left + 6, top + 9, piece.livery),
-        text(x, top + 15, shortened(piece.name), NAME_SIZE, colour, "start"),
+        mark(edge + way * 6, top + 9, piece.livery),
+        text(x, top + 15, shortened(piece.name), NAME_SIZE, colour, anchor),
     ]
     if not piece.active:
-        return "".join([*parts, text(x, top + 31, piece.status, 13, MUTED, "start")])
+        return "".join([*parts, text(x, top + 31, piece.status, 13, MUTED, anchor)])
+    x = min(x, x + way * _GAUGE)
     for row, gauge in enumerate(piece.gauges[:2]):
         share = max(0.0, min(1.0, gauge.value / max(1, gauge.most)))
         fill = _SHIELDS if row else _GOOD if share > 0.5 else _GOLD if share > 0.25 else _BAD

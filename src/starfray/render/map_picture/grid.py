@@ -1,7 +1,7 @@
 """A map of squares or hexes, fitted round the ships."""
 
 from collections import defaultdict
-from math import ceil, floor
+from math import ceil, dist, floor, pi, sin
 
 from msgspec import Struct
 
@@ -48,6 +48,10 @@ def grid_map(view: Pictured, pieces: list[Piece]) -> list[str]:
         if piece.active and piece.token.trail:
             parts.append(d.trail([frame.at(cell) for cell in piece.token.trail], piece.livery.colour))
     places = _fanned_out(frame, pieces)
+    for piece, (x, y, _) in zip(pieces, places, strict=True):
+        # A ship that stands aside from its cell is tied to it.
+        if dist(home := frame.at((piece.token.x, piece.token.y)), (x, y)) > 1:
+            parts.append(d.line(*home, x, y, piece.livery.colour, 0.8))
     for piece, (x, y, radius) in reversed(list(zip(pieces, places, strict=True))):
         parts.append(d.silhouette(piece, x, y, radius, piece.token.heading))
     return parts + _labels(pieces, places)
@@ -121,7 +125,11 @@ def _fanned_out(frame: _Frame, pieces: list[Piece]) -> list[tuple[float, float, 
     scale = max(frame.cell, _TOKEN_CELL if len(pieces) < _CROWD else _TOKEN_CELL / 2)
     places = {}
     for cell, stack in stacks.items():
-        spread, shrink = (0.0, 1.0) if len(stack) == 1 else (0.36 * scale, 0.75)
+        spread, shrink = 0.0, 1.0
+        if len(stack) > 1:
+            shrink = 0.75
+            widest = max(d.radius_of(pieces[index], scale) for index in stack) * shrink
+            spread = min(2 * scale, 1.05 * widest / sin(pi / len(stack)))
         for turn, index in enumerate(stack):
             x, y = d.around(*frame.at(cell), 360 * turn / len(stack) - 90, spread)
             places[index] = (x, y, d.radius_of(pieces[index], scale) * shrink)
@@ -129,28 +137,41 @@ def _fanned_out(frame: _Frame, pieces: list[Piece]) -> list[tuple[float, float, 
 
 
 def _labels(pieces: list[Piece], places: list[tuple[float, float, float]]) -> list[str]:
-    """Each label takes the nearest free spot. In a crowd, one that finds none is left out."""
+    """Each label starts at the nearest free spot, with a line to its ship if it could be taken for another's.
+
+    In a crowd, one that finds no spot is left out.
+    """
     taken: list[_Box] = [(x - r, y - r, 2 * r, 2 * r) for x, y, r in places]
     leaders, labels = [], []
-    for piece, (x, y, radius) in list(zip(pieces, places, strict=True))[:_CROWD]:
+    for piece, place in list(zip(pieces, places, strict=True))[:_CROWD]:
+        x, y, radius = place
         if not (0 < x < d.WIDTH and 0 < y < HEIGHT):
             continue
         width, height = d.label_width(piece), d.LABEL_HEIGHT
-        for gap, (east, south) in ((gap, way) for gap in (4, 34, 70, 110) for way in _WAYS):
-            near_x, near_y = x + east * (radius + gap), y + south * (radius + gap)
-            box = (near_x + (east - 1) * width / 2, near_y + (south - 1) * height / 2, width, height)
+        for gap, (east, south, way) in ((gap, way) for gap in _GAPS for way in _WAYS):
+            near = x + east * (radius + gap), y + south * (radius + gap)
+            edge, top = near[0] - (0 if east else way * 8), near[1] + (south - 1) * height / 2
+            box = (min(edge, edge + way * width), top, width, height)
             if _inside(box) and not any(_overlap(box, other) for other in taken):
                 taken.append(box)
-                labels.append(d.label(piece, box[0], box[1]))
-                if gap > 4:
-                    leaders.append(
-                        d.line(x + east * radius, y + south * radius, near_x, near_y, d.MUTED, 0.6)
-                    )
+                labels.append(d.label(piece, edge, top, way))
+                mark = edge + way * 6, top + 9
+                rivals = (other for other in places if other is not place)
+                if gap > _GAPS[0] or any(dist(other[:2], mark) < dist((x, y), mark) + 20 for other in rivals):
+                    share = radius / 2 / dist((x, y), mark)
+                    start = x + (mark[0] - x) * share, y + (mark[1] - y) * share
+                    leaders.append(d.line(*start, *mark, d.TEXT, 0.7))
                 break
     return leaders + labels
 
 
-_WAYS = ((1, 0), (0, 1), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1))
+_GAPS = (4, 20, 40, 70, 110)
+_WAYS = (
+    *((east, 0, east) for east in (1, -1)),
+    *((0, south, way) for south in (1, -1) for way in (1, -1)),
+    *((east, south, east) for east in (1, -1) for south in (1, -1)),
+)
+"""East and south of the ship, and which way the label runs from there."""
 
 
 def _inside(box: _Box) -> bool:
