@@ -2,6 +2,7 @@
 import { livery, percent } from "../store.js";
 import { along, radians } from "./grid.js";
 import { drawHull } from "./hulls.js";
+import { RANK } from "./labels.js";
 import { GOLD, INK, faded } from "./pen.js";
 
 const MOST_ODDS_SHOWN = 12;
@@ -41,22 +42,17 @@ export function drawBrackets(pen, { pixel, radius }, colour, width) {
   }
 }
 
-/** `targets` have a `body`, the `chance` of the option aimed at it, and whether it is `chosen`.
- * Returns the boxes that their odds take up. */
+/** `targets` have a `body`, the `chance` of the option aimed at it, and whether it is `chosen`. */
 export function drawTargets(pen, picture, shooter, targets) {
-  const boxes = [];
   const alike = targets.every((target) => target.chance === targets[0].chance);
   for (const { body, chance, chosen } of [...targets].sort((a, b) => a.chosen - b.chosen)) {
-    const [x, y] = body.pixel;
     if (!chosen && targets.length > MOST_ODDS_SHOWN) continue;
     drawBrackets(pen, body, chosen ? GOLD : "#e6edf977", chosen ? 2.5 : 1.2);
     if (chosen && shooter && shooter !== body) drawSightLine(pen, picture, shooter, body);
     if (chance === null || (!chosen && alike)) continue;
-    const above = y - body.radius * 1.1 - 12;
-    pen.tag(percent(chance), [x, above], chosen ? INK : "#e6edf9", chosen ? GOLD : "#1c2946");
-    boxes.push([x - 20, above - 9, x + 20, above + 9]);
+    const odds = { words: percent(chance), rank: chosen ? RANK.chosen : RANK.odds, by: body };
+    if (pen.labels.ships.includes(body)) pen.labels.tag(odds, chosen ? INK : "#e6edf9", chosen ? GOLD : "#1c2946");
   }
-  return boxes;
 }
 
 function drawSightLine(pen, picture, shooter, target) {
@@ -69,5 +65,6 @@ function drawSightLine(pen, picture, shooter, target) {
   pen.ctx.lineTo(...point(end));
   pen.stroke(faded(GOLD, 0.8), 1.5, [6, 6]);
   if (!picture.grid || end - start < 110) return;
-  pen.tag(`range ${picture.distance(shooter.token, target.token)}`, point(start + (end - start) * 0.4), GOLD, "#0c1322");
+  const spots = [0.4, 0.55, 0.25, 0.7].map((share) => point(start + (end - start) * share));
+  pen.labels.tag({ words: `range ${picture.distance(shooter.token, target.token)}`, rank: RANK.range, spots }, GOLD, "#0c1322");
 }

@@ -1,7 +1,8 @@
 // What is drawn around a ship: its gauges, name, tether and trail.
 import { fullness, gaugeColour } from "../panels/parts.js";
-import { livery } from "../store.js";
+import { battle, livery } from "../store.js";
 import { DETAILED_RADIUS } from "./hulls.js";
+import { RANK } from "./labels.js";
 import { INK, MUTED, faded, pathOf } from "./pen.js";
 
 const MOST_LETTERS = 22;
@@ -16,7 +17,7 @@ function drawMark(pen, side, [x, y], size) {
   ctx.restore();
 }
 
-/** Draws the side's mark and the gauges under a ship, and returns where they end. */
+/** Draws the side's mark and the gauges under a ship. */
 function drawGauges(pen, { ship, side, pixel, radius }) {
   const { ctx } = pen;
   const width = Math.max(10, Math.min(54, radius * 1.6));
@@ -35,7 +36,6 @@ function drawGauges(pen, { ship, side, pixel, radius }) {
     });
     if (gauges.length) top += thickness + 1;
   }
-  return top;
 }
 
 function shortened(name) {
@@ -43,34 +43,46 @@ function shortened(name) {
   return letters.length > MOST_LETTERS ? `${letters.slice(0, MOST_LETTERS - 1).join("")}…` : name;
 }
 
-export const boxOf = ({ pixel: [x, y], radius }) => [x - radius * 0.8, y - radius * 0.8, x + radius * 0.8, y + radius + 8];
+/** "Vigil Wing 3" is "VW3" in a crowd, unless another ship would be too. */
+function briefNames(names) {
+  const owners = new Map();
+  for (const name of names) {
+    const words = name.split(/\s+/).filter(Boolean);
+    if (words.length < 2 || !/^\d+$/.test(words.at(-1))) continue;
+    const brief = words.slice(0, -1).map((word) => [...word][0]).join("") + words.at(-1);
+    owners.set(brief, owners.has(brief) ? null : name);
+  }
+  return new Map([...owners].map(([brief, name]) => [name, brief]));
+}
+
+function nameLabel(pen, body, lines, size, rank) {
+  const [width, height] = [Math.max(...lines.map((line) => pen.ctx.measureText(line).width)) + 6, lines.length * (size + 2)];
+  const paint = ([x, y]) => lines.forEach((line, index) => {
+    const at = [x, y - height / 2 + (index + 0.5) * (size + 2) + 1];
+    pen.font(size);
+    Object.assign(pen.ctx, { textAlign: "center", textBaseline: "middle", strokeStyle: faded(INK, 0.8), lineWidth: 3 });
+    pen.ctx.strokeText(line, ...at);
+    pen.text(line, at, index ? MUTED : "#e6edf9");
+  });
+  return { words: lines[0], rank, size: [width, height], by: body, paint };
+}
 
 /** Gauges for every ship but unharmed specks, and names for as many as have room. The `important` ones are named first. */
-export function drawCaptions(pen, bodies, reserved, important) {
+export function drawCaptions(pen, bodies, important) {
   const size = Math.round(Math.max(11, Math.min(17, pen.camera.width / 82)));
-  const taken = [...reserved, ...bodies.filter((body) => body.ship).map(boxOf)];
-  const free = ([left, top, right, bottom]) => !taken.some((box) => left < box[2] && right > box[0] && top < box[3] && bottom > box[1]);
+  const briefs = briefNames([...battle.ships.values()].map((ship) => ship.name));
   pen.font(size);
-  for (const body of bodies.filter((each) => each.ship).sort((a, b) => important(b) - important(a))) {
-    const { ship, place, pixel, radius } = body;
+  for (const body of bodies.filter((each) => each.ship)) {
+    const { ship, place, radius } = body;
     const speck = radius < DETAILED_RADIUS && !important(body);
     if (speck && fullness(ship.gauges[0]) === 1) continue;
-    const below = Math.max(drawGauges(pen, body), pixel[1] + radius + 8);
-    if (speck || (place.unlabelled && !important(body))) continue;
-    const lines = [shortened(ship.name), ship.status === "active" ? place.note : ship.status].filter(Boolean);
-    const [half, height] = [pen.ctx.measureText(lines[0]).width / 2 + 2, lines.length * (size + 2)];
-    const x = Math.max(half, Math.min(pen.camera.width - half, pixel[0]));
-    const spots = [[x, below + 1], [x, pixel[1] - radius - height], ...[1, -1].map((way) => [pixel[0] + way * (radius + half + 2), pixel[1] - height / 2])];
-    const boxes = spots.map(([middle, top]) => [middle - half, top, middle + half, top + height]);
-    const box = boxes.find(free) ?? (important(body) && boxes[0]);
-    if (!box) continue;
-    taken.push(box);
-    lines.forEach((line, index) => {
-      const at = [box[0] + half, box[1] + (index + 0.5) * (size + 2) + 1];
-      Object.assign(pen.ctx, { textAlign: "center", textBaseline: "middle", strokeStyle: faded(INK, 0.8), lineWidth: 3 });
-      pen.ctx.strokeText(line, ...at);
-      pen.text(line, at, index ? MUTED : "#e6edf9");
-    });
+    drawGauges(pen, body);
+    if (speck) continue;
+    const note = ship.status === "active" ? place.note : ship.status;
+    const label = (name) => nameLabel(pen, body, [name, note].filter(Boolean), size, important(body) ? RANK.important : RANK.name);
+    const brief = !important(body) && briefs.get(ship.name) ? label(briefs.get(ship.name)) : undefined;
+    const whole = place.unlabelled && !important(body) ? brief : { ...label(shortened(ship.name)), brief };
+    if (whole) pen.labels.add(whole);
   }
 }
 

@@ -3,14 +3,18 @@ import { battle, desk, livery } from "../store.js";
 import { drawBrackets, drawGhost, drawLitCells, drawTargets } from "./aids.js";
 import { Bodies } from "./bodies.js";
 import { Camera } from "./camera.js";
-import { boxOf, drawCaptions, drawTether, drawTrail } from "./captions.js";
+import { drawCaptions, drawTether, drawTrail } from "./captions.js";
 import { Effects } from "./effects.js";
 import { Frames } from "./frames.js";
 import { drawHull, stampHull } from "./hulls.js";
+import { Labels, coversOf } from "./labels.js";
 import { GOLD, Pen } from "./pen.js";
 import { watchPointers } from "./pointers.js";
 
 const FINGER = 12;
+/** A finger that plots a move on cells narrower than this brings them up to it. */
+const TAPPABLE = 40;
+const TOUCH = matchMedia("(pointer: coarse)");
 /** With more ships in sight than this, hulls are stamped and only those that matter have trails. */
 const CROWD = 40;
 
@@ -23,6 +27,7 @@ export class Chart {
   bodies = new Bodies();
   effects = new Effects();
   carried = null;
+  closeUp = null;
   frames = new Frames((now) => this.draw(now));
 
   constructor(canvas, listener) {
@@ -51,13 +56,30 @@ export class Chart {
     this.scene = scene;
     this.bodies.update(scene.picture, now, animated, (ship) => this.effects.lastOf(ship));
     if (!desk.camera && scene.points.length) {
-      const pose = this.camera.framing(scene.points, scene.picture.mostScale, scene.margins);
+      if (this.closeUp?.ticket !== scene.plot?.form.ticket) this.closeUp = null;
+      const pose = this.closeUp ? this.closeIn(scene) : this.camera.framing(scene.points, scene.picture.mostScale, scene.margins);
       const leaving = [...this.bodies.all.values()].some((body) => body.leaves > now && body.leaves < Infinity);
       if (leaving && !scene.plot) this.camera.glideTo(pose, this.effects.end);
       else if (animated) this.camera.glideTo(pose, now);
       else this.camera.jump(pose);
     }
     this.redraw();
+  }
+
+  /** The close-up stays still while the ghost ship is inside the margins. */
+  closeIn({ plot, margins }) {
+    const { closeUp, camera } = this;
+    const [x, y] = plot.grid.centre(...plot.end);
+    const keep = (middle, at, length, before, after) =>
+      Math.max(at - (length / 2 - after) / TAPPABLE, Math.min(at + (length / 2 - before) / TAPPABLE, middle));
+    closeUp.x = keep(closeUp.x, x, camera.width, margins.left + TAPPABLE, margins.right + TAPPABLE);
+    closeUp.y = keep(closeUp.y, y, camera.height, margins.top + TAPPABLE, margins.bottom + TAPPABLE);
+    return { x: closeUp.x, y: closeUp.y, scale: TAPPABLE };
+  }
+
+  fit() {
+    this.closeUp = desk.camera = null;
+    if (this.scene) this.show(this.scene);
   }
 
   announce(lines) {
@@ -83,6 +105,7 @@ export class Chart {
     const shown = [...bodies.all.values()].filter(inSight).sort((a, b) => b.token.size - a.token.size);
     const aimed = targets.map((target) => ({ ...target, body: bodies.ofShip(target.ship) })).filter((target) => target.body);
 
+    pen.labels = new Labels(pen, [...shown.filter((body) => body.ship), ...(ghost ? [ghost] : [])], coversOf(this.canvas));
     pen.ctx.setTransform(this.density, 0, 0, this.density, 0, 0);
     pen.ctx.clearRect(0, 0, camera.width, camera.height);
     if (ghost) {
@@ -104,8 +127,9 @@ export class Chart {
     if (ghost) drawGhost(pen, plot, ghost);
     if (selected) drawBrackets(pen, selected, "#ffffff", 1.5);
     const chosen = aimed.filter((target) => target.chosen).map((target) => target.body);
-    const taken = [...drawTargets(pen, picture, actor, aimed), ...(ghost ? [boxOf(ghost)] : [])];
-    drawCaptions(pen, shown, taken, (body) => [actor, selected, ...chosen].includes(body));
+    drawTargets(pen, picture, actor, aimed);
+    drawCaptions(pen, shown, (body) => [actor, selected, ...chosen].includes(body));
+    pen.labels.draw();
     if (this.carried) drawHull(pen, this.carried, 0.6);
     this.effects.draw(pen, now);
     return moving || !!camera.glide || this.effects.queue.length > 0;
@@ -144,7 +168,15 @@ export class Chart {
   }
 
   tap(pixel) {
-    this.listener.tapped({ cell: this.cellAt(pixel), lit: this.litCellAt(pixel), ship: this.bodies.at(pixel, FINGER)?.ship });
+    const { camera, scene } = this;
+    const lit = this.litCellAt(pixel);
+    this.listener.tapped({ cell: this.cellAt(pixel), lit, ship: this.bodies.at(pixel, FINGER)?.ship });
+    if (!lit || !TOUCH.matches || desk.camera || battle.picking || this.closeUp || camera.scale >= TAPPABLE) return;
+    // The cell stays under the finger.
+    const [x, y] = scene.picture.centre(...lit).map((value, axis) => value - (pixel[axis] - [camera.width, camera.height][axis] / 2) / TAPPABLE);
+    this.closeUp = { ticket: scene.plot.form.ticket, x, y };
+    // A tap that changes the move is shown with the next scene.
+    if (String(lit) === String(scene.plot.end)) this.show(scene);
   }
 
   hover(pixel) {

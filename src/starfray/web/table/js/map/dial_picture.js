@@ -7,6 +7,8 @@ const RIM = 5;
 const QUARTERS = { 0: "ahead", 90: "right", 180: "behind", 270: "left" };
 const SECTOR_USED = 78;
 const ABREAST = 4;
+/** Ships are drawn small enough to stand this many times their radii apart. */
+const ELBOW_ROOM = 1.3;
 
 export class DialPicture {
   mostScale = 84;
@@ -33,7 +35,7 @@ export class DialPicture {
         const row = Math.floor(index / ABREAST);
         const abreast = Math.min(ABREAST, members.length - row * ABREAST);
         const heading = degrees + (((index % ABREAST) + 0.5) / abreast - 0.5) * SECTOR_USED;
-        const reach = RIM * (rows === 1 ? 0.7 : 0.5 + (0.38 * row) / (rows - 1));
+        const reach = RIM * (rows === 1 ? (abreast > 2 ? 0.56 + 0.27 * ((index + 1) % 2) : 0.7) : 0.5 + (0.38 * row) / (rows - 1));
         // It is turned so that the ship in the middle lies in the arc that it is said to.
         this.put(token, along(heading, reach), heading + 180 - (bearingOf(token, observer)?.degrees ?? 0));
         if (bearing.distance !== null) this.places.get(token.id).note = `range ${bearing.distance}`;
@@ -45,6 +47,13 @@ export class DialPicture {
       const rank = Math.floor(index / 4);
       const [right, nearer] = [Math.ceil(rank / 4), rank && (rank - 1) % 4];
       this.put(token, [across * (RIM * 0.93 + right * 1.7), down * (RIM * 0.9 - nearer * 1.5)], 0);
+    });
+    tokens.forEach((token, index) => {
+      for (const other of tokens.slice(0, index)) {
+        const [[x, y], [east, south]] = [token, other].map(({ id }) => this.places.get(id).point);
+        const room = Math.hypot(x - east, y - south) / ELBOW_ROOM / (this.radiusOf(token, 1) + this.radiusOf(other, 1));
+        this.swell = Math.max(0.6, this.swell * Math.min(1, room));
+      }
     });
     const edge = RIM - 0.35;
     this.extent = [[-edge, -edge], [edge, edge], ...[...this.places.values()].map((place) => place.point)];
@@ -90,7 +99,9 @@ export class DialPicture {
     pen.font(11, 700);
     for (const [degrees, name] of Object.entries(this.names)) {
       ctx.save();
-      ctx.translate(...pen.at(along(degrees, RIM + 13 / pen.camera.scale)));
+      const at = pen.at(along(degrees, RIM + 13 / pen.camera.scale));
+      pen.labels.reserve(at, degrees % 180 ? [14, name.length * 11] : [name.length * 11, 14]);
+      ctx.translate(...at);
       ctx.rotate(radians(degrees > 90 && degrees < 270 ? degrees - 180 : degrees));
       ctx.letterSpacing = "3px";
       pen.text(name.toUpperCase(), [0, 0], faded(MUTED, 0.9));

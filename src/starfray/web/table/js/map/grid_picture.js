@@ -6,7 +6,7 @@
 import { NOBODY, art, battle } from "../store.js";
 import { along, radians } from "./grid.js";
 import { drawObstacle } from "./obstacles.js";
-import { MUTED, faded } from "./pen.js";
+import { faded } from "./pen.js";
 
 const FAINTEST_CELL = 9;
 /** Zoomed right in, ships take this share of their cells, which leaves room to read a melee. */
@@ -105,16 +105,15 @@ export class GridPicture {
       ctx.restore();
     }
     const farthest = Math.max(...token.arcs.map((arc) => arc.reach));
-    pen.font(10);
-    let lastLabel = -Infinity;
     const reaches = [...new Set(token.arcs.map((arc) => arc.reach))].sort((a, b) => a - b);
     for (const [name, edge] of battle.range_bands.length ? battle.range_bands : reaches.map((reach) => ["reach", reach])) {
       ctx.beginPath();
       pen.polygon(this.grid.ring(edge), origin);
       pen.stroke(faded(colour, edge <= farthest ? 0.3 : 0.1), 1, [3, 5]);
       const rise = (edge + 0.5) * pen.camera.scale;
-      if (edge < 2 || rise < 80 || rise - lastLabel < 16) continue;
-      pen.text(`${name.toUpperCase()} ${edge}`, [pixel[0], pixel[1] - (lastLabel = rise) + 10], faded(MUTED, 0.85));
+      if (edge < 2 || rise < 80) continue;
+      const spots = [0, 180, 90, 270].map((heading) => along(heading, rise - (heading % 180 ? 50 : 10)).map((value, axis) => value + pixel[axis]));
+      pen.labels.note(`${name.toUpperCase()} ${edge}`, spots);
     }
   }
 }

@@ -97,11 +97,11 @@ export class TrackPicture extends LineUpPicture {
       pen.polygon([this.centre(place), [x - half, edge], [x + half, edge]]);
       pen.fill(pen.halo(pen.at(this.centre(place)), Math.hypot(edge, x - place * this.step) * camera.scale, livery(side).colour, 0.7, 0.08));
     }
-    pen.font(11);
     for (const obstacle of battle.obstacles) {
       const centre = this.centre(obstacle.at[0]);
       drawObstacle(pen, obstacle, centre);
-      pen.text(obstacle.kind.replaceAll("-", " "), [pen.at(centre)[0], axis + Math.max(24, camera.scale / 2 + 10)], MUTED);
+      const clear = Math.max(24, camera.scale / 2 + 10);
+      pen.labels.note(obstacle.kind.replaceAll("-", " "), [clear, -clear].map((down) => [pen.at(centre)[0], axis + down]));
     }
     const [west, east] = [0, camera.width].map((x) => camera.toPicture([x, 0])[0] / this.step);
     const marked = new Set();
@@ -114,6 +114,8 @@ export class TrackPicture extends LineUpPicture {
         ctx.fillRect(x - 0.5, 0, 1, camera.height);
       }
       if (!held.has(place) && [...held].some((other) => Math.abs(other - place) * gap < 24)) continue;
+      if (x < 11 || x > camera.width - 11) continue;
+      pen.labels.reserve([x, axis], [22, 22]);
       pen.circle([x, axis], 11);
       pen.fill(INK);
       pen.stroke(held.has(place) ? "#e6edf9" : "#7fa6e855", held.has(place) ? 1.5 : 1);
@@ -125,7 +127,6 @@ export class TrackPicture extends LineUpPicture {
   drawReach(pen, token, colour) {
     const reaches = [...token.arcs.map((arc) => [`reach ${arc.reach}`, arc.reach]), ...battle.range_bands];
     const farthest = Math.max(...(token.arcs.length ? token.arcs.map((arc) => arc.reach) : reaches.map(([, edge]) => edge)));
-    pen.font(10);
     for (const [edge, name] of new Map(reaches.map(([name, edge]) => [edge, name]))) {
       if (edge > farthest) continue;
       const [[left, axis], [right]] = [-1, 1].map((way) => pen.at(this.centre(token.x + way * (edge + 0.5))));
@@ -134,8 +135,7 @@ export class TrackPicture extends LineUpPicture {
       pen.fill(faded(colour, 0.09));
       pen.stroke(faded(colour, 0.4));
       if (this.step * pen.camera.scale < 70) continue;
-      pen.text(name.toUpperCase(), [left + 6, axis - 24], MUTED, "left");
-      pen.text(name.toUpperCase(), [right - 6, axis - 24], MUTED, "right");
+      for (const x of [left + 30, right - 30]) pen.labels.note(name.toUpperCase(), [[x, axis - 24], [x, axis + 24]]);
     }
   }
 }

@@ -13,7 +13,6 @@ import { paintStars } from "./starfield.js";
 
 const ZOOM_STEP = 1.35;
 const ROSTER_FROM_WIDTH = 900;
-const MOST_IN_ROSTER = 10;
 const CELLS = { squares: "square", hexes: "hex" };
 
 export default {
@@ -23,9 +22,13 @@ export default {
       <canvas ref="stars" class="sf-stars" aria-hidden="true" />
       <canvas ref="canvas" class="sf-chart" role="img" aria-label="The battle map. The Ships tab lists what is on it." />
       <div v-if="roomy" class="sf-roster">
-        <section v-for="{ side, ships } in sides" :key="side">
+        <section v-for="{ side, ships, others } in sides" :key="side">
           <h3 class="sf-heading"><Mark :side="side" /> <bdi>{{ side }}</bdi> <span>{{ ships.length }} in the fight</span></h3>
-          <ShipRow v-for="ship in ships.slice(0, MOST_IN_ROSTER / sides.length)" :key="ship.id" :ship="ship" />
+          <ShipRow v-for="ship in ships" :key="ship.id" :ship="ship" />
+          <details v-if="others.length">
+            <summary>{{ others.length }} {{ [...new Set(others.map((ship) => ship.status))].join(" or ") }}</summary>
+            <ShipRow v-for="ship in others" :key="ship.id" :ship="ship" />
+          </details>
         </section>
         <Objectives />
       </div>
@@ -35,7 +38,7 @@ export default {
         <button class="sf-icon sf-zoom" aria-label="Zoom in" title="Zoom in (+)" @click="zoom(ZOOM_STEP)"><q-icon name="add" /></button>
         <button class="sf-icon sf-zoom" aria-label="Zoom out" title="Zoom out (−)" @click="zoom(1 / ZOOM_STEP)"><q-icon name="remove" /></button>
         <button class="sf-icon" aria-label="Fit the battle" title="Fit the battle (F)" :aria-pressed="!desk.camera"
-            @click="desk.camera = null"><q-icon name="center_focus_strong" /></button>
+            @click="fit"><q-icon name="center_focus_strong" /></button>
         <PointButton />
       </div>
       <p v-if="battle.picking" class="sf-map-note" role="status">
@@ -50,7 +53,7 @@ export default {
     const size = shallowRef(null);
     const roomy = computed(() => size.value?.width >= ROSTER_FROM_WIDTH);
     const margins = computed(() => {
-      if (size.value.width < 600) return { left: 34, right: 34, top: 52, bottom: 78 };
+      if (size.value.width < 600) return { left: 34, right: 34, top: 72, bottom: 72 };
       return { left: roomy.value ? Math.max(310, size.value.width * 0.27) : 70, right: 84, top: 70, bottom: 96 };
     });
     const picture = computed(() => {
@@ -58,8 +61,11 @@ export default {
       return pictureFor({ width: size.value.width - left - right, height: size.value.height - top - bottom });
     });
     const sides = computed(() => {
-      const fighting = [...battle.ships.values()].filter((ship) => ship.status === "active");
-      return battle.sides.map((side) => ({ side, ships: fighting.filter((ship) => ship.side === side) }));
+      const out = (ship) => ship.status !== "active";
+      return battle.sides.map((side) => {
+        const ships = [...battle.ships.values()].filter((ship) => ship.side === side);
+        return { side, ships: ships.filter((ship) => !out(ship)), others: ships.filter(out) };
+      });
     });
     const scale = computed(() => {
       if (!battle.unit || battle.mapless) return "";
@@ -92,15 +98,16 @@ export default {
     watchEffect(() => {
       if (!size.value) return;
       // The chart reads these as it draws.
-      void [desk.ship, battle.ships, battle.obstacles];
+      void [desk.ship, battle.ships, battle.obstacles, latest.value, battle.picking];
       chart.show(sceneFor(picture.value, margins.value));
     });
 
     const zoom = (factor) => chart.zoom(factor);
+    const fit = () => chart.fit();
     const toggleDial = () => Object.assign(desk, { dial: !desk.dial, camera: null });
     useKeys((key) => {
       if (["+", "=", "-"].includes(key)) zoom(key === "-" ? 1 / ZOOM_STEP : ZOOM_STEP);
-      else if (key === "f") desk.camera = null;
+      else if (key === "f") fit();
       else if (key === "Escape" && battle.picking) tell("pick-cell", { cell: null });
       else if (key === "Escape") desk.ship = NOBODY;
       else return false;
@@ -108,6 +115,6 @@ export default {
     });
     const announce = (lines) => chart.announce(lines);
     const elements = { frame, stars, canvas };
-    return { ZOOM_STEP, MOST_IN_ROSTER, battle, desk, roomy, sides, scale, latest, tell, zoom, toggleDial, announce, ...elements };
+    return { ZOOM_STEP, battle, desk, roomy, sides, scale, latest, tell, zoom, fit, toggleDial, announce, ...elements };
   },
 };
