@@ -122,7 +122,7 @@ def changed(change):
         (lambda content: gzip.compress(b"a letter home"), "isn't a Starfray battle"),
         (lambda content: gzip.compress(bytes(2_000_001)), "unpacks to more than"),
         (lambda content: b"a letter home", "neither a battle"),
-        (changed(lambda data: data.update(format=2, record="anything")), "from a later Starfray"),
+        (changed(lambda data: data.update(format=3, record="anything")), "from a later Starfray"),
         (changed(lambda data: data["record"].update(seed="seven")), r"damaged: .*record\.seed"),
         (changed(lambda data: data["record"].update(rules="chess")), 'unknown rule set "chess"'),
         (changed(lambda data: data["record"].update(chapters=[])), "don't fit together"),

@@ -1,15 +1,20 @@
 """What was stored in each version of each format still opens whole. The samples are never made again."""
 
+import gzip
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
+from msgspec import msgpack
 
 from starfray.battle.seats import REFEREE
 from starfray.builder.draft_files import drafts_in
 from starfray.campaigns.changes import upkeep_of
 from starfray.engine.registry import rule_set, rule_set_ids
+from starfray.exports.battle_file import battle_bytes
 from starfray.exports.exporting import take_in
 from starfray.files.documents import Document
 from starfray.files.scenarios import read_scenario
@@ -123,3 +128,28 @@ def test_a_campaign_in_the_trash_is_either_deleted_or_the_version_to_undo_to(fol
     campaigns.undo("Dogfight season")
     *_, last, opened = campaigns.get("Dogfight season").value.history
     assert (last, "personal_shots from 2 to 16" in opened) == ("Retired.", True)
+
+
+def test_a_database_says_version_2_once_a_battle_is_saved_in_it(folder):
+    def version():
+        with closing(sqlite3.connect(folder / "battles.sqlite")) as db:
+            return db.execute("PRAGMA user_version").fetchone()[0]
+
+    store = BattleStore(folder)
+    host = Host.open(store, 1, paced=True)
+    assert version() == 1
+    host.submit(REFEREE, c.RollDice("1d6"))
+    assert version() == 2
+    assert msgpack.decode(gzip.decompress(battle_bytes(host.battle.record)))["format"] == 2
+
+
+@pytest.mark.parametrize("number", [1, 2], ids=["in the database", "as a file"])
+def test_a_battle_of_version_2_keeps_its_homebrew_whisper_and_free_roll(data_folder, number):
+    folder = Path(shutil.copytree(VERSION_1.with_name("2"), data_folder))
+    assert take_in(folder, (folder / "homebrew.starfray").read_bytes(), "homebrew.starfray").battle == 2
+    host = Host.open(BattleStore(folder), number)
+    state, log = host.battle.state, view_of(host.battle, host.seat("ana"), None, at_table=True).log
+    assert {"Whispered to Ana: You smell smoke.", "Ana rolls 2d6: to bluff"} <= {line.text for line in log}
+    assert (state.ships[0].actions, list(state.homebrew.tables)) == (("Call help", "Poke"), ["Blasts"])
+    assert (state.ships[2].waiting, host.seat("ana").taps) == (True, True)
+    opens_whole_and_plays_on(host, [])

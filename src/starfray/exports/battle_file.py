@@ -17,7 +17,7 @@ from starfray.storage import correspondence
 from starfray.storage.battles import BattleStore
 from starfray.storage.correspondence import Correspondence, CorrespondenceStore
 
-FORMAT = 1
+FORMAT = 2
 KIND = "Starfray battle"
 MAX_BYTES = 20_000_000
 MAX_UNPACKED_BYTES = 300_000_000

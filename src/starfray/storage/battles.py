@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from starfray.battle.record import PhaseRecord, Record
 from starfray.engine.state import AnyState
 from starfray.errors import DamagedError, InputError, StorageError
-from starfray.storage.database import Database
+from starfray.storage.database import FORMAT, Database
 
 T = TypeVar("T")
 _MOST_PHASES = 1_000_000
@@ -142,6 +142,8 @@ def _write(db: sqlite3.Connection, slot: Slot, record: Record, state: AnyState) 
         raise StorageError(
             "This battle has been played on somewhere else since it was opened. Open it again."
         )
+    if db.execute("PRAGMA user_version").fetchone() != (FORMAT,):
+        db.execute(f"PRAGMA user_version = {FORMAT}")
     # A finished phase is never changed in place, so the same object needs no second write.
     same = 0
     while same < min(len(slot.finished), len(record.phases)) and slot.finished[same] is record.phases[same]:

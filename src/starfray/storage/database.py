@@ -8,8 +8,11 @@ from pathlib import Path
 from starfray.errors import DamagedError, StorageError
 from starfray.storage.folder import keep_private, make_private_file
 
-FORMAT = 1
-"""The version of the tables and of everything encoded in them, kept as SQLite's `user_version`."""
+FORMAT = 2
+"""The version of the tables and of everything encoded in them, kept as SQLite's `user_version`.
+
+Version 1 is read as it is. Its release would take a battle of version 2 for a damaged one.
+"""
 
 FILE_NAME = "battles.sqlite"
 _LOCK_WAIT_SECONDS = 2.0
