@@ -1,12 +1,12 @@
 """What each action and trait of a game's pack does for the one side that has it, on the same seeds.
 
-Each is tried in the mirror scenario, and then in the game's others until one shows it to be of use.
+Each is tried in the game's scenarios, over more and more battles, until its verdict is clear.
 It exits with 1 if any is useless or always best.
 """
 
 import argparse
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from statistics import fmean, stdev
 from typing import Any
@@ -22,6 +22,7 @@ from starfray.engine.questions import AnswerT, Question
 from starfray.engine.registry import opening_of, rule_set, rule_set_ids
 from starfray.engine.rounds import rounds_of
 from starfray.engine.snapshots import copier
+from starfray.engine.state import AnyState, post_of
 from starfray.engine.table import Table
 from starfray.files.bundled import bundled_scenarios
 from starfray.files.scenarios import load_scenario
@@ -30,6 +31,16 @@ SELDOM, ALWAYS_TAKEN = 0.01, 0.95
 """Shares of the times that an action is available."""
 OVERWHELMING = 0.35
 """A rise in a mirror fight's win rate that leaves no reason to take anything else."""
+LOOKS = (40, 80, 160, 320, 640)
+"""The numbers of battles after which a verdict may be given."""
+ERRORS = 2.41
+"""Standard errors in an interval. It is wider than 1.96 because there are five looks."""
+GLANCE = 4
+"""Battles in which an action must be taken, or a trait change something, for a scenario to go on."""
+PASSENGER = "passenger"
+"""Few scenarios have one, so one is put aboard for an action that nobody else may take."""
+
+Thing = Action | Trait
 
 
 class Counting(Table[Any]):
@@ -44,101 +55,149 @@ class Counting(Table[Any]):
         return answer
 
 
-class Trial(Struct):
-    scenario: str
+class Fight(Struct, frozen=True):
+    won: bool
+    lead: float
+    """The players' strength at the end less the enemy's, as a share of all that there was."""
     offers: int
     takes: int
-    change: float
+
+
+class Change(Struct, frozen=True):
+    mean: float
     margin: float
-    """Half the width of the change's 95% interval."""
 
-    def shows_a_use_for(self, thing: Action | Trait) -> bool:
-        """A captain's choice speaks for an action unless the results speak against it."""
-        if isinstance(thing, Action):
-            return self.takes > SELDOM * self.offers and self.change + self.margin >= 0
-        return self.change > self.margin
-
-    def shows_always_best(self, thing: Action | Trait) -> bool:
-        unlimited = isinstance(thing, Action) and not thing.uses and thing.when == ALWAYS
-        overwhelming = self.scenario.endswith("-mirror") and self.change - self.margin > OVERWHELMING
-        return overwhelming or (unlimited and self.takes > ALWAYS_TAKEN * self.offers)
+    def __str__(self) -> str:
+        return f"{100 * self.mean:+.1f} ± {100 * self.margin:.1f}"
 
 
+def change_of(differences: list[float]) -> Change:
+    return Change(fmean(differences), ERRORS * stdev(differences) / len(differences) ** 0.5)
+
+
+@cache
 def pack_of(game: str) -> Homebrew:
     pack = opening_of(load_scenario(f"{game}-mirror", house_rules=[f"{game}-pack"])).homebrew
     assert pack
     return pack
 
 
-def fights(
-    scenario: str, battles: int, pack: Homebrew | None, thing: Action | Trait | None
-) -> list[Counting]:
-    """The players' side has the one thing, and nobody has anything else."""
-    loaded = load_scenario(scenario)
-    rules, opening = rule_set(loaded.rules), opening_of(loaded)
-    if pack and thing:
-        actions = {thing.name: replace(thing, everyone=False)} if isinstance(thing, Action) else {}
-        traits = {name: replace(each, everyone=False) for name, each in pack.traits.items()}
-        opening.homebrew = replace(pack, actions=actions, traits=traits)
-        for ship in opening.ships:
-            if ship.side == opening.players_side():
-                setattr(ship, "actions" if actions else "traits", (thing.name,))
-    fresh = copier(opening)
-    tables = [Counting(rules, fresh(), battle_seed(1, number)) for number in range(battles)]
-    for table in tables:
-        rounds_of(rules).play_out(table)
-    return tables
-
-
-def wins(tables: list[Counting]) -> list[bool]:
-    side = tables[0].state.players_side()
-    return [bool(each.state.outcome and each.state.outcome.winner == side) for each in tables]
+@cache
+def plain_opening(scenario: str) -> Callable[[], AnyState]:
+    opening = opening_of(load_scenario(scenario))
+    opening.homebrew = None
+    return copier(opening)
 
 
 @cache
-def wins_without(scenario: str, battles: int) -> list[bool]:
-    return wins(fights(scenario, battles, None, None))
+def fought(game: str, scenario: str, passenger: bool, name: str, number: int) -> Fight:
+    """The players' side has the one thing of that name, if any, and nobody has anything else."""
+    rules, state, pack = rule_set(game), plain_opening(scenario)(), pack_of(game)
+    side = state.players_side()
+    for ship in (each for each in state.ships if passenger and each.side == side and len(each.crew) > 1):
+        seat = len(ship.crew)
+        ship.crew.append(replace(ship.crew[-1], id=seat, post=post_of(ship.id, seat), station=PASSENGER))
+    if name:
+        actions = {name: replace(pack.actions[name], everyone=False)} if name in pack.actions else {}
+        state.homebrew = replace(pack, actions=actions)
+        for ship in state.ships:
+            if ship.side == side:
+                setattr(ship, "actions" if actions else "traits", (name,))
+    stakes = sum(rules.strength(state, ship) for ship in state.ships)
+    table = Counting(rules, state, battle_seed(1, number))
+    rounds_of(rules).play_out(table)
+    lead = sum(rules.strength(state, ship) * (1 if ship.side == side else -1) for ship in state.in_fight())
+    won = bool(state.outcome and state.outcome.winner == side)
+    return Fight(won, lead / stakes, table.offers, table.takes)
 
 
-def trials(game: str, pack: Homebrew, thing: Action | Trait, battles: int) -> Iterator[Trial]:
-    for scenario in dict.fromkeys(
-        [f"{game}-mirror", f"{game}-first-night", *bundled_scenarios(rule_set(game))]
-    ):
-        tables = fights(scenario, battles, pack, thing)
-        changes = [
-            ours - usual for ours, usual in zip(wins(tables), wins_without(scenario, battles), strict=True)
+class Trial:
+    """One thing in one scenario, against the same battles without it."""
+
+    def __init__(self, game: str, scenario: str, thing: Thing, battles: int) -> None:
+        self.scenario, self.thing, self.battles = scenario, thing, battles
+        passenger = isinstance(thing, Action) and list(thing.stations) == [PASSENGER]
+        pairs = [
+            [fought(game, scenario, passenger, name, number) for name in (thing.name, "")]
+            for number in range(battles)
         ]
-        offers, takes = sum(each.offers for each in tables), sum(each.takes for each in tables)
-        yield Trial(scenario, offers, takes, fmean(changes), 1.96 * stdev(changes) / battles**0.5)
+        self.offers = sum(ours.offers for ours, _ in pairs)
+        self.takes = sum(ours.takes for ours, _ in pairs)
+        self.wins = change_of([ours.won - usual.won for ours, usual in pairs])
+        self.lead = change_of([ours.lead - usual.lead for ours, usual in pairs])
+
+    @property
+    def mattered(self) -> bool:
+        return bool(self.takes if isinstance(self.thing, Action) else self.lead.margin)
+
+    @property
+    def shows_a_use(self) -> bool:
+        """A captain's choice speaks for an action unless the results lean against it."""
+        if isinstance(self.thing, Action):
+            return self.takes > SELDOM * self.offers and self.lead.mean > 0
+        return self.lead.mean > self.lead.margin
+
+    @property
+    def always_taken(self) -> bool:
+        thing = self.thing
+        unlimited = isinstance(thing, Action) and not (thing.uses or thing.recharge) and thing.when == ALWAYS
+        return unlimited and self.takes > ALWAYS_TAKEN * self.offers
 
 
-def judged(game: str, pack: Homebrew, thing: Action | Trait, battles: int) -> tuple[Trial, str]:
+def trials(game: str, thing: Thing) -> Iterator[Trial]:
+    """Each look starts with the scenario that was likeliest at the last, and drops the least likely."""
+    by_size = sorted(bundled_scenarios(rule_set(game)), key=lambda each: len(plain_opening(each)().ships))
+    scenarios = list(dict.fromkeys([f"{game}-mirror", *by_size]))
+    for look, battles in enumerate(LOOKS):
+        tried = []
+        for scenario in scenarios:
+            if Trial(game, scenario, thing, GLANCE << look).mattered:
+                tried.append(Trial(game, scenario, thing, battles))
+                yield tried[-1]
+        tried.sort(key=lambda each: -each.lead.mean / (each.lead.margin or 1))
+        scenarios = [each.scenario for each in tried[: max(1, 3 - look)]] or scenarios
+
+
+def overwhelms(game: str, thing: Thing) -> bool:
+    for battles in LOOKS:
+        wins = Trial(game, f"{game}-mirror", thing, battles).wins
+        if abs(wins.mean - OVERWHELMING) > wins.margin:
+            break
+    return wins.mean > OVERWHELMING
+
+
+def judged(game: str, thing: Thing) -> tuple[Trial, str]:
     """The trial that decides, and the fault, if there is one."""
-    tried = []
-    for trial in trials(game, pack, thing, battles):
-        if trial.shows_a_use_for(thing):
-            return trial, "always best" if trial.shows_always_best(thing) else ""
-        tried.append(trial)
-    return max(tried, key=lambda each: (bool(each.offers), each.change)), "no use shown"
+    trial = Trial(game, f"{game}-mirror", thing, GLANCE)
+    for trial in trials(game, thing):
+        if trial.shows_a_use:
+            return trial, "always best" if trial.always_taken or overwhelms(game, thing) else ""
+    return trial, "no use shown"
+
+
+def things_of(pack: Homebrew) -> list[Thing]:
+    """All but the traits that others give, which are judged as part of those."""
+    things: list[Thing] = [*pack.actions.values(), *pack.traits.values()]
+    lists = (getattr(each, key, ()) for each in things for key in ("results", "success", "failure"))
+    given = {result.give for results in lists for result in results}
+    return [each for each in things if each.name not in given]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", nargs="?", choices=rule_set_ids())
     parser.add_argument("names", nargs="*", help="only these actions and traits")
-    parser.add_argument("--battles", type=int, default=1_000)
     asked, faults = parser.parse_args(), 0
-    print("| action or trait | scenario | taken | points of win rate | fault |\n|---|---|---|---|---|")
+    print("| action or trait | scenario | battles | taken | win rate | lead | fault |\n" + "|---" * 7 + "|")
     for game in [asked.game] if asked.game else rule_set_ids():
-        pack = pack_of(game)
-        things: list[Action | Trait] = [*pack.actions.values(), *pack.traits.values()]
+        things = things_of(pack_of(game))
         if strangers := set(asked.names) - {each.name for each in things}:
             parser.error(f"the pack has nothing called {min(strangers)}")
         for thing in (each for each in things if not asked.names or each.name in asked.names):
-            trial, fault = judged(game, pack, thing, asked.battles)
+            trial, fault = judged(game, thing)
             taken = f"{trial.takes / trial.offers:.0%} of {trial.offers:,}" if trial.offers else ""
-            change = f"{100 * trial.change:+.1f} ± {100 * trial.margin:.1f}"
-            print(f"| {thing.name} | `{trial.scenario}` | {taken} | {change} | {fault} |", flush=True)
+            cells = thing.name, f"`{trial.scenario}`", trial.battles, taken, trial.wins, trial.lead, fault
+            print("|", " | ".join(map(str, cells)), "|", flush=True)
             faults += bool(fault)
     sys.exit(bool(faults))
 

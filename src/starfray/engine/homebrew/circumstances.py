@@ -87,19 +87,14 @@ def _state_unmet(
 
 def traits_of(
     state: AnyState, ship: AnyShip, person: Person | None = None, weapon: Sequence[str] = ()
-) -> Iterator[Trait]:
+) -> list[Trait]:
     """Those of a ship, of the person who acts, and of the weapon used, which gives its own `traits`."""
-    if state.homebrew:
-        personal = person.traits if person else ()
-        for name, trait in state.homebrew.traits.items():
-            if (
-                trait.everyone
-                or name in ship.traits
-                or name in personal
-                or name in weapon
-                or ship.given.get(name, -1) >= state.round
-            ):
-                yield trait
+    if not state.homebrew:
+        return []
+    had = {*ship.traits, *weapon, *(person.traits if person else ())}
+    if ship.given:
+        had.update(name for name, last in ship.given.items() if last >= state.round)
+    return [trait for name, trait in state.homebrew.traits.items() if trait.everyone or name in had]
 
 
 def modifiers_to(
