@@ -268,7 +268,8 @@ def _roll_on(table: AnyTable, ship: AnyShip, chart: RefereeTable, cause: Cause) 
         (row for top, row in zip(chart.tops, chart.rows, strict=True) if roll.total <= top), chart.rows[-1]
     )
     line = "{chart}, for {ship}: {text}" if row.text else "{ship} rolls on {chart}."
-    table.tell(Common.HOMEBREW_TABLE, line, roll, ship=ship, chart=chart.name, text=row.text)
+    name = "the referee's table" if cause.secret else chart.name
+    table.tell(Common.HOMEBREW_TABLE, line, roll, ship=ship, chart=name, text=row.text)
     carry_out(table, row.results, row_cause(cause, ship))
 
 
