@@ -1,5 +1,6 @@
 import pytest
 
+from starfray.battle.seats import Seat
 from starfray.engine.reference import RollKind
 from starfray.errors import IllegalError, StorageError
 from starfray.hosting import commands as c
@@ -133,6 +134,15 @@ def test_links_lead_on_past_a_deleted_battle_and_back_but_not_once_revoked(eveni
     assert evening.leads_to(evening.secret(first, "Ila")) == third.id
     evening.following.bring(evening.following.party((), but=first.id), first)
     assert {evening.leads_to(evening.secret(each, "Ila")) for each in (first, third)} == {first.id}
+
+
+def test_nobody_is_led_to_another_players_seat_that_has_the_same_id(evening):
+    saved, first = evening.start(TRAMP, RIVAL), evening.start(TRAMP, RIVAL)
+    saved.submit("referee", c.SetSeat(Seat(id="one", name="Cy", posts=("1",))))
+    first.submit("referee", c.SetSeat(Seat(id="one", name="Ila", posts=("0",))))
+    ila = evening.secret(first, "Ila")
+    evening.following.bring(evening.following.party((), but=saved.id), saved)
+    assert (evening.leads_to(ila), evening.cast(saved)) == (first.id, {"Cy": "Ghost"})
 
 
 def test_a_player_moves_to_a_free_station_and_the_referee_gets_the_empty_ship(evening):

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from msgspec import Struct
 from msgspec.structs import replace
 
-from starfray.battle.seats import REFEREE
+from starfray.battle.seats import REFEREE, Seat
 from starfray.errors import DamagedError, IllegalError, StorageError
 from starfray.hosting import commands as c
 from starfray.hosting.access import Access, is_invitation
@@ -78,12 +78,12 @@ class Following:
             raise IllegalError("Players can follow only to a table with a referee, and not to play by post.")
         sides = {each.side for each in party.travellers if each.side}
         seated = {fold(seat.name) for seat in host.seats if not seat.referee}
-        back = [each.seat.id for each in party.travellers if host.has_seat(each.seat.id)]
+        back = [each.seat.id for each in party.travellers if self._has_sat(party, each.seat, host)]
         # Someone who has joined it afresh needs no second seat.
         new = [
             replace(each, invitation=invitation_for(host, each.side, sides))
             for each in party.travellers
-            if each.seat.id not in back and fold(each.seat.name) not in seated
+            if not host.has_seat(each.seat.id) and fold(each.seat.name) not in seated
         ]
         same = [*back, *(each.seat.id for each in new), *[ONLOOKER] * party.tv]
         leads = dict(zip(same, same, strict=True))
@@ -102,6 +102,14 @@ class Following:
         if _choosing(host, standing.values()) and not host.paused:
             host.submit(REFEREE, c.Pause(for_now=True))
         self._store.save(journeys)
+
+    def _has_sat(self, party: Party, seat: Seat, host: Host) -> bool:
+        """A program chooses its seats' ids, so the same id in another battle may be someone else's."""
+        assert host.id is not None
+        if not host.has_seat(seat.id):
+            return False
+        joined = (link.battle for link in self._kin(self._access.issued(party.id, seat.id)))
+        return (bool(seat.name) and fold(host.seat(seat.id).name) == fold(seat.name)) or host.id in joined
 
     def destination(self, secret: str) -> Link | None:
         """The last link that this one leads to, in a battle that isn't deleted. It may be the same."""
