@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from starfray.battle.setup import Setup
 from starfray.captains.levels import captain_level
 from starfray.engine.homebrew.catalogue import Catalogue
+from starfray.engine.homebrew.reach import too_much_reach
 from starfray.engine.homebrew.words import WordError, words_of
 from starfray.engine.ruleset import AnyRuleSet
 from starfray.engine.scenario import ObjectiveEntry, Obstacle, Scenario, Service, ShipEntry
@@ -214,6 +215,8 @@ def _setup(
     with document.blamed("ships"):
         if len(state.sides) < 2:
             raise ValueError("a battle needs ships on at least two sides")
+        if why := too_much_reach(state):
+            raise ValueError(why)
     for index, objective in enumerate(file.objectives):
         with document.blamed("objectives", index):
             setup.add_objective(objective)
