@@ -41,16 +41,17 @@ def test_any_game_s_options_are_sorted_by_their_spelling_or_else_by_their_labels
         Option("hail-b", "Hail Bravo", target=1),
         Option("hail-z", "Hail Zulu", unavailable="it is deaf", target=2),
         Option("wait", "Wait"),
+        Option("zap:0:2:keel", "Red ray at the keel of Zulu", target=2),
     ]
     actions = actions_in(Stranger(0, 0), opening_of(platforms()), options)
     assert {a.name: {t.name: [aim.option for aim in t.aims] for t in a.targets} for a in actions} == {
-        "Red ray": {"Bravo": [0], "Zulu": [2, 3]},
+        "Red ray": {"Bravo": [0], "Zulu": [2, 3, 9]},
         "Blue ray at Bravo": {"": [1]},
         "Tilt the mirror": {"up": [4], "down": [5]},
         "Hail": {"Bravo": [6], "Zulu": [7]},
         "Wait": {"": [8]},
     }
-    assert [aim.name for aim in actions[0].targets[1].aims] == ["anywhere", "mast"]
+    assert [aim.name for aim in actions[0].targets[1].aims] == ["anywhere", "mast", "keel"]
 
 
 @pytest.mark.parametrize("rules", rule_set_ids())

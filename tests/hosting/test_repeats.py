@@ -97,6 +97,18 @@ def test_it_asks_again_when_the_chance_moves_by_a_fifth(by, asked):
     assert [each.startswith("The chance has gone from") for each in reasons] == [True] * asked
 
 
+def test_the_price_of_the_crew_s_own_trick_is_no_new_condition():
+    evening = Evening()
+    brew(evening, free=True, results=[{"modify": "armor-class", "by": -1}])
+    evening.answer("alpha", "normal")
+    play_on(evening, 2)
+    keep(evening, "alpha", SHOT)
+    play_on(evening, 2)
+    evening.host.submit("alpha", c.Answer(evening.question("alpha").ticket, "action:taunt", then=True))
+    play_on(evening, 3)
+    assert len(evening.rolls("attack", ALPHA)) == 2
+
+
 def test_an_enemy_that_the_side_has_not_seen_changes_nothing():
     evening = repeating()
     evening.rule(c.AddShip(YANKEE | {"hidden": True, "at": [90, 90]}))

@@ -15,8 +15,8 @@ from starfray.engine.choices import Choice
 from starfray.engine.questions import AnyQuestion, Option
 from starfray.engine.state import NOBODY, AnyState
 
-_LOOSE_END = re.compile(r"(?:[\s:,;]+(?:at|on|to|with|for|from|the|a|an))*[\s:,;]*$")
-_LOOSE_START = re.compile(r"^(?:['\u2019]s\b|[\s:,;]|and\b)*")
+_LOOSE_END = re.compile(r"(?:[\s:,;]+(?:at|on|to|with|for|from|of|the|a|an))*[\s:,;]*$")
+_LOOSE_START = re.compile(r"^(?:['\u2019]s\b|[\s:,;]|(?:and|the)\b)*")
 _ANYWHERE = "anywhere"
 
 
@@ -57,7 +57,9 @@ class _Place(Struct, frozen=True):
     ship: int = NOBODY
     before: str = ""
     """Its label up to the ship's name."""
-    aim: str = ""
+    after: str = ""
+    part: str = ""
+    """Its choice's word for where it aims, for when the label has none."""
 
 
 def action_of(question: AnyQuestion, seen: AnyState, option: Option) -> str:
@@ -73,7 +75,7 @@ def actions_in(question: AnyQuestion, seen: AnyState, options: Sequence[Option])
     actions: list[MenuAction] = []
     for group in groups.values():
         if len(group) > 1 and all(places[index].ship != NOBODY for index in group):
-            actions.append(_aimed(seen, {index: places[index] for index in group}))
+            actions += _aimed(seen, {index: places[index] for index in group})
         else:
             actions += _by_their_words({index: options[index].label for index in group})
     return actions
@@ -103,19 +105,21 @@ def _place(question: AnyQuestion, seen: AnyState, option: Option) -> _Place:
     if not (name and name in option.label):
         return _Place(action or option.id)
     before, _, after = option.label.rpartition(name)
-    return _Place(action or f"{before}@", ship, before, _LOOSE_START.sub("", after) or aim or _ANYWHERE)
+    return _Place(action or f"{before}@", ship, before, _trimmed(after), aim)
 
 
-def _aimed(seen: AnyState, places: dict[int, _Place]) -> MenuAction:
-    """Where the labels differ ahead of the ship's name, as "Close on" and "Open from", the aims say how."""
+def _aimed(seen: AnyState, places: dict[int, _Place]) -> list[MenuAction]:
+    """Where the labels start with no word in common, each ship stands as an action."""
     shared = " ".join(_shared_start(place.before.split() for place in places.values()))
     aims: dict[int, list[Aim]] = defaultdict(list)
     for index, place in places.items():
         own = _trimmed(" ".join(place.before.split()).removeprefix(shared))
-        name = ", ".join(each for each in (own, place.aim) if each not in ("", _ANYWHERE)) or _ANYWHERE
+        name = ", ".join(filter(None, (own, place.after))) or place.part or _ANYWHERE
         aims[place.ship].append(Aim(name, index))
     targets = [MenuTarget(seen.ships[ship].name, its_aims) for ship, its_aims in aims.items()]
-    return MenuAction(_trimmed(shared) or "Choose a ship", targets)
+    if name := _trimmed(shared):
+        return [MenuAction(name, targets)]
+    return [MenuAction(target.name, [target]) for target in targets]
 
 
 def _by_their_words(labels: dict[int, str]) -> list[MenuAction]:
@@ -123,7 +127,7 @@ def _by_their_words(labels: dict[int, str]) -> list[MenuAction]:
     words = {index: label.split() for index, label in labels.items()}
     start = _shared_start(words.values())
     end = [] if start else _shared_start(each[::-1] for each in words.values())[::-1]
-    name = _LOOSE_START.sub("", _trimmed(" ".join(start or end)))
+    name = _trimmed(" ".join(start or end))
     rest = {index: " ".join(each[len(start) : len(each) - len(end)]) for index, each in words.items()}
     if name and all(rest.values()):
         ways = [MenuTarget(way, [Aim("", index)]) for index, way in rest.items()]
@@ -137,4 +141,4 @@ def _shared_start(phrases: Iterable[list[str]]) -> list[str]:
 
 
 def _trimmed(words: str) -> str:
-    return _LOOSE_END.sub("", words).strip()
+    return _LOOSE_START.sub("", _LOOSE_END.sub("", words))

@@ -224,7 +224,11 @@ class OpenQuestion:
 
     def _situation(self, asked: tuple[str, ...]) -> Situation:
         key = next(key for key, each in self._battle.record.tickets.items() if each.token == self.ticket)
-        handicaps = (each.name for each in self._ship.effects if each.value < 0)
+        # The price of a shipmate's own trick is no news, unless it moves the chance.
+        aboard = {self._ship.post, *(person.post for person in self._ship.crew)}
+        handicaps = (
+            each.name for each in self._ship.effects if each.value < 0 and each.timed_by not in aboard
+        )
         return Situation(
             round=self._seen.round,
             asked=(key, *asked),
