@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from starfray.battle.edits import MAX_MODIFIER, AddShips, CallFor, Edit, SetSighting, Skip
 from starfray.battle.homebrew_edits import CallRuling
+from starfray.battle.identity_edits import ChangeSide
 from starfray.battle.journal_table import Asked, Mode
 from starfray.battle.knowledge import known
 from starfray.battle.playback import Playback, open_phase, release_additions
@@ -197,6 +198,8 @@ class Battle:
             edit.apply(self.rules, trial, number)
             if isinstance(edit, CallFor):
                 check_not_idle(self.rules, trial.state, record.seating)
+            if isinstance(edit, ChangeSide):
+                record.seating.check_undivided(trial.state)
         if self._restarts_the_step(edit):
             entry = Edited(number, edit, playback.last_step)
         else:

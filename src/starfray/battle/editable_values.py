@@ -71,7 +71,7 @@ def clean_value(adjustable: Adjustable, current: object, typed: Setting) -> Sett
 def show_value(adjustable: Adjustable, value: Setting) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, int) and adjustable.choices:
+    if isinstance(value, int) and 0 <= value - adjustable.least < len(adjustable.choices):
         return adjustable.choices[value - adjustable.least]
     return str(value)
 

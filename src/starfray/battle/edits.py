@@ -5,9 +5,10 @@ from itertools import permutations
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from starfray.battle.base_edit import BaseEdit, while_fighting
+from starfray.battle.base_edit import BaseEdit, ship_in, while_fighting
 from starfray.battle.editable_values import Setting, adjustables, assign, clean_value, show_value, value_at
 from starfray.battle.homebrew_edits import AddHomebrew, CallRuling, Grant
+from starfray.battle.identity_edits import AddCrew, ChangeSide, Rename
 from starfray.battle.setup import Setup
 from starfray.engine.arrivals import Arrive
 from starfray.engine.homebrew.catalogue import EMPTY, Stocked
@@ -37,7 +38,7 @@ class Adjust(BaseEdit, frozen=True, tag="adjust"):
     values: dict[str, Setting]
 
     def apply(self, rules: AnyRuleSet, table: AnyTable, number: int) -> None:
-        ship = _ship(table.state, self.ship)
+        ship = ship_in(table.state, self.ship)
         editable = {each.path: each for each in adjustables(rules, table.state, ship)}
         changes = []
         for typed, value in self.values.items():
@@ -90,7 +91,7 @@ class AddEffect(BaseEdit, frozen=True, tag="add-effect"):
     rounds: int | None = None
 
     def apply(self, rules: AnyRuleSet, table: AnyTable, number: int) -> None:
-        ship = _ship(table.state, self.ship)
+        ship = ship_in(table.state, self.ship)
         stat = require("thing to modify", self.stat, rules.stats, IllegalError)
         _within("A modifier", self.value, -MAX_MODIFIER, MAX_MODIFIER)
         if self.rounds is not None:
@@ -107,7 +108,7 @@ class RemoveEffect(BaseEdit, frozen=True, tag="remove-effect"):
     name: str
 
     def apply(self, rules: AnyRuleSet, table: AnyTable, number: int) -> None:
-        ship = _ship(table.state, self.ship)
+        ship = ship_in(table.state, self.ship)
         name = require("effect", self.name, (effect.name for effect in ship.effects), IllegalError)
         ship.effects = [effect for effect in ship.effects if effect.name != name]
         table.tell(_RULE, "The referee ends {name} on {ship}.", ship=ship, name=name)
@@ -145,7 +146,7 @@ class RemoveShip(BaseEdit, frozen=True, tag="remove-ship"):
     ship: int
 
     def apply(self, rules: AnyRuleSet, table: AnyTable, number: int) -> None:
-        ship = _ship(table.state, self.ship)
+        ship = ship_in(table.state, self.ship)
         table.tell(_RULE, "The referee takes {ship} out of the battle.", ship=ship)
         ship.hidden = not table.state.shows(ship, None)
         leave(table.state, ship, Status.REMOVED)
@@ -183,7 +184,7 @@ class CallFor(BaseEdit, frozen=True, tag="call"):
     call: str
 
     def apply(self, rules: AnyRuleSet, table: AnyTable, number: int) -> None:
-        ship = _ship(table.state, self.ship)
+        ship = ship_in(table.state, self.ship)
         offered = {call.id: call for call in calls(rules, table.state, ship)}
         found = require("action", self.call, offered, IllegalError)
         table.state.agenda.insert(0, replace(offered[found].step, called=number))
@@ -225,7 +226,7 @@ class SetSighting(BaseEdit, frozen=True, tag="sighting"):
 
     def apply(self, rules: AnyRuleSet, table: AnyTable, number: int) -> None:
         state = table.state
-        ship, target = _ship(state, self.ship), _ship(state, self.target)
+        ship, target = ship_in(state, self.ship), ship_in(state, self.target)
         if not state.mapless or ship is target:
             raise IllegalError(
                 "Range and arc are set by hand only between two ships, in a battle with no map."
@@ -298,17 +299,13 @@ DirectEdit = (
     | SetMode
     | Remark
     | Grant
+    | Rename
+    | ChangeSide
+    | AddCrew
 )
 """The edits that a front end may send as they are. The others are made up from a command."""
 
 Edit = DirectEdit | AddShips | Skip | CallRuling | AddHomebrew | WhisperTo
-
-
-def _ship(state: AnyState, id: int) -> AnyShip:
-    if not 0 <= id < len(state.ships) or state.ships[id].status is Status.REMOVED:
-        raise IllegalError("That ship isn't in the battle.")
-    ship: AnyShip = state.ships[id]
-    return ship
 
 
 def _within(what: str, value: int, least: int, most: int) -> None:

@@ -6,6 +6,7 @@ from starfray.engine.homebrew.rulings import RULING
 from starfray.engine.questions import AnyQuestion
 from starfray.engine.reference import RollKind
 from starfray.engine.state import AnyState, FlownBy, ship_of
+from starfray.errors import IllegalError
 
 REGULAR = "regular"
 REFEREE = "referee"
@@ -55,9 +56,17 @@ class Seating(Struct):
             claims += [person.post for person in ship.crew if person.able]
         for claim in claims:
             for seat in self.seats:
-                if claim in seat.posts:
+                # Undoing a change of sides may leave a player holding a ship of the enemy's.
+                if claim in seat.posts and (seat.referee or seat.side(state) == ship.side):
                     return seat
         return next((seat for seat in self.seats if ship.side in seat.sides), None)
+
+    def check_undivided(self, state: AnyState) -> None:
+        """A player with a foot on two sides would learn the secrets of both."""
+        for seat in self.seats:
+            ships = [state.ships[id] for id in map(ship_of, seat.posts) if id < len(state.ships)]
+            if not seat.referee and len({*seat.sides, *(ship.side for ship in ships)}) > 1:
+                raise IllegalError(f"{seat.name or 'A player'} would be on two sides. Move them first.")
 
     def flown_by(self, state: AnyState) -> dict[str, FlownBy]:
         """By post, the ships that the seats make other than the scenario says."""

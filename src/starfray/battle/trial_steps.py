@@ -53,7 +53,7 @@ class _Witness(Table[AnyState]):
         if question.forced(state) or no_choice:
             self.why = next(iter(closed), "")
         elif self._seating.computer_for(state, question.post):
-            self.why = "The computer sees nothing worth doing. To choose for it, fly its side yourself."
+            self.why = "The computer sees nothing worth doing. To choose for it, fly it yourself."
         else:
             self.eventful = True
         return question.suggest(state)

@@ -43,7 +43,7 @@ class Adjustable(Struct, frozen=True):
     least: int = 0
     most: int = 0
     choices: tuple[str, ...] = ()
-    """For a word: the values that it may take. For a number: the name of each, from `least`."""
+    """For a word: the values that it may take. For a number: the names of the first few, from `least`."""
     beside_range: bool = False
     """A number that bears on every shot, so play without a map offers it beside the range."""
 
@@ -54,6 +54,13 @@ class Call(Struct, frozen=True):
     id: str
     label: str
     step: Step
+    """Act now lists it under this step's person, or else under the ship."""
+    what: str = ""
+    """Its name in that list, if not `label`. Calls that share one are told apart by `how`."""
+    how: str = ""
+    """How hard, or where."""
+    group: str = ""
+    """A heading in that list, such as `Checks`."""
 
 
 class WeaponOdds(Struct, frozen=True):

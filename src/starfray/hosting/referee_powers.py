@@ -2,21 +2,29 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from starfray.battle.battle import Battle
 from starfray.battle.editable_values import Setting as Setting
 from starfray.battle.editable_values import adjustables, show_value, value_at
 from starfray.battle.edits import calls
+from starfray.battle.identity_edits import AddCrew, crew_type
+from starfray.battle.identity_edits import ChangeSide as ChangeSide
+from starfray.battle.identity_edits import Rename as Rename
 from starfray.battle.question_views import QuestionView
 from starfray.battle.seats import REFEREE
 from starfray.engine.reference import RuleEntry
 from starfray.engine.ruleset import Adjustable, Call
+from starfray.engine.scenario import CrewEntry
 from starfray.engine.state import Effect as Effect
-from starfray.engine.state import Sighting
-from starfray.hosting import timeline
+from starfray.engine.state import Sighting, ship_of
+from starfray.files.documents import Document
+from starfray.files.reading import read
+from starfray.hosting import acting, timeline
 from starfray.hosting.host import Host
 from starfray.hosting.shots import Shot, aimed, aims, shots
 from starfray.hosting.views import View
@@ -43,6 +51,9 @@ class Powers:
         self.arcs = [str(arc) for arc in rules.arcs]
         self.obstacle_kinds = [str(kind) for kind in rules.obstacle_kinds]
         self.ships_can_be_placed = "at" in rules.entry_type.__struct_fields__
+        self.crew_type: type[CrewEntry] | None = None
+        with suppress(ValueError):
+            self.crew_type = crew_type(rules)
 
     @property
     def _battle(self) -> Battle:
@@ -66,6 +77,20 @@ class Powers:
 
     def calls(self, ship: int) -> list[Call]:
         return calls(self._battle.rules, self._battle.state, self._battle.state.ships[ship])
+
+    def menu(self, ship: int) -> acting.Branch:
+        return acting.menu(self._battle, ship)
+
+    def has_players(self, ship: int) -> bool:
+        return any(
+            ship_of(post) == ship for seat in self._host.seats if not seat.referee for post in seat.posts
+        )
+
+    def newcomer(self, ship: int, typed: dict[str, Any]) -> AddCrew:
+        """Reads a person as leniently as a scenario's are read."""
+        with Document("The new member of the crew", typed).blamed():
+            person = to_builtins(read(typed, crew_type(self._battle.rules)))
+        return AddCrew(ship, {key: value for key, value in person.items() if value not in (None, (), [])})
 
     def repairable(self, side: str | None = None) -> Iterator[int]:
         """After the battle, the ships of a side, or of the players' side, that have something to repair."""

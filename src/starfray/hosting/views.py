@@ -16,6 +16,7 @@ from starfray.battle.knowledge import (
 )
 from starfray.battle.question_views import QuestionView, question_view
 from starfray.battle.seats import Seat
+from starfray.battle.typed_dice import EnterDice
 from starfray.engine.events import Cue
 from starfray.engine.pictures import Condition, Gauge, Scene, WeaponLine
 from starfray.engine.reference import Common
@@ -138,6 +139,8 @@ def view_of(
         if ticket in repeating:
             continue
         holder = record.seating.holder(state, question.post)
+        if holder is None and isinstance(question, EnterDice):
+            holder = record.seating.holder(state, "")  # The referee's real dice cover the computer's ships.
         shown = battle.question_view(ticket)
         if holder and holder.id == seat.id and not seat.referee:
             questions.append(shown)

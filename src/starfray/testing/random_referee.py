@@ -9,6 +9,7 @@ from msgspec import msgpack, to_builtins
 from starfray.battle import edits
 from starfray.battle.battle import Battle
 from starfray.battle.editable_values import adjustables, value_at
+from starfray.battle.identity_edits import AddCrew, ChangeSide, Rename
 from starfray.battle.record import Record
 from starfray.battle.seats import REFEREE, Seat
 from starfray.battle.typed_dice import EnterDice
@@ -176,6 +177,11 @@ class RandomReferee:
                     return edits.SetSighting(
                         ship.id, luck.choice(state.ships).id, luck.randint(0, _NEARBY), arc
                     )
+                case 9 if luck.random() < 0.3:
+                    return ChangeSide(ship.id, luck.choice(state.sides))
+                case 10 if luck.random() < 0.5:
+                    name = f"Stranger {luck.randrange(100)}"
+                    return Rename(ship.id, name) if luck.random() < 0.5 else AddCrew(ship.id, {"name": name})
             return self._adjustment(ship)
         return edits.Remark("Nothing to change.")
 

@@ -11,7 +11,13 @@ from starfray.errors import InputError, StarfrayError
 from starfray.render.silhouettes import LIVERIES
 from starfray.web.theme import apply_theme
 
-_STYLES = ("pages.css", "forecast/charts.css", "campaigns/campaigns.css", "referee/rulings.css")
+_STYLES = (
+    "pages.css",
+    "forecast/charts.css",
+    "campaigns/campaigns.css",
+    "referee/rulings.css",
+    "referee/referee.css",
+)
 _STEPPING_ICONS = ("add", "remove", "chevron_left", "chevron_right", "undo", "redo")
 """Every tap on these counts, where `taps.js` takes a double tap on any other button as one."""
 

@@ -45,7 +45,7 @@ def test_an_edit_is_checked_logged_undone_and_redone(server, laptop):
     game = server.start()
     page = laptop(game.referee)
     from_sheet(page, "Red Five", "Edit")
-    hull = page.get_by_role("dialog").get_by_label("Hit points", exact=True)
+    hull = page.get_by_role("dialog").get_by_label("Hit points", exact=True).first
     hull.fill("9999")
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("Hit points is a whole number from")).to_be_visible()
@@ -74,6 +74,15 @@ def test_an_edit_is_checked_logged_undone_and_redone(server, laptop):
         "-2 to attacks",
         "+3 to attacks",
     ]
+
+    from_sheet(page, "Red Five", "Edit")
+    page.get_by_role("button", name="Add crew").click()
+    page.get_by_role("dialog", name="Add to the crew").get_by_role("textbox").first.fill("Oda")
+    page.get_by_role("button", name="Bring them aboard").click()
+    expect(page.get_by_text("Oda is aboard.")).to_be_visible()
+    page.get_by_label("Ship's name").fill("Lucky")
+    page.get_by_role("button", name="Save").click()
+    expect(logged(page, "Red Five is called Lucky")).to_be_visible()
 
 
 def test_a_reroll_is_previewed_first_and_the_timeline_only_looks_until_told(server, laptop):
@@ -140,7 +149,8 @@ def test_the_rarer_powers_work_from_their_menus(server, laptop):
     page.locator(".sf-main").click(position={"x": 800, "y": 400})
     expect(logged(page, "Latecomer joins the fight for Pirates")).to_be_visible()
     from_sheet(page, "Black Two", "Act now")
-    page.get_by_role("button", name="checks Nav").click()
+    page.get_by_role("button", name="Pilot", exact=True).click()
+    page.get_by_role("group", name="What").get_by_role("button", name="Nav").click()
     expect(logged(page, "Out of turn, Black Two")).to_be_visible()
     page.get_by_label("More tools").click()
     page.get_by_text("Skip this step").dblclick()
@@ -172,7 +182,7 @@ def test_the_referee_drags_a_ship(server, laptop):
         x, y = hand.chart(f"chart.pixelOf({cell})")
         page.mouse.move(corner["x"] + x, corner["y"] + y, steps=2)
         then()
-    expect(logged(page, "The referee changes Black Two: East to 2, North to 2.")).to_be_visible()
+    expect(logged(page, "The referee changes Black Two: Column to 2, Row to 2.")).to_be_visible()
 
 
 def test_the_referee_places_an_obstacle_and_clears_it_with_a_second_tap(server, laptop):

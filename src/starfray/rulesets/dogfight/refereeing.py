@@ -32,7 +32,7 @@ from starfray.rulesets.dogfight.rules.jobs import check_for, job_label, jobs_for
 from starfray.rulesets.dogfight.rules.round_start import LAST, roll_initiative
 from starfray.rulesets.dogfight.rules.systems import PASSENGER, PILOT, at_the_controls
 from starfray.rulesets.dogfight.rules.work import DoJob
-from starfray.text import slug
+from starfray.text import counted, slug
 
 _MOST_FIRES = 100
 _SKILLS = Numbered("pilot", "mechanical", "electronic", "first_aid", "shooting", "dodge")
@@ -81,11 +81,13 @@ def _of_the_ship(ship: DogfightShip) -> list[Adjustable]:
         Adjustable("large_fires", "Large fires", 0, max(_MOST_FIRES, ship.large_fires)),
     ]
     for index, rounds in enumerate(ship.small_fires):
-        label = f"Small fire {index + 1}: standard rounds until it spreads (0 puts it out)"
-        values.append(Adjustable(f"small_fires.{index}", label, 0, max(100, rounds)))
+        waits = ("out", *(f"spreads in {counted(n, 'round')}" for n in range(1, max(5, rounds) + 1)))
+        values.append(
+            Adjustable(f"small_fires.{index}", f"Small fire {index + 1}", 0, max(100, rounds), waits)
+        )
+    states = ("working", *(f"offline for {counted(n, 'repair check')}" for n in range(1, 11)))
     for system in filter(ship.design.has, System):
-        label = f"{system.title()}: repair checks needed (0 if working)"
-        values.append(Adjustable(f"offline.{system}", label, 0, MAX_SUCCESSES))
+        values.append(Adjustable(f"offline.{system}", system.title(), 0, MAX_SUCCESSES, states))
     return values
 
 
@@ -114,11 +116,11 @@ def calls(state: DogfightState, ship: DogfightShip) -> list[Call]:
     for person in able_crew(ship):
         if person.station != PASSENGER:
             deed = "attacks, lines up or plots a jump" if person.station == PILOT else "attacks"
-            found.append(Call(f"attack:{person.id}", f"{person.name} {deed}", Attack(ship, person)))
+            found.append(Call(f"attack:{person.id}", f"{person.name} {deed}", Attack(ship, person), deed))
         found += [_job_call(state, ship, person, job) for job in jobs_for(state, ship, person)]
         for skill, name in checks.SKILL_NAMES.items():
-            label = f"{person.name} checks {name}"
-            found.append(Call(f"{slug(skill)}:{person.id}", label, CheckSkill(ship, person, skill)))
+            label, check = f"{person.name} checks {name}", CheckSkill(ship, person, skill)
+            found.append(Call(f"{slug(skill)}:{person.id}", label, check, name, group="Checks"))
     if not state.mapless:
         found.append(Call("bearings", "new bearings", NewBearings(ship)))
     if at_the_controls(ship):
@@ -129,17 +131,18 @@ def calls(state: DogfightState, ship: DogfightShip) -> list[Call]:
 
 
 def _table_calls(state: DogfightState, ship: DogfightShip) -> list[Call]:
-    found = [Call(result.value, result.replace("-", " "), Suffer(ship, result)) for result in Result]
+    found = [Call(each.value, each.replace("-", " "), Suffer(ship, each), group="Harm") for each in Result]
     for level in Level:
         if dice := extreme_dice(state.settings, level):
             label = f"the damage table on {dice}, as for {level_name(level)}"
-            found.append(Call(f"table:{level}", label, ExtremeHit(ship, level)))
+            how, hit = f"{dice}, as for {level_name(level)}", ExtremeHit(ship, level)
+            found.append(Call(f"table:{level}", label, hit, "roll on the damage table", how, "Harm"))
     return found
 
 
 def _job_call(state: DogfightState, ship: DogfightShip, person: Crew, job: Job) -> Call:
-    label = f"{job_label(state, ship, job)} ({person.name})"
-    return Call(f"{as_value(job)}:by:{person.id}", label, DoJob(ship, person, stored(job)))
+    what, work = job_label(state, ship, job), DoJob(ship, person, stored(job))
+    return Call(f"{as_value(job)}:by:{person.id}", f"{what} ({person.name})", work, what)
 
 
 def repairs(state: DogfightState, ship: DogfightShip) -> list[Call]:

@@ -119,15 +119,15 @@ def calls(state: KloaneState, ship: KloaneShip) -> list[Call]:
             continue
         who, name = person.id, person.name
         if person.station == Station.GUNNER or (person is pilot and pilot_fires(ship)):
-            found.append(Call(f"attack:{who}", f"{name} attacks", Attack(ship, person)))
+            found.append(Call(f"attack:{who}", f"{name} attacks", Attack(ship, person), "attacks"))
         if acts := _STATION_STEPS.get(person.station):
-            found.append(Call(f"act:{who}", f"{name} acts", acts(ship, person)))
+            found.append(Call(f"act:{who}", f"{name} acts", acts(ship, person), "acts"))
         for skill in SKILLS:
-            label = f"{name} rolls {skill.title()}"
-            found.append(Call(f"{skill}:{who}", label, RollSkill(ship, person, skill)))
+            label, roll = f"{name} rolls {skill.title()}", RollSkill(ship, person, skill)
+            found.append(Call(f"{skill}:{who}", label, roll, skill.title(), group="Skills"))
         for attribute in Attribute:
-            label = f"{name} makes a {attribute} save"
-            found.append(Call(f"{attribute.lower()}:{who}", label, RollSave(ship, person, attribute)))
+            label, roll = f"{name} makes a {attribute} save", RollSave(ship, person, attribute)
+            found.append(Call(f"{attribute.lower()}:{who}", label, roll, attribute, group="Saves"))
     found.append(Call("avoid", "a maneuver to avoid a collision", AvoidCollision(ship, penalty=0)))
     found.append(Call("gravity", "entering a gravity field", EnterGravityField(ship)))
     if ship.drive in (Drive.DAMAGED, Drive.DOWN):
@@ -139,11 +139,11 @@ def calls(state: KloaneState, ship: KloaneShip) -> list[Call]:
 
 def _chart_calls(ship: KloaneShip) -> list[Call]:
     return [
-        Call("critical", "a roll on the critical chart", RollCritical(ship)),
-        Call("system", "a roll on the system chart", RollSystems(ship)),
-        Call("disable", "a disabling roll", RollDisabling(ship)),
+        Call("critical", "a roll on the critical chart", RollCritical(ship), group="Harm"),
+        Call("system", "a roll on the system chart", RollSystems(ship), group="Harm"),
+        Call("disable", "a disabling roll", RollDisabling(ship), group="Harm"),
         *(
-            Call(str(system), name, BreakSystem(ship, system))
+            Call(str(system), name, BreakSystem(ship, system), "a system breaks", name, "Harm")
             for system, name in SYSTEM_NAMES.items()
             if ship.hangar or system is not System.LAUNCH_TUBES
         ),

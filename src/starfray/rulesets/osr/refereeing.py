@@ -60,6 +60,7 @@ from starfray.rulesets.osr.rules.systems import (
     shield_capacity,
     top_speed,
 )
+from starfray.text import counted
 
 _SKILLS = {
     "Piloting": (checks.piloting, None),
@@ -83,14 +84,14 @@ def adjustables(state: OsrState, ship: OsrShip) -> list[Adjustable]:
         Adjustable(
             "speed", "Speed", 0, max(ship.move, ship.speed, top_speed(state, ship)), beside_range=True
         ),
-        Adjustable("x", "East", -MAX_COORDINATE, MAX_COORDINATE),
-        Adjustable("y", "North", -MAX_COORDINATE, MAX_COORDINATE),
+        Adjustable("x", "Column", -MAX_COORDINATE, MAX_COORDINATE),
+        Adjustable("y", "Row", -MAX_COORDINATE, MAX_COORDINATE),
         Adjustable("facing", "Facing", 0, 7, SQUARES.points),
         Adjustable("design.ac", "Ship AC", -100, 100),
         Adjustable("dr", "Hull DR", 0, max(1_000, ship.dr)),
         Adjustable("maneuver", "Maneuver", -100, 100),
         Adjustable("defensive", "Flying defensively"),
-        Adjustable("core_blows_in", "Rounds until the core blows (0 if sound)", 0, 100),
+        Adjustable("core_blows_in", "Core", 0, 100, ("sound", *_countdown("blows", ship.core_blows_in))),
         Adjustable("ion", "Ion damage", 0, max(1_000, ship.ion)),
         Adjustable("control", "Control", choices=tuple(map(str, Control))),
         Adjustable("shield_dr", "Shield DR", 0, max(1_000, ship.shield_dr)),
@@ -99,8 +100,10 @@ def adjustables(state: OsrState, ship: OsrShip) -> list[Adjustable]:
     if ship.control is not STEADY:
         values.append(Adjustable("vector", "Heading while out of control", 0, 7, SQUARES.points))
     for system in SYSTEMS:
-        name = f"Rounds until the {system.label} are ready (-1 if off)"
-        values.append(Adjustable(system.field, name, OFF, max(100, system.wait(ship))))
+        name, wait = f"{system.label.removesuffix('s').capitalize()} power", system.wait(ship)
+        values.append(
+            Adjustable(system.field, name, OFF, max(100, wait), ("off", "on", *_countdown("on", wait)))
+        )
     for index, foe in enumerate(ship.intruders):
         name = f"{foe.name}: hit points"
         values.append(Adjustable(f"intruders.{index}.hit_points", name, 0, foe.design.hit_points))
@@ -111,6 +114,10 @@ def adjustables(state: OsrState, ship: OsrShip) -> list[Adjustable]:
     for index, each in enumerate(ship.breakdowns):
         values.append(Adjustable(f"breakdowns.{index}.repaired", f"Repaired: {label(ship, each)}"))
     return values
+
+
+def _countdown(what: str, now: int) -> list[str]:
+    return [f"{what} in {counted(rounds, 'round')}" for rounds in range(1, max(5, now) + 1)]
 
 
 def settle(table: OsrTable, ship: OsrShip) -> None:
@@ -144,28 +151,32 @@ def calls(state: OsrState, ship: OsrShip) -> list[Call]:
         found.append(Call("launch", "launch craft", Launch(ship)))
     if ship.held_by != NOBODY:
         found.append(Call("slip-beam", "slip the tractor beam", SlipBeam(ship)))
-    found.append(Call("lose-control", "a loss of control", LoseControl(ship)))
-    found.append(Call("intruder", "an intruder comes aboard", Boarded(ship)))
+    found.append(Call("lose-control", "a loss of control", LoseControl(ship), group="Harm"))
+    found.append(Call("intruder", "an intruder comes aboard", Boarded(ship), group="Harm"))
     for kind in OBSTACLE_KINDS:
-        found.append(Call(f"obstacle:{kind}", f"steer round {kind}", SteerRound(ship, kind)))
+        found.append(
+            Call(f"obstacle:{kind}", f"steer round {kind}", SteerRound(ship, kind), "steer round", kind)
+        )
     for major, name in (False, "minor"), (True, "major"):
         for arc in Arc:
-            what = f"a {name} critical hit from the {arc}"
-            found.append(Call(f"{name}-critical:{arc}", what, CriticalHit(ship, major, arc)))
+            what, how, hit = f"a {name} critical hit", f"from the {arc}", CriticalHit(ship, major, arc)
+            found.append(Call(f"{name}-critical:{arc}", f"{what} {how}", hit, what, how, "Harm"))
         for part in Part:
-            what = f"a {name} hit to the {part_name(part, ship)}"
-            found.append(Call(f"{name}-called:{part}", what, HitToPart(ship, major, part)))
+            what, how, hit = f"a {name} hit", f"to the {part_name(part, ship)}", HitToPart(ship, major, part)
+            found.append(
+                Call(f"{name}-called:{part}", f"{what} {how}", hit, f"{what} to a part", how, "Harm")
+            )
     return found
 
 
 def _calls_on(ship: OsrShip, person: Crew) -> list[Call]:
     found, who = [], person.name
     if has_a_weapon(ship, person):
-        found.append(Call(f"attack:{person.id}", f"{who} attacks", Attack(ship, person)))
+        found.append(Call(f"attack:{person.id}", f"{who} attacks", Attack(ship, person), "attacks"))
     for skill, (_, ruled_out_by) in _SKILLS.items():
         if not ruled_out_by or not in_force(ship, ruled_out_by):
             id = f"{skill.lower()}:{person.id}"
-            found.append(Call(id, f"{who} checks {skill}", Check(ship, person, skill)))
+            found.append(Call(id, f"{who} checks {skill}", Check(ship, person, skill), skill, group="Checks"))
     for task, possible, action in (
         (Sweep, not in_force(ship, Trouble.SENSORS_DESTROYED), "sweeps for cloaked ships"),
         (ClearIon, ship.ion, "clears ion damage"),
@@ -175,10 +186,10 @@ def _calls_on(ship: OsrShip, person: Crew) -> list[Call]:
         (Strike, intruders_in(ship), "strikes an intruder"),
     ):
         if possible:
-            found.append(Call(f"{task.kind}:{person.id}", f"{who} {action}", task(ship, person)))
+            found.append(Call(f"{task.kind}:{person.id}", f"{who} {action}", task(ship, person), action))
     for index, each in riggable(ship).items():
-        what = f"{who} rigs {label(ship, each)}"
-        found.append(Call(f"jury-rig:{person.id}:{index}", what, RigAFix(ship, person, index)))
+        what, fix = f"rigs {label(ship, each)}", RigAFix(ship, person, index)
+        found.append(Call(f"jury-rig:{person.id}:{index}", f"{who} {what}", fix, what))
     return found
 
 

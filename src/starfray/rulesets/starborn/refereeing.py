@@ -24,6 +24,7 @@ from starfray.rulesets.starborn.rules.turns import HelmActs, RunOrStay
 from starfray.text import slug
 
 _MOST = 100
+_CALM = "under no pressure"
 _Level = Annotated[Difficulty, Numbered("easy", "average", "difficult", "very difficult")]
 
 
@@ -32,7 +33,7 @@ def adjustables(state: StarbornState, ship: StarbornShip) -> list[Adjustable]:
     values = [
         Adjustable("hit_points", "Hit points", state.settings.wrecked_at, design.hp),
         Adjustable("speed", "Speed", 0, top_speed(state, ship), beside_range=True),
-        Adjustable("x", "Place" if grid is LINE else "East", -MAX_COORDINATE, MAX_COORDINATE),
+        Adjustable("x", "Place" if grid is LINE else "Column", -MAX_COORDINATE, MAX_COORDINATE),
     ]
     if grid is LINE:
         values += [
@@ -40,7 +41,7 @@ def adjustables(state: StarbornState, ship: StarbornShip) -> list[Adjustable]:
             for other in ship.bearings
         ]
     else:
-        values.append(Adjustable("y", "North", -MAX_COORDINATE, MAX_COORDINATE))
+        values.append(Adjustable("y", "Row", -MAX_COORDINATE, MAX_COORDINATE))
         values.append(Adjustable("facing", "Facing", 0, len(grid.points) - 1, grid.points))
     if state.settings.map is Map.MIXED:
         values.append(Adjustable("free_turns", "Free turns", 0, max(1, state.settings.free_turns)))
@@ -114,12 +115,15 @@ def calls(state: StarbornState, ship: StarbornShip) -> list[Call]:
         found += [Call(job.id, job.label(ship).lower(), Repair(ship, hand, job)) for job in jobs(ship)]
     if state.boarding_of(ship):
         found.append(Call("cut-free", "the grapples part", Release(ship)))
-    found.append(Call("ram-special", "a ram's special hit", SpecialHit(ship)))
+    found.append(Call("ram-special", "a ram's special hit", SpecialHit(ship), group="Harm"))
     return found + [
         Call(
             f"{name}:{person.id}:{slug(level)}",
             f"{person.name} checks {SKILLS[name]} ({level})",
             Check(ship, person, name, level),
+            SKILLS[name],
+            level,
+            "Checks",
         )
         for person in _notable(ship)
         if person.able
@@ -139,13 +143,15 @@ def _helm_calls(state: StarbornState, ship: StarbornShip, helm: Crew) -> list[Ca
             found.append(Call("move", "move", Move(ship, helm)))
         if state.settings.map in (Map.NARRATIVE, Map.MIXED):
             for enemy in nearest_enemies(state, ship):
-                found.append(
-                    Call(f"outmaneuver:{enemy.id}", f"outmaneuver {enemy.name}", Jockey(ship, enemy))
-                )
+                label, contest = f"outmaneuver {enemy.name}", Jockey(ship, enemy)
+                found.append(Call(f"outmaneuver:{enemy.id}", label, contest, "outmaneuver", enemy.name))
     for task, wording in TASKS.items():
-        found.append(Call(task, wording, HelmTask(ship, helm, task, calm=False)))
-        calmly = HelmTask(ship, helm, task, calm=True)
-        found.append(Call(f"{task}:calm", f"{wording}, under no pressure", calmly))
+        for id, label, how in (
+            (task, wording, "under pressure"),
+            (f"{task}:calm", f"{wording}, {_CALM}", _CALM),
+        ):
+            work = HelmTask(ship, helm, task, calm=how == _CALM)
+            found.append(Call(id, label, work, wording, how, "Helm tasks"))
     return found
 
 

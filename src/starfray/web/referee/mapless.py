@@ -12,7 +12,7 @@ from starfray.engine.reference import RollKind
 from starfray.hosting import commands as c
 from starfray.hosting.shots import Shot
 from starfray.hosting.views import NOBODY, ShipView, Status, View
-from starfray.web.referee.ships import edit_ship
+from starfray.web.referee.ship_sheet import edit_ship
 from starfray.web.referee.sighting import SightingPanel
 from starfray.web.ship_card import conditions_line, gauges
 from starfray.web.table.screen import Screen

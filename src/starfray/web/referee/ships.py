@@ -6,11 +6,11 @@ from itertools import islice
 
 from nicegui import ui
 
-from starfray.battle.edits import AddEffect, Adjust, CallFor, RemoveEffect, RemoveShip
+from starfray.battle.edits import AddEffect, Adjust, RemoveEffect
 from starfray.hosting import commands as c
 from starfray.hosting.referee_powers import Editable, Effect, Setting
 from starfray.hosting.views import View
-from starfray.text import capitalised
+from starfray.web.referee.acting import call_for
 from starfray.web.table.screen import Screen
 from starfray.web.widgets import (
     Section,
@@ -21,10 +21,8 @@ from starfray.web.widgets import (
     reported,
     text,
     whole,
-    window,
 )
 
-_CALLS_WORTH_A_SEARCH = 12
 _SHORT_LABEL = 22
 _REPAIRS_OFFERED = 6
 _ROUND_BOUNDS = (100, 1_000, 10_000, 100_000, 1_000_000)
@@ -38,70 +36,6 @@ def move_ship(screen: Screen, id: int, x: int, y: int) -> None:
             screen.send(c.MakeEdit(Adjust(id, values)))
         else:
             ui.notify("Ships have no place of their own in this game. Use Edit on its sheet.", position="top")
-
-
-def edit_ship(screen: Screen, id: int) -> None:
-    values = screen.powers.editable(id)
-    if screen.view.mapless:
-        values = {path: each for path, each in values.items() if path not in ("x", "y", "facing")}
-    readers: dict[str, Callable[[], Setting]] = {}
-
-    def fields(classes: str, paths: list[str]) -> None:
-        with box(classes):
-            for path in paths:
-                readers[path] = adjustable_field(values[path])
-
-    def save() -> None:
-        with reported():
-            # Only what was changed here is sent, since play may have gone on while this was open.
-            changed = {path: read() for path, read in readers.items() if read() != before[path]}
-            changes = [Adjust(id, changed) if changed else None, modifiers.typed()]
-            edits = [c.MakeEdit(change) for change in changes if change]
-            if not edits or screen.send(*edits):
-                dialog.close()
-
-    def remove() -> None:
-        if screen.send(c.MakeEdit(RemoveShip(id))):
-            dialog.close()
-
-    crew = [path for path in values if path.startswith("crew.")]
-    flags = [path for path in values if isinstance(values[path].value, bool) and path not in crew]
-    with window(screen.powers.name(id), "sp-wide") as dialog:
-        fields("sp-fields", [path for path in values if path not in (*crew, *flags)])
-        fields("sp-row", flags)
-        if crew:
-            with ui.expansion("Crew").props("dense").classes("sp-fold"):
-                fields("sp-fields", crew)
-        with (
-            ui.expansion("Modifiers", value=bool(screen.powers.effects(id))).props("dense").classes("sp-fold")
-        ):
-            modifiers = _Modifiers(screen, id)
-        with box("sp-row sp-spread sp-foot"):
-            quiet_button("Remove from the battle", remove, "delete").classes("sp-danger")
-            ui.button("Save", on_click=save).classes("sp-go")
-    before = {path: read() for path, read in readers.items()}
-
-
-def call_for(screen: Screen, id: int) -> None:
-    offered = screen.powers.calls(id)
-
-    def call(call_id: str) -> None:
-        if screen.send(c.MakeEdit(CallFor(id, call_id))):
-            dialog.close()
-
-    def draw(words: list[str]) -> None:
-        for each in offered:
-            if all(word in each.label.casefold() for word in words):
-                quiet_button(capitalised(each.label), partial(call, each.id))
-
-    over = screen.view.outcome is not None
-    with window(f"{'Repairs' if over else 'Out of turn'}: {screen.powers.name(id)}", "sp-wide") as dialog:
-        if len(offered) > _CALLS_WORTH_A_SEARCH:
-            ui.input("Search", on_change=lambda event: found.show(str(event.value).casefold().split()))
-        found: Section[list[str]] = Section(draw, "sp-calls")
-        found.show([])
-        if not offered:
-            text("There is nothing to repair." if over else "This ship can't act now.", "sf-muted")
 
 
 class RepairStrip:
@@ -123,20 +57,21 @@ class RepairStrip:
             quiet_button(name, partial(call_for, self._screen, id), "build")
 
 
-def adjustable_field(editable: Editable) -> Callable[[], Setting]:
+def adjustable_field(editable: Editable, label: str = "") -> Callable[[], Setting]:
     """Draws a field, and returns the function that reads it."""
     adjustable, value = editable.adjustable, editable.value
+    label = label or adjustable.label
     if isinstance(value, bool):
-        switch = ui.switch(adjustable.label, value=value).props("dense")
+        switch = ui.switch(label, value=value).props("dense")
         return lambda: bool(switch.value)
-    width = "sp-long" if len(adjustable.label) > _SHORT_LABEL else ""
+    width = "sp-long" if len(label) > _SHORT_LABEL else ""
     if adjustable.choices:
         shown = editable.shown
         select = ui.select(
-            list(dict.fromkeys((*adjustable.choices, shown))), label=adjustable.label, value=shown
+            list(dict.fromkeys((*adjustable.choices, shown))), label=label, value=shown
         ).classes(width)
         return lambda: str(select.value)
-    number = ui.number(adjustable.label, value=int(value)).classes(width)
+    number = ui.number(label, value=int(value)).classes(width)
     number.props["title"] = f"{adjustable.label}: {adjustable.least:,} to {adjustable.most:,}"
     # A bound that only keeps out absurd values isn't worth its room.
     if adjustable.most != -adjustable.least and (
@@ -146,7 +81,7 @@ def adjustable_field(editable: Editable) -> Callable[[], Setting]:
     return partial(whole, number)
 
 
-class _Modifiers:
+class Modifiers:
     """A ship's modifiers, and the fields for one more."""
 
     def __init__(self, screen: Screen, id: int) -> None:

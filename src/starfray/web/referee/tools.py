@@ -20,10 +20,12 @@ from starfray.web.forecast.forecast import odds_from_here
 from starfray.web.forms.form import dress_forms
 from starfray.web.lobby.scenarios import choose_how
 from starfray.web.referee import additions, rolls, rulings, ships
+from starfray.web.referee.acting import call_for
 from starfray.web.referee.house_rules import HouseRulesWindow
 from starfray.web.referee.invitation import Invitation
 from starfray.web.referee.mapless import Bookkeeper
 from starfray.web.referee.seats import SeatsTab
+from starfray.web.referee.ship_sheet import edit_ship
 from starfray.web.referee.timeline import Timeline
 from starfray.web.referee.whispering import whisper
 from starfray.web.site import Site
@@ -89,8 +91,8 @@ def referee_tools(site: Site, id: int, screen: Screen) -> None:
     _follow(screen, ships.RepairStrip(screen).update)
     _follow(screen, Debrief(site, screen).update)
     _what_next(site, screen)
-    screen.add_ship_action("Edit", "tune", lambda ship: ships.edit_ship(screen, ship.id))
-    screen.add_ship_action("Act now", "bolt", lambda ship: ships.call_for(screen, ship.id))
+    screen.add_ship_action("Edit", "tune", lambda ship: edit_ship(screen, ship.id))
+    screen.add_ship_action("Act now", "bolt", lambda ship: call_for(screen, ship.id))
     screen.add_ship_action("Ruling", "gavel", lambda ship: rulings.make_ruling(screen, ship.id))
     screen.add_ship_action("Point", "touch_app", lambda ship: screen.point(Spot(ship.id)))
     screen.add_roll_action("Change this roll", "casino", partial(rolls.amend_roll, screen))
