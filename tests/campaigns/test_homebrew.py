@@ -1,3 +1,4 @@
+import pytest
 from msgspec.structs import replace
 
 from starfray.builder.scenario_draft import ScenarioDraft
@@ -45,3 +46,21 @@ def test_a_veteran_keeps_its_homebrew_and_what_was_made_at_the_table_with_fresh_
     )
     assert after.homebrew.actions == {"Stunt": stunt}
     assert ScenarioDraft.of_campaign(files, SEASON).data["actions"] == [{"name": "Stunt", "uses": 1}]
+
+
+@pytest.mark.parametrize("result", [{"win": "Empire"}, {"roll_on": "Fates"}])
+def test_what_names_a_battles_ships_or_sides_stays_behind_so_that_veterans_can_fight_again(files, result):
+    ila = {"name": "Ila", "station": "pilot", "traits": ["Plot"]}
+    wick = FIGHT["ships"][0] | {"traits": ["Lucky", "Plot"], "crew": [ila]}
+    plot = {"name": "Plot", "on": "destroyed", "results": [result]}
+    fight = FIGHT | {
+        "ships": [wick, ENEMIES["kloane"]],
+        "traits": [FIGHT["traits"][0], plot, plot | {"name": "Omen", "everyone": True}],
+        "tables": [{"name": "Fates", "rows": [{"results": [{"win": "Us"}]}]}],
+    }
+    campaign = begin(files, won(read_scenario(Document("first", fight), files)))
+    veteran = {"veteran": {"campaign": SEASON, "ship": "Wick"}, "side": "We"}
+    ships = [veteran, ENEMIES["kloane"] | {"side": "They"}]
+    after = opening_of(read_scenario(Document("next", {"rules": "kloane", "ships": ships}), files))
+    assert (after.ships[0].traits, list(after.homebrew.traits)) == (("Lucky",), ["Lucky"])
+    assert campaign.history[-1].endswith("Left behind, for naming this battle's ships or sides: Plot.")

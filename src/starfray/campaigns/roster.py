@@ -7,7 +7,7 @@ from msgspec import Raw, json, msgpack
 from msgspec.structs import replace
 
 from starfray.battle.battle import Battle
-from starfray.campaigns.homebrew import with_what_is_new, with_what_was_learnt
+from starfray.campaigns.homebrew import left_by, staying_behind, with_what_is_new, with_what_was_learnt
 from starfray.campaigns.summary import Homecoming, summary_of
 from starfray.campaigns.upkeep import Upkeep
 from starfray.engine.homebrew.catalogue import KEYS, named_in
@@ -52,7 +52,8 @@ def bring_home(campaign: Campaign, battle: Battle, ships: Collection[int]) -> Ca
             f"{campaign.name} is a campaign of another game, not of {rules.title}. Give a different name."
         )
     mark, again = _mark(battle), is_home(campaign, battle)
-    homebrew, added = with_what_is_new(campaign.homebrew, battle, first=not campaign.history)
+    behind = staying_behind(campaign.homebrew, battle, ships)
+    homebrew, added = with_what_is_new(campaign.homebrew, battle, behind, first=not campaign.history)
     campaign = replace(campaign, homebrew=homebrew)
     as_fought = replace(campaign, settings=Raw(json.encode(state.settings)))
     if not (campaign.roster or campaign.history):
@@ -75,7 +76,7 @@ def bring_home(campaign: Campaign, battle: Battle, ships: Collection[int]) -> Ca
                 kept = [replace(each, crew=[]) for each in kept]
             else:
                 keys = {key: each for key, each in plain(_entry(rules, ship)).items() if key in lasting}
-                veteran = replace(veteran, keys=with_what_was_learnt(keys, ship))
+                veteran = replace(veteran, keys=with_what_was_learnt(keys, ship, behind))
             veteran = replace(veteran.with_ships(kept), battles=(*veteran.battles, mark))
             roster[veteran.name] = Upkeep(as_fought, veteran).veteran()
             joined += [] if old else [veteran.name]
@@ -91,7 +92,13 @@ def bring_home(campaign: Campaign, battle: Battle, ships: Collection[int]) -> Ca
     news = [f"From {summary.title}." if again else fought]
     if not again and state.settings != campaign.house_rules():
         news.append("It was fought under other house rules, and the campaign keeps its own.")
-    changes = (("Joined", joined, None), ("Lost", gone, None), ("New house rules", added, 10))
+    left = left_by([ship for ship in state.ships if ship.id in ships], behind)
+    changes = (
+        ("Joined", joined, None),
+        ("Lost", gone, None),
+        ("New house rules", added, 10),
+        ("Left behind, for naming this battle's ships or sides", left, 10),
+    )
     news += [f"{label}: {listed(names, most)}." for label, names, most in changes if names]
     return replace(campaign, roster=tuple(roster.values()), history=(*campaign.history, " ".join(news)))
 
