@@ -176,7 +176,9 @@ class Host:
 
         With `more`, all the commands take effect or none does.
         """
-        with self._saving(in_parts=bool(more) or isinstance(command, c.CallAndAnswer | c.Keep | c.Series)):
+        with self._saving(
+            in_parts=bool(more) or isinstance(command, c.BringIn | c.CallAndAnswer | c.Keep | c.Series)
+        ):
             seat = self.seat(seat_id)
             for each in (command, *more):
                 self._carry_out(seat, each)
