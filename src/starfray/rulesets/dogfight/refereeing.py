@@ -176,9 +176,7 @@ def ExtremeHit(table: DogfightTable, ship: DogfightShip, defence: Annotated[Leve
     extreme_hit(table, ship, defence, by=None, burning=ship.large_fires > 0)
 
 
-@step("new-bearings")
-def NewBearings(table: DogfightTable, ship: DogfightShip) -> None:
-    roll_bearings(table, ship)
+NewBearings = step("new-bearings")(roll_bearings)
 
 
 @step("new-initiative")

@@ -211,9 +211,7 @@ def HitToPart(table: OsrTable, ship: OsrShip, major: bool, part: StoredPart) -> 
     roll_for_part(table, Blow(None, ship, Arc.FRONT, 0), part, severe=major)
 
 
-@step("lose-control")
-def LoseControl(table: OsrTable, ship: OsrShip) -> None:
-    lose_control(table, ship)
+LoseControl = step("lose-control")(lose_control)
 
 
 @step("obstacle")

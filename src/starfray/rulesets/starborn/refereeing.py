@@ -18,7 +18,7 @@ from starfray.rulesets.starborn.rules.movement.sailing import Move
 from starfray.rulesets.starborn.rules.ranges import LINE, grid_of, nearest_enemies
 from starfray.rulesets.starborn.rules.repairs import Repair, best_mender, jobs
 from starfray.rulesets.starborn.rules.ship_stats import keep_to_top_speed, top_speed
-from starfray.rulesets.starborn.rules.spotting import Search, reveal
+from starfray.rulesets.starborn.rules.spotting import Search
 from starfray.rulesets.starborn.rules.stations import LOOKOUT, gunners, helmsman
 from starfray.rulesets.starborn.rules.turns import HelmActs, RunOrStay
 from starfray.text import slug
@@ -96,7 +96,7 @@ def settle(table: StarbornTable, ship: StarbornShip) -> None:
     cast_off_loose_ends(state)
     if state.boarding_of(ship):
         ship.speed = 0
-        reveal(ship)
+        ship.reveal()
 
 
 def calls(state: StarbornState, ship: StarbornShip) -> list[Call]:

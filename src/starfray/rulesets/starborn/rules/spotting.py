@@ -69,7 +69,3 @@ def open_attack(table: StarbornTable, ship: StarbornShip, target: StarbornShip) 
     if ship.hidden:
         ship.reveal()
         table.tell(Rule.SPOT, "{ship} bursts out of hiding!", ship=ship)
-
-
-def reveal(ship: StarbornShip) -> None:
-    ship.reveal()
