@@ -9,6 +9,7 @@ from starfray.hosting import commands as c
 from starfray.hosting.lobby import Lobby
 from starfray.hosting.pointing import BURST_SECONDS, MOST_IN_A_BURST, Pointing, Spot
 from starfray.hosting.views import view_of
+from tests.battles import Evening
 from tests.hosting.test_seating import convoy, join
 
 WORDS = "<b>It is [a] {trap}</b>"
@@ -108,3 +109,20 @@ def test_homebrew_whispers_to_a_side_a_person_or_a_station(tmp_path, keys, heard
     )
     host.play_on()
     assert hearers(host, seats) == heard_by | {"referee"}
+
+
+@pytest.mark.parametrize("dice", [(), ("20",)], ids=["a choice", "typed dice"])
+def test_a_player_can_take_back_after_a_whisper_and_the_whisper_stays(dice):
+    evening = Evening(typed=["attack"])
+    evening.declare()
+    evening.shoot("alpha", *dice)
+    last = evening.host.view("alpha").retractable
+    for text in ("Psst", WORDS):
+        evening.rule(c.Whisper("bravo", text))
+    assert last
+    assert evening.host.view("alpha").retractable == last
+    evening.host.submit("alpha", c.TakeBack(last))
+    assert evening.question("alpha").kind == ("dice" if dice else "pick")
+    assert [line.rpartition(": ")[2] for line in evening.story if "Whispered" in line] == ["Psst", WORDS]
+    evening.rule(c.Undo())
+    assert sum("Whispered" in line for line in evening.story) == 1

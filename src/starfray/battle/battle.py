@@ -8,7 +8,7 @@ from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from starfray.battle.edits import MAX_MODIFIER, AddShips, CallFor, Edit, SetSighting, Skip
-from starfray.battle.homebrew_edits import CallRuling
+from starfray.battle.homebrew_edits import AddHomebrew, CallRuling, Grant
 from starfray.battle.identity_edits import ChangeSide
 from starfray.battle.journal_table import Asked, Mode
 from starfray.battle.knowledge import known
@@ -29,11 +29,12 @@ from starfray.battle.record import (
     Withdrawn,
 )
 from starfray.battle.seats import REFEREE, Seating
-from starfray.battle.taking_back import can_retract, retract
+from starfray.battle.taking_back import retract, retractable_input
 from starfray.battle.trial_steps import check_not_idle
 from starfray.battle.typed_dice import ROLL_FOR_ME, EnterDice, read_faces
 from starfray.engine.choices import as_value
 from starfray.engine.events import Event, RollRecord
+from starfray.engine.homebrew.reach import too_much_reach
 from starfray.engine.questions import AnyQuestion
 from starfray.engine.registry import opening_of, rule_set
 from starfray.engine.rounds import can_be_skipped
@@ -177,16 +178,19 @@ class Battle:
         """What `take_back` would withdraw now, in words."""
         if sealed := self._sealed_by(seat):
             return sealed.summary
-        return self.record.undo[-1].summary if can_retract(self.record, self.state, seat) else None
+        last = retractable_input(self.record, self.state, seat)
+        return last.summary if last else None
 
     def take_back(self, seat: str) -> None:
         """Withdraw a seat's own last answer, if it is still unrevealed or `taking_back` allows it."""
         if sealed := self._sealed_by(seat):
             command = Undoable(seat, f"taking back {sealed.summary}", self.record.bookmark())
             self._enter(Withdrawn(sealed.key), command)
-        elif can_retract(self.record, self.state, seat):
-            retract(self.record)
+        elif retractable_input(self.record, self.state, seat):
+            whispers = retract(self.record)
             self._replay()
+            for each in whispers:
+                self.edit(each)
         else:
             raise IllegalError("You have no answer that can still be taken back. The referee can undo it.")
 
@@ -200,6 +204,8 @@ class Battle:
                 check_not_idle(self.rules, trial.state, record.seating)
             if isinstance(edit, ChangeSide):
                 record.seating.check_undivided(trial.state)
+            if isinstance(edit, AddHomebrew | Grant | AddShips) and (why := too_much_reach(trial.state)):
+                raise IllegalError(f"That is too much: {why}.")
         if self._restarts_the_step(edit):
             entry = Edited(number, edit, playback.last_step)
         else:

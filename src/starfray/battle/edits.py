@@ -26,6 +26,7 @@ from starfray.errors import IllegalError
 from starfray.text import find, fold, require, unknown
 
 MAX_MODIFIER = 100
+WHISPER = "the whisper"
 _MOST_SIGHTED = 40
 """A larger battle has too many pairs of ships to keep their ranges when the map is put away."""
 _RULE = Common.REFEREE
@@ -280,7 +281,7 @@ class WhisperTo(BaseEdit, frozen=True, tag="whisper"):
 
     @property
     def summary(self) -> str:
-        return "the whisper"
+        return WHISPER
 
     def apply(self, rules: AnyRuleSet, table: AnyTable, number: int) -> None:
         _within("The length of a whisper", len(one_line(self.text[: MAX_WORDS + 1])), 1, MAX_WORDS)
