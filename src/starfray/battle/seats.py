@@ -31,8 +31,9 @@ class Seat(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     def side(self, state: AnyState) -> str | None:
         """The side whose knowledge it shares. An onlooker has none."""
-        ships = [ship for ship in map(ship_of, self.posts) if ship < len(state.ships)]
-        return state.ships[ships[0]].side if ships else next(iter(self.sides), None)
+        ships = [state.ships[id] for id in map(ship_of, self.posts) if id < len(state.ships)]
+        loyal = (ship.side for ship in ships if not ship.turned)
+        return next(iter((*loyal, *self.sides, *(ship.side for ship in ships))), None)
 
 
 def _ships_of(state: AnyState, seats: list[Seat]) -> set[int]:

@@ -150,6 +150,8 @@ class Ship(Struct, Generic[PersonT], kw_only=True):
     used: dict[str, Usage] = {}
     waiting: bool = False
     """While it is expected: it arrives only if a result brings it in, so no battle waits for it."""
+    turned: bool = False
+    """A result has made it change sides. Whoever holds other ships as well stays with those."""
 
     @property
     def active(self) -> bool:
@@ -266,7 +268,8 @@ class State(Struct, Generic[ShipT, SettingsT], kw_only=True, dict=True):
 
     def players_side(self) -> str:
         """The side of the players' ships, or else the first."""
-        return next((ship.side for ship in self.ships if ship.player), self.sides[0])
+        theirs = sorted((ship for ship in self.ships if ship.player), key=lambda ship: ship.turned)
+        return theirs[0].side if theirs else self.sides[0]
 
     def enemies(self, of: AnyShip) -> list[ShipT]:
         """The enemies in the fight that this ship's side can see. Options and tactics start from these."""

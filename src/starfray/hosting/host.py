@@ -348,7 +348,9 @@ class Host:
             raise IllegalError("There is no such ship or station.")
         sides = tuple(side if side in old.sides else side_named(state, side) for side in seat.sides)
         aboard = (state.ships[ship_of(post)].side for post in seat.posts if post in posts)
-        if not seat.referee and len({*sides, *aboard}) > 1:
+        # Homebrew may have turned one of the ships that it holds.
+        moved = (seat.posts, sides) != (old.posts, old.sides)
+        if moved and not seat.referee and len({*sides, *aboard}) > 1:
             raise IllegalError("A player's ships and stations must all be on one side.")
         if seat.referee != (seat.id == REFEREE):
             raise IllegalError(f'There is one referee, whose seat is "{REFEREE}".')

@@ -174,8 +174,13 @@ def _befall(table: AnyTable, ship: AnyShip, result: Result, cause: Cause) -> Non
         case Result(surrender=True):
             put_out(table, ship, Status.SURRENDERED, Common.SURRENDER, "{ship} surrenders.")
         case Result(change_side=str(side)) if side != ship.side:
-            for each in (ship, *craft_aboard(state, ship)):
-                each.side, each.fleeing = side, False
+            going = [ship, *craft_aboard(state, ship)]
+            ids = {each.id for each in going}
+            # An invitation to the side that it joins would show the players that side's secrets.
+            theirs = {each.side for each in state.ships if each.player and each.id not in ids}
+            for each in going:
+                each.side, each.fleeing, each.turned = side, False, True
+                each.player = each.player and (side in theirs or not theirs)
             state.unsettled = True
             table.tell(_RULE, "{ship} goes over to {side}.", ship=ship, side=side)
         case Result(say=str(text), who=str(who)):
