@@ -59,6 +59,7 @@ class Weigher:
                 kind = label.replace(ship, _SHIP) if ship else label
                 gist = gist_of(words_of(kind.replace(f"{_SHIP}'s", "")))
                 aimed = option.target != NOBODY if topic.attack else bool(ship and w.SHOOTING & {*gist})
+                aimed &= not option.id.startswith("action:")  # Talk of shooting doesn't order homebrew.
                 choice = choices.setdefault(kind, Pattern(kind, gist, aimed))
                 choice.ships |= {ship} - {""}
                 choice.reachable |= set() if option.unavailable else {ship}

@@ -96,6 +96,9 @@ def fitting(wanted: Words, options: Sequence[Option], ships: Collection[Words]) 
     if ship := longest_within(wanted, ships):
         mentioning = [pair for pair in labelled if place_of(ship, pair[1]) is not None]
         labelled = [pair for pair in mentioning if longest_within(pair[1], ships) == ship]
+        if SHOOTING.issuperset(gist_of(without(ship, wanted))):
+            # A homebrew action has to be named: "Pirate" and "fire at Pirate" don't order "Covering fire".
+            labelled = [pair for pair in labelled if not pair[0].id.startswith("action:")]
     gist = gist_of(wanted)
     # "Fire" must never be taken for "Hold fire", nor "shield rolls" for "Stop making shield rolls".
     unsaid = REFUSALS - set(gist) - (set() if SHOOTING.intersection(gist) else {"hold"})
