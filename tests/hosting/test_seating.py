@@ -1,6 +1,8 @@
 import pytest
 
 from starfray.errors import IllegalError
+from starfray.files.scenarios import load_scenario
+from starfray.hosting.host import Host
 from starfray.hosting.lobby import Lobby, NewBattle
 from starfray.hosting.seating import (
     describe,
@@ -96,3 +98,16 @@ def test_each_side_has_its_own_invitation_and_the_general_one_serves_one_side_in
     assert offers("invitation") == ["2"]
     join(host, "Bo", "0")
     assert offers("invitation") == []
+
+
+@pytest.mark.parametrize(
+    ("scenario", "rules", "offered"),
+    [
+        ("kloane-carrier-battle", (), {"Lance Wing": 1, "Vigil": 10}),
+        ("starborn-duel", (), {"Marigold": 4}),
+        ("starborn-duel", ("starborn-pack",), {"Marigold": 7}),
+    ],
+)
+def test_hands_with_nothing_to_decide_are_not_offered(scenario, rules, offered):
+    battle = Host.start(load_scenario(scenario, house_rules=rules), [], seed=1, paced=True).battle
+    assert {ship.name: len(ship.stations) for ship in vacancies(battle)} == offered

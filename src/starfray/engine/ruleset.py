@@ -148,6 +148,10 @@ class RuleSet(ABC, Generic[StateT, ShipT]):
     def helpless(self, state: StateT, ship: ShipT) -> bool:
         """The ship can neither harm an enemy, repair nor flee."""
 
+    def is_spare_hand(self, ship: ShipT, person: Any) -> bool:
+        """The game has nothing for this nameless person to decide, so their station isn't offered."""
+        return False
+
     def perils(self, state: StateT) -> Sequence[Peril]:
         """What has yet to run its course. The outcome waits until there is none."""
         return ()

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from starfray.battle.battle import Battle
 from starfray.battle.knowledge import in_plain_sight, seated_sides
 from starfray.battle.seats import REGULAR, Seat
+from starfray.engine.homebrew.actions import actions_of
 from starfray.engine.questions import one_line
-from starfray.engine.state import AnyShip, AnyState, Status, ship_of
+from starfray.engine.state import AnyShip, AnyState, Person, Status, ship_of
 from starfray.errors import IllegalError
 from starfray.hosting import commands as c
 from starfray.hosting.access import INVITATION, invitation_to
@@ -103,6 +104,11 @@ def vacancies(battle: Battle) -> list[Vacancy]:
     """Of every side, so for the referee's eyes."""
     ships = [ship for ship in _for_players(battle.state) if ship.status in _CREWED]
     holders = _holders(battle)
+
+    def plays(ship: AnyShip, person: Person) -> bool:
+        has_work = not battle.rules.is_spare_hand(ship, person) or any(actions_of(battle.state, ship, person))
+        return has_work or person.named or person.post in holders
+
     return [
         Vacancy(
             ship.post,
@@ -112,6 +118,7 @@ def vacancies(battle: Battle) -> list[Vacancy]:
             [
                 Station(each.post, each.name, each.station, holders.get(each.post) or holders.get(ship.post))
                 for each in ship.crew
+                if plays(ship, each)
             ],
         )
         for ship in ships

@@ -68,6 +68,7 @@ class Kloane(RuleSet[KloaneState, KloaneShip]):
     arrive = staticmethod(track.arrive)
     sighting = staticmethod(track.sighting)
     helpless = staticmethod(surrender.helpless)
+    is_spare_hand = staticmethod(piloting.is_spare_hand)
     perils = staticmethod(perils.perils)
     sheet = staticmethod(display.sheet)
     scene = staticmethod(display.scene)

@@ -1,6 +1,6 @@
 """What a side may not know of this game's ships."""
 
-from starfray.engine import Status, roughly
+from starfray.engine import NOBODY, Status, roughly
 from starfray.rulesets.kloane.models.state import KloaneShip, KloaneState
 
 
@@ -13,4 +13,6 @@ def conceal(state: KloaneState, side: str | None) -> None:
     unknown = {ship.id for ship in state.ships if ship.status is Status.UNKNOWN}
     for ship in state.ships:
         ship.contacts = [id for id in ship.contacts if id not in unknown] if ship.side == side else []
+        if ship.side != side or ship.sent_against in unknown:
+            ship.sent_against = NOBODY
         ship.effects = [each for each in ship.effects if each.target not in unknown]

@@ -6,7 +6,16 @@ from starfray.rulesets.starborn.models.designs import ARCS, StarbornDesign, Star
 from starfray.rulesets.starborn.models.settings import BY_RATING, StarbornSettings
 from starfray.rulesets.starborn.models.state import StarbornShip, StarbornState
 from starfray.rulesets.starborn.models.tables import Stat
-from starfray.rulesets.starborn.rules import deployment, fires, initiative, ranges, repairs, round_end, turns
+from starfray.rulesets.starborn.rules import (
+    deployment,
+    fires,
+    initiative,
+    ranges,
+    repairs,
+    round_end,
+    stations,
+    turns,
+)
 from starfray.rulesets.starborn.rules.boarding.results import plan_boardings
 from starfray.rulesets.starborn.tactics import ace, prospects
 from starfray.rulesets.starborn.vocabulary import VOCABULARY
@@ -55,6 +64,7 @@ class Starborn(RuleSet[StarbornState, StarbornShip]):
     arrive = staticmethod(deployment.arrive)
     sighting = staticmethod(ranges.sighting)
     helpless = staticmethod(turns.helpless)
+    is_spare_hand = staticmethod(stations.is_spare_hand)
     perils = staticmethod(fires.perils)
     sheet = staticmethod(display.sheet)
     scene = staticmethod(display.scene)

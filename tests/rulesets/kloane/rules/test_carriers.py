@@ -10,6 +10,7 @@ from starfray.rulesets.kloane.rules.gunnery import damage_dice
 from starfray.rulesets.kloane.rules.piloting import Fly
 from starfray.rulesets.kloane.rules.systems import fighters_in, pilot_of, wings_aboard
 from starfray.rulesets.kloane.rules.track import distance_between
+from starfray.rulesets.kloane.tactics.targeting import best_target, quarry_of
 from tests.rulesets.kloane.fights import CRUISER, FRIGATE, KNIGHT, WING, Fight, at, blue, red
 
 COORDINATOR = "flight-coordinator"
@@ -112,6 +113,27 @@ def test_a_coordinated_wing_has_plus_1_to_hit_and_ac_for_the_round():
     fight.act(Attack, "pilot", target, dice=[12], ship=wing)
     fight.act(Attack, "gunner", "fire:1", dice=[14, 2], ship=fight.red)
     assert (fight.red.hull, wing.hull) == (27, 13)
+
+
+def test_a_seated_coordinator_gives_a_wing_a_target_that_stands_while_it_is_in_sight():
+    fight = Fight(blue(CRUISER, launched=1), red(), red(name="Other"))
+    wing = fight.ships[1]
+    own = quarry_of(fight.state, wing)
+    other = next(each for each in fight.state.enemies(wing) if each is not own)
+    at(fight.blue, COORDINATOR).seated = True
+    fight.direct("coordinate:1", dice=[20], then=[f"send:{other.id}"])
+    fight.end_round()
+    assert quarry_of(fight.state, wing) is other
+    assert best_target(fight.state, wing, wing.crew[0]) is other
+    other.hidden = True
+    assert quarry_of(fight.state, wing) is own
+
+
+def test_a_player_at_a_delegated_station_is_asked():
+    fight = Fight(blue(CRUISER, launched=1, crew=[{"station": COORDINATOR, "delegated": True}]), red())
+    at(fight.blue, COORDINATOR).seated = True
+    fight.direct("coordinate:1", dice=[20])
+    assert fight.ships[1].effects
 
 
 @pytest.mark.pins("kloane", "landing")

@@ -44,6 +44,11 @@ class CoordinateWing(AtShip, frozen=True):
     spelling = "coordinate:{target}"
 
 
+class SendAgainst(Choice, frozen=True):
+    spelling = "send:{target}"
+    target: int
+
+
 class Evade(Choice, frozen=True):
     spelling = "evade:{move}"
     move: int

@@ -93,6 +93,8 @@ class KloaneShip(Ship[Crew], kw_only=True):
     """The characters who have died in those wings, in earlier battles."""
     contacts: list[int] = []
     """In a fleet action, the enemies that it has its eyes on this round."""
+    sent_against: int = NOBODY
+    """The enemy that a flight coordinator has given this wing."""
     starts_with: int = 0
     """How many wings are in flight when it joins the battle."""
     scrambling: int = NOBODY

@@ -1,11 +1,12 @@
 """Carriers: the flight coordinator's work, and wings launching and landing."""
 
 from random import Random
+from typing import Literal
 
 from msgspec.structs import astuple
 
-from starfray.engine import NOBODY, Cue, Option, Status, pair_of, step
-from starfray.rulesets.kloane.models.choices import Action, CoordinateWing, ScrambleWing, Task
+from starfray.engine import NOBODY, Cue, Option, Pick, Status, pair_of, step
+from starfray.rulesets.kloane.models.choices import Action, CoordinateWing, ScrambleWing, SendAgainst, Task
 from starfray.rulesets.kloane.models.designs import Station
 from starfray.rulesets.kloane.models.rule_ids import Rule
 from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneState, KloaneTable, Stat
@@ -17,8 +18,9 @@ from starfray.rulesets.kloane.rules.systems import (
     only_reserve_is_left,
     wings_aboard,
 )
-from starfray.rulesets.kloane.rules.track import put_in_space
+from starfray.rulesets.kloane.rules.track import distance_between, put_in_space
 from starfray.rulesets.kloane.tactics.decisions import fit_wings, wants_to_launch, wing_to_coordinate
+from starfray.rulesets.kloane.tactics.targeting import ordered_target
 from starfray.text import counted
 
 
@@ -46,6 +48,28 @@ class DirectWings(Duty, frozen=True):
         answer = super().any_answer(state, luck)
         held_back = isinstance(answer, ScrambleWing) and only_reserve_is_left(state, state.ships[self.ship])
         return Task.STAND_BY if held_back else answer
+
+
+class SendWing(Pick[KloaneState, SendAgainst | Literal["free"]], frozen=True):
+    wing: int
+
+    rule = Rule.COORDINATE
+
+    def prompt(self, state: KloaneState) -> str:
+        return f"Give {state.ships[self.wing].name} a target?"
+
+    def options(self, state: KloaneState) -> list[Option]:
+        wing = state.ships[self.wing]
+        ranges = sorted((distance_between(state, wing, each), each.id) for each in state.enemies(wing))
+        options = [
+            Option(SendAgainst(id).id, f"Go for {state.ships[id].name}", f"{far} SU from it", target=id)
+            for far, id in ranges
+        ]
+        return [*options, Option("free", "Let it choose")]
+
+    def suggest(self, state: KloaneState) -> SendAgainst | Literal["free"]:
+        ordered = ordered_target(state, state.ships[self.wing])
+        return SendAgainst(ordered.id) if ordered else "free"
 
 
 def _launched_wings(state: KloaneState, carrier: KloaneShip) -> list[KloaneShip]:
@@ -98,6 +122,12 @@ def _coordinate(table: KloaneTable, carrier: KloaneShip, coordinator: Crew, wing
         settings = table.state.settings
         grant(table, wing, "coordinated", Stat.ATTACK, settings.coordinated_attack, Rule.COORDINATE)
         grant(table, wing, "coordinated", Stat.ARMOR_CLASS, settings.coordinated_ac, Rule.COORDINATE)
+        if coordinator.seated and not wing.is_attended:
+            order = table.ask(SendWing(carrier.id, coordinator.id, wing.id))
+            wing.sent_against = order.target if isinstance(order, SendAgainst) else NOBODY
+            if isinstance(order, SendAgainst):
+                line, target = "{ship} is sent against {target}.", table.state.ships[order.target]
+                table.tell(Rule.COORDINATE, line, ship=wing, target=target, secret=True)
 
 
 @step("launch")

@@ -69,7 +69,7 @@ def take_orders(table: KloaneTable, question: Duty, *, again: bool = False) -> A
     """
     ship = table.state.ships[question.ship]
     person = ship.crew[question.crew]
-    unasked = person.delegated and not table.step.called
+    unasked = person.delegated and not (person.seated or table.step.called)
     action: Action | None
     if again or not (table.state.homebrew or table.state.refereed):
         action = question.suggest(table.state) if unasked else table.ask(question)

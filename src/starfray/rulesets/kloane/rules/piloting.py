@@ -32,6 +32,10 @@ def plan_piloting(state: KloaneState) -> list[Step]:
     return steps
 
 
+def is_spare_hand(ship: KloaneShip, person: Crew) -> bool:
+    return person.station == Station.PILOT and pilot_of(ship) not in (person, None)
+
+
 def _second_pilots(ship: KloaneShip) -> list[Crew]:
     """Wingmen and relief pilots who might do something of their own."""
     others = (each for each in all_at_station(ship, Station.PILOT) if each is not pilot_of(ship))

@@ -1,7 +1,7 @@
 """Which enemy to go for."""
 
 from starfray.dice import mean
-from starfray.engine import is_prize, must_capture, must_escape, roughly, total
+from starfray.engine import NOBODY, is_prize, must_capture, must_escape, roughly, total
 from starfray.rulesets.kloane.models.state import Crew, KloaneShip, KloaneState
 from starfray.rulesets.kloane.rules.contacts import MOST_CONTACTS, contacts
 from starfray.rulesets.kloane.rules.gunnery import (
@@ -35,8 +35,17 @@ def _worth(state: KloaneState, ship: KloaneShip, enemy: KloaneShip) -> float:
     return worth
 
 
+def ordered_target(state: KloaneState, ship: KloaneShip) -> KloaneShip | None:
+    """It stands while that enemy is in the fight and in sight."""
+    if ship.sent_against == NOBODY:
+        return None
+    return next((each for each in state.enemies(ship) if each.id == ship.sent_against), None)
+
+
 def quarry_of(state: KloaneState, ship: KloaneShip) -> KloaneShip | None:
     """The enemy to steer for and plot against."""
+    if ordered := ordered_target(state, ship):
+        return ordered
     enemies = contacts(state, ship)
     if len(enemies) < 2:
         return enemies[0] if enemies else None
@@ -46,6 +55,8 @@ def quarry_of(state: KloaneState, ship: KloaneShip) -> KloaneShip | None:
 
 
 def best_target(state: KloaneState, ship: KloaneShip, gunner: Crew) -> KloaneShip | None:
+    if (ordered := ordered_target(state, ship)) and in_reach(state, ship, ordered):
+        return ordered
     near = [enemy for enemy in contacts(state, ship) if in_reach(state, ship, enemy)]
     if not near and ship.contacts:
         near = [enemy for enemy in state.enemies(ship) if in_reach(state, ship, enemy)][:MOST_CONTACTS]

@@ -35,6 +35,11 @@ def gunners(ship: StarbornShip) -> dict[int, Crew]:
     return found
 
 
+def is_spare_hand(ship: StarbornShip, person: Crew) -> bool:
+    """Loaders, lookouts and the like have a choice only when something goes wrong."""
+    return helmsman(ship) not in (person, None) and person not in gunners(ship).values()
+
+
 def hands_of(ship: StarbornShip) -> list[Crew]:
     """The nameless crew who are up."""
     return [person for person in ship.crew if person.able and not person.named]
