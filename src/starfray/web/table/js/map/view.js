@@ -1,5 +1,5 @@
 // The map, with its buttons and the notes that lie over it.
-import { computed, onMounted, onUnmounted, ref, shallowRef, watchEffect } from "vue";
+import { computed, onBeforeUnmount, onMounted, ref, shallowRef, watchEffect } from "vue";
 import { useKeys } from "../keys.js";
 import { tell } from "../link.js";
 import { Mark, Objectives, ShipRow } from "../panels/parts.js";
@@ -46,14 +46,17 @@ export default {
       </p>
       <p v-else-if="battle.past" class="sf-map-note" role="status"><q-icon name="history" /> {{ battle.past }}</p>
       <p v-if="scale" class="sf-scale">{{ scale }}</p>
-      <button v-if="latest && !battle.outcome" class="sf-ticker" @click="desk.tab = 'Log'"><span>{{ latest.text }}</span></button>
+      <button v-show="latest && !battle.outcome" ref="ticker" class="sf-ticker" @click="desk.tab = 'Log'"><span>{{ latest?.text }}</span></button>
     </div>`,
   setup() {
-    const [frame, stars, canvas] = [ref(), ref(), ref()];
+    const [frame, stars, canvas, ticker] = [ref(), ref(), ref(), ref()];
     const size = shallowRef(null);
     const roomy = computed(() => size.value?.width >= ROSTER_FROM_WIDTH);
     const margins = computed(() => {
-      if (size.value.width < 600) return { left: 34, right: 34, top: 72, bottom: 72 };
+      const { width, height, ticking } = size.value;
+      const bottom = ticking ? 78 : 42;
+      // The buttons stand at the side of a wide map, and along the top of a small tall one.
+      if (width < 600) return width > height ? { left: 40, right: 76, top: 42, bottom } : { left: 34, right: 34, top: 72, bottom };
       return { left: roomy.value ? Math.max(310, size.value.width * 0.27) : 70, right: 84, top: 70, bottom: 96 };
     });
     const picture = computed(() => {
@@ -83,18 +86,21 @@ export default {
     const dragged = (ship, [x, y]) => tell("drag", { ship, x, y });
 
     let chart;
-    const resized = new ResizeObserver(([{ contentRect }]) => {
-      const { width, height } = contentRect;
+    const resized = new ResizeObserver(() => {
+      const { clientWidth: width, clientHeight: height } = frame.value;
       if (!width || !height) return;
+      const ticking = ticker.value.offsetHeight > 0;
+      if (width === size.value?.width && height === size.value.height && ticking === size.value.ticking) return;
       paintStars(stars.value, width, height);
       chart.resize(width, height);
-      size.value = { width, height };
+      size.value = { width, height, ticking };
     });
     onMounted(() => {
       chart = canvas.value.chart = new Chart(canvas.value, { tapped, dragged });
       resized.observe(frame.value);
+      resized.observe(ticker.value);
     });
-    onUnmounted(() => resized.disconnect());
+    onBeforeUnmount(() => resized.disconnect());
     watchEffect(() => {
       if (!size.value) return;
       // The chart reads these as it draws.
@@ -114,7 +120,7 @@ export default {
       return true;
     });
     const announce = (lines) => chart.announce(lines);
-    const elements = { frame, stars, canvas };
+    const elements = { frame, stars, canvas, ticker };
     return { ZOOM_STEP, battle, desk, roomy, sides, scale, latest, tell, zoom, fit, toggleDial, announce, ...elements };
   },
 };
