@@ -46,7 +46,9 @@ def test_a_stunt_is_ruled_on_rolled_kept_and_offered_next_round(server, laptop, 
     expect(player.button).to_have_text("Roll")
     expect(player.dock).to_contain_text(re.compile("Success: .*-2"))
     player.confirm()
-    expect(player.page.locator(".sf-upshot")).to_contain_text(re.compile("pulls it off|and fails"))
+    for shown in (player.page.locator(".sf-moment .sf-card"), referee.page.locator(".sf-upshot")):
+        expect(shown).to_contain_text(re.compile("pulls it off|and fails"))
+    expect(player.page.locator(".sf-upshot")).to_be_hidden()
 
     referee.tap(referee.page.locator(".sp-strip").get_by_role("button", name=pilot["name"], exact=True))
     expect(referee.page.get_by_text("Kept, in this battle and in your house rules")).to_be_visible()

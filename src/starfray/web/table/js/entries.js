@@ -53,8 +53,11 @@ export function upshot({ lines }) {
   return [...(check ? [lines[1]] : []), ...lines.slice(from)];
 }
 
-/** @param {Line[]} lines */
-export const sentences = (lines) => lines.map((line) => line.text).join(" ");
+/** Each line of an action or a ruling starts with its name, which is said once. @param {Line[]} lines */
+export function sentences(lines) {
+  const name = (/** @type {Line | undefined} */ line) => /^.+?: /.exec(line?.text ?? "")?.[0] ?? "";
+  return lines.map((line, at) => line.text.slice(name(line) === name(lines[at - 1]) ? name(line).length : 0)).join(" ");
+}
 
 /**
  * What a roll needed, or the roll that was made against it. Empty if there was neither, or if it is hidden.

@@ -1,6 +1,7 @@
 // The canvas: draws a scene when something has changed or is moving, and reports what is tapped.
 import { battle, desk, livery } from "../store.js";
 import { drawBrackets, drawGhost, drawLitCells, drawTargets } from "./aids.js";
+import { drawBeyond } from "./beyond.js";
 import { Bodies } from "./bodies.js";
 import { Camera } from "./camera.js";
 import { drawCaptions, drawTether, drawTrail } from "./captions.js";
@@ -115,6 +116,7 @@ export class Chart {
     const armed = plot ? selected !== actor && selected : (selected ?? actor);
     if (armed) picture.drawReach(pen, armed.token, livery(armed.side).colour);
     picture.draw(pen);
+    drawBeyond(pen, pen.labels, [...bodies.all.values()].filter((body) => !inSight(body)));
     const crowded = shown.length > CROWD;
     for (const body of crowded ? [actor, selected].filter(Boolean) : shown) {
       if (body.place.route.length > 1) drawTrail(pen, body, body.flown);

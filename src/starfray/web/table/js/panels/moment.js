@@ -20,10 +20,10 @@ function cardsIn(among) {
   return cards.filter(({ rolls }) => rolls.length);
 }
 
-/** A critical hit outweighs a shot, a shot a check, and a check a roll that can't fail. @param {Card} card */
+/** A stunt or a critical hit outweighs a shot, a shot a check, and a check a roll that can't fail. @param {Card} card */
 function weight({ entry, rolls }) {
   const begun = rolls[0] === entry.rolls[0];
-  if (begun && flourish(entry)) return 3;
+  if (begun && (flourish(entry) || entry.lines.some(({ rule }) => rule === "ruling"))) return 3;
   if (begun && entry.lines.some(({ cue }) => cue === "hit" || cue === "miss")) return 2;
   return Number(entry.last.tone !== "neutral");
 }

@@ -1,7 +1,7 @@
 // A roll as it lands: the die, what it needed and what it did.
 import { computed, defineComponent } from "vue";
 import { FREE_ROLL, flourish, needed, ruleOf, ruleTitle, sentences, upshot } from "../entries.js";
-import { signed } from "../store.js";
+import { battle, signed } from "../store.js";
 import Die, { diceOf } from "./die.js";
 
 /** @import { PropType } from "vue" */
@@ -15,7 +15,7 @@ export default defineComponent({
     rolls: { type: /** @type {PropType<Rolled[]>} */ (Array), required: true },
   },
   template: `
-    <article class="sf-card" :class="{ critical: special }" :data-tone="entry.last.tone">
+    <article class="sf-card" :class="{ critical: special, ruled }" :data-tone="entry.last.tone">
       <div class="sf-dice"><Die v-for="(die, place) in dice" :key="place" v-bind="die" /></div>
       <div class="sf-verdict">
         <h2>
@@ -46,6 +46,10 @@ export default defineComponent({
     });
     const need = computed(() => needed(props.entry, main.value));
     const result = computed(() => sentences(upshot(props.entry)));
-    return { dice, special, shot, amount, verdict, sum, need, result, ruleTitle };
+    const ruled = computed(() => {
+      const latest = battle.log.filter(({ rule }) => rule === "ruling").at(-1);
+      return props.entry.lines.some(({ serial }) => serial === latest?.serial);
+    });
+    return { ruled, dice, special, shot, amount, verdict, sum, need, result, ruleTitle };
   },
 });
