@@ -38,7 +38,7 @@ def test_any_game_s_options_are_sorted_by_their_spelling_or_else_by_their_labels
         Option("zap:0:2:mast", "Red ray at Zulu's mast", target=2),
         Option("tilt:up", "Tilt the mirror up"),
         Option("tilt:down", "Tilt the mirror down"),
-        Option("hail-b", "Hail Bravo", target=1),
+        Option("hail-b", "Hail Bravo"),
         Option("hail-z", "Hail Zulu", unavailable="it is deaf", target=2),
         Option("wait", "Wait"),
         Option("zap:0:2:keel", "Red ray at the keel of Zulu", target=2),
@@ -51,6 +51,7 @@ def test_any_game_s_options_are_sorted_by_their_spelling_or_else_by_their_labels
         "Hail": {"Bravo": [6], "Zulu": [7]},
         "Wait": {"": [8]},
     }
+    assert [target.ship for target in actions[3].targets] == [1, 2]
     assert [aim.name for aim in actions[0].targets[1].aims] == ["anywhere", "mast", "keel"]
 
 

@@ -31,6 +31,7 @@ class MenuTarget(Struct, frozen=True):
 
     name: str
     aims: list[Aim]
+    ship: int = NOBODY
 
 
 class MenuAction(Struct, frozen=True):
@@ -62,13 +63,13 @@ class _Place(Struct, frozen=True):
     """Its choice's word for where it aims, for when the label has none."""
 
 
-def action_of(question: AnyQuestion, seen: AnyState, option: Option) -> str:
-    """A key that the options of one action share."""
-    return _place(question, seen, option).action
+def action_keys(question: AnyQuestion, seen: AnyState, options: Sequence[Option]) -> list[str]:
+    """For each option, a key that all those of its action share."""
+    return [place.action for place in _places(question, seen, options)]
 
 
 def actions_in(question: AnyQuestion, seen: AnyState, options: Sequence[Option]) -> list[MenuAction]:
-    places = [_place(question, seen, option) for option in options]
+    places = _places(question, seen, options)
     groups: dict[str, list[int]] = defaultdict(list)
     for index, place in enumerate(places):
         groups[place.action].append(index)
@@ -76,6 +77,11 @@ def actions_in(question: AnyQuestion, seen: AnyState, options: Sequence[Option])
     for group in groups.values():
         if len(group) > 1 and all(places[index].ship != NOBODY for index in group):
             actions += _aimed(seen, {index: places[index] for index in group})
+        elif len(group) == 1:
+            (index,) = group
+            actions.append(
+                MenuAction(options[index].label, [MenuTarget("", [Aim("", index)], places[index].ship)])
+            )
         else:
             actions += _by_their_words({index: options[index].label for index in group})
     return actions
@@ -89,7 +95,12 @@ def meaning(question: AnyQuestion, id: str) -> object:
         return id
 
 
-def _place(question: AnyQuestion, seen: AnyState, option: Option) -> _Place:
+def _places(question: AnyQuestion, seen: AnyState, options: Sequence[Option]) -> list[_Place]:
+    ids = {ship.name: ship.id for ship in seen.ships if ship.name}
+    return [_place(question, seen, option, ids) for option in options]
+
+
+def _place(question: AnyQuestion, seen: AnyState, option: Option, ids: dict[str, int]) -> _Place:
     choice, ship = meaning(question, option.id), option.target
     action, aim = "", ""
     if isinstance(choice, Choice):
@@ -101,6 +112,10 @@ def _place(question: AnyQuestion, seen: AnyState, option: Option) -> _Place:
             ship = named
         words = (getattr(choice, name) for name in fields[cut + 1 :])
         aim = next((str(word) for word in words if isinstance(word, str)), "")
+    elif ship == NOBODY:
+        said = option.label.split(" ")
+        endings = (" ".join(said[start:]) for start in range(len(said)))
+        ship = next((ids[ending] for ending in endings if ending in ids), NOBODY)
     name = seen.ships[ship].name if 0 <= ship < len(seen.ships) else ""
     if not (name and name in option.label):
         return _Place(action or option.id)
@@ -116,7 +131,7 @@ def _aimed(seen: AnyState, places: dict[int, _Place]) -> list[MenuAction]:
         own = _trimmed(" ".join(place.before.split()).removeprefix(shared))
         name = ", ".join(filter(None, (own, place.after))) or place.part or _ANYWHERE
         aims[place.ship].append(Aim(name, index))
-    targets = [MenuTarget(seen.ships[ship].name, its_aims) for ship, its_aims in aims.items()]
+    targets = [MenuTarget(seen.ships[ship].name, its_aims, ship) for ship, its_aims in aims.items()]
     if name := _trimmed(shared):
         return [MenuAction(name, targets)]
     return [MenuAction(target.name, [target]) for target in targets]

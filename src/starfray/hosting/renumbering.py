@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from starfray.battle.battle import Battle
 from starfray.battle.knowledge import counted_ships
-from starfray.battle.menus import meaning
+from starfray.battle.menus import Menu, meaning
 from starfray.battle.question_views import QuestionView
 from starfray.engine.choices import Choice
 from starfray.engine.homebrew.rulings import improvised
@@ -158,7 +158,15 @@ class _Numbers:
             ship=self._ship(question.ship),
             options=options,
             suggested=suggested,
+            menu=self._menu(question.menu) if isinstance(question.menu, Menu) else question.menu,
         )
+
+    def _menu(self, menu: Menu) -> Menu:
+        actions = [
+            replace(action, targets=[replace(each, ship=self._ship(each.ship)) for each in action.targets])
+            for action in menu.actions
+        ]
+        return replace(menu, actions=actions)
 
 
 def _places(option: Option) -> set[int]:

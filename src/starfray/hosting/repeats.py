@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from starfray.battle.battle import Battle
-from starfray.battle.menus import Menu, action_of, actions_in
+from starfray.battle.menus import Menu, action_keys, actions_in
 from starfray.battle.question_views import QuestionView
 from starfray.battle.record import Record, Repeat, Situation
 from starfray.engine.choices import as_value
@@ -73,7 +73,7 @@ class OpenQuestion:
     def with_menu(self, shown: QuestionView, seat: str) -> QuestionView:
         if shown.kind not in _WITH_OPTIONS:
             return shown
-        actions = [] if shown.kind == "plot" else actions_in(self._question, self._seen, shown.options)
+        actions = actions_in(self._question, self._seen, shown.options)
         return replace(shown, menu=Menu(actions, self._repeatable(seat), self.why_ask(), *self._sequel(seat)))
 
     def repeats_after(self, seat: str, answer: Answer) -> tuple[Repeat, ...]:
@@ -212,8 +212,8 @@ class OpenQuestion:
 
     def _actions(self) -> list[tuple[str, Option]]:
         options = () if self._question.kind == "plot" else self._shown.options
-        offered = (each for each in options if not each.unavailable and each.id != IMPROVISE)
-        return [(action_of(self._question, self._seen, each), each) for each in offered]
+        offered = [each for each in options if not each.unavailable and each.id != IMPROVISE]
+        return list(zip(action_keys(self._question, self._seen, offered), offered, strict=True))
 
     def _health(self) -> tuple[float, float]:
         hull = self._sheet.gauges[0].value / max(1, self._sheet.gauges[0].most) if self._sheet.gauges else 1

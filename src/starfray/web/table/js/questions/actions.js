@@ -20,6 +20,15 @@ export function actionsOf(form) {
   return actions;
 }
 
+/** The ship that each option is about, or -1. @param {QuestionView} form @returns {Map<Option, number>} */
+export function shipsOf(form) {
+  const ships = new Map(form.options.map((option) => [option, option.target]));
+  for (const { aims, ship } of form.kind === "plot" ? [] : (form.menu?.actions.flatMap(({ targets }) => targets) ?? [])) {
+    for (const { option } of ship < 0 ? [] : aims) ships.set(form.options[option], ship);
+  }
+  return ships;
+}
+
 /** @param {Branch[]} branches @param {string | undefined} id */
 export const holding = (branches, id) => branches.find(({ options }) => options.some((option) => option.id === id));
 

@@ -2,7 +2,7 @@
 import { computed, watch } from "vue";
 import { play, tell } from "../link.js";
 import { NOBODY, battle, desk, passing } from "../store.js";
-import { closest, pathTo } from "./actions.js";
+import { closest, pathTo, shipsOf } from "./actions.js";
 
 export const IMPROVISE = "improvise";
 
@@ -59,14 +59,16 @@ export function choose(form, id) {
 /** What a tap on each ship would choose: the chosen action where that reaches it, or else the best other.
  * Where only rare options have targets, tapping a ship should just show it. */
 export function aimedOptions(form) {
-  const aimed = available(form).filter((option) => option.target !== NOBODY);
+  const ships = shipsOf(form);
+  const aimed = available(form).filter((option) => ships.get(option) !== NOBODY);
   const chosen = [answerTo(form)].flat();
   if (!aimed.some((option) => !option.rare || chosen.includes(option.id))) return [];
   const action = pathTo(form, chosen.at(-1)).action?.options ?? [];
   const best = (options) => closest(form, options, chosen.at(-1));
-  return [...new Set(aimed.map((option) => option.target))].map((ship) => {
-    const atIt = (option) => option.target === ship;
-    return aimed.find((option) => atIt(option) && chosen.includes(option.id)) ?? best(action.filter(atIt)) ?? best(aimed.filter(atIt));
+  return [...new Set(aimed.map((option) => ships.get(option)))].map((ship) => {
+    const atIt = (option) => ships.get(option) === ship;
+    const found = aimed.find((option) => atIt(option) && chosen.includes(option.id)) ?? best(action.filter(atIt)) ?? best(aimed.filter(atIt));
+    return { ...found, target: ship };
   });
 }
 

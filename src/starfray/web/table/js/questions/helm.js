@@ -1,6 +1,7 @@
 // The controls for a move: named courses, facing and speed. The cell is chosen on the map.
 import { computed } from "vue";
 import { useKeys } from "../keys.js";
+import { actionsOf, holding } from "./actions.js";
 import { answerTo, setDraft, suggestedFirst } from "./drafts.js";
 import { plotOf } from "./plotting.js";
 
@@ -11,8 +12,12 @@ export default {
   template: `
     <div class="sf-helm">
       <div class="sf-pills" role="radiogroup" aria-label="Courses">
-        <button v-for="option in courses" :key="option.id" role="radio" data-choice :aria-checked="option === named"
-            @click="setDraft(form, option.id)"><bdi>{{ option.label }}</bdi></button>
+        <button v-for="{ id, label } in courses" :key="id" role="radio" data-choice :aria-checked="id === named?.id"
+            @click="setDraft(form, id)"><bdi>{{ label }}</bdi></button>
+      </div>
+      <div v-if="targets.length > 1" class="sf-pills" role="radiogroup" aria-label="Target">
+        <button v-for="{ name, options: [{ id, unavailable }] } in targets" :key="id" role="radio" data-choice :aria-checked="id === named?.id"
+            :disabled="!!unavailable" @click="setDraft(form, id)"><bdi>{{ name }}</bdi> {{ unavailable }}</button>
       </div>
       <div class="sf-steering">
         <div class="sf-stepper">
@@ -30,8 +35,21 @@ export default {
     </div>`,
   setup(props) {
     const plot = computed(() => plotOf(props.form));
-    const courses = computed(() => suggestedFirst(props.form));
-    const named = computed(() => courses.value.find((option) => option.id === answerTo(props.form)));
+    const named = computed(() => props.form.options.find((option) => option.id === answerTo(props.form)));
+    // A course that can be set on any of several ships is listed once.
+    const manyShips = (id) => {
+      const action = holding(actionsOf(props.form), id);
+      return action?.parts.length > 1 && action.parts.length === action.options.length ? action : undefined;
+    };
+    const targets = computed(() => manyShips(named.value?.id ?? props.form.suggested)?.parts ?? []);
+    const courses = computed(() => {
+      const listed = new Map();
+      for (const option of suggestedFirst(props.form)) {
+        const action = manyShips(option.id);
+        if (!listed.has(action ?? option) || option === named.value) listed.set(action ?? option, { id: option.id, label: action?.name ?? option.label });
+      }
+      return [...listed.values()];
+    });
     useKeys((key) => {
       if (ARROWS[key]) plot.value.nudge(...ARROWS[key]);
       else if (key === "q" || key === "e") plot.value.turn(key === "e" ? 1 : -1);
@@ -40,6 +58,6 @@ export default {
       else return false;
       return true;
     });
-    return { plot, courses, named, setDraft };
+    return { plot, courses, targets, named, setDraft };
   },
 };
