@@ -32,6 +32,7 @@ bench: $(DEV_INSTALLED)
 	$(BIN)/python -m benchmarks.importing
 	$(BIN)/python -m benchmarks.replies
 	$(BIN)/python -m benchmarks.browser
+	$(BIN)/python -m benchmarks.first_nights
 
 docs: $(INSTALLED)
 	for page in docs/reference/*.md; do \

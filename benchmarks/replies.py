@@ -19,8 +19,6 @@ from starfray.storage.battles import BattleStore
 from starfray.storage.correspondence import CorrespondenceStore, Line, LineKind
 
 SETS = sorted((Path(__file__).parent / "reply_sets").glob("*.json"))
-AS_ANSWERED = {path.stem: path for path in SETS[0].parent.glob("scenarios/*.toml")}
-"""Scenarios as they were when the replies were written, as the labels name lines of their order forms."""
 DICE = "Dice"
 
 
@@ -86,8 +84,7 @@ class Verdict(Struct, frozen=True):
 def started(arguments: Sequence[str], folder: Path) -> PostalGame:
     options = list(zip(arguments[1::2], arguments[2::2], strict=True))
     seed, seats = int(dict(options)["--seed"]), [Seat(id=REFEREE, referee=True)]
-    scenario = load_scenario(AS_ANSWERED.get(arguments[0], arguments[0]))
-    host = Host.start(scenario, seats, BattleStore(folder), seed=seed, paced=True)
+    host = Host.start(load_scenario(arguments[0]), seats, BattleStore(folder), seed=seed, paced=True)
     players = [value.split("=") for option, value in options if option == "--player"]
     game = PostalGame(host, CorrespondenceStore(folder))
     game.start(

@@ -2,7 +2,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.replies import AS_ANSWERED
 from starfray.by_post.order_forms import form_lines
 from starfray.by_post.rehearsal import Outlook, Topic
 from starfray.by_post.thread import MAX_CHARACTERS
@@ -11,7 +10,6 @@ from starfray.errors import InputError
 from starfray.files.scenarios import load_scenario
 from starfray.render.posts import BBCODE, MARKUPS
 from tests.battles import platforms
-from tests.by_post.conftest import CASTINGS
 from tests.by_post.forum import CAPTAIN, Forum, orders_of, quoted
 
 AT_YANKEE, AT_ZULU = "Gun at Yankee Doodle", "Gun at Zulu"
@@ -151,19 +149,20 @@ def test_speaking_to_the_referee_never_turns_what_follows_into_story(preview, wo
     assert report.lines[-1].kind in ("order", "unsettled")
 
 
-@pytest.mark.parametrize("order", ["Collector 4", "fire at Collector 4"])
-def test_a_target_alone_orders_a_shot_and_no_homebrew_action(forums, order):
-    report = forums["dogfight"].game.preview(f"Kit's orders\nDex: {order}")
-    assert orders_of(report, "Kit") == {"Attacks (Dex Harrow)": "Top turret at Collector 4"}
+def test_a_homebrew_action_is_ordered_only_by_its_name(data_folder):
+    scenario = load_scenario("dogfight-first-night", house_rules=["dogfight-pack"])
+    game = Forum(data_folder, scenario, [("Kit", ["0.1"])], seed=1).game
+
+    def ordered(text):
+        return list(orders_of(game.preview(f"Kit's orders\nAttacks: {text}"), "Kit").values())
+
+    assert ordered("Collector 4") == ordered("fire at Collector 4") == ["Top turret at Collector 4"]
+    assert ordered("covering fire at Collector 4") == ["Covering fire: Collector 4"]
 
 
-def test_a_character_s_order_is_theirs_alone(data_folder):
-    # With no pack, Dex always fires the top turret, so it is never among Oyelle's choices.
-    scenario = load_scenario(AS_ANSWERED["dogfight-first-night"])
-    forum = Forum(data_folder, scenario, CASTINGS["dogfight-first-night"], seed=1)
-
+def test_a_character_s_order_is_theirs_alone(forums):
     def orders(thread):
-        report = forum.game.preview(thread)
+        report = forums["dogfight"].game.preview(thread)
         assert (report.unsettled, report.missing) == ([], ["Sam", "Lee"])
         return orders_of(report, "Kit")
 
