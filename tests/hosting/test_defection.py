@@ -1,4 +1,6 @@
 from starfray.battle.seats import REFEREE, Seat
+from starfray.engine.registry import opening_of, rule_set_ids
+from starfray.files.scenarios import load_scenario
 from starfray.hosting import commands as c
 from starfray.hosting.host import Host
 from starfray.storage.battles import BattleStore
@@ -23,3 +25,8 @@ def test_a_player_whose_first_ship_is_turned_stays_with_the_rest(tmp_path):
         assert {question.ship for question in view.questions} == {1}
     host.submit(REFEREE, c.Undo())
     assert {question.ship for question in host.view("ila").questions} == {0, 1}
+
+
+def test_no_game_gives_the_mark_of_a_defector_another_meaning():
+    for id in rule_set_ids():
+        assert {ship.defected for ship in opening_of(load_scenario(f"{id}-duel")).ships} == {False}

@@ -32,7 +32,7 @@ class Seat(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def side(self, state: AnyState) -> str | None:
         """The side whose knowledge it shares. An onlooker has none."""
         ships = [state.ships[id] for id in map(ship_of, self.posts) if id < len(state.ships)]
-        loyal = (ship.side for ship in ships if not ship.turned)
+        loyal = (ship.side for ship in ships if not ship.defected)
         return next(iter((*loyal, *self.sides, *(ship.side for ship in ships))), None)
 
 

@@ -150,7 +150,7 @@ class Ship(Struct, Generic[PersonT], kw_only=True):
     used: dict[str, Usage] = {}
     waiting: bool = False
     """While it is expected: it arrives only if a result brings it in, so no battle waits for it."""
-    turned: bool = False
+    defected: bool = False
     """A result has made it change sides. Whoever holds other ships as well stays with those."""
 
     @property
@@ -268,7 +268,7 @@ class State(Struct, Generic[ShipT, SettingsT], kw_only=True, dict=True):
 
     def players_side(self) -> str:
         """The side of the players' ships, or else the first."""
-        theirs = sorted((ship for ship in self.ships if ship.player), key=lambda ship: ship.turned)
+        theirs = sorted((ship for ship in self.ships if ship.player), key=lambda ship: ship.defected)
         return theirs[0].side if theirs else self.sides[0]
 
     def enemies(self, of: AnyShip) -> list[ShipT]:

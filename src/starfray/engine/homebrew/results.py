@@ -179,7 +179,7 @@ def _befall(table: AnyTable, ship: AnyShip, result: Result, cause: Cause) -> Non
             # An invitation to the side that it joins would show the players that side's secrets.
             theirs = {each.side for each in state.ships if each.player and each.id not in ids}
             for each in going:
-                each.side, each.fleeing, each.turned = side, False, True
+                each.side, each.fleeing, each.defected = side, False, True
                 each.player = each.player and (side in theirs or not theirs)
             state.unsettled = True
             table.tell(_RULE, "{ship} goes over to {side}.", ship=ship, side=side)
