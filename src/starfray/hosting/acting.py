@@ -15,7 +15,7 @@ from starfray.engine.questions import Option
 from starfray.engine.ruleset import Call
 from starfray.engine.state import NOBODY, AnyShip
 from starfray.hosting import commands as c
-from starfray.hosting.shots import aimed, aims
+from starfray.hosting.shots import aimed
 from starfray.text import capitalised
 
 T = TypeVar("T")
@@ -69,8 +69,8 @@ def _deed(battle: Battle, ship: AnyShip, what: str, alike: list[Call]) -> Branch
         return replace(deed, command=_called(ship, call))
     by_target = _by(question.options, lambda option: option.target)
     others = [each for each in by_target.pop(NOBODY, []) if not each.unavailable and not each.rare]
-    if len(others) == 1 and aims(battle, question):
-        others = []  # Holding fire.
+    if len(others) == 1 and question.kind == "pick":
+        others = []  # It is doing nothing.
     targets = [_target(battle, call, question, options) for options in by_target.values()]
     rest = (replace(_shot(call, question, each), group="Or else") for each in others)
     return replace(deed, asks="Target", branches=(*sorted(targets, key=lambda each: not each.open), *rest))

@@ -63,14 +63,6 @@ def players(host: Host) -> list[Player]:
     ]
 
 
-def captains(host: Host, referee: str) -> dict[str, str | None]:
-    """For each side, the level at which the computer flies it, or None if the referee does."""
-    state, seat = host.battle.state, host.seat(referee)
-    flown = {*seat.sides, *(_side_of(state.ships, post) for post in seat.posts)}
-    levels = host.battle.record.seating.captains
-    return {side: None if side in flown else levels.get(side, REGULAR) for side in state.sides}
-
-
 def standing_in(host: Host, post: str) -> c.Command:
     """Has the computer play on for whoever holds a post."""
     holder = host.battle.record.seating.holder(host.battle.state, post)
@@ -188,16 +180,6 @@ def _emptied(host: Host, seat: Seat) -> tuple[str, ...]:
     crewed = {ship_of(post) for each in host.seats if each.id != seat.id for post in each.posts}
     emptied = sorted({ship_of(post) for post in seat.posts} - crewed)
     return tuple(str(ship) for ship in emptied if ship < len(host.battle.state.ships))
-
-
-def flying(host: Host, referee: Seat, side: str, flown: bool) -> c.SetSeat:
-    """The referee takes all of a side that no player holds, or leaves all of it to the computer."""
-    ships = host.battle.state.ships
-    posts = tuple(post for post in referee.posts if _side_of(ships, post) not in (side, None))
-    sides = [each for each in referee.sides if each != side and each in host.battle.state.sides]
-    if flown:
-        return c.SetSeat(replace(referee, posts=posts, sides=(*sides, side), captain=None))
-    return c.SetSeat(replace(referee, posts=posts, sides=tuple(sides)))
 
 
 def describe(battle: Battle, seat: Seat) -> str:
