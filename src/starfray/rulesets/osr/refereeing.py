@@ -112,7 +112,7 @@ def adjustables(state: OsrState, ship: OsrShip) -> list[Adjustable]:
             name = f"{weapon.design.name}: ammunition"
             values.append(Adjustable(f"weapons.{index}.ammunition", name, 0, weapon.design.ammunition))
     for index, each in enumerate(ship.breakdowns):
-        values.append(Adjustable(f"breakdowns.{index}.repaired", f"Repaired: {label(ship, each)}"))
+        values.append(Adjustable(f"breakdowns.{index}.repaired", f"{label(ship, each)}: repaired"))
     return values
 
 

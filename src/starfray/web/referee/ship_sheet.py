@@ -18,8 +18,6 @@ from starfray.web.table.screen import Screen
 from starfray.web.widgets import box, heading, quiet_button, reported, text, window
 
 _PLACE = ("x", "y", "facing")
-_ROWS = {"weapons": "Weapons", "crew": "Crew", "intruders": "Intruders"}
-"""The lists of a ship whose members each get a row."""
 _ROWS_UNFOLDED = 3
 
 
@@ -48,7 +46,9 @@ class _Sheet:
                 warning = text("Its players go with it, and see all that their new side knows.", "sp-banner")
                 warning.bind_visibility_from(self._side, "value", lambda side: side != ship.side)
             self._gauges()
-            rows = {key: self._take(partial(_is_in, key)) for key in _ROWS}
+            lists: dict[str, list[Editable]] = {}
+            for each in self._take(_is_of_a_member):
+                lists.setdefault(each.adjustable.path.partition(".")[0], []).append(each)
             flags = self._take(lambda each: isinstance(each.value, bool))
             with box("sp-fields"):
                 self._fields(self._take(lambda each: not each.adjustable.choices))
@@ -57,8 +57,8 @@ class _Sheet:
                 self._fields(self._take(lambda _: True))
             with box("sp-row"):
                 self._fields(flags)
-            for key, title in _ROWS.items():
-                self._members(title, rows[key])
+            for key, values in lists.items():
+                self._members(capitalised(key.replace("_", " ")), values)
             with _fold("Modifiers", bool(screen.powers.effects(ship.id))):
                 self._modifiers = Modifiers(screen, ship.id)
             if place and not view.mapless:
@@ -93,8 +93,6 @@ class _Sheet:
         members: dict[str, list[Editable]] = {}
         for each in values:
             members.setdefault(each.adjustable.path.split(".")[1], []).append(each)
-        if not members:
-            return
         with _fold(title, len(members) <= _ROWS_UNFOLDED):
             for own in members.values():
                 name = own[0].adjustable.label.rpartition(": ")[0].removeprefix(f"{self._ship.name}'s ")
@@ -127,8 +125,9 @@ class _Sheet:
             self._dialog.close()
 
 
-def _is_in(key: str, value: Editable) -> bool:
-    return value.adjustable.path.startswith(f"{key}.") and ": " in value.adjustable.label
+def _is_of_a_member(value: Editable) -> bool:
+    """As `crew.0.hit_points` is, with the label `Ila: hit points`. Each member of a list gets a row."""
+    return value.adjustable.path.count(".") > 1 and ": " in value.adjustable.label
 
 
 def _fills(gauge: Gauge, each: Editable) -> bool:
