@@ -6,7 +6,7 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from statistics import fmean, stdev
-from typing import Any
+from typing import Any, cast
 
 from starfray.analysis.report import report_of
 from starfray.analysis.tally import Tally, battle_seed
@@ -68,14 +68,14 @@ class Repeating(Table[Any]):
         state, player = self.state, player_for(self.state, question)
         if not player or not isinstance(question, Pick | PickSeveral):
             return super().ask(question)
-        usual = (question.usual if isinstance(question, Offer) else question).suggest(state)
+        usual: AnswerT = (question.usual if isinstance(question, Offer) else question).suggest(state)
         suggested = as_value(usual if isinstance(usual, list) else [usual])
         habit = {each for rule, each in self.habits[player] if rule == question.rule}
         ids = [each for each in [*suggested, *open_to(state, question)] if gist(each) in habit]
         chosen = next((each for each in ids if each.startswith("action:")), ids[0] if ids else None)
         if chosen is None or chosen in suggested:
-            return usual  # type: ignore[no-any-return]
-        return question.read([chosen] if isinstance(question, PickSeveral) else chosen)
+            return usual
+        return cast(AnswerT, question.read([chosen] if isinstance(question, PickSeveral) else chosen))
 
 
 def player_for(state: AnyState, question: AnyQuestion) -> str:
@@ -118,8 +118,9 @@ def measure(game: str, battles: int, *, pack: bool) -> bool:
         return good
     tally, losses = Tally(), []
     for number in range(battles):
-        regular, repeating = (kind(rules, fresh(), battle_seed(1, number)) for kind in (Table, Repeating))
-        repeating.habits = habits  # type: ignore[attr-defined]
+        seed = battle_seed(1, number)
+        regular, repeating = Table(rules, fresh(), seed), Repeating(rules, fresh(), seed)
+        repeating.habits = habits
         losses.append(won(regular) - won(repeating))
         tally.count(number, regular, opening)
     report = report_of(scenario, tally, 1, battles, 1.0)
