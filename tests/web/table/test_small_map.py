@@ -21,6 +21,8 @@ def test_on_a_phone_eight_ships_in_one_place_are_told_apart_and_no_words_overlap
         assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
     assert all(box[0] >= 0 and box[2] <= frame["width"] for box in boxes)
     assert hand.page.locator(".sf-awaited").evaluate("(row) => row.scrollWidth <= row.clientWidth")
+    hand.tap(hand.dock.get_by_text("Hold fire").first)
+    assert set(hand.chart("chart.scene.targets.map((target) => target.chance)")) == {None}
 
 
 def test_a_finger_that_plots_a_move_on_small_cells_enlarges_them_until_the_map_is_fitted(standoff, phone):

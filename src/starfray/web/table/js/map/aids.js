@@ -44,7 +44,7 @@ export function drawBrackets(pen, { pixel, radius }, colour, width) {
 
 /** `targets` have a `body`, the `chance` of the option aimed at it, and whether it is `chosen`. */
 export function drawTargets(pen, picture, shooter, targets) {
-  const alike = targets.every((target) => target.chance === targets[0].chance);
+  const alike = new Set(targets.map((target) => target.chance).filter((chance) => chance !== null)).size === 1;
   for (const { body, chance, chosen } of [...targets].sort((a, b) => a.chosen - b.chosen)) {
     if (!chosen && targets.length > MOST_ODDS_SHOWN) continue;
     drawBrackets(pen, body, chosen ? GOLD : "#e6edf977", chosen ? 2.5 : 1.2);

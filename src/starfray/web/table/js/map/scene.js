@@ -1,4 +1,5 @@
 // Chooses the picture for the battle, and what the open question adds to it.
+import { pathTo } from "../questions/actions.js";
 import { aimedOptions, answerTo, asked } from "../questions/drafts.js";
 import { plotOf } from "../questions/plotting.js";
 import { NOBODY, battle, desk, ownShips, tokenOf } from "../store.js";
@@ -34,7 +35,10 @@ export function pictureFor(room) {
 function targetsOf(form) {
   const chosen = [answerTo(form)].flat();
   const targets = new Map();
-  for (const { id, target, chance } of aimedOptions(form)) {
+  // Another action's odds would be taken for the chosen one's.
+  const action = form.kind === "pick" && pathTo(form, chosen[0]).action;
+  for (const { id, target, chance: its } of aimedOptions(form)) {
+    const chance = !action || action.options.some((option) => option.id === id) ? its : null;
     const [known, mine] = [targets.get(target), chosen.includes(id) || form.kind === "dice"];
     if (known?.chosen || (known && !mine && known.chance >= chance)) continue;
     targets.set(target, { ship: target, chance, chosen: mine });
