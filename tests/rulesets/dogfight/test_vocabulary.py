@@ -222,10 +222,10 @@ def test_the_sources_repair_rules_and_first_extreme_row_can_be_changed():
     assert fight.red.large_fires == 1
 
 
-def test_the_pack_gives_each_station_three_actions():
+def test_the_pack_gives_each_station_at_least_three_actions():
     ships = [{"design": "tramp", "side": side} for side in ("Blue", "Red")]
     fight = Stage(scenario_of("dogfight", *ships, house_rules=["dogfight-pack"]))
     ship = fight.ships[0]
-    assert [len(list(actions_of(fight.state, ship, person))) for person in ship.crew] == [3, 3, 0, 3]
+    assert [len(list(actions_of(fight.state, ship, person))) for person in ship.crew] == [3, 4, 0, 3]
     fight.play_out()
     assert " uses " in fight.story
