@@ -28,7 +28,6 @@ bench: $(DEV_INSTALLED)
 	$(BIN)/python -m benchmarks.scaling
 	$(BIN)/python -m benchmarks.captains
 	$(BIN)/python -m benchmarks.packs
-	$(BIN)/python -m benchmarks.first_nights
 	$(BIN)/python -m benchmarks.importing
 	$(BIN)/python -m benchmarks.replies
 	$(BIN)/python -m benchmarks.browser

@@ -31,7 +31,8 @@ def plotting(view: View) -> bool:
 
 def after_a_kill(view: View) -> bool:
     cells = {(token["x"], token["y"]) for token in view["scene"]["tokens"] if token["ship"] >= 0}
-    return len(cells) > 3 and any(line["cue"] == "explosion" for line in view["log"][-5:]) and aiming(view)
+    close = len(cells) > 3 and all(max(axis) - min(axis) <= 8 for axis in zip(*cells, strict=True))
+    return close and any(line["cue"] == "explosion" for line in view["log"][-5:]) and aiming(view)
 
 
 def aiming(view: View) -> bool:
@@ -72,7 +73,6 @@ def mid_explosion(browser: Browser, game: Game) -> Page:
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
     view = game.send(game.suggestion())
     Hand(page).sees(view["questions"][0])
-    page.keyboard.type("+++")
     page.clock.run_for(round(page.locator(".sf-chart").evaluate(UNTIL_THE_BLAST)))
     return page
 

@@ -1,5 +1,6 @@
 import pytest
 
+from starfray.by_post.players import player_named
 from tests.battles import ALPHA, BRAVO
 from tests.by_post.forum import Forum, marks
 
@@ -103,3 +104,11 @@ def test_a_roll_that_names_one_of_a_player_s_people_is_theirs_alone(data_folder,
     forum = Forum(data_folder, casting=[("Ana", ["0", "1"])])
     forum.play(f"Orders from Ana\nAttack: Zulu\n{written}")
     assert [forum.rolls("attack", ship)[0].roll.faces for ship in (ALPHA, BRAVO)] == [(4,), (17,)]
+
+
+def test_a_roll_to_hit_is_an_attack_even_when_a_critical_hit_may_be_rolled(forums, monkeypatch):
+    game = forums["osr"].game
+    reader = game.reader(player_named(game.host, "Sam"))
+    monkeypatch.setitem(reader._rolls, "Major critical hit", {(20,)})
+    assert reader.purpose(("to", "hit"), (20,)).purpose == "attack"
+    assert reader.purpose(("major", "crit"), (20,)).purpose == "critical-major"

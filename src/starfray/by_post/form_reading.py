@@ -257,10 +257,14 @@ class FormReader:
         if name := w.longest_within(gist, rules):
             return self._rules[name].id
         short = [word for word in label if word != "check"]
-        for name in map(words_of, self._rolls):
-            # One of their own rolls, cut short: `init`, `Force check`.
-            if short and all(len(x) > 2 and any(word.startswith(x) for word in name) for x in short):
-                return self._rules[gist_of(name)].id if name[0] not in _SHOT else name[0]
+        # One of their own rolls, cut short: `init`, `Force check`. But `to hit` is no critical hit.
+        meant = [
+            name
+            for name in map(words_of, self._rolls)
+            if short and all(len(x) > 2 and any(word.startswith(x) for word in name) for x in short)
+        ]
+        if len(meant) == 1 and not all(self.vocabulary.likeness(word, "shoot") for word in gist):
+            return self._rules[gist_of(meant[0])].id if meant[0][0] not in _SHOT else meant[0][0]
         weapons = {
             x for t in self.topics if t.attack for each in t.options for x in gist_of(words_of(each)[:2])
         }
