@@ -8,6 +8,11 @@ from starfray.storage.user_files import UserFiles
 DUEL = 'rules = "dogfight"\nships = [{ design = "Punt", side = "A" }, { design = "Punt", side = "B" }]'
 
 
+def when_saved(kept):
+    """Other tests save house rules on the same server."""
+    return kept.path.stat().st_mtime_ns
+
+
 def field(scope, label):
     return scope.get_by_label(label, exact=True)
 
@@ -70,7 +75,7 @@ def test_house_rules_change_a_result_table_and_add_a_spell_and_a_scenario_takes_
     expect(page.get_by_role("article", name="Fridays")).to_contain_text("constructor")
 
     rules = rule_set("starborn")
-    (kept,) = UserFiles(server.folder).house_rules(rules).all()
+    kept = max(UserFiles(server.folder).house_rules(rules).all(), key=when_saved)
     first, _, *rest = plain(rules.settings_type().ram_specials)
     assert plain(kept.value.settings) == {
         "spells": {"constructor": {"cost": 2, "damage": "3d4"}},
@@ -101,7 +106,7 @@ def test_an_action_is_written_as_a_sentence(server, laptop):
     expect(action.get_by_role("status")).to_have_text("An action, on an enemy. 1d6 damage to the target.")
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.get_by_role("article", name="Tricks", exact=True)).to_contain_text("Zap")
-    (kept,) = UserFiles(server.folder).house_rules(rule_set("kloane")).all()
+    kept = max(UserFiles(server.folder).house_rules(rule_set("kloane")).all(), key=when_saved)
     kept.path.unlink()
     results = [{"damage": "1d6", "to": "target"}]
     assert plain(kept.value) == {"actions": [{"name": "Zap", "target": "enemy", "results": results}]}
