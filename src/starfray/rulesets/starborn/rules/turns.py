@@ -182,7 +182,7 @@ def is_out_of_reach(state: StarbornState, ship: StarbornShip) -> bool:
 
 @step("run-or-stay")
 def RunOrStay(table: StarbornTable, ship: StarbornShip, helm: Crew) -> None:
-    if helm.hit_points > 0:
+    if helm.able:
         set_fleeing(table, ship, table.ask(KeepRunning(ship.id, helm.id)) is Order.RUN)
 
 
