@@ -229,3 +229,10 @@ def test_the_pack_gives_each_station_at_least_three_actions():
     assert [len(list(actions_of(fight.state, ship, person))) for person in ship.crew] == [3, 4, 0, 3]
     fight.play_out()
     assert " uses " in fight.story
+
+
+def test_other_games_words_for_defence_and_navigation_are_understood():
+    ships = [{"design": "tramp", "side": side} for side in ("Blue", "Red")]
+    jinking = stunt({"modify": "armor-class", "by": 2}, check={"skill": "nav"})
+    action = Stage(scenario_of("dogfight", *ships, **jinking)).state.homebrew.actions["Stunt"]
+    assert (action.results[0].modify, action.check.skill) == ("defense", "electronic")

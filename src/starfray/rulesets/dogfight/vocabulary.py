@@ -112,6 +112,7 @@ _HARSHNESS = {
 }
 
 VOCABULARY = Vocabulary[DogfightState, DogfightShip](
+    synonyms={"armor-class": "defense", "nav": Skill.ELECTRONIC.value},
     stations=tuple(each.value for each in Station),
     skills={skill.value: name for skill, name in checks.SKILL_NAMES.items()},
     usual_skills={
