@@ -64,7 +64,7 @@ class Database:
         SQLite folds its log into the file whenever the last connection closes, and needs room on the disk to
         open the next. While one stays open, saves are quicker, and reading still works on a full disk.
         """
-        with closing(sqlite3.connect(self.path, _LOCK_WAIT_SECONDS)) as db:
+        with closing(sqlite3.connect(self.path, timeout=_LOCK_WAIT_SECONDS)) as db:
             db.execute("PRAGMA user_version").fetchone()
             yield
 
