@@ -216,7 +216,7 @@ class CorrespondenceStore(Database):
         """
         path = self.path.with_name("by-post.lock")
         try:
-            with closing(sqlite3.connect(path, _TURN_WAIT_SECONDS, isolation_level=None)) as lock:
+            with closing(sqlite3.connect(path, timeout=_TURN_WAIT_SECONDS, isolation_level=None)) as lock:
                 lock.execute("BEGIN IMMEDIATE")
                 yield
         except sqlite3.Error as error:
