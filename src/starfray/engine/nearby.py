@@ -26,7 +26,7 @@ def is_fleet(state: AnyState) -> bool:
 def ships_at(state: State[ShipT, Any], ship: Any, offsets: frozenset[Cell]) -> list[ShipT]:
     """The other ships on a grid that are at these offsets from one."""
     ships: list[Any] = state.ships
-    if len(ships) > FLEET:
+    if is_fleet(state):
         ships = sorted(_index(state).places.around(ship.x, ship.y, offsets), key=_by_id)
     found = []
     for each in ships:
@@ -39,7 +39,7 @@ def enemies_by_distance(
     state: State[ShipT, Any], ship: ShipT, distance: Callable[[Any, ShipT, ShipT], int]
 ) -> Iterator[ShipT]:
     """The enemies in sight, nearest first by `distance(state, ship, enemy)`."""
-    if len(state.ships) <= FLEET or state.mapless:
+    if not is_fleet(state) or state.mapless:
         enemies = state.enemies(ship)
         if len(enemies) > 1:
             enemies.sort(key=lambda enemy: distance(state, ship, enemy))

@@ -1,7 +1,7 @@
 """Who has won, and what each side is trying to do."""
 
 from starfray.engine.scenario import Goal
-from starfray.engine.state import ACTIVE, BEATEN, NOBODY, AnyShip, AnyState, Objective, Outcome, Status
+from starfray.engine.state import BEATEN, NOBODY, AnyShip, AnyState, Objective, Outcome, Status
 from starfray.text import listed
 
 _MOST_NAMED = 4
@@ -58,7 +58,7 @@ def judge(state: AnyState, *, round: int, round_over: bool) -> Outcome | None:
         return Outcome(side, f"Victory for {side}: {why}.")
     if state.objectives and (outcome := _by_objectives(state, round, round_over)):
         return outcome
-    standing = {ship.side for ship in state.ships if ship.status is ACTIVE or ship.standing}
+    standing = {ship.side for ship in state.ships if ship.standing}
     if len(standing) <= 1:
         return _by_the_field(state, standing.pop() if standing else None)
     if round_over and round >= state.settings.round_limit:

@@ -79,7 +79,7 @@ class Rounds:
         """Fight on to the end, or to the end of `last_round`, at a Table that never waits."""
         state, counted_round = table.state, 0
         while not state.outcome:
-            if step := state.agenda[0] if state.agenda else state.unsettled and self.next_step(state):
+            if step := self.next_step(state):
                 self.run_step(table, step)
                 if last_round is not None and step.kind == EndRound.kind and state.round >= last_round:
                     return

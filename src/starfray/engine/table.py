@@ -144,7 +144,7 @@ class Table(Generic[StateT]):
             natural, score = self._throw(rolling)
             modifiers, against = rolling.modifiers, rolling.against
         else:
-            natural, score = thrown.roll(f"{self._seed}|{key}|{thrown.text}|0")
+            natural, score = thrown.roll(f"{self._seed}|{throw_key_of(key, thrown.text)}")
         self.rolls += 1
         needed = 0
         for each in modifiers:
